@@ -1,0 +1,40 @@
+"""`python -m benchmarks [SUITE ...]` prints each measure beside its target."""
+
+from importlib import import_module
+
+import click
+from rich.console import Console
+from rich.table import Table
+
+from benchmarks.harness import Measure
+
+SUITES = ("engine", "bots", "history", "load")
+
+
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def report(suite: str, measures: list[Measure]) -> Table:
+    table = Table("Measure", "Result", "Unit", "Target", "", title=suite)
+    for measure in measures:
+        target = "" if measure.target is None else f"{measure.bound} {figure(measure.target)}"
+        verdict = "" if measure.target is None else "holds" if measure.holds else "MISSED"
+        table.add_row(measure.name, figure(measure.value), measure.unit, target, verdict)
+    return table
+
+
+@click.command()
+@click.argument("suites", nargs=-1, type=click.Choice(SUITES))
+def main(suites: tuple[str, ...]) -> None:
+    """Run the named suites, or all of them. Exits with 1 if a target is missed."""
+    missed = False
+    for suite in suites or SUITES:
+        measures = list(import_module(f"benchmarks.{suite}").measure())
+        Console(width=120).print(report(suite, measures))
+        missed |= not all(measure.holds for measure in measures)
+    raise SystemExit(missed)
+
+
+if __name__ == "__main__":
+    main()

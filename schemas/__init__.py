@@ -1,0 +1,1 @@
+"""The shape of everything on the wire, and the source of the OpenAPI document."""
