@@ -1,0 +1,33 @@
+"""Real servers that tests in any area may ask for."""
+
+import pytest
+
+from tests.harness import servers
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    with servers.RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    """An empty real server, with no memory limit."""
+    redis_server.client.config_set("maxmemory", 0)
+    redis_server.client.flushall()
+    return redis_server.url
+
+
+@pytest.fixture(scope="session")
+def redis_cluster(tmp_path_factory):
+    with servers.cluster(tmp_path_factory.mktemp("cluster")) as group:
+        yield group
+
+
+@pytest.fixture
+def cluster_url(redis_cluster):
+    """An empty real Cluster of three nodes."""
+    for server in redis_cluster.servers:
+        server.client.flushall()
+    return redis_cluster.url
