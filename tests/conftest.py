@@ -3,6 +3,7 @@
 import pytest
 
 from tests.harness import servers
+from tests.harness.service import Service
 
 
 @pytest.fixture(scope="session")
@@ -31,3 +32,15 @@ def cluster_url(redis_cluster):
     for server in redis_cluster.servers:
         server.client.flushall()
     return redis_cluster.url
+
+
+@pytest.fixture(scope="session")
+def service(tmp_path_factory):
+    """A whole real `wight serve`, shared by the tests of a session. Tests that break one start their own."""
+    with Service(tmp_path_factory.mktemp("service")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def server_url(service):
+    return service.url

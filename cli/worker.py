@@ -1,0 +1,58 @@
+"""`wight worker`: the Celery role alone."""
+
+import warnings
+
+import click
+from celery import signals
+from celery.exceptions import SecurityWarning
+
+from cli.launcher.environment import cores, load_settings, shared_metrics
+from ops import logs
+from ops.settings import QUEUES, Settings
+
+
+def _queues(context: click.Context, option: click.Parameter, text: str) -> list[str]:
+    names = text.replace(",", " ").split()
+    if not names or set(names) - set(QUEUES):
+        raise click.BadParameter(f"{text!r} is not a list of the queues {', '.join(QUEUES)}.")
+    return names
+
+
+@click.command()
+@click.option("--queues", default=",".join(QUEUES), show_default=True, callback=_queues, help="The queues to work on.")
+@click.option("--processes", type=click.IntRange(1, 256), help="How many tasks run at once.  [default: one a core]")
+def worker(queues: list[str], processes: int | None) -> None:
+    """Run a worker alone, on the Redis that WIGHT_REDIS_URL and WIGHT_BROKER_URL name."""
+    settings = load_settings(worker_processes=processes)
+    logs.configure(settings)
+    signals.setup_logging.connect(lambda **_: None, weak=False)  # with a receiver, Celery leaves logging alone
+    # The warning about running as root is for those who accept pickles.
+    warnings.simplefilter("ignore", SecurityWarning)
+    with shared_metrics():
+        from worker.app import create_app  # only now: the instruments look for the shared folder on import
+
+        if settings.metrics_port:
+            _serve_metrics(settings)
+        create_app(settings).worker_main(
+            [
+                "--quiet",
+                "worker",
+                f"--queues={','.join(queues)}",
+                f"--concurrency={settings.worker_processes or cores()}",
+                f"--hostname={'+'.join(queues)}@%h",
+                "--without-gossip",
+                "--without-mingle",
+                "--without-heartbeat",
+            ]
+        )
+
+
+def _serve_metrics(settings: Settings) -> None:
+    from prometheus_client import start_http_server
+
+    from ops import metrics
+
+    try:
+        start_http_server(settings.metrics_port, settings.host, metrics.registry())
+    except OSError as error:
+        raise click.ClickException(f"Cannot listen on WIGHT_METRICS_PORT, {settings.metrics_port}: {error}") from error
