@@ -62,6 +62,7 @@ class Settings:
     max_open_jobs: int = setting(20, whole(1))
     max_open_batches: int = setting(10, whole(1))
     max_batch_games: int = setting(100_000, whole(1))
+    batch_window: int = setting(64, whole(1, 4096))
 
     # Keeping
     game_ttl_seconds: int = setting(0, whole(0, 10**9))
@@ -107,8 +108,10 @@ class Settings:
     @property
     def on_loopback(self) -> bool:
         """Whether only this machine can call: bound to loopback, and with no proxy in front."""
+        if self.trusted_proxies:
+            return False
         try:
-            return not self.trusted_proxies and ipaddress.ip_address(self.host).is_loopback
+            return ipaddress.ip_address(self.host).is_loopback
         except ValueError:
             return self.host == "localhost"
 
