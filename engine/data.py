@@ -1,0 +1,5 @@
+"""Plain JSON data: what crosses the engine's boundary."""
+
+from typing import Any
+
+Json = dict[str, Any]

@@ -1,0 +1,1 @@
+"""A corporation's turn: discard, track, token, run, dividend, trains."""

@@ -1,0 +1,77 @@
+"""Running trains. What a route may be, and what it earns, is in `engine.routes`."""
+
+from engine.board.network import has_route
+from engine.commands import Route, RunRoutes
+from engine.data import Json
+from engine.errors import IllegalCommand
+from engine.operating.depot import cheapest_train
+from engine.operating.insolvency import is_insolvent_for_its_run
+from engine.routes.appraisal import appraise
+from engine.routes.terms import Fares, Terms
+from engine.search.best_run import has_legal_run
+from engine.state import Corporation, State
+from engine.step import Step
+
+
+def terms_of(state: State, corporation: Corporation) -> Terms:
+    """What the corporation would run with, and on what terms, if it ran now."""
+    rules = state.rules
+    leased = is_insolvent_for_its_run(state, corporation)
+    return Terms(
+        corporation.id,
+        (cheapest_train(state),) if leased else corporation.trains,
+        Fares(rules.lease if leased else None, state.building_closed, state.nationalisation, rules.no_skip_towns),
+        state.phase.colour,
+        tuple([other.id for other in state.corporations.values() if other.bankrupt]),
+        rules.re_enter_hexes,
+    )
+
+
+def quote(state: State, routes: list[Route]) -> tuple[Json, list[Json]]:
+    """The price of a run so far, and the rules that it breaks."""
+    corporation = state.corporations[state.acting]
+    terms = terms_of(state, corporation)
+    run, problems = appraise(state.board, terms, routes)
+    excused = state.nationalisation and corporation.in_receivership
+    if not routes and not excused and has_legal_run(state.board, terms):
+        message = f"{corporation.id} has a legal run, and must run at least one train."
+        problems.append({"code": "must_run", "message": message, "route": None})
+    return run, problems
+
+
+def price(state: State, routes: list[Route]) -> Json:
+    run, problems = quote(state, routes)
+    if problems:
+        raise IllegalCommand(problems[0]["code"], problems[0]["message"])
+    return run
+
+
+def asks(state: State) -> bool:
+    corporation = state.corporations[state.acting]
+    if (corporation.trains or corporation.insolvent) and has_route(state.board, corporation.id):
+        return True
+    corporation.revenue, state.subsidy, state.step = 0, 0, "dividend"
+    return False
+
+
+def offers(state: State) -> list[Json]:
+    return [{"type": "run_routes"}]
+
+
+def run_routes(state: State, command: RunRoutes) -> None:
+    corporation, run = state.corporations[state.acting], price(state, command.routes)
+    corporation.revenue, state.subsidy, state.step = run["revenue"], run["subsidy"], "dividend"
+    text = _describe(state, corporation, run)
+    state.record("routes_run", text, corporation=corporation.id, **run, leased=corporation.insolvent)
+
+
+def _describe(state: State, corporation: Corporation, run: Json) -> str:
+    if not run["routes"]:
+        return f"{corporation.id} runs no train."
+    name, leased = state.board.place_name, "leased " if corporation.insolvent else ""
+    trips = [f"its {leased}{r['train']} from {name(r['path'][0])} to {name(r['path'][-1])}" for r in run["routes"]]
+    subsidy = f" and a subsidy of £{run['subsidy']}" if run["subsidy"] else ""
+    return f"{corporation.id} runs {' and '.join(trips)}, for £{run['revenue']}{subsidy}."
+
+
+RUN = Step("run its trains", offers, {RunRoutes: run_routes}, asks)

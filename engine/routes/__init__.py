@@ -1,0 +1,1 @@
+"""What a run may be, and what it earns."""

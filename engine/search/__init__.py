@@ -1,0 +1,1 @@
+"""The search for the best run. docs/search.md explains it, and why it is exact."""

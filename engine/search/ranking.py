@@ -1,0 +1,59 @@
+"""One train's routes in order of value, with sets of them kept as the bits of an integer."""
+
+from engine.search.packing import FIRST_PLACE, FIRST_TRACK, PLACES, TALLY
+from engine.search.scoring import Scores
+
+# For each bit of a byte, the table that turns bytes into that binary digit.
+_DIGIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
+
+
+class Ranking:
+    """Route i is bit i of a set. The best route comes last, so a set's `bit_length` finds its best."""
+
+    def __init__(self, routes: list[int], scores: Scores, width: int) -> None:
+        values = [scores[route & TALLY] for route in routes]
+        order = sorted(range(len(routes)), key=values.__getitem__)[values.count(0) :]
+        self.routes = [routes[index] for index in order]
+        self.values = [0] + [values[index] for index in order]  # by `bit_length`: the empty set is worth 0
+        self.all = (1 << len(order)) - 1
+        self._width = width
+        self._table = b""
+        self._without: list[dict[int, int]] = [{} for _ in range(width)]
+
+    def clear_of(self, route: int, among: int) -> int:
+        """Those routes of a set that share no track with this one."""
+        without = self._without
+        position = FIRST_TRACK // 8
+        for byte in (route >> FIRST_TRACK).to_bytes(self._width - position, "little"):
+            if byte:
+                known = without[position].get(byte)
+                among &= self._lacking(position, byte) if known is None else known
+            position += 1
+        return among
+
+    def meeting(self, stops: int, among: int) -> int:
+        """Those routes of a set that visit one of these stops."""
+        elsewhere = among
+        first = FIRST_PLACE // 8
+        for position, byte in enumerate(((stops & PLACES) >> FIRST_PLACE).to_bytes(10, "little"), first):
+            if byte:
+                elsewhere &= self._lacking(position, byte)
+        return among ^ elsewhere
+
+    def _lacking(self, position: int, byte: int) -> int:
+        """The routes that have none of these bits in that byte."""
+        known = self._without[position]
+        if byte not in known:
+            lowest = byte & -byte
+            if byte == lowest:
+                known[byte] = self.all ^ self._having(position, byte.bit_length() - 1)
+            else:
+                known[byte] = self._lacking(position, lowest) & self._lacking(position, byte ^ lowest)
+        return known[byte]
+
+    def _having(self, position: int, bit: int) -> int:
+        """Turns the routes on their side: a column of the table of their bytes, read as one binary number."""
+        width = self._width
+        if not self._table:
+            self._table = b"".join([route.to_bytes(width, "little") for route in reversed(self.routes)])
+        return int(self._table[position::width].translate(_DIGIT[bit]) or b"0", 2)
