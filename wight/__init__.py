@@ -1,1 +1,40 @@
 """1860 for Python programs: bots, batches, game files, the board and the HTTP client."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from engine import Game
+from wight.analysis import analyse
+from wight.board import board_svg, components
+from wight.files import GameFile, GameFileError, load_game, read_game, write_game
+from wight.statistics import statistics
+
+if TYPE_CHECKING:
+    from wight.client import ApiError, Client, JobFailed, Mirror, Unreachable
+
+Game.draw_with(board_svg)
+
+__all__ = [
+    "ApiError",
+    "Client",
+    "Game",
+    "GameFile",
+    "GameFileError",
+    "JobFailed",
+    "Mirror",
+    "Unreachable",
+    "analyse",
+    "board_svg",
+    "components",
+    "load_game",
+    "read_game",
+    "statistics",
+    "write_game",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """The client is loaded when first used, because httpx takes longer to import than all the rest."""
+    if name not in __all__:
+        raise AttributeError(f"module 'wight' has no attribute {name!r}")
+    return getattr(import_module("wight.client"), name)
