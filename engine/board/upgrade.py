@@ -76,7 +76,7 @@ class Judge:
         return InReach(anything, revenues, new_track)
 
     def _is_pointed_at(self) -> bool:
-        kinds = {stop.kind for stop in self.old.tile.stops} or {"track"}
+        kinds: list[str] = [stop.kind for stop in self.old.tile.stops] or ["track"]
         edges = zip(self.city_edges, self.town_edges, strict=True)
         return any(self._reaches(kind, cities, towns) for cities, towns in edges for kind in kinds)
 

@@ -25,8 +25,8 @@ class Trip(NamedTuple):
 
 def follow_path(board: Board, terms: Terms, path: list[str]) -> Trip:
     if not path or path[0] not in board.stops:
-        astray = f"A path must begin at a stop, and {quoted(path[0])} is none." if path else "The path is empty."
-        return Trip([], [], [], Tally(0, 0, [], 0), astray)
+        cause = f"A path must begin at a stop, and {quoted(path[0])} is none." if path else "The path is empty."
+        return Trip([], [], [], Tally(0, 0, [], 0), cause)
     here, hex_of = path[0], board.island.hex_of
     stops, hexes, track = [here], [hex_of[here].id], []
     via: tuple[str, ...] = ()
