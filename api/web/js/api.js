@@ -1,0 +1,88 @@
+// Requests to the API, and the retries that it makes safe.
+
+const KEY = "wight.apiKey";
+const PASSING = [0, 429, 502, 503, 504];
+
+/** A refusal, with the API's `code`; or, with status 0, no answer at all. */
+export class ApiError extends Error {
+  constructor(status, problem, retryAfter) {
+    super(problem.detail ?? problem.title ?? `The server answered ${status}.`);
+    Object.assign(this, { status, code: problem.code, retryAfter });
+  }
+
+  /** Whether the same request may succeed later. */
+  get passing() {
+    return PASSING.includes(this.status);
+  }
+}
+
+export function useApiKey(secret) {
+  if (secret) sessionStorage.setItem(KEY, secret);
+}
+
+/** One request to a path under /v1. Gives the JSON, or the text of any other answer. Throws ApiError. */
+export async function request(method, path, { query = {}, json, body, token, idempotencyKey } = {}) {
+  const headers = present({
+    Authorization: token && `Bearer ${token}`,
+    "Content-Type": body ? "application/octet-stream" : json && "application/json",
+    "Idempotency-Key": idempotencyKey,
+    "X-API-Key": sessionStorage.getItem(KEY),
+  });
+  // A connection that died silently would otherwise hold a long poll for ever.
+  const signal = AbortSignal.timeout(((query.wait ?? 0) + (body ? 120 : 30)) * 1000);
+  const cache = query.wait ? "no-store" : "default";
+  let response, text;
+  try {
+    const sending = { method, headers, body: body ?? JSON.stringify(json), signal, cache };
+    response = await fetch(address(path, query), sending);
+    text = await response.text();
+  } catch {
+    throw new ApiError(0, { detail: "The server cannot be reached." });
+  }
+  const answer = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text;
+  if (!response.ok) throw new ApiError(response.status, answer, Number(response.headers.get("Retry-After")));
+  return answer;
+}
+
+export function address(path, query = {}) {
+  const search = String(new URLSearchParams(present(query)));
+  return `v1/${path}${search && "?"}${search}`;
+}
+
+/** Repeats `attempt` until the server answers it. `onTrouble` hears of each failure, and may throw to give up. */
+export async function persist(attempt, onTrouble) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!error.passing) throw error;
+      onTrouble(error, failures);
+      await pause(Math.max(error.retryAfter || 0, Math.min(0.5 * 2 ** failures, 5)));
+    }
+  }
+}
+
+/** Creates a game, a fork or an import: once, even if the request has to be sent again. */
+export function create(path, options) {
+  const idempotencyKey = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  return persist(
+    () => request("POST", path, { ...options, idempotencyKey }),
+    (error, failures) => {
+      if (error.status === 429 || failures >= 2) throw error;
+    },
+  );
+}
+
+/** Waits, but no longer than until the network or the tab comes back. */
+export function pause(seconds) {
+  return new Promise((resolve) => {
+    const signal = AbortSignal.timeout(seconds * 1000);
+    setTimeout(resolve, seconds * 1000);
+    window.addEventListener("online", resolve, { signal });
+    document.addEventListener("visibilitychange", resolve, { signal });
+  });
+}
+
+function present(values) {
+  return Object.entries(values).filter(([, value]) => value !== undefined && value !== null && value !== "");
+}

@@ -1,0 +1,66 @@
+// The game that is being set up.
+
+import { create, persist, request, useApiKey } from "../api.js";
+import { Screen } from "../screen.js";
+import { enterNewGame } from "../wallet.js";
+
+export const HERE = "here";
+export const INVITED = "invited";
+export const BOT = "bot:";
+const NAMES = ["Ann", "Bob", "Cat", "Dan"];
+
+export class Lobby extends Screen {
+  parts = null;
+  seats = [];
+  options = new Set();
+  needsKey = false;
+  apiKey = "";
+
+  open() {
+    this.change();
+    this.attempt(async () => {
+      const parts = await persist(
+        () => request("GET", "components"),
+        (error) => {
+          if (this.closed) throw error;
+          this.refused(error);
+        },
+      );
+      this.change({ parts, notice: null });
+      while (this.seats.length < this.seatCounts[0]) this.addSeat();
+    });
+  }
+
+  get seatCounts() {
+    return Object.keys(this.parts.starting_cash).map(Number);
+  }
+
+  addSeat() {
+    const name = NAMES.find((each) => !this.seats.some((seat) => seat.name === each));
+    const opponent = "greedy" in this.parts.bots ? `${BOT}greedy` : INVITED;
+    this.change({ seats: [...this.seats, { name, who: this.seats.length ? opponent : HERE }] });
+  }
+
+  start() {
+    const seats = this.seats.map(({ name, who }) => ({ name: name.trim(), who }));
+    const bots = seats.filter(({ who }) => who.startsWith(BOT)).map(({ name, who }) => [name, who.slice(BOT.length)]);
+    const json = { players: seats.map(({ name }) => name), options: [...this.options], bots: Object.fromEntries(bots) };
+    const invite = [...seats.keys()].filter((seat) => seats[seat].who === INVITED);
+    this.#create("games", { json }, invite);
+  }
+
+  importFile(file) {
+    this.#create("imports", { body: file });
+  }
+
+  #create(path, options, invite) {
+    // Any other character would make the browser refuse the header.
+    useApiKey(this.apiKey.replace(/[^ -~]/g, "").trim());
+    this.act(async () => enterNewGame(await create(path, options), invite));
+  }
+
+  refused(error) {
+    super.refused(error);
+    if (error.status === 401) this.change({ needsKey: true });
+  }
+}

@@ -1,0 +1,69 @@
+// What the turn panel says when it is nobody's turn: in the past, and after the end.
+
+import { create } from "../api.js";
+import { h } from "../dom.js";
+import { enterNewGame } from "../wallet.js";
+import { button, grid } from "../widgets.js";
+import { money, roundName } from "../words.js";
+
+const ENDINGS = {
+  bank: "The bank broke.",
+  nationalisation: "The railways were nationalised.",
+  stock_market: "A share price reached the top of the market.",
+  turn_limit: "The last turn was played.",
+};
+
+/** {title, subtitle, body}, or null while the game on show is being played. */
+export function aside(table) {
+  if (table.past) return past(table);
+  if (table.live.state.result) return result(table);
+  if (table.live.status !== "abandoned") return null;
+  return { title: "The host has abandoned this game", subtitle: "A fork can carry it on.", body: forkButton(table) };
+}
+
+export function forkButton(table) {
+  const bots = table.live.players.map((player, seat) => [player, table.live.seats[seat].bot]).filter(([, bot]) => bot);
+  const json = { at: table.game.version, bots: Object.fromEntries(bots) };
+  const fork = async () => enterNewGame(await create(`${table.path}/forks`, { json, token: table.token }));
+  return button("Fork from here", () => table.act(fork), { title: "Play on from this position, in a new game" });
+}
+
+function past(table) {
+  const { version, state } = table.past;
+  const { host } = table.wallet;
+  const rewind = () => confirm("Take back every later move, for all players?") && table.rewind(version, host);
+  return {
+    title: "Looking at an earlier position",
+    subtitle: [
+      roundName(state.round),
+      state.to_act && [", ", h("bdi", null, table.nameOf(state.to_act.player)), " to act"],
+    ],
+    body: h(
+      "div.row",
+      null,
+      button("Back to the present", () => table.lookAt(null), { class: "primary", "aria-keyshortcuts": "Escape" }),
+      forkButton(table),
+      host && table.live.status !== "abandoned" && button("Rewind to here", rewind),
+    ),
+  };
+}
+
+function result(table) {
+  const { winners, reason } = table.live.state.result;
+  const names = new Intl.ListFormat("en-GB").format(winners.map((player) => table.nameOf(player)));
+  return {
+    title: [h("bdi", null, names), winners.length > 1 ? " share the win" : " wins"],
+    subtitle: `Game over. ${ENDINGS[reason] ?? ""}`,
+    body: scoreTable(table, "Final scores", table.live.state.result),
+  };
+}
+
+export function scoreTable(table, caption, { scores, winners }) {
+  const rows = table.live.players
+    .toSorted((a, b) => scores[b] - scores[a])
+    .map((player) => {
+      const name = [h("bdi", null, table.nameOf(player)), winners.includes(player) && h("span.tag", null, "winner")];
+      return { cells: [name, money(scores[player])] };
+    });
+  return grid(caption, ["Player", "Score"], rows);
+}

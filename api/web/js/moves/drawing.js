@@ -1,0 +1,124 @@
+// Routes drawn by hand, stop by stop, and priced by the server as they grow.
+
+import { h } from "../dom.js";
+import { routeSample } from "../map/routes.js";
+import { button, select } from "../widgets.js";
+import { earnings, hexOf, money } from "../words.js";
+import { moveButton } from "./offers.js";
+import { continuations, extensions, shortened, stopsOf } from "./paths.js";
+
+export function drawing(table) {
+  const { routes, active } = table.draft;
+  const { version, stamp } = table.live;
+  const drawn = routes.filter(({ path }) => path.length > 1);
+  const quote = table.load("quote", stamp + JSON.stringify(drawn), () =>
+    table.call("POST", `${table.path}/quotes`, { json: { version, routes: drawn } }),
+  );
+  const priced = quote.loading ? undefined : quote.value;
+  const problems = quote.error ? [{ message: quote.error }] : (priced?.problems ?? []);
+  const edit = (fields) => table.sketch({ routes: routes.with(active, { ...routes[active], ...fields }) });
+  // A count of halts was chosen for one path; another starts again from the default.
+  const redraw = (path) => edit({ path, halts: undefined });
+
+  const train = (route, index) => {
+    const price = priced?.routes[drawn.indexOf(route)];
+    const heading = [
+      routeSample(table.parts, index),
+      h("span.train", null, route.train),
+      h("strong", null, price ? earnings(price) : route.path.length ? "…" : "no route"),
+    ];
+    const choose = button(heading, () => table.sketch({ active: index }), {
+      class: "pick",
+      "aria-pressed": index === active,
+    });
+    return h(
+      "li",
+      null,
+      choose,
+      index === active && [itinerary(table, route, price), tools(table, route, edit, redraw)],
+    );
+  };
+  const label = drawn.length ? `Run for ${priced ? earnings(priced) : "…"}` : "Run no trains";
+  const command = { type: "run_routes", routes: drawn };
+  return {
+    routes,
+    targets: targets(table, redraw),
+    controls: [
+      h("ul.drawing", { key: "drawing" }, routes.map(train)),
+      h(
+        "ul.problems",
+        { key: "problems", "aria-live": "polite" },
+        drawn.length > 0 && problems.map(({ message }) => h("li", null, message)),
+      ),
+    ],
+    confirm: [
+      moveButton(table, label, command, { key: "run", class: "primary", disabled: !priced || problems.length > 0 }),
+      button("Back to the best run", () => table.sketch({ routes: null }), {
+        key: "back",
+        "aria-keyshortcuts": "Escape",
+      }),
+    ],
+  };
+}
+
+function stopName(table, id) {
+  const { stops } = table.live.state.run;
+  const { kind, revenue } = stops.find((stop) => stop.id === id);
+  const { name } = table.parts.hexes[hexOf(id)];
+  const alone = stops.filter((stop) => stop.hex === hexOf(id)).length === 1;
+  return alone && kind !== "halt" ? name : `${name} (${revenue ? `${kind}, ${money(revenue)}` : kind})`;
+}
+
+function itinerary(table, { path }, price) {
+  if (!path.length) return h("p.quiet", null, "Pick a stop on the map to start from, and then where to go.");
+  const stop = (id) => h("li", { class: price && !price.counted.includes(id) && "skipped" }, stopName(table, id));
+  return h("ol.itinerary", { "aria-label": "Stops" }, stopsOf(path).map(stop));
+}
+
+/** The same choices as on the map, for the keyboard, and for two stops that more than one line joins. */
+function tools(table, { path, halts }, edit, redraw) {
+  const { stops, links } = table.live.state.run;
+  const taken = table.draft.routes.map((route) => route.path);
+  const onward = path.length
+    ? extensions(links, path, taken)
+    : stops.filter((stop) => stop.token).map((stop) => [stop.id]);
+  const step = (longer) => {
+    const via = longer.slice(path.length, -1);
+    return button(`+ ${stopName(table, longer.at(-1))}${via.length ? ` via ${via.join(", ")}` : ""}`, () =>
+      redraw(longer),
+    );
+  };
+  const passed = stops.filter(({ id, kind }) => kind === "halt" && path.includes(id)).length;
+  const counts = [["", "automatic"], ...Array.from({ length: passed + 1 }, (_, number) => [number, number])];
+  const count = select(counts, halts ?? "", (value) => edit({ halts: value === "" ? undefined : Number(value) }));
+  return [
+    h("div.row.chips", { role: "group", "aria-label": "Next stop" }, onward.map(step)),
+    path.length > 0 &&
+      h(
+        "div.row.chips",
+        null,
+        button("Step back", () => redraw(shortened(path, path.at(-1))), { class: "plain" }),
+        path.length > 1 && button("Other end", () => edit({ path: path.toReversed() }), { class: "plain" }),
+        button("Clear", () => redraw([]), { class: "plain" }),
+        passed > 0 && h("label", null, "Halts counted ", count),
+      ),
+  ];
+}
+
+function targets(table, redraw) {
+  const { stops, links } = table.live.state.run;
+  const { routes, active } = table.draft;
+  const { path } = routes[active];
+  const onward = continuations(
+    links,
+    path,
+    routes.map((route) => route.path),
+  );
+  return stops.flatMap(({ id }) => {
+    const target = (kind, next) => ({ place: id, label: stopName(table, id), kind, onclick: () => redraw(next) });
+    if (!path.length) return target("near", [id]);
+    if (path.includes(id)) return target(id === path.at(-1) ? "chosen" : "on", shortened(path, id));
+    if (!onward.has(id)) return [];
+    return target(stopsOf(onward.get(id)).length === stopsOf(path).length + 1 ? "near" : "far", onward.get(id));
+  });
+}

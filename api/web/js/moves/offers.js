@@ -1,0 +1,53 @@
+// Controls for the offers in `legal`. Each offer comes with a hint: its words, and what it costs.
+
+import { h } from "../dom.js";
+import { button, form, select } from "../widgets.js";
+import { money } from "../words.js";
+
+/** The offers to be answered at this screen, each as {offer, text, cost}. */
+export function offersOf(table) {
+  return table.isOurTurn ? table.live.legal.map((offer, index) => ({ offer, ...table.live.hints[index] })) : [];
+}
+
+/** The offers that have all these fields. */
+export function matching(offers, fields) {
+  return offers.filter(({ offer }) => Object.entries(fields).every(([name, value]) => offer[name] === value));
+}
+
+/** A button that makes a move. The second half of a double click would land on the next position, so it is dropped. */
+export function moveButton(table, label, command, props = {}) {
+  return button(label, (event) => event.detail !== 2 && table.send(command), {
+    "data-command": command.type,
+    ...props,
+  });
+}
+
+/** A button for an offer, or a small form if the offer has a range to choose from. */
+export function control(table, { offer, text }, label = text, props = {}) {
+  const [name, range] = Object.entries(offer).find(([, value]) => value?.min !== undefined) ?? [];
+  const key = JSON.stringify(offer);
+  if (!range) return moveButton(table, label, offer, { key, title: label === text ? null : text, ...props });
+  const { min, max, step } = range;
+  return form(
+    { key, class: "row amount", "aria-label": text },
+    (fields) => table.send({ ...offer, [name]: Number(fields[name]) }),
+    h(
+      "label",
+      null,
+      "£",
+      h("input", { type: "number", name, min, max, step, value: min, required: true, "aria-label": text }),
+    ),
+    h("button", { "data-command": offer.type, ...props }, label),
+    h("small", null, min === max ? `${money(min)} only` : `${money(min)} to ${money(max)}`),
+  );
+}
+
+/** One of several offers that differ in one figure: a list to choose from, and a button. */
+export function chooser(table, offers, { field, name, option, label }) {
+  if (offers.length < 2) return offers.map((each) => control(table, each, label(each)));
+  const sorted = offers.toSorted((a, b) => a.offer[field] - b.offer[field]);
+  const index = table.draft[name] ?? 0;
+  const choices = sorted.map((each, at) => [at, option(each)]);
+  const list = select(choices, index, (at) => table.sketch({ [name]: Number(at) }), { "aria-label": name });
+  return h("span.joined", null, list, control(table, sorted[index], label(sorted[index]), { key: "chosen" }));
+}

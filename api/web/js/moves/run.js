@@ -1,0 +1,73 @@
+// Running trains: the best run, found by a job, or routes drawn by hand.
+
+import { h } from "../dom.js";
+import { routeSample } from "../map/routes.js";
+import { button } from "../widgets.js";
+import { earnings, hexOf } from "../words.js";
+import { drawing } from "./drawing.js";
+import { moveButton } from "./offers.js";
+
+export function run(table) {
+  if (table.draft.routes) return drawing(table);
+  const [best, richest] = ["revenue", "total"].map((goal) => {
+    const job = table.load(`best ${goal}`, table.live.stamp, () => table.job({ type: "best_run", goal }));
+    return job.loading ? {} : job;
+  });
+  const draw = (routes) => {
+    const spare = [...routes];
+    const take = (train) => {
+      const index = spare.findIndex((route) => route.train === train);
+      return index < 0 ? { train, path: [] } : spare.splice(index, 1)[0];
+    };
+    table.sketch({
+      routes: table.live.state.run.trains.map(take).map(({ train, path, halts }) => ({ train, path, halts })),
+      active: 0,
+    });
+  };
+  const byHand = button("Draw routes", () => draw([]), { key: "draw" });
+  if (!best.value)
+    return { routes: [], controls: h("p.quiet", null, best.error ?? "Looking for the best run…"), confirm: byHand };
+
+  const { routes, exact } = best.value;
+  const command = (found) => ({ type: "run_routes", routes: found.routes });
+  const total = (found) => found.revenue + found.subsidy;
+  const label = routes.length ? `${exact ? "Best run" : "Best run found"}: ${earnings(best.value)}` : "Run no trains";
+  const other = richest.value && total(richest.value) > total(best.value) && richest.value;
+  return {
+    routes,
+    controls: [
+      h(
+        "ul.routes",
+        null,
+        routes.map((route, index) => h("li", null, routeSummary(table.parts, route, index))),
+      ),
+      routes.length
+        ? button("Change these routes", () => draw(routes), { class: "plain" })
+        : h("p", null, "There is no route to run."),
+      other && h("p", null, moveButton(table, `More for the treasury: ${earnings(other)}`, command(other))),
+    ],
+    confirm: [moveButton(table, label, command(best.value), { key: "best", class: "primary" }), byHand],
+  };
+}
+
+/** The routes of the run that the latest moves made, until the next corporation's turn. */
+export function lastRun(table) {
+  const events = table.history
+    .lineTo(table.game.version)
+    .slice(-4)
+    .flatMap((entry) => entry.events);
+  const latest = events.findLast(({ type }) =>
+    ["routes_run", "tile_laid", "turn_started", "round_started"].includes(type),
+  );
+  return latest?.routes ?? [];
+}
+
+function routeSummary(parts, route, index) {
+  const ends = [route.path[0], route.path.at(-1)].map((stop) => parts.hexes[hexOf(stop)].name).join(" – ");
+  return [
+    routeSample(parts, index),
+    h("span.train", null, route.train),
+    h("span", null, ends),
+    h("strong", null, earnings(route)),
+  ];
+}

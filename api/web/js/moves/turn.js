@@ -1,0 +1,121 @@
+// Whose turn it is, and what they can do.
+
+import { h } from "../dom.js";
+import { badge, button, notice, trainList } from "../widgets.js";
+import { money } from "../words.js";
+import { bid, choose } from "./auction.js";
+import { aside } from "./aside.js";
+import { control, matching, offersOf } from "./offers.js";
+import { consent, dividend, token, trains } from "./operations.js";
+import { lastRun, run } from "./run.js";
+import { trade } from "./shares.js";
+import { track } from "./track.js";
+
+// What each step asks, and the function that gives its `controls` and its marks on the map.
+const STEPS = {
+  bid: ["bid for the right to choose", bid],
+  choose: ["choose what to take", choose],
+  trade: ["sell and buy", trade],
+  home_tile: ["lay the home tile", track],
+  discard: ["discard a train", plain],
+  track: ["lay track", track],
+  token: ["place a token", token],
+  run: ["run trains", run],
+  dividend: ["pay out or withhold", dividend],
+  trains: ["buy trains", trains],
+  consent: ["answer an offer for a train", consent],
+};
+
+/** The move to be made here: {controls, confirm} for the turn panel, and {routes, trial, targets} for the map. */
+export function currentMove(table) {
+  const offers = offersOf(table);
+  const others = offers.filter(({ offer }) => offer.type !== "pass");
+  const [, build] = STEPS[table.game.state.to_act?.step] ?? [null, plain];
+  const move = table.isOurTurn ? build(table, others) : {};
+  const pass = matching(offers, { type: "pass" }).map((each) =>
+    control(table, each, each.text, { class: others.length ? "pass" : "pass primary" }),
+  );
+  return { routes: lastRun(table), ...move, confirm: [move.confirm, pass].flat().filter(Boolean) };
+}
+
+export function turnPanel(table, move) {
+  const { title, subtitle, body } = aside(table) ?? turn(table, move);
+  const { folded } = table.view;
+  const fold = button(folded ? "Show" : "Hide", () => table.arrange({ folded: !folded }), {
+    class: "plain fold",
+    "aria-expanded": !folded,
+  });
+  return h(
+    "section.turn",
+    {
+      class: [table.isOurTurn && "ours", folded && "folded"].filter(Boolean).join(" "),
+      "data-step": table.game.state.to_act?.step,
+      "aria-labelledby": "turn-heading",
+    },
+    h(
+      "header",
+      null,
+      h("h2", { id: "turn-heading", tabindex: -1, "aria-live": "polite" }, title, h("small", null, subtitle)),
+      fold,
+    ),
+    notice(table.notice, () => table.change({ notice: null })),
+    h("div.body", { key: table.game.stamp }, body),
+    move.confirm.length > 0 && h("div.confirm.row", { key: "confirm" }, move.confirm),
+  );
+}
+
+function turn(table, move) {
+  const { player, corporation, step } = table.game.state.to_act;
+  const name = h("bdi", null, table.nameOf(player));
+  const { bot } = table.live.seats[table.seatToAct];
+  const task = STEPS[step]?.[0] ?? step;
+  const actsFor = corporation && step !== "consent";
+  return {
+    title: table.isOurTurn ? ["Your turn, ", name] : bot ? [name, " is thinking…"] : ["Waiting for ", name],
+    subtitle: [actsFor ? `${corporation} is to ` : table.isOurTurn ? "You are to " : "They are to ", task],
+    body: [actsFor && operator(table, corporation), table.isOurTurn ? move.controls : !bot && takeSeat(table, name)],
+  };
+}
+
+function plain(table, offers) {
+  return {
+    controls: h(
+      "div.row",
+      null,
+      offers.map((each) => control(table, each)),
+    ),
+  };
+}
+
+function operator({ parts, game }, id) {
+  const { cash, price, trains: owned, tokens } = game.state.corporations[id];
+  const { name, token_costs: tokenCosts } = parts.corporations[id];
+  const facts = {
+    Treasury: money(cash),
+    Price: money(price),
+    Trains: trainList(owned),
+    "Tokens left": tokenCosts.length - tokens.length,
+  };
+  const order = game.state.operating_order.map((each) => h("li", { "aria-current": each === id }, badge(parts, each)));
+  return h(
+    "div.operator",
+    null,
+    order.length > 1 && h("ol.order", { "aria-label": "Operating order" }, order),
+    h("p", null, badge(parts, id), " ", h("strong", null, name)),
+    h(
+      "dl.facts",
+      null,
+      Object.entries(facts).map(([term, value]) => h("div", null, h("dt", null, term), h("dd", null, value))),
+    ),
+  );
+}
+
+function takeSeat(table, name) {
+  const { host, here } = table.wallet;
+  const sit = () => {
+    table.keep({ here: [...here, table.seatToAct] });
+    table.attempt(() => table.refresh());
+  };
+  if (host) return h("p", null, button(["Play for ", name, " at this screen"], sit));
+  return here.length === 0 && h("p.quiet", null, "You are watching. To play, open the link to a seat from the host.");
+}

@@ -1,0 +1,51 @@
+import { h } from "../dom.js";
+import { button } from "../widgets.js";
+import { chart } from "./chart.js";
+import { companies } from "./companies.js";
+import { forecast } from "./forecast.js";
+import { gamePanel } from "./game.js";
+import { market } from "./market.js";
+import { orders } from "./orders.js";
+import { seats } from "./seats.js";
+import { supply } from "./supply.js";
+
+const PANELS = {
+  Companies: companies,
+  Market: market,
+  "Trains and tiles": supply,
+  Chart: chart,
+  Forecast: forecast,
+  Orders: orders,
+  Seats: seats,
+  Game: gamePanel,
+};
+
+export function tabs(table) {
+  const { tab } = table.view;
+  const item = (name) =>
+    button(name, () => table.arrange({ tab: name, opened: table.game.version }), {
+      role: "tab",
+      "aria-selected": name === tab,
+      tabindex: name === tab ? 0 : -1,
+    });
+  return h(
+    "section.tabs",
+    null,
+    h(
+      "div",
+      { role: "tablist", "aria-label": "More about the game", onkeydown: moveAlong },
+      Object.keys(PANELS).map(item),
+    ),
+    h("div", { key: tab, role: "tabpanel", "aria-label": tab }, PANELS[tab](table)),
+  );
+}
+
+function moveAlong(event) {
+  const all = [...event.currentTarget.children];
+  const at = all.indexOf(event.target);
+  const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % all.length, Home: 0, End: -1 }[event.key];
+  if (to === undefined) return;
+  event.preventDefault();
+  all.at(to).focus();
+  all.at(to).click();
+}

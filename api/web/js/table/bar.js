@@ -1,0 +1,60 @@
+// The top of the page: the round, stepping through history, and undo.
+
+import { h } from "../dom.js";
+import { button } from "../widgets.js";
+import { roundName } from "../words.js";
+
+export function brand() {
+  return h(
+    "a.brand",
+    { href: "#", "aria-label": "wight: all games" },
+    h("img", { src: "web/icon.svg", alt: "" }),
+    "1860",
+  );
+}
+
+export function topBar(table) {
+  const { round, phase } = table.game.state;
+  const colour = table.parts.phases[phase].colour;
+  return h(
+    "header.bar",
+    null,
+    brand(),
+    h("h1", null, roundName(round)),
+    h("span.phase", { class: colour, title: `Tiles up to ${colour}` }, `Phase ${phase}`),
+    stepper(table),
+    undoRedo(table),
+  );
+}
+
+function stepper(table) {
+  const versions = table.history.lineTo(table.live.version).map((entry) => entry.version);
+  const last = versions.length - 1;
+  const at = table.past ? versions.findLastIndex((version) => version <= table.past.version) : last;
+  const go = (move) => table.lookAt(move >= last ? null : versions[Math.max(move, 0)]);
+  const step = (label, name, key, move, possible) =>
+    button(label, () => possible && go(move), {
+      "aria-label": name,
+      title: name,
+      "aria-keyshortcuts": key,
+      "aria-disabled": !possible,
+    });
+  const onchange = (event) => go(Number(event.target.value));
+  return h(
+    "div.stepper",
+    { role: "group", "aria-label": "History" },
+    step("‹", "Previous move", "[", at - 1, at > 0),
+    h("input", { type: "range", min: 0, max: last, value: at, "aria-label": "Move to look at", onchange }),
+    step("›", "Next move", "]", at + 1, at < last),
+    h("span", null, table.past ? `Move ${at} of ${last}` : `Move ${last}`),
+  );
+}
+
+function undoRedo(table) {
+  const { you, status } = table.live;
+  const rewind = (label, key, to) => {
+    const possible = Number.isInteger(to) && !table.past && status !== "abandoned";
+    return button(label, () => possible && table.rewind(to), { "aria-disabled": !possible, "aria-keyshortcuts": key });
+  };
+  return you && h("div.row", null, rewind("Undo", "Control+Z", you.undo_to), rewind("Redo", "Control+Y", you.redo_to));
+}

@@ -1,0 +1,42 @@
+// The page of one game: what goes where.
+
+import { h } from "../dom.js";
+import { mapPanel, revealTargets } from "../map/map.js";
+import { currentMove, turnPanel } from "../moves/turn.js";
+import { logPanel } from "../panels/log.js";
+import { playerCards } from "../panels/players.js";
+import { invitations } from "../panels/seats.js";
+import { tabs } from "../panels/tabs.js";
+import { notice } from "../widgets.js";
+import { roundName } from "../words.js";
+import { brand, topBar } from "./bar.js";
+
+export function tablePage(table) {
+  const offline = !table.online && h("p.offline", { role: "alert" }, "No connection to the server. Trying again…");
+  if (table.lost || !table.live) {
+    const message = table.lost
+      ? [notice(table.lost), h("a", { href: "#" }, "Back to the start")]
+      : "Setting the table…";
+    return [h("header.bar", null, brand()), offline, h("main.waiting", null, message)];
+  }
+  const move = currentMove(table);
+  return [
+    topBar(table),
+    offline,
+    h(
+      "main.table",
+      { "aria-busy": table.busy, "data-version": table.game.version },
+      h("div.side", null, invitations(table), turnPanel(table, move), logPanel(table)),
+      h("div.spread", null, playerCards(table), mapPanel(table, move), tabs(table)),
+    ),
+  ];
+}
+
+/** What cannot be said in a view: the tab's title, where the focus goes, and what is scrolled into sight. */
+export function afterDrawing(table, focused) {
+  if (table.lost || !table.live) return;
+  document.title = `${table.isOurTurn ? "● Your turn" : roundName(table.live.state.round)} · 1860`;
+  // The control just used has often gone; from the heading, Tab leads to the next move's.
+  if (!focused.isConnected) document.getElementById("turn-heading").focus({ preventScroll: true });
+  revealTargets(table);
+}
