@@ -1,0 +1,117 @@
+"""Setting up a position in a few lines. This is the one place where these tests touch the engine's state.
+
+game = Table(phase=3).tiles("J4:57:2").corporation("IOW", Ann=6, trains="2+1").operating("IOW", "run")
+"""
+
+from engine import Game, flow, rounds
+from engine.board.layout import turned
+from engine.box.companies import HOME_CITY, SHARES
+from engine.box.tiles import TILES
+from engine.box.trains import PHASES, TRAINS
+from engine.market import place_marker
+from engine.operating.depot import IN_ORDER
+from engine.state import Auction
+
+NAMES = ("Ann", "Bob", "Cat", "Dan")
+
+# IOW's line: the pier J2 - Ryde Esplanade I3 (£30) - Ryde J4 (£20).
+RYDE = "J4:57:2"
+# C&N's line, all on its home tile: Cowes F2-0 (£20) - a town F2-1 (£10) - a halt F2-2.
+COWES = "F2:787:0"
+
+
+def _trains(names):
+    return tuple(TRAINS[name] for name in sorted(names.split()))
+
+
+class Table:
+    """A game after its auction, in which each player has £500 and nothing else. Ann has the priority.
+
+    The depot is as it is just after the phase's first train, unless `depot` names its next type.
+    """
+
+    def __init__(self, players=2, *, options="", phase=2, turn=2, depot=None, discarded=""):
+        self.game = Game(NAMES[:players], options.split())
+        state = self.state = self.game._state
+        state.auction, state.phase, state.turn = Auction((), 0), PHASES[phase], turn
+        if depot:
+            state.trains_sold = IN_ORDER.index(TRAINS[depot])
+        elif phase > 2:
+            state.trains_sold = [train.phase for train in IN_ORDER].index(phase) + 1
+        state.discarded = _trains(discarded)
+        for player in state.players:
+            player.cash = 500
+
+    def cash(self, **purses):
+        for name, cash in purses.items():
+            self.state.players[NAMES.index(name)].cash = cash
+        return self
+
+    def privates(self, bank="", **owners):
+        self.state.bank_privates = tuple(sorted(bank.split()))
+        for name, privates in owners.items():
+            self.state.players[NAMES.index(name)].privates = tuple(sorted(privates.split()))
+        return self
+
+    def priority(self, name):
+        self.state.priority = NAMES.index(name)
+        return self
+
+    def tiles(self, *lays):
+        """Each is hex:tile:rotation. They go down as they are, and before any token."""
+        laid = [lay.split(":") for lay in " ".join(lays).split()]
+        self.state.board = self.state.board.with_tiles({h: turned(TILES[t], int(turn)) for h, t, turn in laid})
+        return self
+
+    def corporation(
+        self, name, *, price=100, par=None, cash=0, trains="", market=0, tokens="", operated=None, insolvent=False,
+        **shares,
+    ):  # fmt: skip
+        """Start one. Ann holds five shares unless others are named. With five it has floated, and operated."""
+        corporation = self.state.corporations[name]
+        shares = shares or ({} if market else {"Ann": 5})
+        held = corporation.held = [shares.get(player.name, 0) for player in self.state.players]
+        corporation.market, corporation.ipo = market, SHARES - market - sum(held)
+        corporation.president = held.index(max(held)) if max(held) >= 2 else None
+        corporation.price, corporation.par = price, par or min(price, 100)
+        corporation.cash, corporation.trains, corporation.insolvent = cash, _trains(trains), insolvent
+        corporation.floated = sum(held) + market >= 5
+        corporation.operated = corporation.floated if operated is None else operated
+        place_marker(self.state, corporation)
+        return self._tokens(name, tokens) if corporation.floated else self
+
+    def bankrupt(self, name, *, cash=0, trains="", tokens=""):
+        corporation = self.state.corporations[name]
+        corporation.bankrupt = corporation.operated = True
+        corporation.cash, corporation.trains = cash, _trains(trains)
+        return self._tokens(name, tokens)
+
+    def building_closed(self):
+        self.state.building_closed = True
+        return self
+
+    def nationalisation(self):
+        self.state.nationalisation = True
+        return self
+
+    def stock_round(self):
+        """The game at the first decision of a stock round."""
+        rounds.begin_stock_round(self.state)
+        return self._played_on()
+
+    def operating(self, corporation=None, step="discard"):
+        """The game at the first decision of an operating round, or from that step of that corporation's turn on."""
+        self.state.operating_rounds = self.state.phase.operating_rounds
+        rounds.begin_operating_round(self.state)
+        if corporation:
+            self.state.acting, self.state.step = corporation, "before_run" if step == "run" else step
+        return self._played_on()
+
+    def _tokens(self, name, others):
+        for city in [HOME_CITY[name], *others.split()]:
+            self.state.board = self.state.board.with_token(name, city)
+        return self
+
+    def _played_on(self):
+        flow.play_on(self.state)
+        return self.game
