@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from engine import Game
 from wight.analysis import analyse
+from wight.batches import Batch, Summary, play_game
 from wight.board import board_svg, components
+from wight.bots import Bot, GreedyBot, RandomBot, UnknownBot, installed_bots, load_bot
 from wight.files import GameFile, GameFileError, load_game, read_game, write_game
 from wight.statistics import statistics
 
@@ -16,17 +18,26 @@ Game.draw_with(board_svg)
 
 __all__ = [
     "ApiError",
+    "Batch",
+    "Bot",
     "Client",
     "Game",
     "GameFile",
     "GameFileError",
+    "GreedyBot",
     "JobFailed",
     "Mirror",
+    "RandomBot",
+    "Summary",
+    "UnknownBot",
     "Unreachable",
     "analyse",
     "board_svg",
     "components",
+    "installed_bots",
+    "load_bot",
     "load_game",
+    "play_game",
     "read_game",
     "statistics",
     "write_game",

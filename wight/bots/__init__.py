@@ -1,0 +1,8 @@
+"""Bots: what one is, the three that come with wight, and how others are found."""
+
+from wight.bots.bot import Bot
+from wight.bots.greedy import GreedyBot
+from wight.bots.random_bot import RandomBot
+from wight.bots.registry import UnknownBot, installed_bots, load_bot
+
+__all__ = ["Bot", "GreedyBot", "RandomBot", "UnknownBot", "installed_bots", "load_bot"]

@@ -1,0 +1,23 @@
+"""What a bot is."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Any
+
+from engine import Game
+
+Json = dict[str, Any]
+
+
+class Bot(ABC):
+    """A class that is made without arguments and has `decide`. The first line of its docstring describes it.
+
+    A batch makes one for each seat of each game. A hosted game makes a new one for every move.
+    """
+
+    @abstractmethod
+    def decide(self, game: Game, rng: Random) -> Json:
+        """A legal command for `game.player`.
+
+        For games to be reproducible, all chance must come from `rng`, and effort be counted in steps, not seconds.
+        """
