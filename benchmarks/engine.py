@@ -1,0 +1,140 @@
+"""The engine on the recorded games, in CPU time, counted in actions of the yardstick."""
+
+import json
+import statistics
+from collections.abc import Callable, Iterator
+from time import process_time
+from typing import Any
+
+from benchmarks.harness import Measure, yardstick
+from benchmarks.workload import Recording, recordings
+from engine import Game
+from engine.search.scoring import scores
+
+Snapshot = dict[str, Any]
+UNIT = "actions"
+REPEATS = 20
+RETIMED = 12
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = process_time()
+    work()
+    return process_time() - start
+
+
+def in_actions(timings: Callable[[Recording], list[float]], games: list[Recording]) -> list[float]:
+    """Times a few games between two readings of the yardstick, so that a change of pace touches both alike."""
+    results: list[float] = []
+    before = yardstick(2)
+    for first in range(0, len(games), 8):
+        spent = [timing for game in games[first : first + 8] for timing in timings(game)]
+        after = yardstick(2)
+        results += [timing * 2 / (before + after) for timing in spent]
+        before = after
+    return results
+
+
+def positions(recording: Recording) -> Iterator[Game]:
+    """The same game again and again, before each command."""
+    game = Game(recording.players, recording.options)
+    for command in recording.commands:
+        yield game
+        game.apply(command)
+
+
+def applying(recording: Recording) -> list[float]:
+    game, start = Game(recording.players, recording.options), process_time()
+    for command in recording.commands:
+        game.apply(command)
+    return [process_time() - start]
+
+
+def offering_track(recording: Recording) -> list[float]:
+    return [seconds(game.legal) for game in positions(recording) if game.step == "track"]
+
+
+def sampled(work: Callable[[Game], object]) -> Callable[[Recording], list[float]]:
+    """For work too short to time once: it is repeated in every 25th position."""
+
+    def repeated(game: Game) -> float:
+        start = process_time()
+        for _ in range(REPEATS):
+            work(game)
+        return (process_time() - start) / REPEATS
+
+    return lambda recording: [repeated(game) for n, game in enumerate(positions(recording)) if n % 25 == 0]
+
+
+def run_positions(recording: Recording) -> list[Snapshot]:
+    return [game.snapshot() for game in positions(recording) if game.step == "run"]
+
+
+def first_search(snapshot: Snapshot) -> float:
+    """A restored game remembers no network and no run."""
+    game, start = Game.restore(snapshot), process_time()
+    exact = game.best_run()["exact"]
+    spent = process_time() - start
+    if not exact:
+        raise RuntimeError("A recorded position ran out of budget.")
+    return spent
+
+
+def searches(games: list[Recording]) -> tuple[float, float]:
+    """The median and the worst. The slowest few are timed thrice more, with no table of scores kept."""
+    snapshots = {game.name: run_positions(game) for game in games}
+    timings = in_actions(lambda game: [first_search(snapshot) for snapshot in snapshots[game.name]], games)
+    every = [snapshot for game in games for snapshot in snapshots[game.name]]
+    slowest = sorted(range(len(every)), key=timings.__getitem__)[-RETIMED:]
+
+    def cold(snapshot: Snapshot) -> float:
+        scores.cache_clear()
+        return first_search(snapshot) / yardstick(1)
+
+    worst = max(statistics.median(cold(every[index]) for _ in range(3)) for index in slowest)
+    return statistics.median(timings), worst
+
+
+def forecast_and_first_round(recording: Recording) -> tuple[float, float] | None:
+    """The seconds of a forecast from the start of nationalisation, and of its first round's best runs."""
+    game = Game(recording.players, recording.options)
+    for command in recording.commands:
+        if any(event["type"] == "nationalisation_began" for event in game.apply(command)):
+            break
+    else:
+        return None
+    start, first_round, runs = game.snapshot(), game.round, 0.0
+    while not game.is_over and game.round == first_round:
+        if game.step == "run":
+            runs += min(first_search(game.snapshot()) for _ in range(3))
+            game.apply({"type": "run_routes", "routes": game.best_run()["routes"]})
+        else:
+            offers = game.legal()
+            game.apply(offers[-1] if offers[-1]["type"] == "pass" else offers[0])
+    return min(seconds(Game.restore(start).forecast) for _ in range(3)), runs
+
+
+def measure() -> Iterator[Measure]:
+    games = recordings()
+    commands = sum(len(game.commands) for game in games)
+    yield Measure(f"the yardstick; the workload is {len(games)} games", yardstick() * 1e6, "µs an action")
+    yield Measure("apply, events included: mean", sum(in_actions(applying, games)) / commands, UNIT, 0.65)
+    yield Measure("legal() at step track: mean", statistics.mean(in_actions(offering_track, games)), UNIT, 3)
+    yield Measure("copy(): mean", statistics.mean(in_actions(sampled(Game.copy), games)), UNIT, 0.25)
+    saving = in_actions(sampled(lambda game: json.dumps(game.snapshot())), games)
+    yield Measure("snapshot() and its JSON: mean", statistics.mean(saving), UNIT, 1.2)
+    sizes = [len(json.dumps(game.snapshot())) for recording in games for game in positions(recording)]
+    yield Measure("a snapshot's JSON: largest", max(sizes) / 1000, "kB", 4)
+
+    if real := [game for game in games if game.name.startswith("real-")]:
+        median, worst = searches(real)
+        yield Measure("first best_run, real games: median", median, UNIT, 16)
+        yield Measure("first best_run, real games: worst", worst, UNIT, 1600)
+    median, worst = searches(games)
+    yield Measure("first best_run, all games: median", median, UNIT)
+    yield Measure("first best_run, all games: worst", worst, UNIT, 5000)
+
+    pairs = [pair for game in games if (pair := forecast_and_first_round(game)) and pair[1]]
+    unit = "× its first round's best runs"
+    yield Measure("forecast(): all together", sum(f for f, _ in pairs) / sum(r for _, r in pairs), unit, 3)
+    yield Measure("forecast(): worst game", max(forecast / runs for forecast, runs in pairs), unit, 3)
