@@ -24,7 +24,7 @@ def trade_from_the_top(state: State) -> None:
 
 def begin_trading_turn(state: State, seat: int) -> None:
     state.step, state.seat = "trade", seat
-    state.sold_in_turn, state.bought, state.may_linger = (), False, False
+    state.sold_in_turn, state.bought = (), ""
 
 
 def end_stock_round(state: State) -> None:

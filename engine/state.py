@@ -108,8 +108,7 @@ class State:
     bankruptcies: tuple[str, ...] = ()
     sold_in_round: tuple[tuple[int, str], ...] = ()  # seat, and corporation or private
     sold_in_turn: tuple[str, ...] = ()
-    bought: bool = False
-    may_linger: bool = False  # the purchase leaves the player a chance to exchange
+    bought: str = ""  # a private, a corporation that was started, or "share"
 
     # The operating round, and the corporation's turn in it
     operating_rounds: int = 1
@@ -127,7 +126,7 @@ class State:
             self.round, self.turn, self.number, self.step, self.seat, self.acting, self.priority, self.market_order,
             self.bank_privates, self.trains_sold, self.discarded, self.building_closed, self.nationalisation,
             self.ending,
-            self.passes, self.bankruptcies, self.sold_in_round, self.sold_in_turn, self.bought, self.may_linger,
+            self.passes, self.bankruptcies, self.sold_in_round, self.sold_in_turn, self.bought,
             self.operating_rounds, self.operating_order, self.tiles_laid, self.subsidy, self.request, self.declined,
         )  # fmt: skip
 

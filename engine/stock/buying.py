@@ -73,7 +73,7 @@ def buy_share(state: State, command: BuyShare) -> None:
         corporation.ipo -= 1
     else:
         corporation.market -= 1
-    state.bought = True
+    state.bought = "share"
     state.record(
         "share_bought",
         f"{player.name} buys {thing} from the {place} for £{price}.",

@@ -1,7 +1,6 @@
 """Buying, selling and exchanging private companies."""
 
 from engine.box.companies import FERRY, PRIVATES
-from engine.box.trains import FERRY_PHASE
 from engine.commands import BuyPrivate, ExchangePrivate, SellPrivate
 from engine.data import Json
 from engine.ending import check_bank
@@ -67,11 +66,9 @@ def buy_private(state: State, command: BuyPrivate) -> None:
     check_purchase(state, why_not_buy(state, player, private.id), private.id, private.id, private.value)
     state.bank_privates = _without(state.bank_privates, private.id)
     take_private(state, player, private.id, private.value)
-    state.bought = True
+    state.bought = private.id
     if private.id == FERRY:
         close_the_other_privates(state)
-    else:
-        state.may_linger = state.phase.number >= FERRY_PHASE
 
 
 def take_private(state: State, player: Player, private: str, price: int) -> None:

@@ -1,8 +1,7 @@
 """Starting a corporation: setting its par price and buying the president's certificate."""
 
-from engine.box.companies import LAYERS, PRIVATE_OF
+from engine.box.companies import LAYERS
 from engine.box.money import PAR_PRICES, REPAR_PRICES
-from engine.box.trains import FERRY_PHASE
 from engine.commands import Par
 from engine.data import Json
 from engine.errors import CANNOT_PAY, IllegalCommand, Objection
@@ -66,8 +65,7 @@ def par(state: State, command: Par) -> None:
     if cost > player.cash:
         raise CANNOT_PAY.refusal(buyer=player.name, cash=player.cash, thing=thing, cost=cost)
     start_corporation(state, player, corporation, command.price, cost)
-    state.bought = True
-    state.may_linger = state.phase.number >= FERRY_PHASE and PRIVATE_OF.get(corporation.id) in player.privates
+    state.bought = corporation.id
 
 
 def start_corporation(state: State, player: Player, corporation: Corporation, price: int, cost: int) -> None:

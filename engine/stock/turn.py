@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from engine.box.companies import FERRY, PRIVATE_OF, PRIVATES
 from engine.box.money import PAR_PRICES, REPAR_PRICES
+from engine.box.trains import FERRY_PHASE
 from engine.commands import BuyPrivate, BuyShare, Command, ExchangePrivate, Par, Pass, SellPrivate, SellShares
 from engine.data import Json
 from engine.errors import IllegalCommand
@@ -50,7 +52,7 @@ def asks(state: State) -> bool:
 def _is_prompted(state: State, player: Player) -> bool:
     """These are the prompts of 18xx.games, so that its games and ours line up. Some leave only a pass."""
     if state.bought:
-        return state.may_linger
+        return state.phase.number >= FERRY_PHASE and _may_linger(state.bought, player)
     if selling.may_sell_shares(state, player) or privates.sale_offers(state, player):
         return True
     if why_not_buy_anything(state, player):
@@ -63,6 +65,11 @@ def _is_prompted(state: State, player: Player) -> bool:
         if buying.why_not_from_market(state, player, corporation) in (None, buying.NEEDS_A_SHARE):
             return True
     return player.cash > 0 and any((player.seat, p) not in state.sold_in_round for p in state.bank_privates)
+
+
+def _may_linger(bought: str, player: Player) -> bool:
+    """The FFC could close the privates before the player's next turn, so these purchases leave a chance to exchange."""
+    return bought != FERRY if bought in PRIVATES else PRIVATE_OF.get(bought) in player.privates
 
 
 def finish(state: State, command: Pass) -> None:
