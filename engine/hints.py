@@ -73,11 +73,12 @@ def _corporate(state: State, offer: Json) -> tuple[str, int]:
         case "dividend":
             return f"Withhold £{corporation.revenue}", -corporation.revenue
         case "buy_train" if "seller" in offer:
-            return f"Buy a {offer['train']} from {offer['seller']} for {_span(offer['price'])}", offer["price"]["min"]
+            prices = offer["price"]
+            return f"Buy {TRAINS[offer['train']].one} from {offer['seller']} for {_span(prices)}", prices["min"]
         case "buy_train":
-            return _priced(f"Buy a {offer['train']} from the depot", TRAINS[offer["train"]].price)
+            return _priced(f"Buy {TRAINS[offer['train']].one} from the depot", TRAINS[offer["train"]].price)
         case "discard_train":
-            return f"Discard a {offer['train']}", 0
+            return f"Discard {TRAINS[offer['train']].one}", 0
     return "Run the trains", 0
 
 

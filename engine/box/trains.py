@@ -17,6 +17,11 @@ class Train:
     rusted_by: str | None
     phase: int
 
+    @property
+    def one(self) -> str:
+        """For a sentence: "a 2+1", but "an 8+4"."""
+        return f"an {self.name}" if self.cities == 8 else f"a {self.name}"
+
 
 @dataclass(frozen=True, slots=True)
 class Phase:

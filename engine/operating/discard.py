@@ -26,7 +26,7 @@ def discard(state: State, command: DiscardTrain) -> None:
         raise IllegalCommand("no_such_train", f"{corporation.id} has no {train.name}.")
     corporation.trains = without_train(corporation.trains, train)
     state.discarded = with_train(state.discarded, train)
-    text = f"{corporation.id} discards a {train.name} to the depot."
+    text = f"{corporation.id} discards {train.one} to the depot."
     state.record("train_discarded", text, corporation=corporation.id, train=train.name)
 
 

@@ -45,9 +45,9 @@ def buy_train(state: State, command: BuyTrain) -> None:
         stock = " and the ".join(train.name for train in depot.for_sale(state))
         raise IllegalCommand("no_such_train", f"The depot sells the {stock}, and no {train.name}.")
     if command.price not in (None, train.price):
-        raise IllegalCommand("bad_price", f"The depot sells a {train.name} for £{train.price} only.")
+        raise IllegalCommand("bad_price", f"The depot sells {train.one} for £{train.price} only.")
     if train.price > buyer.cash:
-        raise CANNOT_PAY.refusal(buyer=buyer.id, cash=buyer.cash, thing=f"a {train.name}", cost=train.price)
+        raise CANNOT_PAY.refusal(buyer=buyer.id, cash=buyer.cash, thing=train.one, cost=train.price)
     _buy_from_depot(state, buyer, train)
 
 
@@ -58,9 +58,10 @@ def _buy_from_depot(state: State, buyer: Corporation, train: Train) -> None:
     else:
         state.trains_sold += 1
     buyer.trains = depot.with_train(buyer.trains, train)
+    what = f"a discarded {train.name}" if discarded else train.one
     state.record(
         "train_bought",
-        f"{buyer.id} buys a {'discarded ' if discarded else ''}{train.name} from the depot for £{train.price}.",
+        f"{buyer.id} buys {what} from the depot for £{train.price}.",
         corporation=buyer.id,
         train=train.name,
         seller=None,
@@ -77,7 +78,7 @@ def finish(state: State, command: Pass) -> None:
         cheapest = depot.cheapest_train(state)
         raise IllegalCommand(
             "must_buy_train",
-            f"{corporation.id} has no train and £{corporation.cash}, and a {cheapest.name} costs £{cheapest.price}. "
+            f"{corporation.id} has no train and £{corporation.cash}, and {cheapest.one} costs £{cheapest.price}. "
             "It must buy a train.",
         )
     record_pass(state, f"{corporation.id} ends its turn.")

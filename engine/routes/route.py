@@ -96,7 +96,7 @@ def _may_count(terms: Terms, route: Route, tally: Tally) -> bool:
 def _too_long(terms: Terms, route: Route, tally: Tally) -> str:
     train = route.train
     if tally.cities > train.cities:
-        return f"A {train.name} may call at {train.cities} cities, and this route has {tally.cities}."
+        return f"The {train.name} may call at {train.cities} cities, and this route has {tally.cities}."
     stops = tally.cities + len(tally.towns)
     return f"The {train.name} may count {length(train, terms.fares)} cities and towns, and this route has {stops}."
 
