@@ -14,13 +14,12 @@ from urllib.parse import quote
 import click
 
 from cli.launcher.binaries import find_server
-from cli.launcher.supervisor import Part
+from cli.launcher.supervisor import Part, Supervisor
 from ops.settings import Settings
 from store.connection import OUTAGES, connect
 
 DEFAULT_DATA_DIR = Path(".wight")
 LONGEST_SOCKET_PATH = 100
-LOCK_PATIENCE_SECONDS = 2
 
 data_dir_option = click.option(
     "--data-dir",
@@ -66,7 +65,7 @@ def is_wanted(data_dir: Path | None) -> bool:
 
 
 @contextmanager
-def hold(path: Path) -> Iterator[DataFolder]:
+def hold(path: Path, patience_seconds: float = 2) -> Iterator[DataFolder]:
     """Makes the folder if need be. Raises FolderInUse, or ClickException if it cannot be written."""
     path = path.resolve()
     with ExitStack() as stack:
@@ -75,7 +74,7 @@ def hold(path: Path) -> Iterator[DataFolder]:
             lock = stack.enter_context((path / "lock").open("a+"))
         except OSError as error:
             raise click.ClickException(f"Cannot keep games in {path}: {error.strerror}.") from error
-        _take(lock, path)
+        _take(lock, path, patience_seconds)
         sockets = path
         if len(os.fsencode(path / "broker.sock")) > LONGEST_SOCKET_PATH:
             sockets = Path(tempfile.mkdtemp(prefix="wight-", dir="/tmp"))
@@ -86,7 +85,21 @@ def hold(path: Path) -> Iterator[DataFolder]:
         yield folder
 
 
-def holder(path: Path) -> tuple[str, str]:
+@contextmanager
+def reach_store(path: Path) -> Iterator[str]:
+    """The URL of a folder's store: that of the `wight serve` which holds it, or of one started for this block."""
+    with ExitStack() as stack:
+        try:
+            folder = stack.enter_context(hold(path, patience_seconds=0))
+        except FolderInUse:
+            url = _holder(path)[1]
+        else:
+            url = folder.store_url
+            stack.enter_context(Supervisor(grace_seconds=60)).start([folder.store()], ready=lambda: answers(url))
+        yield url
+
+
+def _holder(path: Path) -> tuple[str, str]:
     """The process id and the store's URL of whoever holds the folder."""
     pid, _, url = (path / "lock").read_text().strip().partition(" ")
     return pid, url
@@ -100,15 +113,15 @@ def answers(url: str) -> bool:
         return False
 
 
-def _take(lock: IO[str], path: Path) -> None:
-    deadline = time.monotonic() + LOCK_PATIENCE_SECONDS  # the last holder may be on its way out
+def _take(lock: IO[str], path: Path, patience_seconds: float) -> None:
+    deadline = time.monotonic() + patience_seconds  # the last holder may be on its way out
     while True:
         try:
             return fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             if time.monotonic() > deadline:
                 raise FolderInUse(
-                    f"The data folder {path} is in use by another wight (process {holder(path)[0]}). "
+                    f"The data folder {path} is in use by another wight (process {_holder(path)[0]}). "
                     "Stop that one, or pass another --data-dir."
                 ) from None
             time.sleep(0.1)

@@ -84,7 +84,7 @@ class HttpServer(BaseApplication):  # type: ignore[misc]
 def run_http(settings: Settings, listener: socket.socket, load: Callable[[], object]) -> None:
     """Serves until SIGTERM. `load` makes the WSGI application in each process, after gevent has patched it."""
     connections = settings.max_waiters + SPARE_CONNECTIONS
-    _allow_open_files(2 * connections)
+    allow_open_files(2 * connections)
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": settings.api_processes,
@@ -100,7 +100,7 @@ def run_http(settings: Settings, listener: socket.socket, load: Callable[[], obj
         HttpServer(options, load).run()
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files(wanted: int) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if soft != resource.RLIM_INFINITY and soft < wanted:
         with suppress(ValueError, OSError):
