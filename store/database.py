@@ -1,0 +1,110 @@
+"""The connection, the partitions and the Lua scripts: what every part of the store stands on."""
+
+import hashlib
+import time
+from collections.abc import Sequence
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any
+
+from redis import RedisCluster
+from redis.exceptions import NoScriptError
+
+from ops.settings import Settings
+from store.codec import FORMAT
+from store.connection import connect, primaries
+from store.errors import Unavailable, too_new
+from store.keys import HOME_DIGITS, META, Partition
+
+MEMORY_CHECK_SECONDS = 1.0
+
+
+@cache
+def _script(name: str) -> tuple[str, str]:
+    """A script's SHA-1 and text, with the shared files that its `-- uses:` line names put in front."""
+    folder = files("store") / "lua"
+    text = (folder / f"{name}.lua").read_text()
+    used = [part for line in text.splitlines() if line.startswith("-- uses:") for part in line.split()[2:]]
+    text = "".join((folder / "shared" / f"{part}.lua").read_text() for part in used) + text
+    return hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest(), text
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Database:
+    """Connects at first use, so a process can start while Redis is away. Any call may raise REDIS_ERRORS."""
+
+    def __init__(self, settings: Settings, client: Any = None) -> None:
+        self.settings = settings
+        self._given = client
+        self._memory = (float("-inf"), 0.0)
+
+    @cached_property
+    def client(self) -> Any:
+        return self._given or connect(self.settings)
+
+    @cached_property
+    def partitions(self) -> tuple[Partition, ...]:
+        """As many as the store recorded at its first start."""
+        return tuple(map(Partition, range(self.check())))
+
+    def check(self) -> int:
+        """The store's number of partitions, recorded now if it is new. Raises Unavailable if its format is newer."""
+        wanted = len(self.partitions) if "partitions" in vars(self) else self.settings.partitions
+        stored_format, partitions = map(int, self.run("meta", [META], FORMAT, wanted))
+        if stored_format > FORMAT:
+            raise too_new(f"a store of format {stored_format}")
+        return partitions
+
+    def partition(self, any_id: str) -> Partition:
+        return self.partitions[int(any_id[:HOME_DIGITS], 16) % len(self.partitions)]
+
+    def run(self, script: str, keys: Sequence[str], *args: Any) -> Any:
+        """Runs store/lua/<script>.lua. It may run twice, so each script that writes knows its own work."""
+        sha, text = _script(script)
+        try:
+            return self.client.execute_command("EVALSHA", sha, len(keys), *keys, *args)
+        except NoScriptError:
+            return self.client.execute_command("EVAL", text, len(keys), *keys, *args)
+
+    def confirm(self, kind: str, any_id: str, *entry: int | str) -> None:
+        """Waits until WIGHT_WAIT_REPLICAS replicas have a key, and all written before now. Raises Unavailable.
+
+        WAIT counts only the writes of its own connection, so a fresh write goes just ahead of it. The key, or in
+        a log the `entry` (version and stamp), is looked up there too, since a failover may have come in between.
+        """
+        wanted = self.settings.wait_replicas
+        if not wanted:
+            return
+        partition, server = self.partition(any_id), self.client
+        key = partition.key(kind, any_id)
+        if isinstance(server, RedisCluster):
+            server = server.get_redis_connection(server.get_node_from_key(key))
+        steps = server.pipeline(transaction=False)
+        steps.eval(_script("confirm")[1], 2, key, partition.key("confirmed"), *entry)
+        steps.wait(wanted, self.settings.wait_replicas_ms)
+        is_there, replicas = steps.execute()
+        if not is_there or replicas < wanted:
+            raise Unavailable("not_replicated", "The change has not reached enough replicas. Send it again.")
+
+    def memory_used(self) -> float:
+        """The share of its memory limit that the fullest server uses, at most a second ago. 0 with no limit."""
+        checked, share = self._memory
+        if time.monotonic() - checked >= MEMORY_CHECK_SECONDS:
+            share = max(map(_memory_share, primaries(self.client)))
+            self._memory = time.monotonic(), share
+        return share
+
+    def require_room(self) -> None:
+        """The memory guard: raises Unavailable near the limit, to keep the rest for the games under way."""
+        if self.memory_used() * 100 >= self.settings.memory_guard_percent:
+            message = "The service is nearly full, and starts nothing new. Games under way go on."
+            raise Unavailable("store_full", message, retry_after=60)
+
+
+def _memory_share(server: Any) -> float:
+    memory = server.info("memory")
+    counted = memory["used_memory"] - memory.get("mem_not_counted_for_evict", 0)
+    return float(counted / memory["maxmemory"]) if memory.get("maxmemory") else 0.0

@@ -1,0 +1,61 @@
+"""One entry of a game's log."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from engine import Game
+from store.codec import FORMAT, pack, unpack
+from store.database import now_ms
+from store.errors import Unavailable
+from store.keys import new_stamp
+
+Json = dict[str, Any]
+By = Literal["host", "seat", "bot", "order"]
+PEOPLE = ("host", "seat")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """The fields of the stream. `data` is the packed body, which a walk along `parent` need not open."""
+
+    version: int
+    stamp: str
+    parent: int | None
+    data: bytes
+
+    @classmethod
+    def created(cls, game: Game) -> Self:
+        setup = {"players": game.players, "options": game.options, "revision": game.revision, "format": FORMAT}
+        body = {"kind": "created", "at": now_ms(), **setup, "events": game.opening_events()}
+        return cls(0, new_stamp(), None, pack(body))
+
+    @classmethod
+    def of(cls, version: int, parent: int, body: Json) -> Self:
+        return cls(version, new_stamp(), parent, pack(body))
+
+    @classmethod
+    def from_stream(cls, entry_id: bytes, stamp: bytes, parent: bytes, data: bytes) -> Self:
+        return cls(int(entry_id.partition(b"-")[0]), stamp.decode(), int(parent) if parent else None, data)
+
+    def to_stream(self) -> tuple[str, int | str, bytes]:
+        return self.stamp, "" if self.parent is None else self.parent, self.data
+
+    def body(self) -> Json:
+        """`kind`, `at`, `events` and what the kind adds. Raises Unavailable if the bytes are damaged."""
+        try:
+            body: Json = unpack(self.data)
+        except ValueError as error:
+            raise damaged(self.version, error) from error
+        return body
+
+
+def command_body(by: By, player: str | None, command: Json, events: list[Json]) -> Json:
+    return {"kind": "command", "at": now_ms(), "by": by, "player": player, "command": command, "events": events}
+
+
+def rewind_body(by: By, player: str | None, is_undo: bool) -> Json:
+    return {"kind": "rewind", "at": now_ms(), "by": by, "player": player, "undo": is_undo, "events": []}
+
+
+def damaged(version: int, cause: object) -> Unavailable:
+    return Unavailable("damaged_game", f"Entry {version} of this game's log cannot be played: {cause}")

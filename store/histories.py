@@ -1,0 +1,58 @@
+"""Whole logs: that of a new game, that of a file, and the file of a log."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine import Game
+from store.entries import Entry, Json, command_body
+from store.log import Log
+from store.pacing import Pacer
+from store.positions import Position, Table
+from wight.files import GameFile, read_game
+
+
+@dataclass(frozen=True)
+class History:
+    """A whole log, and the position at its last entry."""
+
+    entries: Sequence[Entry]
+    position: Position
+
+
+def of_new_game(game: Game) -> History:
+    entry = Entry.created(game)
+    return History([entry], Position.opening(entry))
+
+
+def of_file(data: bytes, max_entries: int) -> History:
+    """Plays a game file once, as if the host had made each move. Raises GameFileError."""
+    entries: list[Entry] = []
+    position: Position | None = None
+    to_act: str | None = None
+    pace = Pacer()
+
+    def add(command: Json, events: list[Json], game: Game) -> None:
+        nonlocal position, to_act
+        if position is None:
+            opening = of_new_game(Game(game.players, game.options, revision=game.revision))
+            entries.extend(opening.entries)
+            position, to_act = opening.position, opening.position.game.player
+        body = command_body("host", to_act, command, events)
+        entries.append(Entry.of(len(entries), len(entries) - 1, body))
+        position, to_act = position.followed_by(entries[-1], body, game), game.player
+        pace()
+
+    file = read_game(data, on_command=add, max_commands=max_entries - 1)
+    if position is None:
+        return of_new_game(Game(file.players, file.options, revision=file.revision))
+    return History(entries, position)
+
+
+def as_file(log: Log, table: Table) -> GameFile:
+    """The commands that lead to the table's position, without any that were undone."""
+    commands, pace, game = [], Pacer(), table.position.game
+    for entry in log.line(table.id, log.entry(table.id, table.position.version)):
+        if (body := entry.body())["kind"] == "command":
+            commands.append(body["command"])
+        pace()
+    return GameFile(game.players, game.options, game.revision, commands[::-1])

@@ -1,0 +1,12 @@
+-- For each pair of keys: how many flags are up, and how many have had this many attempts.
+local counts = {}
+for at = 1, #KEYS, 2 do
+  local failing = 0
+  for _, state in ipairs(redis.call('HVALS', KEYS[at + 1])) do
+    if tonumber(string.match(state, '%d+')) >= tonumber(ARGV[1]) then
+      failing = failing + 1
+    end
+  end
+  counts[#counts + 1] = {redis.call('ZCARD', KEYS[at]), failing}
+end
+return counts

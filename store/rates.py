@@ -1,0 +1,18 @@
+"""Rate limits, counted in Redis so that all replicas share them."""
+
+import math
+
+from store.database import Database
+from store.errors import Refusal
+from store.keys import digest
+
+WINDOW_SECONDS = 60
+
+
+def spend(database: Database, kind: str, caller: str, per_minute: int) -> None:
+    """Counts one request. Raises Refusal if the caller has made `per_minute` of this kind in the current minute."""
+    counter = digest(kind, caller)
+    count, left_ms = database.run("rate", [database.partition(counter).key("rate", counter)], WINDOW_SECONDS * 1000)
+    if count > per_minute:
+        message = f"The limit is {per_minute:,} {kind} a minute."
+        raise Refusal("rate_limited", message, retry_after=max(1, math.ceil(left_ms / 1000)))
