@@ -1,0 +1,15 @@
+import pytest
+
+from tests.store.hosting import Backend
+
+
+@pytest.fixture
+def backend(redis_url):
+    backend = Backend(redis_url)
+    yield backend
+    backend.close()
+
+
+@pytest.fixture
+def store(backend):
+    return backend.store()
