@@ -1,0 +1,93 @@
+"""Who is calling, and how often they may."""
+
+import hashlib
+import hmac
+import ipaddress
+from typing import Literal
+
+from flask import request
+
+from api.context import store
+from store import Refusal, rates
+from store.idempotency import Idempotency
+from store.keys import digest
+from store.records import HOST, Caller, Record
+
+MAX_IDEMPOTENCY_KEY = 255
+
+
+def token() -> str | None:
+    """The bearer token. Any other scheme, such as a proxy's Basic, is not meant for us."""
+    scheme, _, value = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return str(value.strip()) if scheme.lower() == "bearer" else None
+
+
+def reader(record: Record) -> Caller | None:
+    """Who reads, if they gave a token. Raises Refusal for a wrong one."""
+    given = token()
+    return None if given is None else record.identify(given)
+
+
+def require_host(record: Record) -> None:
+    if record.identify(token()) != HOST:
+        raise Refusal("host_only", "Only the host's token may do this.")
+
+
+def key_owner(required: bool = False) -> str | None:
+    """The name of the caller's API key; None if the service has no keys. Raises Refusal for a wrong key."""
+    keys, given = store().settings.api_keys, request.environ.get("HTTP_X_API_KEY")
+    if not keys or (given is None and not required):
+        return None
+    if given is None:
+        raise Refusal("key_required", "Send an API key as `X-API-Key`.")
+    for name, secret in keys:
+        if hmac.compare_digest(secret.encode(), given.encode()):
+            return name
+    raise Refusal("unknown_key", "That API key is not one of this service's.")
+
+
+def game_creator() -> str | None:
+    """The owner of a game that this request may create. Raises Refusal."""
+    owner = key_owner(required=not store().settings.open_create)
+    spend("creations")
+    return owner
+
+
+def spend(kind: Literal["creations", "commands", "jobs"]) -> None:
+    """Counts this request against the caller's rate. Raises Refusal when that is used up."""
+    settings = store().settings
+    # Anyone may create games, so that much is limited even on loopback.
+    is_stranger = kind == "creations" and settings.open_create and settings.api_keys and key_owner() is None
+    if rate := rate_in_force(kind, bool(is_stranger)):
+        rates.spend(store().database, kind, _caller(), rate)
+
+
+def rate_in_force(kind: str, is_stranger: bool = False) -> int | None:
+    settings = store().settings
+    applies = settings.rates_apply or (is_stranger and settings.rate_limits == "auto")
+    return (getattr(settings, f"rate_{kind}") or None) if applies else None
+
+
+def idempotency() -> Idempotency | None:
+    """The request's Idempotency-Key, which is private to its caller. Call it once the body has been read."""
+    key = request.headers.get("Idempotency-Key")
+    if key is None:
+        return None
+    if not 0 < len(key) <= MAX_IDEMPOTENCY_KEY:
+        fault = f"Must have 1 to {MAX_IDEMPOTENCY_KEY} characters."
+        raise Refusal("invalid_request", f"Idempotency-Key: {fault}", errors={"Idempotency-Key": [fault]})
+    body = hashlib.sha256(request.environ["wight.body"]).hexdigest()
+    return Idempotency(digest(_caller(), key), digest(request.path, body))
+
+
+def _caller() -> str:
+    """An API key's name, or else an address. One subscriber has a whole /64 of IPv6."""
+    if owner := key_owner():
+        return f"key {owner}"
+    try:
+        address = ipaddress.ip_address(request.remote_addr or "")
+    except ValueError:
+        return "unknown address"
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return str(address)

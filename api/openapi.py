@@ -1,0 +1,111 @@
+"""Routes that document themselves, and the OpenAPI document that they add up to."""
+
+from collections.abc import Callable, Iterable
+from http import HTTPStatus
+from typing import Any, TypeVar
+
+from flask import Flask
+from flask_smorest import Api, Blueprint
+from werkzeug.routing import BaseConverter
+
+from api.access import MAX_IDEMPOTENCY_KEY
+from api.answers import RELEASE
+from api.requests import Parser
+from schemas.game import register
+from schemas.problems import PROBLEMS, ProblemSchema
+from store.keys import ID_PATTERN
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+TOKEN: list[dict[str, list[str]]] = [{"token": []}]
+KEY: list[dict[str, list[str]]] = [{"key": []}]
+ANYONE: list[dict[str, list[str]]] = [{}]
+LOCATION = {"Location": {"description": "Where to read it.", "schema": {"type": "string"}}}
+IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "Random, and as secret as a token. For 24 hours, a repeat gives the same resource.",
+    "schema": {"type": "string", "minLength": 1, "maxLength": MAX_IDEMPOTENCY_KEY},
+}
+ABOUT = """A server for the board game 1860. Create a game, read its `legal` offers, and send one back as a command
+with the `version` that it was decided on. Errors are `application/problem+json`, with a stable `code`."""
+
+
+class IdConverter(BaseConverter):
+    regex = ID_PATTERN
+
+
+class Routes(Blueprint):  # type: ignore[misc]
+    """A flask-smorest blueprint under /v1. Its views build their own responses, so `response` only documents."""
+
+    ARGUMENTS_PARSER = Parser()
+
+    def __init__(self, name: str, description: str, url_prefix: str = "/v1") -> None:
+        super().__init__(name, __name__, url_prefix=url_prefix, description=description)
+
+    def operation(
+        self,
+        method: str,
+        path: str,
+        *,
+        body: Any = None,
+        query: Any = None,
+        answers: dict[int, Any],
+        refusals: Iterable[int] = (),
+        **documentation: Any,
+    ) -> Callable[[View], View]:
+        """Declares a route. The view is given the loaded `body` and `query` under those names.
+
+        An answer is a schema, None for no body, or the keyword arguments of flask-smorest's `response`. The
+        refusals that follow from the route's shape need no mention.
+        """
+        implied = [503, *([400, 413, 422] if body else []), *([422] if query else []), *([404] if "<" in path else [])]
+        implied += [401] if documentation.get("security") else []
+
+        def declare(view: View) -> View:
+            documented = self.doc(operationId=view.__name__, **documentation)(view)
+            responses = documented._apidoc["manual_doc"].setdefault("responses", {})
+            responses |= {status: HTTPStatus(status).name for status in sorted({*implied, *refusals})}
+            for status, given in answers.items():
+                options = given if isinstance(given, dict) else {"schema": given}
+                documented._apidoc = self.response(status, **options)(documented)._apidoc
+            for name, schema, location in (("query", query, "query"), ("body", body, "json")):
+                if schema:
+                    documented = self.arguments(schema, location=location, arg_name=name)(documented)
+            self.route(path, methods=[method])(documented)
+            return view
+
+        return declare
+
+
+class _Api(Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None
+
+    def _register_responses(self) -> None:
+        for status in sorted({status for status, _ in PROBLEMS.values()}):
+            codes = ", ".join(f"`{code}`" for code, (own, _) in PROBLEMS.items() if own == status)
+            response = {
+                "description": f"One of {codes}.",
+                "content": {"application/problem+json": {"schema": ProblemSchema}},
+            }
+            if status in (429, 503):
+                response["headers"] = {
+                    "Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}
+                }
+            self.spec.components.response(HTTPStatus(status).name, response, lazy=True)
+
+
+def document(app: Flask, blueprints: Iterable[Routes]) -> None:
+    """Registers the routes, and leaves their OpenAPI document in `app.extensions["openapi"]`."""
+    app.url_map.converters["id"] = IdConverter
+    options = {"title": "wight", "version": RELEASE, "openapi_version": "3.1.0", "info": {"description": ABOUT}}
+    api = _Api(app, spec_kwargs=options)
+    register(api.spec)
+    api.register_converter(IdConverter, lambda _: {"type": "string", "pattern": f"^{ID_PATTERN}$"})
+    api.spec.components.security_scheme(
+        "token", {"type": "http", "scheme": "bearer", "description": "A seat's or the host's."}
+    )
+    api.spec.components.security_scheme("key", {"type": "apiKey", "in": "header", "name": "X-API-Key"})
+    for routes in blueprints:
+        api.register_blueprint(routes)
+    app.extensions["openapi"] = api.spec.to_dict()

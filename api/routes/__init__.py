@@ -1,0 +1,1 @@
+"""The routes, by subject. They only translate between HTTP and the store."""

@@ -1,0 +1,92 @@
+import pytest
+
+from tests.api.caller import problem
+from tests.store.hosting import FIRST_RUN, PASS, all_keys, work
+
+OFF = {"pass_when_forced": False, "run": None, "pass_stock_round": False, "buy_until_floated": None}
+
+
+@pytest.fixture
+def game(api):
+    return api.game(to=1)
+
+
+def test_a_display_name_changes_neither_the_player_nor_the_version(api, game):
+    renamed = api.patch(f"{game.path}/seats/1", {"display_name": "Émile"}, token=game.seats["S3"])
+    assert renamed.json == {"player": "S3", "display_name": "Émile", "bot": None}
+    assert [game.read()[key] for key in ("version", "players")] == [1, ["S2", "S3", "S1"]]
+    assert game.read()["seats"][1] == renamed.json
+
+
+@pytest.mark.parametrize("name", ["", "x" * 41, "two\nlines", "ends\n", "\u202eflipped", 7])
+def test_a_display_name_must_be_short_printable_text(api, game, name):
+    assert problem(api.patch(f"{game.path}/seats/1", {"display_name": name}, token=game.host)) == (
+        422,
+        "invalid_request",
+    )
+
+
+def test_a_seat_changes_only_itself_and_only_the_host_seats_a_bot(api, game):
+    token = game.seats["S3"]
+    assert problem(api.patch(f"{game.path}/seats/0", {"display_name": "Fool"}, token=token)) == (403, "not_your_seat")
+    assert problem(api.post(f"{game.path}/seats/0/tokens", token=token)) == (403, "not_your_seat")
+    assert problem(api.patch(f"{game.path}/seats/1", {"bot": "random"}, token=token)) == (403, "host_only")
+    assert problem(api.patch(f"{game.path}/seats/1", {"bot": "nobody"}, token=game.host)) == (422, "unknown_bot")
+    assert problem(api.patch(f"{game.path}/seats/3", {}, token=game.host)) == (404, "not_found")
+
+
+def test_a_seat_is_handed_to_a_bot_and_back(api, game):
+    api.patch(f"{game.path}/seats/1", {"bot": "random"}, token=game.host)
+    work(api.store)
+    assert [(entry["player"], entry["by"]) for entry in game.read("/log?after=1")["entries"]] == [("S3", "bot")]
+    api.patch(f"{game.path}/seats/1", {"bot": None}, token=game.host)
+    api.post(f"{game.path}/rewinds", {"version": 2, "to": 1}, token=game.host)
+    work(api.store)
+    assert game.send(3, PASS, game.seats["S3"]).status_code == 201
+
+
+def test_a_replaced_token_fails_at_once_on_every_api(api, api_with, game):
+    old = game.seats["S3"]
+    held = {"If-None-Match": api.get(game.path, token=old).headers["ETag"]}
+    new = api_with().post(f"{game.path}/seats/1/tokens", token=old).json["token"]
+    assert problem(game.send(1, PASS, old)) == (401, "unknown_token")
+    assert problem(api.get(game.path, token=old, headers=held)) == (401, "unknown_token")
+    assert game.send(1, PASS, new).status_code == 201
+
+
+def test_standing_orders_are_private_to_their_seat(api, game):
+    path, before = f"{game.path}/seats/2/orders", game.read(token=game.host)
+    assert api.put(path, {"run": "total"}, token=game.seats["S1"]).json == OFF | {"run": "total"}
+    for token in (game.seats["S2"], game.host):
+        assert problem(api.get(path, token=token)) == problem(api.put(path, {}, token=token)) == (403, "not_your_seat")
+    assert problem(api.get(path)) == (401, "token_required")
+    assert api.get(path, token=game.seats["S1"]).json["run"] == "total"
+    assert game.read(token=game.host) == before
+
+
+def test_a_standing_order_is_carried_out_and_shows_in_the_log(api, game):
+    game.play_to(FIRST_RUN)
+    api.put(f"{game.path}/seats/2/orders", {"run": "revenue"}, token=game.seats["S1"])
+    work(api.store)
+    assert [entry["by"] for entry in game.read(f"/log?after={FIRST_RUN}")["entries"]] == ["order"]
+
+
+@pytest.mark.parametrize(
+    "orders", [{"run": "fast"}, {"pass_when_forced": 1}, {"buy_until_floated": "GWR"}, {"sell": True}]
+)
+def test_unknown_orders_are_refused(api, game, orders):
+    assert problem(api.put(f"{game.path}/seats/2/orders", orders, token=game.seats["S1"])) == (422, "invalid_request")
+
+
+def test_an_abandoned_game_can_be_read_and_forked_but_not_played(api, game):
+    assert problem(api.patch(game.path, {"status": "abandoned"}, token=game.seats["S3"])) == (403, "host_only")
+    assert api.patch(game.path, {"status": "abandoned"}, token=game.host).json["status"] == "abandoned"
+    assert problem(game.send(1, PASS)) == (409, "game_abandoned")
+    assert api.post(f"{game.path}/forks").json["status"] == "active"
+
+
+def test_only_the_host_deletes_a_game_and_every_api_knows_at_once(api, api_with, game):
+    assert problem(api.delete(game.path, token=game.seats["S3"])) == (403, "host_only")
+    assert api_with().delete(game.path, token=game.host).status_code == 204
+    assert problem(game.send(1, PASS)) == problem(api.get(game.path)) == (404, "not_found")
+    assert all_keys(api.store) == ["wight:meta"]
