@@ -12,6 +12,10 @@ REVENUE = {
 }
 
 
+def _point(description: str) -> fields.List[float]:
+    return listing(fields.Float(), f"{description}, as x and y in the units of the board's SVG.", 2)
+
+
 class MarketSchema(GameSchema):
     """The stock market: one row of cells."""
 
@@ -61,6 +65,8 @@ class CorporationSchema(GameSchema):
     layer = number("When it may be started, from 1 to 4.")
     home = text("The hex of its first token.")
     token_costs = listing(number(), "The price of each of its tokens.")
+    colour = text("Its colour, as `#rrggbb`.")
+    ink = text("A colour that can be read on it.")
 
 
 class StopSchema(GameSchema):
@@ -69,6 +75,7 @@ class StopSchema(GameSchema):
     kind = choice("What sort of stop it is.", STOP_KINDS)
     revenue = fields.Raw(metadata=REVENUE)
     slots = number("How many tokens a city holds.", required=False)
+    at = _point("Where to draw it at rotation 0, from the hex's centre")
 
 
 class FaceSchema(GameSchema):
@@ -83,6 +90,7 @@ class FaceSchema(GameSchema):
 class HexSchema(FaceSchema):
     """A hex of the map, as printed. Edge 0 is south, and edges count clockwise."""
 
+    centre = _point("Where to draw it")
     name = text("The place.", required=False)
     walls = listing(number("", 0, 5), "The edges that no track may cross.", required=False)
     terrain = choice("Why the first tile costs money.", ("mountain", "water"), required=False)
@@ -94,6 +102,21 @@ class TileSchema(FaceSchema):
 
     count = number("How many copies there are.")
     fixed = flag("It may only be laid at rotation 0.", required=False)
+    picture = text("An SVG document that shows it.")
+
+
+class RouteStyleSchema(GameSchema):
+    """How one train's route is drawn."""
+
+    colour = text("As `#rrggbb`.")
+    dash = text("An SVG `stroke-dasharray`, so that routes differ by more than colour.")
+
+
+class DrawingSchema(GameSchema):
+    """What a frontend needs to draw over the board's SVG."""
+
+    radius = fields.Float(required=True, metadata={"description": "From a hex's centre to a corner."})
+    routes = listing(nested(RouteStyleSchema), "A style for each train of a run.")
 
 
 class ComponentsSchema(GameSchema):
@@ -111,3 +134,4 @@ class ComponentsSchema(GameSchema):
     hexes = mapping(nested(HexSchema), "By column and row.")
     tiles = mapping(nested(TileSchema), "By name.")
     options = mapping(text(), "What each optional rule does.")
+    drawing = nested(DrawingSchema, "Measures and styles of the board.")

@@ -1,5 +1,9 @@
 """Events: the facts that a command caused."""
 
+from typing import Any
+
+from marshmallow.fields import Field
+
 from schemas.game.fields import (
     GameSchema,
     TaggedUnion,
@@ -7,6 +11,7 @@ from schemas.game.fields import (
     choice,
     flag,
     listing,
+    mapping,
     nested,
     number,
     player,
@@ -43,7 +48,12 @@ _price = {"price": number("The price.")}
 _cost = {"cost": number("What the corporation paid.")}
 _revenue = {"revenue": number("The revenue of its run.")}
 _subsidy = {"subsidy": number("What halts paid the treasury.")}
-_sale = {**_corporation, **_train, "seller": text("The corporation that has the train."), **_price}
+_sale: dict[str, Field[Any]] = {
+    **_corporation,
+    **_train,
+    "seller": text("The corporation that has the train."),
+    **_price,
+}
 
 # The course of the game
 _add(
@@ -54,6 +64,7 @@ _add(
     **_paid,
 )
 _add("round_started", "A round began.", **RoundSchema().fields)
+_add("round_ended", "A round ended.", **RoundSchema().fields, values=mapping(number(), "Each player's value."))
 _add("turn_started", "A corporation's turn began.", **_corporation, player=player("Who acts for it."))
 _add(
     "passed",
