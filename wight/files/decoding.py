@@ -1,0 +1,94 @@
+"""From bytes to JSON values, however the file was packed, encoded and laid out."""
+
+import gzip
+import io
+import json
+import lzma
+import re
+import zlib
+from typing import Any
+
+from wight.files.errors import GameFileError
+from wight.files.limits import MAX_ACTIONS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES, check_actions, check_size
+
+GZIP, XZ, ZIP = b"\x1f\x8b", b"\xfd7zXZ\x00", b"PK\x03\x04"
+XZ_MEMORY = 80 * 2**20  # enough for `xz -9`
+BLANKS = re.compile(r"[\s\ufeff]*")
+
+
+def documents(data: bytes) -> list[Any]:
+    """The JSON values of a file: one, or one for each line of a recording."""
+    check_size(len(data), MAX_FILE_BYTES)
+    return _parse(_decode(_unpack(data)))
+
+
+def _unreadable(message: str) -> GameFileError:
+    return GameFileError("unreadable_file", message)
+
+
+def _unpack(data: bytes) -> bytes:
+    if data.startswith(ZIP):
+        raise _unreadable("The file is a zip archive. Unpack it, and give the game file inside.")
+    try:
+        if data.startswith(GZIP):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
+        elif data.startswith(XZ):
+            data = _unpack_xz(data)
+    except EOFError:
+        raise _unreadable("The compressed file is cut off.") from None
+    except (OSError, lzma.LZMAError, zlib.error) as error:
+        raise _unreadable(f"The compressed file cannot be unpacked: {error}.") from None
+    check_size(len(data), MAX_UNPACKED_BYTES, "unpacks to")
+    return data
+
+
+def _unpack_xz(data: bytes) -> bytes:
+    # LZMAFile has no limit on memory, and a few bytes of header can ask for gigabytes.
+    unpacker = lzma.LZMADecompressor(lzma.FORMAT_XZ, XZ_MEMORY)
+    unpacked = unpacker.decompress(data, MAX_UNPACKED_BYTES + 1)
+    if unpacker.needs_input and not unpacker.eof:
+        raise EOFError
+    if unpacker.unused_data.strip(b"\x00"):
+        raise lzma.LZMAError("more data follows its first stream")
+    return unpacked
+
+
+def _decode(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if error.end == len(error.object):
+            raise _unreadable("The file is cut off in the middle of a character.") from None
+        if encoding == "utf-8":
+            return data.decode("cp1252", "replace")  # what Windows calls ANSI
+        raise _unreadable(f"The file begins as {encoding.upper()} text, but byte {error.start} is not.") from None
+
+
+def _parse(text: str) -> list[Any]:
+    decoder = json.JSONDecoder()
+    values: list[Any] = []
+    position = 0
+    while (position := BLANKS.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+        check_actions(len(values), MAX_ACTIONS)
+        try:
+            value, position = decoder.raw_decode(text, position)
+        except json.JSONDecodeError as error:
+            raise _unreadable(_describe(error)) from None
+        except RecursionError:
+            raise _unreadable("The file is nested too deeply.") from None
+        except ValueError:
+            raise _unreadable("The file holds a number that is too long.") from None
+        values.append(value)
+    if not values:
+        raise _unreadable("The file is empty.")
+    return values
+
+
+def _describe(error: json.JSONDecodeError) -> str:
+    place = f"line {error.lineno}, column {error.colno}"
+    rest = error.doc[error.pos :]
+    begins_well = error.doc.lstrip().startswith(("{", "["))
+    if begins_well and (error.msg.startswith("Unterminated") or not re.search(r"[]}]", rest)):
+        return f"The file is cut off: its JSON breaks off at {place}."
+    return f"The file is not valid JSON at {place}: {error.msg.removesuffix(' at')}."

@@ -1,0 +1,52 @@
+"""Reads a file of any format, and writes the one that is asked for."""
+
+from os import PathLike
+from pathlib import Path
+
+from wight.files.decoding import documents
+from wight.files.errors import GameFileError, quoted
+from wight.files.game_file import GameFile, OnCommand
+from wight.files.limits import MAX_ACTIONS, MAX_FILE_BYTES
+from wight.files.native import FORMAT, read_recording, read_wight, write_wight
+from wight.files.site import read_export, write_export
+
+FORMATS = ("wight", "18xx")
+
+
+def read_game(data: bytes, on_command: OnCommand | None = None, max_commands: int = MAX_ACTIONS) -> GameFile:
+    """Read a wight file, a recording or an export of 18xx.games, plain or packed with gzip or xz.
+
+    Every command is checked by playing it, and then passed to `on_command`. Raises `GameFileError`.
+    """
+    values = documents(data)
+    if len(values) == 1 and isinstance(values[0], list) and values[0]:
+        values = values[0]  # a recording's lines, gathered into one list
+    first = values[0]
+    if not isinstance(first, dict) or not first.keys() & {"format", "actions", "players"}:
+        message = "The file is not a wight file, a recording or an export of 18xx.games."
+        raise GameFileError("unsupported_format", message)
+    if not first.keys() & {"actions", "commands"} and (len(values) > 1 or not first.keys() & {"format", "title"}):
+        return read_recording(values, on_command, max_commands)
+    if len(values) > 1:
+        raise GameFileError("invalid_file", "More follows the game in this file. A file holds one game.")
+    if first.get("format") == FORMAT:
+        return read_wight(first, on_command, max_commands)
+    if "actions" in first or "format" not in first:
+        return read_export(first, on_command, max_commands)
+    raise GameFileError("unsupported_format", f"The file's format is {quoted(first['format'])}, not '{FORMAT}'.")
+
+
+def load_game(path: str | PathLike[str], on_command: OnCommand | None = None) -> GameFile:
+    """`read_game` for a file on disk. Raises `OSError` too."""
+    with Path(path).open("rb") as file:
+        return read_game(file.read(MAX_FILE_BYTES + 1), on_command)
+
+
+def write_game(file: GameFile, format: str = "wight", on_command: OnCommand | None = None) -> bytes:
+    """The game as UTF-8 JSON in one of `FORMATS`. Raises `GameFileError`.
+
+    `18xx` needs the option `site_rules`. It plays the game, and passes each command to `on_command`.
+    """
+    if format not in FORMATS:
+        raise GameFileError("unsupported_format", f"The formats are {' and '.join(FORMATS)}, not {quoted(format)}.")
+    return write_wight(file) if format == "wight" else write_export(file, on_command)
