@@ -1,0 +1,157 @@
+import re
+from typing import get_type_hints
+
+import httpx
+import pytest
+
+import wight
+from tests.files.samples import recorded
+from wight import ApiError, Client, Mirror
+from wight.client import answers
+
+OPENING = recorded("worked-example")
+RUN = 47  # the version at which IOW is to run
+BID, PASS = {"type": "bid", "amount": 10}, {"type": "pass"}
+
+
+class LosingEveryFirstAnswer(httpx.HTTPTransport):
+    """The server carries out each request twice, and the client hears only of the second time."""
+
+    def __init__(self):
+        super().__init__()
+        self.requests = []
+
+    def handle_request(self, request):
+        response = super().handle_request(request)
+        if request in self.requests or request.url.path.endswith("/tokens"):
+            self.requests.append(request)
+            return response
+        self.requests.append(request)
+        response.close()
+        raise httpx.ReadError("lost")
+
+
+def is_a(kind, answer):
+    """The answer has every key that its type promises, and no other."""
+    assert kind.__required_keys__ <= answer.keys() <= get_type_hints(kind).keys()
+    return answer
+
+
+def use_games(client):
+    game = is_a(answers.NewGame, client.create_game(["Zoë", "Bob"], ["two_player_map"]))
+    id_, zoe = game["id"], client.with_token(game["tokens"]["seats"]["Zoë"])
+    assert is_a(answers.Outcome, client.preview(id_, 0, [BID]))["state"]["auction"]["bid"] == 10
+    assert is_a(answers.Outcome, zoe.send(id_, 0, BID, game["stamp"]))["version"] == 1
+    assert is_a(answers.You, zoe.game(id_)["you"])["undo_to"] == 0
+    assert zoe.rewind(id_, 1, to=0)["state"] == game["state"]
+    assert [is_a(answers.LogEntry, entry)["kind"] for entry in client.log(id_)] == ["created", "command", "rewind"]
+    assert len(is_a(answers.HostedGame, client.game(id_, 1, hints=True))["hints"]) == 2
+    assert all(line["status"] == "abandoned" for line in client.games("abandoned"))
+    return game
+
+
+def use_seats(client, game):
+    id_, host = game["id"], client.with_token(game["tokens"]["host"])
+    bob = client.with_token(host.replace_token(id_, 1))
+    assert is_a(answers.Orders, bob.set_orders(id_, 1, run="total")) == bob.orders(id_, 1)
+    assert is_a(answers.Seat, bob.set_display_name(id_, 1, "Robert"))["display_name"] == "Robert"
+    assert host.set_bot(id_, 1, "random")["bot"] == "random"
+    assert host.abandon_game(id_)["status"] == bob.wait_for_turn(id_, "Bob")["status"] == "abandoned"
+    host.delete_game(id_)
+
+
+def use_files_and_jobs(client):
+    id_ = client.import_game(wight.write_game(OPENING))["id"]
+    assert wight.read_game(client.export(id_, "18xx")) == OPENING
+    assert client.statistics(id_) == wight.statistics(OPENING)
+    assert "<svg" in client.board_svg(id_, 3)
+    fork = client.fork(id_, RUN)
+    best = client.best_run(fork["id"], timeout=120)
+    assert (best["revenue"], client.quote(fork["id"], RUN, best["routes"])["problems"]) == (50, [])
+    assert client.forecast(id_, timeout=120) == OPENING.play().forecast()
+    assert is_a(answers.Job, client.job(client.create_job(id_, "nationalisation")["id"]))["status"] == "done"
+
+
+def use_batches(client):
+    id_ = is_a(answers.HostedBatch, client.create_batch(3, ["random", "random"], seed=5, first=2))["id"]
+    assert [result["index"] for result in client.batch_results(id_, follow=True)] == [2, 3, 4]
+    assert client.wait_for_batch(id_, timeout=120)["summary"]
+    assert client.cancel_batch(client.create_batch(10_000, ["random", "random"])["id"])["status"] == "cancelled"
+
+
+def test_every_route_has_a_method_that_survives_a_lost_answer(server_url):
+    lossy = LosingEveryFirstAnswer()
+    with Client(server_url, http=httpx.Client(transport=lossy)) as client:
+        use_seats(client, use_games(client))
+        use_files_and_jobs(client)
+        use_batches(client)
+        assert "A5" not in client.components(["two_player_map", "site_rules"])["hexes"]
+        assert client.limits()
+        assert "wight_" in client.metrics()
+        paths = client.openapi()["paths"]
+    used = {f"{request.method.lower()} {request.url.path}" for request in lossy.requests}
+    routes = [
+        f"{method} {path}" for path in paths if "/v1/" in path for method in paths[path] if method != "parameters"
+    ]
+    assert [r for r in routes if not any(re.fullmatch(re.sub("{.*?}", "[^/]+", r), each) for each in used)] == []
+
+
+def test_the_probes_answer_and_never_raise(client):
+    assert client.is_alive()
+    assert client.is_ready()
+    with Client(f"{client.url}/elsewhere") as lost:
+        assert not lost.is_alive()
+
+
+def test_a_refusal_carries_the_code_and_the_whole_problem(client):
+    game = client.create_game(["Ann", "Bob"])
+    host = client.with_token(game["tokens"]["host"])
+    with pytest.raises(ApiError) as caught:
+        host.send(game["id"], 0, {"type": "bid", "amount": 1})
+    assert (caught.value.status, caught.value.code) == (422, "bid_too_low")
+    host.send(game["id"], 0, BID)
+    with pytest.raises(ApiError) as caught:
+        host.send(game["id"], 0, PASS)
+    assert (caught.value.code, caught.value.problem["version"]) == ("stale_version", 1)
+
+
+def test_a_key_of_your_own_gives_the_same_game_again(client):
+    first, second = (client.create_game(["Ann", "Bob"], idempotency_key="a-key-that-outlives-us") for _ in range(2))
+    assert first["id"] == second["id"]
+
+
+def test_a_long_log_comes_whole_across_its_pages(client):
+    file = recorded("random-0020")
+    log = client.log(client.import_game(wight.write_game(file))["id"], after=0)
+    assert [entry["command"] for entry in log] == file.commands
+
+
+def test_waiting_ends_with_the_turn_or_with_the_timeout(client):
+    game = client.create_game(["Ann", "Bob", "Cy"], bots={"Ann": "greedy"})
+    bob, cy = (client.with_token(game["tokens"]["seats"][name]) for name in ("Bob", "Cy"))
+    assert bob.wait_for_turn(game["id"], timeout=120)["version"] == 1
+    with pytest.raises(TimeoutError):
+        cy.wait_for_turn(game["id"], timeout=0.5)
+    with pytest.raises(ValueError, match="seat's token"):
+        client.wait_for_turn(game["id"])
+
+
+def test_a_mirror_follows_commands_rewinds_and_the_past(client):
+    game = client.import_game(wight.write_game(recorded("worked-example", 20)))
+    id_, host, mirror = game["id"], client.with_token(game["tokens"]["host"]), Mirror(client)
+    steps = [
+        lambda: game,
+        lambda: host.send(id_, 20, OPENING.commands[20]),
+        lambda: host.rewind(id_, 21, to=1),
+        lambda: host.send(id_, 22, {"type": "bid", "amount": 99}),
+        lambda: host.rewind(id_, 23, to=21),
+        lambda: client.game(id_, 5),
+        lambda: client.create_game(["Ann", "Bob"]),  # as after a failover: the known entries are not in this log
+    ]
+    for step in steps:
+        hosted = step()
+        position = mirror.position(hosted)
+        assert position.view() == hosted["state"]
+        position.apply(PASS if PASS in hosted["legal"] else hosted["legal"][0])
+    with pytest.raises(ApiError, match="stale_version"):
+        mirror.position({**game, "stamp": "lost"})

@@ -1,0 +1,28 @@
+"""Who sits where, and their standing orders. Seats count from 0."""
+
+from typing import Unpack, cast
+
+from wight.client.answers import Orders, Seat
+from wight.client.transport import Transport, at
+
+
+class Seats(Transport):
+    def orders(self, game_id: str, seat: int) -> Orders:
+        """The standing orders of this token's seat."""
+        return cast(Orders, self._json("GET", at("games", game_id, "seats", seat, "orders")))
+
+    def set_orders(self, game_id: str, seat: int, **orders: Unpack[Orders]) -> Orders:
+        """Replace all standing orders of this token's seat: those left out are switched off."""
+        return cast(Orders, self._json("PUT", at("games", game_id, "seats", seat, "orders"), json=orders))
+
+    def set_display_name(self, game_id: str, seat: int, name: str | None) -> Seat:
+        """Show a seat under another name. The name in `players` never changes."""
+        return cast(Seat, self._json("PATCH", at("games", game_id, "seats", seat), json={"display_name": name}))
+
+    def set_bot(self, game_id: str, seat: int, bot: str | None) -> Seat:
+        """For the host: hand a seat to one of the server's bots, or with None take it back."""
+        return cast(Seat, self._json("PATCH", at("games", game_id, "seats", seat), json={"bot": bot}))
+
+    def replace_token(self, game_id: str, seat: int) -> str:
+        """A new token for a seat. The old one stops working, so this is not sent again if its answer is lost."""
+        return cast(str, self._json("POST", at("games", game_id, "seats", seat, "tokens"), repeatable=False)["token"])
