@@ -1,0 +1,60 @@
+"""What the commands for players and researchers share: a server to talk to, plain errors and safe output."""
+
+import io
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, TYPE_CHECKING, Any
+
+import click
+from rich.console import Console
+
+from wight.files import MAX_FILE_BYTES, GameFile, GameFileError, read_game
+
+if TYPE_CHECKING:
+    from wight.client import Client
+
+file_argument = click.argument("file", type=click.File("rb"))
+api_key_option = click.option(
+    "--api-key", envvar="WIGHT_API_KEY", show_envvar=True, metavar="SECRET", help="For a server that needs one."
+)
+
+
+def failure(message: str) -> click.ClickException:
+    """An error whose words may come from a file or a server, so they are kept from steering the terminal."""
+    return click.ClickException("".join(char if char.isprintable() else ascii(char)[1:-1] for char in message))
+
+
+def read_file(file: IO[bytes]) -> GameFile:
+    try:
+        return read_game(file.read(MAX_FILE_BYTES + 1))
+    except (GameFileError, OSError) as error:
+        raise failure(f"{click.format_filename(getattr(file, 'name', '-'))}: {error}") from None
+
+
+@contextmanager
+def connect(url: str, api_key: str | None) -> Iterator["Client"]:
+    """A client whose refusals end the command with a message."""
+    from wight.client import ApiError, Client  # httpx is slow to import, and most runs have no server
+
+    try:
+        client = Client(url if "://" in url else f"http://{url}", api_key=api_key)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+    try:
+        with client:
+            yield client
+    except ApiError as error:
+        raise failure(str(error)) from None
+
+
+def console() -> Console:
+    """Standard output, on which a name is never markup, and a letter that it lacks is no error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200)
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value, indent=2))
