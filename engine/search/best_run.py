@@ -7,11 +7,10 @@ from engine.data import Json
 from engine.routes.appraisal import appraise
 from engine.routes.terms import Terms
 from engine.search.budget import Budget, OutOfSteps
-from engine.search.combining import Combiner
+from engine.search.choosing import Chooser
 from engine.search.graph import Graph
 from engine.search.listing import list_routes
-from engine.search.packing import FIRST_TRACK, TALLY, limits, unpack
-from engine.search.ranking import Ranking
+from engine.search.packing import TALLY, limits, unpack
 from engine.search.scoring import Goal, best_income, scores
 from engine.search.sketching import sketch
 
@@ -51,27 +50,24 @@ def _search(board: Board, terms: Terms, goal: Goal, steps: int) -> tuple[list[Ro
 
 
 def _best_routes(graph: Graph, trains: list[Train], goal: Goal, steps: int) -> tuple[tuple[int, ...], bool]:
-    fares = graph.terms.fares
-    # A quarter of the steps may go on listing, which bounds the memory too.
+    """A quarter of the steps may go on listing, which bounds the memory too. A quarter is kept for a sketch."""
+    tables = [scores(train, graph.terms.fares, goal) for train in trains]
     budget = Budget(steps // 4)
     try:
         origins = graph.tokens if len(trains) > 1 else graph.tokens[:1]
-        routes = list_routes(graph, origins, limits(trains[0], fares), budget)
+        routes = list_routes(graph, origins, limits(trains[0], graph.terms.fares), budget)
     except OutOfSteps:
-        return sketch(graph, trains, goal, steps - steps // 4), False
-    if len(trains) == 1 or not routes:
-        worth = scores(trains[0], fares, goal)
-        return (max(routes, key=lambda route: worth[route & TALLY], default=0),), True
+        return sketch(graph, tables, steps - steps // 4), False
+    if not routes:
+        return (), True
+    if len(trains) == 1:
+        return (tables[0].best_of(routes),), True
 
     budget.left += steps // 2
-    width = (FIRST_TRACK + len(graph.track)) // 8 + 1
-    rankings = {train: Ranking(routes, scores(train, fares, goal), width) for train in dict.fromkeys(trains)}
-    stops = sum(bit for place, bit in graph.place.items() if place in graph.board.stops)
-    combiner = Combiner([rankings[train] for train in trains], stops, graph.place[graph.home], budget)
+    chooser = Chooser(graph, tables, budget)
     try:
-        combiner.search()
+        chooser.choose(routes)
     except OutOfSteps:
-        sketched = sketch(graph, trains, goal, steps // 4)
-        value = sum(scores(train, fares, goal)[r & TALLY] for train, r in zip(trains, sketched, strict=True) if r)
-        return (sketched if value > combiner.best_value else combiner.best), False
-    return combiner.best, True
+        chooser.consider(sketch(graph, tables, steps // 4))
+        return chooser.best, False
+    return chooser.best, True

@@ -16,7 +16,9 @@ from engine.routes.terms import Fares
 REVENUE_UNIT = 10
 POOR_TOWN, RICH_TOWN = sorted({stop.revenue for t in TILES.values() for stop in t.stops if stop.kind == "town"})
 
-ONE_CITY, ONE_POOR_TOWN, ONE_RICH_TOWN, ONE_HALT, ONE_UNIT = (1 << bit for bit in (0, 4, 9, 14, 20))
+FIRST_UNIT = 20
+ONE_CITY, ONE_POOR_TOWN, ONE_RICH_TOWN, ONE_HALT, ONE_UNIT = (1 << bit for bit in (0, 4, 9, 14, FIRST_UNIT))
+SHAPE = ONE_UNIT - 1  # the tally without the revenue
 TALLY = (1 << 27) - 1
 
 LIMIT = 16

@@ -1,21 +1,31 @@
 """One train's routes in order of value, with sets of them kept as the bits of an integer."""
 
+from collections import defaultdict
+
 from engine.search.packing import FIRST_PLACE, FIRST_TRACK, PLACES, TALLY
-from engine.search.scoring import Scores
 
 # For each bit of a byte, the table that turns bytes into that binary digit.
 _DIGIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
 
 
+def group_by_tally(routes: list[int]) -> dict[int, list[int]]:
+    groups = defaultdict(list)
+    for route in routes:
+        groups[route & TALLY].append(route)
+    return groups
+
+
 class Ranking:
     """Route i is bit i of a set. The best route comes last, so a set's `bit_length` finds its best."""
 
-    def __init__(self, routes: list[int], scores: Scores, width: int) -> None:
-        values = [scores[route & TALLY] for route in routes]
-        order = sorted(range(len(routes)), key=values.__getitem__)[values.count(0) :]
-        self.routes = [routes[index] for index in order]
-        self.values = [0] + [values[index] for index in order]  # by `bit_length`: the empty set is worth 0
-        self.all = (1 << len(order)) - 1
+    def __init__(self, groups: list[list[int]], values: list[int], above: int, width: int) -> None:
+        """Ranks the groups of routes whose value is `above` a floor. `width` is the bytes that a route needs."""
+        self.routes: list[int] = []
+        self.values = [0]  # by `bit_length`: the empty set is worth 0
+        for index in sorted([n for n, value in enumerate(values) if value > above], key=values.__getitem__):
+            self.routes += groups[index]
+            self.values += [values[index]] * len(groups[index])
+        self.all = (1 << len(self.routes)) - 1
         self._width = width
         self._table = b""
         self._without: list[dict[int, int]] = [{} for _ in range(width)]

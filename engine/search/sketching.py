@@ -1,32 +1,30 @@
 """A good run in few steps, for when there are too many routes to list: a beam search, train by train."""
 
-from engine.box.trains import Train
 from engine.search.graph import Graph
-from engine.search.packing import PLACES, TALLY, limits, track_of
-from engine.search.scoring import Goal, scores
+from engine.search.packing import PLACES, limits, track_of
+from engine.search.scoring import Scores
 
 STEPS_PER_WIDTH = 150
 WIDEST = 400
 
 
-def sketch(graph: Graph, trains: list[Train], goal: Goal, steps: int) -> tuple[int, ...]:
+def sketch(graph: Graph, tables: list[Scores], steps: int) -> tuple[int, ...]:
     """A route for each train, or 0. However few the steps, the run is legal, and empty only if none is."""
-    width = max(1, min(steps // (STEPS_PER_WIDTH * len(trains)), WIDEST))
+    width = max(1, min(steps // (STEPS_PER_WIDTH * len(tables)), WIDEST))
     routes = []
     taken = visited = 0
-    for train in trains:
+    for table in tables:
         # Starting from home, and then from tokens already visited, keeps the routes together.
         origins = [token for token in graph.tokens if graph.place[token] & visited] or graph.tokens[:1]
-        route = _best_route(graph, train, goal, origins, taken, width)
+        route = _best_route(graph, table, origins, taken, width)
         routes.append(route)
         taken |= track_of(route)
         visited |= route & PLACES
     return tuple(routes)
 
 
-def _best_route(graph: Graph, train: Train, goal: Goal, origins: list[str], taken: int, width: int) -> int:
-    worth = scores(train, graph.terms.fares, goal)
-    beam = {limits(train, graph.terms.fares) + graph.start(origin): (origin, origin) for origin in origins}
+def _best_route(graph: Graph, worth: Scores, origins: list[str], taken: int, width: int) -> int:
+    beam = {limits(worth.train, worth.fares) + graph.start(origin): (origin, origin) for origin in origins}
     best = best_value = 0
     while beam:
         longer = {}
@@ -40,8 +38,8 @@ def _best_route(graph: Graph, train: Train, goal: Goal, origins: list[str], take
                         longer[partial + gain] = (stop, other_end)
                     else:
                         growing.append((partial + gain, stop, other_end))
-        kept = sorted(longer, key=lambda route: -worth[route & TALLY])[:width]
-        if kept and worth[kept[0] & TALLY] > best_value:
-            best, best_value = kept[0], worth[kept[0] & TALLY]
-        beam = {route: longer[route] for route in kept}
+        kept = sorted(zip(worth.of(longer), longer, strict=True), reverse=True)[:width]
+        if kept and kept[0][0] > best_value:
+            best_value, best = kept[0]
+        beam = {route: longer[route] for _, route in kept}
     return best
