@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 
 from flask import Flask
 from flask_smorest import Api, Blueprint
-from werkzeug.routing import BaseConverter
+from werkzeug.routing import BaseConverter, IntegerConverter
 
 from api.access import MAX_IDEMPOTENCY_KEY
 from api.answers import RELEASE
 from api.requests import Parser
 from schemas.game import register
+from schemas.games import MAX_PLAYERS
 from schemas.problems import PROBLEMS, ProblemSchema
 from store.keys import ID_PATTERN
 
@@ -33,6 +34,12 @@ with the `version` that it was decided on. Errors are `application/problem+json`
 
 class IdConverter(BaseConverter):
     regex = ID_PATTERN
+
+
+class SeatConverter(IntegerConverter):
+    """Werkzeug's own `max` would answer 405 for a larger number, on a path with several methods."""
+
+    regex = f"[0-{MAX_PLAYERS - 1}]"
 
 
 class Routes(Blueprint):  # type: ignore[misc]
@@ -97,11 +104,12 @@ class _Api(Api):  # type: ignore[misc]
 
 def document(app: Flask, blueprints: Iterable[Routes]) -> None:
     """Registers the routes, and leaves their OpenAPI document in `app.extensions["openapi"]`."""
-    app.url_map.converters["id"] = IdConverter
+    app.url_map.converters.update(id=IdConverter, seat=SeatConverter)
     options = {"title": "wight", "version": RELEASE, "openapi_version": "3.1.0", "info": {"description": ABOUT}}
     api = _Api(app, spec_kwargs=options)
     register(api.spec)
     api.register_converter(IdConverter, lambda _: {"type": "string", "pattern": f"^{ID_PATTERN}$"})
+    api.register_converter(SeatConverter, lambda _: {"type": "integer", "minimum": 0, "maximum": MAX_PLAYERS - 1})
     api.spec.components.security_scheme(
         "token", {"type": "http", "scheme": "bearer", "description": "A seat's or the host's."}
     )

@@ -14,7 +14,7 @@ from store.records import Orders, Record, Seat, new_token
 
 routes = Routes("seats", "A seat's name, bot, token and standing orders. Seats count from 0.")
 
-SEAT = "/games/<id:game_id>/seats/<int(max=3):seat>"
+SEAT = "/games/<id:game_id>/seats/<seat:seat>"
 GUARDED: Json = {"refusals": (403, 429), "security": TOKEN}
 
 

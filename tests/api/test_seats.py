@@ -32,7 +32,8 @@ def test_a_seat_changes_only_itself_and_only_the_host_seats_a_bot(api, game):
     assert problem(api.post(f"{game.path}/seats/0/tokens", token=token)) == (403, "not_your_seat")
     assert problem(api.patch(f"{game.path}/seats/1", {"bot": "random"}, token=token)) == (403, "host_only")
     assert problem(api.patch(f"{game.path}/seats/1", {"bot": "nobody"}, token=game.host)) == (422, "unknown_bot")
-    assert problem(api.patch(f"{game.path}/seats/3", {}, token=game.host)) == (404, "not_found")
+    for seat in (3, 4, "x"):
+        assert problem(api.put(f"{game.path}/seats/{seat}/orders", {}, token=token)) == (404, "not_found")
 
 
 def test_a_seat_is_handed_to_a_bot_and_back(api, game):

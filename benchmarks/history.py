@@ -1,0 +1,78 @@
+"""Imports and rewinds, against a real `wight serve`.
+
+What is compared takes turns, and each side's best time counts, so that a busy machine weighs on neither.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import httpx
+
+from benchmarks.harness import Measure
+from benchmarks.load.host import hosted
+from benchmarks.workload import recordings
+from engine import REVISION
+from ops.settings import Settings
+from store import Store
+from wight import GameFile, read_game, write_game
+
+REWINDS = 500
+
+
+def measure() -> Iterator[Measure]:
+    played = recordings("real-*") or [game for game in recordings() if game.scores]
+    files = [GameFile(game.players, game.options, REVISION, game.commands) for game in played]
+    with hosted() as host, httpx.Client(base_url=f"http://127.0.0.1:{host.port}", trust_env=False) as client:
+        for file_format in ("18xx", "wight"):
+            saved = [write_game(file, file_format) for file in files]
+            worst = max(_ratio(partial(_import, client, data), partial(read_game, data), 7) for data in saved)
+            yield Measure(f"Importing a game over HTTP, format {file_format}, worst", worst, "replays in process", 5)
+        yield from _after_rewinds(client, Store(Settings(redis_url=host.store_url)), write_game(files[0]))
+
+
+def _after_rewinds(client: httpx.Client, store: Store, data: bytes) -> Iterator[Measure]:
+    """Two copies of one game in one position: one as it was played, one with its last move undone and made again."""
+    plain, rewound = _import(client, data), _import(client, data)
+    last, version = read_game(data).commands[-1], rewound["version"]
+    path, host = f"/v1/games/{rewound['id']}", {"Authorization": f"Bearer {rewound['tokens']['host']}"}
+    for _ in range(REWINDS):
+        # Each undo goes back to the one before, which makes the line along `parent` as long as it can be.
+        client.post(f"{path}/rewinds", json={"version": version, "to": version - 1}, headers=host).raise_for_status()
+        client.post(f"{path}/commands", json={"version": version + 1, "command": last}, headers=host).raise_for_status()
+        version += 2
+
+    def over_http(game_id: str) -> None:
+        client.get(f"/v1/games/{game_id}").raise_for_status()
+
+    def uncached(game_id: str) -> None:
+        store.tables.forget(game_id)
+        store.tables.read(game_id)
+
+    def compared(how: str, read: Callable[[str], None], rounds: int) -> Measure:
+        ratio = _ratio(partial(read, rewound["id"]), partial(read, plain["id"]), rounds)
+        return Measure(f"Reading the present after {REWINDS} rewinds, {how}", ratio, "reads before them", 1.5)
+
+    yield compared("over HTTP", over_http, 200)
+    while store.flags.counts()[0]["games"]:
+        time.sleep(0.1)
+    yield compared("from a snapshot", uncached, 200)
+    for game in (plain, rewound):
+        store.database.client.delete(store.database.partition(game["id"]).snapshots(game["id"]))
+    yield compared("with no cache or snapshot", uncached, 15)
+
+
+def _import(client: httpx.Client, data: bytes) -> Any:
+    return client.post("/v1/imports", content=data).raise_for_status().json()
+
+
+def _ratio(measured: Callable[[], object], baseline: Callable[[], object], rounds: int) -> float:
+    times = [(_seconds(measured), _seconds(baseline)) for _ in range(rounds)]
+    return min(first for first, _ in times) / min(second for _, second in times)
+
+
+def _seconds(call: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start

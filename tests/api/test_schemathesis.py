@@ -1,0 +1,72 @@
+"""schemathesis, against the document that a real `wight api` serves."""
+
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from tests.harness.service import Api
+from tests.recordings import recording_path
+from tests.store.hosting import FIRST_RUN
+
+# No schema can say which moves are legal, which names are bots, or which bytes are a game file.
+CONFIG = """
+[checks.positive_data_acceptance]
+expected-statuses = ["2xx", "401", "403", "404", "409", "422", "429"]
+
+[[operations]]
+include-operation-id = "import_game"
+checks.positive_data_acceptance.expected-statuses = ["2xx", "400", "422"]
+"""
+# These would lock the run out of the game that it is given.
+ENDINGS = "^(delete_game|abandon_game|replace_token)$"
+
+
+@pytest.fixture
+def url(redis_url, tmp_path):
+    with Api(tmp_path / "api.log", redis_url=redis_url, max_wait_seconds=1) as api:
+        yield api.url
+
+
+def check(url, folder, *options, config=""):
+    (folder / "schemathesis.toml").write_text(CONFIG + config)
+    command = [
+        sys.executable,
+        "-m",
+        "schemathesis.cli",
+        "run",
+        f"{url}/openapi.json",
+        "--checks",
+        "all",
+        "--seed",
+        "1860",
+    ]
+    run = subprocess.run([*command, "--no-color", *options], cwd=folder, capture_output=True, text=True, check=False)
+    assert run.returncode == 0, run.stdout + run.stderr
+
+
+def check_in_a_game(url, folder, *options):
+    """With a real game at step `run` and a seat's token, so that requests get past 404 and 401."""
+    with httpx.Client(base_url=url, trust_env=False) as client:
+        whole = client.post("/v1/imports", content=recording_path("worked-example").read_bytes()).json()
+        game = client.post(f"/v1/games/{whole['id']}/forks", json={"at": FIRST_RUN}).json()
+    config = f'\n[parameters]\n"path.game_id" = "{game["id"]}"\n"query.wait" = 0\n'
+    token = f"Authorization: Bearer {game['tokens']['seats']['S1']}"
+    check(url, folder, "--header", token, "--exclude-operation-id-regex", ENDINGS, *options, config=config)
+
+
+def test_a_short_run_finds_nothing(url, tmp_path):
+    check_in_a_game(url, tmp_path, "--phases", "examples,fuzzing", "--max-examples", "3")
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(900)
+def test_a_longer_run_in_a_real_game_finds_nothing(url, tmp_path):
+    check_in_a_game(url, tmp_path, "--phases", "coverage,fuzzing", "--max-examples", "25")
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(900)
+def test_a_run_of_every_phase_from_an_empty_store_finds_nothing(url, tmp_path):
+    check(url, tmp_path, "--max-examples", "10")
