@@ -88,7 +88,7 @@ class Board:
         else:
             changed = {follow(self.layouts, hex, edge).to for edge in EDGES if layout.joined[edge]}
         for stop in changed:
-            if stop != DEAD_END:
+            if stop != DEAD_END and stop not in hex.stops:
                 self._link(stop)
 
     def _move_tokens(self, hex: Hex, old: Layout, new: Layout) -> None:

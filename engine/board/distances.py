@@ -1,5 +1,7 @@
 """Distances on one tile, from the distances at which a network meets its edges."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.board.layout import EDGES, STOP, Layout
@@ -20,19 +22,23 @@ class Distances(NamedTuple):
         return Distances([distance] * len(self.stops), [distance] * len(self.pieces))
 
 
-def at_edges(within: tuple[int, ...]) -> list[int]:
+@lru_cache(maxsize=5_000)
+def at_edges(within: tuple[int, ...]) -> tuple[int, ...]:
     """The distance of each edge, given the edges that lie within each distance."""
-    return [next((n for n, edges in enumerate(within) if edges >> edge & 1), FAR) for edge in EDGES]
+    return tuple(next((n for n, edges in enumerate(within) if edges >> edge & 1), FAR) for edge in EDGES)
 
 
-def on_tile(layout: Layout, edges: list[int], own_city: int | None, blocked: list[int], counting: str) -> Distances:
+def on_tile(layout: Layout, edges: Sequence[int], own_city: int | None, blocked: list[int], counting: str) -> Distances:
     stops = layout.tile.stops
-    arriving = [0 if index == own_city else FAR for index in range(len(stops))]
-    leaving = edges + [FAR] * len(stops)  # by end: the distance of track that is entered from there
+    arriving = [FAR] * len(stops)
+    leaving = [*edges, *arriving]  # by end: the distance of track that is entered from there
+    if own_city is not None:
+        arriving[own_city] = 0
     for _ in stops:
         for index, stop in enumerate(stops):
             for end in layout.joined[STOP + index]:
-                arriving[index] = min(arriving[index], leaving[end])
+                if leaving[end] < arriving[index]:
+                    arriving[index] = leaving[end]
             if index not in blocked:
                 leaving[STOP + index] = arriving[index] + (stop.kind == counting)
     return Distances(arriving, [min(leaving[a], leaving[b]) for a, b in layout.pieces])

@@ -1,6 +1,6 @@
 """A tile turned one way, and which such layouts may replace which."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.box.tiles import NEXT_COLOUR, TILES, Tile
 from engine.errors import Objection
@@ -55,6 +55,7 @@ def _successors(old: Layout) -> tuple[Layout, ...]:
     return tuple(new for new in layouts if not why_not_replace(old, new))
 
 
+@lru_cache(maxsize=5_000)
 def why_not_replace(old: Layout, new: Layout) -> Objection | None:
     if objection := _why_not_match(old.tile, new.tile):
         return objection
@@ -74,7 +75,7 @@ def _why_not_match(old: Tile, new: Tile) -> Objection | None:
     return None
 
 
-@cache
+@lru_cache(maxsize=5_000)
 def heirs(old: Layout, new: Layout) -> dict[int, int] | None:
     """The index of the new stop that takes over each old stop's edges; None if some stop has no heir."""
     found: dict[int, int] = {}

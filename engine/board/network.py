@@ -40,10 +40,9 @@ def _spread(board: Board, corporation: str, counting: str) -> Network:
                 if to in seen:
                     continue
                 seen.add(to)
-                kind, _, slots = stops[to]
-                if to in holders and len(holders[to]) == slots:
+                if to in holders and len(holders[to]) == stops[to].slots:
                     continue
-                if kind == counting:
+                if stops[to].kind == counting:
                     further.append(to)
                 else:
                     leaving.append(to)

@@ -35,7 +35,7 @@ class Reach:
 
     def allows(self, hex: Hex, new: Layout) -> bool:
         """Whether a layout that fits the hex is in reach."""
-        verdict = Judge(self._surroundings(hex)).verdict(new)
+        verdict = _verdict(self._surroundings(hex), new)
         return self._allows_once_laid(hex, new) if verdict is None else verdict
 
     def _allows_once_laid(self, hex: Hex, new: Layout) -> bool:
@@ -59,6 +59,11 @@ class Reach:
 
 def _padded(within: list[int], furthest: int) -> list[int]:
     return within[: furthest + 1] + [within[-1]] * (furthest + 1 - len(within))
+
+
+@lru_cache(maxsize=10_000)
+def _verdict(around: Surroundings, new: Layout) -> bool | None:
+    return Judge(around).verdict(new)
 
 
 @lru_cache(maxsize=20_000)

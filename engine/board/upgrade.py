@@ -31,7 +31,7 @@ class Judge:
         self.cities = len(around.by_cities) - 1
         self.length = len(around.by_towns) - 1 if around.by_towns else None
         self.city_edges = at_edges(around.by_cities)
-        self.town_edges = at_edges(around.by_towns) if around.by_towns else [0] * 6
+        self.town_edges = at_edges(around.by_towns)
         self.before = self.in_reach(self.old, self.old, *self.distances(self.old))
         self.approached = self.before.anything or self._is_pointed_at()
 

@@ -1,14 +1,16 @@
 """The tile supply."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from functools import cached_property
+from typing import Literal
 
 Colour = Literal["white", "yellow", "green", "brown", "blue"]
 NEXT_COLOUR: dict[Colour, Colour] = {"white": "yellow", "yellow": "green", "green": "brown"}
 PIER_REVENUE: dict[Colour, int] = {"yellow": 0, "green": 20, "brown": 40}
 
 
-class Stop(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Stop:
     kind: Literal["city", "town", "halt", "pier"]
     revenue: int = 0
     slots: int = 0
@@ -26,7 +28,7 @@ HALT = Stop("halt")
 PIER = Stop("pier")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Tile:
     """A tile, or what is printed on a hex. In `track`, "e2-s0" joins edge 2 to the first of `stops`."""
 
@@ -38,7 +40,7 @@ class Tile:
     label: str | None = None
     fixed: bool = False
 
-    @property
+    @cached_property
     def cities(self) -> int:
         return sum(stop.kind == "city" for stop in self.stops)
 

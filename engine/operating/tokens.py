@@ -30,14 +30,13 @@ def why_not_token(board: Board, corporation: str, stop: str) -> Objection | None
         return FULL
     if free == 1 and stop in AT_HOME_IN and AT_HOME_IN[stop] not in board.tokens:
         return KEPT
-    hex_of = board.island.hex_of
-    if any(hex_of[city] is hex_of[stop] for city in board.tokens.get(corporation, ())):
+    if not set(board.island.hex_of[stop].stops).isdisjoint(board.tokens.get(corporation, ())):
         return ALREADY_THERE
     return None if stop in network(board, corporation).stops else NOT_CONNECTED
 
 
 def _free_cities(board: Board, corporation: str) -> list[str]:
-    cities = [stop for stop in network(board, corporation).stops if board.stops[stop].slots]
+    cities = [stop for stop in network(board, corporation).stops if board.stops[stop].slots and not board.is_full(stop)]
     return [city for city in cities if not why_not_token(board, corporation, city)]
 
 

@@ -1,6 +1,6 @@
 """What one route earns."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from engine.box.trains import Train
 from engine.routes.terms import Fares
@@ -9,7 +9,8 @@ SUBSIDY = 10
 LEASE_BASE, LEASE_PER_STOP = 40, 20
 
 
-class Tally(NamedTuple):
+@dataclass(slots=True)
+class Tally:
     """The stops of a route. The pier is a city here."""
 
     cities: int
@@ -18,7 +19,8 @@ class Tally(NamedTuple):
     halts: int
 
 
-class Income(NamedTuple):
+@dataclass(slots=True)
+class Income:
     revenue: int
     subsidy: int
     towns: int  # counted

@@ -1,7 +1,7 @@
 """The rules for each route on its own."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from engine.board.board import Board
 from engine.commands import Route
@@ -13,7 +13,8 @@ from engine.routes.terms import Terms
 Problem = tuple[str, str]  # a refusal's code and message
 
 
-class Trip(NamedTuple):
+@dataclass(slots=True)
+class Trip:
     """A route's path, as far as it follows real track."""
 
     stops: list[str]
@@ -41,9 +42,8 @@ def follow_path(board: Board, terms: Terms, path: list[str]) -> Trip:
         else:
             astray = f"No track leads that way from {here} to {name}."
             break
-        hexes += via
-        if hex_of[name].id != hexes[-1]:
-            hexes.append(hex_of[name].id)
+        if via or hex_of[name] is not hex_of[here]:
+            hexes += (*via, hex_of[name].id)
         stops.append(name)
         track.append(link.track)
         here, via = name, ()
@@ -111,12 +111,12 @@ def priced(board: Board, terms: Terms, route: Route, trip: Trip) -> Json:
     earned = income(route.train, terms.fares, trip.tally, halts)
     counted, towns_left, halts_left = [], trip.tally.towns[: earned.towns], earned.halts
     for name in trip.stops:
-        kind, revenue, _ = board.stops[name]
-        if kind == "town":
-            if revenue not in towns_left:
+        stop = board.stops[name]
+        if stop.kind == "town":
+            if stop.revenue not in towns_left:
                 continue
-            towns_left.remove(revenue)
-        elif kind == "halt":
+            towns_left.remove(stop.revenue)
+        elif stop.kind == "halt":
             if not halts_left:
                 continue
             halts_left -= 1
