@@ -1,13 +1,15 @@
 """Single facts of a game, far cheaper than a whole `view()`. They are for bots, which ask at every turn."""
 
+from engine.board.network import network
 from engine.data import Json
 from engine.ending import OVER, result
+from engine.operating import depot
 from engine.state import Player, State
 from engine.worth import value
 
 
 class Queries:
-    """An unknown player or corporation raises `KeyError`."""
+    """An unknown player, corporation or hex raises `KeyError`."""
 
     __slots__ = ("_state",)
     _state: State
@@ -58,6 +60,22 @@ class Queries:
         """The `reason`, `scores` and `winners`, once the game is over."""
         return result(self._state) if self._state.step == OVER else None
 
+    @property
+    def ending(self) -> str | None:
+        """Why the game is about to end: `nationalisation`, `stock_market` or `bank`. Otherwise None."""
+        state = self._state
+        return None if state.step == OVER else state.ending or ("nationalisation" if state.nationalisation else None)
+
+    @property
+    def next_train(self) -> str:
+        """The new train that the depot sells."""
+        return depot.next_train(self._state).name
+
+    @property
+    def trains_sold(self) -> int:
+        """How many new trains the depot has sold."""
+        return self._state.trains_sold
+
     def cash(self, player: str) -> int:
         return self._player(player).cash
 
@@ -68,12 +86,29 @@ class Queries:
     def shares(self, player: str, corporation: str) -> int:
         return self._state.corporations[corporation].held[self._player(player).seat]
 
+    def privates(self, player: str) -> list[str]:
+        return list(self._player(player).privates)
+
     def treasury(self, corporation: str) -> int:
         return self._state.corporations[corporation].cash
 
     def price(self, corporation: str) -> int | None:
         """None until the corporation is started."""
         return self._state.corporations[corporation].price or None
+
+    def par(self, corporation: str) -> int | None:
+        """None until the corporation is started."""
+        return self._state.corporations[corporation].par or None
+
+    def has_floated(self, corporation: str) -> bool:
+        return self._state.corporations[corporation].floated
+
+    def has_operated(self, corporation: str) -> bool:
+        return self._state.corporations[corporation].operated
+
+    def revenue(self, corporation: str) -> int:
+        """Of its latest run, whether paid out or withheld."""
+        return self._state.corporations[corporation].revenue
 
     def president(self, corporation: str) -> str | None:
         seat = self._state.corporations[corporation].president
@@ -82,6 +117,19 @@ class Queries:
     def trains(self, corporation: str) -> list[str]:
         """The smallest first."""
         return [train.name for train in self._state.corporations[corporation].trains]
+
+    def tokens(self, corporation: str) -> list[str]:
+        """The cities that hold its tokens, sorted."""
+        return sorted(self._state.board.tokens.get(self._state.corporations[corporation].id, ()))
+
+    def network(self, corporation: str) -> list[str]:
+        """The stops that can be reached from its tokens, sorted."""
+        return sorted(network(self._state.board, self._state.corporations[corporation].id).stops)
+
+    def tile(self, hex: str) -> tuple[str, int] | None:
+        """The name and rotation of the tile that has been laid on a hex."""
+        layout = self._state.board.layouts[hex]
+        return (layout.tile.name, layout.rotation) if layout.tile.count else None
 
     def _player(self, name: str) -> Player:
         for player in self._state.players:

@@ -21,3 +21,19 @@ class Bot(ABC):
 
         For games to be reproducible, all chance must come from `rng`, and effort be counted in steps, not seconds.
         """
+
+
+def passing() -> Json:
+    return {"type": "pass"}
+
+
+def player_of(game: Game) -> str:
+    """`game.player`, where there must be one."""
+    assert game.player is not None
+    return game.player
+
+
+def corporation_of(game: Game) -> str:
+    """`game.corporation`, where there must be one."""
+    assert game.corporation is not None
+    return game.corporation
