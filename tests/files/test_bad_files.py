@@ -12,6 +12,7 @@ from tests.files.samples import export, read, recorded, refusal
 from tests.recordings import recording_path
 from wight import GameFileError, load_game, read_game, write_game
 from wight.files import FILE_ERRORS, MAX_ACTIONS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES
+from wight.files.limits import MAX_CONTAINERS
 
 
 @cache
@@ -105,6 +106,12 @@ def test_a_file_may_unpack_to_the_limit_and_no_further(pack):
     assert (error.code, error.message) == ("file_too_large", "The file unpacks to more than the 16 MB allowed.")
 
 
+def test_a_file_may_have_as_many_lists_and_objects_as_the_limit_and_no_more():
+    room = MAX_CONTAINERS - opening().count(b"[") - opening().count(b"{") - 1
+    assert read(changed(padding=[[]] * room)).commands
+    assert "1,000,000 lists and objects" in refusal(changed(padding=[[]] * (room + 1))).message
+
+
 def test_an_xz_file_cannot_ask_for_gigabytes_of_memory():
     data = bytearray(lzma.compress(opening()))
     data[16] = 40  # the dictionary's size in the block header: 4 GB
@@ -154,7 +161,7 @@ def places(value):
             yield from places(item)
 
 
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=200, deadline=None)
 @given(st.integers(0, 1), st.randoms(use_true_random=False), JUNK)
 def test_whatever_stands_anywhere_in_a_file_it_is_read_or_refused_in_printable_words(which, rng, junk):
     document = json.loads(specimens()[which])

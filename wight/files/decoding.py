@@ -8,8 +8,15 @@ import re
 import zlib
 from typing import Any
 
-from wight.files.errors import GameFileError
-from wight.files.limits import MAX_ACTIONS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES, check_actions, check_size
+from wight.files.errors import GameFileError, quoted
+from wight.files.limits import (
+    MAX_ACTIONS,
+    MAX_FILE_BYTES,
+    MAX_UNPACKED_BYTES,
+    check_actions,
+    check_containers,
+    check_size,
+)
 
 GZIP, XZ, ZIP = b"\x1f\x8b", b"\xfd7zXZ\x00", b"PK\x03\x04"
 XZ_MEMORY = 80 * 2**20  # enough for `xz -9`
@@ -66,6 +73,7 @@ def _decode(data: bytes) -> str:
 
 
 def _parse(text: str) -> list[Any]:
+    check_containers(text)
     decoder = json.JSONDecoder()
     values: list[Any] = []
     position = 0
@@ -91,4 +99,4 @@ def _describe(error: json.JSONDecodeError) -> str:
     begins_well = error.doc.lstrip().startswith(("{", "["))
     if begins_well and (error.msg.startswith("Unterminated") or not re.search(r"[]}]", rest)):
         return f"The file is cut off: its JSON breaks off at {place}."
-    return f"The file is not valid JSON at {place}: {error.msg.removesuffix(' at')}."
+    return f"The file is not valid JSON at {place}, before {quoted(rest[:20])}: {error.msg.removesuffix(' at')}."

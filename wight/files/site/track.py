@@ -8,6 +8,7 @@ from typing import Any
 
 from engine import IllegalCommand, components
 from engine.board.island import island
+from engine.commands import LONGEST_PATH
 from engine.data import Json
 from wight.files.errors import quoted
 
@@ -62,6 +63,8 @@ class Track:
 
     def path(self, connections: list[list[Any]], nodes: list[Any]) -> list[str]:
         """The path that the site's lists of hexes describe. Raises `IllegalCommand` if they are not one line."""
+        if sum(map(len, connections)) > 2 * LONGEST_PATH:
+            raise IllegalCommand("no_such_track", "The `connections` of a route are longer than any track.")
         first, *rest = (self._stretches(hexes, nodes) for hexes in connections)
         paths = [path for start in first if (path := _join(start, rest))]
         if not paths:
