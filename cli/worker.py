@@ -1,7 +1,9 @@
 """`wight worker`: the Celery role alone."""
 
+import logging
 import warnings
 
+import celery.apps.worker
 import click
 from celery import signals
 from celery.exceptions import SecurityWarning
@@ -25,9 +27,7 @@ def worker(queues: list[str], processes: int | None) -> None:
     """Run a worker alone, on the Redis that WIGHT_REDIS_URL and WIGHT_BROKER_URL name."""
     settings = load_settings(worker_processes=processes)
     logs.configure(settings)
-    signals.setup_logging.connect(lambda **_: None, weak=False)  # with a receiver, Celery leaves logging alone
-    # The warning about running as root is for those who accept pickles.
-    warnings.simplefilter("ignore", SecurityWarning)
+    _keep_celery_to_the_log()
     with shared_metrics():
         from worker.app import create_app  # only now: the instruments look for the shared folder on import
 
@@ -45,6 +45,14 @@ def worker(queues: list[str], processes: int | None) -> None:
                 "--without-heartbeat",
             ]
         )
+
+
+def _keep_celery_to_the_log() -> None:
+    signals.setup_logging.connect(lambda **_: None, weak=False)  # with a receiver, Celery leaves logging alone
+    # It has no setting for the lines that it writes straight to the terminal when it is stopped.
+    vars(celery.apps.worker)["safe_say"] = lambda line, *_: logging.getLogger("celery.worker").info(line)
+    # The warning about running as root is for those who accept pickles.
+    warnings.simplefilter("ignore", SecurityWarning)
 
 
 def _serve_metrics(settings: Settings) -> None:

@@ -1,0 +1,50 @@
+import json
+import stat
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.harness.players import Caller, Table
+from tests.harness.processes import eventually
+from tests.harness.service import Service, run_wight
+
+
+@pytest.mark.slow
+def test_a_backup_taken_under_load_restores_into_an_empty_store_and_verifies(tmp_path):
+    file, backed_up = tmp_path / "the backup.gz", threading.Event()
+
+    def play(table):
+        while not backed_up.wait(0.02) and not table.over:
+            table.play(1)
+
+    with Service(tmp_path / "old", worker_processes=1) as old, ThreadPoolExecutor() as threads:
+        caller = Caller(old.url)
+        tables = [Table(Caller(old.url)).play(20) for _ in range(4)]
+        bots = caller.create("/v1/games", {"players": ["Ann", "Bob"], "bots": {"Ann": "greedy", "Bob": "greedy"}})
+        batch = caller.create("/v1/batches", {"games": 200, "bots": ["random", "random"]})
+        eventually(lambda: caller.get(f"/v1/batches/{batch['id']}")["done"], "the batch to begin")
+        playing = [threads.submit(play, table) for table in tables]
+        before = [len(table.accepted) for table in tables]
+        result = run_wight("admin", "backup", file, "--data-dir", old.data_dir)
+        backed_up.set()
+        assert [each.result() for each in playing] and result.stderr == "Backed up. Games: 5. Batches: 1.\n"
+        assert all(len(table.accepted) > count for table, count in zip(tables, before, strict=True))
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+    new = Service(tmp_path / "new", sweep_seconds=1)
+    assert run_wight("admin", "restore", file, "--data-dir", new.data_dir, partitions=5).returncode == 0
+    assert run_wight("admin", "verify", "--data-dir", new.data_dir).stdout == "Games sound: 5. Games with faults: 0.\n"
+    with new:
+        caller = Caller(new.url)
+        for table, count in zip(tables, before, strict=True):
+            table.caller = caller
+            version = caller.get(table.path)["version"]
+            assert version >= count
+            del table.accepted[version:]
+            table.play(10).check()  # with the token from before
+        assert caller.ended(f"/v1/games/{bots['id']}")["status"] == "finished"
+        assert caller.ended(f"/v1/batches/{batch['id']}")["status"] == "done"
+        assert [json.loads(line)["index"] for line in caller.results(batch)] == list(range(200))
+        eventually(lambda: len(caller.get("/v1/games")["games"]) == 5, "the listing")
+        assert run_wight("admin", "verify", "--data-dir", new.data_dir).returncode == 0
