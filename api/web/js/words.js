@@ -1,5 +1,12 @@
 // How figures, rounds and places are written.
 
+export const ENDINGS = {
+  bank: "The bank broke.",
+  nationalisation: "The railways were nationalised.",
+  stock_market: "A share price reached the top of the market.",
+  turn_limit: "The last turn was played.",
+};
+
 export function money(amount) {
   return `${amount < 0 ? "−" : ""}£${Math.abs(amount).toLocaleString("en-GB")}`;
 }

@@ -1,51 +1,48 @@
-// The map: the server's board.svg, with routes, a tile on trial and things to click laid over it.
+// The map: the server's board.svg, with routes marked on its track and the move's overlay on top.
 
 import { fromSvg, h } from "../dom.js";
 import { button } from "../widgets.js";
-import { hexOf } from "../words.js";
+import { overlay } from "./overlay.js";
 import { routeLine, routesByPiece } from "./routes.js";
-import { tilePicture } from "./tile.js";
 
+const narrow = matchMedia("(max-width: 900px)");
 let drawn = {};
 let revealed = null;
 
-/** `move` may have `routes`, a `trial` ({hex, tile, rotation}) and `targets` ({place, label, kind, onclick}). */
-export function mapPanel(table, { routes = [], trial, targets = [] }) {
+/** `move` has the `routes` to mark, what `overlay` takes, and `close` if it needs a close look at the map. */
+export function mapPanel(table, move) {
   const { state, version } = table.game;
   const key = JSON.stringify([state.tiles, Object.values(state.corporations).map((each) => each.tokens)]);
   const svg = table.load("board", key, () => table.call("GET", `${table.path}/board.svg`, { query: { version } }));
-  const { zoomed } = table.view;
+  const zoomed = table.view.zoomed ?? (narrow.matches && Boolean(move.close));
   const zoom = button(zoomed ? "Whole map" : "Zoom in", () => table.arrange({ zoomed: !zoomed }), { class: "zoom" });
   let picture = h("p.quiet", null, svg.error ?? "Drawing the map…");
   if (svg.value) {
-    const board = markedBoard(table.parts, svg.value, routes);
-    const overlay = h(
-      "g",
-      null,
-      targets.map((each) => target(table, each)),
-      trial && trialTile(table.parts, trial),
-    );
-    picture = h("svg", { ...board.props, role: "group", "aria-label": "Map" }, board.children, overlay);
+    const { props, children } = markedBoard(table.parts, svg.value, move.routes);
+    picture = h("svg", { ...props, role: "group", "aria-label": "Map" }, children, overlay(table, props.viewBox, move));
   }
-  return h(
-    "section.map",
-    { class: zoomed && "zoomed", "aria-busy": svg.loading },
-    h("div.viewport", null, picture),
-    zoom,
-  );
+  const props = { class: zoomed && "zoomed", "aria-busy": svg.loading };
+  return h("section.map", props, h("div.viewport", null, picture), zoom);
 }
 
 /** On a screen too small for all of it, brings the part of the map that matters into sight, once per choice. */
 export function revealTargets(table) {
-  const viewport = document.querySelector(".map .viewport");
-  const marks = [".target.chosen", ".target.near", ".target"]
-    .map((each) => viewport.querySelectorAll(each))
-    .find((each) => each.length);
-  const key = marks && [table.game.stamp, table.view.zoomed, marks[0].dataset.place].join();
+  const map = document.querySelector(".map");
+  const zoomed = map.classList.contains("zoomed");
+  const mark = [".trial", ".target.chosen", ".target.near", ".target"]
+    .map((each) => map.querySelector(each))
+    .find(Boolean);
+  const key = mark && [table.game.stamp, zoomed, mark.dataset.place, table.draft.hex].join();
   if (key === revealed) return;
   revealed = key;
-  if (!marks || (!matchMedia("(max-width: 900px)").matches && !table.view.zoomed)) return;
-  marks[Math.floor(marks.length / 2)].scrollIntoView({ block: "nearest", inline: "center" });
+  if (!mark) return;
+  if (narrow.matches) map.scrollIntoView();
+  const viewport = map.querySelector(".viewport");
+  const [inner, outer] = [mark, viewport].map((each) => each.getBoundingClientRect());
+  viewport.scrollBy(
+    inner.x - outer.x + (inner.width - outer.width) / 2,
+    inner.y - outer.y + (inner.height - outer.height) / 2,
+  );
 }
 
 function markedBoard(parts, svg, routes) {
@@ -62,30 +59,4 @@ function markedBoard(parts, svg, routes) {
   });
   drawn = { svg, key, view };
   return view;
-}
-
-function trialTile(parts, { hex, tile, rotation }) {
-  const transform = `translate(${parts.hexes[hex].centre})`;
-  const outline = h("polygon.frame", { points: hexagon(parts.drawing.radius) });
-  return h("g.trial", { key: "trial", transform }, tilePicture(parts, tile, rotation).children, outline);
-}
-
-function target(table, { place, label, kind, onclick }) {
-  const hex = hexOf(place);
-  const { centre, stops } = table.parts.hexes[hex];
-  const props = { key: place, class: kind, "data-place": place, role: "button", "aria-label": label, onclick };
-  let transform = `translate(${centre})`;
-  let shape = h("polygon", { points: hexagon(table.parts.drawing.radius - 4) });
-  if (place !== hex) {
-    const laid = table.game.state.tiles[hex];
-    const { at, slots = 0 } = (laid ? table.parts.tiles[laid.tile].stops : stops)[place.split("-")[1]];
-    transform += ` rotate(${60 * (laid?.rotation ?? 0)}) translate(${at})`;
-    shape = h("circle", { r: [15, 21, 27][slots] });
-  }
-  return h("g.target", { ...props, transform }, h("title", null, label), shape);
-}
-
-function hexagon(radius) {
-  const corner = (sixth) => [Math.cos, Math.sin].map((along) => radius * along((sixth * Math.PI) / 3));
-  return [0, 1, 2, 3, 4, 5].map(corner).join(" ");
 }

@@ -4,14 +4,7 @@ import { create } from "../api.js";
 import { h } from "../dom.js";
 import { enterNewGame } from "../wallet.js";
 import { button, grid } from "../widgets.js";
-import { money, roundName } from "../words.js";
-
-const ENDINGS = {
-  bank: "The bank broke.",
-  nationalisation: "The railways were nationalised.",
-  stock_market: "A share price reached the top of the market.",
-  turn_limit: "The last turn was played.",
-};
+import { ENDINGS, money, roundName } from "../words.js";
 
 /** {title, subtitle, body}, or null while the game on show is being played. */
 export function aside(table) {

@@ -43,17 +43,16 @@ export function drawing(table) {
   return {
     routes,
     targets: targets(table, redraw),
-    controls: [
-      h("ul.drawing", { key: "drawing" }, routes.map(train)),
+    close: true,
+    controls: h("ul.drawing", { key: "drawing" }, routes.map(train)),
+    confirm: [
       h(
         "ul.problems",
         { key: "problems", "aria-live": "polite" },
         drawn.length > 0 && problems.map(({ message }) => h("li", null, message)),
       ),
-    ],
-    confirm: [
       moveButton(table, label, command, { key: "run", class: "primary", disabled: !priced || problems.length > 0 }),
-      button("Back to the best run", () => table.sketch({ routes: null }), {
+      button("Cancel", () => table.sketch({ routes: null }), {
         key: "back",
         "aria-keyshortcuts": "Escape",
       }),
@@ -71,8 +70,12 @@ function stopName(table, id) {
 
 function itinerary(table, { path }, price) {
   if (!path.length) return h("p.quiet", null, "Pick a stop on the map to start from, and then where to go.");
-  const stop = (id) => h("li", { class: price && !price.counted.includes(id) && "skipped" }, stopName(table, id));
-  return h("ol.itinerary", { "aria-label": "Stops" }, stopsOf(path).map(stop));
+  const skipped = stopsOf(path).filter((id) => price && !price.counted.includes(id));
+  const stop = (id) => h("li", null, h(skipped.includes(id) ? "s" : "span", null, stopName(table, id)));
+  return [
+    h("ol.itinerary", { "aria-label": "Stops" }, stopsOf(path).map(stop)),
+    skipped.length > 0 && h("small", null, "Stops that are struck out do not count."),
+  ];
 }
 
 /** The same choices as on the map, for the keyboard, and for two stops that more than one line joins. */

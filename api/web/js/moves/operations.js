@@ -16,52 +16,64 @@ export function token(table, offers) {
   const choices = offers.map((each) => control(table, each, label(each)));
   return {
     targets,
+    spotlight: true,
     controls: [h("p.quiet", null, "Pick a ringed city on the map, or here:"), h("div.row", null, choices)],
   };
 }
 
 export function dividend(table, offers) {
-  const earned = h("p", null, "The run earned ", h("strong", null, earnings(table.live.state.earnings)), ".");
-  const choice = (each) => control(table, each, each.text, { class: each.offer.kind === "payout" && "primary" });
+  const { version, stamp, state } = table.live;
+  const { corporation } = state.to_act;
+  const earned = h("p", null, "The run earned ", h("strong", null, earnings(state.earnings)), ".");
+  // What a choice does to the price is a rule, so the server is asked to try each.
+  const priceAfter = async ({ offer }) => {
+    const { events } = await table.call("POST", `${table.path}/previews`, { json: { version, commands: [offer] } });
+    return events.find((event) => event.type === "price_moved" && event.corporation === corporation)?.to;
+  };
+  const prices = table.load("prices", stamp, () => Promise.all(offers.map(priceAfter)));
+  const outlook = (index) => {
+    if (prices.loading || prices.error) return "…";
+    return prices.value[index] === undefined ? "The price stays" : `The price goes to ${money(prices.value[index])}`;
+  };
+  const choice = (each, index) =>
+    control(table, each, [each.text, h("small", null, outlook(index))], {
+      class: each.offer.kind === "payout" && "primary",
+    });
   return { controls: earned, confirm: offers.map(choice) };
 }
 
 export function trains(table, offers) {
-  const fromDepot = matching(offers, { seller: undefined });
-  const fromOthers = offers.filter(({ offer }) => offer.seller);
-  const { corporations, depot } = table.live.state;
-  const secondHand = (each) => {
-    const { seller, train } = each.offer;
-    const president = h("bdi", null, table.nameOf(corporations[seller].president));
-    const heading = h(
-      "p",
-      null,
-      h("span.train", null, train),
-      " from ",
-      badge(table.parts, seller),
-      h("small", null, " ", president),
-    );
-    return h("li", null, heading, control(table, each, "Buy"));
-  };
-  const next = `The depot's next train is a ${depot.next}, at ${money(table.parts.trains[depot.next].price)}.`;
+  const fromDepot = matching(offers, { seller: undefined }).map((each) =>
+    control(table, each, each.text, { class: "primary" }),
+  );
+  const fromOthers = offers.filter(({ offer }) => offer.seller).map((each) => secondHand(table, each));
+  const summary = h("summary", null, "Buy from another corporation");
   return {
     controls: [
-      fromDepot.length
-        ? h(
-            "div.row",
-            null,
-            fromDepot.map((each) => control(table, each, each.text, { class: "primary" })),
-          )
-        : h("p.quiet", null, next),
-      fromOthers.length > 0 &&
-        h(
-          "details",
-          null,
-          h("summary", null, "Buy from another corporation"),
-          h("ul.companies", null, fromOthers.map(secondHand)),
-        ),
+      h("p.quiet", null, depotNews(table.parts, table.live.state.depot)),
+      fromDepot.length > 0 && h("div.row", null, fromDepot),
+      fromOthers.length > 0 && h("details", null, summary, h("ul.companies", null, fromOthers)),
     ],
   };
+}
+
+function depotNews(parts, { next, left }) {
+  const { price, count } = parts.trains[next];
+  const rusted = Object.keys(parts.trains).find((type) => parts.trains[type].rusted_by === next);
+  const warning = rusted && left === count ? ` The first one rusts every ${rusted}.` : "";
+  return `The depot sells the ${next} at ${money(price)}${left ? `, and has ${left} left` : ""}.${warning}`;
+}
+
+function secondHand(table, sale) {
+  const { seller, train } = sale.offer;
+  const president = h("bdi", null, table.nameOf(table.live.state.corporations[seller].president));
+  const heading = [
+    h("span.train", null, train),
+    " from ",
+    badge(table.parts, seller),
+    h("small", null, " ", president),
+  ];
+  return h("li", null, h("p", null, heading), control(table, sale, "Buy"));
 }
 
 export function consent(table, offers) {

@@ -31,7 +31,9 @@ export function run(table) {
   const { routes, exact } = best.value;
   const command = (found) => ({ type: "run_routes", routes: found.routes });
   const total = (found) => found.revenue + found.subsidy;
-  const label = routes.length ? `${exact ? "Best run" : "Best run found"}: ${earnings(best.value)}` : "Run no trains";
+  const label = routes.length
+    ? `${exact ? "Take the best run" : "Take the best run found"}: ${earnings(best.value)}`
+    : "Run no trains";
   const other = richest.value && total(richest.value) > total(best.value) && richest.value;
   return {
     routes,
@@ -48,18 +50,6 @@ export function run(table) {
     ],
     confirm: [moveButton(table, label, command(best.value), { key: "best", class: "primary" }), byHand],
   };
-}
-
-/** The routes of the run that the latest moves made, until the next corporation's turn. */
-export function lastRun(table) {
-  const events = table.history
-    .lineTo(table.game.version)
-    .slice(-4)
-    .flatMap((entry) => entry.events);
-  const latest = events.findLast(({ type }) =>
-    ["routes_run", "tile_laid", "turn_started", "round_started"].includes(type),
-  );
-  return latest?.routes ?? [];
 }
 
 function routeSummary(parts, route, index) {

@@ -33,11 +33,14 @@ export function companyList(table, ids, offers) {
 
 function company(id, heading, details, controls) {
   const row = controls.flat().length > 0 && h("div.row", null, controls);
-  return h(
-    "li",
-    { key: id, "data-company": id },
-    h("div", { role: "group", "aria-label": id }, h("p.name", null, heading), h("small", null, details), row),
+  const group = h(
+    "div.company",
+    { role: "group", "aria-label": id },
+    h("p.name", null, heading),
+    h("small", null, details),
+    row,
   );
+  return h("li", { key: id }, group);
 }
 
 function privateItem(table, id, offers) {
@@ -85,24 +88,18 @@ function corporationItem(table, id, offers) {
     started
       ? holdings(table, id)
       : [`Home: ${parts.hexes[parts.corporations[id].home].name} `, statusTags(corporation)],
-    [start, buy, sell],
+    [sell, start, buy],
   );
 }
 
-function holdings(table, id) {
-  const { players, state } = table.live;
+function holdings({ live: { state } }, id) {
+  const { player } = state.to_act;
   const corporation = state.corporations[id];
-  const owners = players
-    .filter((player) => state.players[player].shares[id])
-    .map((player) => {
-      const star = player === corporation.president ? "★" : "";
-      return [h("bdi", null, table.nameOf(player)), ` ${state.players[player].shares[id]}${star} · `];
-    });
-  const floated = corporation.status.includes("floated");
+  const held = state.players[player].shares[id];
   return [
-    owners,
+    held && h("b", null, `Yours ${held}${player === corporation.president ? "★" : ""} · `),
     `IPO ${corporation.ipo} · market ${corporation.market} `,
-    floated && [`· ${money(corporation.cash)} `, trainList(corporation.trains)],
+    corporation.status.includes("floated") && [`· ${money(corporation.cash)} `, trainList(corporation.trains)],
     statusTags(corporation),
   ];
 }

@@ -23,6 +23,7 @@ export function track(table, offers) {
     const help = hexes.length ? "Pick a marked hex on the map, or here:" : "No tile can be laid.";
     return {
       targets,
+      spotlight: true,
       controls: [h("p.quiet", null, help), h("div.row.chips", { role: "group", "aria-label": "Hexes" }, choices)],
     };
   }
@@ -36,13 +37,14 @@ export function track(table, offers) {
     const { rotation } = (each === tile ? chosen : ways(each)[0]).offer;
     const onclick = () => (each === tile ? turn() : table.sketch({ tile: each, turns: 0 }));
     const props = { class: "tile", "aria-pressed": each === tile, "aria-label": `Tile ${each}, ${left} left` };
-    return button([tilePicture(parts, each, rotation), h("small", null, `${each} · ${left} left`)], onclick, props);
+    return button([tilePicture(parts, each, rotation), h("small", null, `#${each} · ${left} left`)], onclick, props);
   };
   const back =
     hexes.length > 1 && button("Another hex", () => pick(null), { class: "plain", "aria-keyshortcuts": "Escape" });
   return {
     targets,
     trial: chosen.offer,
+    close: true,
     controls: [
       h("p.row.apart", { key: "hex" }, h("strong", null, placeName(parts, hex)), back),
       h("div.row.tiles", { key: "tiles", role: "group", "aria-label": "Tiles that fit" }, tiles.map(choice)),

@@ -2,12 +2,12 @@
 
 import { h } from "../dom.js";
 import { badge, button, notice, trainList } from "../widgets.js";
-import { money } from "../words.js";
+import { humanise, money } from "../words.js";
 import { bid, choose } from "./auction.js";
 import { aside } from "./aside.js";
 import { control, matching, offersOf } from "./offers.js";
 import { consent, dividend, token, trains } from "./operations.js";
-import { lastRun, run } from "./run.js";
+import { run } from "./run.js";
 import { trade } from "./shares.js";
 import { track } from "./track.js";
 
@@ -15,7 +15,7 @@ import { track } from "./track.js";
 const STEPS = {
   bid: ["bid for the right to choose", bid],
   choose: ["choose what to take", choose],
-  trade: ["sell and buy", trade],
+  trade: ["trade shares", trade],
   home_tile: ["lay the home tile", track],
   discard: ["discard a train", plain],
   track: ["lay track", track],
@@ -25,8 +25,9 @@ const STEPS = {
   trains: ["buy trains", trains],
   consent: ["answer an offer for a train", consent],
 };
+const TRACES = ["routes_run", "tile_laid", "turn_started", "round_started"];
 
-/** The move to be made here: {controls, confirm} for the turn panel, and {routes, trial, targets} for the map. */
+/** The move to be made here: {controls, confirm} for the turn panel, and the rest for the map. */
 export function currentMove(table) {
   const offers = offersOf(table);
   const others = offers.filter(({ offer }) => offer.type !== "pass");
@@ -35,7 +36,7 @@ export function currentMove(table) {
   const pass = matching(offers, { type: "pass" }).map((each) =>
     control(table, each, each.text, { class: others.length ? "pass" : "pass primary" }),
   );
-  return { routes: lastRun(table), ...move, confirm: [move.confirm, pass].flat().filter(Boolean) };
+  return { ...traces(table), ...move, confirm: [move.confirm, pass].flat().filter(Boolean) };
 }
 
 export function turnPanel(table, move) {
@@ -72,9 +73,16 @@ function turn(table, move) {
   const actsFor = corporation && step !== "consent";
   return {
     title: table.isOurTurn ? ["Your turn, ", name] : bot ? [name, " is thinking…"] : ["Waiting for ", name],
-    subtitle: [actsFor ? `${corporation} is to ` : table.isOurTurn ? "You are to " : "They are to ", task],
+    subtitle: actsFor ? `${corporation} is to ${task}` : table.isOurTurn ? humanise(task) : `They are to ${task}`,
     body: [actsFor && operator(table, corporation), table.isOurTurn ? move.controls : !bot && takeSeat(table, name)],
   };
+}
+
+/** What the latest moves left on the map: a run, until something else happens there, or a new tile. */
+function traces({ history, game }) {
+  const latest = history.lineTo(game.version).slice(-4);
+  const event = latest.flatMap((entry) => entry.events).findLast(({ type }) => TRACES.includes(type));
+  return { routes: event?.routes ?? [], fresh: event?.hex };
 }
 
 function plain(table, offers) {

@@ -5,8 +5,8 @@ import { checkbox, select } from "../widgets.js";
 
 const RUNS = [
   ["", "Ask me"],
-  ["revenue", "Make the run with the most revenue"],
-  ["total", "Make the run with the most revenue and subsidy"],
+  ["revenue", "Run for the most revenue"],
+  ["total", "Run for revenue and subsidy"],
 ];
 
 export function orders(table) {

@@ -15,7 +15,7 @@ function card(table, player, seat) {
   const { cash, value, shares, privates } = game.state.players[player];
   const acting = seat === table.seatToAct;
   const tags = [
-    table.isHere(seat) && "you",
+    table.isHere(seat) && table.wallet.here.length === 1 && "you",
     table.live.seats[seat].bot && "bot",
     player === game.state.priority && "priority",
   ];

@@ -46,7 +46,7 @@ function tiles(parts, { tile_supply: left }) {
       "li.tile",
       { class: !left[tile] && "gone" },
       tilePicture(parts, tile),
-      h("small", null, `${tile} · ${left[tile] ?? 0} left`),
+      h("small", null, `#${tile} · ${left[tile] ?? 0} left`),
     );
   const names = Object.keys(parts.tiles);
   return COLOURS.map((colour) =>

@@ -22,22 +22,17 @@ const PANELS = {
 
 export function tabs(table) {
   const { tab } = table.view;
-  const item = (name) =>
-    button(name, () => table.arrange({ tab: name, opened: table.game.version }), {
-      role: "tab",
-      "aria-selected": name === tab,
-      tabindex: name === tab ? 0 : -1,
-    });
-  return h(
-    "section.tabs",
-    null,
-    h(
-      "div",
-      { role: "tablist", "aria-label": "More about the game", onkeydown: moveAlong },
-      Object.keys(PANELS).map(item),
-    ),
-    h("div", { key: tab, role: "tabpanel", "aria-label": tab }, PANELS[tab](table)),
-  );
+  const item = (name) => {
+    const open = ({ target }) => {
+      table.arrange({ tab: name, opened: table.game.version });
+      // The tabs are often at the very foot of the screen; their scroll margin makes room for the panel.
+      target.scrollIntoView({ block: "nearest" });
+    };
+    return button(name, open, { role: "tab", "aria-selected": name === tab, tabindex: name === tab ? 0 : -1 });
+  };
+  const list = { role: "tablist", "aria-label": "More about the game", onkeydown: moveAlong };
+  const panel = h("div", { key: tab, role: "tabpanel", "aria-label": tab }, PANELS[tab](table));
+  return h("section.tabs", null, h("div", list, Object.keys(PANELS).map(item)), panel);
 }
 
 function moveAlong(event) {

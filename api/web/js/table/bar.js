@@ -14,13 +14,18 @@ export function brand() {
 }
 
 export function topBar(table) {
-  const { round, phase } = table.game.state;
+  const { round, phase, operating_rounds: rounds, nationalisation } = table.game.state;
   const colour = table.parts.phases[phase].colour;
   return h(
     "header.bar",
     null,
     brand(),
-    h("h1", null, roundName(round)),
+    h(
+      "h1",
+      null,
+      roundName(round),
+      round.kind === "operating" && !nationalisation && h("small", null, ` of ${rounds}`),
+    ),
     h("span.phase", { class: colour, title: `Tiles up to ${colour}` }, `Phase ${phase}`),
     stepper(table),
     undoRedo(table),

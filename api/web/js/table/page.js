@@ -8,7 +8,7 @@ import { playerCards } from "../panels/players.js";
 import { invitations } from "../panels/seats.js";
 import { tabs } from "../panels/tabs.js";
 import { notice } from "../widgets.js";
-import { roundName } from "../words.js";
+import { ENDINGS, roundName } from "../words.js";
 import { brand, topBar } from "./bar.js";
 
 export function tablePage(table) {
@@ -27,9 +27,19 @@ export function tablePage(table) {
       "main.table",
       { "aria-busy": table.busy, "data-version": table.game.version },
       h("div.side", null, invitations(table), turnPanel(table, move), logPanel(table)),
-      h("div.spread", null, playerCards(table), mapPanel(table, move), tabs(table)),
+      h("div.spread", null, omens(table.game.state), playerCards(table), mapPanel(table, move), tabs(table)),
     ),
   ];
+}
+
+/** The signs that the end is near, which nobody should have to find in the log. */
+function omens(state) {
+  const signs = [
+    state.nationalisation ? "Nationalisation has begun." : state.southern_railway && "The Southern Railway has formed.",
+    state.building_closed && "Building is closed.",
+    state.ending && `${ENDINGS[state.ending]} The game is about to end.`,
+  ].filter(Boolean);
+  return !state.result && signs.length > 0 && h("p.omens", null, signs.join(" "));
 }
 
 /** What cannot be said in a view: the tab's title, where the focus goes, and what is scrolled into sight. */

@@ -1,0 +1,56 @@
+// What is laid over the map while a move is made. Places come from the components.
+
+import { h } from "../dom.js";
+import { hexOf } from "../words.js";
+import { tilePicture } from "./tile.js";
+
+const RING_BY_SLOTS = [15, 21, 27];
+
+/**
+ * `targets` are hexes or stops to click, each {place, label, kind, onclick}; with `spotlight` all other hexes are
+ * dimmed. `trial` is a tile not yet laid, {hex, tile, rotation}, and `fresh` the hex that the last move built on.
+ */
+export function overlay(table, viewBox, { targets = [], spotlight, trial, fresh }) {
+  const { parts } = table;
+  return h(
+    "g",
+    null,
+    spotlight && targets.length > 0 && veil(parts, viewBox, targets),
+    fresh && h("polygon.fresh", { key: "fresh", points: hexagon(parts, fresh, 2) }),
+    targets.map((each) => target(table, each)),
+    trial && trialTile(parts, trial),
+  );
+}
+
+function veil(parts, viewBox, targets) {
+  const [x, y, width, height] = viewBox.split(" ");
+  const holes = [...new Set(targets.map(({ place }) => hexOf(place)))].map((hex) => `M${hexagon(parts, hex)}z`);
+  return h("path.veil", { d: `M${x} ${y}h${width}v${height}h-${width}z${holes.join("")}` });
+}
+
+function trialTile(parts, { hex, tile, rotation }) {
+  const transform = `translate(${parts.hexes[hex].centre})`;
+  const picture = h("g", { transform }, tilePicture(parts, tile, rotation).children);
+  return h("g.trial", { key: "trial" }, picture, h("polygon.frame", { points: hexagon(parts, hex) }));
+}
+
+function target(table, { place, label, kind, onclick }) {
+  const shape = place === hexOf(place) ? h("polygon", { points: hexagon(table.parts, place, 1) }) : ring(table, place);
+  const props = { key: place, class: kind, "data-place": place, role: "button", "aria-label": label, onclick };
+  return h("g.target", props, h("title", null, label), shape);
+}
+
+function ring({ parts, game }, stop) {
+  const [hex, index] = stop.split("-");
+  const laid = game.state.tiles[hex];
+  const { at, slots = 0 } = (laid ? parts.tiles[laid.tile] : parts.hexes[hex]).stops[index];
+  const transform = `translate(${parts.hexes[hex].centre}) rotate(${60 * (laid?.rotation ?? 0)}) translate(${at})`;
+  return h("circle", { r: RING_BY_SLOTS[slots], transform });
+}
+
+function hexagon(parts, hex, inset = 0) {
+  const [x, y] = parts.hexes[hex].centre;
+  const radius = parts.drawing.radius - inset;
+  const corner = (angle) => [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+  return [0, 1, 2, 3, 4, 5].map((sixth) => corner((sixth * Math.PI) / 3)).join(" ");
+}
