@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine import Game
 from wight.analysis import analyse
-from wight.batches import Batch, Summary, play_game
+from wight.batches import Batch, CannotResume, Summary, play_batch, play_game, simulate
 from wight.board import board_svg, components
 from wight.bots import Bot, GreedyBot, RandomBot, UnknownBot, installed_bots, load_bot
 from wight.files import GameFile, GameFileError, load_game, read_game, write_game
@@ -20,6 +20,7 @@ __all__ = [
     "ApiError",
     "Batch",
     "Bot",
+    "CannotResume",
     "Client",
     "Game",
     "GameFile",
@@ -37,8 +38,10 @@ __all__ = [
     "installed_bots",
     "load_bot",
     "load_game",
+    "play_batch",
     "play_game",
     "read_game",
+    "simulate",
     "statistics",
     "write_game",
 ]

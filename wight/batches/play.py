@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from traceback import extract_tb
 
-from engine import Game, IllegalCommand
+from engine import REVISION, Game, IllegalCommand
 from wight.batches.batch import Batch, seated
 from wight.bots.bot import Json
 from wight.bots.registry import BUILT_IN, describe
@@ -14,7 +14,7 @@ MAX_ERROR_LENGTH = 500
 
 
 def play_game(batch: Batch, index: int, on_command: Callable[[Json], object] | None = None) -> Json:
-    """The game's line: `index`, `bots` and `scores` by seat, `reason`, and the number of `commands`.
+    """The game's line: `index`, `bots` and `scores` by seat, `reason`, the number of `commands`, and the `revision`.
 
     If a bot crashes or plays an illegal command, or the game goes on too long, `error` says so in place of
     `scores` and `reason`. `on_command` is given each command that was accepted.
@@ -53,13 +53,16 @@ def play_game(batch: Batch, index: int, on_command: Callable[[Json], object] | N
             on_command(command)
     result = game.result or {}
     scores = [result["scores"][player] for player in seats]
-    return {"index": index, "bots": names, "scores": scores, "reason": result["reason"], "commands": commands}
+    return _line(batch, index, scores=scores, reason=result["reason"], commands=commands)
 
 
 def error_line(batch: Batch, index: int, why: str) -> Json:
     # An exception's text may hold halves of surrogate pairs, which no JSON file can.
-    error = why[:MAX_ERROR_LENGTH].encode(errors="replace").decode()
-    return {"index": index, "bots": seated(batch.names(), index), "error": error}
+    return _line(batch, index, error=why[:MAX_ERROR_LENGTH].encode(errors="replace").decode())
+
+
+def _line(batch: Batch, index: int, **outcome: object) -> Json:
+    return {"index": index, "bots": seated(batch.names(), index), "revision": REVISION, **outcome}
 
 
 def _crashed(error: BaseException) -> str:

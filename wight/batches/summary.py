@@ -1,6 +1,7 @@
 """What the lines of a batch add up to. It keeps sums only, so it does not grow with the batch."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import sqrt
@@ -55,8 +56,9 @@ class Standing:
 class Summary:
     """A tie shares the win. A bot with several seats has the wins of all of them. A failed game counts for nobody."""
 
-    def __init__(self, batch: Batch) -> None:
-        self._names = batch.names()
+    def __init__(self, batch: Batch | Sequence[str]) -> None:
+        """For games played elsewhere, the names of the bots will do for the batch."""
+        self._names = batch.names() if isinstance(batch, Batch) else list(batch)
         self._bots = {name: Standing() for name in self._names}
         self._seats = [Standing() for _ in self._names]
         self._endings: Counter[str] = Counter()

@@ -27,10 +27,10 @@ def choose(game: Game, rng: Random) -> Json:
     spare = spare_cash(game)
 
     def appeal(offer: Json) -> float:
-        item = offer.get("private") or offer["corporation"]
-        if (outlay := _outlay(item, offer.get("price", 0))) > spare:
+        item, par = offer.get("private") or offer["corporation"], int(offer.get("price", 0))
+        if (outlay := _outlay(item, par)) > spare:
             return -outlay
-        return BARGAIN[item] * whims[item] + offer.get("price", 0) / 100
+        return BARGAIN[item] * whims[item] + par / 100
 
     whims = {item: rng.uniform(1 - WHIM, 1 + WHIM) for item in BARGAIN}
     return max(game.legal(), key=appeal)
