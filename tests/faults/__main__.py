@@ -1,0 +1,31 @@
+"""`make faults`."""
+
+import random
+import shutil
+import tempfile
+from pathlib import Path
+
+import click
+
+from tests.faults.run import fault_run
+
+
+@click.command()
+@click.option("--faults", type=click.IntRange(1), default=108, show_default=True, help="How many faults strike.")
+@click.option("--seed", type=int, default=lambda: random.randrange(10**6), help="Repeats the order of the faults.")
+def main(faults, seed):
+    """Play recorded games on loopback while real processes are killed and paused."""
+    folder = Path(tempfile.mkdtemp(prefix="wight-faults-"))
+    click.echo(f"Seed {seed}. If the run fails, each process's log stays in {folder}.")
+    report = fault_run(folder, faults, seed, click.echo)
+    shutil.rmtree(folder)
+    answers = ", ".join(f"{status or 'none'}: {count:,}" for status, count in report.answers.most_common())
+    click.echo(
+        f"After {report.faults.total()} faults, each of {report.commands:,} accepted commands is in its log once,\n"
+        f"and {report.games} games reached their recorded scores. All {report.jobs} jobs, {report.batches} batches "
+        f"and {report.bot_games} games among bots ended.\nAnswers: {answers}."
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""A deployment on loopback, and the faults that can befall it."""
+
+import time
+from contextlib import ExitStack, contextmanager
+
+import redis
+
+from tests.harness import servers
+from tests.harness.processes import eventually
+from tests.harness.service import Api, Worker
+
+DOWN_AFTER_SECONDS = 2
+
+
+class Deployment:
+    """Two APIs, two workers, a broker, and a store with a replica and a Sentinel."""
+
+    def __init__(self, stack, folder, dice):
+        self.dice = dice
+        self.store = stack.enter_context(servers.watched_pair(folder, down_after_ms=DOWN_AFTER_SECONDS * 1000))
+        self.broker = stack.enter_context(servers.RedisServer(folder / "broker"))
+        self.settings = {
+            "redis_url": self.store.url,
+            "broker_url": self.broker.url,
+            "wait_replicas": 1,
+            "wait_replicas_ms": 500,
+            "redis_timeout_seconds": 1,
+            "sweep_seconds": 1,
+            "shutdown_seconds": 5,
+        }
+        self.workers = [stack.enter_context(Worker(folder / f"worker-{n}.log", **self.settings)) for n in (1, 2)]
+        self.apis = [stack.enter_context(Api(folder / f"api-{n}.log", **self.settings)) for n in (1, 2)]
+
+    def faults(self):
+        """Each kind by name. A fault returns when what it broke has been started again."""
+        victims = {
+            "an API": lambda: self.dice.choice(self.apis),
+            "a worker": lambda: self.dice.choice(self.workers),
+            "the broker": lambda: self.broker,
+            "the store": self.store.primary,
+        }
+        return {
+            **{f"kill {name}": lambda pick=pick: self._kill(pick()) for name, pick in victims.items()},
+            **{f"pause {name}": lambda pick=pick: self._pause(pick()) for name, pick in victims.items()},
+            "kill the replica": lambda: self._kill(self._replica()),
+            "flush the broker": self.broker.client.flushall,
+            "fail over from a dead store": lambda: self._fail_over(lambda p: p.kill(), lambda p: p.start()),
+            "fail over from a hung store": lambda: self._fail_over(lambda p: p.pause(), lambda p: p.resume()),
+        }
+
+    def settle(self):
+        eventually(self.store.in_step, "the replica to follow again", ignoring=redis.RedisError)
+
+    def _replica(self):
+        return next(server for server in self.store.servers if server is not self.store.primary())
+
+    def _kill(self, process):
+        process.kill()
+        time.sleep(self.dice.uniform(0, 1))
+        process.start()
+
+    def _pause(self, process):
+        process.pause()
+        time.sleep(self.dice.uniform(0.3, 1.5))  # some outlast the socket timeout, and some do not
+        process.resume()
+
+    def _fail_over(self, strike, revive):
+        old = self.store.primary()
+        strike(old)
+        eventually(lambda: self.store.primary() is not old, "Sentinel to promote the replica")
+        revive(old)  # it comes back believing that it is the primary
+
+
+@contextmanager
+def deployed(folder, dice):
+    with ExitStack() as stack:
+        yield Deployment(stack, folder, dice)

@@ -1,0 +1,132 @@
+"""Plays while faults strike, then checks that nothing was lost, doubled or left hanging."""
+
+import itertools
+import json
+import random
+import threading
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from tests.faults.deployment import deployed
+from tests.harness.players import Caller, Table
+from tests.harness.processes import eventually
+from tests.harness.service import run_wight
+from tests.recordings import RECORDED
+
+WHOLE_GAMES = [path.name.partition(".")[0] for path in RECORDED if path.name.startswith("random")]
+TABLES = 3
+BATCH_GAMES = 12
+
+
+@dataclass
+class Report:
+    faults: Counter
+    answers: Counter
+    games: int
+    commands: int
+    jobs: int
+    batches: int
+    bot_games: int
+
+
+class Crowd:
+    """The clients. Each thread starts new work until `closing`, and then finishes what it has begun."""
+
+    def __init__(self, urls):
+        self._urls = urls
+        self.closing, self.abandoned = threading.Event(), threading.Event()
+        self.callers, self.tables, self.jobs, self.batches, self.bot_games = [], [], [], [], []
+
+    def caller(self):
+        self.callers.append(Caller(*self._urls, timeout=5))
+        return self.callers[-1]
+
+    def commands(self):
+        return sum(len(table.accepted) for table in self.tables)
+
+    def play(self, first):
+        caller = self.caller()
+        for name in itertools.islice(itertools.cycle(WHOLE_GAMES), first, None):
+            self.tables.append(table := Table(caller, name))
+            while not table.over and not self.abandoned.is_set():
+                if table.step == "run" and len(table.accepted) % 5 == 0:
+                    job = table.ask({"type": "best_run" if len(table.accepted) % 25 else "nationalisation"})
+                    self.jobs.append(job)
+                table.play(1)
+                self.closing.wait(0.03)
+            if self.closing.is_set():
+                return
+
+    def simulate(self):
+        caller = self.caller()
+        while not self.closing.is_set():
+            batch = caller.create("/v1/batches", {"games": BATCH_GAMES, "bots": ["random"] * 2, "seed": 1})
+            self.batches.append(batch)
+            self._await(caller, f"/v1/batches/{batch['id']}")
+
+    def watch_bots(self):
+        caller = self.caller()
+        while not self.closing.is_set():
+            game = caller.create("/v1/games", {"players": ["Ann", "Bob"], "bots": {"Ann": "random", "Bob": "random"}})
+            self.bot_games.append(f"/v1/games/{game['id']}")
+            self._await(caller, self.bot_games[-1])
+
+    def _await(self, caller, path):
+        while not self.closing.wait(2) and caller.get(path)["status"] in ("queued", "running", "active"):
+            pass
+
+
+def fault_run(folder, count, seed, say=lambda line: None):
+    """Strikes `count` times, each kind in turn in a seeded order. Raises AssertionError at the first thing amiss."""
+    dice, struck = random.Random(seed), Counter()
+    with deployed(folder, dice) as deployment, ThreadPoolExecutor(TABLES + 2) as threads:
+        crowd, faults = Crowd([api.url for api in deployment.apis]), deployment.faults()
+        clients = [threads.submit(crowd.play, 2 * n) for n in range(TABLES)]
+        clients += [threads.submit(crowd.simulate), threads.submit(crowd.watch_bots)]
+        rounds = (dice.sample(sorted(faults), len(faults)) for _ in itertools.count())
+        try:
+            for number, name in enumerate(itertools.islice(itertools.chain.from_iterable(rounds), count), 1):
+                _await_play(crowd, clients)
+                say(f"{number:4}  {name}")
+                faults[name]()
+                struck[name] += 1
+                deployment.settle()
+            crowd.closing.set()
+            for client in clients:
+                client.result()
+        finally:
+            crowd.closing.set()
+            crowd.abandoned.set()
+        _check(crowd, deployment)
+    answers = sum((caller.answers for caller in crowd.callers), Counter())
+    done = (crowd.jobs, crowd.batches, crowd.bot_games)
+    return Report(struck, answers, len(crowd.tables), crowd.commands(), *map(len, done))
+
+
+def _await_play(crowd, clients):
+    """A fault counts only if it strikes a service that is taking moves."""
+    before = crowd.commands()
+    eventually(lambda: crowd.commands() > before + 10 or any(each.done() for each in clients), "play to go on")
+    for client in clients:
+        if client.done():
+            client.result()
+
+
+def _check(crowd, deployment):
+    caller = crowd.caller()
+    for table in crowd.tables:
+        assert table.over
+        table.check()
+    for path in crowd.jobs:
+        job = caller.ended(path)
+        assert job["status"] == "done", job
+    for path in crowd.bot_games:
+        assert caller.ended(path)["status"] == "finished"
+    for batch in crowd.batches:
+        assert caller.ended(f"/v1/batches/{batch['id']}")["status"] == "done"
+        assert [json.loads(line)["index"] for line in caller.results(batch)] == list(range(BATCH_GAMES))
+        assert caller.results(batch) == caller.results(crowd.batches[0])
+    assert all(process.running for process in deployment.apis + deployment.workers)
+    verified = run_wight("admin", "verify", **deployment.settings)
+    assert verified.returncode == 0, verified.stdout + verified.stderr
