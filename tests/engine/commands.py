@@ -108,3 +108,8 @@ def play_quietly(game, until=lambda game: False):
         else:
             events += game.apply(PASS if PASS in legal else legal[0])
     return events
+
+
+def start_and_ruin(game):
+    """Of two players, the first starts a bankrupt IOW at £40, buys five more shares, and sells all seven."""
+    return play(game, par("IOW", 40), *[PASS, buy("IOW")] * 5, PASS, sell("IOW", 7))

@@ -14,10 +14,21 @@ from engine.state import Auction
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 
-# IOW's line: the pier J2 - Ryde Esplanade I3 (£30) - Ryde J4 (£20).
+# From IOW's home, Ryde Esplanade I3-0 (£30), to Ryde J4-0 (£20).
 RYDE = "J4:57:2"
-# C&N's line, all on its home tile: Cowes F2-0 (£20) - a town F2-1 (£10) - a halt F2-2.
+# From C&N's home, Cowes F2-0 (£20), to a town F2-1 (£10) and a halt F2-2 on the same tile.
 COWES = "F2:787:0"
+# From IWNJ's home, Merstone G7-0 (£20), to both of Newport's cities: G5-0 (£50) and G5-1 (£30).
+NEWPORT = "G5:763:0 G7:761:0 H6:8:1 H4:754:4"
+BOTH_NEWPORTS = "G5-1 G7-1 G7-0 H6 H4-1 G5-0"
+# The east of the island, with cities in brackets and IOW's home first:
+#
+#   (I3-0 £30) - (J4-0 £30) ------------------------------------ (J6-0 £20)
+#                    |                                             /     |
+#                I5-0 halt - H6 - H8-0 £20 - I7-0 halt - I7-1 £10 - (J8-0 £20)
+EAST = "J4:12:0 I5:743:1 H6:8:4 H8:764:3 I7:755:1 J8:5:2 J6:757:0"
+INLAND = "I3-0 J4-0 I5-0 H6 H8-0 I7-0 I7-1 J8-0"  # three cities worth £80, two towns and two halts
+COAST = "I3-0 J4-0 J6-0 J8-0"  # four cities worth £100
 
 
 def _trains(names):
@@ -115,3 +126,12 @@ class Table:
     def _played_on(self):
         flow.play_on(self.state)
         return self.game
+
+
+def five_railways(table, without=""):
+    """Each has a line of its own, on which its 6+3 earns: C&N £30, IWNJ £40, FYN £50, IOW £60 and S&C £80."""
+    table.tiles(COWES, "G7:761:0 G9:762:0", "B4:115:0 B6:759:3", "J4:759:2", "F12:777:3 F10:765:0")
+    for name, president in {"C&N": "Ann", "IWNJ": "Bob", "FYN": "Ann", "IOW": "Bob", "S&C": "Ann"}.items():
+        if name != without:
+            table.corporation(name, trains="6+3", **{president: 5})
+    return table
