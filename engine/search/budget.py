@@ -1,6 +1,6 @@
 """The search's budget. It counts steps, never seconds, so one position always gets one answer."""
 
-DEFAULT_BUDGET = 4_000_000
+DEFAULT_BUDGET = 8_000_000
 
 
 class OutOfSteps(Exception):

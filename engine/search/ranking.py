@@ -4,6 +4,8 @@ from collections import defaultdict
 
 from engine.search.packing import FIRST_PLACE, FIRST_TRACK, PLACES, TALLY
 
+LONGEST_KEPT = 100_000  # with more routes than this, a set for every byte would take too much memory
+
 # For each bit of a byte, the table that turns bytes into that binary digit.
 _DIGIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
 
@@ -45,7 +47,9 @@ class Ranking:
         """Those routes of a set that visit one of these stops."""
         elsewhere = among
         first = FIRST_PLACE // 8
-        for position, byte in enumerate(((stops & PLACES) >> FIRST_PLACE).to_bytes(10, "little"), first):
+        for position, byte in enumerate(
+            ((stops & PLACES) >> FIRST_PLACE).to_bytes(FIRST_TRACK // 8 - first, "little"), first
+        ):
             if byte:
                 elsewhere &= self._lacking(position, byte)
         return among ^ elsewhere
@@ -53,13 +57,16 @@ class Ranking:
     def _lacking(self, position: int, byte: int) -> int:
         """The routes that have none of these bits in that byte."""
         known = self._without[position]
-        if byte not in known:
-            lowest = byte & -byte
-            if byte == lowest:
-                known[byte] = self.all ^ self._having(position, byte.bit_length() - 1)
-            else:
-                known[byte] = self._lacking(position, lowest) & self._lacking(position, byte ^ lowest)
-        return known[byte]
+        if byte in known:
+            return known[byte]
+        lowest = byte & -byte
+        if byte == lowest:
+            routes = self.all ^ self._having(position, byte.bit_length() - 1)
+        else:
+            routes = self._lacking(position, lowest) & self._lacking(position, byte ^ lowest)
+        if byte == lowest or len(self.routes) <= LONGEST_KEPT:
+            known[byte] = routes
+        return routes
 
     def _having(self, position: int, bit: int) -> int:
         """Turns the routes on their side: a column of the table of their bytes, read as one binary number."""
