@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from engine.search.packing import FIRST_PLACE, FIRST_TRACK, PLACES, TALLY
+from engine.search.packing import FIRST_TRACK, TALLY
 
 LONGEST_KEPT = 100_000  # with more routes than this, a set for every byte would take too much memory
 
@@ -46,10 +46,7 @@ class Ranking:
     def meeting(self, stops: int, among: int) -> int:
         """Those routes of a set that visit one of these stops."""
         elsewhere = among
-        first = FIRST_PLACE // 8
-        for position, byte in enumerate(
-            ((stops & PLACES) >> FIRST_PLACE).to_bytes(FIRST_TRACK // 8 - first, "little"), first
-        ):
+        for position, byte in enumerate(stops.to_bytes(self._width, "little")):
             if byte:
                 elsewhere &= self._lacking(position, byte)
         return among ^ elsewhere

@@ -26,6 +26,8 @@ def grow(state, rng, corporation, lays):
             for new in fitting(board.layouts[hex.id], hex.open_edges)
             if board.supply[new.tile.name] and new.edges & track >> hex.shift
         ]
+        if not choices:
+            return
         # Upgrades make junctions and loops, which are what is hard.
         weights = [1 if new.tile.colour == "yellow" else 3 for _, new in choices]
         state.board = board.with_tile(*rng.choices(choices, weights)[0])

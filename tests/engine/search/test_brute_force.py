@@ -74,7 +74,8 @@ def compare_on_generated_maps(options, maps):
             assert game.price_run(found["routes"])["revenue"] == best[0]
         compared, trains_run = compared + 1, trains_run + len(found["routes"])
         if compared == maps:
-            return trains_run
+            break
+    return trains_run
 
 
 OPTION_SETS = ["", *OPTIONS, "re_enter_hexes no_skip_towns original_insolvency"]
