@@ -4,7 +4,6 @@ from engine.board.island import ALL_EDGES
 from engine.board.layout import fitting
 from engine.board.network import network
 from engine.box.companies import CHARTERS
-from engine.operating.tokens import why_not_token
 
 # Found by simulated annealing over the tile supply, for the most links between stops: 65, among 42 stops.
 DENSEST = """
@@ -28,17 +27,16 @@ def grow(state, rng, corporation, lays):
         ]
         if not choices:
             return
-        # Upgrades make junctions and loops, which are what is hard.
-        weights = [1 if new.tile.colour == "yellow" else 3 for _, new in choices]
+        # Cities can be blocked, and upgrades make junctions and loops: these are what is hard.
+        weights = [1 + 2 * (new.tile.colour != "yellow") + 6 * new.tile.cities for _, new in choices]
         state.board = board.with_tile(*rng.choices(choices, weights)[0])
 
 
 def scatter_tokens(state, rng, corporation, owners):
-    """Give each of the owners a token in a city of the corporation's network, where there is room."""
-    for owner in owners:
-        board = state.board
-        free = [
-            stop for stop in sorted(network(board, corporation).stops) if not why_not_token(board, corporation, stop)
-        ]
-        if free:
-            state.board = board.with_token(owner, rng.choice(free))
+    """Go through the cities that the corporation's track reaches, and give each free slot to an owner, or to None."""
+    for city in sorted(network(state.board, corporation).stops):
+        for _ in range(state.board.stops[city].slots):
+            board, owner = state.board, rng.choice(owners)
+            on_the_hex = [held for stop in board.island.hex_of[city].stops for held in board.holders.get(stop, ())]
+            if owner and not board.is_full(city) and owner not in on_the_hex:
+                state.board = board.with_token(owner, city)

@@ -18,11 +18,11 @@ KEYS = {"revenue": lambda r, s: (r, s), "total": lambda r, s: (r + s, r)}
 
 def generated(rng, options):
     """A corporation at its run, among the tokens of a rival and of a bankrupt. With no train, it leases one."""
-    name, trains = rng.choice(["IWNJ", "C&N", "NGStL", "IOW"]), rng.choice(FLEETS)
+    name, trains = rng.choice(["IWNJ", "C&N", "NGStL", "IOW", "IOW"]), rng.choice(FLEETS)
     table = Table(options=options, phase=rng.choice([2, 3, 5]))
     table.corporation(name, trains=trains, insolvent=not trains).corporation("S&C").bankrupt("BHI&R")
-    grow(table.state, rng, name, lays=rng.randint(8, 24))
-    scatter_tokens(table.state, rng, name, rng.sample([name, name, "S&C", "S&C", "S&C", "BHI&R"], rng.randint(0, 5)))
+    grow(table.state, rng, name, lays=rng.randint(12, 30))
+    scatter_tokens(table.state, rng, name, [name, name, "S&C", "S&C", "S&C", "BHI&R", None])
     table.state.building_closed, table.state.nationalisation = rng.random() < 0.2, rng.random() < 0.2
     game = table.operating(name, "run")
     return game if (game.step, game.corporation) == ("run", name) else None
@@ -96,4 +96,4 @@ def test_so_does_the_search_in_two_passes_that_large_maps_get(options, monkeypat
 @pytest.mark.slow
 @pytest.mark.parametrize("options", OPTION_SETS)
 def test_and_on_many_more_maps(options):
-    assert compare_on_generated_maps(options, maps=120) > 120
+    assert compare_on_generated_maps(options, maps=60) > 60

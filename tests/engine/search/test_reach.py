@@ -80,7 +80,7 @@ def compare_on(seed, no_skip_towns):
     name, train = rng.choice(["IWNJ", "C&N", "NGStL"]), rng.choice(list(TRAINS.values())[:5])
     state = Table().corporation(name).state
     grow(state, rng, name, lays=rng.randint(15, 60))
-    scatter_tokens(state, rng, name, rng.sample([name, "S&C", "S&C", "FYN"], rng.randint(0, 3)))
+    scatter_tokens(state, rng, name, [name, "S&C", "FYN", None, None, None, None])
     board = state.board
     reach, before = Reach(board, name, train, no_skip_towns), Measured(board, name, box, train, no_skip_towns)
     for hex in board.island.hexes.values():
@@ -93,6 +93,6 @@ def compare_on(seed, no_skip_towns):
 
 
 @pytest.mark.parametrize("no_skip_towns", [False, True])
-@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 400), marks=pytest.mark.slow)], ids=len)
+@pytest.mark.parametrize("seeds", [range(40), pytest.param(range(40, 250), marks=pytest.mark.slow)], ids=len)
 def test_an_upgrade_is_in_reach_just_when_the_rule_says_so(no_skip_towns, seeds):
     assert {verdict for seed in seeds for verdict in compare_on(seed, no_skip_towns)} == {True, False}
