@@ -63,7 +63,7 @@ def _corporate(state: State, offer: Json) -> tuple[str, int]:
         case "lay_tile":
             hex = state.board.island.hexes[offer["hex"]]
             return _priced(
-                f"Lay tile {offer['tile']} on {hex.title}, rotation {offer['rotation']}", cost_of(state, hex)
+                f"Lay tile {offer['tile']} on {hex.title} with rotation {offer['rotation']}", cost_of(state, hex)
             )
         case "place_token":
             place = f"{state.board.place_name(offer['stop'])} ({offer['stop']})"

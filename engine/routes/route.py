@@ -76,7 +76,7 @@ def problems_of(board: Board, terms: Terms, route: Route, trip: Trip) -> Iterato
         return
     if len(set(stops)) < len(stops):
         yield "repeats_stop", f"The {train.name} visits {board.place_name(_repeated(stops))} twice."
-    elif not terms.re_enter_hexes and len(set(trip.hexes)) < len(trip.hexes):
+    if not terms.re_enter_hexes and len(set(trip.hexes)) < len(trip.hexes):
         yield "reenters_hex", f"The {train.name} comes back to hex {_repeated(trip.hexes)}."
     if "halt" in (board.stops[stops[0]].kind, board.stops[stops[-1]].kind):
         yield "ends_in_halt", f"The {train.name} starts or ends at a halt."
