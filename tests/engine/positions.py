@@ -128,10 +128,10 @@ class Table:
         return self.game
 
 
-def five_railways(table, without=""):
+def five_railways(table, without="", cash=0):
     """Each has a line of its own, on which its 6+3 earns: C&N £30, IWNJ £40, FYN £50, IOW £60 and S&C £80."""
     table.tiles(COWES, "G7:761:0 G9:762:0", "B4:115:0 B6:759:3", "J4:759:2", "F12:777:3 F10:765:0")
     for name, president in {"C&N": "Ann", "IWNJ": "Bob", "FYN": "Ann", "IOW": "Bob", "S&C": "Ann"}.items():
         if name != without:
-            table.corporation(name, trains="6+3", **{president: 5})
+            table.corporation(name, cash=cash, trains="6+3", **{president: 5})
     return table

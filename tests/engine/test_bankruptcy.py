@@ -23,8 +23,16 @@ def test_a_price_of_0_returns_all_shares_unpaid_and_leaves_the_corporation_its_p
     play(game, sell("IOW", 2))
     assert (game.cash("Ann"), game.cash("Bob"), game.view()["market_order"]) == (514, 500, [])
     assert charter(game, "IOW") == {
-        "president": None, "price": None, "par": None, "ipo": 10, "market": 0, "revenue": 0,
-        "cash": 90, "trains": ["2+1"], "tokens": ["I3-0"], "status": ["bankrupt", "operated"],
+        "president": None,
+        "price": None,
+        "par": None,
+        "ipo": 10,
+        "market": 0,
+        "revenue": 0,
+        "cash": 90,
+        "trains": ["2+1"],
+        "tokens": ["I3-0"],
+        "status": ["bankrupt", "operated"],
     }
 
 

@@ -1,4 +1,4 @@
-"""What a run may be, and what it earns. Each way to break these rules is in test_run_refusals.py."""
+"""What a run may be, and what it earns. Each way to break these rules is in refusals.py."""
 
 import pytest
 

@@ -1,0 +1,82 @@
+"""Seeded random games, played to their end under every option, with everything checked on the way."""
+
+import random
+from collections import defaultdict
+from itertools import cycle
+
+import pytest
+
+from engine import OPTIONS, Game
+from engine.flow import STEPS
+from tests.engine.invariants import (
+    Audit,
+    check_every_offer_is_accepted_at_its_hinted_cost,
+    check_what_is_not_offered_is_refused,
+    twins,
+)
+from tests.engine.positions import NAMES
+from tests.engine.temperaments import TEMPERAMENTS, decide
+
+ENDINGS = {"bank", "stock_market", "nationalisation", "turn_limit"}
+VARIANTS = sorted(OPTIONS.keys() - {"site_rules"})
+
+
+def play_and_check(game, temperament, seed, thoroughness):
+    """Returns the steps, phases and ending that came up. The dearest checks are made at that share of the moments."""
+    rng, dice = random.Random(seed), random.Random(seed)  # the checks have their own, and do not steer the game
+    start, audit, log, seen, offers = game.copy(), Audit(game), [], set(), defaultdict(list)
+    while not game.is_over:
+        legal, others = game.legal(), []
+        assert legal
+        offers[game.step] += rng.sample(legal, min(len(legal), 3))
+        if rng.random() < thoroughness:
+            before = game.snapshot()
+            check_every_offer_is_accepted_at_its_hinted_cost(game)
+            elsewhere = rng.choices(offers[game.step], k=6) + [rng.choice(kept) for kept in offers.values()][::4]
+            check_what_is_not_offered_is_refused(game, elsewhere)
+            assert game.snapshot() == before
+            others = twins(game)
+        seen |= {game.step, game.phase}
+        command = decide(game, temperament, dice)
+        events, view = game.apply(command), game.view()
+        log.append((command, events))
+        audit.follow(events)
+        audit.check(view)
+        for other in others:
+            assert (other.apply(command), other.view(), other.legal()) == (events, view, game.legal())
+    assert [(command, start.apply(command)) for command, _ in log] == log
+    assert start.snapshot() == game.snapshot()
+    assert game.result["scores"] == {name: player["value"] for name, player in view["players"].items()}
+    return seen | {game.result["reason"]}
+
+
+def variants(seed):
+    """Each option in turn, and every other game a second one beside it."""
+    chosen = {VARIANTS[seed % len(VARIANTS)], *random.Random(seed).sample(VARIANTS, seed % 2)}
+    return chosen - {"simplified_insolvency"} if chosen & {"original_insolvency", "original_game"} else chosen
+
+
+def play_games(seeds, site, thoroughness):
+    seen = set()
+    for seed, temperament in zip(seeds, cycle(TEMPERAMENTS), strict=False):
+        game = Game(NAMES[: 2 + seed % 3], [*variants(seed), *site])
+        print(f"Seed {seed}: {temperament} players, {game.options}")
+        seen |= {*game.options, f"{len(game.players)} players"}
+        seen |= play_and_check(game, temperament, seed, thoroughness)
+    return seen
+
+
+def everything(site):
+    steps = STEPS.keys() - {"consent"} if site else STEPS.keys()
+    return {*steps, *range(2, 10), *ENDINGS, *VARIANTS, *site, "2 players", "3 players", "4 players"}
+
+
+@pytest.mark.parametrize("site", [[], ["site_rules"]], ids=["default", "site_rules"])
+def test_a_few_games_reach_every_step_phase_and_ending_and_break_no_invariant(site):
+    assert play_games(range(8), site, thoroughness=0.1) == everything(site)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("site", [[], ["site_rules"]], ids=["default", "site_rules"])
+def test_many_games_with_every_offer_tried_at_every_moment_break_no_invariant(site):
+    assert play_games(range(100, 130), site, thoroughness=1) == everything(site)
