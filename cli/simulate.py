@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from cli.batch_report import print_summary, progress
+from cli.batch_report import print_summary, printable, progress
 from cli.terminal import api_key_option, connect, failure, print_json
 from engine import OPTIONS, InvalidSetup
 from engine.data import Json
@@ -95,6 +95,7 @@ def _on_workers(plan: Json, url: str, api_key: str | None) -> Generator[Json, No
     with connect(url, api_key) as client:
         batch_id, missing = client.create_batch(**plan)["id"], plan["games"]
         try:
+            click.echo(f"Batch {printable(batch_id)} is with the workers.", err=True)
             for line in client.batch_results(batch_id, follow=True):
                 missing -= 1
                 yield line

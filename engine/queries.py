@@ -103,9 +103,6 @@ class Queries:
     def has_floated(self, corporation: str) -> bool:
         return self._state.corporations[corporation].floated
 
-    def has_operated(self, corporation: str) -> bool:
-        return self._state.corporations[corporation].operated
-
     def revenue(self, corporation: str) -> int:
         """Of its latest run, whether paid out or withheld."""
         return self._state.corporations[corporation].revenue

@@ -7,7 +7,7 @@ from engine import Game
 from wight.analysis import analyse
 from wight.batches import Batch, CannotResume, Summary, play_batch, play_game, simulate
 from wight.board import board_svg, components
-from wight.bots import Bot, GreedyBot, RandomBot, UnknownBot, installed_bots, load_bot
+from wight.bots import Bot, GreedyBot, PlannerBot, RandomBot, UnknownBot, installed_bots, load_bot
 from wight.files import GameFile, GameFileError, load_game, read_game, write_game
 from wight.statistics import statistics
 
@@ -28,6 +28,7 @@ __all__ = [
     "GreedyBot",
     "JobFailed",
     "Mirror",
+    "PlannerBot",
     "RandomBot",
     "Summary",
     "UnknownBot",

@@ -1,7 +1,7 @@
 """Which games to play."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from engine import Game, InvalidSetup
@@ -28,18 +28,25 @@ class Batch:
     seed: int = 0
     first: int = 0
     max_commands: int = MAX_COMMANDS
+    # Found once, so that editing a bot's file does not change a batch under way.
+    classes: tuple[type[Bot], ...] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        for field, least in (("games", 1), ("first", 0), ("max_commands", 1)):
-            if type(value := getattr(self, field)) is not int or value < least:
-                raise InvalidSetup("bad_batch", f"`{field}` must be a whole number from {least} up, not {value!r}.")
+        for name, least in (("games", 1), ("first", 0), ("max_commands", 1)):
+            if type(value := getattr(self, name)) is not int or value < least:
+                raise InvalidSetup("bad_batch", f"`{name}` must be a whole number from {least} up, not {value!r}.")
         if type(self.seed) is not int:
             raise InvalidSetup("bad_batch", f"`seed` must be a whole number, not {self.seed!r}.")
         if isinstance(self.bots, str) or not isinstance(self.bots, Iterable):
             raise InvalidSetup("bad_players", "The bots must be a list, with one for each seat.")
         object.__setattr__(self, "bots", tuple(self.bots))
         object.__setattr__(self, "options", Game(self.players, self.options).options)
-        self.classes()
+        classes = [load_bot(bot) if isinstance(bot, str) else checked_bot(bot, repr(bot)) for bot in self.bots]
+        object.__setattr__(self, "classes", tuple(classes))
+
+    def __reduce__(self) -> tuple[type["Batch"], tuple[object, ...]]:
+        # Another process must load a bot's file for itself.
+        return Batch, (self.games, self.bots, self.options, self.seed, self.first, self.max_commands)
 
     @property
     def indexes(self) -> range:
@@ -58,11 +65,8 @@ class Batch:
             names[bot] = f"{name}#{len(names) + 1}" if name in names.values() else name
         return [names[bot] for bot in self.bots]
 
-    def classes(self) -> list[type[Bot]]:
-        return [load_bot(bot) if isinstance(bot, str) else checked_bot(bot, repr(bot)) for bot in self.bots]
 
-
-def seated(bots: list[T], index: int) -> list[T]:
+def seated(bots: Sequence[T], index: int) -> list[T]:
     """The bots by seat in one game. After each game, the bot in the first seat goes to the last."""
     turns = index % len(bots)
-    return bots[turns:] + bots[:turns]
+    return [*bots[turns:], *bots[:turns]]

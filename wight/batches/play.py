@@ -20,7 +20,7 @@ def play_game(batch: Batch, index: int, on_command: Callable[[Json], object] | N
     `scores` and `reason`. `on_command` is given each command that was accepted.
     """
     game, names = Game(batch.players, batch.options), seated(batch.names(), index)
-    classes = seated(batch.classes(), index)
+    classes = seated(batch.classes, index)
     seats = {player: seat for seat, player in enumerate(batch.players)}
     # Each seat has its own chance, so that what one bot draws does not change another's luck.
     rngs = [Random(f"{batch.seed}/{index}/{seat}") for seat in seats.values()]

@@ -2,7 +2,8 @@
 
 from wight.bots.bot import Bot
 from wight.bots.greedy import GreedyBot
+from wight.bots.planner import PlannerBot
 from wight.bots.random_bot import RandomBot
 from wight.bots.registry import UnknownBot, installed_bots, load_bot
 
-__all__ = ["Bot", "GreedyBot", "RandomBot", "UnknownBot", "installed_bots", "load_bot"]
+__all__ = ["Bot", "GreedyBot", "PlannerBot", "RandomBot", "UnknownBot", "installed_bots", "load_bot"]

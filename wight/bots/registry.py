@@ -6,7 +6,6 @@ import sys
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import EntryPoint, entry_points
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 from typing import cast
@@ -14,10 +13,11 @@ from typing import cast
 from engine import InvalidSetup
 from wight.bots.bot import Bot
 from wight.bots.greedy import GreedyBot
+from wight.bots.planner import PlannerBot
 from wight.bots.random_bot import RandomBot
 
 ENTRY_POINT = "wight.bots"
-BUILT_IN: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot}
+BUILT_IN: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot, "planner": PlannerBot}
 
 log = logging.getLogger(__name__)
 
@@ -85,18 +85,20 @@ def _entry_points() -> dict[str, EntryPoint]:
 
 
 def _module(path: Path) -> ModuleType:
-    """A file runs once in a process and, like a script, can import the files beside it."""
-    name = f"wight_bot_{sha256(bytes(path)).hexdigest()[:12]}"
+    """A file runs once in a process, until it is changed. Like a script, it can import the files beside it."""
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise UnknownBot(f"There is no file {path} to read: {error.strerror}.") from None
+    name = f"wight_bot_{sha256(bytes(path) + source).hexdigest()[:12]}"
     if name in sys.modules:
         return sys.modules[name]
-    spec = spec_from_file_location(name, path)
-    if not path.is_file() or spec is None or spec.loader is None:
-        raise UnknownBot(f"There is no file {path}.")
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))
-    module = sys.modules[name] = module_from_spec(spec)
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
     try:
-        spec.loader.exec_module(module)
+        exec(compile(source, path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         del sys.modules[name]
         raise UnknownBot(f"{path} cannot be loaded: {describe(error)}") from error

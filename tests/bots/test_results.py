@@ -1,0 +1,81 @@
+import json
+import signal
+
+import pytest
+
+from wight import CannotResume, Summary, simulate
+from wight.batches import Results
+
+BOTS = ["greedy", "random"]
+
+
+def line(index):
+    return {"index": index, "bots": BOTS[:: (-1) ** index], "scores": [2, 1], "reason": "bank", "commands": 9}
+
+
+def write(path, first, stop, bots=BOTS):
+    with Results(bots, first, path) as results:
+        for index in range(first, stop):
+            results.add(line(index))
+    return results.summary.as_dict()["games"]
+
+
+def indexes(path):
+    return [json.loads(text)["index"] for text in path.read_text().splitlines()]
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A file with games 2 to 4."""
+    write(tmp_path / "out.jsonl", 2, 5)
+    return tmp_path / "out.jsonl"
+
+
+def test_a_resumed_file_is_continued_and_summed_up_whole(path):
+    assert (write(path, 5, 7), indexes(path)) == (5, [2, 3, 4, 5, 6])
+
+
+def test_a_torn_last_line_is_played_again(path):
+    path.write_bytes(path.read_bytes()[:-9])
+    assert (write(path, 4, 6), indexes(path)) == (4, [2, 3, 4, 5])
+
+
+@pytest.mark.parametrize("first", [0, 2])
+def test_starting_again_replaces_the_file_but_only_once_there_is_a_line(path, first):
+    assert (write(path, first, first), indexes(path)) == (0, [2, 3, 4])
+    assert (write(path, first, first + 1), indexes(path)) == (1, [first])
+
+
+@pytest.mark.parametrize(
+    ("first", "bots", "why"),
+    [(4, BOTS, "must be 5, not 4"), (6, BOTS, "must be 5, not 6"), (5, BOTS[::-1], "not a game between these bots")],
+)
+def test_a_file_that_the_batch_does_not_follow_is_left_alone(path, first, bots, why):
+    with pytest.raises(CannotResume, match=why):
+        write(path, first, first + 1, bots)
+    assert indexes(path) == [2, 3, 4]
+
+
+@pytest.mark.parametrize("text", [b"notes", b"\xff\n", b"[1]\n", b'{"index": "x", "bots": []}\n'])
+def test_a_file_of_another_kind_is_not_continued(path, text):
+    path.write_bytes(text)
+    with pytest.raises(CannotResume, match="Line 1"):
+        write(path, 5, 6)
+
+
+def test_ctrl_c_waits_until_the_line_is_written_and_counted(path, monkeypatch):
+    with Results(BOTS, 5, path) as results, pytest.raises(KeyboardInterrupt):
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        monkeypatch.setattr(Summary, "add", lambda *_: signal.raise_signal(signal.SIGINT))
+        try:
+            results.add(line(5))
+        finally:
+            signal.signal(signal.SIGINT, before)
+    assert (results.next_index, indexes(path)) == (6, [2, 3, 4, 5])
+
+
+def test_simulate_has_written_each_line_by_the_time_it_reports_it(tmp_path):
+    path, seen = tmp_path / "out.jsonl", []
+    summary = simulate(3, BOTS, jobs=2, out=str(path), on_line=lambda line: seen.append((line["index"], indexes(path))))
+    assert seen == [(0, [0]), (1, [0, 1]), (2, [0, 1, 2])]
+    assert summary["bots"]["greedy"]["wins"] == 3
