@@ -120,7 +120,7 @@ def test_an_old_sale_without_a_percent_sells_its_certificates():
         ("place_token", {"city": "57-1-0"}, "`city` must be on a tile that lies on the map"),
         ("buy_train", {"price": 10}, "`price` must be the depot's £250, and is 10."),
         ("run_routes", {"routes": [{"train": "2+1-0", "connections": [["I3", "H4"]]}]}, "(no_such_track)"),
-        ("run_routes", {"routes": [{"train": "2+1-0", "connections": [["I3", "J4"] * 999]}]}, "longer than any track"),
+        ("run_routes", {"routes": [{"train": "2+1-0", "connections": [["I3", "J4"] * 999]}]}, "no longer than a route"),
         ("run_routes", {"routes": [{"train": "3+2-0", "connections": [["I3", "J4"]]}]}, "(no_such_train)"),
     ],
 )

@@ -1,5 +1,6 @@
 """Takes the fields out of one of the site's actions, and refuses those of the wrong shape."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from engine import IllegalCommand
@@ -27,9 +28,13 @@ def number(action: Json, key: str) -> int:
     return value
 
 
+def all_are(kind: type, values: Iterable[Any]) -> bool:
+    return set(map(type, values)) <= {kind}
+
+
 def items(action: Json, key: str, kind: type, most: int) -> list[Any]:
     value = action.get(key)
-    if not isinstance(value, list) or len(value) > most or not all(isinstance(item, kind) for item in value):
+    if not isinstance(value, list) or len(value) > most or not all_are(kind, value):
         raise malformed(key, f"a list of at most {most} {PLURALS[kind]}", value)
     return value
 

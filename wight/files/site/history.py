@@ -14,12 +14,13 @@ def standing_moves(actions: list[Any]) -> list[tuple[int, Json]]:
     check_actions(len(actions), MAX_ACTIONS)
     moves = []
     for id_, action in _standing(actions):
-        followers = action.get("auto_actions") or []
-        if not isinstance(followers, list) or not all(map(_is_action, followers)):
-            raise GameFileError("invalid_file", f"The `auto_actions` of action {id_} are not a list of actions.")
-        moves += [(id_, move) for move in (action, *followers) if not move["type"].startswith(("program_", "message"))]
-        check_actions(len(moves), MAX_ACTIONS)
-    return moves
+        moves.append((id_, action))
+        if followers := action.get("auto_actions"):
+            if not isinstance(followers, list) or not all(map(_is_action, followers)):
+                raise GameFileError("invalid_file", f"The `auto_actions` of action {id_} are not a list of actions.")
+            moves += [(id_, follower) for follower in followers]
+    check_actions(len(moves), MAX_ACTIONS)
+    return [move for move in moves if move[1]["type"] != "message" and not move[1]["type"].startswith("program_")]
 
 
 def _is_action(action: Any) -> bool:

@@ -1,6 +1,7 @@
 """Turns the site's actions into commands."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from engine import IllegalCommand
@@ -10,7 +11,7 @@ from wight.files.errors import GameFileError, quoted
 from wight.files.game_file import GameFile, OnCommand
 from wight.files.limits import check_actions
 from wight.files.playback import Playback, check_title, illegal, names, whole
-from wight.files.site.action import copy_of, items, malformed, number, text
+from wight.files.site.action import all_are, copy_of, items, malformed, number, text
 from wight.files.site.history import standing_moves
 from wight.files.site.track import Track
 
@@ -79,8 +80,10 @@ class Reader:
             self._follow(event, action)
 
     def _check_actor(self, entity: Any) -> None:
-        player = self.seats.get(_key(entity), entity)
-        if (entity != self.game.corporation) if self.game.corporation else (player != self.game.player):
+        if corporation := self.game.corporation:
+            if entity != corporation:
+                raise self.playback.out_of_turn(entity)
+        elif (player := self.seats.get(_key(entity), entity)) != self.game.player:
             raise self.playback.out_of_turn(player)
 
     def _play(self, command: Json) -> list[Json]:
@@ -158,6 +161,8 @@ class Reader:
         for route in items(action, "routes", dict, MOST_ROUTES):
             # The site keeps a route with no connections for a train that did not run.
             if connections := items(route, "connections", list, LONGEST_PATH):
+                if sum(map(len, connections)) > 2 * LONGEST_PATH or not all_are(str, chain(*connections)):
+                    raise malformed("connections", "lists of hexes, no longer than a route can be", connections)
                 nodes = items(route, "nodes", str, LONGEST_PATH) if route.get("nodes") else []
                 halts = {} if route.get("halts") is None else {"halts": number(route, "halts")}
                 path = self.track.path(connections, nodes)

@@ -2,13 +2,12 @@
 
 from collections import deque
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import NamedTuple
 
 from engine import IllegalCommand, components
 from engine.board.island import island
-from engine.commands import LONGEST_PATH
 from engine.data import Json
 from wight.files.errors import quoted
 
@@ -22,31 +21,46 @@ def _box() -> Json:
     return components()
 
 
-@cache
-def _edges() -> dict[tuple[str, str], int]:
-    """For two neighbours, the edge of the first that faces the second."""
-    hexes = island(False).hexes.values()
-    return {(hex_.id, neighbour.id): edge for hex_ in hexes for edge, neighbour in hex_.neighbours.items()}
+class Face(NamedTuple):
+    """What a tile shows on one hex."""
+
+    kinds: dict[str, str]  # of each stop
+    facing: dict[str, str]  # the stop that track from each neighbour leads to: an edge has one piece at most
+    inner: list[Stretch]
+
+
+NO_FACE = Face({}, {}, [])
+
+
+@lru_cache(maxsize=2048)
+def _face(hex_: str, tile: str, rotation: int) -> Face:
+    shown = _box()["hexes" if tile == hex_ else "tiles"][tile]
+    neighbours = island(False).hexes[hex_].neighbours
+    face = Face({f"{hex_}-{index}": stop["kind"] for index, stop in enumerate(shown["stops"])}, {}, [])
+    for start, end in shown["track"]:
+        if start[0] == end[0] == "s":
+            face.inner.append([f"{hex_}-{start[1:]}", f"{hex_}-{end[1:]}"])
+        elif end[0] == "s" and (neighbour := neighbours.get((int(start[1:]) + rotation) % 6)):
+            face.facing[neighbour.id] = f"{hex_}-{end[1:]}"
+    return face
 
 
 class Track:
-    """Which copy of which tile lies on each hex."""
+    """Which copy of which tile lies on each hex. A printed tile has the name of its hex."""
 
     def __init__(self) -> None:
-        self.copies = {name: f"{name}-0" for name in _box()["hexes"]}
-        self._faces: dict[str, tuple[Json, int]] = {name: (face, 0) for name, face in _box()["hexes"].items()}
+        self.copies = {hex_: f"{hex_}-0" for hex_ in _box()["hexes"]}
+        self._faces = {hex_: _face(hex_, hex_, 0) for hex_ in self.copies}
 
     def lay(self, hex_: str, copy: str, rotation: int) -> None:
         self.copies[hex_] = copy
-        self._faces[hex_] = (_box()["tiles"][copy.rpartition("-")[0]], rotation)
+        self._faces[hex_] = _face(hex_, copy.rpartition("-")[0], rotation)
 
     def hex_of(self, copy: str) -> str | None:
         return next((hex_ for hex_, lying in self.copies.items() if lying == copy), None)
 
     def kind_of(self, stop: str) -> str:
-        hex_, index = stop.split("-")
-        kind: str = self._faces[hex_][0]["stops"][int(index)]["kind"]
-        return kind
+        return self._faces[stop.partition("-")[0]].kinds[stop]
 
     def connections(self, path: Sequence[str]) -> list[list[str]]:
         """A legal path as the site's lists of hexes, one from each stop to the next."""
@@ -57,51 +71,41 @@ class Track:
         hexes = [step.partition("-")[0] for step in stretch]
         if hexes[0] != hexes[1]:
             return hexes
-        if len(self._inner_stretches(hexes[0])) == 1:
+        if len(self._faces[hexes[0]].inner) == 1:
             return hexes[:1]
         return [f"{hexes[0]} {'.'.join(sorted(stop.partition('-')[2] for stop in stretch))}"]
 
-    def path(self, connections: list[list[Any]], nodes: list[Any]) -> list[str]:
+    def path(self, connections: list[list[str]], nodes: list[str]) -> list[str]:
         """The path that the site's lists of hexes describe. Raises `IllegalCommand` if they are not one line."""
-        if sum(map(len, connections)) > 2 * LONGEST_PATH:
-            raise IllegalCommand("no_such_track", "The `connections` of a route are longer than any track.")
         first, *rest = (self._stretches(hexes, nodes) for hexes in connections)
         paths = [path for start in first if (path := _join(start, rest))]
         if not paths:
             raise IllegalCommand("no_such_track", "The `connections` of a route do not join up.")
-        return min(paths, key=self._faults)
+        return min(paths, key=self._faults) if len(paths) > 1 else paths[0]
 
     def _faults(self, path: list[str]) -> int:
         """Where a file does not say which stops of a hex it means, it means a legal route."""
         return len(path) - len(set(path)) + sum(self.kind_of(end) == "halt" for end in (path[0], path[-1]))
 
-    def _stretches(self, hexes: list[Any], nodes: list[Any]) -> list[Stretch]:
+    def _stretches(self, hexes: list[str], nodes: list[str]) -> list[Stretch]:
         """What one list of hexes may mean, in both directions."""
-        found: list[Stretch] = []
-        named = all(isinstance(name, str) for name in hexes)
-        if named and len(hexes) == 1:
-            hex_, _, pair = hexes[0].partition(" ")
-            inner = self._inner_stretches(hex_)
-            meant = {f"{hex_}-{index}" for index in pair.split(".")} if pair else nodes
-            found = [stretch for stretch in inner if all(stop in meant for stop in stretch)] or ([] if pair else inner)
-        elif named and hexes:
-            start, end = self._stop_facing(hexes[0], hexes[1]), self._stop_facing(hexes[-1], hexes[-2])
-            found = [[start, *hexes[1:-1], end]] if start and end else []
-        if not found:
-            raise IllegalCommand("no_such_track", f"No track joins two stops along {quoted(hexes)}.")
-        return [*found, *(stretch[::-1] for stretch in found)]
+        if len(hexes) > 1:
+            start = self._faces.get(hexes[0], NO_FACE).facing.get(hexes[1])
+            end = self._faces.get(hexes[-1], NO_FACE).facing.get(hexes[-2])
+            if start and end:
+                stretch = [start, *hexes[1:-1], end]
+                return [stretch, stretch[::-1]]
+        elif hexes and (found := self._inside(hexes[0], nodes)):
+            return found + [stretch[::-1] for stretch in found]
+        raise IllegalCommand("no_such_track", f"No track joins two stops along {quoted(hexes)}.")
 
-    def _inner_stretches(self, hex_: str) -> list[Stretch]:
-        track = self._faces[hex_][0]["track"] if hex_ in self._faces else ()
-        return [[f"{hex_}-{a[1:]}", f"{hex_}-{b[1:]}"] for a, b in track if a[0] == b[0] == "s"]
-
-    def _stop_facing(self, hex_: str, neighbour: str) -> str | None:
-        """An edge has at most one piece of track, so it leads to one stop at most."""
-        if (edge := _edges().get((hex_, neighbour))) is None:
-            return None
-        face, rotation = self._faces[hex_]
-        end = f"e{(edge - rotation) % 6}"
-        return next((f"{hex_}-{b[1:]}" for a, b in face["track"] if a == end and b[0] == "s"), None)
+    def _inside(self, name: str, nodes: list[str]) -> list[Stretch]:
+        """The stretches that `H4` or `F2 0.1` may mean."""
+        hex_, _, pair = name.partition(" ")
+        inner = self._faces.get(hex_, NO_FACE).inner
+        meant = [f"{hex_}-{index}" for index in pair.split(".", 1)] if pair else nodes
+        named = [[start, end] for start, end in inner if start in meant and end in meant]
+        return named if named or pair else inner
 
 
 def _join(start: Stretch, rest: list[list[Stretch]]) -> list[str] | None:
@@ -110,7 +114,9 @@ def _join(start: Stretch, rest: list[list[Stretch]]) -> list[str] | None:
         onward = [stretch for stretch in choices if stretch[0] == path[-1]]
         if not onward:
             return None
-        path += next((stretch for stretch in onward if stretch[-1] not in path), onward[0])[1:]
+        if len(onward) > 1:
+            onward.sort(key=lambda stretch: stretch[-1] in path)
+        path += onward[0][1:]
     return path
 
 
