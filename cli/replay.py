@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Column, Table
 
-from cli.terminal import api_key_option, connect, console, failure, file_argument, print_json, read_file
+from cli.terminal import api_key_option, connect, console, failure, file_argument, print_json, printable, read_file
 from engine.data import Json
 from wight import GameFile, board_svg
 from wight.statistics import round_name
@@ -57,7 +57,8 @@ def replay(file: IO[bytes], server: str | None, api_key: str | None, as_json: bo
 def _play_remotely(client: "Client", played: GameFile, notes_to_stderr: bool) -> Json:
     created = client.create_game(played.players, played.options)
     id_, token = created["id"], created["tokens"]["host"]
-    click.echo(f"Game: {client.game_url(id_)}\nHost token: {token}", err=notes_to_stderr)
+    for note in (f"Game: {client.game_url(id_)}", f"Page: {client.page_url(id_)}", f"Host token: {token}"):
+        click.echo(printable(note), err=notes_to_stderr)
     host, version, state = client.with_token(token), created["version"], created["state"]
     errors = Console(stderr=True)
     for command in track(played.commands, "Playing", console=errors, transient=True, disable=not errors.is_terminal):

@@ -21,9 +21,13 @@ api_key_option = click.option(
 )
 
 
+def printable(text: str) -> str:
+    """Words from a file, a bot or a server, kept from steering the terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
 def failure(message: str) -> click.ClickException:
-    """An error whose words may come from a file or a server, so they are kept from steering the terminal."""
-    return click.ClickException("".join(char if char.isprintable() else ascii(char)[1:-1] for char in message))
+    return click.ClickException(printable(message))
 
 
 def read_file(file: IO[bytes]) -> GameFile:

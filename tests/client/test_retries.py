@@ -97,6 +97,14 @@ def test_an_address_that_never_answered_fails_quickly_and_one_that_did_is_waited
     assert client.limits() == client.limits()
 
 
+def test_another_token_replaces_the_first_and_keeps_the_api_key():
+    client, requests = scripted(OK, token="host", api_key="secret")
+    for each in (client.with_token("seat"), client.with_token(""), client):
+        each.limits()
+    assert [request.headers.get("Authorization") for request in requests] == ["Bearer seat", None, "Bearer host"]
+    assert {request.headers["X-API-Key"] for request in requests} == {"secret"}
+
+
 def test_a_token_is_not_replaced_twice():
     client, requests = scripted(httpx.ConnectError("refused"), problem(429), httpx.ReadError("lost"), OK)
     with pytest.raises(Unreachable):

@@ -63,17 +63,17 @@ class Batches(Transport):
                 yield result
 
     def _ready_results(self, batch_id: str, after: int | None) -> Iterator[Json]:
-        pauses = Pauses(self.patience)
+        pauses = Pauses()
         while True:
             response = self._request("GET", at("batches", batch_id, "results"), query={"after": after}, stream=True)
             try:
                 with closing(response):
                     for result in map(json.loads, _lines(response)):
-                        after, pauses = result["index"], Pauses(self.patience)
+                        after, pauses = result["index"], Pauses()
                         yield result
                 return
             except httpx.RequestError as error:
-                if not pauses.wait():
+                if not pauses.wait(self.patience):
                     raise self._unreachable(error) from None
 
 

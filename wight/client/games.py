@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
+from urllib.parse import urlencode
 
 from engine.data import Json
 from wight.client.answers import HostedGame, ListedGame, LogEntry, NewGame, Outcome, Status
@@ -39,7 +40,12 @@ class Games(Transport):
         return cast(NewGame, self._create(at("games", game_id, "forks"), idempotency_key, json=body))
 
     def game_url(self, game_id: str) -> str:
+        """Where the API has a game."""
         return self._address + at("games", game_id)
+
+    def page_url(self, game_id: str, token: str | None = None) -> str:
+        """Where a person watches a game in a browser or, with a token, plays it."""
+        return f"{self._address}/#{urlencode(given(game=game_id, token=token))}"
 
     def game(self, game_id: str, version: int | None = None, *, hints: bool = False) -> HostedGame:
         """The game now, or at an earlier version."""

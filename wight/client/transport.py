@@ -26,6 +26,8 @@ LONG_POLL = 25
 
 
 class Transport:
+    """What the methods of `Client` share: the address, the credentials and the connections."""
+
     def __init__(
         self,
         url: str = DEFAULT_URL,
@@ -43,14 +45,14 @@ class Transport:
         """
         host = _host(url)
         self.url, self.timeout, self.patience = url.rstrip("/"), timeout, patience
-        self._headers = _header("X-API-Key", api_key) | _header("Authorization", token, "Bearer ")
+        self._api_key, self._token = _header("X-API-Key", api_key), _header("Authorization", token, "Bearer ")
         self._http = http or httpx.Client(trust_env=host not in LOOPBACK)
         self._answered = False
 
     def with_token(self, token: str) -> Self:
         """A client for a seat or the host of a game, which shares this one's connections."""
         client = copy(self)
-        client._headers = self._headers | _header("Authorization", token, "Bearer ")
+        client._token = _header("Authorization", token, "Bearer ")
         return client
 
     def close(self) -> None:
@@ -88,14 +90,11 @@ class Transport:
         """One that is not `repeatable` is sent again only when it is sure not to have been carried out."""
         query = given(**query or {})
         timeout = self.timeout + query.get("wait", 0)
-        headers = self._headers | (headers or {})
+        headers = self._api_key | self._token | (headers or {})
         request = self._http.build_request(
             method, self.url + path, params=query, headers=headers, timeout=timeout, **body
         )
-        pauses, maybe_done = (
-            Pauses(self.patience if self._answered else min(self.patience, FIRST_CONTACT_PATIENCE)),
-            False,
-        )
+        pauses, maybe_done = Pauses(), False
         while True:
             try:
                 response = self._http.send(request, stream=stream)
@@ -103,19 +102,17 @@ class Transport:
                     response.read()
             except httpx.RequestError as error:
                 failure, wanted = self._unreachable(error), None
-                sent = not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
-                maybe_done |= sent
-                if sent:
-                    pauses.patience = self.patience
+                maybe_done |= not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
             else:
-                self._answered, pauses.patience = True, self.patience
+                self._answered = True
                 if response.is_success or (method == "DELETE" and response.status_code == 404 and maybe_done):
                     return response
                 failure, wanted = self._refusal(response), _retry_after(response)
                 if response.status_code not in PASSING_STATUSES:
                     raise failure
                 maybe_done |= response.status_code != 429
-            if (maybe_done and not repeatable) or not pauses.wait(wanted):
+            patience = self.patience if self._answered or maybe_done else min(self.patience, FIRST_CONTACT_PATIENCE)
+            if (maybe_done and not repeatable) or not pauses.wait(patience, wanted):
                 raise failure
 
     def _unreachable(self, error: httpx.RequestError) -> ApiError:
@@ -138,20 +135,19 @@ class Transport:
 
 
 class Pauses:
-    """The waits between attempts: growing, a little random, and over `patience` seconds after the first failure."""
+    """The waits between attempts: they grow, and are a little random so that clients do not come back together."""
 
-    def __init__(self, patience: float) -> None:
-        self.patience = patience
+    def __init__(self) -> None:
         self._since: float | None = None
         self._next = FIRST_PAUSE
 
-    def wait(self, wanted: float | None = None) -> bool:
-        """Sleep for at least as long as the server `wanted`, or say at once that it is time to give up."""
+    def wait(self, patience: float, wanted: float | None = None) -> bool:
+        """Sleep for at least as long as the server `wanted`, unless that ends `patience` seconds after the first."""
         if self._since is None:
             self._since = time.monotonic()
         pause = max(wanted or 0, self._next * (1 + random.SystemRandom().random()) / 2)
         self._next = min(2 * self._next, LONGEST_PAUSE)
-        if time.monotonic() + pause > self._since + self.patience:
+        if time.monotonic() + pause > self._since + patience:
             return False
         time.sleep(pause)
         return True
