@@ -14,6 +14,8 @@ from ops.redis_address import RedisAddress
 from ops.settings import Settings
 
 POOL_SIZE = 64
+# Waiting for a free connection may take this many timeouts: thousands of long polls can wake at the same instant.
+POOL_PATIENCE = 4
 
 # Redis is away or cannot take a write just now, so a request's outcome is unknown and it may be sent again.
 OUTAGES = (
@@ -61,7 +63,7 @@ def _client(address: RedisAddress, timeout: float) -> Redis:
         "socket_timeout": timeout,
         "socket_connect_timeout": timeout,
         "max_connections": POOL_SIZE,
-        "timeout": timeout,
+        "timeout": POOL_PATIENCE * timeout,
         **(address.tls or {}),
     }
     if address.topology == "cluster":
