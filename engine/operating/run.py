@@ -68,10 +68,16 @@ def run_routes(state: State, command: RunRoutes) -> None:
 def _describe(state: State, corporation: Corporation, run: Json) -> str:
     if not run["routes"]:
         return f"{corporation.id} runs no train."
-    name, leased = state.board.place_name, "leased " if corporation.insolvent else ""
-    trips = [f"its {leased}{r['train']} from {name(r['path'][0])} to {name(r['path'][-1])}" for r in run["routes"]]
+    leased = "leased " if corporation.insolvent else ""
+    *others, last = [f"its {leased}{route['train']} {_where(state, route['path'])}" for route in run["routes"]]
     subsidy = f" and a subsidy of £{run['subsidy']}" if run["subsidy"] else ""
-    return f"{corporation.id} runs {' and '.join(trips)}, for £{run['revenue']}{subsidy}."
+    trips = f"{', '.join(others)} and {last}" if others else last
+    return f"{corporation.id} runs {trips}, for £{run['revenue']}{subsidy}."
+
+
+def _where(state: State, path: list[str]) -> str:
+    start, end = state.board.place_name(path[0]), state.board.place_name(path[-1])
+    return f"around {start}" if start == end else f"from {start} to {end}"
 
 
 RUN = Step("run its trains", offers, {RunRoutes: run_routes}, asks)
