@@ -8,6 +8,7 @@ from typing import Literal
 from flask import request
 
 from api.context import store
+from api.requests import BODY, invalid
 from store import Refusal, rates
 from store.idempotency import Idempotency
 from store.keys import digest
@@ -74,9 +75,8 @@ def idempotency() -> Idempotency | None:
     if key is None:
         return None
     if not 0 < len(key) <= MAX_IDEMPOTENCY_KEY:
-        fault = f"Must have 1 to {MAX_IDEMPOTENCY_KEY} characters."
-        raise Refusal("invalid_request", f"Idempotency-Key: {fault}", errors={"Idempotency-Key": [fault]})
-    body = hashlib.sha256(request.environ["wight.body"]).hexdigest()
+        raise invalid({"Idempotency-Key": [f"Must have 1 to {MAX_IDEMPOTENCY_KEY} characters."]})
+    body = hashlib.sha256(request.environ[BODY]).hexdigest()
     return Idempotency(digest(_caller(), key), digest(request.path, body))
 
 

@@ -1,7 +1,6 @@
 """The one place that wires the API together."""
 
 import re
-from pathlib import Path
 
 from flask import Flask
 from flask_cors import CORS
@@ -13,20 +12,22 @@ from api.unchanged import UnchangedGames
 from ops.settings import Settings
 from store import Store
 
-DOCUMENTED = (games, moves, seats, jobs, files, batches, service)
+DOCUMENTED = tuple(module.routes for module in (games, moves, seats, jobs, files, batches, service))
 
 
 def create_app(settings: Settings | None = None, store: Store | None = None) -> Flask:
     """The WSGI application. It starts even while Redis is away. Raises BadSetting if it must read the environment."""
     store = store or Store(settings or Settings.from_env())
     settings = store.settings
-    app = Flask(__name__, static_folder=None, root_path=str(Path(__file__).parent))
+    app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.extensions["store"] = store
+    app.extensions["openapi"] = openapi.document(*DOCUMENTED)
     app.extensions["drain"] = store.changes.close
 
-    openapi.document(app, [module.routes for module in DOCUMENTED])
-    app.register_blueprint(pages.routes)
+    app.url_map.converters.update(openapi.CONVERTERS)
+    for routes in (*DOCUMENTED, pages.routes):
+        app.register_blueprint(routes)
     problems.answer_errors(app)
     observing.observe_requests(app)
     if settings.cors_origins:

@@ -1,16 +1,19 @@
 """Routes that document themselves, and the OpenAPI document that they add up to."""
 
 from collections.abc import Callable, Iterable
+from functools import cache, wraps
 from http import HTTPStatus
 from typing import Any, TypeVar
 
-from flask import Flask
+import orjson
+from flask import Flask, Response, request
 from flask_smorest import Api, Blueprint
+from marshmallow import Schema
 from werkzeug.routing import BaseConverter, IntegerConverter
 
 from api.access import MAX_IDEMPOTENCY_KEY
 from api.answers import RELEASE
-from api.requests import Parser
+from api.requests import load_body, load_query
 from schemas.game import register
 from schemas.games import MAX_PLAYERS
 from schemas.problems import PROBLEMS, ProblemSchema
@@ -43,9 +46,7 @@ class SeatConverter(IntegerConverter):
 
 
 class Routes(Blueprint):  # type: ignore[misc]
-    """A flask-smorest blueprint under /v1. Its views build their own responses, so `response` only documents."""
-
-    ARGUMENTS_PARSER = Parser()
+    """A flask-smorest blueprint whose decorators only document: their wrappers would cost more than a move does."""
 
     def __init__(self, name: str, description: str, url_prefix: str = "/v1") -> None:
         super().__init__(name, __name__, url_prefix=url_prefix, description=description)
@@ -70,19 +71,31 @@ class Routes(Blueprint):  # type: ignore[misc]
         implied += [401] if documentation.get("security") else []
 
         def declare(view: View) -> View:
-            documented = self.doc(operationId=view.__name__, **documentation)(view)
-            responses = documented._apidoc["manual_doc"].setdefault("responses", {})
-            responses |= {status: HTTPStatus(status).name for status in sorted({*implied, *refusals})}
+            responses = {status: HTTPStatus(status).name for status in sorted({*implied, *refusals})}
+            documented = self.doc(operationId=view.__name__, responses=responses, **documentation)(view)
             for status, given in answers.items():
-                options = given if isinstance(given, dict) else {"schema": given}
-                documented._apidoc = self.response(status, **options)(documented)._apidoc
-            for name, schema, location in (("query", query, "query"), ("body", body, "json")):
-                if schema:
-                    documented = self.arguments(schema, location=location, arg_name=name)(documented)
-            self.route(path, methods=[method])(documented)
+                documented = self.response(status, **given if isinstance(given, dict) else {"schema": given})(
+                    documented
+                )
+            for schema, location in ((query, "query"), (body, "json")):
+                documented = self.arguments(schema, location=location)(documented) if schema else documented
+            self.route(path, methods=[method])(wraps(documented)(_loading(view, body and body(), query and query())))
             return view
 
         return declare
+
+
+def _loading(view: Callable[..., Response], body: Schema | None, query: Schema | None) -> Callable[..., Response]:
+    defaults = query and query.load({})
+
+    def serve(**arguments: Any) -> Response:
+        if body:
+            arguments["body"] = load_body(body)
+        if query:
+            arguments["query"] = load_query(query) if request.query_string else defaults
+        return view(**arguments)
+
+    return serve
 
 
 class _Api(Api):  # type: ignore[misc]
@@ -102,9 +115,14 @@ class _Api(Api):  # type: ignore[misc]
             self.spec.components.response(HTTPStatus(status).name, response, lazy=True)
 
 
-def document(app: Flask, blueprints: Iterable[Routes]) -> None:
-    """Registers the routes, and leaves their OpenAPI document in `app.extensions["openapi"]`."""
-    app.url_map.converters.update(id=IdConverter, seat=SeatConverter)
+CONVERTERS = {"id": IdConverter, "seat": SeatConverter}
+
+
+@cache
+def document(*blueprints: Routes) -> bytes:
+    """The OpenAPI document of these routes. flask-smorest gets an application of its own to make it in."""
+    app = Flask(__name__)
+    app.url_map.converters.update(CONVERTERS)
     options = {"title": "wight", "version": RELEASE, "openapi_version": "3.1.0", "info": {"description": ABOUT}}
     api = _Api(app, spec_kwargs=options)
     register(api.spec)
@@ -116,4 +134,4 @@ def document(app: Flask, blueprints: Iterable[Routes]) -> None:
     api.spec.components.security_scheme("key", {"type": "apiKey", "in": "header", "name": "X-API-Key"})
     for routes in blueprints:
         api.register_blueprint(routes)
-    app.extensions["openapi"] = api.spec.to_dict()
+    return orjson.dumps(api.spec.to_dict(), option=orjson.OPT_NON_STR_KEYS)

@@ -1,61 +1,69 @@
 """Reading a request: its body within the limit, and its shape."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import Any, NoReturn
+from typing import Any
 
 import orjson
-from flask import Request, request
+from flask import request
 from marshmallow import Schema, ValidationError
-from webargs.flaskparser import FlaskParser
+from webargs.fields import DelimitedList
 
 from api.context import store
 from store import Refusal
 
+# Where `read_body` leaves the body, for the digest of a repeated request.
+BODY = "wight.body"
 FAULTS_NAMED = 10
 LONGEST_FIELD = 80
 
 
 def read_body(limit: int, code: str = "body_too_large") -> bytes:
     """Raises Refusal as soon as the body is known to be over the limit, with or without a Content-Length."""
-    body = b""
+    body, promised = b"", request.content_length or 0
     try:
-        if (request.content_length or 0) <= limit:
-            while len(body) <= limit and (more := request.stream.read(limit + 1 - len(body))):
-                body += more
-            if len(body) <= limit:
-                return body
+        while max(promised, len(body)) <= limit and (more := request.stream.read(limit + 1 - len(body))):
+            body += more
     except OSError as error:  # gunicorn's errors for broken chunks
         raise Refusal("unreadable_request", "The body is cut off, or its chunks are malformed.") from error
-    raise Refusal(code, f"The body may have {limit:,} bytes at most.")
+    if max(promised, len(body)) > limit:
+        raise Refusal(code, f"The body may have {limit:,} bytes at most.")
+    if len(body) < promised:  # half a recording would pass for a shorter game
+        raise Refusal("unreadable_request", "The body is shorter than its Content-Length.")
+    request.environ[BODY] = body
+    return body
 
 
-class Parser(FlaskParser):
-    """Takes a body as JSON whatever its Content-Type says, and turns every fault into a Refusal."""
+def load_body(schema: Schema) -> Any:
+    """The body as JSON, whatever its Content-Type says. No body is an empty object. Raises Refusal."""
+    body = read_body(store().settings.max_body_bytes)
+    try:
+        data = orjson.loads(body.removeprefix(BOM_UTF8)) if body else {}
+    except orjson.JSONDecodeError as error:
+        raise Refusal("unreadable_request", f"The body is not JSON: {error}.") from error
+    return _load(schema, data)
 
-    def load_json(self, req: Request, schema: Schema) -> Any:
-        body = read_body(store().settings.max_body_bytes)
-        req.environ["wight.body"] = body
-        try:
-            return orjson.loads(body.removeprefix(b"\xef\xbb\xbf")) if body else {}
-        except orjson.JSONDecodeError as error:
-            raise Refusal("unreadable_request", f"The body is not JSON: {error}.") from error
 
-    def load_querystring(self, req: Request, schema: Schema) -> Any:
-        if not req.query_string:
-            return {}
-        given = {name: values for name, values in req.args.lists() if name in schema.fields}
-        if "options" in given:  # a list, which may be written either way
-            given["options"] = [",".join(given["options"])]
-        if repeated := [name for name, values in given.items() if len(values) > 1]:
-            raise ValidationError({name: ["Given more than once."] for name in repeated})
-        return {name: values[0] for name, values in given.items()}
+def load_query(schema: Schema) -> Any:
+    """Raises Refusal."""
+    given = {name: values for name, values in request.args.lists() if name in schema.fields}
+    for name, values in given.items():
+        if len(values) > 1 and not isinstance(schema.fields[name], DelimitedList):
+            raise invalid({name: ["Given more than once."]})
+    return _load(schema, {name: ",".join(values) for name, values in given.items()})
 
-    def handle_error(self, error: ValidationError, req: Request, schema: Schema, **_: Any) -> NoReturn:
-        (messages,) = error.messages_dict.values()  # webargs files them under the location
-        faults = dict(islice(_flatten(messages, ""), FAULTS_NAMED))
-        detail = " ".join(f"{field}: {' '.join(reasons)}" for field, reasons in faults.items())
-        raise Refusal("invalid_request", detail, errors=faults)
+
+def invalid(faults: dict[str, list[str]]) -> Refusal:
+    detail = " ".join(f"{field}: {' '.join(reasons)}" for field, reasons in faults.items())
+    return Refusal("invalid_request", detail, errors=faults)
+
+
+def _load(schema: Schema, data: Any) -> Any:
+    try:
+        return schema.load(data)
+    except ValidationError as error:
+        raise invalid(dict(islice(_flatten(error.messages, ""), FAULTS_NAMED))) from error
 
 
 def _flatten(messages: Any, path: str) -> Iterator[tuple[str, list[str]]]:

@@ -55,7 +55,7 @@ def _after_rewinds(client: httpx.Client, store: Store, data: bytes) -> Iterator[
         return Measure(f"Reading the present after {REWINDS} rewinds, {how}", ratio, "reads before them", 1.5)
 
     yield compared("over HTTP", over_http, 200)
-    while store.flags.counts()[0]["games"]:
+    while store.flags.counts().up["games"]:
         time.sleep(0.1)
     yield compared("from a snapshot", uncached, 200)
     for game in (plain, rewound):

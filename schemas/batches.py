@@ -3,7 +3,7 @@
 from marshmallow import fields
 
 from schemas.common import MAX_VERSION, QuerySchema, bot_name, digits, moment, option_list
-from schemas.game.fields import GameSchema, choice, listing, number, text
+from schemas.game.fields import GameSchema, choice, listing, mapping, nested, number, text
 from schemas.games import MAX_PLAYERS
 
 # The largest whole number that every JSON parser keeps exact.
@@ -24,6 +24,49 @@ class NewBatchSchema(GameSchema):
     first = number("The index of the first game, to shard or resume. By default, 0.", 0, MAX_VERSION, required=False)
 
 
+def _fraction(description: str, allow_none: bool = False) -> fields.Float:
+    return fields.Float(required=True, allow_none=allow_none, metadata={"description": description})
+
+
+class SpreadSchema(GameSchema):
+    """A figure over the finished games."""
+
+    mean = _fraction("The mean.")
+    deviation = _fraction("The sample's standard deviation.")
+    min = number("The lowest.", None)
+    max = number("The highest.", None)
+
+
+class StandingSchema(GameSchema):
+    """How one bot, or one seat, has done. Null stands where no game has finished."""
+
+    seats = number("For a bot: how many seats it has.", required=False)
+    wins = _fraction("A tie shares the win.")
+    win_rate = _fraction("As a share of the finished games.", allow_none=True)
+    interval = listing(fields.Float(), "The rate's 95% confidence interval.", allow_none=True)
+    score = nested(SpreadSchema, allow_none=True)
+
+
+class FailedGameSchema(GameSchema):
+    """A game that was stopped."""
+
+    index = number()
+    error = text("Why.")
+
+
+class BatchSummarySchema(GameSchema):
+    """What a batch's results add up to."""
+
+    games = number("The finished and the failed.")
+    finished = number()
+    errors = number()
+    first_error = nested(FailedGameSchema, allow_none=True)
+    bots = mapping(nested(StandingSchema), "By name.")
+    seats = listing(nested(StandingSchema), "By seat.")
+    endings = mapping(number(), "How many games ended for each reason.")
+    commands = nested(SpreadSchema, "The games' lengths.", allow_none=True)
+
+
 class BatchSchema(GameSchema):
     """A batch and its progress."""
 
@@ -36,11 +79,7 @@ class BatchSchema(GameSchema):
     options = listing(text())
     seed = number("", None)
     revision = number("The revision of the rules that it is played by.")
-    summary = fields.Dict(
-        required=True,
-        allow_none=True,
-        metadata={"description": "Win rates, scores, endings and lengths, once it is done or cancelled."},
-    )
+    summary = nested(BatchSummarySchema, "Null until it is done or cancelled.", allow_none=True)
     expires_at = moment("When it is forgotten, unless it makes progress first.")
 
 

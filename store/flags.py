@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ops.settings import QUEUES
 from store.database import Database
@@ -27,6 +28,14 @@ class Flag:
 
 # Asks for a task soon. It never blocks or raises, and may forget: the flag is what counts.
 Notify = Callable[[Flag], None]
+
+
+class Counts(NamedTuple):
+    """By queue: the flags that are up, those that keep failing, and the longest that one has been left alone."""
+
+    up: dict[str, float]
+    failing: dict[str, float]
+    oldest_seconds: dict[str, float]
 
 
 class Flags:
@@ -77,15 +86,16 @@ class Flags:
             names = self._database.run("sweep", keys, int(patience_seconds * 1000), SWEPT_AT_ONCE)
             yield from (Flag(queue, name.decode()) for name in names)
 
-    def counts(self) -> tuple[dict[str, int], dict[str, int]]:
-        """By queue: how many flags are up, and how many of them keep failing."""
-        up, failing = dict.fromkeys(QUEUES, 0), dict.fromkeys(QUEUES, 0)
+    def counts(self) -> Counts:
+        counts = Counts(*(dict.fromkeys(QUEUES, 0.0) for _ in Counts._fields))
         for partition in self._database.partitions:
             keys = [key for queue in QUEUES for key in partition.flags(queue)]
-            for queue, found in zip(QUEUES, self._database.run("count_flags", keys, FAILING_ATTEMPTS), strict=True):
-                up[queue] += found[0]
-                failing[queue] += found[1]
-        return up, failing
+            found = self._database.run("count_flags", keys, FAILING_ATTEMPTS)
+            for queue, (up, failing, waited_ms) in zip(QUEUES, found, strict=True):
+                counts.up[queue] += up
+                counts.failing[queue] += failing
+                counts.oldest_seconds[queue] = max(counts.oldest_seconds[queue], waited_ms / 1000)
+        return counts
 
     @contextmanager
     def _renewing(self, flag: Flag) -> Iterator[None]:

@@ -1,6 +1,6 @@
 """A game as a file, a picture or a table of figures, and a file as a game."""
 
-from flask import Response, request
+from flask import Response
 
 from api import access
 from api.answers import answer, created
@@ -35,7 +35,7 @@ def import_game(query: Json) -> Response:
     Every move is checked by playing it, and the game is stored whole or not at all.
     """
     owner, settings = access.game_creator(), store().settings
-    data = request.environ["wight.body"] = read_body(settings.max_import_bytes, "file_too_large")
+    data = read_body(settings.max_import_bytes, "file_too_large")
     made = store().games.create(lambda: histories.of_file(data, settings.max_entries), {}, owner, access.idempotency())
     return created(*made, query["hints"])
 

@@ -127,6 +127,8 @@ def abandon_game(game_id: str, body: Json) -> Response:
 
     def abandon(table: Table) -> Record:
         access.require_host(table.record)
+        if table.status == "finished":
+            raise Refusal("game_over", "The game has ended, so there is nothing to abandon.")
         return replace(table.record, abandoned=body["status"] == "abandoned")
 
     access.spend("commands")

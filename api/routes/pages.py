@@ -4,7 +4,6 @@ from importlib.resources import files
 from pathlib import Path
 
 from flask import Blueprint, Response, current_app, send_from_directory
-from orjson import OPT_NON_STR_KEYS, dumps
 
 routes = Blueprint("pages", __name__)
 
@@ -43,7 +42,7 @@ def swagger_ui(name: str) -> Response:
 
 @routes.get("/openapi.json")
 def openapi() -> Response:
-    return Response(dumps(current_app.extensions["openapi"], option=OPT_NON_STR_KEYS), content_type="application/json")
+    return Response(current_app.extensions["openapi"], content_type="application/json")
 
 
 def _file(folder: Path, name: str, policy: str) -> Response:

@@ -90,9 +90,10 @@ def read_metrics() -> Response:
 
 
 def _store_readings() -> Iterator[Reading]:
-    up, failing = store().flags.counts()
+    up, failing, oldest = store().flags.counts()
     yield Reading("wight_flags", "Work that is owed.", up, "queue")
     yield Reading("wight_failing_flags", "Work that has been tried three times or more.", failing, "queue")
+    yield Reading("wight_oldest_flag_seconds", "The longest that no worker has looked at a flag.", oldest, "queue")
     yield Reading("wight_store_memory_ratio", "How full the fullest server is.", store().database.memory_used())
 
 

@@ -1,4 +1,5 @@
--- For each pair of keys: how many flags are up, and how many have had this many attempts.
+-- For each pair of keys: how many flags are up, how many have had this many attempts, and the longest wait.
+-- uses: flags
 local counts = {}
 for at = 1, #KEYS, 2 do
   local failing = 0
@@ -7,6 +8,7 @@ for at = 1, #KEYS, 2 do
       failing = failing + 1
     end
   end
-  counts[#counts + 1] = {redis.call('ZCARD', KEYS[at]), failing}
+  local oldest = redis.call('ZRANGE', KEYS[at], 0, 0, 'WITHSCORES')[2]
+  counts[#counts + 1] = {redis.call('ZCARD', KEYS[at]), failing, oldest and now() - oldest or 0}
 end
 return counts

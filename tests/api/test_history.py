@@ -89,6 +89,12 @@ def test_a_bad_file_is_refused_and_nothing_is_half_imported(api):
     assert set(all_keys(api.store)) <= {"wight:meta"}
 
 
+def test_an_upload_that_breaks_off_between_two_lines_is_not_imported(api):
+    data = "".join(json.dumps(line) + "\n" for line in recording("worked-example")[:9]).encode()
+    broken = {"wsgi.input_terminated": True, "CONTENT_LENGTH": str(len(data) + 1)}
+    assert problem(api.post("/v1/imports", data=data, environ_overrides=broken)) == (400, "unreadable_request")
+
+
 def test_the_board_and_the_statistics_are_those_of_the_version_asked_for(api):
     game = api.game(to=51)
     before, during, after = (api.get(f"{game.path}/board.svg?version={n}") for n in (3, FIRST_RUN + 1, FIRST_RUN + 2))

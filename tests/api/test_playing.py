@@ -33,6 +33,7 @@ def test_a_whole_game_is_played_to_its_recorded_scores(api):
     assert (ended["status"], ended["legal"]) == ("finished", [])
     assert ended["state"]["result"]["scores"] == recording("random-0009")[-1]["state"]["result"]["scores"]
     assert problem(game.send(520, PASS, game.seats["Player 1"])) == (422, "game_over")
+    assert problem(api.patch(game.path, {"status": "abandoned"}, token=game.host)) == (422, "game_over")
 
 
 def test_a_retry_is_answered_200_with_the_first_answer(api, api_with):

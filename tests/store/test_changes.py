@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from store import Refusal
+from store import Refusal, changes
 from store.connection import primaries
 from store.keys import channel
 from tests.harness.processes import eventually
@@ -77,6 +77,19 @@ def test_one_waiter_too_many_is_refused_and_closing_lets_the_rest_go(store, pool
         wait_past(game, 0)
     store.changes.close()
     assert [waiter.result(60) for waiter in waiters] == [0] * 8
+
+
+def test_the_subscription_outlives_its_pings_and_is_dropped_once_no_one_waits(store, pool, monkeypatch, caplog):
+    monkeypatch.setattr(changes, "PING_SECONDS", 0.3)
+    watched, left = Hosted(store), Hosted(store)
+    waiter = pool.submit(wait_past, watched, 0)
+    wait_past(left, 0, seconds=0.7)
+    eventually(lambda: subscribers(watched) and not subscribers(left))
+    watched.play_to(1)
+    assert waiter.result(60) == 1
+    eventually(lambda: not subscribers(watched))
+    # On a busy machine a ping may be late, which costs only a new connection.
+    assert all("ping" in record.getMessage() for record in caplog.records)
 
 
 def test_a_broken_subscription_is_made_again(backend, store, pool):

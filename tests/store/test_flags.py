@@ -24,6 +24,7 @@ def test_a_fresh_flag_is_left_to_its_task(store, flag):
 
 def test_an_overdue_flag_goes_to_one_sweeper(backend, store, flag):
     store.database.client.zadd(store.database.partition(flag.name).flags("games")[0], {flag.name: 1})
+    assert store.flags.counts().oldest_seconds["games"] > 600
     assert list(store.flags.overdue("games", 600)) == [flag]
     assert list(backend.store().flags.overdue("games", 600)) == []
 
@@ -67,8 +68,8 @@ def test_a_flag_that_keeps_failing_backs_off_ever_longer_and_is_counted(store, f
     for failures in range(1, 10):
         store.flags.fail(flag)
         due.append(store.database.client.zscore(flags, flag.name))
-        assert store.flags.counts()[1]["games"] == (failures >= 3)
+        assert store.flags.counts().failing["games"] == (failures >= 3)
     assert due[-1] - due[0] >= 255_000
     assert list(store.flags.overdue("games", 0)) == []
     assert store.folds.fold(flag.name)
-    assert [counts["games"] for counts in store.flags.counts()] == [0, 0]
+    assert [counts["games"] for counts in store.flags.counts()] == [0, 0, 0]

@@ -83,7 +83,7 @@ def test_one_game_that_cannot_be_folded_shows_as_failing_and_holds_up_no_other(r
     store.database.client.hset(broken.partition.game(broken.id)[1], "record", '{"format": 2}')
     for _ in range(3):
         app.create_app(Settings(redis_url=redis_url)).tasks["wight.games"]({broken.id: None, sound.id: None})
-    assert (flags_up(store), store.flags.counts()[1]["games"]) == ([Flag("games", broken.id)], 1)
+    assert (flags_up(store), store.flags.counts().failing["games"]) == ([Flag("games", broken.id)], 1)
 
 
 @pytest.mark.parametrize(("deaths", "status"), [(MAX_DEATHS - 1, "done"), (MAX_DEATHS, "failed")])
