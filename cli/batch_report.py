@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 from rich.table import Column, Table
 
-from cli.terminal import console, failure
+from cli.terminal import console, printable
 from engine.data import Json
 
 REDRAW_SECONDS = 0.1
@@ -75,7 +75,3 @@ def _standings(*sections: dict[str, Json]) -> Table:
                 f"{standing['score']['deviation']:,.0f}",
             )
     return table
-
-
-def printable(text: str) -> str:
-    return failure(text).message

@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from cli.batch_report import print_summary, printable, progress
-from cli.terminal import api_key_option, connect, failure, print_json
+from cli.batch_report import print_summary, progress
+from cli.terminal import api_key_option, connect, failure, print_json, printable
 from engine import OPTIONS, InvalidSetup
 from engine.data import Json
 from wight.batches import MAX_COMMANDS, Batch, CannotResume, Results, play_batch

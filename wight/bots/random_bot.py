@@ -3,11 +3,12 @@
 from random import Random
 
 from engine import Game
-from wight.bots.bot import Bot, Json, corporation_of
+from wight.bots.bot import Bot, Json, corporation_of, passing
 
 HIGHEST_BID = 60
 RAISES = 3  # steps of 5 above the least bid
 PAYS_OUT = 0.6
+BUILDS = 0.7  # once the corporation earns anything
 
 
 class RandomBot(Bot):
@@ -19,6 +20,8 @@ class RandomBot(Bot):
             return {"type": "run_routes", "routes": game.best_run(budget=0)["routes"]}
         if step == "dividend":
             return {"type": "dividend", "kind": "payout" if rng.random() < PAYS_OUT else "withhold"}
+        if step == "track" and game.revenue(corporation_of(game)) and rng.random() >= BUILDS:
+            return passing()
         offers = game.legal()
         if step not in ("bid", "trade", "trains"):
             return rng.choice(offers)

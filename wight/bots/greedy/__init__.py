@@ -7,7 +7,7 @@ from engine import Game
 from wight.bots.bot import Bot, Json
 from wight.bots.greedy import auction, dividends, stock, tokens, track, trains
 
-RUN_STEPS = 60_000  # nearly always enough for the best run, and a bound on the time where it is not
+RUN_STEPS = 20_000  # nearly always enough for the best run, and a bound on the time where it is not
 
 
 class GreedyBot(Bot):

@@ -9,15 +9,18 @@ from engine import Game
 from wight.bots.bot import Json, corporation_of, passing
 from wight.bots.box import TRAINS
 
-ENOUGH = 2  # trains of one size
+# Trains of one size: at first, and once the corporation runs. A third brings the next phase nearer.
+ENOUGH_AT_FIRST, ENOUGH = 2, 3
 
 
 def buy(game: Game, rng: Random) -> Json:
-    offers, owned = game.legal(), game.trains(corporation_of(game))
+    corporation = corporation_of(game)
+    offers, owned = game.legal(), game.trains(corporation)
+    enough = ENOUGH if game.revenue(corporation) else ENOUGH_AT_FIRST
     depot = [offer for offer in offers if offer["type"] == "buy_train" and "seller" not in offer]
     if depot:
         best = max(depot, key=lambda offer: TRAINS[offer["train"]].price)
-        if sum(TRAINS[train].price >= TRAINS[best["train"]].price for train in owned) < ENOUGH:
+        if sum(TRAINS[train].price >= TRAINS[best["train"]].price for train in owned) < enough:
             return best
     spares = [] if owned else [offer for offer in offers if _is_spare(game, offer)]
     if spares:
