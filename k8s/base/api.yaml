@@ -48,8 +48,13 @@ spec:
   rules:
     - host: wight.example.org
       http:
+        # All but /metrics and the probes.
         paths:
-          - {path: /, pathType: Prefix, backend: {service: {name: wight-api, port: {name: http}}}}
+          - {path: /v1, pathType: Prefix, backend: &api {service: {name: wight-api, port: {name: http}}}}
+          - {path: /web, pathType: Prefix, backend: *api}
+          - {path: /docs, pathType: Prefix, backend: *api}
+          - {path: /openapi.json, pathType: ImplementationSpecific, backend: *api}
+          - {path: /, pathType: Exact, backend: *api}
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler

@@ -1,0 +1,48 @@
+import shutil
+
+import pytest
+
+from cli.launcher.binaries import find_server
+from tests.deploy import containers
+from tests.harness.players import Caller, Table
+from tests.harness.processes import eventually
+from tests.harness.service import Service
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
+
+
+@pytest.fixture(scope="module")
+def image(tmp_path_factory):
+    return containers.build_image(tmp_path_factory.mktemp("image"))
+
+
+def test_the_image_runs_as_a_numbered_user_who_is_not_root():
+    [user] = containers.instructions("USER")
+    assert all(int(number) > 0 for number in user.split(":"))
+
+
+@pytest.mark.parametrize("described", [containers.compose_containers, containers.kubernetes_containers])
+def test_the_containers_become_healthy_serve_each_queue_and_stop_cleanly(image, described, tmp_path):
+    if not shutil.which("valkey-cli", path=find_server().parent):
+        pytest.skip("no valkey-cli beside the server")
+    with containers.running(list(described()), image, tmp_path) as url:
+        caller = Caller(url, headers={"X-API-Key": containers.SECRET["api-keys"].partition(":")[2]})
+        table = Table(caller).play_to("run")
+        assert caller.ended(table.ask({"type": "best_run"}))["status"] == "done"
+        table.play().check()
+        batch = caller.create("/v1/batches", {"games": 2, "bots": ["random", "random"]})
+        assert caller.ended(f"/v1/batches/{batch['id']}")["done"] == 2
+        game = caller.create("/v1/games", {"players": ["Ann", "Bob"], "bots": {"Ann": "random"}})
+        assert caller.get(f"/v1/games/{game['id']}", after=0, wait=30)["version"] > 0
+        eventually(lambda: caller.metric("wight_flags") == 0, "the folds")
+
+
+def test_installed_outside_the_checkout_it_serves_the_page_and_a_whole_game(image, tmp_path):
+    (tmp_path / "api.py").write_text("raise SystemExit('a file of the user hid one of ours')")
+    service = Service(tmp_path, wight=[shutil.which("wight", path=image["PATH"])])
+    service.env["PATH"] = str(find_server().parent)
+    with service:
+        caller = Caller(service.url)
+        for page in ("/", "/docs"):
+            assert "<html" in caller.send("GET", page).text
+        Table(caller).play().check()
