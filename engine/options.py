@@ -66,7 +66,9 @@ def _known(options: Iterable[str]) -> set[str]:
         raise InvalidSetup("bad_options", "The options must be a list of names.")
     chosen = list(options)
     for option in chosen:
-        if not isinstance(option, str) or option not in OPTIONS:
+        if not isinstance(option, str):
+            raise InvalidSetup("bad_options", f"An option must be text, not {quoted(option)}.")
+        if option not in OPTIONS:
             raise InvalidSetup("bad_options", f"There is no option {quoted(option)}. Choose from {', '.join(OPTIONS)}.")
     return set(chosen)
 

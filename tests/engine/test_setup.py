@@ -64,7 +64,7 @@ def test_bad_players_are_refused_with_the_cause(players, cause):
     ("options", "cause"),
     [
         (["fog"], "no option 'fog'"),
-        ([["site_rules"]], "no option a value|must be text"),
+        ([["site_rules"]], "must be text"),
         ("site_rules", "a list of names"),
         (None, "a list of names"),
         (["simplified_insolvency", "original_insolvency"], "cannot be combined"),
