@@ -21,19 +21,21 @@ export function useApiKey(secret) {
 }
 
 /** One request to a path under /v1. Gives the JSON, or the text of any other answer. Throws ApiError. */
-export async function request(method, path, { query = {}, json, body, token, idempotencyKey } = {}) {
+export async function request(method, path, { query = {}, json, body, token, idempotencyKey, signal } = {}) {
   const headers = present({
     Authorization: token && `Bearer ${token}`,
     "Content-Type": body ? "application/octet-stream" : json && "application/json",
     "Idempotency-Key": idempotencyKey,
-    "X-API-Key": sessionStorage.getItem(KEY),
-  });
+    "X-API-Key": method === "POST" ? sessionStorage.getItem(KEY) : null,
+    // A mangled link or key is for the server to refuse: the browser would not send it, and would not say why.
+  }).map(([name, value]) => [name, value.replace(/[^ -~]/g, "?")]);
   // A connection that died silently would otherwise hold a long poll for ever.
-  const signal = AbortSignal.timeout(((query.wait ?? 0) + (body ? 120 : 30)) * 1000);
+  const timeout = AbortSignal.timeout(((query.wait ?? 0) + (body ? 120 : 30)) * 1000);
   const cache = query.wait ? "no-store" : "default";
   let response, text;
   try {
-    const sending = { method, headers, body: body ?? JSON.stringify(json), signal, cache };
+    const sending = { method, headers, body: body ?? JSON.stringify(json), cache };
+    sending.signal = signal ? AbortSignal.any([signal, timeout]) : timeout;
     response = await fetch(address(path, query), sending);
     text = await response.text();
   } catch {

@@ -39,6 +39,14 @@ function pressShortcut(event) {
   control.click();
 }
 
+// The second half of a double click would make a move in the next position.
+function dropDoubleClick(event) {
+  if (event.detail !== 2 || !event.target.closest("[data-command]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("click", dropDoubleClick, { capture: true });
 addEventListener("hashchange", open);
 addEventListener("keydown", pressShortcut);
 open();

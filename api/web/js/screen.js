@@ -1,10 +1,11 @@
-import { ApiError } from "./api.js";
+import { ApiError, persist, request } from "./api.js";
 
 /** What the lobby and a table have in common: state that is drawn again whenever it changes. */
 export class Screen {
-  closed = false;
   busy = false;
   notice = null;
+  trouble = null;
+  #closing = new AbortController();
   #draw;
   #due = false;
 
@@ -13,7 +14,24 @@ export class Screen {
   }
 
   close() {
-    this.closed = true;
+    this.#closing.abort();
+  }
+
+  get closed() {
+    return this.#closing.signal.aborted;
+  }
+
+  /** A request that outlasts a lost connection, but not this screen. Meanwhile `trouble` says what is wrong. */
+  async call(method, path, options) {
+    const answer = await persist(
+      () => request(method, path, { ...options, signal: this.#closing.signal }),
+      (error) => {
+        if (this.closed) throw error;
+        this.change({ trouble: error.message });
+      },
+    );
+    if (this.trouble) this.change({ trouble: null });
+    return answer;
   }
 
   /** Sets fields, and draws once when the current event is done. */

@@ -1,6 +1,6 @@
 // The game that is being set up.
 
-import { create, persist, request, useApiKey } from "../api.js";
+import { create, useApiKey } from "../api.js";
 import { Screen } from "../screen.js";
 import { enterNewGame } from "../wallet.js";
 
@@ -19,14 +19,7 @@ export class Lobby extends Screen {
   open() {
     this.change();
     this.attempt(async () => {
-      const parts = await persist(
-        () => request("GET", "components"),
-        (error) => {
-          if (this.closed) throw error;
-          this.refused(error);
-        },
-      );
-      this.change({ parts, notice: null });
+      this.change({ parts: await this.call("GET", "components") });
       while (this.seats.length < this.seatCounts[0]) this.addSeat();
     });
   }
@@ -54,8 +47,7 @@ export class Lobby extends Screen {
   }
 
   #create(path, options, invite) {
-    // Any other character would make the browser refuse the header.
-    useApiKey(this.apiKey.replace(/[^ -~]/g, "").trim());
+    useApiKey(this.apiKey.trim());
     this.act(async () => enterNewGame(await create(path, options), invite));
   }
 

@@ -27,7 +27,7 @@ export function lobbyPage(lobby) {
       h("h1", null, "1860"),
       h("p", null, "Railways on the Isle of Wight"),
     ),
-    notice(lobby.notice),
+    notice(lobby.trouble ?? lobby.notice),
     lobby.needsKey && apiKey(lobby),
     lobby.parts && h("div.columns", null, newGame(lobby), h("div", null, yourGames(lobby), importGame(lobby))),
   );

@@ -14,12 +14,8 @@ export function matching(offers, fields) {
   return offers.filter(({ offer }) => Object.entries(fields).every(([name, value]) => offer[name] === value));
 }
 
-/** A button that makes a move. The second half of a double click would land on the next position, so it is dropped. */
 export function moveButton(table, label, command, props = {}) {
-  return button(label, (event) => event.detail !== 2 && table.send(command), {
-    "data-command": command.type,
-    ...props,
-  });
+  return button(label, () => table.send(command), { "data-command": command.type, ...props });
 }
 
 /** A button for an offer, or a small form if the offer has a range to choose from. */

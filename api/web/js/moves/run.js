@@ -10,7 +10,9 @@ import { moveButton } from "./offers.js";
 export function run(table) {
   if (table.draft.routes) return drawing(table);
   const [best, richest] = ["revenue", "total"].map((goal) => {
-    const job = table.load(`best ${goal}`, table.live.stamp, () => table.job({ type: "best_run", goal }));
+    const job = table.load(`best ${goal}`, `${table.live.stamp} ${table.draft.tries}`, () =>
+      table.job({ type: "best_run", goal }),
+    );
     return job.loading ? {} : job;
   });
   const draw = (routes) => {
@@ -25,8 +27,14 @@ export function run(table) {
     });
   };
   const byHand = button("Draw routes", () => draw([]), { key: "draw" });
-  if (!best.value)
-    return { routes: [], controls: h("p.quiet", null, best.error ?? "Looking for the best run…"), confirm: byHand };
+  if (!best.value) {
+    const again = best.error && button("Try again", () => table.sketch({ tries: (table.draft.tries ?? 0) + 1 }));
+    return {
+      routes: [],
+      controls: [h("p.quiet", null, best.error ?? "Looking for the best run…"), again],
+      confirm: byHand,
+    };
+  }
 
   const { routes, exact } = best.value;
   const command = (found) => ({ type: "run_routes", routes: found.routes });

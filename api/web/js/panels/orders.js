@@ -23,22 +23,18 @@ export function orders(table) {
 
 function ordersOf(table, seat) {
   const { state, players, version } = table.live;
-  const path = `/seats/${seat}/orders`;
-  const token = table.wallet.seats[seat];
-  // Orders lapse as the game goes on, so they are read again with each move.
-  const held = table.load(`orders ${seat}`, version, () => table.call("GET", table.path + path, { token }));
+  const { ordersSent = 0 } = table.view;
+  const call = (method, json) =>
+    table.call(method, `${table.path}/seats/${seat}/orders`, { json, token: table.wallet.seats[seat] });
+  // Orders lapse as the game goes on, so they are read again with each move, and after each change.
+  const held = table.load(`orders ${seat}`, `${version} ${ordersSent}`, () => call("GET"));
   if (!held.value) return h("p.quiet", null, held.error ?? "Reading the orders…");
   const given = held.value;
-  const give = (name) => (value) => {
-    const json = Object.fromEntries(Object.entries({ ...given, [name]: value }).filter(([, each]) => each));
-    held.value = json;
+  const give = (name) => async (value) => {
+    held.value = { ...given, [name]: value === "" ? null : value };
     table.change();
-    table.attempt(() =>
-      table.call("PUT", table.path + path, { json, token }).catch((error) => {
-        held.value = given;
-        throw error;
-      }),
-    );
+    await table.attempt(() => call("PUT", held.value));
+    table.arrange({ ordersSent: (table.view.ordersSent ?? 0) + 1 });
   };
   const unfloated = state.market_order.filter((id) => !state.corporations[id].status.includes("floated"));
   const toFloat = [["", "None"], ...unfloated.map((id) => [id, id])];
@@ -46,9 +42,9 @@ function ordersOf(table, seat) {
     "fieldset",
     { key: seat },
     h("legend", null, h("bdi", null, table.nameOf(players[seat]))),
-    checkbox("Pass when that is all I can do", Boolean(given.pass_when_forced), give("pass_when_forced")),
+    checkbox("Pass when that is all I can do", given.pass_when_forced, give("pass_when_forced")),
     h("label.row", null, "When my trains run", select(RUNS, given.run ?? "", give("run"))),
-    checkbox("Sit out this stock round", Boolean(given.pass_stock_round), give("pass_stock_round")),
+    checkbox("Sit out this stock round", given.pass_stock_round, give("pass_stock_round")),
     h(
       "label.row",
       null,

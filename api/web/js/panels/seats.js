@@ -51,11 +51,15 @@ function seatForm(table, seat) {
     h("input", { name: "name", value: name, "aria-label": "Name shown" }),
     h("button", null, "Rename"),
   );
+  const { here } = table.wallet;
+  // The long poll may have heard of the old token's end first, and given up the seat.
+  const keepNew = (answer) => {
+    table.keep({ seats: { ...tokens, [seat]: answer.token }, here });
+    table.change({ notice: null });
+  };
   const replace = () =>
     confirm(`The old link for ${name} will stop working. Make a new one?`) &&
-    table.alter("POST", `${path}/tokens`, { token }, (answer) =>
-      table.keep({ seats: { ...tokens, [seat]: answer.token } }),
-    );
+    table.alter("POST", `${path}/tokens`, { token }, keepNew);
   const link = [
     tokens[seat] && linkToCopy(`Link for ${name}`, linkTo(table.id, tokens[seat])),
     button("New link", replace),

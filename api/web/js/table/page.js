@@ -12,7 +12,7 @@ import { ENDINGS, roundName } from "../words.js";
 import { brand, topBar } from "./bar.js";
 
 export function tablePage(table) {
-  const offline = !table.online && h("p.offline", { role: "alert" }, "No connection to the server. Trying again…");
+  const offline = table.trouble && h("p.offline", { role: "alert" }, `${table.trouble} Trying again…`);
   if (table.lost || !table.live) {
     const message = table.lost
       ? [notice(table.lost), h("a", { href: "#" }, "Back to the start")]

@@ -1,6 +1,6 @@
 // One game as this screen knows it. It follows the server, and sends what the players here decide.
 
-import { pause, persist, request } from "../api.js";
+import { pause } from "../api.js";
 import { Screen } from "../screen.js";
 import { linkTo, openWallet, updateWallet } from "../wallet.js";
 import { History } from "./history.js";
@@ -12,7 +12,6 @@ export class Table extends Screen {
   live = null; // the game as it stands
   past = null; // an earlier version, while one is being looked at
   history = new History();
-  online = true;
   lost = null; // why the game cannot be shown
   draft = {}; // the move being put together; it goes when the position changes
   view = { tab: "Companies" }; // how the page is arranged; it stays
@@ -79,19 +78,6 @@ export class Table extends Screen {
     } catch (error) {
       this.change({ lost: error.message });
     }
-  }
-
-  /** A request that outlasts a lost connection. */
-  async call(method, path, options) {
-    const answer = await persist(
-      () => request(method, path, options),
-      (error) => {
-        if (this.closed) throw error;
-        this.change({ online: false });
-      },
-    );
-    if (!this.online) this.change({ online: true });
-    return answer;
   }
 
   /** Makes a move. Naming the version that it was decided on makes it safe to send twice. */
@@ -180,6 +166,8 @@ export class Table extends Screen {
       const game = await this.#read({ after: known.version, wait: document.hidden ? 0 : WAIT });
       // A restored server may really have gone back; otherwise an older answer was only overtaken.
       await this.#take(game, this.live === known);
+      // A server that will not hold the request must not be asked in a tight loop.
+      if (game.stamp === known.stamp) await pause(1);
     }
   }
 

@@ -1,0 +1,89 @@
+"""Games set up through the API, at the position that a test needs."""
+
+from dataclasses import dataclass
+
+from engine import REVISION, Game
+from tests.recordings import recording
+from wight import GameFile, write_game
+
+
+def recorded_until(name, wanted):
+    """A recording as a file, cut before the first move for which `wanted(state, command)`; and that command."""
+    lines = recording(name)
+    cut = next(n for n in range(1, len(lines)) if wanted(lines[n - 1]["state"], lines[n]["command"]))
+    commands = [line["command"] for line in lines[1:cut]]
+    return GameFile(lines[0]["players"], lines[0]["options"], REVISION, commands), lines[cut]["command"]
+
+
+def of_type(kind):
+    return lambda _, command: command["type"] == kind
+
+
+def before_a_sale_between_presidents(name):
+    """The same as `recorded_until`, without `site_rules`, at the first purchase that needs consent."""
+
+    def needs_consent(state, command):
+        seller = state["corporations"].get(command.get("seller"))
+        return seller is not None and seller["president"] != state["to_act"]["player"]
+
+    file, command = recorded_until(name, needs_consent)
+    return GameFile(
+        file.players, [each for each in file.options if each != "site_rules"], REVISION, file.commands
+    ), command
+
+
+def replayed(file):
+    game = Game(file.players, file.options)
+    for command in file.commands:
+        game.apply(command)
+    return game
+
+
+@dataclass
+class Hosted:
+    games: "Games"
+    id: str
+    tokens: dict
+
+    def link(self, player=None):
+        """The host's link, or a seat's."""
+        return f"#game={self.id}&token={self.tokens['seats'][player] if player else self.tokens['host']}"
+
+    def read(self):
+        return self.games.get(f"games/{self.id}")
+
+    def play(self, command):
+        body = {"version": self.read()["version"], "command": command}
+        headers = {"Authorization": f"Bearer {self.tokens['host']}"}
+        self.games.client.post(f"games/{self.id}/commands", json=body, headers=headers).raise_for_status()
+
+    def orders(self, player):
+        path = f"games/{self.id}/seats/{self.read()['players'].index(player)}/orders"
+        headers = {"Authorization": f"Bearer {self.tokens['seats'][player]}"}
+        return self.games.client.get(path, headers=headers).raise_for_status().json()
+
+    def last_command(self):
+        return self.games.get(f"games/{self.id}/log", after=self.read()["version"] - 1)["entries"][-1]["command"]
+
+
+class Games:
+    def __init__(self, client):
+        self.client = client
+
+    def get(self, path, **query):
+        return self.client.get(path, params=query).raise_for_status().json()
+
+    def new(self, *players, **fields):
+        return self._hosted(self.client.post("games", json={"players": players, **fields}))
+
+    def imported(self, file):
+        return self._hosted(self.client.post("imports", content=write_game(file)))
+
+    def at(self, name, wanted):
+        """A hosted game as `recorded_until` leaves it, and the recording's next command."""
+        file, command = recorded_until(name, wanted)
+        return self.imported(file), command
+
+    def _hosted(self, response):
+        game = response.raise_for_status().json()
+        return Hosted(self, game["id"], game["tokens"])

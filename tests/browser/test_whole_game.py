@@ -1,0 +1,54 @@
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+# By step, the buttons that a keen beginner would press, best first.
+LIKES = {
+    "choose": ["par", "buy_private"],
+    "trade": ["buy_share", "par", "pass", "sell_shares"],
+    "token": ["place_token"],
+    "dividend": ["dividend"],
+    "discard": ["discard_train"],
+    "consent": ["decline"],
+}
+
+
+def next_click(player, step):
+    """The button that makes the move, after any clicks that lead up to it."""
+    turn = player.turn
+    if step == "run":
+        return turn.locator(".confirm [data-command=run_routes]")
+    if step == "bid" and "Nobody has bid" in turn.inner_text():
+        return turn.locator("[data-command]").first
+    if step == "trains":
+        wanted = [".body > .row > [data-command=buy_train]"]
+    elif step in ("track", "home_tile") and "No tile can be laid" not in turn.inner_text():
+        if not player.page.locator(".trial").count():
+            player.page.locator(".map .target").last.click()
+        wanted = ["[data-command=lay_tile]"]
+    else:
+        wanted = [f"[data-command={kind}]" for kind in LIKES.get(step, [])]
+    return next(found.first for each in [*wanted, "[data-command=pass]"] if (found := turn.locator(each)).count())
+
+
+@pytest.mark.timeout(1200)
+def test_a_game_against_a_bot_is_played_from_the_auction_to_the_final_scores_by_clicking(games, visit):
+    ann = visit()
+    ann.page.get_by_label("Who is player 2").select_option(label="Bot: greedy")
+    ann.button("Start the game").click()
+    steps = set()
+    while True:
+        expect(ann.page.locator(".turn.ours, .turn:not([data-step])")).to_be_visible()
+        expect(ann.page.locator(".map[aria-busy=false]")).to_be_visible()
+        if (step := ann.turn.get_attribute("data-step")) is None:
+            break
+        steps.add(step)
+        ann.press(next_click(ann, step))
+
+    result = games.get(f"games/{ann.game_id}")["state"]["result"]
+    assert result["reason"] != "turn_limit"
+    assert steps >= {"bid", "choose", "trade", "track", "run", "dividend", "trains"}
+    expect(ann.heading).to_contain_text("Game over")
+    for player, score in result["scores"].items():
+        expect(ann.turn.get_by_role("row", name=player)).to_contain_text(f"£{score:,}")

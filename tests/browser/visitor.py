@@ -1,0 +1,67 @@
+"""A person at the page."""
+
+from contextlib import contextmanager
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import expect
+
+PATIENCE = 60_000
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+
+
+class Visitor:
+    def __init__(self, browser, screen):
+        self.page = browser.new_context(**screen).new_page()
+        self.page.set_default_timeout(PATIENCE)
+        self.errors, self.expected = [], []
+        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("dialog", self._answer)
+        self.turn, self.heading = self.page.locator(".turn"), self.page.locator("#turn-heading")
+        self.log, self.panel = self.page.get_by_role("region", name="Log"), self.page.get_by_role("tabpanel")
+
+    def _answer(self, dialog):
+        if dialog.type != "confirm":
+            self.errors.append(f"a script opened a dialog: {dialog.message}")
+        dialog.accept()
+
+    def tolerate(self, *fragments):
+        """The browser itself logs each refused or failed request."""
+        self.expected += fragments
+
+    def unexpected_errors(self):
+        return [error for error in self.errors if not any(fragment in error for fragment in self.expected)]
+
+    @property
+    def game_id(self):
+        return parse_qs(urlsplit(self.page.url).fragment)["game"][0]
+
+    @property
+    def version(self):
+        return int(self.page.locator("main.table").get_attribute("data-version"))
+
+    def button(self, name, exact=False):
+        return self.page.get_by_role("button", name=name, exact=exact)
+
+    def company(self, id_):
+        return self.turn.get_by_role("group", name=id_, exact=True)
+
+    def on_map(self, place):
+        return self.page.locator(f".map .target[data-place='{place}']")
+
+    def open_tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        return self.panel
+
+    @contextmanager
+    def moving(self):
+        """Waits, at the end of the block, until the page shows another version and is ready for more."""
+        before = self.version
+        yield
+        expect(self.page.locator(f"main.table[aria-busy=false]:not([data-version='{before}'])")).to_be_attached()
+
+    def press(self, control):
+        """Clicks a control that makes a move."""
+        with self.moving():
+            control.click()
