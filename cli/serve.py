@@ -18,6 +18,8 @@ from store.connection import OUTAGES, connect
 # -P keeps the working folder off the path, where a user's own `api` or `cli` would hide ours.
 WIGHT = (sys.executable, "-P", "-m", "cli")
 WILDCARDS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+# A task that is cut off is done again at the next start, so no one need wait for a long one.
+WORKER_GRACE_SECONDS = 4
 
 
 @click.command()
@@ -34,7 +36,7 @@ def serve(host: str | None, port: int | None, data_dir: Path | None) -> None:
         listener = stack.enter_context(listen(settings.host, settings.port))
         folder = stack.enter_context(embedded.hold(data_dir or embedded.DEFAULT_DATA_DIR)) if own_store else None
         stack.enter_context(shared_metrics())
-        supervisor = stack.enter_context(Supervisor(settings.shutdown_seconds + 2))
+        supervisor = stack.enter_context(Supervisor())
         supervisor.catch_signals()
         if folder:
             servers = [folder.store()] if settings.broker_url else [folder.store(), folder.broker()]
@@ -58,11 +60,14 @@ def _roles(settings: Settings, listener: socket.socket) -> list[Part]:
             f"{queue} worker",
             [*WIGHT, "worker", f"--queues={queue}", f"--processes={count}"],
             niceness=5 if queue == "batches" else 0,
+            grace_seconds=WORKER_GRACE_SECONDS,
         )
         for queue, count in processes.items()
     ]
     # The socket stays open here, so while the API restarts its callers wait instead of being turned away.
-    return [Part("API", [*WIGHT, "api", f"--fd={listener.fileno()}"], keeps_open=[listener.fileno()]), *workers]
+    fd = listener.fileno()
+    api = Part("API", [*WIGHT, "api", f"--fd={fd}"], keeps_open=[fd], grace_seconds=settings.shutdown_seconds + 2)
+    return [api, *workers]
 
 
 def _check_store(settings: Settings) -> None:

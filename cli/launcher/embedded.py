@@ -95,7 +95,7 @@ def reach_store(path: Path) -> Iterator[str]:
             url = _holder(path)[1]
         else:
             url = folder.store_url
-            stack.enter_context(Supervisor(grace_seconds=60)).start([folder.store()], ready=lambda: answers(url))
+            stack.enter_context(Supervisor()).start([folder.store()], ready=lambda: answers(url))
         yield url
 
 

@@ -25,13 +25,14 @@ class Stopped(Exception):
 
 @dataclass
 class Part:
-    """One child process, with its own children. `log` is a file that it explains its failures in."""
+    """One child process, with its own children. It is killed if it takes over `grace_seconds` to stop."""
 
     name: str
     command: Sequence[str]
     keeps_open: Sequence[int] = ()
     niceness: int = 0
-    log: Path | None = None
+    grace_seconds: float = 60
+    log: Path | None = None  # where it explains its failures
 
     def start(self) -> None:
         # A group of its own, so that Ctrl-C reaches only the supervisor, which knows the order to stop in.
@@ -68,8 +69,7 @@ class Part:
 class Supervisor:
     """Parts start in stages, and the stages stop in the opposite order when the `with` block ends."""
 
-    def __init__(self, grace_seconds: float) -> None:
-        self._grace_seconds = grace_seconds
+    def __init__(self) -> None:
         self._stages: list[Sequence[Part]] = []
         self._interrupts = 0
 
@@ -132,8 +132,8 @@ class Supervisor:
     def _stop(self, stage: Sequence[Part]) -> None:
         for part in stage:
             part.process.terminate()
-        deadline = time.monotonic() + self._grace_seconds
-        while any(part.running for part in stage) and time.monotonic() < deadline and self._interrupts < 2:
-            time.sleep(POLL_SECONDS)
-        for part in stage:
+        asked = time.monotonic()
+        for part in sorted(stage, key=lambda part: part.grace_seconds):
+            while part.running and time.monotonic() < asked + part.grace_seconds and self._interrupts < 2:
+                time.sleep(POLL_SECONDS)
             part.kill()

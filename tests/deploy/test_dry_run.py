@@ -1,13 +1,17 @@
 """The manifests against a real Kubernetes API server, which has no nodes and listens on loopback."""
 
 import copy
+import os
+import shlex
 import subprocess
 from pathlib import Path
 
 import pytest
 import yaml
 
+from tests.deploy.containers import SECRET
 from tests.deploy.tools import ROOT, manifests, of_kind, tool
+from tests.harness.manual import shell_example
 from tests.harness.processes import Process, eventually, free_port
 
 pytestmark = pytest.mark.slow
@@ -54,7 +58,9 @@ def kubectl(tmp_path_factory):
         return [tool(name), *(f"--{flag}={value}" for flag, value in flags.items())]
 
     def run(*arguments, given=None):
-        return subprocess.run([*command("kubectl", login), *arguments], input=given, capture_output=True, text=True)
+        return subprocess.run([*run.command, *arguments], input=given, capture_output=True, text=True)
+
+    run.command = command("kubectl", login)
 
     with (
         Process(command("etcd", etcd), folder / "etcd.log"),
@@ -86,3 +92,12 @@ def test_the_dry_run_would_notice_a_spoilt_deployment(kubectl, spoil, complaint)
     deployment = copy.deepcopy(of_kind("k8s", "Deployment")["wight-api"])
     spoil(deployment["spec"])
     assert complaint in kubectl("apply", "--dry-run=server", "-f", "-", given=yaml.safe_dump(deployment)).stderr
+
+
+def test_the_commands_on_the_operators_page_deploy_it(kubectl):
+    script = f'kubectl() {{ {shlex.join(kubectl.command)} "$@"; }}\n{shell_example("kubectl")}'
+    env = {"INGRESS": "default", "PATH": f"{Path(tool('openssl')).parent}:{os.environ['PATH']}"}
+    subprocess.run(["sh", "-euc", script], env=env, cwd=ROOT, check=True)
+    secret = yaml.safe_load(kubectl("get", "secret", "wight", "--namespace=wight", "--output=yaml").stdout)
+    assert secret["data"].keys() == SECRET.keys()
+    assert len(kubectl("get", "deployments", "--namespace=wight", "--output=name").stdout.split()) == 6

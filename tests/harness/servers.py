@@ -11,6 +11,7 @@ from cli.launcher.binaries import find_server
 from tests.harness.processes import Process, eventually, free_port
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
+CLUSTERED = ("--appendonly", "yes", "--cluster-enabled", "yes", "--cluster-require-full-coverage", "no")
 
 
 class RedisServer(Process):
@@ -58,7 +59,7 @@ def cluster(folder, size=3):
     with ExitStack() as stack:
         bus_ports = [free_port() for _ in range(size)]
         servers = [
-            stack.enter_context(RedisServer(folder / f"node-{n}", "--cluster-enabled", "yes", "--cluster-port", port))
+            stack.enter_context(RedisServer(folder / f"node-{n}", *CLUSTERED, "--cluster-port", port))
             for n, port in enumerate(bus_ports)
         ]
         for n, server in enumerate(servers):

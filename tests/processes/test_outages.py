@@ -104,3 +104,20 @@ def test_metrics_add_up_across_processes_and_logs_are_json_with_no_secret(tmp_pa
 def test_an_api_that_others_can_reach_warns_if_it_has_no_keys(tmp_path, redis_url, keys, warns):
     with Api(tmp_path / "api.log", redis_url=redis_url, trusted_proxies=1, api_keys=keys) as api:
         assert ("no WIGHT_API_KEYS" in api.output) is warns
+
+
+def test_with_one_node_of_a_cluster_away_the_games_on_the_others_go_on(tmp_path, redis_url):
+    with (
+        servers.cluster(tmp_path) as cluster,
+        Api(tmp_path / "api.log", redis_url=cluster.url, broker_url=redis_url) as api,
+    ):
+        caller = Caller(api.url)
+        tables, lost = [Table(caller).play(1) for _ in range(30)], cluster.servers[0]
+        its_own = [table for table in tables if lost.client.keys(f"*:log:{table.game['id']}")]
+        lost.kill()
+        assert {caller.once(**table.next_move()).status_code for table in its_own} == {503}
+        for table in set(tables) - set(its_own):
+            table.play(1).check()
+        lost.start()
+        for table in its_own:
+            table.play(1).check()
