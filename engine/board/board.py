@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from engine.board.island import Hex, Island, island
-from engine.board.layout import EDGES, STOP, Layout, city_heir
+from engine.board.layout import EDGES, STOP, Layout
 from engine.board.links import DEAD_END, Link, follow, links_from
 from engine.box.tiles import Stop
 
@@ -42,13 +42,10 @@ class Board:
         return Board(self.island, self.layouts, self.supply, self.stops, self.links, holders, tokens)
 
     def with_tile(self, hex: Hex, new: Layout) -> "Board":
-        """The board after a lay that keeps the hex's track and tokens."""
-        old = self.layouts[hex.id]
+        """The board after a lay that fits. No such lay renumbers a city, so the tokens stay as they are."""
         board = self._unshared()
         board._put(hex, new)
         board._relink(hex)
-        if len(new.tile.stops) > 1:
-            board._move_tokens(hex, old, new)
         return board
 
     def with_tiles(self, layouts: Mapping[str, Layout]) -> "Board":
@@ -90,11 +87,6 @@ class Board:
         for stop in changed:
             if stop != DEAD_END and stop not in hex.stops:
                 self._link(stop)
-
-    def _move_tokens(self, hex: Hex, old: Layout, new: Layout) -> None:
-        moves = {city: hex.stops[city_heir(old, new, n)] for n, city in enumerate(hex.stops) if city in self.holders}
-        self.holders = {moves.get(city, city): holders for city, holders in self.holders.items()}
-        self.tokens = {owner: tuple(moves.get(c, c) for c in cities) for owner, cities in self.tokens.items()}
 
 
 def empty_board(two_player_map: bool) -> Board:

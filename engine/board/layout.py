@@ -62,7 +62,7 @@ def why_not_replace(old: Layout, new: Layout) -> Objection | None:
     if new.tile.fixed and new.rotation:
         return FIXED
     plain_track_kept = all(piece in new.pieces for piece in old.pieces if piece[1] < STOP)
-    return None if plain_track_kept and heirs(old, new) is not None else TRACK_LOST
+    return None if plain_track_kept and _keeps_the_stops(old, new) else TRACK_LOST
 
 
 def _why_not_match(old: Tile, new: Tile) -> Objection | None:
@@ -75,27 +75,20 @@ def _why_not_match(old: Tile, new: Tile) -> Objection | None:
     return None
 
 
-@lru_cache(maxsize=5_000)
-def heirs(old: Layout, new: Layout) -> dict[int, int] | None:
-    """The index of the new stop that takes over each old stop's edges; None if some stop has no heir."""
-    found: dict[int, int] = {}
+def _keeps_the_stops(old: Layout, new: Layout) -> bool:
+    """The edges of each old stop all lead to a new stop of its own, and of its kind; but a halt may become a town."""
+    heirs = []
     for index, stop in enumerate(old.tile.stops):
         leads = {new.joined[edge] for edge in old.joined[STOP + index] if edge < STOP}
         if not leads:
             continue
-        if len(leads) > 1 or not (lead := leads.pop()) or lead[0] < STOP:
-            return None
-        heir = lead[0] - STOP
-        kind = new.tile.stops[heir].kind
-        if heir in found.values() or (kind != stop.kind and (stop.kind, kind) != ("halt", "town")):
-            return None
-        found[index] = heir
-    return found
-
-
-def city_heir(old: Layout, new: Layout, index: int) -> int:
-    """Where an old city's tokens go. A city with no edge is its tile's only one, and both tiles list it first."""
-    return (heirs(old, new) or {}).get(index, 0)
+        if len(leads) > 1 or not (lead := leads.pop()) or lead[0] < STOP or lead in heirs:
+            return False
+        kind = new.tile.stops[lead[0] - STOP].kind
+        if kind != stop.kind and (stop.kind, kind) != ("halt", "town"):
+            return False
+        heirs.append(lead)
+    return True
 
 
 @cache

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.board.distances import Distances, at_edges, on_tile
-from engine.board.layout import Layout, city_heir, new_pieces
+from engine.board.layout import Layout, new_pieces
 
 
 class Surroundings(NamedTuple):
@@ -53,13 +53,8 @@ class Judge:
 
     def distances(self, layout: Layout) -> tuple[Distances, Distances]:
         """By cities and by towns, on the old layout or on one laid in its place."""
-        own_city, blocked = None, []
-        for index, tokens in enumerate(self.around.tokens):
-            heir = index if layout is self.old else city_heir(self.old, layout, index)
-            if index == self.around.own_city:
-                own_city = heir
-            elif tokens and tokens == layout.tile.stops[heir].slots:
-                blocked.append(heir)
+        own_city, stops = self.around.own_city, layout.tile.stops
+        blocked = [n for n, held in enumerate(self.around.tokens) if 0 < held == stops[n].slots and n != own_city]
         cities = on_tile(layout, self.city_edges, own_city, blocked, "city")
         if self.length is None:
             return cities, cities

@@ -93,6 +93,6 @@ def compare_on(seed, no_skip_towns):
 
 
 @pytest.mark.parametrize("no_skip_towns", [False, True])
-@pytest.mark.parametrize("seeds", [range(40), pytest.param(range(40, 250), marks=pytest.mark.slow)], ids=len)
+@pytest.mark.parametrize("seeds", [range(60), pytest.param(range(60, 250), marks=pytest.mark.slow)], ids=len)
 def test_an_upgrade_is_in_reach_just_when_the_rule_says_so(no_skip_towns, seeds):
     assert {verdict for seed in seeds for verdict in compare_on(seed, no_skip_towns)} == {True, False}
