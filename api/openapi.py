@@ -74,9 +74,8 @@ class Routes(Blueprint):  # type: ignore[misc]
             responses = {status: HTTPStatus(status).name for status in sorted({*implied, *refusals})}
             documented = self.doc(operationId=view.__name__, responses=responses, **documentation)(view)
             for status, given in answers.items():
-                documented = self.response(status, **given if isinstance(given, dict) else {"schema": given})(
-                    documented
-                )
+                options = given if isinstance(given, dict) else {"schema": given}
+                documented = self.response(status, **options)(documented)
             for schema, location in ((query, "query"), (body, "json")):
                 documented = self.arguments(schema, location=location)(documented) if schema else documented
             self.route(path, methods=[method])(wraps(documented)(_loading(view, body and body(), query and query())))

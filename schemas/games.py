@@ -14,7 +14,7 @@ CURSOR = "^[0-9]{13}[0-9a-f]{32}$"
 
 
 def _bots() -> fields.Dict:
-    about = {"description": "The installed bot that plays a seat, by player."}
+    about = {"description": "The installed bot that plays a seat, by player.", "example": {}}
     return fields.Dict(player(), bot_name(), validate=validate.Length(max=MAX_PLAYERS), metadata=about)
 
 

@@ -64,8 +64,7 @@ class Games:
             before = self._tables.read(game_id)
             table, head = replace(before, record=edit(before), mark=new_stamp()), before.position
             expected = game_id, head.version, head.stamp, before.mark
-            needs_move = table.record.moves_for(head.game.player)
-            written = table.record.to_json(), table.mark, int(needs_move), channel(game_id)
+            written = table.record.to_json(), table.mark, int(table.record.needs_workers), channel(game_id)
             if self._database.run("change", keys, *expected, *written):
                 self._settle(table)
                 return table
@@ -105,8 +104,7 @@ class Games:
             *(*partition.game(table.id), *partition.flags("games"), *partition.flags("bots")),
             *(*partition.listing(), key),
         )
-        needs_move = table.record.moves_for(table.position.game.player)
-        record = table.record.to_json(), table.mark, int(needs_move)
+        record = table.record.to_json(), table.mark, int(table.record.needs_workers)
         fields = (field for entry in entries for field in entry.to_stream())
         return bool(self._database.run("create", keys, table.id, *remembered, *record, *listing.row(table), *fields))
 
@@ -116,7 +114,7 @@ class Games:
 
     def _settle(self, table: Table) -> None:
         self._notify(Flag("games", table.id))
-        if table.record.moves_for(table.position.game.player):
+        if table.record.needs_workers:
             self._notify(Flag("bots", table.id))
         self._database.confirm("log", table.id, table.position.version, table.position.stamp)
         self._tables.remember(table)

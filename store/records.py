@@ -115,6 +115,10 @@ class Record:
     def seat_of(self, player: str | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player == player), None)
 
+    @property
+    def needs_workers(self) -> bool:
+        return any(self.moves_for(seat.player) for seat in self.seats)
+
     def moves_for(self, player: str | None) -> bool:
         """Whether a worker may have to move when it is this player's turn."""
         seat = self.seat_of(player)

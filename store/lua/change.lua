@@ -1,9 +1,10 @@
--- Replaces a game's record, if neither it nor the log has changed since it was read.
+-- Replaces a game's record, if it has not changed since it was read. The log may have grown meanwhile, or a table
+-- of quick bots could never be stopped.
 -- uses: log memory flags
 local log, game, folds, _, moves, move_attempts = unpack(KEYS)
 local id, version, stamp, mark, record, new_mark, needs_move, channel = unpack(ARGV)
 
-if not unchanged(log, game, version, stamp, mark) then
+if redis.call('HGET', game, 'mark') ~= mark or not in_log(log, version, stamp) then
   return redis.call('HGET', game, 'mark') == new_mark
 end
 

@@ -31,39 +31,44 @@ def url(redis_url, tmp_path):
 
 def check(url, folder, *options, config=""):
     (folder / "schemathesis.toml").write_text(CONFIG + config)
-    command = [
-        sys.executable,
-        "-m",
-        "schemathesis.cli",
-        "run",
-        f"{url}/openapi.json",
-        "--checks",
-        "all",
-        "--seed",
-        "1860",
-    ]
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{url}/openapi.json", "--checks=all", "--seed=1860"]
     run = subprocess.run([*command, "--no-color", *options], cwd=folder, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stdout + run.stderr
 
 
-def check_in_a_game(url, folder, *options):
-    """With a real game at step `run` and a seat's token, so that requests get past 404 and 401."""
-    with httpx.Client(base_url=url, trust_env=False) as client:
-        whole = client.post("/v1/imports", content=recording_path("worked-example").read_bytes()).json()
-        game = client.post(f"/v1/games/{whole['id']}/forks", json={"at": FIRST_RUN}).json()
-    config = f'\n[parameters]\n"path.game_id" = "{game["id"]}"\n"query.wait" = 0\n'
-    token = f"Authorization: Bearer {game['tokens']['seats']['S1']}"
-    check(url, folder, "--header", token, "--exclude-operation-id-regex", ENDINGS, *options, config=config)
-
-
 def test_a_short_run_finds_nothing(url, tmp_path):
-    check_in_a_game(url, tmp_path, "--phases", "examples,fuzzing", "--max-examples", "3")
+    check(url, tmp_path, "--phases", "examples,fuzzing", "--max-examples", "3")
 
 
 @pytest.mark.slow
 @pytest.mark.timeout(900)
-def test_a_longer_run_in_a_real_game_finds_nothing(url, tmp_path):
-    check_in_a_game(url, tmp_path, "--phases", "coverage,fuzzing", "--max-examples", "25")
+def test_a_run_in_a_real_game_finds_nothing(url, tmp_path):
+    """At step `run` and with a seat's token, so that requests get past 404 and 401.
+
+    Valid requests only: schemathesis would put the real id in place of one that it had spoilt, and expect a refusal.
+    """
+    with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+        whole = client.post("/v1/imports", content=recording_path("worked-example").read_bytes()).json()
+        game = client.post(f"/v1/games/{whole['id']}/forks", json={"at": FIRST_RUN}).json()
+    given = f'\n[parameters]\n"path.game_id" = "{game["id"]}"\n"query.wait" = 0\n'
+    access = (
+        "--header",
+        f"Authorization: Bearer {game['tokens']['seats']['S1']}",
+        "--exclude-operation-id-regex",
+        ENDINGS,
+    )
+    check(
+        url,
+        tmp_path,
+        *access,
+        "--mode",
+        "positive",
+        "--phases",
+        "coverage,fuzzing",
+        "--max-examples",
+        "25",
+        config=given,
+    )
 
 
 @pytest.mark.slow

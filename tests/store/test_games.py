@@ -43,6 +43,18 @@ def test_racing_changes_to_a_record_are_all_kept(backend, store):
     assert [seat.display_name for seat in game.table.record.seats] == ["0", "1", "2"]
 
 
+def test_a_record_can_be_changed_however_fast_the_game_moves(backend, store):
+    game = Hosted(store)
+
+    def seat_a_bot_while_a_move_is_made(table):
+        game.play_to(table.position.version + 1)
+        return table.record.with_seat(1, bot="random")
+
+    backend.store().games.change(game.id, seat_a_bot_while_a_move_is_made)
+    work(store)
+    assert [(body["by"], body["player"]) for body in game.bodies()[1:]] == [("seat", "S2"), ("bot", "S3")]
+
+
 def test_a_replaced_token_fails_at_once_in_a_process_that_has_the_game_cached(backend, store):
     game = Hosted(store, to=1)
     backend.store().games.change(game.id, lambda table: table.record.with_only_token(1, "new"))

@@ -42,6 +42,7 @@ def test_pass_when_forced_leaves_a_choice_to_the_player(store):
 def test_a_move_that_gives_the_turn_to_an_order_asks_for_a_worker_at_once(backend, store):
     game = Hosted(store, to=FIRST_STOCK_ROUND)
     game.seat("S2", orders=Orders(pass_stock_round=True))
+    backend.sent.clear()
     game.play(PASS, "S3")
     assert Flag("bots", game.id) not in backend.sent
     game.play(PASS, "S1")
