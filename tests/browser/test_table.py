@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
+from tests.harness.service import Service
 
 pytestmark = pytest.mark.browser
 slow = pytest.mark.slow
@@ -62,6 +63,19 @@ def test_the_lobby_shows_a_refusal_and_keeps_what_was_typed(visit):
     host.button("Start the game").click()
     expect(host.page.locator("[data-hex=B4]")).to_be_attached()
     expect(host.page.locator("[data-hex=A5]")).to_have_count(0)
+
+
+@slow
+def test_the_lobby_asks_for_an_api_key_when_the_server_wants_one(visit, tmp_path):
+    secret = "a-secret-of-a-decent-length"
+    with Service(tmp_path, api_keys=f"club:{secret}") as service:
+        host = visit(service.url)
+        host.tolerate("401")
+        host.button("Start the game").click()
+        host.page.get_by_label("API key").fill(secret)
+        host.button("Start the game").click()
+        expect(host.heading).to_contain_text("Your turn, Ann")
+        host.page.close()
 
 
 @slow

@@ -5,6 +5,7 @@ import { button } from "../widgets.js";
 import { overlay } from "./overlay.js";
 import { routeLine, routesByPiece } from "./routes.js";
 
+// As in the style sheets.
 const narrow = matchMedia("(max-width: 900px)");
 let drawn = {};
 let revealed = null;

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { hexOf } from "../words.js";
 import { tilePicture } from "./tile.js";
 
+const CLEAR_OF_WALLS = 4;
 const RING_BY_SLOTS = [15, 21, 27];
 
 /**
@@ -16,7 +17,7 @@ export function overlay(table, viewBox, { targets = [], spotlight, trial, fresh 
     "g",
     null,
     spotlight && targets.length > 0 && veil(parts, viewBox, targets),
-    fresh && h("polygon.fresh", { key: "fresh", points: hexagon(parts, fresh, 2) }),
+    fresh && h("polygon.fresh", { key: "fresh", points: hexagon(parts, fresh, CLEAR_OF_WALLS) }),
     targets.map((each) => target(table, each)),
     trial && trialTile(parts, trial),
   );
@@ -35,7 +36,8 @@ function trialTile(parts, { hex, tile, rotation }) {
 }
 
 function target(table, { place, label, kind, onclick }) {
-  const shape = place === hexOf(place) ? h("polygon", { points: hexagon(table.parts, place, 1) }) : ring(table, place);
+  const shape =
+    place === hexOf(place) ? h("polygon", { points: hexagon(table.parts, place, CLEAR_OF_WALLS) }) : ring(table, place);
   const props = { key: place, class: kind, "data-place": place, role: "button", "aria-label": label, onclick };
   return h("g.target", props, h("title", null, label), shape);
 }
