@@ -37,6 +37,11 @@ class Entry:
     def from_stream(cls, entry_id: bytes, stamp: bytes, parent: bytes, data: bytes) -> Self:
         return cls(int(entry_id.partition(b"-")[0]), stamp.decode(), int(parent) if parent else None, data)
 
+    @property
+    def is_rewind(self) -> bool:
+        """A command continues the entry before it, and a rewind never does."""
+        return self.parent not in (None, self.version - 1)
+
     def to_stream(self) -> tuple[str, int | str, bytes]:
         return self.stamp, "" if self.parent is None else self.parent, self.data
 

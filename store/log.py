@@ -72,7 +72,8 @@ class Log:
             if restored := snapshot and Position.from_snapshot(snapshot, entry):
                 position = restored
                 break
-            to_play.append(entry)
+            if entry.version == last.version or not entry.is_rewind:  # a rewind on the way changes nothing
+                to_play.append(entry)
         else:
             position = Position.opening(to_play.pop())
         pace = Pacer()
