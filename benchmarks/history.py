@@ -50,9 +50,9 @@ def _after_rewinds(client: httpx.Client, store: Store, data: bytes) -> Iterator[
         store.tables.forget(game_id)
         store.tables.read(game_id)
 
-    def compared(how: str, read: Callable[[str], None], rounds: int) -> Measure:
+    def compared(how: str, read: Callable[[str], None], rounds: int, target: float | None = 1.5) -> Measure:
         ratio = _ratio(partial(read, rewound["id"]), partial(read, plain["id"]), rounds)
-        return Measure(f"Reading the present after {REWINDS} rewinds, {how}", ratio, "reads before them", 1.5)
+        return Measure(f"Reading the present after {REWINDS} rewinds, {how}", ratio, "reads before them", target)
 
     yield compared("over HTTP", over_http, 200)
     while store.flags.counts().up["games"]:
@@ -60,7 +60,8 @@ def _after_rewinds(client: httpx.Client, store: Store, data: bytes) -> Iterator[
     yield compared("from a snapshot", uncached, 200)
     for game in (plain, rewound):
         store.database.client.delete(store.database.partition(game["id"]).snapshots(game["id"]))
-    yield compared("with no cache or snapshot", uncached, 15)
+    # Only after snapshots were deleted by hand, and then the whole log is read, so this grows with its length.
+    yield compared("with no cache or snapshot", uncached, 15, target=None)
 
 
 def _import(client: httpx.Client, data: bytes) -> Any:

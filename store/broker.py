@@ -34,7 +34,9 @@ def celery_app(settings: Settings) -> Celery:
     config = settings.broker_address.celery_config()
     timeout = settings.redis_timeout_seconds
     config["broker_transport_options"] |= {
-        "visibility_timeout": 2 * TASK_SECONDS,
+        # Acknowledgements stay in the worker. The flags bring a lost task back far sooner than Celery would, and an
+        # acknowledgement that fails while the broker is down would hold its prefetch slot for good.
+        "ack_emulation": False,
         "socket_timeout": max(timeout, 5),  # longer than a worker's BRPOP
         "socket_connect_timeout": timeout,
     }
@@ -45,7 +47,6 @@ def celery_app(settings: Settings) -> Celery:
         task_serializer="json",
         task_ignore_result=True,
         task_acks_late=True,
-        task_reject_on_worker_lost=True,
         task_soft_time_limit=TASK_SECONDS,
         task_time_limit=TASK_SECONDS + 30,
         task_publish_retry=False,

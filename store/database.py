@@ -87,6 +87,8 @@ class Database:
         steps.wait(wanted, self.settings.wait_replicas_ms)
         is_there, replicas = steps.execute()
         if not is_there or replicas < wanted:
+            # This may be a deposed primary that still takes writes. A new connection asks Sentinel again.
+            server.connection_pool.disconnect(inuse_connections=False)
             raise Unavailable("not_replicated", "The change has not reached enough replicas. Send it again.")
 
     def memory_used(self) -> float:

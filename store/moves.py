@@ -114,6 +114,8 @@ class Moves:
                     self._database.confirm("log", table.id, entry.version, entry.stamp)
                     position = self._log.position(table.id, entry, head)
                     return Outcome(replace(table, position=position), caller, body["events"], is_retry=True)
+        # Just after a failover the head may come from a deposed primary, and then it is no ground for a refusal.
+        self._database.confirm("log", table.id, head.version, head.stamp)
         message = f"The game is at version {head.version}, stamp {head.stamp}. Read it again, and decide again."
         raise Refusal("stale_version", message, version=head.version, stamp=head.stamp)
 

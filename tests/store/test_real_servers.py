@@ -52,6 +52,8 @@ def test_neither_a_command_nor_its_retry_is_confirmed_until_a_replica_has_it(tmp
         for _ in range(2):
             with pytest.raises(Unavailable, match="replicas"):
                 careful.moves.submit(*request)
+        with pytest.raises(Unavailable, match="replicas"):  # a head that may yet be lost makes nothing stale
+            careful.moves.submit(game.id, game.token(), 0, {"type": "pass"})
 
         with RedisServer(tmp_path / "replica", config=f"replicaof 127.0.0.1 {primary.port}") as replica:
             assert eventually(lambda: careful.moves.submit(*request), ignoring=(Unavailable,)).is_retry

@@ -46,10 +46,9 @@ def test_a_task_logs_under_the_id_of_its_request(redis_url, store, monkeypatch):
     assert seen == [("a", "request-1"), ("b", None)]
 
 
-def test_every_queue_has_its_task_and_none_can_outlive_the_visibility_timeout():
+def test_every_queue_has_its_task():
     celery = app.create_app(Settings())
     assert {f"wight.{queue}" for queue in QUEUES} <= set(celery.tasks)
-    assert celery.conf.task_time_limit < celery.conf.broker_transport_options["visibility_timeout"]
 
 
 def test_a_broker_that_is_down_fails_no_command_and_the_sweep_makes_up_for_it(backend, store, redis_url, caplog):
