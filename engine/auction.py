@@ -39,7 +39,7 @@ def bid(state: State, command: Bid) -> None:
     if amount > most:
         raise IllegalCommand(
             "bid_too_high",
-            f"{player.name} has £{player.cash}, and must keep £{cheapest_cost(state)} for the cheapest item left.",
+            f"{player.name} has £{player.cash:,}, and must keep £{cheapest_cost(state)} for the cheapest item left.",
         )
     state.auction = state.auction._replace(bid=amount, bidder=player.seat)
     state.record("bid_made", f"{player.name} bids £{amount}.", player=player.name, amount=amount)

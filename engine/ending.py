@@ -34,7 +34,7 @@ def end_game(state: State, reason: str) -> None:
     final = result(state)
     winners = final["winners"]
     wins = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
-    state.record("game_ended", f"{_CAUSES[reason]}. {wins}, with £{final['scores'][winners[0]]}.", **final)
+    state.record("game_ended", f"{_CAUSES[reason]}. {wins}, with £{final['scores'][winners[0]]:,}.", **final)
 
 
 def result(state: State) -> Json:

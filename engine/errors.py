@@ -98,7 +98,7 @@ class Objection:
         return IllegalCommand(self.code, self.wording.format(**figures))
 
 
-CANNOT_PAY = Objection("not_enough_cash", "{buyer} has £{cash}, and {thing} costs £{cost}.")
+CANNOT_PAY = Objection("not_enough_cash", "{buyer} has £{cash:,}, and {thing} costs £{cost:,}.")
 
 
 def quoted(value: object) -> str:

@@ -48,7 +48,7 @@ def _personal(state: State, offer: Json) -> tuple[str, int]:
         return f"Start {corporation.id} at £{offer['price']}, for £{cost}", cost
     if offer["type"] == "sell_shares":
         income = offer["count"] * sale_price(state, corporation)
-        return f"Sell {shares(offer['count'])} of {corporation.id} for £{income}", -income
+        return f"Sell {shares(offer['count'])} of {corporation.id} for £{income:,}", -income
     place, price = ("IPO", corporation.par) if offer["source"] == "ipo" else ("market", corporation.price)
     return f"Buy a share of {corporation.id} from the {place} for £{price}", price
 
@@ -57,7 +57,7 @@ def _corporate(state: State, offer: Json) -> tuple[str, int]:
     corporation = state.corporations[state.acting]
     if request := state.request:
         if offer["type"] == "accept":
-            return f"Sell {request.seller}'s {request.train} to {corporation.id} for £{request.price}", -request.price
+            return f"Sell {request.seller}'s {request.train} to {corporation.id} for £{request.price:,}", -request.price
         return f"Keep {request.seller}'s {request.train}", 0
     match offer["type"]:
         case "lay_tile":
@@ -69,9 +69,9 @@ def _corporate(state: State, offer: Json) -> tuple[str, int]:
             place = f"{state.board.place_name(offer['stop'])} ({offer['stop']})"
             return _priced(f"Place a token in {place}", next_token_cost(state, corporation) or 0)
         case "dividend" if offer["kind"] == "payout":
-            return f"Pay out £{corporation.revenue}, which is £{corporation.revenue // SHARES} a share", 0
+            return f"Pay out £{corporation.revenue:,}, which is £{corporation.revenue // SHARES} a share", 0
         case "dividend":
-            return f"Withhold £{corporation.revenue}", -corporation.revenue
+            return f"Withhold £{corporation.revenue:,}", -corporation.revenue
         case "buy_train" if "seller" in offer:
             prices = offer["price"]
             return f"Buy {TRAINS[offer['train']].one} from {offer['seller']} for {_span(prices)}", prices["min"]
@@ -87,4 +87,4 @@ def _priced(text: str, cost: int) -> tuple[str, int]:
 
 
 def _span(span: Json) -> str:
-    return f"£{span['min']}" if span["min"] == span["max"] else f"£{span['min']} to £{span['max']}"
+    return f"£{span['min']:,}" if span["min"] == span["max"] else f"£{span['min']:,} to £{span['max']:,}"

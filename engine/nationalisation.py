@@ -36,7 +36,7 @@ def nationalise(state: State) -> bool:
         corporation.nationalised = True
         state.record(
             "corporation_nationalised",
-            f"{corporation.id} is nationalised, having paid out £{corporation.paid_out}.",
+            f"{corporation.id} is nationalised, having paid out £{corporation.paid_out:,}.",
             corporation=corporation.id,
             revenue=corporation.paid_out,
         )

@@ -13,7 +13,7 @@ OPTIONS = {
     "original_insolvency": "A leased train runs like an owned one, for half its revenue and full subsidies.",
     "simplified_insolvency": "Any legal run of a leased M+N train earns £40 plus £20 × M.",
     "no_skip_towns": "Every town on a route counts, so all of them must fit the train.",
-    "original_game": "The first edition: two_player_map, original_insolvency and no_skip_towns together.",
+    "original_game": "The first edition: its smaller map, its leased trains, and no skipping of towns.",
     "re_enter_hexes": "A route may come back to a hex that it has left.",
     "non_operated_full_value": "Shares of a corporation that has not operated sell, and count, at full price.",
     "last_two_run": "Nationalisation goes on until no corporation is left.",

@@ -78,7 +78,7 @@ def _end_operating_round(state: State) -> None:
 
 def close_round(state: State) -> None:
     values = {player.name: value(state, player) for player in state.players}
-    text = f"The round ends. Values: {', '.join([f'{name} £{worth}' for name, worth in values.items()])}."
+    text = f"The round ends. Values: {'; '.join([f'{name} £{worth:,}' for name, worth in values.items()])}."
     state.record("round_ended", text, kind=state.round, turn=state.turn, number=state.number, values=values)
 
 

@@ -27,7 +27,7 @@ def set_up(names: Iterable[str], rules: Rules) -> State:
     cash = STARTING_CASH[len(players)]
     state.record(
         "game_started",
-        f"{', '.join(player.name for player in players[:-1])} and {players[-1].name} start with £{cash} each.",
+        f"{', '.join(player.name for player in players[:-1])} and {players[-1].name} start with £{cash:,} each.",
         players=[player.name for player in players],
         options=list(rules.options),
         payments=[pay(BANK, player, cash, "starting_cash") for player in players],

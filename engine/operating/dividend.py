@@ -39,7 +39,7 @@ def _pay_out(state: State, corporation: Corporation) -> None:
     payments = [pay(BANK, player, shares * per_share, "dividend") for player, shares in holders if shares]
     state.record(
         "dividend_paid",
-        f"{corporation.id} pays out £{revenue}, which is £{per_share} a share.",
+        f"{corporation.id} pays out £{revenue:,}, which is £{per_share} a share.",
         corporation=corporation.id,
         revenue=revenue,
         per_share=per_share,
@@ -54,7 +54,7 @@ def _withhold(state: State, corporation: Corporation) -> None:
     payments = [pay(BANK, corporation, revenue, "revenue")] if revenue else []
     state.record(
         "revenue_withheld",
-        f"{corporation.id} withholds £{revenue}." if revenue else f"{corporation.id} has nothing to pay out.",
+        f"{corporation.id} withholds £{revenue:,}." if revenue else f"{corporation.id} has nothing to pay out.",
         corporation=corporation.id,
         revenue=revenue,
         subsidy=state.subsidy,

@@ -72,7 +72,7 @@ def _describe(state: State, corporation: Corporation, run: Json) -> str:
     *others, last = [f"its {leased}{route['train']} {_where(state, route['path'])}" for route in run["routes"]]
     subsidy = f" and a subsidy of £{run['subsidy']}" if run["subsidy"] else ""
     trips = f"{', '.join(others)} and {last}" if others else last
-    return f"{corporation.id} runs {trips}, for £{run['revenue']}{subsidy}."
+    return f"{corporation.id} runs {trips}, for £{run['revenue']:,}{subsidy}."
 
 
 def _where(state: State, path: list[str]) -> str:

@@ -66,7 +66,7 @@ def ask_for(state: State, buyer: Corporation, seller: Corporation, train: Train,
         _sell(state, request)
         return
     state.request, state.step = request, "consent"
-    text = f"{buyer.id} offers {seller.id} £{price} for {train.one}."
+    text = f"{buyer.id} offers {seller.id} £{price:,} for {train.one}."
     state.record("train_requested", text, corporation=buyer.id, **request._asdict())
 
 
@@ -76,10 +76,10 @@ def _check(state: State, buyer: Corporation, seller: Corporation, train: Train, 
     if objection := why_not_trade(state, buyer, seller):
         raise objection.refusal(buyer=buyer.id, seller=seller.id)
     if price < PRICE_STEP or price % PRICE_STEP:
-        message = f"A train's price must be £{PRICE_STEP} or a higher multiple of that, not £{price}."
+        message = f"A train's price must be £{PRICE_STEP} or a higher multiple of that, not £{price:,}."
         raise IllegalCommand("bad_price", message)
     if price < (least := lowest_price(state, seller, train)):
-        message = f"{seller.id} has declined £{least - PRICE_STEP} for {train.one}. A new offer must be higher."
+        message = f"{seller.id} has declined £{least - PRICE_STEP:,} for {train.one}. A new offer must be higher."
         raise IllegalCommand("already_declined", message)
     if price > buyer.cash:
         raise CANNOT_PAY.refusal(buyer=buyer.id, cash=buyer.cash, thing=f"that {train.name}", cost=price)
@@ -90,7 +90,7 @@ def _sell(state: State, request: TrainRequest) -> None:
     seller.trains, buyer.trains = without_train(seller.trains, train), with_train(buyer.trains, train)
     state.record(
         "train_bought",
-        f"{buyer.id} buys {train.one} from {seller.id} for £{request.price}.",
+        f"{buyer.id} buys {train.one} from {seller.id} for £{request.price:,}.",
         corporation=buyer.id,
         **request._asdict(),
         discarded=False,
@@ -109,7 +109,7 @@ def accept(state: State, command: Accept) -> None:
 def decline(state: State, command: Decline) -> None:
     request = _answered(state)
     state.declined += (request,)
-    text = f"{request.seller} declines to sell {TRAINS[request.train].one} to {state.acting} for £{request.price}."
+    text = f"{request.seller} declines to sell {TRAINS[request.train].one} to {state.acting} for £{request.price:,}."
     state.record("sale_declined", text, corporation=state.acting, **request._asdict())
 
 

@@ -78,7 +78,7 @@ def finish(state: State, command: Pass) -> None:
         cheapest = depot.cheapest_train(state)
         raise IllegalCommand(
             "must_buy_train",
-            f"{corporation.id} has no train and £{corporation.cash}, and {cheapest.one} costs £{cheapest.price}. "
+            f"{corporation.id} has no train and £{corporation.cash:,}, and {cheapest.one} costs £{cheapest.price}. "
             "It must buy a train.",
         )
     record_pass(state, f"{corporation.id} ends its turn.")

@@ -18,7 +18,7 @@ NEEDS_A_SHARE = Objection(
     "presidents_certificate", "Only the president's certificate of {item} is left, and its buyer must hold a share."
 )
 NEEDS_DOUBLE = Objection(
-    "not_enough_cash", "{buyer} has £{cash}, and needs twice £{cost} in hand to take the president's certificate."
+    "not_enough_cash", "{buyer} has £{cash:,}, and needs twice £{cost} in hand to take the president's certificate."
 )
 
 

@@ -22,7 +22,7 @@ def float_if_due(state: State, corporation: Corporation) -> None:
     capital = SHARES * corporation.par
     state.record(
         "corporation_floated",
-        f"{corporation.id} floats, and receives £{capital}.",
+        f"{corporation.id} floats, and receives £{capital:,}.",
         corporation=corporation.id,
         capital=capital,
         payments=[pay(BANK, corporation, capital, "capital")],

@@ -66,7 +66,7 @@ def sell_shares(state: State, command: SellShares) -> None:
     note_sale(state, corporation.id)
     state.record(
         "shares_sold",
-        f"{player.name} sells {shares(count)} of {corporation.id} for £{count * price}.",
+        f"{player.name} sells {shares(count)} of {corporation.id} for £{count * price:,}.",
         player=player.name,
         corporation=corporation.id,
         count=count,

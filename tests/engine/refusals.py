@@ -97,7 +97,7 @@ CASES = [
     (lambda: after(Table(turn=100).stock_round(), PASS, PASS), PASS, "game_over", "The game is over."),
 
     (lambda: after(auction(), bid(10)), bid(14), "bid_too_low", "A bid must be £15 or more."),
-    (auction, bid(971), "bid_too_high", "Ann has £1000, and must keep £30 for the cheapest item left."),
+    (auction, bid(971), "bid_too_high", "Ann has £1,000, and must keep £30 for the cheapest item left."),
     (choice, buy_private("FFC"), "not_for_sale", "FFC is not among the items left: BHC, YHC, CMH, RPSC, C&N, IOW."),
     (choice, buy_private("RPSC"), "not_enough_cash", "Ann has £100, and RPSC costs £130."),
     (choice, par("IOW", 68), "bad_price", "IOW cannot start at £68. Its par prices are £74, £82, £90, £100."),
