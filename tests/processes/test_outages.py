@@ -1,6 +1,7 @@
 """Each role alone, with another part away."""
 
 import json
+import time
 
 import pytest
 
@@ -121,3 +122,17 @@ def test_with_one_node_of_a_cluster_away_the_games_on_the_others_go_on(tmp_path,
         lost.start()
         for table in its_own:
             table.play(1).check()
+
+
+def test_a_worker_whose_task_ends_while_the_broker_is_away_takes_tasks_again_afterwards(tmp_path, redis_url):
+    broker = servers.RedisServer(tmp_path)
+    settings = {"redis_url": redis_url, "broker_url": broker.url, "sweep_seconds": 1, "batch_window": 1}
+    with broker, Api(tmp_path / "api.log", **settings) as api, Worker(tmp_path / "worker.log", **settings):
+        caller = Caller(api.url)
+        path = "/v1/batches/" + caller.create("/v1/batches", {"games": 16, "bots": ["greedy"] * 4})["id"]
+        eventually(lambda: caller.get(path)["status"] == "running", "the first of two chunks to begin")
+        broker.kill()
+        eventually(lambda: caller.get(path)["done"], "it to end")
+        time.sleep(1)  # Celery acknowledges a task a moment after its end, and nothing outside shows when
+        broker.start()
+        assert caller.ended(path, timeout=60)["done"] == 16
