@@ -19,7 +19,15 @@ REDRAW_SECONDS = 0.1
 def progress(games: int) -> Iterator[Callable[[], None]]:
     """Gives the function to call after each game. The bar is on standard error, if that is a terminal."""
     terminal, drawn = Console(stderr=True), 0.0
-    columns = BarColumn(), MofNCompleteColumn(), "games in", TimeElapsedColumn(), "and to go", TimeRemainingColumn()
+    columns = (
+        BarColumn(),
+        MofNCompleteColumn(),
+        "games in",
+        TimeElapsedColumn(),
+        "with",
+        TimeRemainingColumn(),
+        "to go",
+    )
     # No drawing thread and no captured output: the processes that play are forked while the bar is up.
     bar = Progress(
         *columns,

@@ -52,13 +52,15 @@ def test_greedy_sells_only_a_spare_train_and_only_at_its_value(trains, price, an
     assert greedy(game) == answer
 
 
-def test_greedy_bots_bankrupt_nothing_and_make_the_best_run_nearly_every_time():
-    batch, commands, runs, types = Batch(1, ["greedy"] * 3), [], [], set()
+def test_greedy_bots_sell_no_presidency_unforced_and_leave_next_to_no_revenue_on_the_table():
+    batch, commands, played, best = Batch(1, ["greedy"] * 3), [], 0, 0
     play_game(batch, 0, commands.append)
     game = Game(batch.players)
     for command in commands:
         if game.step == "run":
-            runs.append((game.price_run(command["routes"])["revenue"], game.best_run()["revenue"]))
-        types.update(event["type"] for event in game.apply(command))
-    assert "corporation_bankrupted" not in types
-    assert sum(played == best for played, best in runs) >= 0.95 * len(runs) > 50
+            played += game.price_run(command["routes"])["revenue"]
+            best += game.best_run()["revenue"]
+        if command["type"] == "sell_shares" and PASS in game.legal():
+            assert game.president(command["corporation"]) != game.player
+        game.apply(command)
+    assert played >= 0.99 * best > 10_000

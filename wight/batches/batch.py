@@ -8,7 +8,7 @@ from engine import Game, InvalidSetup
 from wight.bots import Bot, load_bot
 from wight.bots.registry import checked_bot
 
-# Four times the longest game of the built-in bots, and within what a game file may hold.
+# Several times the longest game of the built-in bots, and within what a game file may hold.
 MAX_COMMANDS = 10_000
 
 T = TypeVar("T")
