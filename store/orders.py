@@ -23,11 +23,10 @@ def command_for(orders: Orders, game: Game) -> Json | None:
 
 
 def _cheapest_share(game: Game, legal: list[Json], corporation: str) -> Json | None:
-    state = game.view()["corporations"][corporation]
-    if "floated" in state["status"]:
+    if game.has_floated(corporation):
         return None
     offers = [offer for offer in legal if offer["type"] == "buy_share" and offer["corporation"] == corporation]
-    prices = {"ipo": state["par"], "market": state["price"]}
+    prices = {"ipo": game.par(corporation) or 0, "market": game.price(corporation) or 0}
     return min(offers, key=lambda offer: (prices[offer["source"]], offer["source"]), default=None)
 
 
@@ -52,7 +51,7 @@ def _ends_stock_orders(event: Json, seat: Seat, before: Game) -> bool:
             return bool(event["player"] != seat.player)
         case "share_bought" | "private_exchanged" if event["player"] != seat.player:
             # The president before the purchase, since it may take the presidency away.
-            return bool(before.view()["corporations"][event["corporation"]]["president"] == seat.player)
+            return before.president(event["corporation"]) == seat.player
     return False
 
 

@@ -27,7 +27,7 @@ def statistics(file: GameFile, on_command: OnCommand | None = None) -> Json:
 
     game = file.play(enter)
     if not game.is_over:
-        ledger.close_round(game.round, {name: player["value"] for name, player in game.view()["players"].items()})
+        ledger.close_round(game.round, {name: game.value(name) for name in game.players})
     return ledger.as_dict()
 
 
