@@ -5,11 +5,13 @@ import hmac
 import ipaddress
 from typing import Literal
 
+import orjson
 from flask import request
 
 from api.context import store
-from api.requests import BODY, invalid
+from api.requests import invalid
 from store import Refusal, rates
+from store.entries import Json
 from store.idempotency import Idempotency
 from store.keys import digest
 from store.records import HOST, Caller, Record
@@ -36,15 +38,19 @@ def require_host(record: Record) -> None:
 
 def key_owner(required: bool = False) -> str | None:
     """The name of the caller's API key; None if the service has no keys. Raises Refusal for a wrong key."""
-    keys, given = store().settings.api_keys, request.environ.get("HTTP_X_API_KEY")
-    if not keys or (given is None and not required):
-        return None
-    if given is None:
+    if (owner := _key_name()) or not store().settings.api_keys:
+        return owner
+    if "HTTP_X_API_KEY" in request.environ:
+        raise Refusal("unknown_key", "That API key is not one of this service's.")
+    if required:
         raise Refusal("key_required", "Send an API key as `X-API-Key`.")
-    for name, secret in keys:
-        if hmac.compare_digest(secret.encode(), given.encode()):
-            return name
-    raise Refusal("unknown_key", "That API key is not one of this service's.")
+    return None
+
+
+def _key_name() -> str | None:
+    given = request.environ.get("HTTP_X_API_KEY", "").encode()
+    keys = store().settings.api_keys
+    return next((name for name, secret in keys if hmac.compare_digest(secret.encode(), given)), None)
 
 
 def game_creator() -> str | None:
@@ -69,20 +75,21 @@ def rate_in_force(kind: str, is_stranger: bool = False) -> int | None:
     return (getattr(settings, f"rate_{kind}") or None) if applies else None
 
 
-def idempotency() -> Idempotency | None:
-    """The request's Idempotency-Key, which is private to its caller. Call it once the body has been read."""
+def idempotency(content: Json | bytes) -> Idempotency | None:
+    """The request's Idempotency-Key, which is private to its caller, tied to the loaded body or the file."""
     key = request.headers.get("Idempotency-Key")
     if key is None:
         return None
     if not 0 < len(key) <= MAX_IDEMPOTENCY_KEY:
         raise invalid({"Idempotency-Key": [f"Must have 1 to {MAX_IDEMPOTENCY_KEY} characters."]})
-    body = hashlib.sha256(request.environ[BODY]).hexdigest()
-    return Idempotency(digest(_caller(), key), digest(request.path, body))
+    # A repeat may space or order its JSON differently.
+    data = content if isinstance(content, bytes) else orjson.dumps(content, option=orjson.OPT_SORT_KEYS)
+    return Idempotency(digest(_caller(), key), digest(request.path, hashlib.sha256(data).hexdigest()))
 
 
 def _caller() -> str:
     """An API key's name, or else an address. One subscriber has a whole /64 of IPv6."""
-    if owner := key_owner():
+    if owner := _key_name():  # a wrong key is no reason to stop a game that needs none
         return f"key {owner}"
     try:
         address = ipaddress.ip_address(request.remote_addr or "")

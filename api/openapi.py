@@ -11,9 +11,11 @@ from flask_smorest import Api, Blueprint
 from marshmallow import Schema
 from werkzeug.routing import BaseConverter, IntegerConverter
 
+from api import bots
 from api.access import MAX_IDEMPOTENCY_KEY
 from api.answers import RELEASE
 from api.requests import load_body, load_query
+from schemas.common import BotName
 from schemas.game import register
 from schemas.games import MAX_PLAYERS
 from schemas.problems import PROBLEMS, ProblemSchema
@@ -43,6 +45,9 @@ class SeatConverter(IntegerConverter):
     """Werkzeug's own `max` would answer 405 for a larger number, on a path with several methods."""
 
     regex = f"[0-{MAX_PLAYERS - 1}]"
+
+
+CONVERTERS = {"id": IdConverter, "seat": SeatConverter}
 
 
 class Routes(Blueprint):  # type: ignore[misc]
@@ -114,7 +119,10 @@ class _Api(Api):  # type: ignore[misc]
             self.spec.components.response(HTTPStatus(status).name, response, lazy=True)
 
 
-CONVERTERS = {"id": IdConverter, "seat": SeatConverter}
+def _list_bots(converter: Any, field: Any, **_: Any) -> dict[str, list[str | None]]:
+    if not isinstance(field, BotName):
+        return {}
+    return {"enum": [*bots.installed(), *([None] if field.allow_none else [])]}
 
 
 @cache
@@ -125,6 +133,7 @@ def document(*blueprints: Routes) -> bytes:
     options = {"title": "wight", "version": RELEASE, "openapi_version": "3.1.0", "info": {"description": ABOUT}}
     api = _Api(app, spec_kwargs=options)
     register(api.spec)
+    api.ma_plugin.converter.add_attribute_function(_list_bots)
     api.register_converter(IdConverter, lambda _: {"type": "string", "pattern": f"^{ID_PATTERN}$"})
     api.register_converter(SeatConverter, lambda _: {"type": "integer", "minimum": 0, "maximum": MAX_PLAYERS - 1})
     api.spec.components.security_scheme(

@@ -2,6 +2,7 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
+from io import BytesIO
 from itertools import islice
 from typing import Any
 
@@ -9,14 +10,14 @@ import orjson
 from flask import request
 from marshmallow import Schema, ValidationError
 from webargs.fields import DelimitedList
+from werkzeug.formparser import FormDataParser
 
 from api.context import store
 from store import Refusal
 
-# Where `read_body` leaves the body, for the digest of a repeated request.
-BODY = "wight.body"
 FAULTS_NAMED = 10
 LONGEST_FIELD = 80
+MAX_FORM_PARTS = 20
 
 
 def read_body(limit: int, code: str = "body_too_large") -> bytes:
@@ -31,8 +32,20 @@ def read_body(limit: int, code: str = "body_too_large") -> bytes:
         raise Refusal(code, f"The body may have {limit:,} bytes at most.")
     if len(body) < promised:  # half a recording would pass for a shorter game
         raise Refusal("unreadable_request", "The body is shorter than its Content-Length.")
-    request.environ[BODY] = body
     return body
+
+
+def read_file(limit: int) -> bytes:
+    """The body or, if that is a form as browsers and `curl -F` send it, its one file. Raises Refusal."""
+    body = read_body(limit, "file_too_large")
+    if request.mimetype != "multipart/form-data":
+        return body
+    parser = FormDataParser(lambda *_, **__: BytesIO(), max_form_parts=MAX_FORM_PARTS)
+    _, _, form_files = parser.parse(BytesIO(body), request.mimetype, len(body), request.mimetype_params)
+    files = [file for _, file in form_files.items(multi=True)]
+    if len(files) != 1:
+        raise Refusal("unreadable_request", f"A form must hold one file, and this one holds {len(files)}.")
+    return files[0].stream.read()
 
 
 def load_body(schema: Schema) -> Any:

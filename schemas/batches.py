@@ -3,14 +3,14 @@
 from marshmallow import fields
 
 from schemas.common import MAX_VERSION, QuerySchema, bot_name, digits, moment, option_list
-from schemas.game.fields import GameSchema, choice, listing, mapping, nested, number, text
+from schemas.game.fields import GameSchema, RequestSchema, choice, listing, mapping, nested, number, text
 from schemas.games import MAX_PLAYERS
 
 # The largest whole number that every JSON parser keeps exact.
 MAX_SEED = 2**53 - 1
 
 
-class NewBatchSchema(GameSchema):
+class NewBatchSchema(RequestSchema):
     """Game `i` depends only on the seed, `i`, the bots, the options and the release."""
 
     games = number("How many games.", 1, MAX_VERSION)
@@ -79,7 +79,7 @@ class BatchSchema(GameSchema):
     options = listing(text())
     seed = number("", None)
     revision = number("The revision of the rules that it is played by.")
-    summary = nested(BatchSummarySchema, "Null until it is done or cancelled.", allow_none=True)
+    summary = nested(BatchSummarySchema, "Null until it is done, or until just after it is cancelled.", allow_none=True)
     expires_at = moment("When it is forgotten, unless it makes progress first.")
 
 

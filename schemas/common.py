@@ -40,6 +40,10 @@ class Switch(fields.Boolean):
         return value
 
 
+class BotName(fields.String):
+    """The API knows which bots are installed: it lists them in its document, and refuses others as `unknown_bot`."""
+
+
 def digits(description: str, least: int = 0, most: int = MAX_VERSION, **options: Any) -> Digits:
     return Digits(validate=validate.Range(least, most), metadata={"description": description}, **options)
 
@@ -53,8 +57,12 @@ def version_number(description: str, **options: Any) -> fields.Integer:
     return number(description, 0, MAX_VERSION, **options)
 
 
-def bot_name(description: str = "", **options: Any) -> fields.String:
-    return text(description, validate=validate.Length(1, MAX_BOT_NAME_LENGTH), **options)
+def version_stamp() -> fields.String:
+    return text("That version's stamp, to be sure of it.", required=False, validate=validate.Length(1, 64))
+
+
+def bot_name(description: str = "An installed bot.", **options: Any) -> BotName:
+    return BotName(validate=validate.Length(1, MAX_BOT_NAME_LENGTH), metadata={"description": description}, **options)
 
 
 def option_list(**options: Any) -> fields.List[Any]:

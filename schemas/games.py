@@ -4,13 +4,13 @@ from marshmallow import fields, validate
 
 from schemas.common import QuerySchema, bot_name, digits, moment, option_list, seconds_to_wait, version_number
 from schemas.game import EventField, HintSchema, OfferField, StateSchema
-from schemas.game.fields import GameSchema, choice, flag, listing, mapping, nested, number, player, text
+from schemas.game.fields import GameSchema, RequestSchema, choice, flag, listing, mapping, nested, number, player, text
 from schemas.game.state import ResultSchema, RoundSchema
 from schemas.seats import SeatSchema
 
 STATUSES = ("active", "finished", "abandoned")
 MAX_PLAYERS = 4
-CURSOR = "^[0-9]{13}[0-9a-f]{32}$"
+CURSOR = "^([0-9]{13}[0-9a-f]{32})?$"
 
 
 def _bots() -> fields.Dict:
@@ -18,7 +18,7 @@ def _bots() -> fields.Dict:
     return fields.Dict(player(), bot_name(), validate=validate.Length(max=MAX_PLAYERS), metadata=about)
 
 
-class NewGameSchema(GameSchema):
+class NewGameSchema(RequestSchema):
     """The table to set up."""
 
     players = listing(
@@ -30,7 +30,7 @@ class NewGameSchema(GameSchema):
     bots = _bots()
 
 
-class NewForkSchema(GameSchema):
+class NewForkSchema(RequestSchema):
     """Where to branch off."""
 
     at = version_number("The last version to copy. By default, the latest.", required=False)
@@ -133,5 +133,7 @@ class GameQuerySchema(HintsQuerySchema, VersionQuerySchema):
 class ListingQuerySchema(QuerySchema):
     status = choice("Only games with this status.", STATUSES, required=False)
     to_act = player("Only games in which the player of this name is to act.", required=False)
-    cursor = text("The `next` of the page before.", required=False, validate=validate.Regexp(CURSOR))
+    cursor = text(
+        "The `next` of the page before. Empty for the first page.", required=False, validate=validate.Regexp(CURSOR)
+    )
     limit = digits("How many games at most.", 1, 200, load_default=50)

@@ -4,24 +4,25 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validates_schema
 
-from schemas.common import GOALS, QuerySchema, moment, seconds_to_wait, version_number
-from schemas.game.fields import GameSchema, choice, identifier, nested, number, text
+from schemas.common import GOALS, QuerySchema, moment, seconds_to_wait, version_number, version_stamp
+from schemas.game.fields import GameSchema, RequestSchema, choice, identifier, nested, number, text
 
 JOB_TYPES = ("best_run", "nationalisation")
 RUN_ONLY = ("goal", "corporation")
 
 
-class NewJobSchema(GameSchema):
+class NewJobSchema(RequestSchema):
     """A question about one version of a game."""
 
     type = choice("What to work out.", JOB_TYPES)
     goal = choice("For `best_run`: revenue, the default, or revenue and subsidy together.", GOALS, required=False)
     corporation = identifier("For `best_run`: whose trains. Needed at any step but `run`.", required=False)
     version = version_number("By default, the latest.", required=False)
+    stamp = version_stamp()
 
     @validates_schema
     def fits_its_type(self, job: dict[str, Any], **_: Any) -> None:
-        if job["type"] != "best_run" and (extra := [name for name in RUN_ONLY if name in job]):
+        if job["type"] != "best_run" and (extra := [name for name in RUN_ONLY if job.get(name)]):
             raise ValidationError({name: ["Only a best_run takes this."] for name in extra})
 
 

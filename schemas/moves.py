@@ -1,18 +1,18 @@
 """Commands, rewinds, previews and quotes, and the log that the first two add to."""
 
-from marshmallow import fields, validate
+from marshmallow import fields
 
-from schemas.common import QuerySchema, digits, moment, version_number
+from schemas.common import QuerySchema, digits, moment, version_number, version_stamp
 from schemas.game import MAX_ROUTES, CommandField, EventField, RouteSchema
-from schemas.game.fields import GameSchema, choice, listing, nested, number, text
+from schemas.game.fields import GameSchema, RequestSchema, choice, listing, nested, number, text
 
 MAX_PREVIEW_COMMANDS = 100
 MAX_LOG_PAGE = 1000
 
 
-class _DecisionSchema(GameSchema):
+class _DecisionSchema(RequestSchema):
     version = version_number("The version that this was decided on.")
-    stamp = text("That version's stamp, to be sure of it.", required=False, validate=validate.Length(1, 64))
+    stamp = version_stamp()
 
 
 class SubmissionSchema(_DecisionSchema):
@@ -27,17 +27,19 @@ class RewindSchema(_DecisionSchema):
     to = version_number("The version whose position the game is to have.")
 
 
-class PreviewSchema(GameSchema):
+class PreviewSchema(RequestSchema):
     """Commands to try."""
 
     version = version_number("The version to start from.")
+    stamp = version_stamp()
     commands = listing(CommandField(), "In order, for whoever is to act.", MAX_PREVIEW_COMMANDS)
 
 
-class DrawnRoutesSchema(GameSchema):
+class DrawnRoutesSchema(RequestSchema):
     """Routes to price, finished or not."""
 
     version = version_number("A version at step `run`.")
+    stamp = version_stamp()
     routes = listing(nested(RouteSchema), "At most one a train.", MAX_ROUTES)
 
 

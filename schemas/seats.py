@@ -6,7 +6,7 @@ from marshmallow import ValidationError, fields, validate
 
 from engine import MAX_NAME_LENGTH, components
 from schemas.common import GOALS, Switch, bot_name
-from schemas.game.fields import GameSchema, choice, text
+from schemas.game.fields import GameSchema, RequestSchema, choice, text
 
 # No control characters, line separators or overrides of the writing direction.
 PRINTABLE = r"^[^\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]*$"
@@ -33,7 +33,7 @@ class SeatChangeSchema(GameSchema):
         validate=[validate.Length(1, MAX_NAME_LENGTH), _printable],
         metadata={"description": "Null goes back to the player's name.", "pattern": PRINTABLE},
     )
-    bot = bot_name("For the host: an installed bot, or null to hand the seat back.", required=False, allow_none=True)
+    bot = bot_name("For the host: an installed bot, or null to hand the seat back.", allow_none=True)
 
 
 class TokenSchema(GameSchema):
@@ -42,15 +42,14 @@ class TokenSchema(GameSchema):
     token = text()
 
 
-class OrdersSchema(GameSchema):
+class OrdersSchema(RequestSchema):
     """What the workers do for a seat. An order that is left out is off."""
 
     pass_when_forced = Switch(metadata={"description": "Pass when that is the only legal command."})
-    run = choice("Make the best run for this goal.", GOALS, required=False, allow_none=True)
+    run = choice("Make the best run for this goal.", GOALS, required=False)
     pass_stock_round = Switch(metadata={"description": "Pass every turn of this stock round, or of the next."})
     buy_until_floated = choice(
         "Buy a share of this corporation each turn until it floats.",
         components()["corporations"],
         required=False,
-        allow_none=True,
     )

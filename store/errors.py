@@ -32,5 +32,14 @@ def no_such(thing: str) -> Refusal:
     return Refusal("not_found", f"There is no such {thing}.")
 
 
+def stale(version: int, stamp: str) -> Refusal:
+    message = f"The game is at version {version}, stamp {stamp}. Read it again, and decide again."
+    return Refusal("stale_version", message, version=version, stamp=stamp)
+
+
+def busy() -> Unavailable:
+    return Unavailable("game_busy", "The game keeps changing. Send the request again.")
+
+
 def too_new(what: str) -> Unavailable:
     return Unavailable("newer_release_needed", f"This process is too old for {what}.")

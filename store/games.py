@@ -6,7 +6,7 @@ from dataclasses import replace
 from store import listing
 from store.database import Database, now_ms
 from store.entries import Entry
-from store.errors import Refusal, Unavailable
+from store.errors import Refusal, busy
 from store.flags import Flag, Notify
 from store.histories import History
 from store.idempotency import Idempotency, script_arguments
@@ -68,7 +68,7 @@ class Games:
             if self._database.run("change", keys, *expected, *written):
                 self._settle(table)
                 return table
-        raise Unavailable("game_busy", "The game keeps changing. Send the request again.")
+        raise busy()
 
     def delete(self, game_id: str, untouched_since: int | None = None) -> bool:
         """Removes every trace of a game, and says whether it did. With a time, only if it has been idle since."""

@@ -9,7 +9,7 @@ from ops import metrics
 from store import orders, undo
 from store.database import Database
 from store.entries import Entry, Json, command_body, rewind_body
-from store.errors import Overtaken, Refusal, Unavailable
+from store.errors import Overtaken, Refusal, busy, stale
 from store.flags import Flag, Notify
 from store.keys import channel, new_stamp
 from store.log import Log
@@ -100,7 +100,7 @@ class Moves:
                 return self._first_answer(request, table, caller, is_same)
             with suppress(Overtaken):
                 return act(table, caller)
-        raise Unavailable("game_busy", "The game keeps changing. Send the request again.")
+        raise busy()
 
     def _first_answer(
         self, request: "_Request", table: Table, caller: Caller, is_same: Callable[[Entry, Json], bool]
@@ -116,8 +116,7 @@ class Moves:
                     return Outcome(replace(table, position=position), caller, body["events"], is_retry=True)
         # Just after a failover the head may come from a deposed primary, and then it is no ground for a refusal.
         self._database.confirm("log", table.id, head.version, head.stamp)
-        message = f"The game is at version {head.version}, stamp {head.stamp}. Read it again, and decide again."
-        raise Refusal("stale_version", message, version=head.version, stamp=head.stamp)
+        raise stale(head.version, head.stamp)
 
     def _append(self, table: Table, entry: Entry, position: Position, record: Record, caller: Caller) -> Table:
         partition, head = self._database.partition(table.id), table.position

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from dataclasses import replace
 
 from store.database import Database
-from store.errors import no_such
+from store.errors import no_such, stale
 from store.log import Log, parse_entries
 from store.positions import Table
 from store.records import Record
@@ -28,12 +28,18 @@ class Tables:
         version, stamp, mark = found.decode().split()
         return int(version), stamp, mark
 
-    def read(self, game_id: str, version: int | None = None) -> Table:
-        """The game now, or with the position that it had at `version`. Raises Refusal or Unavailable."""
+    def read(self, game_id: str, version: int | None = None, stamp: str | None = None) -> Table:
+        """The game now, or with the position that it had at `version`.
+
+        Raises Refusal if there is no such game or version, or if that has another `stamp`; or Unavailable.
+        """
         table = self._latest(game_id)
-        if version is None or version == table.position.version:
-            return table
-        return replace(table, position=self._log.position(game_id, self._log.entry(game_id, version)))
+        head = table.position
+        if version is not None and version != head.version:
+            table = replace(table, position=self._log.position(game_id, self._log.entry(game_id, version)))
+        if stamp not in (None, table.position.stamp):
+            raise stale(head.version, head.stamp)
+        return table
 
     def record(self, game_id: str) -> Record:
         """The record alone, which needs no replay. Raises Refusal or Unavailable."""

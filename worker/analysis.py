@@ -32,10 +32,9 @@ def answer(store: Store, flag: Flag) -> None:
 
 def _position(store: Store, job: Job) -> Position | None:
     try:
-        position = store.tables.read(job.game, job.version).position
+        return store.tables.read(job.game, job.version, job.stamp).position
     except Refusal:
         return None
-    return position if position.stamp == job.stamp else None
 
 
 def _run(store: Store, job: Job, position: Position) -> None:

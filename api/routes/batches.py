@@ -40,7 +40,7 @@ def create_batch(body: Json) -> Response:
         raise Refusal("batch_too_large", f"A batch may have {most:,} games at most. Split it with `first`.")
     plan: Json = {"options": [], "seed": 0, "first": 0} | body
     wight.Batch(**plan)  # raises for a table that cannot be set up
-    return located(_batch_body(store().batches.create(plan, REVISION, owner, access.idempotency())), 202, "batches")
+    return located(_batch_body(store().batches.create(plan, REVISION, owner, access.idempotency(plan))), 202, "batches")
 
 
 @routes.operation(

@@ -1,12 +1,14 @@
 """A game as a file, a picture or a table of figures, and a file as a game."""
 
+from functools import partial
+
 from flask import Response
 
 from api import access
 from api.answers import answer, created
 from api.context import store
 from api.openapi import Routes
-from api.requests import read_body
+from api.requests import read_file
 from api.routes.games import CREATION
 from schemas.game import StatisticsSchema
 from schemas.games import VersionQuerySchema
@@ -21,10 +23,14 @@ from wight.statistics import statistics
 routes = Routes("files", "Imports, exports, the board and statistics.")
 
 GAME_FILE = {"type": "object", "description": "A wight file, or an export of 18xx.games."}
+BYTES = {"type": "string", "format": "binary"}
 UPLOAD = {
     "required": True,
     "description": "A wight file, an export of 18xx.games or a recording, plain or packed with gzip or xz.",
-    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+    "content": {
+        "application/octet-stream": {"schema": BYTES},
+        "multipart/form-data": {"schema": {"type": "object", "properties": {"file": BYTES}, "required": ["file"]}},
+    },
 }
 
 
@@ -35,8 +41,9 @@ def import_game(query: Json) -> Response:
     Every move is checked by playing it, and the game is stored whole or not at all.
     """
     owner, settings = access.game_creator(), store().settings
-    data = read_body(settings.max_import_bytes, "file_too_large")
-    made = store().games.create(lambda: histories.of_file(data, settings.max_entries), {}, owner, access.idempotency())
+    data = read_file(settings.max_import_bytes)
+    history = partial(histories.of_file, data, settings.max_entries)
+    made = store().games.create(history, {}, owner, access.idempotency(data))
     return created(*made, query["hints"])
 
 

@@ -38,7 +38,7 @@ def create_game(body: Json, query: Json) -> Response:
     owner, seated = access.game_creator(), body.get("bots", {})
     history = histories.of_new_game(Game(body["players"], body.get("options", ())))
     bots.require_installed(seated.values())
-    return created(*store().games.create(lambda: history, seated, owner, access.idempotency()), query["hints"])
+    return created(*store().games.create(lambda: history, seated, owner, access.idempotency(body)), query["hints"])
 
 
 @routes.operation("POST", "/games/<id:game_id>/forks", body=schemas.NewForkSchema, **CREATION)
@@ -49,7 +49,7 @@ def fork_game(game_id: str, body: Json, query: Json) -> Response:
     """
     owner, seated, games = access.game_creator(), body.get("bots", {}), store().games
     bots.require_installed(seated.values())
-    made = games.create(lambda: games.history(game_id, body.get("at")), seated, owner, access.idempotency())
+    made = games.create(lambda: games.history(game_id, body.get("at")), seated, owner, access.idempotency(body))
     return created(*made, query["hints"])
 
 
@@ -115,11 +115,12 @@ def list_games(query: Json) -> Response:
     "PATCH",
     "/games/<id:game_id>",
     body=schemas.GameChangeSchema,
+    query=schemas.HintsQuerySchema,
     answers={200: schemas.HostedGameSchema},
     refusals=(403, 429),
     security=TOKEN,
 )
-def abandon_game(game_id: str, body: Json) -> Response:
+def abandon_game(game_id: str, body: Json, query: Json) -> Response:
     """Abandon a game
 
     For the host. The game can still be read, exported and forked.
@@ -132,7 +133,7 @@ def abandon_game(game_id: str, body: Json) -> Response:
         return replace(table.record, abandoned=body["status"] == "abandoned")
 
     access.spend("commands")
-    return answer(game_body(store().games.change(game_id, abandon), HOST))
+    return answer(game_body(store().games.change(game_id, abandon), HOST, query["hints"]))
 
 
 @routes.operation("DELETE", "/games/<id:game_id>", answers={204: None}, refusals=(403, 429), security=TOKEN)

@@ -20,7 +20,7 @@ routes = Routes("jobs", "The best run, and the forecast of nationalisation.")
     "/games/<id:game_id>/jobs",
     body=schemas.NewJobSchema,
     answers={202: {"schema": schemas.JobSchema, "headers": LOCATION}},
-    refusals=(429,),
+    refusals=(409, 429),
     security=TOKEN + KEY + ANYONE,
 )
 def request_job(game_id: str, body: Json) -> Response:
@@ -29,7 +29,7 @@ def request_job(game_id: str, body: Json) -> Response:
     The same question about the same position is the same job. A service with API keys needs one, or a token.
     """
     access.spend("jobs")
-    table = store().tables.read(game_id, body.get("version"))
+    table = store().tables.read(game_id, body.get("version"), body.get("stamp"))
     access.key_owner(required=access.reader(table.record) is None)
     return located(_job_body(store().jobs.request(table, _parameters(body, table.position.game))), 202, "jobs")
 

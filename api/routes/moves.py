@@ -7,7 +7,7 @@ from flask import Response
 from api import access
 from api.answers import answer, game_body
 from api.context import store
-from api.openapi import TOKEN, Routes
+from api.openapi import ANYONE, TOKEN, Routes
 from engine import IllegalCommand
 from schemas import moves as schemas
 from schemas.common import timestamp
@@ -61,15 +61,17 @@ def _decided(outcome: Outcome, hints: bool) -> Response:
     body=schemas.PreviewSchema,
     query=HintsQuerySchema,
     answers={200: PlayedGameSchema},
-    refusals=(429,),
+    refusals=(409, 429),
+    security=TOKEN + ANYONE,
 )
 def preview_commands(game_id: str, body: Json, query: Json) -> Response:
     """Try commands without making them
 
-    The answer keeps the `version` and `stamp` that it started from.
+    The answer keeps the `version`, `stamp` and `you` that it started from.
     """
     access.spend("commands")
-    table = store().tables.read(game_id, body["version"])
+    table = store().tables.read(game_id, body["version"], body.get("stamp"))
+    caller = access.reader(table.record)
     game, events, pace = table.position.game.copy(), [], Pacer()
     for number, command in enumerate(body["commands"]):
         try:
@@ -78,16 +80,21 @@ def preview_commands(game_id: str, body: Json, query: Json) -> Response:
             raise Refusal(error.code, error.message, command=number) from error
         pace()
     would_be = replace(table, position=replace(table.position, game=game))
-    return answer(game_body(would_be, hints=query["hints"]) | {"events": events})
+    return answer(game_body(would_be, caller, query["hints"]) | {"events": events})
 
 
 @routes.operation(
-    "POST", "/games/<id:game_id>/quotes", body=schemas.DrawnRoutesSchema, answers={200: QuoteSchema}, refusals=(429,)
+    "POST",
+    "/games/<id:game_id>/quotes",
+    body=schemas.DrawnRoutesSchema,
+    answers={200: QuoteSchema},
+    refusals=(409, 429),
 )
 def quote_routes(game_id: str, body: Json) -> Response:
     """Price routes that are still being drawn"""
     access.spend("commands")
-    return answer(store().tables.read(game_id, body["version"]).position.game.quote(body["routes"]))
+    table = store().tables.read(game_id, body["version"], body.get("stamp"))
+    return answer(table.position.game.quote(body["routes"]))
 
 
 @routes.operation("GET", "/games/<id:game_id>/log", query=schemas.LogQuerySchema, answers={200: schemas.LogSchema})

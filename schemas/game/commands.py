@@ -7,6 +7,7 @@ from marshmallow import fields
 from schemas.game.fields import (
     MAX_MONEY,
     GameSchema,
+    RequestSchema,
     TaggedUnion,
     Variants,
     choice,
@@ -18,7 +19,7 @@ from schemas.game.fields import (
 )
 from schemas.game.runs import MAX_ROUTES, RouteSchema
 
-COMMANDS = Variants("Command")
+COMMANDS = Variants("Command", RequestSchema)
 OFFERS = Variants("Offer")
 
 

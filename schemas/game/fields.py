@@ -15,6 +15,18 @@ class GameSchema(Schema):
     """A schema whose docstring is its description in the OpenAPI document."""
 
 
+class RequestSchema(GameSchema):
+    """Part of a request. Null for an optional field is the same as leaving it out, as many languages write it so."""
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.allow_none = not field_obj.required
+
+    def load(self, data: Any, **options: Any) -> Any:
+        # Not a `post_load` hook, which would slow every command.
+        loaded = super().load(data, **options)
+        return {key: value for key, value in loaded.items() if value is not None} if None in loaded.values() else loaded
+
+
 class WholeNumber(fields.Integer):
     """An integer as JSON Schema has it: 4.0 is one, and 4.5, "4" and true are not."""
 
@@ -47,15 +59,15 @@ class TaggedUnion(fields.Field[dict[str, Any]]):
 class Variants(dict[str, Schema]):
     """The schemas of one tagged union, by `type`."""
 
-    def __init__(self, suffix: str, **common: fields.Field[Any]) -> None:
+    def __init__(self, suffix: str, base: type[Schema] = GameSchema, /, **common: fields.Field[Any]) -> None:
         super().__init__()
-        self.suffix, self.common = suffix, common
+        self.suffix, self.base, self.common = suffix, base, common
 
     def add(self, tag: str, description: str, /, **own: fields.Field[Any]) -> None:
         """Declare a variant. `buy_share` with the suffix `Command` is published as `BuyShareCommand`."""
         tag_field = fields.String(required=True, validate=validate.Equal(tag))
         name = tag.title().replace("_", "") + self.suffix
-        schema = GameSchema.from_dict({"type": tag_field, **own, **self.common}, name=name)
+        schema = self.base.from_dict({"type": tag_field, **own, **self.common}, name=name)
         schema.__doc__ = description
         self[tag] = schema()
 

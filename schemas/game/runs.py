@@ -4,7 +4,18 @@ from typing import Any
 
 from marshmallow import post_load
 
-from schemas.game.fields import MAX_MONEY, GameSchema, choice, flag, identifier, listing, nested, number, text
+from schemas.game.fields import (
+    MAX_MONEY,
+    GameSchema,
+    RequestSchema,
+    choice,
+    flag,
+    identifier,
+    listing,
+    nested,
+    number,
+    text,
+)
 
 MAX_ROUTES = 8
 MAX_PATH = 150
@@ -12,7 +23,7 @@ STOP_KINDS = ("city", "town", "halt", "pier")
 PATH = "Every stop on the way (`G5-0`) and, between them, every hex crossed on plain track (`H6`)."
 
 
-class RouteSchema(GameSchema):
+class RouteSchema(RequestSchema):
     """One train's way. A priced route is a valid route: its figures are ignored."""
 
     train = identifier("The type of train, such as `3+2`.")

@@ -33,6 +33,12 @@ def test_reading_and_playing_need_no_key(api):
     api.game(key=CLUB).play_to(3)
 
 
+def test_a_game_goes_on_when_the_key_that_its_client_still_sends_is_retired(api, api_with):
+    game = api.game(key=CLUB)
+    game.api = api_with(api_keys=KEYS[1:], rate_limits="on")
+    assert game.send(0, {"type": "bid", "amount": 10}, key=CLUB).status_code == 201
+
+
 def test_a_job_needs_a_key_or_a_token(api):
     game = api.game(key=CLUB, to=5)
     assert problem(api.post(f"{game.path}/jobs", JOB)) == (401, "key_required")

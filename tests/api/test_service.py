@@ -73,3 +73,13 @@ def test_the_openapi_document_has_a_schema_for_every_command_offer_and_event():
     assert openapi()["openapi"].startswith("3.1")
     assert all(len(schemas[union]["oneOf"]) > 10 for union in ("Command", "Offer", "Event"))
     assert all(reference in schemas for reference in re.findall(r"#/components/schemas/(\w+)", str(openapi())))
+
+
+def test_the_document_lists_the_installed_bots_wherever_a_request_names_one(api):
+    schemas, installed = (
+        api.get("/openapi.json").json["components"]["schemas"],
+        [*api.get("/v1/components").json["bots"]],
+    )
+    assert schemas["NewBatch"]["properties"]["bots"]["items"]["enum"] == installed
+    assert schemas["NewGame"]["properties"]["bots"]["additionalProperties"]["enum"] == installed
+    assert schemas["SeatChange"]["properties"]["bot"]["enum"] == [*installed, None]
