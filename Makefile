@@ -1,5 +1,5 @@
 # Each target installs what it needs into .venv first. It takes Python 3.11 or later.
-PYTHON ?= $(shell command -v python3.11 || command -v python3)
+PYTHON ?= $(shell python3.11 -c '' 2>/dev/null && echo python3.11 || echo python3)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 VALKEY := valkey-server=9.1

@@ -17,6 +17,7 @@ HIDDEN = "[hidden]"
 SECRET_AFTER = (
     r"(?i)(\bbearer\s+|x-api-key['\"]?[:=,]\s*['\"]?|(?:password|token|secret|key)=)[^\s'\"&,;]+",
     r"(://[^\s:/@]*:)[^\s/]+(?=@)",
+    r"(wt_)[\w-]{16,}",  # a token, wherever a client may have put it
 )
 CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029]")
 # What a record has when nothing was passed as `extra`; Celery adds `data`, which repeats the task's arguments.
@@ -41,7 +42,7 @@ class LineFormatter(logging.Formatter):
         }
         extra = {name: self._clean(value) for name, value in vars(record).items() if name not in STANDARD}
         if current := request_id.get():
-            extra.setdefault("request_id", current)
+            extra.setdefault("request_id", self._clean(current))
         trace = self._clean(self.formatException(record.exc_info)) if record.exc_info else None
         if self._as_json:
             return orjson.dumps(line | extra | ({"exception": trace} if trace else {})).decode()

@@ -10,6 +10,8 @@ from types import FrameType
 from typing import Any
 
 import gevent
+import orjson
+from gunicorn import util
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 from gunicorn.workers.ggevent import GeventWorker
@@ -96,8 +98,18 @@ def run_http(settings: Settings, listener: socket.socket, load: Callable[[], obj
         "control_socket_disable": True,
         "forwarded_allow_ips": "",  # WIGHT_TRUSTED_PROXIES alone decides whose headers count
     }
+    util.write_error = _write_problem
     with shared_metrics():
         HttpServer(options, load).run()
+
+
+def _write_problem(client: socket.socket, status: int, title: str, detail: str) -> None:
+    """In place of the HTML with which gunicorn answers a request that never reaches the application."""
+    code = "internal_error" if status == 500 else "unreadable_request"
+    detail = (detail or title).encode(errors="backslashreplace").decode()
+    body = orjson.dumps({"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail})
+    head = f"HTTP/1.1 {status} {title}\r\nConnection: close\r\nContent-Type: application/problem+json\r\n"
+    util.write_nonblock(client, f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
 
 
 def allow_open_files(wanted: int) -> None:

@@ -36,6 +36,7 @@ def test_a_line_is_json_with_the_request_id_and_the_extra_fields():
         f"Authorization: Bearer {SECRET}",
         str({"X-API-Key": SECRET}),
         f"GET /v1/games?token={SECRET}&x=1",
+        f"GET /v1/games/wt_{SECRET}",
         f"redis://user:{SECRET}@host/0",
         f"redis+sentinel://host/g?sentinel_password={SECRET}",
     ],
@@ -49,7 +50,10 @@ def test_what_looks_like_a_secret_is_hidden_in_messages_fields_and_tracebacks(te
 
 
 def test_a_configured_key_is_hidden_wherever_it_stands():
-    assert json.loads(written(f"/{SECRET}/", secrets=[SECRET]))["message"] == "/[hidden]/"
+    context = contextvars.copy_context()
+    context.run(request_id.set, SECRET)
+    line = json.loads(context.run(written, f"/{SECRET}/", secrets=[SECRET]))
+    assert (line["message"], line["request_id"]) == ("/[hidden]/", "[hidden]")
 
 
 @pytest.mark.parametrize("as_json", [True, False])

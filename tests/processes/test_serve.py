@@ -13,7 +13,7 @@ import pytest
 from cli.launcher.binaries import find_server
 from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually, free_port
-from tests.harness.service import Service, run_wight
+from tests.harness.service import Api, Service, run_wight
 
 
 def refused(result):
@@ -34,6 +34,14 @@ def test_a_port_in_use_is_named_and_no_folder_is_made(tmp_path):
 def test_a_data_folder_in_use_is_named_with_its_holder(service):
     message = refused(run_wight("serve", "--port", 0, "--data-dir", service.data_dir))
     assert f"{service.data_dir} is in use by another wight (process {service.popen.pid})" in message
+
+
+def test_a_request_that_gunicorn_itself_refuses_gets_a_problem_too(tmp_path, redis_url):
+    with Api(tmp_path / "api.log", redis_url=redis_url) as api:
+        for status, path, headers in [(414, "/" + "x" * 5000, {}), (431, "/", {"Cookie": "x" * 9000})]:
+            answer = Caller(api.url).once("GET", path, headers=headers)
+            assert (answer.status_code, answer.headers["Content-Type"]) == (status, "application/problem+json")
+            assert (answer.json()["status"], answer.json()["code"]) == (status, "unreadable_request")
 
 
 def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
