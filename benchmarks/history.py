@@ -26,10 +26,21 @@ def measure() -> Iterator[Measure]:
     files = [GameFile(game.players, game.options, REVISION, game.commands) for game in played]
     with hosted() as host, httpx.Client(base_url=f"http://127.0.0.1:{host.port}", trust_env=False) as client:
         for file_format in ("18xx", "wight"):
-            saved = [write_game(file, file_format) for file in files]
-            worst = max(_ratio(partial(_import, client, data), partial(read_game, data), 7) for data in saved)
-            yield Measure(f"Importing a game over HTTP, format {file_format}, worst", worst, "replays in process", 5)
+            yield from _imports(client, files, file_format)
         yield from _after_rewinds(client, Store(Settings(redis_url=host.store_url)), write_game(files[0]))
+
+
+def _imports(client: httpx.Client, files: list[GameFile], file_format: str) -> Iterator[Measure]:
+    """Against reading the same file in process, and against `Game.apply` alone on commands that are at hand."""
+    to_read, to_bare = [], []
+    for file in files:
+        data = write_game(file, file_format)
+        over_http, read, bare = _best_seconds(15, partial(_import, client, data), partial(read_game, data), file.play)
+        to_read.append(over_http / read)
+        to_bare.append(over_http / bare)
+    name = f"Importing a game over HTTP, format {file_format}, worst"
+    yield Measure(name, max(to_read), "replays of the file", 5)
+    yield Measure(f"{name}, against the engine alone", max(to_bare), "bare replays", 5)
 
 
 def _after_rewinds(client: httpx.Client, store: Store, data: bytes) -> Iterator[Measure]:
@@ -51,8 +62,10 @@ def _after_rewinds(client: httpx.Client, store: Store, data: bytes) -> Iterator[
         store.tables.read(game_id)
 
     def compared(how: str, read: Callable[[str], None], rounds: int, target: float | None = 1.5) -> Measure:
-        ratio = _ratio(partial(read, rewound["id"]), partial(read, plain["id"]), rounds)
-        return Measure(f"Reading the present after {REWINDS} rewinds, {how}", ratio, "reads before them", target)
+        after, before = _best_seconds(rounds, partial(read, rewound["id"]), partial(read, plain["id"]))
+        return Measure(
+            f"Reading the present after {REWINDS} rewinds, {how}", after / before, "reads before them", target
+        )
 
     yield compared("over HTTP", over_http, 200)
     while store.flags.counts().up["games"]:
@@ -68,9 +81,9 @@ def _import(client: httpx.Client, data: bytes) -> Any:
     return client.post("/v1/imports", content=data).raise_for_status().json()
 
 
-def _ratio(measured: Callable[[], object], baseline: Callable[[], object], rounds: int) -> float:
-    times = [(_seconds(measured), _seconds(baseline)) for _ in range(rounds)]
-    return min(first for first, _ in times) / min(second for _, second in times)
+def _best_seconds(rounds: int, *calls: Callable[[], object]) -> list[float]:
+    times = [[_seconds(call) for call in calls] for _ in range(rounds)]
+    return [min(each) for each in zip(*times, strict=True)]
 
 
 def _seconds(call: Callable[[], object]) -> float:

@@ -12,8 +12,9 @@ FORMAT = 1
 # stored entry needs exactly these bytes.
 DICTIONARY = (files("store") / "format-1.zdict").read_bytes()
 
-# Copying a primed compressor costs far less than priming one, and a small one is quicker to copy.
-_PRIMED = zlib.compressobj(level=4, wbits=15, memLevel=5, zdict=DICTIONARY)
+# Copying a primed compressor costs far less than priming one, and a small one is quicker to copy. Its
+# window of 16 kB still holds the dictionary and a long entry.
+_PRIMED = zlib.compressobj(level=4, wbits=14, memLevel=4, zdict=DICTIONARY)
 
 
 def pack(data: Any) -> bytes:

@@ -27,25 +27,25 @@ def of_new_game(game: Game) -> History:
 def of_file(data: bytes, max_entries: int) -> History:
     """Plays a game file once, as if the host had made each move. Raises GameFileError."""
     entries: list[Entry] = []
-    position: Position | None = None
+    played: Game | None = None
     to_act: str | None = None
     pace = Pacer()
 
     def add(command: Json, events: list[Json], game: Game) -> None:
-        nonlocal position, to_act
-        if position is None:
-            opening = of_new_game(Game(game.players, game.options, revision=game.revision))
-            entries.extend(opening.entries)
-            position, to_act = opening.position, opening.position.game.player
-        body = command_body("host", to_act, command, events)
-        entries.append(Entry.of(len(entries), len(entries) - 1, body))
-        position, to_act = position.followed_by(entries[-1], body, game), game.player
+        nonlocal played, to_act
+        if not entries:
+            start = Game(game.players, game.options, revision=game.revision)
+            entries.append(Entry.created(start))
+            to_act = start.player
+        entries.append(Entry.of(len(entries), len(entries) - 1, command_body("host", to_act, command, events)))
+        played, to_act = game, game.player
         pace()
 
     file = read_game(data, on_command=add, max_commands=max_entries - 1)
-    if position is None:
-        return of_new_game(Game(file.players, file.options, revision=file.revision))
-    return History(entries, position)
+    if played is None:
+        return of_new_game(file.start())
+    # Every entry is a person's decision, so the last one says all that a position knows of its past.
+    return History(entries, Position.opening(entries[0]).followed_by(entries[-1], entries[-1].body(), played))
 
 
 def as_file(log: Log, table: Table) -> GameFile:
