@@ -61,5 +61,4 @@ def _forgone_dividends(game: Game, run: Json) -> dict[str, int]:
     """What each player loses if this run is paid out."""
     if not run["missed"]:
         return {}
-    players = game.view()["players"].items()
-    return {name: run["missed"] * player["shares"].get(run["corporation"], 0) // SHARES for name, player in players}
+    return {name: run["missed"] * game.shares(name, run["corporation"]) // SHARES for name in game.players}
