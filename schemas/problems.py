@@ -30,7 +30,7 @@ PROBLEMS: dict[str, tuple[int, str]] = {
     "body_too_large": (413, "The body is over the limit."),
     "invalid_request": (422, "A field is missing, unknown, or of the wrong type or size."),
     "bad_players": (422, "A game takes 2 to 4 distinct, printable names."),
-    "bad_options": (422, "An option is unknown, or does not suit the number of players."),
+    "bad_options": (422, "Two of the options cannot be combined."),
     "unknown_bot": (422, "No bot of that name is installed."),
     "bad_rewind": (422, "A rewind must go to an earlier version."),
     "batch_too_large": (422, "The batch has more games than the limit."),

@@ -159,3 +159,13 @@ def test_with_redis_down_the_answer_is_503_and_the_service_recovers_by_itself(tm
         assert problem(game.send(1, PASS)) == problem(api.get(game.path, headers=held)) == (503, "store_unavailable")
         server.start()
         eventually(lambda: game.send(1, PASS).status_code == 201)
+
+
+def test_options_that_cannot_be_combined_are_refused_wherever_they_are_given(api):
+    options = ["original_insolvency", "simplified_insolvency"]
+    for response in (
+        api.post("/v1/games", {"players": ["Ann", "Bob"], "options": options}),
+        api.post("/v1/batches", {"games": 1, "bots": ["random"] * 2, "options": options}),
+        api.get(f"/v1/components?options={','.join(options)}"),
+    ):
+        assert problem(response) == (422, "bad_options")

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import pytest
@@ -10,15 +11,7 @@ from tests.harness.service import Api
 from tests.recordings import recording_path
 from tests.store.hosting import FIRST_RUN
 
-# No schema can say which moves are legal, which names are bots, or which bytes are a game file.
-CONFIG = """
-[checks.positive_data_acceptance]
-expected-statuses = ["2xx", "401", "403", "404", "409", "422", "429"]
-
-[[operations]]
-include-operation-id = "import_game"
-checks.positive_data_acceptance.expected-statuses = ["2xx", "400", "422"]
-"""
+CONFIG = (Path(__file__).parents[2] / "schemathesis.toml").read_text()
 # These would lock the run out of the game that it is given.
 ENDINGS = "^(delete_game|abandon_game|replace_token)$"
 
@@ -29,8 +22,8 @@ def url(redis_url, tmp_path):
         yield api.url
 
 
-def check(url, folder, *options, config=""):
-    (folder / "schemathesis.toml").write_text(CONFIG + config)
+def check(url, folder, *options, parameters=""):
+    (folder / "schemathesis.toml").write_text(CONFIG.replace("[parameters]\n", f"[parameters]\n{parameters}"))
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{url}/openapi.json", "--checks=all", "--seed=1860"]
     run = subprocess.run([*command, "--no-color", *options], cwd=folder, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stdout + run.stderr
@@ -50,7 +43,7 @@ def test_a_run_in_a_real_game_finds_nothing(url, tmp_path):
     with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
         whole = client.post("/v1/imports", content=recording_path("worked-example").read_bytes()).json()
         game = client.post(f"/v1/games/{whole['id']}/forks", json={"at": FIRST_RUN}).json()
-    given = f'\n[parameters]\n"path.game_id" = "{game["id"]}"\n"query.wait" = 0\n'
+    given = f'"path.game_id" = "{game["id"]}"\n'
     access = (
         "--header",
         f"Authorization: Bearer {game['tokens']['seats']['S1']}",
@@ -67,7 +60,7 @@ def test_a_run_in_a_real_game_finds_nothing(url, tmp_path):
         "coverage,fuzzing",
         "--max-examples",
         "25",
-        config=given,
+        parameters=given,
     )
 
 
