@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.games import before_a_sale_between_presidents, of_type
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = pytest.mark.browser
 GAME = "random-0022"
 
 
@@ -33,6 +33,7 @@ def test_an_auction_is_bid_in_passed_and_chosen_from(games, visit):
         ({"type": "buy_share", "source": "market"}, "Buy market £"),
     ],
 )
+@pytest.mark.slow
 def test_a_company_is_traded_by_its_button(games, visit, fields, label):
     game, command = games.at(GAME, lambda _, command: fields.items() <= command.items())
     host = visit(game.link())
@@ -40,6 +41,7 @@ def test_a_company_is_traded_by_its_button(games, visit, fields, label):
     assert game.last_command() == command
 
 
+@pytest.mark.slow
 def test_several_shares_are_sold_at_once(games, visit):
     game, command = games.at(GAME, lambda _, command: command.get("count", 0) > 1)
     host = visit(game.link())
@@ -80,6 +82,7 @@ def test_a_token_is_placed_on_the_map(games, visit):
 
 
 @pytest.mark.parametrize(("kind", "label"), [("payout", "Pay"), ("withhold", "Withhold")])
+@pytest.mark.slow
 def test_revenue_is_paid_out_or_withheld(games, visit, kind, label):
     game, _ = games.at("worked-example", of_type("dividend"))
     host = visit(game.link())
@@ -90,6 +93,7 @@ def test_revenue_is_paid_out_or_withheld(games, visit, kind, label):
 
 
 @pytest.mark.parametrize("kind", ["buy_train", "discard_train"])
+@pytest.mark.slow
 def test_a_train_is_bought_from_the_depot_or_given_back(games, visit, kind):
     game, command = games.at(GAME, of_type(kind))
     host = visit(game.link())
@@ -98,6 +102,7 @@ def test_a_train_is_bought_from_the_depot_or_given_back(games, visit, kind):
 
 
 @pytest.mark.parametrize("answer", ["accept", "decline"])
+@pytest.mark.slow
 def test_another_president_is_asked_for_a_train_and_answers(games, visit, answer):
     file, command = before_a_sale_between_presidents(GAME)
     game = games.imported(file)

@@ -7,7 +7,7 @@ from tests.browser.games import of_type, recorded_until, replayed
 from tests.harness.processes import eventually
 from wight import load_game, statistics, write_game
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = pytest.mark.browser
 
 
 def test_a_player_undoes_and_redoes_their_own_move_but_not_anothers(games, visit):
@@ -44,6 +44,7 @@ def test_history_is_stepped_through_and_rewound_to(games, visit):
     assert game.read()["state"] == games.get(f"games/{game.id}", version=1)["state"]
 
 
+@pytest.mark.slow
 def test_someone_watching_forks_from_a_move_in_the_log_and_plays_on(games, visit):
     game, _ = games.at("worked-example", of_type("place_token"))
     watcher = visit(f"#game={game.id}")
@@ -68,6 +69,42 @@ def test_a_standing_order_makes_the_run(games, visit):
     expect(player.open_tab("Orders").get_by_label("When my trains run")).to_have_value("revenue")
 
 
+def test_orders_given_while_another_is_on_its_way_all_stand(games, visit):
+    game, held = games.new("Ann", "Bob"), []
+    bob = visit(game.link("Bob"))
+    bob.page.route(
+        "**/orders", lambda route: route.continue_() if held or route.request.method == "GET" else held.append(route)
+    )
+    bob.open_tab("Orders").get_by_label("When my trains run").select_option("total")
+    bob.wait_until(lambda: held, "the first order to be sent")
+    bob.page.get_by_label("Sit out this stock round").check()
+    with bob.moving():
+        game.play({"type": "bid", "amount": 5})
+    bob.page.get_by_label("Pass when that is all I can do").check()
+    held[0].continue_()
+    wanted = {"run": "total", "pass_stock_round": True, "pass_when_forced": True, "buy_until_floated": None}
+    bob.wait_until(lambda: game.orders("Bob") == wanted, "all three orders to be stored")
+    expect(bob.panel.get_by_role("checkbox", checked=True)).to_have_count(2)
+
+
+@pytest.mark.slow
+def test_the_forecast_follows_a_players_own_trades(games, visit):
+    file, command = recorded_until(
+        "random-0022", lambda state, command: state["phase"] > 3 and command["type"] == "buy_share"
+    )
+    position, game = replayed(file), games.imported(file)
+    player, before = position.player, position.forecast()["scores"]
+    position.apply(command)
+    after = position.forecast()["scores"]
+    assert (position.step, after[player] != before[player]) == ("trade", True)
+    host = visit(game.link())
+    score = host.open_tab("Forecast").get_by_role("region", name="Forecast scores").get_by_role("row", name=player)
+    expect(score).to_contain_text(f"£{before[player]:,}")
+    game.play(command)
+    expect(score).to_contain_text(f"£{after[player]:,}")
+
+
+@pytest.mark.slow
 def test_the_forecast_and_the_chart_show_the_servers_figures(games, visit):
     file, _ = recorded_until("random-0009", lambda state, _: state["phase"] == 5)
     watcher = visit(f"#game={games.imported(file).id}")
@@ -85,6 +122,7 @@ def test_the_forecast_and_the_chart_show_the_servers_figures(games, visit):
 
 
 @pytest.mark.parametrize("link", ["Export", "Export for 18xx.games"])
+@pytest.mark.slow
 def test_a_game_is_exported_and_imported_again(games, visit, tmp_path, link):
     game, _ = games.at("worked-example", of_type("dividend"))
     host = visit(game.link())
@@ -98,6 +136,7 @@ def test_a_game_is_exported_and_imported_again(games, visit, tmp_path, link):
     assert host.game_id != game.id
 
 
+@pytest.mark.slow
 def test_a_cut_off_file_is_refused_with_the_reason(visit):
     file, _ = recorded_until("worked-example", of_type("dividend"))
     host = visit()

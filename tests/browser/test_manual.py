@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = pytest.mark.browser
 PAGE = Path(__file__).parents[2] / "docs" / "frontend.md"
 
 

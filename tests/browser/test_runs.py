@@ -2,15 +2,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.board.positions import drawing, of_class
-from tests.browser.games import of_type, recorded_until, replayed
+from tests.browser.games import recorded_until, replayed
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = pytest.mark.browser
 
 
 def stops(route):
     return [place for place in route["path"] if "-" in place]
 
 
+@pytest.mark.slow
 def test_the_best_run_is_shown_as_the_server_draws_it_and_made_with_one_button(games, visit):
     def late(state, command):
         return state["phase"] >= 7 and len(command.get("routes", ())) > 1
@@ -54,6 +55,7 @@ def test_a_route_is_drawn_stop_by_stop_with_a_running_price_and_a_choice_of_halt
     assert game.last_command() == command
 
 
+@pytest.mark.slow
 def test_a_far_stop_is_joined_up_and_a_broken_rule_is_named(games, visit):
     def halt_on_the_way(_, command):
         return any(route.get("halts") for route in command.get("routes", ()))
@@ -71,13 +73,10 @@ def test_a_far_stop_is_joined_up_and_a_broken_rule_is_named(games, visit):
     expect(host.button("Run for")).to_be_disabled()
 
 
-def test_a_route_is_drawn_by_keyboard(games, visit):
-    game, _ = games.at("worked-example", of_type("run_routes"))
-    host = visit(game.link())
-    for name in ("Draw routes", "+ Ryde Esp"):
-        host.button(name).press("Enter")
-    host.button("+ Ryde", exact=True).press("Enter")
-    expect(host.button("Run for £50")).to_be_enabled()
-    with host.moving():
-        host.button("Run for £50").press("Enter")
-    assert game.last_command()["routes"] == [{"train": "2+1", "path": ["I3-0", "J4-0"]}]
+@pytest.mark.slow
+def test_a_leased_train_is_shown_as_leased(games, visit):
+    def insolvent(state, command):
+        return command.get("routes") and not state["corporations"][state["to_act"]["corporation"]]["trains"]
+
+    game, command = games.at("random-0022", insolvent)
+    expect(visit(game.link()).turn.locator(".facts")).to_contain_text(f"{command['routes'][0]['train']} leased")

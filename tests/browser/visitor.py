@@ -5,6 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
+from tests.harness.processes import eventually
+
 PATIENCE = 60_000
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
@@ -60,6 +62,10 @@ class Visitor:
         before = self.version
         yield
         expect(self.page.locator(f"main.table[aria-busy=false]:not([data-version='{before}'])")).to_be_attached()
+
+    def wait_until(self, check, what):
+        """Like `eventually`, but keeps talking to the browser, whose events are only delivered meanwhile."""
+        eventually(lambda: self.page.evaluate("true") and check(), what)
 
     def press(self, control):
         """Clicks a control that makes a move."""

@@ -39,14 +39,16 @@ function pressShortcut(event) {
   control.click();
 }
 
-// The second half of a double click would make a move in the next position.
-function dropDoubleClick(event) {
-  if (event.detail !== 2 || !event.target.closest("[data-command]")) return;
+// The second half of a double click, or an Enter key that is held down, would make a move in the next position.
+function dropEcho(event) {
+  const isEcho = event.detail === 2 || (event.repeat && event.key === "Enter");
+  if (!isEcho || !event.target.closest("[data-command]")) return;
   event.preventDefault();
   event.stopPropagation();
 }
 
-addEventListener("click", dropDoubleClick, { capture: true });
+addEventListener("click", dropEcho, { capture: true });
+addEventListener("keydown", dropEcho, { capture: true });
 addEventListener("hashchange", open);
 addEventListener("keydown", pressShortcut);
 open();

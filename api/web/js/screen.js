@@ -23,10 +23,13 @@ export class Screen {
 
   /** A request that outlasts a lost connection, but not this screen. Meanwhile `trouble` says what is wrong. */
   async call(method, path, options) {
+    let query = options?.query;
     const answer = await persist(
-      () => request(method, path, { ...options, signal: this.#closing.signal }),
+      () => request(method, path, { ...options, query, signal: this.#closing.signal }),
       (error) => {
         if (this.closed) throw error;
+        // A retry that the server held would not tell us that it is back, nor that it has been restored.
+        query = { ...query, wait: null };
         this.change({ trouble: error.message });
       },
     );

@@ -3,10 +3,8 @@
 import { create, useApiKey } from "../api.js";
 import { Screen } from "../screen.js";
 import { enterNewGame } from "../wallet.js";
+import { AWAY, HERE, asBot, botOf } from "../who.js";
 
-export const HERE = "here";
-export const INVITED = "invited";
-export const BOT = "bot:";
 const NAMES = ["Ann", "Bob", "Cat", "Dan"];
 
 export class Lobby extends Screen {
@@ -30,15 +28,15 @@ export class Lobby extends Screen {
 
   addSeat() {
     const name = NAMES.find((each) => !this.seats.some((seat) => seat.name === each));
-    const opponent = "greedy" in this.parts.bots ? `${BOT}greedy` : INVITED;
+    const opponent = "greedy" in this.parts.bots ? asBot("greedy") : AWAY;
     this.change({ seats: [...this.seats, { name, who: this.seats.length ? opponent : HERE }] });
   }
 
   start() {
     const seats = this.seats.map(({ name, who }) => ({ name: name.trim(), who }));
-    const bots = seats.filter(({ who }) => who.startsWith(BOT)).map(({ name, who }) => [name, who.slice(BOT.length)]);
+    const bots = seats.map(({ name, who }) => [name, botOf(who)]).filter(([, bot]) => bot);
     const json = { players: seats.map(({ name }) => name), options: [...this.options], bots: Object.fromEntries(bots) };
-    const invite = [...seats.keys()].filter((seat) => seats[seat].who === INVITED);
+    const invite = [...seats.keys()].filter((seat) => seats[seat].who === AWAY);
     this.#create("games", { json }, invite);
   }
 

@@ -1,9 +1,9 @@
 import { h } from "../dom.js";
 import { tilePicture } from "../map/tile.js";
 import { forgetGame, knownGames, linkTo } from "../wallet.js";
+import { botOf, whoChoices } from "../who.js";
 import { button, checkbox, form, notice, select } from "../widgets.js";
 import { humanise } from "../words.js";
-import { BOT, HERE, INVITED } from "./lobby.js";
 
 // A little railway for the top of the page: each tile, its rotation, and whether it is the lower of its neighbours.
 const ORNAMENT = [
@@ -74,21 +74,16 @@ function newGame(lobby) {
 function seatRow(lobby, seat, index) {
   const edit = (fields) => lobby.change({ seats: lobby.seats.with(index, { ...seat, ...fields }) });
   const remove = () => lobby.change({ seats: lobby.seats.toSpliced(index, 1) });
-  const { bots } = lobby.parts;
-  const choices = [
-    [HERE, "Plays at this screen"],
-    [INVITED, "Joins by a link"],
-    ...Object.keys(bots).map((bot) => [BOT + bot, `Bot: ${bot}`]),
-  ];
+  const bot = botOf(seat.who);
   const oninput = (event) => edit({ name: event.target.value });
   return h(
     "li",
     null,
     h("input", { value: seat.name, required: true, "aria-label": `Name of player ${index + 1}`, oninput }),
-    select(choices, seat.who, (who) => edit({ who }), { "aria-label": `Who is player ${index + 1}` }),
+    select(whoChoices(lobby.parts), seat.who, (who) => edit({ who }), { "aria-label": `Who is player ${index + 1}` }),
     lobby.seats.length > lobby.seatCounts[0] &&
       button("×", remove, { class: "plain", "aria-label": `Remove player ${index + 1}` }),
-    seat.who.startsWith(BOT) && h("small", null, bots[seat.who.slice(BOT.length)]),
+    bot && h("small", null, lobby.parts.bots[bot]),
   );
 }
 

@@ -14,7 +14,7 @@ let revealed = null;
 export function mapPanel(table, move) {
   const { state, version } = table.game;
   const key = JSON.stringify([state.tiles, Object.values(state.corporations).map((each) => each.tokens)]);
-  const svg = table.load("board", key, () => table.call("GET", `${table.path}/board.svg`, { query: { version } }));
+  const svg = table.loads.get("board", key, () => table.call("GET", `${table.path}/board.svg`, { query: { version } }));
   const zoomed = table.view.zoomed ?? (narrow.matches && Boolean(move.close));
   const zoom = button(zoomed ? "Whole map" : "Zoom in", () => table.arrange({ zoomed: !zoomed }), { class: "zoom" });
   let picture = h("p.quiet", null, svg.error ?? "Drawing the map…");

@@ -11,7 +11,7 @@ export function drawing(table) {
   const { routes, active } = table.draft;
   const { version, stamp } = table.live;
   const drawn = routes.filter(({ path }) => path.length > 1);
-  const quote = table.load("quote", stamp + JSON.stringify(drawn), () =>
+  const quote = table.loads.get("quote", stamp + JSON.stringify(drawn), () =>
     table.call("POST", `${table.path}/quotes`, { json: { version, routes: drawn } }),
   );
   const priced = quote.loading ? undefined : quote.value;
@@ -25,7 +25,7 @@ export function drawing(table) {
     const heading = [
       routeSample(table.parts, index),
       h("span.train", null, route.train),
-      h("strong", null, price ? earnings(price) : route.path.length ? "…" : "no route"),
+      h("strong", null, price ? earnings(price) : route.path.length > 1 ? "…" : "no route"),
     ];
     const choose = button(heading, () => table.sketch({ active: index }), {
       class: "pick",
@@ -95,11 +95,11 @@ function tools(table, { path, halts }, edit, redraw) {
   const counts = [["", "automatic"], ...Array.from({ length: passed + 1 }, (_, number) => [number, number])];
   const count = select(counts, halts ?? "", (value) => edit({ halts: value === "" ? undefined : Number(value) }));
   return [
-    h("div.row.chips", { role: "group", "aria-label": "Next stop" }, onward.map(step)),
+    h("div.row.chips", { key: "onward", role: "group", "aria-label": "Next stop" }, onward.map(step)),
     path.length > 0 &&
       h(
         "div.row.chips",
-        null,
+        { key: "edit" },
         button("Step back", () => redraw(shortened(path, path.at(-1))), { class: "plain" }),
         path.length > 1 && button("Other end", () => edit({ path: path.toReversed() }), { class: "plain" }),
         button("Clear", () => redraw([]), { class: "plain" }),

@@ -30,7 +30,7 @@ export function dividend(table, offers) {
     const { events } = await table.call("POST", `${table.path}/previews`, { json: { version, commands: [offer] } });
     return events.find((event) => event.type === "price_moved" && event.corporation === corporation)?.to;
   };
-  const prices = table.load("prices", stamp, () => Promise.all(offers.map(priceAfter)));
+  const prices = table.loads.get("prices", stamp, () => Promise.all(offers.map(priceAfter)));
   const outlook = (index) => {
     if (prices.loading || prices.error) return "…";
     return prices.value[index] === undefined ? "The price stays" : `The price goes to ${money(prices.value[index])}`;

@@ -10,7 +10,7 @@ import { moveButton } from "./offers.js";
 export function run(table) {
   if (table.draft.routes) return drawing(table);
   const [best, richest] = ["revenue", "total"].map((goal) => {
-    const job = table.load(`best ${goal}`, `${table.live.stamp} ${table.draft.tries}`, () =>
+    const job = table.loads.get(`best ${goal}`, `${table.live.stamp} ${table.draft.tries}`, () =>
       table.job({ type: "best_run", goal }),
     );
     return job.loading ? {} : job;

@@ -41,8 +41,10 @@ export function currentMove(table) {
 
 export function turnPanel(table, move) {
   const { title, subtitle, body } = aside(table) ?? turn(table, move);
-  const { folded } = table.view;
-  const fold = button(folded ? "Show" : "Hide", () => table.arrange({ folded: !folded }), {
+  // A hidden panel comes back when there is something new to decide: a turn of ours, or a choice made on the map.
+  const { foldedOn } = table.view;
+  const folded = table.isOurTurn ? foldedOn === table.draft : Boolean(foldedOn);
+  const fold = button(folded ? "Show" : "Hide", () => table.arrange({ foldedOn: folded ? null : table.draft }), {
     class: "plain fold",
     "aria-expanded": !folded,
   });
@@ -96,12 +98,13 @@ function plain(table, offers) {
 }
 
 function operator({ parts, game }, id) {
-  const { cash, price, trains: owned, tokens } = game.state.corporations[id];
+  const { run: running, corporations } = game.state;
+  const { cash, price, trains: owned, tokens } = corporations[id];
   const { name, token_costs: tokenCosts } = parts.corporations[id];
   const facts = {
     Treasury: money(cash),
     Price: money(price),
-    Trains: trainList(owned),
+    Trains: running?.leased ? [trainList(running.trains), " leased"] : trainList(owned),
     "Tokens left": tokenCosts.length - tokens.length,
   };
   const order = game.state.operating_order.map((each) => h("li", { "aria-current": each === id }, badge(parts, each)));

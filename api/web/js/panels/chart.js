@@ -11,7 +11,7 @@ export function chart(table) {
   const { version, state, status } = table.game;
   // The server plays the whole game through for these figures, so ask once a round, or when the tab is opened.
   const key = JSON.stringify([state.round, status, table.past?.version, table.view.opened]);
-  const { value: stats, error } = table.load("stats", key, () =>
+  const { value: stats, error } = table.loads.get("stats", key, () =>
     table.call("GET", `${table.path}/stats`, { query: { version } }),
   );
   if (!stats) return h("p.quiet", null, error ?? "Adding up…");

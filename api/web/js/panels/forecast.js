@@ -7,8 +7,10 @@ export function forecast(table) {
   const { state, stamp } = table.game;
   if (state.result) return h("p.quiet", null, "The game is over, so there is nothing to forecast.");
   if (state.auction) return h("p.quiet", null, "There will be a forecast once the auction is over.");
-  const key = JSON.stringify([state.round, state.to_act.corporation, table.past && stamp, table.view.opened]);
-  const { value, error } = table.load("forecast", key, () => table.job({ type: "nationalisation" }));
+  // A forecast is a job, so while others move it is made only once for each corporation's turn.
+  const position = (table.past || table.isOurTurn) && stamp;
+  const key = JSON.stringify([state.round, state.to_act.corporation, position, table.view.opened]);
+  const { value, error } = table.loads.get("forecast", key, () => table.job({ type: "nationalisation" }));
   if (!value) return h("p.quiet", null, error ?? "Playing the game to its end…");
   const premise = value.hypothetical ? "If nationalisation began now" : "Nationalisation has begun. From here";
   return [

@@ -8,15 +8,16 @@ import { button, section } from "../widgets.js";
 import { humanise } from "../words.js";
 
 const KEYS = {
-  "[ and ]": "step through history",
+  "[ ]": "step through history",
   R: "turn the tile",
   Esc: "go back",
-  "Ctrl+Z and Ctrl+Y": "undo and redo",
+  "Ctrl+Z Ctrl+Y": "undo and redo",
 };
 
 export function gamePanel(table) {
   const { options } = table.live;
   const rule = (name) => h("li", null, h("strong", null, humanise(name)), ": ", table.parts.options[name]);
+  const shortcut = ([keys, use]) => h("li", null, keys.split(" ").map((key) => [h("kbd", null, key), " "]), use);
   const file = (label, path, query, name) =>
     h("a.button", { href: address(`${table.path}/${path}`, query), download: name }, label);
   return [
@@ -33,14 +34,7 @@ export function gamePanel(table) {
       ),
     ),
     section("Optional rules", options.length ? h("ul", null, options.map(rule)) : h("p.quiet", null, "None.")),
-    section(
-      "Keys",
-      h(
-        "ul",
-        null,
-        Object.entries(KEYS).map(([keys, use]) => h("li", null, h("kbd", null, keys), ` ${use}`)),
-      ),
-    ),
+    section("Keys", h("ul", null, Object.entries(KEYS).map(shortcut))),
     table.wallet.host && section("End it", ending(table)),
   ];
 }

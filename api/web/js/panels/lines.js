@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { money } from "../words.js";
 
-const DASHES = ["none", "9 5", "1 5", "10 5 1 5", "4 5", "16 5", "1 5 1 12", "10 5 1 5 1 5"];
+const DASHES = ["none", "9 5", "1 5", "10 5 1 5", "4 5", "16 5", "2 4 2 4 2 10", "10 5 1 5 1 5"];
 const [HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [280, 56, 24, 12, 26];
 const MOST_STEPS = 6;
 const LABEL_WIDTH = 70;

@@ -9,12 +9,17 @@ const RUNS = [
   ["total", "Run for revenue and subsidy"],
 ];
 
+// Each change replaces all of a seat's orders, so changes go one at a time, and a read waits for them.
+let sending = Promise.resolve();
+
 export function orders(table) {
   const { players, status } = table.live;
   if (status !== "active") return h("p.quiet", null, "The game is over, so there are no orders to give.");
   const seats = [...players.keys()].filter((seat) => table.isHere(seat) && table.wallet.seats[seat]);
-  if (!seats.length)
-    return h("p.quiet", null, "Standing orders are private to a seat. Open your seat's link to give them.");
+  if (!seats.length) {
+    const remedy = table.wallet.host ? "Take a seat and make its link, under Seats," : "Open your seat's link";
+    return h("p.quiet", null, `Standing orders are private to a seat. ${remedy} to give them.`);
+  }
   return [
     h("p.quiet", null, "The server makes these moves for you, even while you are away. An undo clears them."),
     seats.map((seat) => ordersOf(table, seat)),
@@ -22,19 +27,21 @@ export function orders(table) {
 }
 
 function ordersOf(table, seat) {
-  const { state, players, version } = table.live;
-  const { ordersSent = 0 } = table.view;
+  const { state, players, stamp } = table.live;
+  const { ordersGiven = 0 } = table.view;
   const call = (method, json) =>
     table.call(method, `${table.path}/seats/${seat}/orders`, { json, token: table.wallet.seats[seat] });
   // Orders lapse as the game goes on, so they are read again with each move, and after each change.
-  const held = table.load(`orders ${seat}`, `${version} ${ordersSent}`, () => call("GET"));
+  const held = table.loads.get(`orders ${seat}`, `${stamp} ${ordersGiven}`, () => sending.then(() => call("GET")));
   if (!held.value) return h("p.quiet", null, held.error ?? "Reading the orders…");
   const given = held.value;
-  const give = (name) => async (value) => {
-    held.value = { ...given, [name]: value === "" ? null : value };
-    table.change();
-    await table.attempt(() => call("PUT", held.value));
-    table.arrange({ ordersSent: (table.view.ordersSent ?? 0) + 1 });
+  const give = (name) => (value) => {
+    const change = { [name]: value === "" ? null : value };
+    // What is on show may have lapsed since, and must not be given again.
+    const send = async () => call("PUT", { ...(await call("GET")), ...change });
+    sending = sending.then(() => table.attempt(send));
+    held.value = { ...given, ...change };
+    table.arrange({ ordersGiven: ordersGiven + 1 });
   };
   const unfloated = state.market_order.filter((id) => !state.corporations[id].status.includes("floated"));
   const toFloat = [["", "None"], ...unfloated.map((id) => [id, id])];

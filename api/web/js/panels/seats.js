@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { linkTo } from "../wallet.js";
+import { AWAY, HERE, asBot, botOf, whoChoices } from "../who.js";
 import { button, form, linkToCopy, section, select } from "../widgets.js";
 
 /** Straight after a game is made: the links that its host has yet to send. */
@@ -77,16 +78,13 @@ function seatForm(table, seat) {
 
 function whoPlays(table, seat) {
   const { bot } = table.live.seats[seat];
-  const bots = Object.keys(table.parts.bots).map((name) => [`bot:${name}`, `Bot: ${name}`]);
-  const choices = [["here", "Plays at this screen"], ["away", "Plays by their link"], ...bots];
   const choose = (who) => {
     const others = table.wallet.here.filter((each) => each !== seat);
-    const json = { bot: who.startsWith("bot:") ? who.slice(4) : null };
+    const json = { bot: botOf(who) };
     table.alter("PATCH", `/seats/${seat}`, { json, token: table.wallet.host }, () =>
-      table.keep({ here: who === "here" ? [...others, seat] : others }),
+      table.keep({ here: who === HERE ? [...others, seat] : others }),
     );
   };
-  return select(choices, bot ? `bot:${bot}` : table.isHere(seat) ? "here" : "away", choose, {
-    "aria-label": "Who plays",
-  });
+  const who = bot ? asBot(bot) : table.isHere(seat) ? HERE : AWAY;
+  return select(whoChoices(table.parts), who, choose, { "aria-label": "Who plays" });
 }

@@ -35,7 +35,8 @@ export function topBar(table) {
 function stepper(table) {
   const versions = table.history.lineTo(table.live.version).map((entry) => entry.version);
   const last = versions.length - 1;
-  const at = table.past ? versions.findLastIndex((version) => version <= table.past.version) : last;
+  // Counted from the move asked for, not the one on show, so that no quick step is lost.
+  const at = table.wanted === null ? last : versions.findLastIndex((version) => version <= table.wanted);
   const go = (move) => table.lookAt(move >= last ? null : versions[Math.max(move, 0)]);
   const step = (label, name, key, move, possible) =>
     button(label, () => possible && go(move), {
@@ -51,7 +52,7 @@ function stepper(table) {
     step("‹", "Previous move", "[", at - 1, at > 0),
     h("input", { type: "range", min: 0, max: last, value: at, "aria-label": "Move to look at", onchange }),
     step("›", "Next move", "]", at + 1, at < last),
-    h("span", null, table.past ? `Move ${at} of ${last}` : `Move ${last}`),
+    h("span", null, at < last ? `Move ${at} of ${last}` : `Move ${last}`),
   );
 }
 

@@ -4,6 +4,7 @@ import { pause } from "../api.js";
 import { Screen } from "../screen.js";
 import { linkTo, openWallet, updateWallet } from "../wallet.js";
 import { History } from "./history.js";
+import { Loads } from "./loads.js";
 
 const WAIT = 25;
 
@@ -11,12 +12,12 @@ export class Table extends Screen {
   parts = null; // the components
   live = null; // the game as it stands
   past = null; // an earlier version, while one is being looked at
+  wanted = null; // the number of that version, from the moment that it is asked for
   history = new History();
+  loads = new Loads(() => this.change());
   lost = null; // why the game cannot be shown
   draft = {}; // the move being put together; it goes when the position changes
   view = { tab: "Companies" }; // how the page is arranged; it stays
-  #loads = new Map();
-  #wanted = null;
 
   constructor(id, draw) {
     super(draw);
@@ -88,7 +89,8 @@ export class Table extends Screen {
   }
 
   rewind(to, token = this.token) {
-    this.alter("POST", "/rewinds", { json: { version: this.live.version, to }, token }, () => this.lookAt(null));
+    const { version, stamp } = this.live;
+    this.alter("POST", "/rewinds", { json: { version, stamp, to }, token }, () => this.lookAt(null));
   }
 
   /** Asks for a change to the game, and shows the game as it then is. */
@@ -104,39 +106,19 @@ export class Table extends Screen {
     });
   }
 
-  async refresh() {
-    await this.#take(await this.#read());
+  async refresh(query) {
+    const known = this.live;
+    await this.#take(await this.#read(query), known);
   }
 
   /** Shows an earlier version or, given null, the present. */
   lookAt(version) {
-    this.#wanted = version;
-    if (version === null) return this.change({ past: null });
+    if (version === null) return this.change({ wanted: null, past: null });
+    this.change({ wanted: version });
     this.attempt(async () => {
       const past = await this.call("GET", this.path, { query: { version } });
-      if (this.#wanted === version) this.change({ past });
+      if (this.wanted === version) this.change({ past });
     });
-  }
-
-  /**
-   * Something that a view needs from the server: {value, error, loading}. It is fetched when first asked for and
-   * whenever `key` changes; the old value stays until the new one is there.
-   */
-  load(name, key, fetch) {
-    const held = this.#loads.get(name);
-    if (held?.key === key) return held;
-    const fresh = { key, value: held?.value, loading: true };
-    this.#loads.set(name, fresh);
-    fetch()
-      .then(
-        (value) => ({ value }),
-        (error) => ({ value: undefined, error: error.message }),
-      )
-      .then((outcome) => {
-        Object.assign(fresh, outcome, { loading: false });
-        this.change();
-      });
-    return fresh;
   }
 
   /** Starts a job for the version on show, and waits for its result. */
@@ -162,12 +144,10 @@ export class Table extends Screen {
     while (!this.closed) {
       // A browser has few connections to one server, so a hidden tab does not hold one open.
       if (document.hidden) await pause(5);
-      const known = this.live;
-      const game = await this.#read({ after: known.version, wait: document.hidden ? 0 : WAIT });
-      // A restored server may really have gone back; otherwise an older answer was only overtaken.
-      await this.#take(game, this.live === known);
+      const { version, stamp } = this.live;
+      await this.refresh({ after: version, wait: document.hidden ? 0 : WAIT });
       // A server that will not hold the request must not be asked in a tight loop.
-      if (game.stamp === known.stamp) await pause(1);
+      if (this.live.stamp === stamp) await pause(1);
     }
   }
 
@@ -190,9 +170,12 @@ export class Table extends Screen {
     if (!host) this.change({ notice: "Your link to this game has been replaced. Ask the host for the new one." });
   }
 
-  async #take(game, evenIfOlder = false) {
-    await this.history.catchUp(game, evenIfOlder, (query) => this.call("GET", `${this.path}/log`, { query }));
-    if (this.live && game.version < this.live.version && !evenIfOlder) return;
+  /** Shows a game as it stands. `known` is what was on show when the server was asked. */
+  async #take(game, known) {
+    await this.history.catchUp(game, (query) => this.call("GET", `${this.path}/log`, { query }));
+    // An older answer has been overtaken, unless nothing came meanwhile: then the server was restored, and went back.
+    if (this.live !== known && game.version < this.live?.version && this.history.has(this.live)) return;
+    if (this.past && (this.past.version >= game.version || !this.history.has(this.past))) this.lookAt(null);
     this.change({ live: game, draft: game.stamp === this.live?.stamp ? this.draft : {} });
   }
 }
