@@ -8,7 +8,7 @@ from rich.table import Table
 
 from benchmarks.harness import Measure
 
-SUITES = ("engine", "bots", "history", "load")
+SUITES = ("engine", "bots", "history", "load", "capacity")
 
 
 def figure(value: float) -> str:

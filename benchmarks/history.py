@@ -12,7 +12,7 @@ import httpx
 
 from benchmarks.harness import Measure
 from benchmarks.load.host import hosted
-from benchmarks.workload import recordings
+from benchmarks.workload import played_out
 from engine import REVISION
 from ops.settings import Settings
 from store import Store
@@ -22,8 +22,7 @@ REWINDS = 500
 
 
 def measure() -> Iterator[Measure]:
-    played = recordings("real-*") or [game for game in recordings() if game.scores]
-    files = [GameFile(game.players, game.options, REVISION, game.commands) for game in played]
+    files = [GameFile(game.players, game.options, REVISION, game.commands) for game in played_out()]
     with hosted() as host, httpx.Client(base_url=f"http://127.0.0.1:{host.port}", trust_env=False) as client:
         for file_format in ("18xx", "wight"):
             yield from _imports(client, files, file_format)

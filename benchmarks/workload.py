@@ -29,6 +29,11 @@ def recordings(pattern: str = "*") -> list[Recording]:
     return [_read(path) for path in sorted(folder.glob(f"{pattern}.jsonl.xz"))]
 
 
+def played_out() -> list[Recording]:
+    """The games that real people played or, without those, every game that reached its end."""
+    return recordings("real-*") or [game for game in recordings() if game.scores]
+
+
 def _read(path: Path) -> Recording:
     with lzma.open(path, "rt", encoding="utf-8") as file:
         first, *rest = map(json.loads, file)

@@ -12,9 +12,9 @@ def measure() -> Iterator[Measure]:
     # Not at the top: the baseline's process imports this package too, and must load nothing before gevent.
     from benchmarks.load import crowding, throughput
     from benchmarks.load.host import hosted
-    from benchmarks.workload import recordings
+    from benchmarks.workload import played_out
 
-    games = recordings("real-*") or [game for game in recordings() if game.scores]
+    games = played_out()
     with hosted() as host:
         yield from throughput.measure(host, games)
     with hosted() as crowded, hosted() as control:

@@ -1,0 +1,96 @@
+"""What the operator's capacity plan rests on: the cost of a stored game, and of a command that has a fold to itself.
+
+These are sizes and plain rates, with no target. Take them on the machines that are to be planned for.
+"""
+
+import io
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from benchmarks.harness import Measure
+from benchmarks.load.host import CLIENTS, Host, hosted
+from benchmarks.load.wire import rate
+from benchmarks.workload import Recording, played_out
+from cli.launcher.embedded import reach_store
+from ops.settings import Settings
+from store import Store
+from store.backup import back_up, restore
+from store.verify import verify
+
+GAMES = 400
+VERIFIED = 40
+MOVES = 5
+
+
+def measure() -> Iterator[Measure]:
+    longest = max(played_out(), key=lambda game: len(game.commands))
+    yield Measure("The game that is stored", len(longest.commands), "commands")
+    with hosted() as host:
+        yield from _stored(host, longest)
+        yield _scattered(host, longest)
+
+
+def _stored(host: Host, game: Recording) -> Iterator[Measure]:
+    """Forks of one finished game. Each copies its whole log, and is folded as any other game is."""
+    table = host.table(game)
+    rate(host.port, [table.moves])
+    host.await_folds()
+    before = host.redis.info("memory")["used_memory"]
+    host.fill(table, len(table.moves), GAMES)
+    host.await_folds()
+    yield Measure("Its memory", (host.redis.info("memory")["used_memory"] - before) / GAMES / 1000, "kB")
+
+    ids, database, backup = host.game_ids(), Store(Settings(redis_url=host.store_url)).database, io.BytesIO()
+    yield Measure("Its share of the store's file, rewritten", _rewrite(host.redis) / len(ids) / 1000, "kB")
+    start = time.perf_counter()
+    back_up(database, backup)
+    yield Measure("Backing up", len(ids) / (time.perf_counter() - start), "games/s")
+    yield Measure("Its share of a backup", backup.tell() / len(ids) / 1000, "kB")
+    start = time.perf_counter()
+    if any(verify(database, game_id) for game_id in ids[:VERIFIED]):
+        raise RuntimeError("A stored game is not sound.")
+    yield Measure("Verifying", VERIFIED / (time.perf_counter() - start), "games/s")
+    yield from _restored(backup, len(ids))
+
+
+def _restored(backup: io.BytesIO, games: int) -> Iterator[Measure]:
+    with tempfile.TemporaryDirectory(prefix="wight-capacity-") as folder:
+        with reach_store(Path(folder)) as url:
+            database, start = Store(Settings(redis_url=url)).database, time.perf_counter()
+            backup.seek(0)
+            restore(database, backup)
+            yield Measure("Restoring", games / (time.perf_counter() - start), "games/s")
+            _rewrite(database.client)
+        start = time.perf_counter()
+        with reach_store(Path(folder)):
+            yield Measure("Starting the store", games / (time.perf_counter() - start), "games/s")
+
+
+def _scattered(host: Host, game: Recording) -> Measure:
+    """People move seldom, so no two of their commands share a fold. Timed until the last fold is done."""
+    middle = len(game.commands) // 2
+    source = host.table(game)
+    rate(host.port, [source.moves[:middle]])
+    tables = [host.fork(source, game, middle) for _ in range(GAMES)]
+    host.await_folds()
+    start = time.perf_counter()
+    for version in range(middle, middle + MOVES):
+        rate(host.port, [[table.moves[version] for table in tables[client::CLIENTS]] for client in range(CLIENTS)])
+        host.await_folds()
+    return Measure("Commands, each with its own fold", GAMES * MOVES / (time.perf_counter() - start), "a second")
+
+
+def _rewrite(redis: Any) -> int:
+    """Has the server rewrite its file, and gives the new size."""
+    _await_rewrite(redis)
+    redis.bgrewriteaof()
+    return _await_rewrite(redis)
+
+
+def _await_rewrite(redis: Any) -> int:
+    while (info := redis.info("persistence"))["aof_rewrite_in_progress"] or info["aof_rewrite_scheduled"]:
+        time.sleep(0.1)
+    return int(info["aof_current_size"])
