@@ -9,6 +9,7 @@ import orjson
 from flask import Flask, Response, request
 from flask_smorest import Api, Blueprint
 from marshmallow import Schema
+from webargs.fields import DelimitedList
 from werkzeug.routing import BaseConverter, IntegerConverter
 
 from api import bots
@@ -125,6 +126,11 @@ def _list_bots(converter: Any, field: Any, **_: Any) -> dict[str, list[str | Non
     return {"enum": [*bots.installed(), *([None] if field.allow_none else [])]}
 
 
+def _allow_empty_lists(converter: Any, field: Any, **_: Any) -> dict[str, bool]:
+    """A list of nothing is written `?options=`."""
+    return {"allowEmptyValue": True} if isinstance(field, DelimitedList) else {}
+
+
 @cache
 def document(*blueprints: Routes) -> bytes:
     """The OpenAPI document of these routes. flask-smorest gets an application of its own to make it in."""
@@ -134,6 +140,7 @@ def document(*blueprints: Routes) -> bytes:
     api = _Api(app, spec_kwargs=options)
     register(api.spec)
     api.ma_plugin.converter.add_attribute_function(_list_bots)
+    api.ma_plugin.converter.add_parameter_attribute_function(_allow_empty_lists)
     api.register_converter(IdConverter, lambda _: {"type": "string", "pattern": f"^{ID_PATTERN}$"})
     api.register_converter(SeatConverter, lambda _: {"type": "integer", "minimum": 0, "maximum": MAX_PLAYERS - 1})
     api.spec.components.security_scheme(

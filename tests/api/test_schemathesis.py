@@ -24,7 +24,7 @@ def url(redis_url, tmp_path):
 
 def check(url, folder, *options, parameters=""):
     (folder / "schemathesis.toml").write_text(CONFIG.replace("[parameters]\n", f"[parameters]\n{parameters}"))
-    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{url}/openapi.json", "--checks=all", "--seed=1860"]
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{url}/openapi.json", "--seed=1860"]
     run = subprocess.run([*command, "--no-color", *options], cwd=folder, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stdout + run.stderr
 

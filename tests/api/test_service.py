@@ -83,3 +83,9 @@ def test_the_document_lists_the_installed_bots_wherever_a_request_names_one(api)
     assert schemas["NewBatch"]["properties"]["bots"]["items"]["enum"] == installed
     assert schemas["NewGame"]["properties"]["bots"]["additionalProperties"]["enum"] == installed
     assert schemas["SeatChange"]["properties"]["bot"]["enum"] == [*installed, None]
+
+
+def test_an_empty_list_of_options_is_taken_and_the_document_says_so(api):
+    assert api.get("/v1/components?options=").json == api.get("/v1/components").json
+    (options,) = openapi()["paths"]["/v1/components"]["get"]["parameters"]
+    assert options["allowEmptyValue"] is True
