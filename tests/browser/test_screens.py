@@ -66,3 +66,11 @@ def test_buying_stays_on_the_right_and_selling_on_the_left_when_the_buttons_wrap
     whole = company.bounding_box()
     assert buy["y"] > sell["y"]
     assert buy["x"] + buy["width"] == pytest.approx(whole["x"] + whole["width"], abs=1)
+
+
+def test_the_map_is_dimmed_from_side_to_side_around_the_hexes_on_offer(games, visit):
+    game, _ = games.at("random-0022", lambda _, command: command.get("tile") == "757")
+    page = visit(game.link(), LAPTOP).page
+    veil, board = (page.locator(each).bounding_box() for each in (".map .veil", ".map .board"))
+    assert veil["x"] <= board["x"]
+    assert veil["x"] + veil["width"] >= board["x"] + board["width"]

@@ -24,9 +24,11 @@ export function overlay(table, viewBox, { targets = [], spotlight, trial, fresh 
 }
 
 function veil(parts, viewBox, targets) {
-  const [x, y, width, height] = viewBox.split(" ");
+  // On a wide screen there is more sea at each side than the picture has.
+  const [x, y, width, height] = viewBox.split(" ").map(Number);
+  const sheet = `M${x - 2 * width} ${y}h${5 * width}v${height}h${-5 * width}z`;
   const holes = [...new Set(targets.map(({ place }) => hexOf(place)))].map((hex) => `M${hexagon(parts, hex)}z`);
-  return h("path.veil", { d: `M${x} ${y}h${width}v${height}h-${width}z${holes.join("")}` });
+  return h("path.veil", { d: sheet + holes.join("") });
 }
 
 function trialTile(parts, { hex, tile, rotation }) {
