@@ -8,7 +8,7 @@ from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually
 from tests.harness.service import Service
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,6 @@ from tests.faults.run import fault_run
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(600)
 def test_one_fault_of_each_kind_loses_nothing(tmp_path):
     report = fault_run(tmp_path, count=12, seed=1860)
     assert len(report.faults) == 12

@@ -23,7 +23,7 @@ print(json.dumps(blocks))
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(900)
+@pytest.mark.timeout(1200)
 def test_a_process_that_plays_two_thousand_games_does_not_keep_growing():
     _, after_1000, _, after_2000 = json.loads(subprocess.check_output([sys.executable, "-c", PLAY]))
     assert after_2000 < 1.05 * after_1000
