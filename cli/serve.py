@@ -10,10 +10,11 @@ from pathlib import Path
 import click
 
 from cli.launcher import embedded
-from cli.launcher.environment import cores, host_option, listen, load_settings, port_option, shared_metrics
+from cli.launcher.environment import host_option, listen, load_settings, port_option, shared_metrics
 from cli.launcher.supervisor import Part, Supervisor
 from ops.settings import Settings
 from store.connection import OUTAGES, connect
+from wight.batches.pool import cores
 
 # -P keeps the working folder off the path, where a user's own `api` or `cli` would hide ours.
 WIGHT = (sys.executable, "-P", "-m", "cli")

@@ -8,9 +8,10 @@ import click
 from celery import signals
 from celery.exceptions import SecurityWarning
 
-from cli.launcher.environment import cores, load_settings, shared_metrics
+from cli.launcher.environment import load_settings, shared_metrics
 from ops import logs
 from ops.settings import QUEUES, Settings
+from wight.batches.pool import cores
 
 
 def _queues(context: click.Context, option: click.Parameter, text: str) -> list[str]:

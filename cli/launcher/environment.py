@@ -31,10 +31,6 @@ def load_settings(**options: object) -> Settings:
         raise click.ClickException(str(error)) from error
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def listen(host: str, port: int) -> socket.socket:
     """Raises ClickException, with the cause in plain words."""
     try:
