@@ -10,8 +10,8 @@ from flask import request
 
 from api.context import store
 from api.requests import invalid
+from engine.data import Json
 from store import Refusal, rates
-from store.entries import Json
 from store.idempotency import Idempotency
 from store.keys import digest
 from store.records import HOST, Caller, Record

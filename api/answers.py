@@ -7,9 +7,9 @@ from typing import Any
 import orjson
 from flask import Response, request
 
+from engine.data import Json
 from schemas.common import timestamp
 from store import undo
-from store.entries import Json
 from store.positions import Table
 from store.records import HOST, Caller, Seat, Tokens
 

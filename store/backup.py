@@ -15,10 +15,11 @@ from typing import IO
 
 import orjson
 
+from engine.data import Json
 from store.codec import FORMAT
 from store.copies import as_hash, copy_game, stored_ids
 from store.database import Database, now_ms
-from store.entries import Entry, Json
+from store.entries import Entry
 from store.keys import ID_PATTERN, channel, digest, new_id, new_stamp
 
 # Holds a backup's id from the first write of its restore to the last.

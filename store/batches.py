@@ -7,8 +7,8 @@ from typing import Any
 
 import orjson
 
+from engine.data import Json
 from store.database import Database
-from store.entries import Json
 from store.errors import Refusal, no_such
 from store.flags import Flag, Notify
 from store.idempotency import Idempotency, script_arguments

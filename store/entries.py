@@ -1,15 +1,15 @@
 """One entry of a game's log."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from engine import Game
+from engine.data import Json
 from store.codec import FORMAT, pack, unpack
 from store.database import now_ms
 from store.errors import Unavailable
 from store.keys import new_stamp
 
-Json = dict[str, Any]
 By = Literal["host", "seat", "bot", "order"]
 PEOPLE = ("host", "seat")
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine import Game
-from store.entries import Entry, Json, command_body
+from engine.data import Json
+from store.entries import Entry, command_body
 from store.log import Log
 from store.pacing import Pacer
 from store.positions import Position, Table

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import orjson
 
+from engine.data import Json
 from store.database import Database
-from store.entries import Json
 from store.errors import Refusal, no_such
 from store.flags import Flag, Notify
 from store.keys import beside, channel, digest

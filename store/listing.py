@@ -2,8 +2,8 @@
 
 import orjson
 
+from engine.data import Json
 from store.database import Database
-from store.entries import Json
 from store.keys import digest
 from store.positions import Table
 

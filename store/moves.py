@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from engine import IllegalCommand
+from engine.data import Json
 from ops import metrics
 from store import orders, undo
 from store.database import Database
-from store.entries import Entry, Json, command_body, rewind_body
+from store.entries import Entry, command_body, rewind_body
 from store.errors import Overtaken, Refusal, busy, stale
 from store.flags import Flag, Notify
 from store.keys import channel, new_stamp

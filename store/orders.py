@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine import Game
-from store.entries import Json
+from engine.data import Json
 from store.records import Orders, Record, Seat
 
 PASS = {"type": "pass"}

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from engine import Game, IllegalCommand, InvalidSetup, UnknownRevision
+from engine.data import Json
 from store.codec import FORMAT, pack, unpack
-from store.entries import PEOPLE, Entry, Json, damaged
+from store.entries import PEOPLE, Entry, damaged
 from store.errors import too_new
 from store.records import Caller, Record
 

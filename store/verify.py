@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import orjson
 
 from engine import IllegalCommand
+from engine.data import Json
 from store import listing
 from store.copies import GameCopy, copy_game
 from store.database import Database
-from store.entries import Entry, Json, damaged
+from store.entries import Entry, damaged
 from store.errors import Unavailable
 from store.positions import Position, Table
 from store.records import Record

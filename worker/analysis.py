@@ -3,9 +3,9 @@
 import logging
 
 from engine import IllegalCommand
+from engine.data import Json
 from ops import metrics
 from store import Refusal, Store
-from store.entries import Json
 from store.flags import MAX_DEATHS, Flag
 from store.jobs import Job
 from store.positions import Position

@@ -5,9 +5,9 @@ import time
 from contextlib import suppress
 
 import wight
+from engine.data import Json
 from schemas.game import CommandField
 from store import Refusal, Store, orders
-from store.entries import Json
 from store.errors import Overtaken
 from store.flags import Flag
 from store.positions import Table

@@ -10,12 +10,12 @@ from api.answers import answer, located
 from api.context import store
 from api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, Routes
 from engine import REVISION
+from engine.data import Json
 from schemas import batches as schemas
 from schemas.common import timestamp
 from schemas.jobs import WaitQuerySchema
 from store import Refusal
 from store.batches import BatchRecord
-from store.entries import Json
 
 routes = Routes("batches", "Games between bots, by the thousand.")
 

@@ -10,11 +10,11 @@ from api.context import store
 from api.openapi import Routes
 from api.requests import read_file
 from api.routes.games import CREATION
+from engine.data import Json
 from schemas.game import StatisticsSchema
 from schemas.games import VersionQuerySchema
 from schemas.service import ExportQuerySchema
 from store import histories
-from store.entries import Json
 from store.pacing import Pacer
 from wight.board import board_svg
 from wight.files import GameFile, write_game

@@ -9,10 +9,10 @@ from api.answers import REVALIDATE, answer, created, etag, game_body, is_held, s
 from api.context import store
 from api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, TOKEN, Routes
 from engine import Game
+from engine.data import Json
 from schemas import games as schemas
 from schemas.common import timestamp
 from store import Refusal, histories
-from store.entries import Json
 from store.listing import EVERYONE
 from store.positions import Table
 from store.records import HOST, Record

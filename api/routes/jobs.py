@@ -7,9 +7,9 @@ from api.answers import answer, located
 from api.context import store
 from api.openapi import ANYONE, KEY, LOCATION, TOKEN, Routes
 from engine import Game
+from engine.data import Json
 from schemas import jobs as schemas
 from schemas.common import timestamp
-from store.entries import Json
 from store.jobs import Job
 
 routes = Routes("jobs", "The best run, and the forecast of nationalisation.")

@@ -9,12 +9,13 @@ from api.answers import answer, game_body
 from api.context import store
 from api.openapi import ANYONE, TOKEN, Routes
 from engine import IllegalCommand
+from engine.data import Json
 from schemas import moves as schemas
 from schemas.common import timestamp
 from schemas.game import QuoteSchema
 from schemas.games import HintsQuerySchema, PlayedGameSchema
 from store import Refusal
-from store.entries import Entry, Json
+from store.entries import Entry
 from store.moves import Outcome
 from store.pacing import Pacer
 

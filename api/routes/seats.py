@@ -6,9 +6,9 @@ from api import access, bots
 from api.answers import answer, seat_body
 from api.context import store
 from api.openapi import TOKEN, Routes
+from engine.data import Json
 from schemas import seats as schemas
 from store import Refusal
-from store.entries import Json
 from store.positions import Table
 from store.records import Orders, Record, Seat, new_token
 

@@ -11,12 +11,12 @@ from api import access, bots
 from api.answers import answer
 from api.context import store
 from api.openapi import Routes
+from engine.data import Json
 from ops import metrics
 from ops.metrics import Reading
 from ops.settings import QUEUES
 from schemas import service as schemas
 from store import REDIS_ERRORS, Unavailable
-from store.entries import Json
 from wight.board import components
 from wight.files import MAX_FILE_BYTES
 
