@@ -14,6 +14,7 @@ from store.games import Games
 from store.jobs import Jobs
 from store.listing import Listing
 from store.log import Log
+from store.memory import Memory
 from store.moves import Moves
 from store.tables import Tables
 
@@ -31,13 +32,14 @@ class Store:
         self.database = database = Database(settings, client)
         self.broker = Broker(settings)
         self.notify = notify = notify or self.broker.notify
+        self.memory = Memory(database)
         self.log = Log(database)
         self.tables = Tables(database, self.log)
-        self.games = Games(database, self.log, self.tables, notify)
+        self.games = Games(database, self.memory, self.log, self.tables, notify)
         self.moves = Moves(database, self.log, self.tables, notify)
         self.flags = Flags(database)
         self.folds = Folds(database, self.log, self.flags)
         self.listing = Listing(database)
         self.jobs = Jobs(database, notify)
-        self.batches = Batches(database, notify)
+        self.batches = Batches(database, self.memory, notify)
         self.changes = Changes(database)

@@ -13,6 +13,7 @@ from store.errors import Refusal, no_such
 from store.flags import Flag, Notify
 from store.idempotency import Idempotency, script_arguments
 from store.keys import beside, channel, digest, new_id
+from store.memory import Memory
 
 MAX_CHUNK_GAMES = 8
 CHUNKS_READ_AT_ONCE = 64
@@ -48,8 +49,8 @@ class BatchRecord:
 
 
 class Batches:
-    def __init__(self, database: Database, notify: Notify) -> None:
-        self._database, self._notify = database, notify
+    def __init__(self, database: Database, memory: Memory, notify: Notify) -> None:
+        self._database, self._memory, self._notify = database, memory, notify
 
     def create(
         self, plan: Json, revision: int, owner: str | None = None, idempotency: Idempotency | None = None
@@ -59,7 +60,7 @@ class Batches:
         batch_id, settings = beside(digest(owner), new_id()), self._database.settings
         if idempotency and (first_id := idempotency.recall(self._database, batch_id)):
             return self._confirmed(first_id)
-        self._database.require_room()
+        self._memory.require_room(batch_id)
         chunk_games = max(1, min(MAX_CHUNK_GAMES, plan["games"] // settings.batch_window))
         chunks = len(range(0, plan["games"], chunk_games))
         fixed = orjson.dumps({"owner": owner, "plan": plan, "revision": revision, "chunk_games": chunk_games})

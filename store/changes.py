@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from ops import metrics
+from store.connection import subscriber
 from store.database import Database
 from store.errors import Refusal
 from store.keys import channel
@@ -79,7 +80,7 @@ class Changes:
         while self._is_needed():
             subscription = None
             try:
-                subscription = self._database.client.pubsub()
+                subscription = subscriber(self._database.client)
                 self._relay(subscription)
             except Exception as error:  # whatever it was, the waiters need a listener
                 logger.warning("The subscription broke, and will be made again: %r", error)

@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from redis import BlockingConnectionPool, Redis, RedisCluster, exceptions
 from redis.backoff import ConstantBackoff
+from redis.client import PubSub
 from redis.cluster import ClusterNode
 from redis.connection import Connection, SSLConnection, UnixDomainSocketConnection
 from redis.maint_notifications import MaintNotificationsConfig
@@ -46,11 +47,14 @@ def connect_broker(settings: Settings) -> Redis:
     return _client(settings.broker_address, settings.redis_timeout_seconds)
 
 
-def primaries(client: Redis) -> list[Redis]:
-    """A client for each server that takes writes: several only in a Cluster."""
-    if isinstance(client, RedisCluster):
-        return [client.get_redis_connection(node) for node in client.get_primaries()]
-    return [client]
+def node_of(client: Redis | RedisCluster, key: str) -> ClusterNode | None:
+    """The node of a Cluster that has this key, as far as the client knows. None outside a Cluster."""
+    return client.get_node_from_key(key) if isinstance(client, RedisCluster) else None
+
+
+def subscriber(client: Redis) -> PubSub:
+    """Every node of a Cluster hears every message. Each call picks one anew, to get past a node that is away."""
+    return client.pubsub(node=client.get_random_node()) if isinstance(client, RedisCluster) else client.pubsub()
 
 
 def _client(address: RedisAddress, timeout: float) -> Redis:

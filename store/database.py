@@ -12,11 +12,9 @@ from redis.exceptions import NoScriptError
 
 from ops.settings import Settings
 from store.codec import FORMAT
-from store.connection import connect, primaries
-from store.errors import Unavailable, too_new
+from store.connection import connect, node_of
+from store.errors import REDIS_ERRORS, Unavailable, too_new
 from store.keys import HOME_DIGITS, META, Partition
-
-MEMORY_CHECK_SECONDS = 1.0
 
 
 @cache
@@ -39,7 +37,7 @@ class Database:
     def __init__(self, settings: Settings, client: Any = None) -> None:
         self.settings = settings
         self._given = client
-        self._memory = (float("-inf"), 0.0)
+        self._failed_probes = 0
 
     @cached_property
     def client(self) -> Any:
@@ -57,6 +55,18 @@ class Database:
         if stored_format > FORMAT:
             raise too_new(f"a store of format {stored_format}")
         return partitions
+
+    def probe(self) -> None:
+        """Raises unless games can be served. Of a Cluster one node will do, and after a failure the next is asked."""
+        if not isinstance(self.client, RedisCluster):
+            self.check()
+            return
+        one_on_each_node = list({node_of(self.client, each.key()): each for each in self.partitions}.values())
+        try:
+            self.client.exists(one_on_each_node[self._failed_probes % len(one_on_each_node)].key())
+        except REDIS_ERRORS:
+            self._failed_probes += 1
+            raise
 
     def partition(self, any_id: str) -> Partition:
         return self.partitions[int(any_id[:HOME_DIGITS], 16) % len(self.partitions)]
@@ -80,8 +90,8 @@ class Database:
             return
         partition, server = self.partition(any_id), self.client
         key = partition.key(kind, any_id)
-        if isinstance(server, RedisCluster):
-            server = server.get_redis_connection(server.get_node_from_key(key))
+        if node := node_of(server, key):
+            server = server.get_redis_connection(node)
         steps = server.pipeline(transaction=False)
         steps.eval(_script("confirm")[1], 2, key, partition.key("confirmed"), *entry)
         steps.wait(wanted, self.settings.wait_replicas_ms)
@@ -90,23 +100,3 @@ class Database:
             # This may be a deposed primary that still takes writes. A new connection asks Sentinel again.
             server.connection_pool.disconnect(inuse_connections=False)
             raise Unavailable("not_replicated", "The change has not reached enough replicas. Send it again.")
-
-    def memory_used(self) -> float:
-        """The share of its memory limit that the fullest server uses, at most a second ago. 0 with no limit."""
-        checked, share = self._memory
-        if time.monotonic() - checked >= MEMORY_CHECK_SECONDS:
-            share = max(map(_memory_share, primaries(self.client)))
-            self._memory = time.monotonic(), share
-        return share
-
-    def require_room(self) -> None:
-        """The memory guard: raises Unavailable near the limit, to keep the rest for the games under way."""
-        if self.memory_used() * 100 >= self.settings.memory_guard_percent:
-            message = "The service is nearly full, and starts nothing new. Games under way go on."
-            raise Unavailable("store_full", message, retry_after=60)
-
-
-def _memory_share(server: Any) -> float:
-    memory = server.info("memory")
-    counted = memory["used_memory"] - memory.get("mem_not_counted_for_evict", 0)
-    return float(counted / memory["maxmemory"]) if memory.get("maxmemory") else 0.0

@@ -80,11 +80,21 @@ class Flags:
         return bool(self._database.run("rest", keys, table.id, head.version, head.stamp, table.mark))
 
     def overdue(self, queue: str, patience_seconds: float) -> Iterator[Flag]:
-        """The flags left alone for this long. Each goes to one caller only, and then its wait starts again."""
+        """The flags left alone for this long. Each goes to one caller only, and then its wait starts again.
+
+        If a partition is away, it gives those of all the others, and then raises.
+        """
+        outage = None
         for partition in self._database.partitions:
             keys = partition.flags(queue)[:1]
-            names = self._database.run("sweep", keys, int(patience_seconds * 1000), SWEPT_AT_ONCE)
-            yield from (Flag(queue, name.decode()) for name in names)
+            try:
+                names = self._database.run("sweep", keys, int(patience_seconds * 1000), SWEPT_AT_ONCE)
+            except REDIS_ERRORS as error:
+                outage = error
+            else:
+                yield from (Flag(queue, name.decode()) for name in names)
+        if outage:
+            raise outage
 
     def counts(self) -> Counts:
         counts = Counts(*(dict.fromkeys(QUEUES, 0.0) for _ in Counts._fields))

@@ -12,6 +12,7 @@ from store.histories import History
 from store.idempotency import Idempotency, script_arguments
 from store.keys import beside, channel, new_id, new_stamp
 from store.log import Log
+from store.memory import Memory
 from store.moves import ATTEMPTS
 from store.positions import Table
 from store.records import Record, Tokens
@@ -21,8 +22,8 @@ EXPIRED_AT_ONCE = 100
 
 
 class Games:
-    def __init__(self, database: Database, log: Log, tables: Tables, notify: Notify) -> None:
-        self._database, self._log, self._tables, self._notify = database, log, tables, notify
+    def __init__(self, database: Database, memory: Memory, log: Log, tables: Tables, notify: Notify) -> None:
+        self._database, self._memory, self._log, self._tables, self._notify = database, memory, log, tables, notify
 
     def create(
         self,
@@ -37,11 +38,11 @@ class Games:
         """
         if idempotency and (first_id := idempotency.recall(self._database, idempotency.id)):
             return self._with_fresh_tokens(first_id)
-        self._database.require_room()
+        game_id = beside(idempotency.id, new_id()) if idempotency else new_id()
+        self._memory.require_room(game_id)
         made = history()
         if len(made.entries) > (most := self._database.settings.max_entries):
             raise Refusal("too_many_actions", f"A game's log may have {most:,} entries at most.")
-        game_id = beside(idempotency.id, new_id()) if idempotency else new_id()
         record = Record.new(made.position.game.players, bots, owner, idempotency.id if idempotency else None)
         tokens = record.new_tokens()
         table = Table(game_id, record.with_tokens(tokens), new_stamp(), made.position)

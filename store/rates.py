@@ -2,8 +2,9 @@
 
 import math
 
+from store.connection import node_of
 from store.database import Database
-from store.errors import Refusal
+from store.errors import REDIS_ERRORS, Refusal
 from store.keys import digest
 
 WINDOW_SECONDS = 60
@@ -12,7 +13,13 @@ WINDOW_SECONDS = 60
 def spend(database: Database, kind: str, caller: str, per_minute: int) -> None:
     """Counts one request. Raises Refusal if the caller has made `per_minute` of this kind in the current minute."""
     counter = digest(kind, caller)
-    count, left_ms = database.run("rate", [database.partition(counter).key("rate", counter)], WINDOW_SECONDS * 1000)
+    key = database.partition(counter).key("rate", counter)
+    try:
+        count, left_ms = database.run("rate", [key], WINDOW_SECONDS * 1000)
+    except REDIS_ERRORS:
+        if node_of(database.client, key):  # the caller's games on a Cluster's other nodes go on
+            return
+        raise
     if count > per_minute:
         message = f"The limit is {per_minute:,} {kind} a minute."
         raise Refusal("rate_limited", message, retry_after=max(1, math.ceil(left_ms / 1000)))

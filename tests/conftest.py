@@ -1,9 +1,15 @@
 """Real servers that tests in any area may ask for."""
 
+import signal
+
 import pytest
 
 from tests.harness import servers
+from tests.harness.cluster import cluster
 from tests.harness.service import Service
+
+# A shell starts a background job deaf to Ctrl-C, and the processes that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +28,7 @@ def redis_url(redis_server):
 
 @pytest.fixture(scope="session")
 def redis_cluster(tmp_path_factory):
-    with servers.cluster(tmp_path_factory.mktemp("cluster")) as group:
+    with cluster(tmp_path_factory.mktemp("cluster")) as group:
         yield group
 
 
@@ -30,6 +36,7 @@ def redis_cluster(tmp_path_factory):
 def cluster_url(redis_cluster):
     """An empty real Cluster of three nodes."""
     for server in redis_cluster.servers:
+        server.client.config_set("maxmemory", 0)
         server.client.flushall()
     return redis_cluster.url
 

@@ -18,10 +18,11 @@ logger = logging.getLogger(__name__)
 def sweep(store: Store, queue: str) -> int:
     """Says how many tasks it sent again. Raises if the store or the broker is away."""
     patience = BACKLOG_PATIENCE_SECONDS[queue] if store.broker.depth(queue) else PATIENCE_SECONDS
-    flags = list(store.flags.overdue(queue, patience))
-    for flag in flags:
+    sent = 0
+    for flag in store.flags.overdue(queue, patience):
         store.notify(flag)
-    return len(flags)
+        sent += 1
+    return sent
 
 
 def start(store: Store, queues: Sequence[str]) -> None:
@@ -30,12 +31,12 @@ def start(store: Store, queues: Sequence[str]) -> None:
 
 def _sweep_forever(store: Store, queues: Sequence[str]) -> None:
     while True:
-        try:
-            for queue in queues:
+        for queue in queues:
+            try:
                 if sent := sweep(store, queue):
                     logger.info("The sweep sent tasks again.", extra={"queue": queue, "tasks": sent})
-            if "games" in queues and (deleted := store.games.expire()):
-                logger.info("Games expired.", extra={"games": deleted})
-        except Exception as error:  # whatever it was, the next sweep must come
-            logger.warning("The sweep failed: %r", error)
+                if queue == "games" and (deleted := store.games.expire()):
+                    logger.info("Games expired.", extra={"games": deleted})
+            except Exception as error:  # whatever it was, the next sweep must come
+                logger.warning("The sweep failed: %r", error, extra={"queue": queue})
         time.sleep(store.settings.sweep_seconds)

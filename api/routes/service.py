@@ -67,7 +67,7 @@ def check_ready() -> Response:
     """
     if store().changes.is_closed:
         raise Unavailable("shutting_down", "This process is stopping.")
-    store().database.check()
+    store().database.probe()
     return answer({"status": "ok"})
 
 
@@ -94,7 +94,7 @@ def _store_readings() -> Iterator[Reading]:
     yield Reading("wight_flags", "Work that is owed.", up, "queue")
     yield Reading("wight_failing_flags", "Work that has been tried three times or more.", failing, "queue")
     yield Reading("wight_oldest_flag_seconds", "The longest that no worker has looked at a flag.", oldest, "queue")
-    yield Reading("wight_store_memory_ratio", "How full the fullest server is.", store().database.memory_used())
+    yield Reading("wight_store_memory_ratio", "How full the fullest server is.", store().memory.fullest())
 
 
 def _broker_readings() -> Iterator[Reading]:

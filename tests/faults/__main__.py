@@ -7,17 +7,19 @@ from pathlib import Path
 
 import click
 
+from tests.faults.deployment import STORES
 from tests.faults.run import fault_run
 
 
 @click.command()
 @click.option("--faults", type=click.IntRange(1), default=108, show_default=True, help="How many faults strike.")
 @click.option("--seed", type=int, default=lambda: random.randrange(10**6), help="Repeats the order of the faults.")
-def main(faults, seed):
+@click.option("--store", type=click.Choice(list(STORES)), default="sentinel", show_default=True)
+def main(faults, seed, store):
     """Play recorded games on loopback while real processes are killed and paused."""
     folder = Path(tempfile.mkdtemp(prefix="wight-faults-"))
     click.echo(f"Seed {seed}. If the run fails, each process's log stays in {folder}.")
-    report = fault_run(folder, faults, seed, click.echo)
+    report = fault_run(folder, faults, seed, store, click.echo)
     shutil.rmtree(folder)
     answers = ", ".join(f"{status or 'none'}: {count:,}" for status, count in report.answers.most_common())
     click.echo(

@@ -2,22 +2,26 @@
 
 import time
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import redis
 
 from tests.harness import servers
+from tests.harness.cluster import cluster
 from tests.harness.processes import eventually
+from tests.harness.sentinel import watched_pair
 from tests.harness.service import Api, Worker
 
+STORES = {"sentinel": watched_pair, "cluster": partial(cluster, replicated=True)}
 DOWN_AFTER_SECONDS = 2
 
 
 class Deployment:
-    """Two APIs, two workers, a broker, and a store with a replica and a Sentinel."""
+    """Two APIs, two workers, a broker, and one of STORES, in which each primary has a replica."""
 
-    def __init__(self, stack, folder, dice):
+    def __init__(self, stack, folder, dice, store):
         self.dice = dice
-        self.store = stack.enter_context(servers.watched_pair(folder, down_after_ms=DOWN_AFTER_SECONDS * 1000))
+        self.store = stack.enter_context(STORES[store](folder, down_after_ms=DOWN_AFTER_SECONDS * 1000))
         self.broker = stack.enter_context(servers.RedisServer(folder / "broker"))
         self.settings = {
             "redis_url": self.store.url,
@@ -37,7 +41,7 @@ class Deployment:
             "an API": lambda: self.dice.choice(self.apis),
             "a worker": lambda: self.dice.choice(self.workers),
             "the broker": lambda: self.broker,
-            "the store": self.store.primary,
+            "the store": self._primary,
         }
         return {
             **{f"kill {name}": lambda pick=pick: self._kill(pick()) for name, pick in victims.items()},
@@ -51,8 +55,11 @@ class Deployment:
     def settle(self):
         eventually(self.store.in_step, "the replica to follow again", ignoring=redis.RedisError)
 
+    def _primary(self):
+        return self.dice.choice(self.store.primaries())
+
     def _replica(self):
-        return next(server for server in self.store.servers if server is not self.store.primary())
+        return self.dice.choice([server for server in self.store.servers if server not in self.store.primaries()])
 
     def _kill(self, process):
         process.kill()
@@ -65,13 +72,13 @@ class Deployment:
         process.resume()
 
     def _fail_over(self, strike, revive):
-        old = self.store.primary()
+        old = self._primary()
         strike(old)
-        eventually(lambda: self.store.primary() is not old, "Sentinel to promote the replica")
+        eventually(lambda: old not in self.store.primaries(), "the replica to be promoted")
         revive(old)  # it comes back believing that it is the primary
 
 
 @contextmanager
-def deployed(folder, dice):
+def deployed(folder, dice, store):
     with ExitStack() as stack:
-        yield Deployment(stack, folder, dice)
+        yield Deployment(stack, folder, dice, store)

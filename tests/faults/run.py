@@ -77,10 +77,10 @@ class Crowd:
             pass
 
 
-def fault_run(folder, count, seed, say=lambda line: None):
+def fault_run(folder, count, seed, store, say=lambda line: None):
     """Strikes `count` times, each kind in turn in a seeded order. Raises AssertionError at the first thing amiss."""
     dice, struck = random.Random(seed), Counter()
-    with deployed(folder, dice) as deployment, ThreadPoolExecutor(TABLES + 2) as threads:
+    with deployed(folder, dice, store) as deployment, ThreadPoolExecutor(TABLES + 2) as threads:
         crowd, faults = Crowd([api.url for api in deployment.apis]), deployment.faults()
         clients = [threads.submit(crowd.play, 2 * n) for n in range(TABLES)]
         clients += [threads.submit(crowd.simulate), threads.submit(crowd.watch_bots)]

@@ -105,6 +105,10 @@ class Table:
         """Starts a job, and gives the path to poll."""
         return "/v1/jobs/" + self.caller.send("POST", f"{self.path}/jobs", json=job, headers=self._host).json()["id"]
 
+    def listed_version(self):
+        """The version in the listing, which is that of the latest fold."""
+        return next(game["version"] for game in self.caller.get("/v1/games")["games"] if game["id"] == self.game["id"])
+
     def log(self):
         entries = [self.caller.get(f"{self.path}/log", limit=1)["entries"][0]]
         while page := self.caller.get(f"{self.path}/log", after=entries[-1]["version"])["entries"]:

@@ -37,7 +37,7 @@ class Process:
         self.command, self.log, self.cwd = [str(word) for word in command], log, cwd
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("WIGHT_")}
         self.env = inherited | {name: str(value) for name, value in (env or {}).items()}
-        self.popen = None
+        self.popen, self.is_paused = None, False
 
     def __enter__(self):
         try:
@@ -85,10 +85,12 @@ class Process:
             os.killpg(self.popen.pid, number)
 
     def pause(self):
+        self.is_paused = True
         self.signal(signal.SIGSTOP)
 
     def resume(self):
         self.signal(signal.SIGCONT)
+        self.is_paused = False
 
     def kill(self):
         self.signal(signal.SIGKILL)

@@ -1,6 +1,6 @@
 """Each kind of URL against a real server, both as the store and as Celery's broker."""
 
-import subprocess
+import re
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
@@ -8,10 +8,12 @@ import pytest
 from celery import Celery
 
 from ops.settings import Settings
-from store.connection import OUTAGES, POOL_SIZE, connect, primaries
+from store.connection import OUTAGES, POOL_SIZE, connect
 from tests.deploy.tools import tool
 from tests.harness import servers
+from tests.harness.cluster import cluster
 from tests.harness.processes import eventually, free_port
+from tests.harness.sentinel import watched_pair
 
 AWKWARD = "p@ss/w:rd?#%"
 
@@ -30,6 +32,14 @@ def refusal(url):
     return str(failure.value)
 
 
+def reaches_every_node(url, nodes):
+    with connect(Settings(redis_url=url)) as client:
+        for number in range(30):
+            client.set(f"key-{number}", number)
+    sizes = [node.client.dbsize() for node in nodes.servers]
+    assert len(sizes) == 3 and all(sizes) and sum(sizes) == 30
+
+
 def test_a_user_a_password_and_a_database(tmp_path):
     with servers.RedisServer(tmp_path, password="other") as server:
         server.client.execute_command("ACL", "SETUSER", "wight", "on", f">{AWKWARD}", "~*", "&*", "+@all")
@@ -44,26 +54,43 @@ def test_a_unix_socket_whose_path_has_a_space(tmp_path_factory):
         assert works_as_store_and_broker(f"unix://:other@{quote(str(folder / 's'))}?db=2")
 
 
-def test_tls_checks_the_servers_certificate_and_name_and_presents_ours(tmp_path):
-    key, certificate, port = tmp_path / "key.pem", tmp_path / "certificate.pem", free_port()
-    subject = ["-subj", "/CN=wight", "-addext", "subjectAltName=IP:127.0.0.1"]
-    request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", certificate, *subject]
-    subprocess.run([tool("openssl"), *request], check=True, capture_output=True)
-    config = f"tls-port {port}\ntls-cert-file {certificate}\ntls-key-file {key}\ntls-ca-cert-file {certificate}"
-    ours = f"ssl_certfile={certificate}&ssl_keyfile={key}"
-    server = servers.RedisServer(tmp_path, password="other", config=config)
+@pytest.fixture(scope="module")
+def tls(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tls")
+    certificate = servers.Certificate.made(folder, tool("openssl"))
+    server = servers.RedisServer(folder, tls=certificate)
     try:
-        server.start()
+        with server:
+            return certificate
     except AssertionError:
         if "Bad directive" in server.output:
             pytest.skip("this build of the server has no TLS")
         raise
-    try:
-        assert works_as_store_and_broker(f"rediss://:other@127.0.0.1:{port}?ssl_ca_certs={certificate}&{ours}")
-        assert "certificate verify failed" in refusal(f"rediss://:other@127.0.0.1:{port}?{ours}")
-        assert "mismatch" in refusal(f"rediss://:other@localhost:{port}?ssl_ca_certs={certificate}&{ours}")
-    finally:
-        server.stop()
+
+
+def checks_certificate_and_name(url):
+    assert "certificate verify failed" in refusal(re.sub("ssl_ca_certs=[^&]*&", "", url))
+    assert "mismatch" in refusal(url.replace("127.0.0.1", "127.1"))  # the same address by another name
+
+
+def test_tls_checks_the_servers_certificate_and_name_and_presents_ours(tmp_path, tls):
+    with servers.RedisServer(tmp_path, password="other", tls=tls) as server:
+        assert works_as_store_and_broker(server.url)
+        checks_certificate_and_name(server.url)
+
+
+@pytest.mark.slow
+def test_sentinel_and_its_servers_are_reached_over_tls(tmp_path, tls):
+    with watched_pair(tmp_path, tls=tls) as pair:
+        assert works_as_store_and_broker(pair.url)
+        checks_certificate_and_name(pair.url)
+
+
+@pytest.mark.slow
+def test_every_node_of_a_cluster_is_reached_over_tls(tmp_path, tls):
+    with cluster(tmp_path, tls=tls) as nodes:
+        reaches_every_node(nodes.url, nodes)
+        checks_certificate_and_name(nodes.url)
 
 
 def test_more_callers_than_connections_take_turns(redis_url):
@@ -75,21 +102,16 @@ def test_more_callers_than_connections_take_turns(redis_url):
 
 @pytest.mark.slow
 def test_sentinel_leads_to_the_new_primary_after_a_failover(tmp_path):
-    with servers.watched_pair(tmp_path) as group, connect(Settings(redis_url=group.url)) as client:
+    with watched_pair(tmp_path) as group, connect(Settings(redis_url=group.url)) as client:
         assert works_as_store_and_broker(group.url)
-        first = group.primary()
+        [first] = group.primaries()
         client.set("kept", 1)
         eventually(lambda: group.servers[1].client.get("kept"), "the replica to have it")
         first.kill()
         assert eventually(lambda: client.incr("kept"), "the failover", ignoring=OUTAGES) == 2
-        assert group.primary() is not first
+        assert first not in group.primaries()
 
 
 @pytest.mark.slow
-def test_a_cluster_is_found_through_any_node_that_answers(cluster_url):
-    url = cluster_url.replace("://", f"://127.0.0.1:{free_port()},")
-    with connect(Settings(redis_url=url)) as client:
-        for number in range(30):
-            client.set(f"key-{number}", number)
-        sizes = [node.dbsize() for node in primaries(client)]
-    assert len(sizes) == 3 and all(sizes) and sum(sizes) == 30
+def test_a_cluster_is_found_through_any_node_that_answers(redis_cluster, cluster_url):
+    reaches_every_node(cluster_url.replace("://", f"://127.0.0.1:{free_port()},"), redis_cluster)

@@ -8,13 +8,10 @@ import pytest
 from tests.harness import servers
 from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually, free_port
-from tests.harness.service import Api, Worker, run_wight, status_of
+from tests.harness.sentinel import watched_pair
+from tests.harness.service import Api, Worker, status_of
 
 pytestmark = pytest.mark.slow
-
-
-def listed_version(table):
-    return next(game["version"] for game in table.caller.get("/v1/games")["games"] if game["id"] == table.game["id"])
 
 
 @pytest.mark.parametrize("broker", ["up", "down"])
@@ -25,10 +22,10 @@ def test_people_play_on_with_no_worker_and_folds_and_jobs_catch_up_afterwards(tm
         table = Table(Caller(api.url, again=())).play(100).play_to("run")
         job = table.ask({"type": "best_run"})
         table.play().check()
-        assert (listed_version(table), table.caller.get(job)["status"]) == (0, "queued")
+        assert (table.listed_version(), table.caller.get(job)["status"]) == (0, "queued")
         with Worker(tmp_path / "worker.log", **settings):
             assert table.caller.ended(job)["status"] == "done"
-            eventually(lambda: listed_version(table) == len(table.accepted), "the fold")
+            eventually(lambda: table.listed_version() == len(table.accepted), "the fold")
 
 
 def test_with_redis_down_the_answer_is_503_and_the_service_recovers_by_itself(tmp_path):
@@ -46,12 +43,12 @@ def test_with_redis_down_the_answer_is_503_and_the_service_recovers_by_itself(tm
             revive()
             table.play(20).check()
             assert status_of(f"{api.url}/readyz") == 200
-            eventually(lambda: listed_version(table) == len(table.accepted), "the fold")
+            eventually(lambda: table.listed_version() == len(table.accepted), "the fold")
 
 
 def test_a_move_is_not_called_accepted_until_the_replica_has_it(tmp_path):
     with (
-        servers.watched_pair(tmp_path) as group,
+        watched_pair(tmp_path) as group,
         Api(tmp_path / "api.log", redis_url=group.url, wait_replicas=1, wait_replicas_ms=200) as api,
     ):
         primary, replica = group.servers
@@ -62,25 +59,10 @@ def test_a_move_is_not_called_accepted_until_the_replica_has_it(tmp_path):
         replica.resume()
         table.play(20)
         primary.kill()
-        eventually(lambda: group.primary() is replica, "the failover")
+        eventually(lambda: group.primaries() == [replica], "the failover")
         table.check()
         primary.start()
         table.play(20).check()
-
-
-def test_a_whole_game_a_job_a_batch_and_a_long_poll_work_on_a_cluster(tmp_path, redis_cluster, cluster_url, redis_url):
-    settings = {"redis_url": cluster_url, "broker_url": redis_url}
-    with Api(tmp_path / "api.log", **settings) as api, Worker(tmp_path / "worker.log", **settings):
-        caller = Caller(api.url, again=())
-        tables = [Table(caller).play(3) for _ in range(40)]
-        assert all(node.client.keys("wight:*:log:*") for node in redis_cluster.servers)
-        job = tables[0].play_to("run").ask({"type": "nationalisation"})
-        assert caller.get(job, wait=30)["status"] == "done"
-        tables[0].play().check()
-        batch = caller.create("/v1/batches", {"games": 3, "bots": ["random", "random"]})
-        assert caller.ended(f"/v1/batches/{batch['id']}")["done"] == 3
-        eventually(lambda: listed_version(tables[0]) == len(tables[0].accepted), "the fold")
-    assert run_wight("admin", "verify", **settings).stdout == "Games sound: 40. Games with faults: 0.\n"
 
 
 def test_metrics_add_up_across_processes_and_logs_are_json_with_no_secret(tmp_path, redis_url):
@@ -105,23 +87,6 @@ def test_metrics_add_up_across_processes_and_logs_are_json_with_no_secret(tmp_pa
 def test_an_api_that_others_can_reach_warns_if_it_has_no_keys(tmp_path, redis_url, keys, warns):
     with Api(tmp_path / "api.log", redis_url=redis_url, trusted_proxies=1, api_keys=keys) as api:
         assert ("no WIGHT_API_KEYS" in api.output) is warns
-
-
-def test_with_one_node_of_a_cluster_away_the_games_on_the_others_go_on(tmp_path, redis_url):
-    with (
-        servers.cluster(tmp_path) as cluster,
-        Api(tmp_path / "api.log", redis_url=cluster.url, broker_url=redis_url) as api,
-    ):
-        caller = Caller(api.url)
-        tables, lost = [Table(caller).play(1) for _ in range(30)], cluster.servers[0]
-        its_own = [table for table in tables if lost.client.keys(f"*:log:{table.game['id']}")]
-        lost.kill()
-        assert {caller.once(**table.next_move()).status_code for table in its_own} == {503}
-        for table in set(tables) - set(its_own):
-            table.play(1).check()
-        lost.start()
-        for table in its_own:
-            table.play(1).check()
 
 
 def test_a_worker_whose_task_ends_while_the_broker_is_away_takes_tasks_again_afterwards(tmp_path, redis_url):

@@ -2,9 +2,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from redis import RedisCluster
 
 from store import Refusal, changes
-from store.connection import primaries
 from store.keys import channel
 from tests.harness.processes import eventually
 from tests.store.hosting import Hosted
@@ -29,9 +29,13 @@ def wait_past(game, version, seconds=LONG):
     return game.store.changes.wait(game.id, seconds, version, lambda: game.version, lambda now: now > version)
 
 
+def servers(store):
+    client = store.database.client
+    return map(client.get_redis_connection, client.get_nodes()) if isinstance(client, RedisCluster) else [client]
+
+
 def subscribers(game):
-    servers = primaries(game.store.database.client)
-    return sum(count for server in servers for _, count in server.pubsub_numsub(channel(game.id)))
+    return sum(count for server in servers(game.store) for _, count in server.pubsub_numsub(channel(game.id)))
 
 
 def test_waiters_share_one_subscription_and_all_hear_of_a_move(backend, store, pool):
@@ -98,7 +102,7 @@ def test_a_broken_subscription_is_made_again(backend, store, pool):
     game = Hosted(store)
     waiter = pool.submit(wait_past, game, 0)
     eventually(lambda: subscribers(game))
-    for server in primaries(store.database.client):
+    for server in servers(store):
         server.client_kill_filter(_type="pubsub")
     game.play_to(1)
     assert waiter.result(60) == 1

@@ -1,5 +1,7 @@
 """What fakeredis cannot show: memory limits, replicas, and the slots of a Cluster."""
 
+from contextlib import suppress
+
 import pytest
 
 from store import Unavailable
@@ -69,6 +71,18 @@ def test_games_spread_over_a_cluster_and_one_is_played_to_its_end(cluster_url, r
     game = Hosted(store, "random-0002", to=528)
     work(store)
     assert game.table.position.game.result["scores"] == game.lines[-1]["state"]["result"]["scores"]
+
+
+@pytest.mark.slow
+def test_a_full_node_of_a_cluster_takes_no_new_game_and_the_others_do(cluster_url, redis_cluster):
+    store, (full, *others) = Backend(cluster_url).store(), redis_cluster.servers
+    store.database.check()
+    full.client.config_set("maxmemory", full.client.info("memory")["used_memory"] * 100 // 95)
+    for _ in range(60):
+        with suppress(Unavailable):
+            Hosted(store)
+    assert not full.client.keys("wight:*:log:*") and all(node.client.keys("wight:*:log:*") for node in others)
+    assert store.memory.fullest() > 0.85
 
 
 @pytest.mark.slow
