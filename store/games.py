@@ -86,6 +86,8 @@ class Games:
             client.delete(partition.key("job", job_id.decode()))
             client.publish(channel(job_id.decode()), "")
         self._tables.forget(game_id)
+        if untouched_since is None:  # an idle game that a failover brings back expires again
+            self._database.confirm("game", game_id, is_gone=True)
         return jobs is not None
 
     def expire(self) -> int:

@@ -62,6 +62,19 @@ def test_neither_a_command_nor_its_retry_is_confirmed_until_a_replica_has_it(tmp
             assert replica.client.xlen(game.partition.game(game.id)[0]) == 2
 
 
+def test_a_deletion_is_not_confirmed_until_a_replica_has_it(tmp_path):
+    with RedisServer(tmp_path / "primary") as primary:
+        first, second = (Hosted(Backend(primary.url).store()) for _ in range(2))
+        with pytest.raises(Unavailable, match="replicas"):
+            Backend(primary.url).store(wait_replicas=1, wait_replicas_ms=100).games.delete(first.id)
+
+        with RedisServer(tmp_path / "replica", config=f"replicaof 127.0.0.1 {primary.port}") as replica:
+            eventually(lambda: replica.client.keys(f"*:{second.id}"), "the replica to have the game")
+            careful = Backend(primary.url).store(wait_replicas=1, wait_replicas_ms=20_000, redis_timeout_seconds=30)
+            assert careful.games.delete(second.id)
+            assert not replica.client.keys(f"*:{second.id}")
+
+
 @pytest.mark.slow
 def test_games_spread_over_a_cluster_and_one_is_played_to_its_end(cluster_url, redis_cluster):
     store = Backend(cluster_url).store()
