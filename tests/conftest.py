@@ -1,15 +1,13 @@
 """Real servers that tests in any area may ask for."""
 
-import signal
-
 import pytest
 
 from tests.harness import servers
 from tests.harness.cluster import cluster
+from tests.harness.processes import unwind_on_signals
 from tests.harness.service import Service
 
-# A shell starts a background job deaf to Ctrl-C, and the processes that the tests interrupt would inherit that.
-signal.signal(signal.SIGINT, signal.default_int_handler)
+unwind_on_signals()
 
 
 @pytest.fixture(scope="session")

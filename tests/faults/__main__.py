@@ -9,6 +9,7 @@ import click
 
 from tests.faults.deployment import STORES
 from tests.faults.run import fault_run
+from tests.harness.processes import unwind_on_signals
 
 
 @click.command()
@@ -17,6 +18,7 @@ from tests.faults.run import fault_run
 @click.option("--store", type=click.Choice(list(STORES)), default="sentinel", show_default=True)
 def main(faults, seed, store):
     """Play recorded games on loopback while real processes are killed and paused."""
+    unwind_on_signals()
     folder = Path(tempfile.mkdtemp(prefix="wight-faults-"))
     click.echo(f"Seed {seed}. If the run fails, each process's log stays in {folder}.")
     report = fault_run(folder, faults, seed, store, click.echo)

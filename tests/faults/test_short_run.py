@@ -1,7 +1,11 @@
+import sys
+from pathlib import Path
+
 import pytest
 
 from tests.faults.deployment import STORES
 from tests.faults.run import fault_run
+from tests.harness.processes import Process, eventually
 
 
 @pytest.mark.slow
@@ -12,3 +16,14 @@ def test_one_fault_of_each_kind_loses_nothing(tmp_path, store):
     assert report.jobs and report.batches and report.bot_games
     assert report.answers[503] and report.answers[None], "the faults were not felt"
     assert report.answers.keys() <= {200, 201, 202, 503, None}
+
+
+@pytest.mark.slow
+def test_a_run_that_is_terminated_stops_its_servers(tmp_path):
+    command = [sys.executable, "-u", "-m", "tests.faults", "--seed", 1]
+    with Process(command, tmp_path / "run.log", {"TMPDIR": tmp_path}, cwd=Path(__file__).parents[2]) as run:
+        eventually(lambda: "flush the broker" in run.output, "the first fault")
+        run.popen.terminate()
+        run.popen.wait(300)
+    logs = list(tmp_path.glob("wight-faults-*/*/server.log"))
+    assert len(logs) == 4 and all("bye bye" in log.read_text() for log in logs)

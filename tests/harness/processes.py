@@ -30,6 +30,18 @@ def eventually(check, what="the condition", timeout=90, ignoring=()):
     raise AssertionError(f"Waited {timeout} s in vain for {what}") from failure
 
 
+def unwind_on_signals():
+    """Makes Ctrl-C and SIGTERM raise KeyboardInterrupt, so that every process is stopped on the way out."""
+
+    def terminated(*_):
+        signal.signal(signal.SIGTERM, lambda *_: None)  # make passes on a signal that its group has had already
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGTERM, terminated)
+    # A shell starts a background job deaf to Ctrl-C, and the processes that tests interrupt would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 class Process:
     """A command that can be killed, paused and started again. Its output goes to the file `log`."""
 
