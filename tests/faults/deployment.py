@@ -59,7 +59,8 @@ class Deployment:
         return self.dice.choice(self.store.primaries())
 
     def _replica(self):
-        return self.dice.choice([server for server in self.store.servers if server not in self.store.primaries()])
+        primaries = self.store.primaries()
+        return self.dice.choice([server for server in self.store.servers if server not in primaries])
 
     def _kill(self, process):
         process.kill()

@@ -24,7 +24,8 @@ class Cluster:
     servers: list
 
     def primaries(self):
-        return [server for server in self.servers if server.port in {port for _, _, port in self._slots()}]
+        ports = {port for _, _, port in self._slots()}
+        return [server for server in self.servers if server.port in ports]
 
     def holder(self, key):
         """The primary that has this key's slot."""

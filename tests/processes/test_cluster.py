@@ -76,9 +76,9 @@ def test_with_one_node_away_the_games_on_the_others_go_on_and_new_ones_start(nod
 
 def test_a_caller_plays_on_while_the_node_that_counts_their_rate_is_away(tmp_path, nodes, settings):
     with Api(tmp_path / "api.log", **settings, rate_limits="on", rate_creations=0) as api:
-        tables = [Table(Caller(api.url)).play(1) for _ in range(30)]
+        Table(Caller(api.url)).play(1)
         lost = next(node for node in nodes.servers if node.client.keys("*:rate:*"))
-        table = next(table for table in tables if nodes.holder(log_key(nodes, table)) is not lost)
+        _, (table, *_) = tables_on_and_off(lost, nodes, api)
         lost.kill()
         assert table.caller.once(**table.next_move()).status_code == 201
 
