@@ -79,12 +79,12 @@ class Database:
         except NoScriptError:
             return self.client.execute_command("EVAL", text, len(keys), *keys, *args)
 
-    def confirm(self, kind: str, any_id: str, *entry: int | str, is_gone: bool = False) -> None:
+    def confirm(self, kind: str, any_id: str, *entry: int | str, exists: bool = True) -> None:
         """Waits until WIGHT_WAIT_REPLICAS replicas have all written before now. Raises Unavailable.
 
         WAIT counts only the writes of its own connection, so a fresh write goes just ahead of it. The key, or in
         a log the `entry` (version and stamp), is looked up there too, since a failover may have come in between. It
-        must be there or, after a deletion, gone.
+        must be there or, with `exists` false as after a deletion, gone.
         """
         wanted = self.settings.wait_replicas
         if not wanted:
@@ -97,7 +97,7 @@ class Database:
         steps.eval(_script("confirm")[1], 2, key, partition.key("confirmed"), *entry)
         steps.wait(wanted, self.settings.wait_replicas_ms)
         is_there, replicas = steps.execute()
-        if bool(is_there) == is_gone or replicas < wanted:
+        if bool(is_there) != exists or replicas < wanted:
             # This may be a deposed primary that still takes writes. A new connection asks Sentinel again.
             server.connection_pool.disconnect(inuse_connections=False)
             raise Unavailable("not_replicated", "The change has not reached enough replicas. Send it again.")

@@ -87,7 +87,7 @@ class Games:
             client.publish(channel(job_id.decode()), "")
         self._tables.forget(game_id)
         if untouched_since is None:  # an idle game that a failover brings back expires again
-            self._database.confirm("game", game_id, is_gone=True)
+            self._database.confirm("game", game_id, exists=False)
         return jobs is not None
 
     def expire(self) -> int:
