@@ -10,9 +10,9 @@ from statistics import median
 
 from benchmarks.harness import Measure, yardstick
 from benchmarks.load.host import hosted
-from engine.data import Json
 from wight import Batch, Client, Game, PlannerBot, play_batch
 from wight.batches.pool import cores
+from wight_engine.types import Json
 
 ROUNDS = 3
 TABLE = ("random",) * 3

@@ -14,11 +14,11 @@ from benchmarks.harness import Measure
 from benchmarks.load.host import CLIENTS, Host, hosted
 from benchmarks.load.wire import rate
 from benchmarks.workload import Recording, played_out
-from cli.launcher.embedded import reach_store
-from ops.settings import Settings
-from store import Store
-from store.backup import back_up, restore
-from store.verify import verify
+from wight_cli.launcher.embedded import reach_store
+from wight_service.admin.backup import back_up, restore
+from wight_service.admin.verify import verify
+from wight_service.service import Store
+from wight_service.settings import Settings
 
 GAMES = 400
 VERIFIED = 40

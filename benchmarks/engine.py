@@ -8,8 +8,8 @@ from typing import Any
 
 from benchmarks.harness import Measure, yardstick
 from benchmarks.workload import Recording, recordings
-from engine import Game
-from engine.search.scoring import scores
+from wight_engine import Game
+from wight_engine.search.scoring import scores
 
 Snapshot = dict[str, Any]
 UNIT = "actions"

@@ -13,10 +13,10 @@ import httpx
 from benchmarks.harness import Measure
 from benchmarks.load.host import hosted
 from benchmarks.workload import played_out
-from engine import REVISION
-from ops.settings import Settings
-from store import Store
 from wight import GameFile, read_game, write_game
+from wight_engine import REVISION
+from wight_service.service import Store
+from wight_service.settings import Settings
 
 REWINDS = 500
 

@@ -3,8 +3,8 @@
 import socket
 import sys
 
-from cli.launcher.http import run_http
-from ops.settings import Settings
+from wight_cli.launcher.http import run_http
+from wight_service.settings import Settings
 
 STREAM = "baseline"
 
@@ -13,7 +13,7 @@ def create_app() -> object:
     # Only now: gevent must patch sockets and locks before anything takes them.
     from flask import Flask, request
 
-    from store.connection import connect
+    from wight_service.store.connection import connect
 
     app = Flask(__name__)
     append = connect(Settings.from_env()).register_script("return redis.call('XADD', KEYS[1], '*', 'data', ARGV[1])")

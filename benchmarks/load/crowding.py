@@ -9,7 +9,7 @@ from benchmarks.harness import Measure
 from benchmarks.load.host import Host
 from benchmarks.load.wire import Connection, rate, request
 from benchmarks.workload import Recording
-from cli.launcher.http import allow_open_files
+from wight_cli.launcher.http import allow_open_files
 
 FEW_GAMES, MANY_GAMES = 1_000, 10_000
 STORED_MOVES = 20

@@ -15,9 +15,9 @@ from typing import Any
 
 from benchmarks.load.wire import Connection, Request, rate, request
 from benchmarks.workload import Recording
-from cli.launcher.embedded import reach_store
-from ops.settings import Settings
-from store.connection import connect
+from wight_cli.launcher.embedded import reach_store
+from wight_service.settings import Settings
+from wight_service.store.connection import connect
 
 CLIENTS = 8
 
@@ -95,7 +95,7 @@ def _running(arguments: Sequence[object], fds: Sequence[int] = (), **settings: s
 def hosted() -> Iterator[Host]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wight-load-")))
-        output = stack.enter_context(_running(["cli", "serve", "--port", 0, "--data-dir", folder])).stdout
+        output = stack.enter_context(_running(["wight_cli", "serve", "--port", 0, "--data-dir", folder])).stdout
         assert output
         port = int(output.readline().rpartition(":")[2])
         url = stack.enter_context(reach_store(folder))

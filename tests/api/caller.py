@@ -6,9 +6,9 @@ from functools import cache
 import jsonschema_rs
 import orjson
 
-from api.app import create_app
-from ops.settings import Settings
 from tests.recordings import recording
+from wight_api.app import create_app
+from wight_service.settings import Settings
 
 
 @cache

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.api.caller import problem
-from tests.store.hosting import work
+from tests.service.hosting import work
 
 CLUB, ROTATED, OTHER = "club-secret-000001", "club-secret-000002", "other-secret-00001"
 KEYS = (("club", CLUB), ("club", ROTATED), ("other", OTHER))

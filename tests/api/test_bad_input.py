@@ -2,12 +2,12 @@ import io
 
 import pytest
 
-from ops.settings import Settings
-from store import Store
 from tests.api.caller import Api, problem
 from tests.harness.processes import eventually, free_port
 from tests.harness.servers import DURABLE, RedisServer
-from tests.store.hosting import PASS, Backend, all_keys
+from tests.service.hosting import PASS, Backend, all_keys
+from wight_service.service import Store
+from wight_service.settings import Settings
 
 NO_GAME = "/v1/games/" + "0" * 32
 

@@ -4,8 +4,8 @@ import pytest
 
 import wight
 from tests.api.caller import problem
-from tests.store.hosting import flags_up, work
-from worker.app import WORK
+from tests.service.hosting import flags_up, work
+from wight_worker.app import WORK
 
 BATCH = {"games": 4, "bots": ["random", "random"], "options": ["two_player_map"], "seed": 7, "first": 10}
 

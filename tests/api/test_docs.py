@@ -2,14 +2,14 @@ import re
 import subprocess
 from pathlib import Path
 
-from api.app import create_app
-from ops.settings import Settings
-from schemas.problems import PROBLEMS
-from store.idempotency import Idempotency
-from store.keys import digest
-from store.rates import spend
 from tests.api.caller import openapi
-from tests.store.hosting import Hosted, all_keys, work
+from tests.service.hosting import Hosted, all_keys, work
+from wight_api.app import create_app
+from wight_schemas.problems import PROBLEMS
+from wight_service.settings import Settings
+from wight_service.store.idempotency import Idempotency
+from wight_service.store.keys import digest
+from wight_service.store.rates import spend
 
 ROOT = Path(__file__).parents[2]
 API, STORAGE = ((ROOT / "docs" / name).read_text() for name in ("api.md", "storage.md"))

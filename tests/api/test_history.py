@@ -5,7 +5,7 @@ import pytest
 
 from tests.api.caller import Table, problem
 from tests.recordings import recording, recording_path
-from tests.store.hosting import FIRST_RUN, PASS, SECOND_STOCK_ROUND, all_keys, replayed
+from tests.service.hosting import FIRST_RUN, PASS, SECOND_STOCK_ROUND, all_keys, replayed
 
 ONCE = {"Idempotency-Key": "5f0c2b1e"}
 

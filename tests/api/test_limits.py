@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from store import rates
 from tests.api.caller import problem
 from tests.harness.processes import eventually
 from tests.recordings import recording_path
-from tests.store.hosting import FIRST_RUN, work
+from tests.service.hosting import FIRST_RUN, work
+from wight_service.store import rates
 
 SETUP = {"players": ["Ann", "Bob"]}
 BATCH = {"games": 2, "bots": ["random", "random"]}

@@ -7,7 +7,7 @@ import pytest
 
 from tests.api.caller import problem
 from tests.recordings import recording_path
-from tests.store.hosting import FIRST_RUN, replayed
+from tests.service.hosting import FIRST_RUN, replayed
 
 ONCE = {"Idempotency-Key": "5f0c2b1e"}
 BID = {"type": "bid", "amount": 10}

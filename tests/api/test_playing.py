@@ -5,7 +5,7 @@ import pytest
 from tests.api.caller import Table, problem
 from tests.harness.processes import eventually
 from tests.recordings import recording
-from tests.store.hosting import FIRST_RUN, PASS, replayed, work
+from tests.service.hosting import FIRST_RUN, PASS, replayed, work
 
 BID = {"type": "bid", "amount": 10}
 ROUTE = {"train": "2+1", "path": ["I3-0", "J4-0"]}

@@ -9,7 +9,7 @@ import pytest
 
 from tests.harness.service import Api
 from tests.recordings import recording_path
-from tests.store.hosting import FIRST_RUN
+from tests.service.hosting import FIRST_RUN
 
 CONFIG = (Path(__file__).parents[2] / "schemathesis.toml").read_text()
 # These would lock the run out of the game that it is given.

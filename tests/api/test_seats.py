@@ -1,7 +1,7 @@
 import pytest
 
 from tests.api.caller import problem
-from tests.store.hosting import FIRST_RUN, PASS, all_keys, work
+from tests.service.hosting import FIRST_RUN, PASS, all_keys, work
 
 OFF = {"pass_when_forced": False, "run": None, "pass_stock_round": False, "buy_until_floated": None}
 

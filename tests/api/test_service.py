@@ -1,9 +1,9 @@
 import logging
 import re
 
-from engine import Game
 from tests.api.caller import openapi, problem
-from tests.store.hosting import PASS
+from tests.service.hosting import PASS
+from wight_engine import Game
 
 
 def metric(api, line):

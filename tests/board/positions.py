@@ -2,9 +2,9 @@
 
 from xml.etree import ElementTree
 
-from engine import Game
 from tests.recordings import recording
 from wight import board_svg
+from wight_engine import Game
 
 
 def played(name, commands=None):

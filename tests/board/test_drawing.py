@@ -1,10 +1,10 @@
 import pytest
 
 import wight
-from engine import Game
 from tests.board.positions import drawing, hex_of, of_class, played, richest_run, words
 from tests.recordings import RECORDED
 from wight import board_svg, components
+from wight_engine import Game
 
 NAMES = [path.name.removesuffix(".jsonl.xz") for path in RECORDED]
 ALLOWED = {"svg", "g", "title", "path", "polygon", "circle", "rect", "text"}

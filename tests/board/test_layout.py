@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-import engine
+import wight_engine as engine
 from wight import components
 from wight.board.geometry import APOTHEM, EDGES, centre, neighbour, overhang, towards, turned
 from wight.board.layout import lay_out

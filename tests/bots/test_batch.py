@@ -3,10 +3,10 @@ import pickle
 
 import pytest
 
-from engine import REVISION, InvalidSetup
 from tests.bots import misfits
 from wight import Batch, RandomBot, UnknownBot, load_game, play_batch, play_game
 from wight.batches import pool
+from wight_engine import REVISION, InvalidSetup
 
 PAIR = ["random", "random"]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.simulate import simulate
+from wight_cli.simulate import simulate
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
@@ -20,7 +20,7 @@ def examples(language):
 def run(folder, script):
     """As a reader would who has saved the first example."""
     (folder / "eager.py").write_text(examples("python")[0])
-    script = f'python() {{ "{sys.executable}" "$@"; }}\nwight() {{ python -m cli "$@"; }}\n{script}'
+    script = f'python() {{ "{sys.executable}" "$@"; }}\nwight() {{ python -m wight_cli "$@"; }}\n{script}'
     environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
     return subprocess.check_output(["sh", "-ec", script], cwd=folder, env=environment, encoding="utf-8")
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine import Game, components
 from tests.engine.positions import COWES, EAST, Table
 from tests.recordings import recording
+from wight_engine import Game, components
 
 
 def check(game):

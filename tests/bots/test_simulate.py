@@ -9,11 +9,11 @@ import subprocess
 import pytest
 from click.testing import CliRunner
 
-from cli.simulate import simulate
 from tests.bots import misfits
 from tests.harness.processes import Process, eventually
 from tests.harness.service import WIGHT
 from wight import Batch, Client, play_batch
+from wight_cli.simulate import simulate
 
 PLAN = ["--bots", "greedy,random,random", "--seed", "11", "--option", "original_game"]
 

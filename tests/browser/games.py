@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine import REVISION, Game
 from tests.recordings import recording
 from wight import GameFile, write_game
+from wight_engine import REVISION, Game
 
 
 def recorded_until(name, wanted):

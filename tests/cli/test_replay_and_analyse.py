@@ -7,10 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 import wight
-from cli.main import main
 from tests.files.samples import recorded
 from tests.harness.processes import free_port
 from tests.recordings import FIXTURES, needs_shared_games, recording_path
+from wight_cli.main import main
 
 OPENING = recorded("worked-example")
 EXPORT = FIXTURES / "exports" / "random-0002.json.xz"

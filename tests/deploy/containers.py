@@ -12,10 +12,10 @@ import sys
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
-from cli.launcher.binaries import find_server
 from tests.deploy.tools import ROOT, compose_services, of_kind
 from tests.harness.processes import Process, eventually, free_port
 from tests.harness.service import status_of
+from wight_cli.launcher.binaries import find_server
 
 SECRET = {"api-keys": "club:a-secret-of-the-club", "store-password": "0a1b2c", "broker-password": "3d4e5f"}
 

@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
-from cli.launcher.binaries import find_server
 from tests.deploy import containers
 from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually
 from tests.harness.service import Service
+from wight_cli.launcher.binaries import find_server
 
 pytestmark = pytest.mark.slow
 

@@ -2,8 +2,8 @@
 
 import tomllib
 
-from ops.settings import QUEUES, Settings
 from tests.deploy.tools import ROOT, compose_services, manifests, of_kind
+from wight_service.settings import QUEUES, Settings
 
 KEDA = "k8s/overlays/keda"
 

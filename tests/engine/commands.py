@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import REFUSALS, IllegalCommand
+from wight_engine import REFUSALS, IllegalCommand
 
 PASS = {"type": "pass"}
 ACCEPT = {"type": "accept"}

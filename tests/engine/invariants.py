@@ -4,9 +4,9 @@ import json
 import re
 from collections import Counter
 
-from engine import Game, components
 from tests.engine.commands import refusal
 from tests.engine.temperaments import command_for
+from wight_engine import Game, components
 
 # A figure that was left out, a Python value or a slip of grammar.
 GARBLED = re.compile(r"[{}\[\]<>]|None|True|False|£-|£\D|  |^ |\ba 8|\b1 shares")

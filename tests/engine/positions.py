@@ -3,14 +3,15 @@
 game = Table(phase=3).tiles("J4:57:2").corporation("IOW", Ann=6, trains="2+1").operating("IOW", "run")
 """
 
-from engine import Game, flow, rounds
-from engine.board.layout import turned
-from engine.box.companies import HOME_CITY, SHARES
-from engine.box.tiles import TILES
-from engine.box.trains import PHASES, TRAINS
-from engine.market import place_marker
-from engine.operating.depot import IN_ORDER
-from engine.state import Auction
+from wight_engine import Game
+from wight_engine.board.layout import turned
+from wight_engine.box.companies import HOME_CITY, SHARES
+from wight_engine.box.tiles import TILES
+from wight_engine.box.trains import PHASES, TRAINS
+from wight_engine.rules import flow, rounds
+from wight_engine.rules.market import place_marker
+from wight_engine.rules.operating.depot import IN_ORDER
+from wight_engine.state import Auction
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 

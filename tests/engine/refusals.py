@@ -1,6 +1,5 @@
 """Every way to be refused: a position, a command, and the code and message that it earns."""
 
-from engine import Game
 from tests.engine.commands import (
     ACCEPT,
     DECLINE,
@@ -22,6 +21,7 @@ from tests.engine.commands import (
     token,
 )
 from tests.engine.positions import BOTH_NEWPORTS, COAST, EAST, INLAND, NAMES, NEWPORT, RYDE, Table
+from wight_engine import Game
 
 
 def after(game, *commands):

@@ -1,8 +1,8 @@
 import pytest
 
-from engine import Game
 from tests.engine.commands import PASS, bid, buy_private, offered, par, play, refusal, to_act
 from tests.engine.positions import NAMES
+from wight_engine import Game
 
 
 def unopposed(game, *choices):

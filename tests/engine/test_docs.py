@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-import engine
-from engine import OPTIONS, Game, components
-from engine.flow import STEPS
-from schemas.game.commands import COMMANDS
-from schemas.game.events import EVENTS
+import wight_engine as engine
+from wight_engine import OPTIONS, Game, components
+from wight_engine.rules.flow import STEPS
+from wight_schemas.game.commands import COMMANDS
+from wight_schemas.game.events import EVENTS
 
 ROOT = Path(__file__).parents[2]
 ENGINE = (ROOT / "docs" / "engine.md").read_text(encoding="utf-8")

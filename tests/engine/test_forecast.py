@@ -1,9 +1,9 @@
 import pytest
 
-from engine import Game
 from tests.engine.commands import PASS, buy_train, happened, play, play_quietly, sell
 from tests.engine.positions import NAMES, Table, five_railways
 from tests.recordings import RECORDED, recording
+from wight_engine import Game
 
 FIRST = {"revenues": {"C&N": 30, "IWNJ": 40, "FYN": 50, "IOW": 60, "S&C": 80}, "nationalised": ["C&N", "IWNJ"]}
 SECOND = {"revenues": {"FYN": 50, "IOW": 60, "S&C": 80}, "nationalised": ["FYN", "IOW"]}

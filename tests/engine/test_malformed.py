@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import IllegalCommand
 from tests.engine.commands import bid, play, refusal, route
 from tests.engine.positions import INLAND
 from tests.engine.refusals import CASES, auction, running
+from wight_engine import IllegalCommand
 
 ODD_VALUES = [
     None, True, -1, 0, 2.5, 10**30, -(10**5000), float("nan"), float("inf"), "", "\ud800", "{cash}",

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine import IllegalCommand
 from tests.engine.commands import route
 from tests.engine.positions import COAST, EAST, INLAND, RYDE, Table
+from wight_engine import IllegalCommand
 
 
 @pytest.fixture

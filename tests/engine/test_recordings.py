@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from engine import Game
 from tests.engine.commands import refusal, run
 from tests.recordings import RECORDED, recording
+from wight_engine import Game
 
 
 def like(recorded, view):

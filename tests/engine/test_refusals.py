@@ -2,10 +2,10 @@ import sys
 
 import pytest
 
-from engine import REFUSALS, IllegalCommand
-from engine.errors import Objection
 from tests.engine.commands import refusal
 from tests.engine.refusals import CASES, auction
+from wight_engine import REFUSALS, IllegalCommand
+from wight_engine.errors import Objection
 
 
 @pytest.mark.parametrize(("position", "command", "code", "message"), CASES, ids=[case[2] for case in CASES])
@@ -22,7 +22,7 @@ def test_every_code_is_provoked():
 
 def test_every_objection_is_put_into_words(monkeypatch):
     """A wording gets its figures only when it is raised, so one that is never raised here could lack some."""
-    modules = [module for name, module in sys.modules.items() if name.startswith("engine.")]
+    modules = [module for name, module in sys.modules.items() if name.startswith("wight_engine.")]
     unspoken = {value for module in modules for value in vars(module).values() if isinstance(value, Objection)}
     assert unspoken
     word = Objection.refusal

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine import IllegalCommand
 from tests.engine.commands import happened, play, refusal, route, run
 from tests.engine.positions import BOTH_NEWPORTS, COAST, EAST, INLAND, NEWPORT, RYDE, Table
+from wight_engine import IllegalCommand
 
 
 def running(table, trains, **corporation):

@@ -4,10 +4,10 @@ import pickle
 
 import pytest
 
-from engine import MAX_NAME_LENGTH, OPTIONS, REVISION, Game, InvalidSetup, UnknownRevision, components
 from tests.engine.commands import PASS, bid, lay, play, refusal
 from tests.engine.positions import NAMES, Table
 from tests.recordings import SHARED_GAMES, needs_shared_games
+from wight_engine import MAX_NAME_LENGTH, OPTIONS, REVISION, Game, InvalidSetup, UnknownRevision, components
 
 
 @pytest.mark.parametrize(("players", "cash", "limit"), [(2, 1000, 32), (3, 670, 21), (4, 500, 16)])

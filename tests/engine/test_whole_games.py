@@ -6,8 +6,6 @@ from itertools import cycle
 
 import pytest
 
-from engine import OPTIONS, Game
-from engine.flow import STEPS
 from tests.engine.invariants import (
     Audit,
     check_every_offer_is_accepted_at_its_hinted_cost,
@@ -16,6 +14,8 @@ from tests.engine.invariants import (
 )
 from tests.engine.positions import NAMES
 from tests.engine.temperaments import TEMPERAMENTS, decide
+from wight_engine import OPTIONS, Game
+from wight_engine.rules.flow import STEPS
 
 ENDINGS = {"bank", "stock_market", "nationalisation", "turn_limit"}
 VARIANTS = sorted(OPTIONS.keys() - {"site_rules"})

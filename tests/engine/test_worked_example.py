@@ -1,7 +1,7 @@
 """The first two turns of a game, told move by move."""
 
-from engine import Game
 from tests.engine.commands import PASS, PAY_OUT, bid, buy, buy_private, buy_train, lay, par, play, route, run, token
+from wight_engine import Game
 
 
 def test_s1_floats_the_isle_of_wight_railway_and_runs_its_first_train():

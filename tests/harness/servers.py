@@ -9,8 +9,8 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from cli.launcher.binaries import find_server
 from tests.harness.processes import Process, free_port
+from wight_cli.launcher.binaries import find_server
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
 

@@ -9,10 +9,10 @@ from contextlib import suppress
 
 import httpx
 
-from ops.settings import variable
 from tests.harness.processes import Process, eventually, free_port
+from wight_service.settings import variable
 
-WIGHT = (sys.executable, "-m", "cli")
+WIGHT = (sys.executable, "-m", "wight_cli")
 
 
 def environment(settings):

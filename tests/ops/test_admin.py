@@ -6,13 +6,14 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from cli.admin import admin
-from engine import Game
-from ops.settings import Settings
-from store import Store, histories
-from store.codec import pack
-from store.flags import Flag
 from tests.recordings import recording
+from wight_cli.admin import admin
+from wight_engine import Game
+from wight_service.outbox.flags import Flag
+from wight_service.service import Store
+from wight_service.settings import Settings
+from wight_service.store import histories
+from wight_service.store.codec import pack
 
 SETUP, *MOVES = recording("random-0002")
 PLAN = {"games": 3, "bots": ["random", "random"], "options": [], "seed": 0, "first": 0}
@@ -158,7 +159,9 @@ def test_a_store_with_games_is_never_overwritten(store, backup):
 
 def test_a_restore_that_was_cut_off_goes_on_when_run_again(store, game, backup, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("store.backup._Batch.write", lambda _, database: database.client.execute_command("BREAK"))
+        patch.setattr(
+            "wight_service.admin.backup._Batch.write", lambda _, database: database.client.execute_command("BREAK")
+        )
         assert "Run it again" in run(store, "restore", "-", input=backup[0]).output
     assert run(store, "restore", "-", input=backup[0]).exit_code == 0
     check_restored(store, game, backup[1])

@@ -7,13 +7,13 @@ from urllib.parse import quote
 import pytest
 from celery import Celery
 
-from ops.settings import Settings
-from store.connection import OUTAGES, POOL_SIZE, connect
 from tests.deploy.tools import tool
 from tests.harness import servers
 from tests.harness.cluster import cluster
 from tests.harness.processes import eventually, free_port
 from tests.harness.sentinel import watched_pair
+from wight_service.settings import Settings
+from wight_service.store.connection import OUTAGES, POOL_SIZE, connect
 
 AWKWARD = "p@ss/w:rd?#%"
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from api.app import create_app
-from ops.redis_address import RedisAddress
-from ops.settings import Settings, variable
 from tests.harness.manual import DOCS, OPERATING, shell_example
 from tests.harness.players import Caller, Table
 from tests.harness.service import Service
+from wight_api.app import create_app
+from wight_service.settings import Settings, variable
+from wight_service.settings.redis_address import RedisAddress
 
 SETTINGS = (DOCS / "settings.md").read_text()
 VARIABLES = {variable(each.name) for each in fields(Settings)}

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from ops.logs import LineFormatter, request_id
+from wight_service.logs import LineFormatter, request_id
 
 SECRET = "correct-horse-battery"
 

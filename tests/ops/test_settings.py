@@ -1,6 +1,6 @@
 import pytest
 
-from ops.settings import BadSetting, Settings
+from wight_service.settings import BadSetting, Settings
 
 SECRET = "correct-horse-battery"
 

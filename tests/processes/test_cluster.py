@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from store import memory
-from store.keys import META, channel
 from tests.harness.cluster import cluster
 from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually
 from tests.harness.service import Api, Worker, run_wight, status_of
+from wight_service.store import memory
+from wight_service.store.keys import META, channel
 
 pytestmark = pytest.mark.slow
 

@@ -10,10 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 import click
 import pytest
 
-from cli.launcher.binaries import find_server
 from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually, free_port
 from tests.harness.service import Api, Service, run_wight
+from wight_cli.launcher.binaries import find_server
 
 
 def refused(result):

@@ -1,7 +1,7 @@
 import pytest
 from marshmallow import ValidationError
 
-from schemas.game import MAX_ROUTES, CommandField
+from wight_schemas.game import MAX_ROUTES, CommandField
 
 ROUTE = {"train": "2+1", "path": ["I3-0", "J4-0"]}
 

@@ -10,10 +10,18 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
 import wight
-from engine import Game
-from schemas.game import CommandField, ComponentsSchema, EventField, OfferField, QuoteSchema, StatisticsSchema, register
 from tests.files.samples import recorded
 from tests.recordings import RECORDED
+from wight_engine import Game
+from wight_schemas.game import (
+    CommandField,
+    ComponentsSchema,
+    EventField,
+    OfferField,
+    QuoteSchema,
+    StatisticsSchema,
+    register,
+)
 
 NAMES = [path.name.partition(".")[0] for path in RECORDED]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.store.hosting import Backend
+from tests.service.hosting import Backend
 
 
 @pytest.fixture

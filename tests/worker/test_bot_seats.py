@@ -1,12 +1,12 @@
 import pytest
 
 import wight
-from store import undo
-from store.flags import Flag
-from store.records import Caller
-from tests.store.hosting import Hosted, flags_up, work
-from worker import seats
-from worker.app import attend
+from tests.service.hosting import Hosted, flags_up, work
+from wight_service.model import undo
+from wight_service.model.records import Caller
+from wight_service.outbox.flags import Flag
+from wight_worker import seats
+from wight_worker.app import attend
 
 ALL_BOTS = {"S1": "random", "S2": "random", "S3": "random"}
 

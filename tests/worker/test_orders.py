@@ -3,10 +3,10 @@ from itertools import pairwise
 
 import pytest
 
-from store.flags import Flag
-from store.records import Orders
 from tests.recordings import needs_shared_games
-from tests.store.hosting import FIRST_RUN, FIRST_STOCK_ROUND, PASS, SECOND_STOCK_ROUND, Hosted, replayed, work
+from tests.service.hosting import FIRST_RUN, FIRST_STOCK_ROUND, PASS, SECOND_STOCK_ROUND, Hosted, replayed, work
+from wight_service.model.records import Orders
+from wight_service.outbox.flags import Flag
 
 ALL_ORDERS = Orders(pass_when_forced=True, run="revenue", pass_stock_round=True, buy_until_floated="C&N")
 LASTING_ORDERS = Orders(pass_when_forced=True, run="revenue")

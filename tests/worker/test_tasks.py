@@ -5,14 +5,15 @@ import logging
 import pytest
 
 import wight
-from engine import REVISION
-from ops import logs
-from ops.settings import QUEUES, Settings
-from store import Store
-from store.flags import MAX_DEATHS, Flag
 from tests.harness.processes import eventually, free_port
-from tests.store.hosting import FIRST_RUN, Hosted, flags_up, work
-from worker import app, sweep
+from tests.service.hosting import FIRST_RUN, Hosted, flags_up, work
+from wight_engine import REVISION
+from wight_service import logs
+from wight_service.outbox import sweep
+from wight_service.outbox.flags import MAX_DEATHS, Flag
+from wight_service.service import Store
+from wight_service.settings import QUEUES, Settings
+from wight_worker import app
 
 PLAN = {"games": 1, "bots": ["random", "random"], "options": [], "seed": 0, "first": 0}
 

@@ -1,9 +1,9 @@
 """Maps to search: small ones grown from a seed, and the densest that we could build."""
 
-from engine.board.island import ALL_EDGES
-from engine.board.layout import fitting
-from engine.board.network import network
-from engine.box.companies import CHARTERS
+from wight_engine.board.island import ALL_EDGES
+from wight_engine.board.layout import fitting
+from wight_engine.board.network import network
+from wight_engine.box.companies import CHARTERS
 
 # Found by simulated annealing over the tile supply, for the most links between stops: 65, among 42 stops.
 DENSEST = """

@@ -1,6 +1,6 @@
 """The board as bare pieces of track, read from the view and the components alone: no links, bits or caches."""
 
-from engine import components
+from wight_engine import components
 
 ACROSS = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
 

@@ -5,10 +5,10 @@ from itertools import count, product
 
 import pytest
 
-from engine import OPTIONS, IllegalCommand
 from tests.engine.positions import Table
 from tests.engine.search.maps import grow, scatter_tokens
 from tests.engine.search.plain import PlainMap
+from wight_engine import OPTIONS, IllegalCommand
 
 FLEETS = ("2+1", "9+5", "2+1 2+1", "3+2 4+2", "4+2 4+2", "6+3 9+5", "2+1 3+2 3+2", "2+1 2+1 2+1 3+2", "", "")
 JOINT_RULES = {"no_home", "not_joined"}
@@ -88,8 +88,8 @@ def test_the_search_finds_what_trying_every_run_finds(options):
 
 @pytest.mark.parametrize("options", ["", "re_enter_hexes no_skip_towns original_insolvency"])
 def test_so_does_the_search_in_two_passes_that_large_maps_get(options, monkeypatch):
-    monkeypatch.setattr("engine.search.choosing.MANY_ROUTES", 0)
-    monkeypatch.setattr("engine.search.ranking.LONGEST_KEPT", 0)
+    monkeypatch.setattr("wight_engine.search.choosing.MANY_ROUTES", 0)
+    monkeypatch.setattr("wight_engine.search.ranking.LONGEST_KEPT", 0)
     assert compare_on_generated_maps(options, maps=20) > 20
 
 

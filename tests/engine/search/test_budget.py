@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from engine import Game, IllegalCommand
 from tests.engine.positions import RYDE, Table
 from tests.engine.search.maps import DENSEST
 from tests.recordings import recording
+from wight_engine import Game, IllegalCommand
 
 
 def on_the_densest_map(trains, options=""):
@@ -73,7 +73,7 @@ def test_outside_its_run_a_corporation_is_answered_for_its_trains_on_todays_map(
 SEARCH = """
 import json, re, sys
 from pathlib import Path
-from engine import Game
+from wight_engine import Game
 run = Game.restore(json.load(sys.stdin)).best_run()
 print(json.dumps([run, int(re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1])]))
 """

@@ -1,7 +1,7 @@
 """What the board takes for granted about the tile supply."""
 
-from engine.board.island import island
-from engine.board.layout import STOP, fitting
+from wight_engine.board.island import island
+from wight_engine.board.layout import STOP, fitting
 
 
 def every_upgrade(hex):

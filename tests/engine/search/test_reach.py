@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from engine import components
-from engine.board.layout import fitting
-from engine.board.reach import Reach
-from engine.box.trains import TRAINS
 from tests.engine.positions import Table
 from tests.engine.search.maps import grow, scatter_tokens
 from tests.engine.search.plain import PlainMap
+from wight_engine import components
+from wight_engine.board.layout import fitting
+from wight_engine.board.reach import Reach
+from wight_engine.box.trains import TRAINS
 
 FAR = 99
 

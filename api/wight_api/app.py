@@ -1,0 +1,54 @@
+"""The one place that wires the API together."""
+
+import re
+
+from flask import Flask
+from flask_cors import CORS
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from wight_api import observing, openapi, problems
+from wight_api.routes import batches, files, games, jobs, moves, pages, seats, service
+from wight_api.unchanged import UnchangedGames
+from wight_service.service import Store
+from wight_service.settings import Settings
+
+DOCUMENTED = tuple(module.routes for module in (games, moves, seats, jobs, files, batches, service))
+
+
+def create_app(settings: Settings | None = None, store: Store | None = None) -> Flask:
+    """The WSGI application. It starts even while Redis is away. Raises BadSetting if it must read the environment."""
+    store = store or Store(settings or Settings.from_env())
+    settings = store.settings
+    app = Flask(__name__, static_folder=None)
+    app.url_map.merge_slashes = False
+    app.extensions["store"] = store
+    app.extensions["openapi"] = openapi.document(*DOCUMENTED)
+    app.extensions["drain"] = store.changes.close
+
+    app.url_map.converters.update(openapi.CONVERTERS)
+    for routes in (*DOCUMENTED, pages.routes):
+        app.register_blueprint(routes)
+    problems.answer_errors(app)
+    observing.observe_requests(app)
+    if settings.cors_origins:
+        # As patterns, since flask-cors would take the brackets of an IPv6 address for one anyway.
+        origins = [".*" if origin == "*" else re.escape(origin) + "$" for origin in settings.cors_origins]
+        CORS(
+            app,
+            origins=[re.compile(origin, re.IGNORECASE) for origin in origins],
+            always_send=False,
+            allow_headers=[
+                "Authorization",
+                "Content-Type",
+                "Idempotency-Key",
+                "If-None-Match",
+                "X-API-Key",
+                "X-Request-ID",
+            ],
+            expose_headers=["Content-Disposition", "ETag", "Location", "Retry-After", "X-Request-ID"],
+            max_age=7200,
+        )
+
+    inner = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies) if settings.trusted_proxies else app.wsgi_app
+    app.wsgi_app = UnchangedGames(inner, store)  # type: ignore[method-assign]
+    return app

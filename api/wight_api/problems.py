@@ -1,0 +1,72 @@
+"""Every error becomes a problem, as in RFC 9457."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+import orjson
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+
+from wight.files import GameFileError
+from wight_engine import IllegalCommand, InvalidSetup
+from wight_schemas.problems import PROBLEMS
+from wight_service import metrics
+from wight_service.errors import REDIS_ERRORS, Problem
+
+logger = logging.getLogger(__name__)
+
+
+def problem(code: str, detail: str, retry_after: int = 1, **details: Any) -> Response:
+    status = HTTPStatus(PROBLEMS[code][0])
+    detail = detail.encode(errors="backslashreplace").decode()  # it may quote a file's lone surrogate
+    body = {"type": "about:blank", "title": status.phrase, "status": status, "code": code, "detail": detail, **details}
+    response = Response(orjson.dumps(body), status, content_type="application/problem+json")
+    if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
+        response.headers["Retry-After"] = str(retry_after)
+    if status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = 'Bearer realm="wight"'
+    metrics.REFUSALS.labels(code).inc()
+    request.environ["wight.problem"] = code
+    return response
+
+
+def answer_errors(app: Flask) -> None:
+    app.register_error_handler(Problem, _from_store)
+    for refusal in (IllegalCommand, InvalidSetup, GameFileError):
+        app.register_error_handler(refusal, _from_rules)
+    for outage in REDIS_ERRORS:
+        app.register_error_handler(outage, _from_redis)
+    app.register_error_handler(HTTPException, _from_flask)
+    app.register_error_handler(Exception, _from_fault)
+
+
+def _from_store(error: Problem) -> Response:
+    return problem(error.code, error.message, **error.details)
+
+
+def _from_rules(error: IllegalCommand | InvalidSetup | GameFileError) -> Response:
+    return problem(error.code, error.message)
+
+
+def _from_redis(error: Exception) -> Response:
+    logger.warning("Redis failed: %r", error)
+    return problem("store_unavailable", "The store is unavailable, so the outcome is unknown. Send the request again.")
+
+
+def _from_flask(error: HTTPException) -> Response:
+    if isinstance(error, NotFound):
+        return problem("not_found", "There is nothing at this address. /docs lists the routes.")
+    if isinstance(error, MethodNotAllowed):
+        allowed = ", ".join(sorted(error.valid_methods or ()))
+        response = problem("method_not_allowed", f"This route takes {allowed}.")
+        response.headers["Allow"] = allowed
+        return response
+    if (error.code or 500) < 500:
+        return problem("unreadable_request", error.description or error.name)
+    return _from_fault(error)
+
+
+def _from_fault(error: Exception) -> Response:
+    logger.error("A request failed.", exc_info=error)
+    return problem("internal_error", "Something went wrong here. The log has it, under this answer's X-Request-ID.")

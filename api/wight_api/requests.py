@@ -1,0 +1,89 @@
+"""Reading a request: its body within the limit, and its shape."""
+
+from codecs import BOM_UTF8
+from collections.abc import Iterator, Mapping
+from io import BytesIO
+from itertools import islice
+from typing import Any
+
+import orjson
+from flask import request
+from marshmallow import Schema, ValidationError
+from webargs.fields import DelimitedList
+from werkzeug.formparser import FormDataParser
+
+from wight_api.context import store
+from wight_service.errors import Refusal
+
+FAULTS_NAMED = 10
+LONGEST_FIELD = 80
+MAX_FORM_PARTS = 20
+
+
+def read_body(limit: int, code: str = "body_too_large") -> bytes:
+    """Raises Refusal as soon as the body is known to be over the limit, with or without a Content-Length."""
+    body, promised = b"", request.content_length or 0
+    try:
+        while max(promised, len(body)) <= limit and (more := request.stream.read(limit + 1 - len(body))):
+            body += more
+    except OSError as error:  # gunicorn's errors for broken chunks
+        raise Refusal("unreadable_request", "The body is cut off, or its chunks are malformed.") from error
+    if max(promised, len(body)) > limit:
+        raise Refusal(code, f"The body may have {limit:,} bytes at most.")
+    if len(body) < promised:  # half a recording would pass for a shorter game
+        raise Refusal("unreadable_request", "The body is shorter than its Content-Length.")
+    return body
+
+
+def read_file(limit: int) -> bytes:
+    """The body or, if that is a form as browsers and `curl -F` send it, its one file. Raises Refusal."""
+    body = read_body(limit, "file_too_large")
+    if request.mimetype != "multipart/form-data":
+        return body
+    parser = FormDataParser(lambda *_, **__: BytesIO(), max_form_parts=MAX_FORM_PARTS)
+    _, _, form_files = parser.parse(BytesIO(body), request.mimetype, len(body), request.mimetype_params)
+    files = [file for _, file in form_files.items(multi=True)]
+    if len(files) != 1:
+        raise Refusal("unreadable_request", f"A form must hold one file, and this one holds {len(files)}.")
+    return files[0].stream.read()
+
+
+def load_body(schema: Schema) -> Any:
+    """The body as JSON, whatever its Content-Type says. No body is an empty object. Raises Refusal."""
+    body = read_body(store().settings.max_body_bytes)
+    try:
+        data = orjson.loads(body.removeprefix(BOM_UTF8)) if body else {}
+    except orjson.JSONDecodeError as error:
+        raise Refusal("unreadable_request", f"The body is not JSON: {error}.") from error
+    return _load(schema, data)
+
+
+def load_query(schema: Schema) -> Any:
+    """Raises Refusal."""
+    given = {name: values for name, values in request.args.lists() if name in schema.fields}
+    for name, values in given.items():
+        if len(values) > 1 and not isinstance(schema.fields[name], DelimitedList):
+            raise invalid({name: ["Given more than once."]})
+    return _load(schema, {name: ",".join(values) for name, values in given.items()})
+
+
+def invalid(faults: dict[str, list[str]]) -> Refusal:
+    detail = " ".join(f"{field}: {' '.join(reasons)}" for field, reasons in faults.items())
+    return Refusal("invalid_request", detail, errors=faults)
+
+
+def _load(schema: Schema, data: Any) -> Any:
+    try:
+        return schema.load(data)
+    except ValidationError as error:
+        raise invalid(dict(islice(_flatten(error.messages, ""), FAULTS_NAMED))) from error
+
+
+def _flatten(messages: Any, path: str) -> Iterator[tuple[str, list[str]]]:
+    """Each fault under a path such as `command.routes.0.train`."""
+    if not isinstance(messages, Mapping):
+        yield path or "body", [str(message) for message in messages]
+        return
+    for key, inner in messages.items():
+        step = "" if key == "_schema" else str(key)[:LONGEST_FIELD] or '""'
+        yield from _flatten(inner, ".".join(part for part in (path, step) if part))

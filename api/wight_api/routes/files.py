@@ -1,0 +1,90 @@
+"""A game as a file, a picture or a table of figures, and a file as a game."""
+
+from functools import partial
+
+from flask import Response
+
+from wight.board import board_svg
+from wight.files import GameFile, write_game
+from wight.statistics import statistics
+from wight_api import access
+from wight_api.answers import answer, created
+from wight_api.context import store
+from wight_api.openapi import Routes
+from wight_api.requests import read_file
+from wight_api.routes.games import CREATION
+from wight_engine.types import Json
+from wight_schemas.game import StatisticsSchema
+from wight_schemas.games import VersionQuerySchema
+from wight_schemas.service import ExportQuerySchema
+from wight_service.pacing import Pacer
+from wight_service.store import histories
+
+routes = Routes("files", "Imports, exports, the board and statistics.")
+
+GAME_FILE = {"type": "object", "description": "A wight file, or an export of 18xx.games."}
+BYTES = {"type": "string", "format": "binary"}
+UPLOAD = {
+    "required": True,
+    "description": "A wight file, an export of 18xx.games or a recording, plain or packed with gzip or xz.",
+    "content": {
+        "application/octet-stream": {"schema": BYTES},
+        "multipart/form-data": {"schema": {"type": "object", "properties": {"file": BYTES}, "required": ["file"]}},
+    },
+}
+
+
+@routes.operation("POST", "/imports", requestBody=UPLOAD, **CREATION)
+def import_game(query: Json) -> Response:
+    """Import a game
+
+    Every move is checked by playing it, and the game is stored whole or not at all.
+    """
+    owner, settings = access.game_creator(), store().settings
+    data = read_file(settings.max_import_bytes)
+    history = partial(histories.of_file, data, settings.max_entries)
+    made = store().games.create(history, {}, owner, access.idempotency(data))
+    return created(*made, query["hints"])
+
+
+@routes.operation(
+    "GET", "/games/<id:game_id>/export", query=ExportQuerySchema, answers={200: {"schema": GAME_FILE}}, refusals=(429,)
+)
+def export_game(game_id: str, query: Json) -> Response:
+    """Export a game
+
+    The file has the commands that lead to the position, without any that were undone.
+    """
+    data = write_game(_game_file(game_id, query), query["format"], on_command=Pacer())
+    saved_as = f'attachment; filename="1860-{game_id[:8]}.{query["format"]}.json"'
+    return Response(data, headers={"Content-Disposition": saved_as}, content_type="application/json")
+
+
+@routes.operation(
+    "GET", "/games/<id:game_id>/stats", query=VersionQuerySchema, answers={200: StatisticsSchema}, refusals=(429,)
+)
+def read_statistics(game_id: str, query: Json) -> Response:
+    """Read values, prices and revenues by round"""
+    return answer(statistics(_game_file(game_id, query), on_command=Pacer()))
+
+
+def _game_file(game_id: str, query: Json) -> GameFile:
+    access.spend("jobs")  # the whole log is read, and may be played
+    return histories.as_file(store().log, store().tables.read(game_id, query.get("version")))
+
+
+@routes.operation(
+    "GET",
+    "/games/<id:game_id>/board.svg",
+    query=VersionQuerySchema,
+    answers={200: {"schema": {"type": "string"}, "content_type": "image/svg+xml"}},
+)
+def draw_board(game_id: str, query: Json) -> Response:
+    """Draw the map
+
+    If the version's command was a run, its routes are marked.
+    """
+    position = store().tables.read(game_id, query.get("version")).position
+    routes_run = store().log.entry(game_id, position.version).body().get("command", {}).get("routes")
+    headers = {"Content-Security-Policy": "default-src 'none'"}
+    return Response(board_svg(position.game, routes_run), headers=headers, mimetype="image/svg+xml")

@@ -1,0 +1,124 @@
+"""Commands and rewinds, trying them out, and the log."""
+
+from dataclasses import replace
+
+from flask import Response
+
+from wight_api import access
+from wight_api.answers import answer, game_body
+from wight_api.context import store
+from wight_api.openapi import ANYONE, TOKEN, Routes
+from wight_engine import IllegalCommand
+from wight_engine.types import Json
+from wight_schemas import moves as schemas
+from wight_schemas.common import timestamp
+from wight_schemas.game import QuoteSchema
+from wight_schemas.games import HintsQuerySchema, PlayedGameSchema
+from wight_service.errors import Refusal
+from wight_service.model.entries import Entry
+from wight_service.pacing import Pacer
+from wight_service.store.moves import Outcome
+
+routes = Routes("moves", "Commands and rewinds, trying them out, and the log.")
+
+DECISION: Json = {
+    "query": HintsQuerySchema,
+    "answers": {201: PlayedGameSchema, 200: {"schema": PlayedGameSchema, "description": "A retry: the first answer"}},
+    "refusals": (403, 409, 429),
+    "security": TOKEN,
+}
+
+
+@routes.operation("POST", "/games/<id:game_id>/commands", body=schemas.SubmissionSchema, **DECISION)
+def submit_command(game_id: str, body: Json, query: Json) -> Response:
+    """Make a move
+
+    The checks come in the order shape, token, retry, version, turn, rules. After a 503, send the same request again.
+    """
+    access.spend("commands")
+    return _decided(store().moves.submit(game_id, access.token(), **body), query["hints"])
+
+
+@routes.operation("POST", "/games/<id:game_id>/rewinds", body=schemas.RewindSchema, **DECISION)
+def rewind_game(game_id: str, body: Json, query: Json) -> Response:
+    """Undo or redo
+
+    Adds an entry with the position of version `to`, and clears all standing orders. A seat may rewind over its own
+    commands and those of bots and standing orders, and redo its own rewind. All else is the host's.
+    """
+    access.spend("commands")
+    return _decided(store().moves.rewind(game_id, access.token(), **body), query["hints"])
+
+
+def _decided(outcome: Outcome, hints: bool) -> Response:
+    body = game_body(outcome.table, outcome.caller, hints)
+    body["events"] = outcome.events
+    return answer(body, 200 if outcome.is_retry else 201)
+
+
+@routes.operation(
+    "POST",
+    "/games/<id:game_id>/previews",
+    body=schemas.PreviewSchema,
+    query=HintsQuerySchema,
+    answers={200: PlayedGameSchema},
+    refusals=(409, 429),
+    security=TOKEN + ANYONE,
+)
+def preview_commands(game_id: str, body: Json, query: Json) -> Response:
+    """Try commands without making them
+
+    The answer keeps the `version`, `stamp` and `you` that it started from.
+    """
+    access.spend("commands")
+    table = store().tables.read(game_id, body["version"], body.get("stamp"))
+    caller = access.reader(table.record)
+    game, events, pace = table.position.game.copy(), [], Pacer()
+    for number, command in enumerate(body["commands"]):
+        try:
+            events += game.apply(command)
+        except IllegalCommand as error:
+            raise Refusal(error.code, error.message, command=number) from error
+        pace()
+    would_be = replace(table, position=replace(table.position, game=game))
+    return answer(game_body(would_be, caller, query["hints"]) | {"events": events})
+
+
+@routes.operation(
+    "POST",
+    "/games/<id:game_id>/quotes",
+    body=schemas.DrawnRoutesSchema,
+    answers={200: QuoteSchema},
+    refusals=(409, 429),
+)
+def quote_routes(game_id: str, body: Json) -> Response:
+    """Price routes that are still being drawn"""
+    access.spend("commands")
+    table = store().tables.read(game_id, body["version"], body.get("stamp"))
+    return answer(table.position.game.quote(body["routes"]))
+
+
+@routes.operation("GET", "/games/<id:game_id>/log", query=schemas.LogQuerySchema, answers={200: schemas.LogSchema})
+def read_log(game_id: str, query: Json) -> Response:
+    """Read the log
+
+    It has every entry, those that were undone too. Follow `parent` back from the last for the game as it stands.
+    """
+    store().tables.record(game_id)
+    limit, pace, page = min(query["limit"], schemas.MAX_LOG_PAGE), Pacer(), []
+    entries = store().log.entries(game_id, query["after"] + 1, limit + 1)
+    for entry in entries[:limit]:
+        page.append(_entry_body(entry))
+        pace()
+    return answer({"entries": page, "next": page[-1]["version"] if len(entries) > limit else None})
+
+
+def _entry_body(entry: Entry) -> Json:
+    body = entry.body()
+    return {
+        "version": entry.version,
+        "stamp": entry.stamp,
+        "parent": entry.parent,
+        **{key: body.get(key) for key in ("kind", "player", "by", "command", "events")},
+        "at": timestamp(body["at"]),
+    }

@@ -1,0 +1,46 @@
+"""Most requests are polls of a game that has not changed. They are answered here, before Flask sees them."""
+
+import re
+import time
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from wight_api.answers import REVALIDATE, etag, is_held
+from wight_service import metrics
+from wight_service.errors import REDIS_ERRORS, Unavailable
+from wight_service.service import Store
+from wight_service.store.keys import ID_PATTERN
+
+GAME_PATH = re.compile(f"/v1/games/({ID_PATTERN})")
+HINTS_BY_QUERY = {"": False, "hints=false": False, "hints=true": True}
+
+
+class UnchangedGames:
+    """Answers 304 where the route would. Whatever is in doubt, CORS and errors too, is left to the route."""
+
+    def __init__(self, app: WSGIApplication, store: Store) -> None:
+        self._app, self._store = app, store
+        self._seconds = metrics.REQUEST_SECONDS.labels("GET", "/v1/games/{game_id}", "304")
+        self._headers = [*REVALIDATE, *([("Vary", "Origin")] if store.settings.cors_origins else [])]
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if "HTTP_IF_NONE_MATCH" in environ and environ["REQUEST_METHOD"] == "GET" and "HTTP_ORIGIN" not in environ:
+            started = time.perf_counter()
+            if tag := self._held_tag(environ):
+                start_response("304 Not Modified", [("ETag", tag), *self._headers])
+                self._seconds.observe(time.perf_counter() - started)
+                return []
+        return self._app(environ, start_response)
+
+    def _held_tag(self, environ: WSGIEnvironment) -> str | None:
+        path, hints = GAME_PATH.fullmatch(environ["PATH_INFO"]), HINTS_BY_QUERY.get(environ.get("QUERY_STRING", ""))
+        held = environ["HTTP_IF_NONE_MATCH"]
+        if not path or hints is None or held == "*":
+            return None
+        try:
+            head = self._store.tables.head(path[1])
+        except (*REDIS_ERRORS, Unavailable):
+            return None
+        # The token needs no check: replacing it changes the mark, and with it the tag.
+        tag = head and etag(*head, environ.get("HTTP_AUTHORIZATION", ""), hints)
+        return tag if tag and is_held(tag, held) else None

@@ -1,6 +1,0 @@
-"""`python -m cli` is the `wight` command, which is how `wight serve` starts its own parts."""
-
-from cli.main import main
-
-if __name__ == "__main__":
-    main(prog_name="wight")

@@ -1,0 +1,150 @@
+"""`wight admin`: checking, rebuilding, backing up and restoring the store."""
+
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import IO
+
+import click
+
+from wight_cli.launcher import embedded
+from wight_cli.launcher.environment import load_settings
+from wight_cli.terminal import failure
+from wight_service.admin import backup as backups
+from wight_service.admin.copies import stored_ids
+from wight_service.admin.verify import verify as verify_game
+from wight_service.errors import REDIS_ERRORS, Unavailable
+from wight_service.service import Store
+from wight_service.store.keys import ID_PATTERN
+
+
+def _check_ids(context: click.Context, argument: click.Parameter, ids: tuple[str, ...]) -> tuple[str, ...]:
+    for each in ids:
+        if not re.fullmatch(ID_PATTERN, each):
+            raise click.BadParameter(f"{each!r} is not the id of a game.")
+    return ids
+
+
+games_argument = click.argument("games", nargs=-1, callback=_check_ids)
+
+
+@click.group()
+def admin() -> None:
+    """Look after the store: the one that WIGHT_REDIS_URL names, or else that of `wight serve`, running or not."""
+
+
+@admin.command()
+@games_argument
+@embedded.data_dir_option
+def verify(games: tuple[str, ...], data_dir: Path | None) -> None:
+    """Replay the logs of GAMES, or of all, and compare events, snapshots and the listing. Changes no game."""
+    sound = faulty = 0
+    with _store(data_dir) as store:
+        for game_id in games or stored_ids(store.database, "game", "log"):
+            findings = verify_game(store.database, game_id)
+            if findings is None and games:
+                raise failure(f"There is no game {game_id}.")
+            for finding in findings or ():
+                remedy = " `wight admin rebuild` mends that." if finding.rebuildable else ""
+                click.echo(failure(f"{game_id}: {finding.message}{remedy}").message)
+            sound, faulty = sound + (findings == []), faulty + bool(findings)
+    click.echo(f"Games sound: {sound:,}. Games with faults: {faulty:,}.")
+    raise SystemExit(bool(faulty))
+
+
+@admin.command()
+@games_argument
+@embedded.data_dir_option
+def rebuild(games: tuple[str, ...], data_dir: Path | None) -> None:
+    """Make the snapshots and the listing of GAMES, or of all, again from the logs. Play may go on meanwhile."""
+    rebuilt = failed = 0
+    with _store(data_dir) as store:
+        for game_id in games or stored_ids(store.database, "game"):
+            if games and store.tables.head(game_id) is None:
+                raise failure(f"There is no game {game_id}.")
+            try:
+                store.folds.rebuild(game_id)
+                rebuilt += 1
+            except (Unavailable, ValueError) as error:
+                click.echo(failure(f"{game_id}: {error}").message)
+                failed += 1
+    click.echo(f"Games rebuilt: {rebuilt:,}. Games that cannot be read: {failed:,}.")
+    raise SystemExit(bool(failed))
+
+
+@admin.command()
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@embedded.data_dir_option
+def backup(file: Path, data_dir: Path | None) -> None:
+    """Write every game and batch to FILE, or to standard output for -. Play may go on meanwhile."""
+    with _store(data_dir) as store, _whole_or_not_at_all(file) as output:
+        counts = backups.back_up(store.database, output)
+    click.echo(f"Backed up. {_tally(counts)}", err=True)
+
+
+@admin.command()
+@click.argument("file", type=click.File("rb"))
+@embedded.data_dir_option
+def restore(file: IO[bytes], data_dir: Path | None) -> None:
+    """Put the backup in FILE, or on standard input for -, into an empty store."""
+    with ExitStack() as stack:
+        store = stack.enter_context(_store(data_dir, may_be_new=True))
+        if not file.seekable():
+            shutil.copyfileobj(file, copy := stack.enter_context(tempfile.TemporaryFile()))
+            file = copy
+        try:
+            counts = backups.restore(store.database, file)
+        except backups.CannotRestore as error:
+            raise failure(f"{error} Nothing was restored.") from error
+        except REDIS_ERRORS as error:
+            raise failure(f"The restore stopped: {error} Run it again with the same file to go on.") from error
+    click.echo(f"Restored. {_tally(counts)} The workers will now rebuild the snapshots and the listing.")
+
+
+@contextmanager
+def _store(data_dir: Path | None, *, may_be_new: bool = False) -> Iterator[Store]:
+    settings = load_settings()
+    with ExitStack() as stack:
+        if embedded.is_wanted(data_dir):
+            folder = data_dir or embedded.DEFAULT_DATA_DIR
+            if not may_be_new and not (folder / "lock").exists():
+                raise failure(f"{folder} holds no games. Pass --data-dir, or set WIGHT_REDIS_URL.")
+            settings = replace(settings, redis_url=stack.enter_context(embedded.reach_store(folder)))
+        try:
+            yield Store(replace(settings, redis_timeout_seconds=60))
+        except (*REDIS_ERRORS, Unavailable) as error:
+            raise failure(f"Cannot use the Redis at {settings.store_address}: {error}") from error
+        except OSError as error:
+            raise failure(f"Cannot write the file: {error.strerror}.") from error
+
+
+@contextmanager
+def _whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, and that replaces an earlier one only once it is all on disk."""
+    if str(path) == "-":
+        yield sys.stdout.buffer
+        return
+    if path.exists() and not path.is_file():  # a pipe or a device is written to, never replaced
+        with path.open("wb") as stream:
+            yield stream
+        return
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def _tally(counts: Counter[str]) -> str:
+    return f"Games: {counts['game']:,}. Batches: {counts['batch']:,}."

@@ -1,0 +1,32 @@
+"""`wight api`: the HTTP role alone."""
+
+import logging
+import socket
+
+import click
+
+from wight_cli.launcher.environment import host_option, listen, load_settings, port_option
+from wight_cli.launcher.http import run_http
+from wight_service import logs
+
+log = logging.getLogger(__name__)
+
+
+@click.command()
+@host_option
+@port_option
+@click.option("--fd", type=int, hidden=True, help="A listening socket that `wight serve` has opened.")
+def api(host: str | None, port: int | None, fd: int | None) -> None:
+    """Run the API alone, on the Redis that WIGHT_REDIS_URL names."""
+    settings = load_settings(host=host, port=port)
+    logs.configure(settings)
+    listener = listen(settings.host, settings.port) if fd is None else socket.socket(fileno=fd)
+    if not settings.on_loopback and not settings.api_keys:
+        log.warning("Other machines can call, and there are no WIGHT_API_KEYS: anyone can create games and batches.")
+
+    def load() -> object:
+        from wight_api.app import create_app  # only now: gevent must patch sockets and locks before anything takes them
+
+        return create_app(settings)
+
+    run_http(settings, listener, load)

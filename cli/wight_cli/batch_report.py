@@ -1,0 +1,85 @@
+"""What `wight simulate` shows: a progress bar, and then the summary."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
+from rich.table import Column, Table
+
+from wight_cli.terminal import console, printable
+from wight_engine.types import Json
+
+REDRAW_SECONDS = 0.1
+
+
+@contextmanager
+def progress(games: int) -> Iterator[Callable[[], None]]:
+    """Gives the function to call after each game. The bar is on standard error, if that is a terminal."""
+    terminal, drawn = Console(stderr=True), 0.0
+    columns = (
+        BarColumn(),
+        MofNCompleteColumn(),
+        "games in",
+        TimeElapsedColumn(),
+        "with",
+        TimeRemainingColumn(),
+        "to go",
+    )
+    # No drawing thread and no captured output: the processes that play are forked while the bar is up.
+    bar = Progress(
+        *columns,
+        console=terminal,
+        disable=not terminal.is_terminal,
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task = bar.add_task("", total=games)
+
+    def advance() -> None:
+        nonlocal drawn
+        bar.advance(task)
+        if time.monotonic() - drawn >= REDRAW_SECONDS:
+            drawn = time.monotonic()
+            bar.refresh()
+
+    with bar:
+        yield advance
+
+
+def print_summary(summary: Json) -> None:
+    output = console()
+    if summary["finished"]:
+        bots = {
+            printable(name) + (f" ({bot['seats']} seats)" if bot["seats"] > 1 else ""): bot
+            for name, bot in summary["bots"].items()
+        }
+        seats = {f"Seat {seat}": standing for seat, standing in enumerate(summary["seats"])}
+        output.print(_standings(bots, seats), "")
+        endings = ", ".join(f"{reason} {count:,}" for reason, count in summary["endings"].items())
+        output.print(f"Endings: {endings}")
+        output.print("Commands a game: mean {mean:,.0f}, from {min:,} to {max:,}".format(**summary["commands"]))
+    output.print(f"Games: {summary['finished']:,} finished, {summary['errors']:,} failed")
+    if first := summary["first_error"]:
+        output.print(f"The first to fail was game {first['index']}: {printable(first['error'])}", soft_wrap=True)
+
+
+def _standings(*sections: dict[str, Json]) -> Table:
+    figures = (Column(name, justify="right") for name in ("Wins", "Win rate", "95% interval", "Score", "Deviation"))
+    table = Table(Column("", overflow="fold"), *figures, box=box.SIMPLE_HEAD, show_edge=False)
+    for standings in sections:
+        table.add_section()
+        for name, standing in standings.items():
+            table.add_row(
+                name,
+                f"{standing['wins']:,.1f}".removesuffix(".0"),
+                f"{standing['win_rate']:.1%}",
+                "{:.1%} to {:.1%}".format(*standing["interval"]),
+                f"{standing['score']['mean']:,.0f}",
+                f"{standing['score']['deviation']:,.0f}",
+            )
+    return table

@@ -1,0 +1,127 @@
+"""The data folder, and the real Redis or Valkey servers that `wight serve` keeps in it."""
+
+import fcntl
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO
+from urllib.parse import quote
+
+import click
+
+from wight_cli.launcher.binaries import find_server
+from wight_cli.launcher.supervisor import Part, Supervisor
+from wight_service.settings import Settings
+from wight_service.store.connection import OUTAGES, connect
+
+DEFAULT_DATA_DIR = Path(".wight")
+LONGEST_SOCKET_PATH = 100
+
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    help=f"Where the games are kept, unless WIGHT_REDIS_URL is set.  [default: {DEFAULT_DATA_DIR}]",
+)
+
+
+class FolderInUse(click.ClickException):
+    pass
+
+
+class DataFolder:
+    """A folder that this process alone holds. Its `lock` file names the holder and the store's URL."""
+
+    def __init__(self, path: Path, lock: IO[str], sockets: Path) -> None:
+        self.path, self._lock, self._sockets = path, lock, sockets
+        self.store_url, self.broker_url = (f"unix://{quote(str(sockets / name))}.sock" for name in ("store", "broker"))
+
+    def store(self) -> Part:
+        """Every write is on disk before it is answered, and nothing is ever evicted."""
+        return self._server("store", "--appendonly", "yes", "--appendfsync", "always")
+
+    def broker(self) -> Part:
+        """Apart from the store and with no disk, which would slow Celery to a third. Losing it loses nothing."""
+        return self._server("broker", "--appendonly", "no")
+
+    def _server(self, name: str, *flags: str) -> Part:
+        log = self.path / f"{name}.log"
+        listening = ["--port", "0", "--unixsocket", f"{self._sockets / name}.sock", "--unixsocketperm", "600"]
+        files = ["--dir", str(self.path), "--logfile", str(log), "--dbfilename", f"{name}.rdb", "--save", ""]
+        command = [str(find_server()), *listening, *files, "--maxmemory-policy", "noeviction", *flags]
+        # The server holds the lock too, so that no second one can ever write to the same files.
+        return Part(name, command, keeps_open=[self._lock.fileno()], log=log)
+
+
+def is_wanted(data_dir: Path | None) -> bool:
+    """Whether the games are in a data folder. Raises UsageError if the environment names a server as well."""
+    external = os.environ.get("WIGHT_REDIS_URL", "").strip()
+    if external and data_dir:
+        raise click.UsageError("Both --data-dir and WIGHT_REDIS_URL say where the games are. Leave one out.")
+    return not external
+
+
+@contextmanager
+def hold(path: Path, patience_seconds: float = 2) -> Iterator[DataFolder]:
+    """Makes the folder if need be. Raises FolderInUse, or ClickException if it cannot be written."""
+    path = path.resolve()
+    with ExitStack() as stack:
+        try:
+            path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = stack.enter_context((path / "lock").open("a+"))
+        except OSError as error:
+            raise click.ClickException(f"Cannot keep games in {path}: {error.strerror}.") from error
+        _take(lock, path, patience_seconds)
+        sockets = path
+        if len(os.fsencode(path / "broker.sock")) > LONGEST_SOCKET_PATH:
+            sockets = Path(tempfile.mkdtemp(prefix="wight-", dir="/tmp"))
+            stack.callback(shutil.rmtree, sockets, ignore_errors=True)
+        folder = DataFolder(path, lock, sockets)
+        lock.truncate(0)
+        print(os.getpid(), folder.store_url, file=lock, flush=True)
+        yield folder
+
+
+@contextmanager
+def reach_store(path: Path) -> Iterator[str]:
+    """The URL of a folder's store: that of the `wight serve` which holds it, or of one started for this block."""
+    with ExitStack() as stack:
+        try:
+            folder = stack.enter_context(hold(path, patience_seconds=0))
+        except FolderInUse:
+            url = _holder(path)[1]
+        else:
+            url = folder.store_url
+            stack.enter_context(Supervisor()).start([folder.store()], ready=lambda: answers(url))
+        yield url
+
+
+def _holder(path: Path) -> tuple[str, str]:
+    """The process id and the store's URL of whoever holds the folder."""
+    pid, _, url = (path / "lock").read_text().strip().partition(" ")
+    return pid, url
+
+
+def answers(url: str) -> bool:
+    try:
+        with connect(Settings(redis_url=url)) as client:
+            return bool(client.ping())
+    except OUTAGES:
+        return False
+
+
+def _take(lock: IO[str], path: Path, patience_seconds: float) -> None:
+    deadline = time.monotonic() + patience_seconds  # the last holder may be on its way out
+    while True:
+        try:
+            return fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() > deadline:
+                raise FolderInUse(
+                    f"The data folder {path} is in use by another wight (process {_holder(path)[0]}). "
+                    "Stop that one, or pass another --data-dir."
+                ) from None
+            time.sleep(0.1)

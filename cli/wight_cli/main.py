@@ -1,0 +1,26 @@
+"""The `wight` command."""
+
+from importlib import import_module
+
+import click
+
+SUBCOMMANDS = ("serve", "api", "worker", "admin", "replay", "analyse", "simulate")
+
+
+class Subcommands(click.Group):
+    """Imports a subcommand's module only when it is used, so `wight simulate` never loads a server."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUBCOMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"wight_cli.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="wight-1860", prog_name="wight")
+def main() -> None:
+    """A game server and rules engine for 1860: Railways on the Isle of Wight."""

@@ -1,0 +1,97 @@
+"""`wight replay`: plays a game file, in process or on a server."""
+
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+import click
+from rich import box
+from rich.console import Console
+from rich.progress import track
+from rich.table import Column, Table
+
+from wight import GameFile, board_svg
+from wight.statistics import round_name
+from wight_cli.terminal import (
+    api_key_option,
+    connect,
+    console,
+    failure,
+    file_argument,
+    print_json,
+    printable,
+    read_file,
+)
+from wight_engine.types import Json
+
+if TYPE_CHECKING:
+    from wight.client import Client
+
+ENDINGS = {
+    "bank": "the bank broke",
+    "stock_market": "a share price reached the top of the market",
+    "nationalisation": "the railways were nationalised",
+    "turn_limit": "the last turn was reached",
+}
+
+
+@click.command()
+@file_argument
+@click.option("--server", metavar="URL", help="Play it there, move by move, as a new game.")
+@api_key_option
+@click.option("--json", "as_json", is_flag=True, help="Print the final state as JSON.")
+@click.option("--svg", type=click.Path(dir_okay=False, writable=True, path_type=Path), help="Draw the final board.")
+def replay(file: IO[bytes], server: str | None, api_key: str | None, as_json: bool, svg: Path | None) -> None:
+    """Play a game file, and show how the game stands at its end.
+
+    FILE is a wight file, a recording or an export of 18xx.games, plain or packed with gzip or xz; - is standard input.
+    """
+    played = read_file(file)
+    game = played.play()
+    if svg:
+        try:
+            svg.write_text(board_svg(game), encoding="utf-8")
+        except OSError as error:
+            raise failure(f"Cannot write {click.format_filename(svg)}: {error.strerror}.") from None
+    if server is None:
+        state = game.view()
+    else:
+        with connect(server, api_key) as client:
+            state = _play_remotely(client, played, notes_to_stderr=as_json)
+    if as_json:
+        print_json(state)
+    else:
+        _report(played, state)
+
+
+def _play_remotely(client: "Client", played: GameFile, notes_to_stderr: bool) -> Json:
+    created = client.create_game(played.players, played.options)
+    id_, token = created["id"], created["tokens"]["host"]
+    for note in (f"Game: {client.game_url(id_)}", f"Page: {client.page_url(id_)}", f"Host token: {token}"):
+        click.echo(printable(note), err=notes_to_stderr)
+    host, version, state = client.with_token(token), created["version"], created["state"]
+    errors = Console(stderr=True)
+    for command in track(played.commands, "Playing", console=errors, transient=True, disable=not errors.is_terminal):
+        game = host.send(id_, version, command)
+        version, state = game["version"], game["state"]
+    return state
+
+
+def _report(played: GameFile, state: Json) -> None:
+    result, count = state["result"], len(played.commands)
+    when = f"{round_name(state['round'])}, after {count} command{'' if count == 1 else 's'}"
+    if result:
+        headline = f"The game ended in {when}: {ENDINGS[result['reason']]}."
+    elif played.ended_early:
+        headline = f"The players stopped early, in {when}."
+    else:
+        to_act = state["to_act"]
+        behalf = f" for {to_act['corporation']}" if to_act["corporation"] else ""
+        headline = f"The game is unfinished in {when}: {to_act['player']} is to act{behalf} ({to_act['step']})."
+    figures = (Column(title, justify="right") for title in ("Score" if result else "Value", "Cash"))
+    table = Table(Column("Player", overflow="fold"), *figures, "", box=box.SIMPLE_HEAD, show_edge=False)
+    for name, player in sorted(state["players"].items(), key=lambda item: -item[1]["value"]):
+        wins = "wins" if result and name in result["winners"] else ""
+        table.add_row(name, str(player["value"]), str(player["cash"]), wins)
+    output = console()
+    output.print(headline, soft_wrap=True)
+    output.print(table)

@@ -1,0 +1,87 @@
+"""The hexes of the map, and how they meet.
+
+Hexes are flat-topped. Edge 0 is south, and edges count clockwise. A set of track is kept as one
+integer, a byte for each hex: a bit for each edge, and two for the pieces between the hex's own stops.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+from wight_engine.board.layout import EDGES, turned
+from wight_engine.box import hexes as printed_map
+from wight_engine.box.hexes import PrintedHex
+from wight_engine.box.tiles import ONE_FEWER_ON_THE_TWO_PLAYER_MAP, TILES, Tile
+
+STEPS = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
+OPPOSITE = (3, 4, 5, 0, 1, 2)
+ALL_EDGES = 0b111111
+MOST_STOPS = 3
+
+
+class Hex:
+    __slots__ = (
+        "borders",
+        "cost",
+        "id",
+        "name",
+        "neighbours",
+        "open_edges",
+        "printed",
+        "shift",
+        "stops",
+        "terrain",
+        "title",
+        "walls",
+    )
+
+    def __init__(self, printed: PrintedHex, index: int) -> None:
+        self.id = printed.id
+        self.name = printed.name
+        self.title = f"{printed.id} ({printed.name})" if printed.name else printed.id
+        self.walls = printed.walls
+        self.terrain = printed.terrain
+        self.cost = printed_map.TERRAIN_COST if printed.terrain else 0
+        self.printed = turned(Tile(printed.id, 0, printed.colour, printed.stops, printed.track, printed.label), 0)
+        self.stops = tuple(f"{printed.id}-{number}" for number in range(MOST_STOPS))
+        self.shift = 8 * index  # where this hex's byte lies in a set of track
+        self.neighbours: dict[int, Hex] = {}  # across the edges that track may cross
+        self.borders: dict[int, int] = {}  # both sides of each such edge, as a set of track
+        self.open_edges = 0
+
+    def meet(self, edge: int, neighbour: "Hex") -> None:
+        self.neighbours[edge] = neighbour
+        self.borders[edge] = 1 << self.shift + edge | 1 << neighbour.shift + OPPOSITE[edge]
+        self.open_edges |= 1 << edge
+
+
+@dataclass(frozen=True, slots=True)
+class Island:
+    hexes: dict[str, Hex]
+    hex_of: dict[str, Hex]  # by the name of a stop
+    supply: dict[str, int]
+
+
+@cache
+def island(two_player_map: bool) -> Island:
+    missing = printed_map.OFF_THE_TWO_PLAYER_MAP if two_player_map else ()
+    fewer = ONE_FEWER_ON_THE_TWO_PLAYER_MAP if two_player_map else ()
+    hexes = {hex.id: Hex(hex, index) for index, hex in enumerate(printed_map.PRINTED_HEXES) if hex.id not in missing}
+    for hex in hexes.values():
+        for edge in EDGES:
+            neighbour = hexes.get(_across(hex.id, edge))
+            if neighbour and edge not in hex.walls and _may_join(hex.id, neighbour.id):
+                hex.meet(edge, neighbour)
+    return Island(
+        hexes=hexes,
+        hex_of={stop: hex for hex in hexes.values() for stop in hex.stops},
+        supply={name: tile.count - (name in fewer) for name, tile in TILES.items()},
+    )
+
+
+def _across(hex: str, edge: int) -> str:
+    columns, rows = STEPS[edge]
+    return f"{chr(ord(hex[0]) + columns)}{int(hex[1:]) + rows}"
+
+
+def _may_join(*pair: str) -> bool:
+    return printed_map.PIER_HEX not in pair or printed_map.PIER_APPROACH in pair

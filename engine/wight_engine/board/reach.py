@@ -1,0 +1,73 @@
+"""An upgrade must add something within reach of the corporation's biggest train.
+
+The rule speaks of distances once the tile is laid. Those on the tile follow from the distances at
+the hex's edges before the lay: a way that left the new tile and came back to it would have crossed
+new track in reach already. So an upgrade is judged from a few small numbers, and the verdicts are
+remembered. Only the towns of `no_skip_towns` can make it necessary to lay the tile and look.
+"""
+
+from functools import lru_cache
+
+from wight_engine.board.board import Board
+from wight_engine.board.island import ALL_EDGES, Hex
+from wight_engine.board.layout import Layout, fitting
+from wight_engine.board.network import network
+from wight_engine.board.upgrade import Judge, Surroundings
+from wight_engine.box.trains import Train
+
+
+class Reach:
+    """How far one corporation's biggest train gets on one board."""
+
+    def __init__(self, board: Board, corporation: str, train: Train, no_skip_towns: bool) -> None:
+        self.board, self.corporation, self.train = board, corporation, train
+        # A tile has two cities at most, so where towns do not matter, all distances up to M - 2 are alike.
+        nearest = 0 if no_skip_towns else train.cities - 2
+        self.by_cities = _padded(network(board, corporation).within, train.cities)[nearest:]
+        self.by_towns = []
+        if no_skip_towns:
+            self.by_towns = _padded(network(board, corporation, "town").within, train.cities + train.extra)
+
+    def upgrades(self, hex: Hex) -> tuple[Layout, ...]:
+        """The layouts that fit the hex and are in reach."""
+        sure, doubtful = _verdicts(self._surroundings(hex))
+        return sure + tuple(new for new in doubtful if self._allows_once_laid(hex, new)) if doubtful else sure
+
+    def allows(self, hex: Hex, new: Layout) -> bool:
+        """Whether a layout that fits the hex is in reach."""
+        verdict = _verdict(self._surroundings(hex), new)
+        return self._allows_once_laid(hex, new) if verdict is None else verdict
+
+    def _allows_once_laid(self, hex: Hex, new: Layout) -> bool:
+        before = Judge(self._surroundings(hex))
+        laid = Reach(self.board.with_tile(hex, new), self.corporation, self.train, no_skip_towns=True)
+        after = Judge(laid._surroundings(hex))
+        return before.adds(after.in_reach(before.old, new, *after.distances(new)))
+
+    def _surroundings(self, hex: Hex) -> Surroundings:
+        old, shift, holders = self.board.layouts[hex.id], hex.shift, self.board.holders
+        own_city = None
+        tokens: tuple[int, ...] = ()
+        if hex.stops[0] in holders or hex.stops[1] in holders:
+            held = [holders.get(city, ()) for city in hex.stops[: len(old.tile.stops)]]
+            own_city = next((n for n, owners in enumerate(held) if self.corporation in owners), None)
+            tokens = tuple(map(len, held))
+        by_cities = tuple([track >> shift & ALL_EDGES for track in self.by_cities])
+        by_towns = tuple([track >> shift & ALL_EDGES for track in self.by_towns]) if self.by_towns else ()
+        return Surroundings(old, hex.open_edges, by_cities, by_towns, own_city, tokens)
+
+
+def _padded(within: list[int], furthest: int) -> list[int]:
+    return within[: furthest + 1] + [within[-1]] * (furthest + 1 - len(within))
+
+
+@lru_cache(maxsize=10_000)
+def _verdict(around: Surroundings, new: Layout) -> bool | None:
+    return Judge(around).verdict(new)
+
+
+@lru_cache(maxsize=20_000)
+def _verdicts(around: Surroundings) -> tuple[tuple[Layout, ...], tuple[Layout, ...]]:
+    judge = Judge(around)
+    verdicts = [(new, judge.verdict(new)) for new in fitting(around.old, around.open_edges)]
+    return tuple(new for new, yes in verdicts if yes), tuple(new for new, yes in verdicts if yes is None)

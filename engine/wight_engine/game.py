@@ -1,0 +1,135 @@
+"""One game of 1860."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar, Self
+
+from wight_engine.commands import Route, read_routes
+from wight_engine.errors import IllegalCommand, quoted
+from wight_engine.options import REVISION, choose_rules
+from wight_engine.queries import Queries
+from wight_engine.report.forecast import forecast
+from wight_engine.report.hints import hint
+from wight_engine.report.view import view
+from wight_engine.rules import flow
+from wight_engine.rules.ending import OVER
+from wight_engine.rules.operating import run
+from wight_engine.rules.setup import set_up
+from wight_engine.search.best_run import best_run
+from wight_engine.search.budget import DEFAULT_BUDGET
+from wight_engine.search.scoring import GOALS, Goal
+from wight_engine.snapshot import restore, snapshot
+from wight_engine.state import State
+from wight_engine.types import Json
+
+
+class Game(Queries):
+    """Commands, offers, events and views are plain JSON data, and the caller's to keep or change."""
+
+    __slots__ = ()
+    _draw: ClassVar[Callable[["Game"], str] | None] = None
+
+    def __init__(self, players: Iterable[str], options: Iterable[str] = (), revision: int = REVISION) -> None:
+        """`players` are 2 to 4 names, in seating order. Raises `InvalidSetup`."""
+        self._state = set_up(players, choose_rules(options, revision))
+
+    def opening_events(self) -> list[Json]:
+        """The events of the setup, which come before those of the first command."""
+        return set_up(self.players, self._state.rules).events
+
+    def legal(self) -> list[Json]:
+        """The offers of whoever is to act: commands, but that a number may be a range and a run has no routes."""
+        state = self._state
+        return [] if state.step == OVER else flow.STEPS[state.step].offers(state)
+
+    def hints(self) -> list[Json]:
+        """A `text` and a `cost` for each offer of `legal()`, in the same order."""
+        return [hint(self._state, offer) for offer in self.legal()]
+
+    def apply(self, command: Json) -> list[Json]:
+        """Returns the events that the command caused. Raises `IllegalCommand`, and then nothing has changed."""
+        return flow.apply(self._state, command)
+
+    def view(self) -> Json:
+        return view(self._state)
+
+    def price_run(self, routes: Sequence[Json]) -> Json:
+        """The `revenue`, `subsidy` and priced `routes` of a run, at step `run`. Raises `IllegalCommand`."""
+        return run.price(self._state, self._routes(routes))
+
+    def quote(self, routes: Sequence[Json]) -> Json:
+        """As `price_run`, for routes still being drawn: the rules that they break are listed as `problems`."""
+        price, problems = run.quote(self._state, self._routes(routes))
+        return {**price, "problems": problems}
+
+    def best_run(self, goal: Goal = "revenue", corporation: str | None = None, budget: int = DEFAULT_BUDGET) -> Json:
+        """As `price_run`, for the run with the most revenue, or the greatest total of revenue and subsidy.
+
+        Outside step `run` it needs a `corporation`, and answers for its trains on today's map.
+        `exact` is false if the `budget` of steps ran out; the run is then the best that was found.
+        Raises `IllegalCommand`.
+        """
+        state = self._state
+        if goal not in GOALS:
+            raise IllegalCommand("malformed_command", f"The goal must be 'revenue' or 'total', not {quoted(goal)}.")
+        if type(budget) is not int or budget < 0:
+            raise IllegalCommand("malformed_command", "The budget must be a whole number of steps, 0 or more.")
+        if corporation is None:
+            if state.step != "run":
+                raise IllegalCommand("corporation_required", "No corporation is running now, so name one.")
+            corporation = state.acting
+        if not isinstance(corporation, str) or corporation not in state.corporations:
+            raise IllegalCommand("unknown_name", f"There is no corporation {quoted(corporation)}.")
+        return best_run(state.board, run.terms_of(state, state.corporations[corporation]), goal, budget)
+
+    def forecast(self) -> Json:
+        """How nationalisation would go: its `rounds`, and the final `scores` and `winners`.
+
+        Each corporation makes its best run for revenue, and builds and buys only what it must. Until
+        nationalisation has begun the answer is `hypothetical`: as if it began now, with a new round.
+        A finished game has no rounds to come.
+        """
+        return forecast(self._state)
+
+    def copy(self) -> Self:
+        """An independent game in the same position."""
+        return self._of(self._state.copy())
+
+    def snapshot(self) -> Json:
+        """Plain JSON data, from which `restore` makes the same game."""
+        return snapshot(self._state)
+
+    @classmethod
+    def restore(cls, snapshot: Json) -> Self:
+        """Raises `ValueError` if the snapshot cannot be read: `UnknownRevision`, if the game's rules are newer."""
+        return cls._of(restore(snapshot))
+
+    @staticmethod
+    def draw_with(draw: Callable[["Game"], str]) -> None:
+        """Have notebooks show every game as the SVG that this function gives. Importing `wight` does so."""
+        Game._draw = draw
+
+    @classmethod
+    def _of(cls, state: State) -> Self:
+        game = object.__new__(cls)
+        game._state = state
+        return game
+
+    def _routes(self, routes: Sequence[Json]) -> list[Route]:
+        if self._state.step != "run":
+            raise flow.not_now(self._state, "a run")
+        return read_routes(routes)
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Callable[[Json], Self], tuple[Json]]:
+        # Tiles and trains are compared by identity, so a deep copy or a pickle goes by way of a snapshot.
+        return self.restore, (self.snapshot(),)
+
+    def __repr__(self) -> str:
+        state = self._state
+        now = "over" if self.is_over else f"{state.round} {state.turn}.{state.number}, {self.player} at {state.step}"
+        return f"<Game of {', '.join(self.players)}: {now}>"
+
+    def _repr_svg_(self) -> str | None:
+        return Game._draw(self) if Game._draw else None

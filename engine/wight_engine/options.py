@@ -1,0 +1,83 @@
+"""The optional rules, and the revision of the rules that a game is played under."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from wight_engine.errors import InvalidSetup, UnknownRevision, quoted
+
+REVISION = 1
+
+OPTIONS = {
+    "two_player_map": "Play on the smaller map of the first edition, with its tiles.",
+    "original_insolvency": "A leased train runs like an owned one, for half its revenue and full subsidies.",
+    "simplified_insolvency": "Any legal run of a leased M+N train earns £40 plus £20 × M.",
+    "no_skip_towns": "Every town on a route counts, so all of them must fit the train.",
+    "original_game": "The first edition: its smaller map, its leased trains, and no skipping of towns.",
+    "re_enter_hexes": "A route may come back to a hex that it has left.",
+    "non_operated_full_value": "Shares of a corporation that has not operated sell, and count, at full price.",
+    "last_two_run": "Nationalisation goes on until no corporation is left.",
+    "site_rules": "Play as 18xx.games does, so that games can be taken there and back.",
+}
+IMPLIED = {
+    "original_game": ("two_player_map", "original_insolvency", "no_skip_towns"),
+    "site_rules": ("last_two_run",),
+}
+
+Lease = Literal["standard", "original", "simplified"]
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The options as they were chosen, and what they come to."""
+
+    options: tuple[str, ...]
+    revision: int
+    two_player_map: bool
+    lease: Lease
+    no_skip_towns: bool
+    re_enter_hexes: bool
+    non_operated_full_value: bool
+    last_two_run: bool
+    site_rules: bool
+
+
+def choose_rules(options: Iterable[str], revision: int = REVISION) -> Rules:
+    """Raises `InvalidSetup` for an unknown option or revision, or for options that exclude each other."""
+    if type(revision) is not int or not 1 <= revision <= REVISION:
+        raise UnknownRevision("unknown_revision", f"This release knows the rules up to revision {REVISION} only.")
+    chosen = _known(options)
+    on = chosen.union(*(IMPLIED.get(option, ()) for option in chosen))
+    return Rules(
+        options=tuple(sorted(chosen)),
+        revision=revision,
+        two_player_map="two_player_map" in on,
+        lease=_lease(on),
+        no_skip_towns="no_skip_towns" in on,
+        re_enter_hexes="re_enter_hexes" in on,
+        non_operated_full_value="non_operated_full_value" in on,
+        last_two_run="last_two_run" in on,
+        site_rules="site_rules" in on,
+    )
+
+
+def _known(options: Iterable[str]) -> set[str]:
+    if isinstance(options, str) or not isinstance(options, Iterable):
+        raise InvalidSetup("bad_options", "The options must be a list of names.")
+    chosen = list(options)
+    for option in chosen:
+        if not isinstance(option, str):
+            raise InvalidSetup("bad_options", f"An option must be text, not {quoted(option)}.")
+        if option not in OPTIONS:
+            raise InvalidSetup("bad_options", f"There is no option {quoted(option)}. Choose from {', '.join(OPTIONS)}.")
+    return set(chosen)
+
+
+def _lease(on: set[str]) -> Lease:
+    if {"simplified_insolvency", "original_insolvency"} <= on:
+        raise InvalidSetup(
+            "bad_options", "simplified_insolvency cannot be combined with original_insolvency or original_game."
+        )
+    if "original_insolvency" in on:
+        return "original"
+    return "simplified" if "simplified_insolvency" in on and "site_rules" not in on else "standard"

@@ -1,0 +1,1 @@
+"""What the engine tells about a game: its view, hints, forecast and components."""

@@ -1,0 +1,62 @@
+"""How nationalisation would go."""
+
+from wight_engine.rules import flow
+from wight_engine.rules.ending import OVER, result
+from wight_engine.rules.nationalisation import begin_nationalisation
+from wight_engine.rules.operating.depot import cheapest_train
+from wight_engine.rules.operating.run import terms_of
+from wight_engine.rules.operating.trains import must_buy
+from wight_engine.rules.rounds import begin_operating_round
+from wight_engine.search.best_run import best_run
+from wight_engine.search.budget import DEFAULT_BUDGET
+from wight_engine.state import State
+from wight_engine.types import Json
+
+
+def forecast(original: State) -> Json:
+    """Play a copy to its end: the best runs for revenue, and no building or buying but what is forced."""
+    state = original.copy()
+    hypothetical = not state.nationalisation and state.step != OVER
+    rounds = []
+    if hypothetical:
+        state.request = None
+        begin_nationalisation(state)
+        begin_operating_round(state)
+        flow.play_on(state)
+    elif state.step != OVER:
+        rounds.append({"revenues": _paid_out_so_far(state), "nationalised": []})
+    _note(rounds, state.events)
+    while state.step != OVER:
+        _note(rounds, flow.apply(state, _decide(state)))
+    final = result(state)
+    return {"hypothetical": hypothetical, "rounds": rounds, "scores": final["scores"], "winners": final["winners"]}
+
+
+def _paid_out_so_far(state: State) -> dict[str, int]:
+    done = state.operating_order.index(state.acting) + (state.step == "trains")
+    return {name: state.corporations[name].paid_out for name in state.operating_order[:done]}
+
+
+def _decide(state: State) -> Json:
+    corporation = state.corporations[state.acting]
+    if state.step == "run":
+        run = best_run(state.board, terms_of(state, corporation), "revenue", DEFAULT_BUDGET)
+        return {"type": "run_routes", "routes": run["routes"]}
+    if state.step == "discard":
+        return {"type": "discard_train", "train": corporation.trains[0].name}
+    if state.step == "trains" and must_buy(state, corporation):
+        return {"type": "buy_train", "train": cheapest_train(state).name}
+    return {"type": "pass"}
+
+
+def _note(rounds: list[Json], events: list[Json]) -> None:
+    for event in events:
+        match event["type"]:
+            case "round_started":
+                rounds.append({"revenues": {}, "nationalised": []})
+            case "dividend_paid":
+                rounds[-1]["revenues"][event["corporation"]] = event["revenue"]
+            case "revenue_withheld":
+                rounds[-1]["revenues"][event["corporation"]] = 0
+            case "corporation_nationalised":
+                rounds[-1]["nationalised"] = sorted([*rounds[-1]["nationalised"], event["corporation"]])

@@ -1,0 +1,68 @@
+"""What one route earns."""
+
+from dataclasses import dataclass
+
+from wight_engine.box.trains import Train
+from wight_engine.routes.terms import Fares
+
+SUBSIDY = 10
+LEASE_BASE, LEASE_PER_STOP = 40, 20
+
+
+@dataclass(slots=True)
+class Tally:
+    """The stops of a route. The pier is a city here."""
+
+    cities: int
+    city_revenue: int
+    towns: list[int]  # their revenues, best first
+    halts: int
+
+
+@dataclass(slots=True)
+class Income:
+    revenue: int
+    subsidy: int
+    towns: int  # counted
+    halts: int
+
+
+def has_flat_rate(fares: Fares) -> bool:
+    return fares.lease in ("standard", "simplified")
+
+
+def length(train: Train, fares: Fares) -> int:
+    """How many stops the train counts, its cities among them."""
+    return train.cities if fares.nationalisation or has_flat_rate(fares) else train.cities + train.extra
+
+
+def is_too_long(train: Train, fares: Fares, tally: Tally) -> bool:
+    if tally.cities > train.cities:
+        return True
+    return fares.no_skip_towns and tally.cities + len(tally.towns) > length(train, fares)
+
+
+def most_halts(train: Train, fares: Fares, tally: Tally) -> int:
+    """The greatest `halts` that a route may give."""
+    if fares.building_closed:
+        return 0
+    room = length(train, fares) - tally.cities
+    if fares.nationalisation or fares.no_skip_towns:
+        room -= len(tally.towns)
+    return max(0, min(tally.halts, room))
+
+
+def income(train: Train, fares: Fares, tally: Tally, halts: int | None = None) -> Income:
+    """With `halts`, that many count and the best towns fill the rest. Without, towns come first."""
+    room = max(0, length(train, fares) - tally.cities)
+    flat_rate = has_flat_rate(fares)
+    if halts is None or flat_rate:
+        towns = min(len(tally.towns), room)
+        halts = 0 if fares.building_closed else min(tally.halts, room - towns)
+    else:
+        towns = min(len(tally.towns), room - halts)
+    if flat_rate:
+        stops = train.cities if fares.lease == "simplified" else tally.cities + towns + halts
+        return Income(LEASE_BASE + LEASE_PER_STOP * stops, 0, towns, halts)
+    revenue = tally.city_revenue + sum(tally.towns[:towns])
+    return Income(revenue // 2 if fares.lease else revenue, SUBSIDY * halts, towns, halts)

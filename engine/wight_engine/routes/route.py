@@ -1,0 +1,131 @@
+"""The rules for each route on its own."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from wight_engine.board.board import Board
+from wight_engine.commands import Route
+from wight_engine.errors import quoted
+from wight_engine.routes.income import Tally, has_flat_rate, income, is_too_long, length, most_halts
+from wight_engine.routes.terms import Terms
+from wight_engine.types import Json
+
+Problem = tuple[str, str]  # a refusal's code and message
+
+
+@dataclass(slots=True)
+class Trip:
+    """A route's path, as far as it follows real track."""
+
+    stops: list[str]
+    hexes: list[str]  # each time it enters one
+    track: list[int]  # of each link
+    tally: Tally
+    astray: str | None  # why it does not follow real track
+
+
+def follow_path(board: Board, terms: Terms, path: list[str]) -> Trip:
+    if not path or path[0] not in board.stops:
+        cause = f"A path must begin at a stop, and {quoted(path[0])} is none." if path else "The path is empty."
+        return Trip([], [], [], Tally(0, 0, [], 0), cause)
+    here, hex_of = path[0], board.island.hex_of
+    stops, hexes, track = [here], [hex_of[here].id], []
+    via: tuple[str, ...] = ()
+    astray = None if len(path) > 1 else "A route needs two stops or more."
+    for name in path[1:]:
+        if name not in board.stops:
+            via += (name,)
+            continue
+        for link in board.links[here]:
+            if link.to == name and link.via == via:
+                break
+        else:
+            astray = f"No track leads that way from {here} to {name}."
+            break
+        if via or hex_of[name] is not hex_of[here]:
+            hexes += (*via, hex_of[name].id)
+        stops.append(name)
+        track.append(link.track)
+        here, via = name, ()
+    if via and not astray:
+        astray = f"A path must end at a stop, and {quoted(via[-1])} is none."
+    return Trip(stops, hexes, track, _tally(board, terms, stops), astray)
+
+
+def _tally(board: Board, terms: Terms, stops: list[str]) -> Tally:
+    cities = city_revenue = halts = 0
+    towns = []
+    for name in stops:
+        stop = board.stops[name]
+        if stop.kind == "halt":
+            halts += 1
+        elif stop.kind == "town":
+            towns.append(stop.revenue)
+        else:
+            cities += 1
+            city_revenue += terms.revenue(stop)
+    towns.sort(reverse=True)
+    return Tally(cities, city_revenue, towns, halts)
+
+
+def problems_of(board: Board, terms: Terms, route: Route, trip: Trip) -> Iterator[Problem]:
+    train, fares, stops, tally = route.train, terms.fares, trip.stops, trip.tally
+    if trip.astray:
+        yield "no_such_track", trip.astray
+    if not stops:
+        return
+    if len(set(stops)) < len(stops):
+        yield "repeats_stop", f"The {train.name} visits {board.place_name(_repeated(stops))} twice."
+    if not terms.re_enter_hexes and len(set(trip.hexes)) < len(trip.hexes):
+        yield "reenters_hex", f"The {train.name} comes back to hex {_repeated(trip.hexes)}."
+    if "halt" in (board.stops[stops[0]].kind, board.stops[stops[-1]].kind):
+        yield "ends_in_halt", f"The {train.name} starts or ends at a halt."
+    if set(board.tokens.get(terms.corporation, ())).isdisjoint(stops):
+        yield "no_token", f"The {train.name} calls at no city with a token of {terms.corporation}."
+    if is_too_long(train, fares, tally):
+        yield "too_long", _too_long(terms, route, tally)
+    elif route.halts is not None and not _may_count(terms, route, tally):
+        most = most_halts(train, fares, tally)
+        yield "bad_halts", f"The {train.name} may count {f'0 to {most}' if most else 'no'} halts, not {route.halts}."
+
+
+def _may_count(terms: Terms, route: Route, tally: Tally) -> bool:
+    return has_flat_rate(terms.fares) or 0 <= (route.halts or 0) <= most_halts(route.train, terms.fares, tally)
+
+
+def _too_long(terms: Terms, route: Route, tally: Tally) -> str:
+    train = route.train
+    if tally.cities > train.cities:
+        return f"The {train.name} may call at {train.cities} cities, and this route has {tally.cities}."
+    stops = tally.cities + len(tally.towns)
+    return f"The {train.name} may count {length(train, terms.fares)} cities and towns, and this route has {stops}."
+
+
+def _repeated(names: list[str]) -> str:
+    return next(name for name in names if names.count(name) > 1)
+
+
+def priced(board: Board, terms: Terms, route: Route, trip: Trip) -> Json:
+    """The route with its income and counted stops. It is still valid in a command."""
+    halts = route.halts if route.halts is not None and _may_count(terms, route, trip.tally) else None
+    earned = income(route.train, terms.fares, trip.tally, halts)
+    counted, towns_left, halts_left = [], trip.tally.towns[: earned.towns], earned.halts
+    for name in trip.stops:
+        stop = board.stops[name]
+        if stop.kind == "town":
+            if stop.revenue not in towns_left:
+                continue
+            towns_left.remove(stop.revenue)
+        elif stop.kind == "halt":
+            if not halts_left:
+                continue
+            halts_left -= 1
+        counted.append(name)
+    return {
+        "train": route.train.name,
+        "path": route.path,
+        "halts": earned.halts,
+        "counted": counted,
+        "revenue": earned.revenue,
+        "subsidy": earned.subsidy,
+    }

@@ -1,0 +1,136 @@
+"""The opening auction: six times over, players bid for the right to choose an item."""
+
+from wight_engine.box.companies import CHARTERS, FERRY, LAYERS, PRIVATES
+from wight_engine.commands import Bid, BuyPrivate, Par, Pass
+from wight_engine.errors import CANNOT_PAY, IllegalCommand
+from wight_engine.rules.payments import pay_bank
+from wight_engine.rules.priority import give_priority
+from wight_engine.rules.rounds import begin_stock_round, close_round
+from wight_engine.rules.step import Step, record_pass
+from wight_engine.rules.stock.privates import take_private
+from wight_engine.rules.stock.starting import check_par_price, par_prices, start_corporation
+from wight_engine.state import Auction, Player, State
+from wight_engine.types import Json
+
+ITEMS = (*(private for private in PRIVATES if private != FERRY), *(c.id for c in CHARTERS.values() if c.layer == 1))
+BID_STEP = 5
+LOWEST_PAR = LAYERS[1].lowest_par
+
+
+def cheapest_cost(state: State) -> int:
+    return min([PRIVATES[item].value if item in PRIVATES else 2 * LOWEST_PAR for item in state.auction.items])
+
+
+def bid_range(state: State) -> tuple[int, int]:
+    return state.auction.bid + BID_STEP, state.players[state.seat].cash - cheapest_cost(state)
+
+
+def bid_offers(state: State) -> list[Json]:
+    least, most = bid_range(state)
+    bids = [{"type": "bid", "amount": {"min": least, "max": most, "step": 1}}] if least <= most else []
+    return [*bids, {"type": "pass"}]
+
+
+def bid(state: State, command: Bid) -> None:
+    player, amount = state.players[state.seat], command.amount
+    least, most = bid_range(state)
+    if amount < least:
+        raise IllegalCommand("bid_too_low", f"A bid must be £{least} or more.")
+    if amount > most:
+        raise IllegalCommand(
+            "bid_too_high",
+            f"{player.name} has £{player.cash:,}, and must keep £{cheapest_cost(state)} for the cheapest item left.",
+        )
+    state.auction = state.auction._replace(bid=amount, bidder=player.seat)
+    state.record("bid_made", f"{player.name} bids £{amount}.", player=player.name, amount=amount)
+    _next_bidder(state)
+
+
+def drop_out(state: State, command: Pass) -> None:
+    record_pass(state, f"{state.players[state.seat].name} passes.")
+    state.auction = state.auction._replace(passed=(*state.auction.passed, state.seat))
+    _next_bidder(state)
+
+
+def _next_bidder(state: State) -> None:
+    auction = state.auction
+    still_in = [seat for seat in state.seats_from(state.seat_after(state.seat)) if seat not in auction.passed]
+    if still_in and still_in != [auction.bidder]:
+        state.seat = still_in[0]
+        return
+    winner = state.players[still_in[0] if still_in else auction.opener]
+    state.record(
+        "auction_won",
+        f"{winner.name} wins the right to choose, for {f'£{auction.bid}' if auction.bid else 'nothing'}.",
+        player=winner.name,
+        amount=auction.bid,
+        payments=pay_bank(winner, auction.bid, "bid"),
+    )
+    state.seat, state.step = winner.seat, "choose"
+
+
+def spending_limit(state: State) -> int:
+    """A winner who can pay for nothing takes the cheapest item, for all their cash."""
+    return max(state.players[state.seat].cash, cheapest_cost(state))
+
+
+def choice_offers(state: State) -> list[Json]:
+    limit = spending_limit(state)
+    offers: list[Json] = []
+    for item in state.auction.items:
+        if item not in PRIVATES:
+            prices = [price for price in par_prices(state.corporations[item]) if 2 * price <= limit]
+            offers += [{"type": "par", "corporation": item, "price": price} for price in prices]
+        elif PRIVATES[item].value <= limit:
+            offers.append({"type": "buy_private", "private": item})
+    return offers
+
+
+def choose_private(state: State, command: BuyPrivate) -> None:
+    price = _checked_cost(state, command.private, PRIVATES[command.private].value)
+    take_private(state, state.players[state.seat], command.private, price)
+    _next_auction(state, command.private)
+
+
+def choose_corporation(state: State, command: Par) -> None:
+    corporation = state.corporations[command.corporation]
+    if corporation.id in state.auction.items:
+        check_par_price(corporation, command.price)
+    cost = _checked_cost(state, corporation.id, 2 * command.price)
+    start_corporation(state, state.players[state.seat], corporation, command.price, cost)
+    _next_auction(state, corporation.id)
+
+
+def amount_due(state: State, cost: int) -> int:
+    return min(cost, state.players[state.seat].cash)
+
+
+def _checked_cost(state: State, item: str, cost: int) -> int:
+    winner = state.players[state.seat]
+    if item not in state.auction.items:
+        raise IllegalCommand("not_for_sale", f"{item} is not among the items left: {', '.join(state.auction.items)}.")
+    if cost > spending_limit(state):
+        raise CANNOT_PAY.refusal(buyer=winner.name, cash=winner.cash, thing=item, cost=cost)
+    return amount_due(state, cost)
+
+
+def _next_auction(state: State, sold: str) -> None:
+    state.seat = state.seat_after(state.seat)
+    state.auction = Auction(tuple(item for item in state.auction.items if item != sold), opener=state.seat)
+    state.step = "bid"
+    if not state.auction.items:
+        close_round(state)
+        give_priority(state, _first_to_trade(state).seat)
+        begin_stock_round(state)
+
+
+def _first_to_trade(state: State) -> Player:
+    most = max(player.cash for player in state.players)
+    richest = [player for player in state.players if player.cash == most]
+    if len(richest) > 1 and state.rules.site_rules:
+        richest = [player for player in state.players if player.privates]
+    return min(richest, key=lambda player: sum(PRIVATES[private].value for private in player.privates))
+
+
+BID = Step("bid or pass", bid_offers, {Bid: bid, Pass: drop_out})
+CHOOSE = Step("choose an item", choice_offers, {BuyPrivate: choose_private, Par: choose_corporation})

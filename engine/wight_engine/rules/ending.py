@@ -1,0 +1,43 @@
+"""The end of the game."""
+
+from wight_engine.box.money import BANK_SIZE
+from wight_engine.rules.worth import value
+from wight_engine.state import State
+from wight_engine.types import Json
+
+TURN_LIMIT = 100
+OVER = "over"
+
+_CAUSES = {
+    "nationalisation": "Nationalisation is complete",
+    "stock_market": "A share price has reached the top of the market",
+    "bank": "The bank has broken",
+    "turn_limit": f"Turn {TURN_LIMIT} is the last",
+}
+
+
+def trigger_end(state: State, reason: str, cause: str) -> None:
+    """The game will end with this operating round, or the next. The first trigger gives the reason."""
+    if state.ending is None:
+        state.ending = reason
+        which = "this" if state.round == "operating" else "the next"
+        state.record("end_triggered", f"{cause}. The game ends with {which} operating round.", reason=reason)
+
+
+def check_bank(state: State) -> None:
+    if not state.nationalisation and sum([player.cash for player in state.players]) > BANK_SIZE:
+        trigger_end(state, "bank", _CAUSES["bank"])
+
+
+def end_game(state: State, reason: str) -> None:
+    state.ending, state.step, state.acting = reason, OVER, ""
+    final = result(state)
+    winners = final["winners"]
+    wins = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
+    state.record("game_ended", f"{_CAUSES[reason]}. {wins}, with £{final['scores'][winners[0]]:,}.", **final)
+
+
+def result(state: State) -> Json:
+    scores = {player.name: value(state, player) for player in state.players}
+    best = max(scores.values())
+    return {"reason": state.ending, "scores": scores, "winners": [name for name in scores if scores[name] == best]}

@@ -1,0 +1,60 @@
+"""Applying a command, and playing on until somebody is asked."""
+
+from collections.abc import Callable
+
+from wight_engine.commands import read_command
+from wight_engine.errors import IllegalCommand
+from wight_engine.rules import auction, rounds
+from wight_engine.rules.ending import OVER
+from wight_engine.rules.operating import discard, dividend, insolvency, run, tokens, track, train_sales, trains
+from wight_engine.rules.stock import floating, turn
+from wight_engine.state import State
+from wight_engine.types import Json
+
+STEPS = {
+    "bid": auction.BID,
+    "choose": auction.CHOOSE,
+    "trade": turn.TRADE,
+    "home_tile": floating.HOME_TILE,
+    "discard": discard.DISCARD,
+    "track": track.TRACK,
+    "token": tokens.TOKEN,
+    "run": run.RUN,
+    "dividend": dividend.DIVIDEND,
+    "trains": trains.TRAINS,
+    "consent": train_sales.CONSENT,
+}
+
+# The points between steps, at which nobody is ever asked.
+UNASKED: dict[str, Callable[[State], None]] = {
+    "before_run": insolvency.before_run,
+    "end_of_turn": insolvency.end_turn,
+    "next_corporation": rounds.call_next_corporation,
+}
+
+
+def apply(state: State, data: Json) -> list[Json]:
+    command = read_command(data)
+    handler = None if state.step == OVER else STEPS[state.step].handlers.get(type(command))
+    if handler is None:
+        raise not_now(state, f"'{data['type']}'")
+    events = state.events = []
+    handler(state, command)
+    play_on(state)
+    return events
+
+
+def play_on(state: State) -> None:
+    """A loop, since one command can run through many turns in which nobody is asked."""
+    while state.step != OVER:
+        if state.step in UNASKED:
+            UNASKED[state.step](state)
+        elif STEPS[state.step].asks(state):
+            return
+
+
+def not_now(state: State, what: str) -> IllegalCommand:
+    if state.step == OVER:
+        return IllegalCommand("game_over", "The game is over.")
+    who = state.acting if state.acting and not state.request else state.to_act().name
+    return IllegalCommand("wrong_step", f"{who} must now {STEPS[state.step].task}, so {what} is not possible.")

@@ -1,0 +1,65 @@
+"""The depot, and the phases that its new trains start."""
+
+from wight_engine.box.trains import FERRY_PHASE, PHASES, SOUTHERN_RAILWAY_PHASE, TRAINS, Train
+from wight_engine.rules.stock.ferry import offer_ferry
+from wight_engine.state import State
+
+# The last type never runs out.
+IN_ORDER = tuple(train for train in TRAINS.values() for _ in range(train.count or 1))
+
+
+def next_train(state: State) -> Train:
+    return IN_ORDER[min(state.trains_sold, len(IN_ORDER) - 1)]
+
+
+def left_of_next(state: State) -> int | None:
+    train = next_train(state)
+    return IN_ORDER[state.trains_sold :].count(train) if train.count else None
+
+
+def for_sale(state: State) -> list[Train]:
+    """Each type once, the cheapest first."""
+    return list(dict.fromkeys((*state.discarded, next_train(state))))
+
+
+def cheapest_train(state: State) -> Train:
+    return state.discarded[0] if state.discarded else next_train(state)
+
+
+def with_train(trains: tuple[Train, ...], train: Train) -> tuple[Train, ...]:
+    return tuple(sorted((*trains, train), key=lambda each: each.price))
+
+
+def without_train(trains: tuple[Train, ...], train: Train) -> tuple[Train, ...]:
+    index = trains.index(train)
+    return trains[:index] + trains[index + 1 :]
+
+
+def start_phase_if_due(state: State, train: Train) -> None:
+    if train.phase <= state.phase.number:
+        return
+    phase = state.phase = PHASES[train.phase]
+    state.record(
+        "phase_started",
+        f"The first {train.name} starts phase {phase.number}: "
+        f"tiles up to {phase.colour}, and at most {phase.train_limit} trains each.",
+        phase=phase.number,
+        train=train.name,
+    )
+    for old in TRAINS.values():
+        if old.rusted_by == train.name:
+            _rust(state, old)
+    if phase.number == FERRY_PHASE:
+        offer_ferry(state)
+    if phase.number == SOUTHERN_RAILWAY_PHASE:
+        state.record("southern_railway_formed", "The Southern Railway is formed.")
+
+
+def _rust(state: State, old: Train) -> None:
+    owners = [corporation for corporation in state.corporations.values() if old in corporation.trains]
+    for corporation in owners:
+        corporation.trains = tuple(train for train in corporation.trains if train is not old)
+    state.discarded = tuple(train for train in state.discarded if train is not old)
+    names = [corporation.id for corporation in owners]
+    whose = f" of {', '.join(names)}" if names else ""
+    state.record("trains_rusted", f"The {old.name} trains{whose} rust.", train=old.name, corporations=names)

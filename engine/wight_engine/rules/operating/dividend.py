@@ -1,0 +1,77 @@
+"""Paying the revenue out, or withholding it. Subsidies go to the treasury either way."""
+
+from wight_engine.box.companies import SHARES
+from wight_engine.commands import Dividend
+from wight_engine.rules.ending import check_bank
+from wight_engine.rules.market import move_price
+from wight_engine.rules.payments import BANK, pay
+from wight_engine.rules.step import Step
+from wight_engine.state import Corporation, State
+from wight_engine.types import Json
+
+SPACE = 2  # cells of the row make one space of the printed market
+GREATEST_RISE = 4 * SPACE
+
+
+def asks(state: State) -> bool:
+    corporation = state.corporations[state.acting]
+    if not corporation.revenue or corporation.insolvent or corporation.president is None:
+        _withhold(state, corporation)
+    elif state.nationalisation:
+        _pay_out(state, corporation)
+    else:
+        return True
+    return False
+
+
+def offers(state: State) -> list[Json]:
+    return [{"type": "dividend", "kind": "payout"}, {"type": "dividend", "kind": "withhold"}]
+
+
+def decide(state: State, command: Dividend) -> None:
+    (_pay_out if command.kind == "payout" else _withhold)(state, state.corporations[state.acting])
+
+
+def _pay_out(state: State, corporation: Corporation) -> None:
+    revenue = corporation.paid_out = corporation.revenue
+    per_share = revenue // SHARES
+    holders = zip(state.players, corporation.held, strict=True)
+    payments = [pay(BANK, player, shares * per_share, "dividend") for player, shares in holders if shares]
+    state.record(
+        "dividend_paid",
+        f"{corporation.id} pays out £{revenue:,}, which is £{per_share} a share.",
+        corporation=corporation.id,
+        revenue=revenue,
+        per_share=per_share,
+        subsidy=state.subsidy,
+        payments=payments + _subsidise(state, corporation),
+    )
+    _finish(state, corporation, min(SPACE * (revenue // corporation.price), GREATEST_RISE))
+
+
+def _withhold(state: State, corporation: Corporation) -> None:
+    revenue, corporation.paid_out = corporation.revenue, 0
+    payments = [pay(BANK, corporation, revenue, "revenue")] if revenue else []
+    state.record(
+        "revenue_withheld",
+        f"{corporation.id} withholds £{revenue:,}." if revenue else f"{corporation.id} has nothing to pay out.",
+        corporation=corporation.id,
+        revenue=revenue,
+        subsidy=state.subsidy,
+        payments=payments + _subsidise(state, corporation),
+    )
+    _finish(state, corporation, -SPACE)
+
+
+def _subsidise(state: State, corporation: Corporation) -> list[Json]:
+    return [pay(BANK, corporation, state.subsidy, "subsidy")] if state.subsidy else []
+
+
+def _finish(state: State, corporation: Corporation, cells: int) -> None:
+    corporation.operated = True
+    move_price(state, corporation, cells)
+    check_bank(state)
+    state.step = "next_corporation" if corporation.bankrupt else "trains"
+
+
+DIVIDEND = Step("pay out or withhold", offers, {Dividend: decide}, asks)

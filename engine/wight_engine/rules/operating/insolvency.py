@@ -1,0 +1,37 @@
+"""A corporation with a route and no train is insolvent, and runs a leased one."""
+
+from wight_engine.board.network import has_route
+from wight_engine.rules.operating.depot import cheapest_train
+from wight_engine.state import Corporation, State
+
+
+def is_insolvent_for_its_run(state: State, corporation: Corporation) -> bool:
+    if corporation.trains or corporation.cash >= cheapest_train(state).price:
+        return False
+    return corporation.insolvent or (corporation.in_receivership and has_route(state.board, corporation.id))
+
+
+def before_run(state: State) -> None:
+    corporation = state.corporations[state.acting]
+    _set_insolvent(state, corporation, is_insolvent_for_its_run(state, corporation))
+    state.step = "run"
+
+
+def end_turn(state: State) -> None:
+    corporation = state.corporations[state.acting]
+    if corporation.trains:
+        _set_insolvent(state, corporation, False)
+    elif has_route(state.board, corporation.id):
+        _set_insolvent(state, corporation, True)
+    state.step = "next_corporation"
+
+
+def _set_insolvent(state: State, corporation: Corporation, insolvent: bool) -> None:
+    if insolvent == corporation.insolvent:
+        return
+    corporation.insolvent = insolvent
+    if insolvent:
+        text = f"{corporation.id} has a route and no train, and is insolvent."
+        state.record("insolvency_began", text, corporation=corporation.id)
+    else:
+        state.record("insolvency_ended", f"{corporation.id} is solvent again.", corporation=corporation.id)

@@ -1,0 +1,83 @@
+"""Running trains. What a route may be, and what it earns, is in `wight_engine.routes`."""
+
+from wight_engine.board.network import has_route
+from wight_engine.commands import Route, RunRoutes
+from wight_engine.errors import IllegalCommand
+from wight_engine.routes.appraisal import appraise
+from wight_engine.routes.terms import Fares, Terms
+from wight_engine.rules.operating.depot import cheapest_train
+from wight_engine.rules.operating.insolvency import is_insolvent_for_its_run
+from wight_engine.rules.step import Step
+from wight_engine.search.best_run import has_legal_run
+from wight_engine.state import Corporation, State
+from wight_engine.types import Json
+
+
+def terms_of(state: State, corporation: Corporation) -> Terms:
+    """What the corporation would run with, and on what terms, if it ran now."""
+    rules = state.rules
+    leased = is_insolvent_for_its_run(state, corporation)
+    return Terms(
+        corporation.id,
+        (cheapest_train(state),) if leased else corporation.trains,
+        Fares(rules.lease if leased else None, state.building_closed, state.nationalisation, rules.no_skip_towns),
+        state.phase.colour,
+        tuple([other.id for other in state.corporations.values() if other.bankrupt]),
+        rules.re_enter_hexes,
+    )
+
+
+def quote(state: State, routes: list[Route]) -> tuple[Json, list[Json]]:
+    """The price of a run so far, and the rules that it breaks."""
+    corporation = state.corporations[state.acting]
+    terms = terms_of(state, corporation)
+    run, problems = appraise(state.board, terms, routes)
+    excused = state.nationalisation and corporation.in_receivership
+    if not routes and not excused and has_legal_run(state.board, terms):
+        message = f"{corporation.id} has a legal run, and must run at least one train."
+        problems.append({"code": "must_run", "message": message, "route": None})
+    return run, problems
+
+
+def price(state: State, routes: list[Route]) -> Json:
+    run, problems = quote(state, routes)
+    if problems:
+        raise IllegalCommand(problems[0]["code"], problems[0]["message"])
+    return run
+
+
+def asks(state: State) -> bool:
+    corporation = state.corporations[state.acting]
+    if (corporation.trains or corporation.insolvent) and has_route(state.board, corporation.id):
+        return True
+    corporation.revenue, state.subsidy, state.step = 0, 0, "dividend"
+    return False
+
+
+def offers(state: State) -> list[Json]:
+    return [{"type": "run_routes"}]
+
+
+def run_routes(state: State, command: RunRoutes) -> None:
+    corporation, run = state.corporations[state.acting], price(state, command.routes)
+    corporation.revenue, state.subsidy, state.step = run["revenue"], run["subsidy"], "dividend"
+    text = _describe(state, corporation, run)
+    state.record("routes_run", text, corporation=corporation.id, **run, leased=corporation.insolvent)
+
+
+def _describe(state: State, corporation: Corporation, run: Json) -> str:
+    if not run["routes"]:
+        return f"{corporation.id} runs no train."
+    leased = "leased " if corporation.insolvent else ""
+    *others, last = [f"its {leased}{route['train']} {_where(state, route['path'])}" for route in run["routes"]]
+    subsidy = f" and a subsidy of £{run['subsidy']}" if run["subsidy"] else ""
+    trips = f"{', '.join(others)} and {last}" if others else last
+    return f"{corporation.id} runs {trips}, for £{run['revenue']:,}{subsidy}."
+
+
+def _where(state: State, path: list[str]) -> str:
+    start, end = state.board.place_name(path[0]), state.board.place_name(path[-1])
+    return f"around {start}" if start == end else f"from {start} to {end}"
+
+
+RUN = Step("run its trains", offers, {RunRoutes: run_routes}, asks)

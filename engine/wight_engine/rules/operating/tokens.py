@@ -1,0 +1,86 @@
+"""Placing a token in a city of the network."""
+
+from wight_engine.board.board import Board
+from wight_engine.board.network import network
+from wight_engine.box.companies import HOME_CITY
+from wight_engine.commands import Pass, PlaceToken
+from wight_engine.errors import IllegalCommand, Objection, quoted
+from wight_engine.rules.payments import pay_bank
+from wight_engine.rules.step import Step, record_pass
+from wight_engine.state import Corporation, State
+from wight_engine.types import Json
+
+AT_HOME_IN = {city: corporation for corporation, city in HOME_CITY.items()}
+
+FULL = Objection("no_free_slot", "{place} has no free slot for a token.")
+KEPT = Objection("no_free_slot", "The last slot of {place} is kept for the home token of {resident}.")
+ALREADY_THERE = Objection("already_tokened", "{corporation} has a token in {place} already.")
+NOT_CONNECTED = Objection("not_connected", "{place} is not in {corporation}'s network.")
+
+
+def next_token_cost(state: State, corporation: Corporation) -> int | None:
+    """None when it has no token left."""
+    placed, costs = len(state.board.tokens.get(corporation.id, ())), corporation.charter.token_costs
+    return costs[placed] if placed < len(costs) else None
+
+
+def why_not_token(board: Board, corporation: str, stop: str) -> Objection | None:
+    free = board.stops[stop].slots - len(board.holders.get(stop, ()))
+    if not free:
+        return FULL
+    if free == 1 and stop in AT_HOME_IN and AT_HOME_IN[stop] not in board.tokens:
+        return KEPT
+    if not set(board.island.hex_of[stop].stops).isdisjoint(board.tokens.get(corporation, ())):
+        return ALREADY_THERE
+    return None if stop in network(board, corporation).stops else NOT_CONNECTED
+
+
+def _free_cities(board: Board, corporation: str) -> list[str]:
+    cities = [stop for stop in network(board, corporation).stops if board.stops[stop].slots and not board.is_full(stop)]
+    return [city for city in cities if not why_not_token(board, corporation, city)]
+
+
+def asks(state: State) -> bool:
+    corporation = state.corporations[state.acting]
+    if corporation.president is not None and not corporation.insolvent and not state.building_closed:
+        cost = next_token_cost(state, corporation)
+        if cost is not None and cost <= corporation.cash and _free_cities(state.board, corporation.id):
+            return True
+    state.step = "before_run"
+    return False
+
+
+def offers(state: State) -> list[Json]:
+    cities = sorted(_free_cities(state.board, state.acting))
+    return [*({"type": "place_token", "stop": city} for city in cities), {"type": "pass"}]
+
+
+def place_token(state: State, command: PlaceToken) -> None:
+    board, stop = state.board, command.stop
+    if stop not in board.stops:
+        raise IllegalCommand("unknown_name", f"There is no stop {quoted(stop)} on the map.")
+    if objection := why_not_token(board, state.acting, stop):
+        raise objection.refusal(corporation=state.acting, place=board.place_name(stop), resident=AT_HOME_IN.get(stop))
+    put_token(state, state.corporations[state.acting], stop)
+    state.step = "before_run"
+
+
+def put_token(state: State, corporation: Corporation, city: str) -> None:
+    cost = next_token_cost(state, corporation) or 0
+    state.board = state.board.with_token(corporation.id, city)
+    state.record(
+        "token_placed",
+        f"{corporation.id} places a token in {state.board.place_name(city)}{f' for £{cost}' if cost else ''}.",
+        corporation=corporation.id,
+        stop=city,
+        cost=cost,
+        payments=pay_bank(corporation, cost, "token"),
+    )
+
+
+def finish(state: State, command: Pass) -> None:
+    record_pass(state, f"{state.acting} places no token.")
+    state.step = "before_run"
+
+
+TOKEN = Step("place a token or pass", offers, {PlaceToken: place_token, Pass: finish}, asks)

@@ -1,0 +1,159 @@
+"""Laying track: one tile, or two yellow ones without a city."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from wight_engine.board.island import ALL_EDGES, Hex
+from wight_engine.board.layout import EDGES, Layout, fitting, turned, why_not_replace
+from wight_engine.board.network import network
+from wight_engine.board.reach import Reach
+from wight_engine.box.tiles import NEXT_COLOUR, Colour, Tile
+from wight_engine.commands import LayTile, Pass
+from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection, quoted
+from wight_engine.rules.payments import pay_bank
+from wight_engine.rules.step import Step, record_pass
+from wight_engine.state import Corporation, State
+from wight_engine.types import Json
+
+# The colours of the hexes that may be built on, by the phase's colour.
+BUILDABLE: dict[Colour, tuple[Colour, ...]] = {
+    "yellow": ("white",),
+    "green": ("white", "yellow"),
+    "brown": ("white", "yellow", "green"),
+}
+
+FINISHED = Objection("wrong_colour", "{hex} is {old_colour}, and takes no further tile.")
+TOO_SOON = Objection("wrong_colour", "{hex} is {old_colour}, and cannot be upgraded in phase {phase}.")
+SECOND_TILE = Objection("second_tile", "The second tile of a turn must be yellow, and have no city.")
+INSOLVENT = Objection("insolvent", "{buyer} is insolvent, and cannot build on {hex}, which costs £{cost}.")
+NO_TRAIN = Objection("out_of_reach", "{buyer} has no train, and so cannot upgrade.")
+NONE_LEFT = Objection("tile_unavailable", "No copy of tile {tile} is left.")
+OFF_THE_MAP = Objection("track_off_map", "That track would cross a wall, leave the map or point at the pier.")
+NOT_CONNECTED = Objection("not_connected", "Tile {tile}, turned that way on {hex}, does not join {buyer}'s network.")
+OUT_OF_REACH = Objection("out_of_reach", "Tile {tile} on {hex} adds nothing within reach of {buyer}'s biggest train.")
+
+
+def cost_of(state: State, hex: Hex) -> int:
+    """Only the first tile on a hex pays for its terrain."""
+    return hex.cost if state.board.layouts[hex.id] is hex.printed else 0
+
+
+def is_minor(tile: Tile) -> bool:
+    return tile.colour == "yellow" and not tile.cities
+
+
+def why_not_build_on(state: State, corporation: Corporation, hex: Hex) -> Objection | None:
+    old = state.board.layouts[hex.id].tile
+    if old.colour not in BUILDABLE[state.phase.colour]:
+        return TOO_SOON if old.colour in NEXT_COLOUR else FINISHED
+    if old.colour != "white":
+        return SECOND_TILE if state.tiles_laid else None if corporation.trains else NO_TRAIN
+    if state.tiles_laid and old.cities:
+        return SECOND_TILE
+    if hex.cost:
+        return INSOLVENT if corporation.insolvent else CANNOT_PAY if hex.cost > corporation.cash else None
+    return None
+
+
+def _joinable(state: State, corporation: Corporation) -> int:
+    """The edges that the network touches, and all those of the hexes with the corporation's tokens."""
+    board = state.board
+    edges = network(board, corporation.id).track
+    for city in board.tokens.get(corporation.id, ()):
+        edges |= ALL_EDGES << board.island.hex_of[city].shift
+    return edges
+
+
+def _reach(state: State, corporation: Corporation) -> Reach:
+    return Reach(state.board, corporation.id, corporation.trains[-1], state.rules.no_skip_towns)
+
+
+@cache
+def _first_tiles(hex: Hex, joinable: int) -> tuple[Layout, ...]:
+    return tuple(new for new in fitting(hex.printed, hex.open_edges) if new.edges & joinable)
+
+
+def lay_offers(state: State, corporation: Corporation, hexes: Iterable[Hex]) -> list[Json]:
+    supply, joinable = state.board.supply, _joinable(state, corporation)
+    reach = None
+    offers = []
+    for hex in hexes:
+        edges = joinable >> hex.shift & ALL_EDGES
+        if not edges or why_not_build_on(state, corporation, hex):
+            continue
+        if state.board.layouts[hex.id].tile.colour == "white":
+            layouts = _first_tiles(hex, edges)
+        else:
+            reach = reach or _reach(state, corporation)
+            layouts = reach.upgrades(hex)
+        for new in layouts:
+            if supply[new.tile.name] and new.edges & edges:
+                offers.append({"type": "lay_tile", "hex": hex.id, "tile": new.tile.name, "rotation": new.rotation})
+    return offers
+
+
+def why_not_lay(state: State, corporation: Corporation, hex: Hex, new: Layout) -> Objection | None:
+    old = state.board.layouts[hex.id]
+    if objection := why_not_build_on(state, corporation, hex) or why_not_replace(old, new):
+        return objection
+    if not state.board.supply[new.tile.name]:
+        return NONE_LEFT
+    if new.edges & ~hex.open_edges:
+        return OFF_THE_MAP
+    if not new.edges & _joinable(state, corporation) >> hex.shift:
+        return NOT_CONNECTED
+    return None if old.tile.colour == "white" or _reach(state, corporation).allows(hex, new) else OUT_OF_REACH
+
+
+def lay(state: State, corporation: Corporation, command: LayTile) -> None:
+    hex, tile = state.board.island.hexes.get(command.hex), command.tile
+    if hex is None:
+        raise IllegalCommand("unknown_name", f"There is no hex {quoted(command.hex)} on this map.")
+    if command.rotation not in EDGES:
+        raise IllegalCommand("bad_rotation", f"A rotation is from 0 to 5, not {command.rotation}.")
+    new, cost = turned(tile, command.rotation), cost_of(state, hex)
+    if objection := why_not_lay(state, corporation, hex, new):
+        raise objection.refusal(
+            buyer=corporation.id, cash=corporation.cash, thing=f"building on {hex.id}", cost=cost, hex=hex.id,
+            tile=tile.name, colour=tile.colour, old_colour=state.board.layouts[hex.id].tile.colour,
+            phase=state.phase.number,
+        )  # fmt: skip
+    state.board = state.board.with_tile(hex, new)
+    state.record(
+        "tile_laid",
+        f"{corporation.id} lays tile {tile.name} on {hex.title}{f' for £{cost}' if cost else ''}.",
+        corporation=corporation.id,
+        hex=hex.id,
+        tile=tile.name,
+        rotation=new.rotation,
+        cost=cost,
+        payments=pay_bank(corporation, cost, "terrain"),
+    )
+
+
+def asks(state: State) -> bool:
+    if state.building_closed or state.corporations[state.acting].president is None:
+        state.step = "token"
+        return False
+    return True
+
+
+def offers(state: State) -> list[Json]:
+    legal = lay_offers(state, state.corporations[state.acting], state.board.island.hexes.values())
+    legal.append({"type": "pass"})
+    return legal
+
+
+def lay_tile(state: State, command: LayTile) -> None:
+    lay(state, state.corporations[state.acting], command)
+    state.tiles_laid += 1
+    if state.tiles_laid == 2 or not is_minor(command.tile):
+        state.step = "token"
+
+
+def finish(state: State, command: Pass) -> None:
+    record_pass(state, f"{state.acting} lays no {'more ' if state.tiles_laid else ''}track.")
+    state.step = "token"
+
+
+TRACK = Step("lay track or pass", offers, {LayTile: lay_tile, Pass: finish}, asks)

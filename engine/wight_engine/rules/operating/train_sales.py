@@ -1,0 +1,122 @@
+"""Sales of trains between corporations, and the seller's consent."""
+
+from wight_engine.box.trains import TRAINS, Train
+from wight_engine.commands import Accept, Decline
+from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection
+from wight_engine.rules.operating.depot import with_train, without_train
+from wight_engine.rules.payments import pay
+from wight_engine.rules.step import Step
+from wight_engine.state import Corporation, State, TrainRequest
+from wight_engine.types import Json
+
+PRICE_STEP = 10
+
+TO_ITSELF = Objection("sale_forbidden", "{buyer} cannot buy a train from itself.")
+NATIONALISATION = Objection("sale_forbidden", "Corporations may not trade trains during nationalisation.")
+BANKRUPT = Objection("sale_forbidden", "{seller} is bankrupt, and may not sell trains.")
+RECEIVERSHIP = Objection("sale_forbidden", "A corporation in receivership may not trade trains with another.")
+ONLY_TRAIN = Objection("sale_forbidden", "{seller} may sell its only train only to a corporation that has none.")
+
+
+def why_not_trade(state: State, buyer: Corporation, seller: Corporation) -> Objection | None:
+    if seller is buyer:
+        return TO_ITSELF
+    if state.nationalisation:
+        return NATIONALISATION
+    if seller.bankrupt:
+        return BANKRUPT
+    if buyer.president is None or seller.president is None:
+        return RECEIVERSHIP
+    return ONLY_TRAIN if len(seller.trains) == 1 and buyer.trains else None
+
+
+def has_a_seller(state: State, buyer: Corporation) -> bool:
+    if buyer.cash >= PRICE_STEP:
+        for seller in state.corporations.values():
+            if seller.trains and not why_not_trade(state, buyer, seller):
+                return True
+    return False
+
+
+def lowest_price(state: State, seller: Corporation, train: Train) -> int:
+    """After a decline, that type can be asked of that seller only at a higher price."""
+    for request in reversed(state.declined):
+        if (request.seller, request.train) == (seller.id, train.name):
+            return request.price + PRICE_STEP
+    return PRICE_STEP
+
+
+def offers(state: State, buyer: Corporation) -> list[Json]:
+    most = buyer.cash - buyer.cash % PRICE_STEP
+    legal = []
+    for seller in state.corporations.values():
+        if not seller.trains or why_not_trade(state, buyer, seller):
+            continue
+        for train in dict.fromkeys(seller.trains):
+            if (least := lowest_price(state, seller, train)) <= most:
+                prices = {"min": least, "max": most, "step": PRICE_STEP}
+                legal.append({"type": "buy_train", "train": train.name, "seller": seller.id, "price": prices})
+    return legal
+
+
+def ask_for(state: State, buyer: Corporation, seller: Corporation, train: Train, price: int) -> None:
+    _check(state, buyer, seller, train, price)
+    request = TrainRequest(seller.id, train.name, price)
+    if state.rules.site_rules or seller.president == buyer.president:
+        _sell(state, request)
+        return
+    state.request, state.step = request, "consent"
+    text = f"{buyer.id} offers {seller.id} £{price:,} for {train.one}."
+    state.record("train_requested", text, corporation=buyer.id, **request._asdict())
+
+
+def _check(state: State, buyer: Corporation, seller: Corporation, train: Train, price: int) -> None:
+    if train not in seller.trains:
+        raise IllegalCommand("no_such_train", f"{seller.id} has no {train.name}.")
+    if objection := why_not_trade(state, buyer, seller):
+        raise objection.refusal(buyer=buyer.id, seller=seller.id)
+    if price < PRICE_STEP or price % PRICE_STEP:
+        message = f"A train's price must be £{PRICE_STEP} or a higher multiple of that, not £{price:,}."
+        raise IllegalCommand("bad_price", message)
+    if price < (least := lowest_price(state, seller, train)):
+        message = f"{seller.id} has declined £{least - PRICE_STEP:,} for {train.one}. A new offer must be higher."
+        raise IllegalCommand("already_declined", message)
+    if price > buyer.cash:
+        raise CANNOT_PAY.refusal(buyer=buyer.id, cash=buyer.cash, thing=f"that {train.name}", cost=price)
+
+
+def _sell(state: State, request: TrainRequest) -> None:
+    buyer, seller, train = state.corporations[state.acting], state.corporations[request.seller], TRAINS[request.train]
+    seller.trains, buyer.trains = without_train(seller.trains, train), with_train(buyer.trains, train)
+    state.record(
+        "train_bought",
+        f"{buyer.id} buys {train.one} from {seller.id} for £{request.price:,}.",
+        corporation=buyer.id,
+        **request._asdict(),
+        discarded=False,
+        payments=[pay(buyer, seller, request.price, "train")],
+    )
+
+
+def answers(state: State) -> list[Json]:
+    return [{"type": "accept"}, {"type": "decline"}]
+
+
+def accept(state: State, command: Accept) -> None:
+    _sell(state, _answered(state))
+
+
+def decline(state: State, command: Decline) -> None:
+    request = _answered(state)
+    state.declined += (request,)
+    text = f"{request.seller} declines to sell {TRAINS[request.train].one} to {state.acting} for £{request.price:,}."
+    state.record("sale_declined", text, corporation=state.acting, **request._asdict())
+
+
+def _answered(state: State) -> TrainRequest:
+    request, state.request, state.step = state.request, None, "trains"
+    assert request
+    return request
+
+
+CONSENT = Step("accept or decline the offer for a train", answers, {Accept: accept, Decline: decline})

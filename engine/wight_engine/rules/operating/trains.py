@@ -1,0 +1,88 @@
+"""Buying trains, from the depot or from another corporation."""
+
+from wight_engine.box.trains import Train
+from wight_engine.commands import BuyTrain, Pass
+from wight_engine.errors import CANNOT_PAY, IllegalCommand
+from wight_engine.rules.operating import depot, train_sales
+from wight_engine.rules.payments import pay_bank
+from wight_engine.rules.step import Step, record_pass
+from wight_engine.state import Corporation, State
+from wight_engine.types import Json
+
+
+def must_buy(state: State, corporation: Corporation) -> bool:
+    # 18xx.games excuses a corporation that has exactly the price.
+    return not corporation.trains and corporation.cash >= depot.cheapest_train(state).price + state.rules.site_rules
+
+
+def asks(state: State) -> bool:
+    corporation = state.corporations[state.acting]
+    limit = 1 if corporation.president is None else state.phase.train_limit
+    if len(corporation.trains) < limit and (
+        corporation.cash >= depot.cheapest_train(state).price or train_sales.has_a_seller(state, corporation)
+    ):
+        return True
+    state.step = "end_of_turn"
+    return False
+
+
+def offers(state: State) -> list[Json]:
+    corporation = state.corporations[state.acting]
+    affordable = [train for train in depot.for_sale(state) if train.price <= corporation.cash]
+    legal: list[Json] = [{"type": "buy_train", "train": train.name} for train in affordable]
+    legal += train_sales.offers(state, corporation)
+    if not must_buy(state, corporation):
+        legal.append({"type": "pass"})
+    return legal
+
+
+def buy_train(state: State, command: BuyTrain) -> None:
+    buyer, train = state.corporations[state.acting], command.train
+    if command.seller is not None:
+        train_sales.ask_for(state, buyer, state.corporations[command.seller], train, command.price or 0)
+        return
+    if train not in depot.for_sale(state):
+        stock = " and the ".join(train.name for train in depot.for_sale(state))
+        raise IllegalCommand("no_such_train", f"The depot sells the {stock}, and no {train.name}.")
+    if command.price not in (None, train.price):
+        raise IllegalCommand("bad_price", f"The depot sells {train.one} for £{train.price} only.")
+    if train.price > buyer.cash:
+        raise CANNOT_PAY.refusal(buyer=buyer.id, cash=buyer.cash, thing=train.one, cost=train.price)
+    _buy_from_depot(state, buyer, train)
+
+
+def _buy_from_depot(state: State, buyer: Corporation, train: Train) -> None:
+    discarded = train is not depot.next_train(state)
+    if discarded:
+        state.discarded = depot.without_train(state.discarded, train)
+    else:
+        state.trains_sold += 1
+    buyer.trains = depot.with_train(buyer.trains, train)
+    what = f"a discarded {train.name}" if discarded else train.one
+    state.record(
+        "train_bought",
+        f"{buyer.id} buys {what} from the depot for £{train.price}.",
+        corporation=buyer.id,
+        train=train.name,
+        seller=None,
+        price=train.price,
+        discarded=discarded,
+        payments=pay_bank(buyer, train.price, "train"),
+    )
+    depot.start_phase_if_due(state, train)
+
+
+def finish(state: State, command: Pass) -> None:
+    corporation = state.corporations[state.acting]
+    if must_buy(state, corporation):
+        cheapest = depot.cheapest_train(state)
+        raise IllegalCommand(
+            "must_buy_train",
+            f"{corporation.id} has no train and £{corporation.cash:,}, and {cheapest.one} costs £{cheapest.price}. "
+            "It must buy a train.",
+        )
+    record_pass(state, f"{corporation.id} ends its turn.")
+    state.step = "end_of_turn"
+
+
+TRAINS = Step("buy a train or pass", offers, {BuyTrain: buy_train, Pass: finish}, asks)

@@ -1,0 +1,10 @@
+"""Priority: who opens the next stock round, and acts for corporations in receivership."""
+
+from wight_engine.state import State
+
+
+def give_priority(state: State, seat: int) -> None:
+    if seat != state.priority:
+        state.priority = seat
+        name = state.players[seat].name
+        state.record("priority_moved", f"{name} takes the priority.", player=name)

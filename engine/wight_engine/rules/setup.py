@@ -1,0 +1,63 @@
+"""Setting the table."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from wight_engine.board.board import empty_board
+from wight_engine.box.companies import CHARTERS
+from wight_engine.box.money import STARTING_CASH
+from wight_engine.box.trains import PHASES
+from wight_engine.errors import InvalidSetup, quoted
+from wight_engine.options import Rules
+from wight_engine.rules.auction import ITEMS
+from wight_engine.rules.payments import BANK, pay
+from wight_engine.state import Auction, Corporation, Player, State
+
+MAX_NAME_LENGTH = 40
+# Controls, halves of surrogate pairs and line breaks; and the marks that reorder the text after a name.
+_UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
+_REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+
+
+def set_up(names: Iterable[str], rules: Rules) -> State:
+    """The state before the first bid, holding the events of the setup. Raises `InvalidSetup`."""
+    players = [Player(seat, name, cash=0) for seat, name in enumerate(_checked(names))]
+    corporations = {name: Corporation(name, charter, [0] * len(players)) for name, charter in CHARTERS.items()}
+    state = State(rules, players, corporations, empty_board(rules.two_player_map), PHASES[2], Auction(ITEMS, 0), [])
+    cash = STARTING_CASH[len(players)]
+    state.record(
+        "game_started",
+        f"{', '.join(player.name for player in players[:-1])} and {players[-1].name} start with £{cash:,} each.",
+        players=[player.name for player in players],
+        options=list(rules.options),
+        payments=[pay(BANK, player, cash, "starting_cash") for player in players],
+    )
+    state.record("round_started", "The opening auction begins.", kind="auction", turn=1, number=1)
+    return state
+
+
+def _checked(players: Iterable[str]) -> list[str]:
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise InvalidSetup("bad_players", "The players must be a list of names.")
+    names = list(players)
+    if len(names) not in STARTING_CASH:
+        raise InvalidSetup("bad_players", f"1860 is for 2 to 4 players, not {len(names)}.")
+    taken = set()
+    for name in names:
+        _check_name(name)
+        appearance = unicodedata.normalize("NFC", name.strip().casefold())
+        if appearance in taken:
+            raise InvalidSetup("bad_players", f"Two players are called {quoted(name)}.")
+        taken.add(appearance)
+    return names
+
+
+def _check_name(name: object) -> None:
+    if not isinstance(name, str):
+        raise InvalidSetup("bad_players", f"A player's name must be text, not {quoted(name)}.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise InvalidSetup("bad_players", f"The name {quoted(name)} has more than {MAX_NAME_LENGTH} characters.")
+    if all(letter.isspace() or unicodedata.category(letter) == "Cf" for letter in name):
+        raise InvalidSetup("bad_players", "A player's name must not be empty.")
+    if any(unicodedata.category(c) in _UNPRINTABLE or unicodedata.bidirectional(c) in _REORDERING for c in name):
+        raise InvalidSetup("bad_players", f"The name {quoted(name)} has a control character.")

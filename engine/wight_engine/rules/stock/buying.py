@@ -1,0 +1,92 @@
+"""Buying a share, from the IPO or from the market."""
+
+from wight_engine.box.companies import PRIVATE_OF
+from wight_engine.commands import BuyShare
+from wight_engine.errors import Objection
+from wight_engine.rules.payments import pay_bank
+from wight_engine.rules.stock.floating import float_if_due
+from wight_engine.rules.stock.presidency import settle_presidency
+from wight_engine.rules.stock.purchase import check_purchase, why_not_pay_for
+from wight_engine.state import Corporation, Player, State
+from wight_engine.types import Json
+
+NOT_STARTED = Objection("not_started", "{item} has not been started.")
+IPO_EMPTY = Objection("not_for_sale", "The IPO has no share of {item} left.")
+MARKET_EMPTY = Objection("not_for_sale", "The market has no share of {item}.")
+RESERVED = Objection("share_reserved", "The last IPO share of {item} is reserved until its private is gone.")
+NEEDS_A_SHARE = Objection(
+    "presidents_certificate", "Only the president's certificate of {item} is left, and its buyer must hold a share."
+)
+NEEDS_DOUBLE = Objection(
+    "not_enough_cash", "{buyer} has £{cash:,}, and needs twice £{cost} in hand to take the president's certificate."
+)
+
+
+def why_not_from_ipo(state: State, player: Player, corporation: Corporation) -> Objection | None:
+    if not corporation.par:
+        return NOT_STARTED
+    if not corporation.ipo:
+        return IPO_EMPTY
+    if corporation.ipo == 1 and _is_open(state, PRIVATE_OF.get(corporation.id)):
+        return RESERVED
+    return why_not_pay_for(state, player, corporation.id, corporation.par)
+
+
+def why_not_from_market(state: State, player: Player, corporation: Corporation) -> Objection | None:
+    if not corporation.market:
+        return MARKET_EMPTY
+    if objection := why_not_pay_for(state, player, corporation.id, corporation.price):
+        return objection
+    if corporation.president is None and corporation.market == 2:
+        if player.cash < 2 * corporation.price:
+            return NEEDS_DOUBLE
+        if not corporation.held[player.seat]:
+            return NEEDS_A_SHARE
+    return None
+
+
+def _is_open(state: State, private: str | None) -> bool:
+    return private in state.bank_privates or any(private in player.privates for player in state.players)
+
+
+def share_offers(state: State, player: Player) -> list[Json]:
+    offers = []
+    for name in state.market_order:
+        corporation = state.corporations[name]
+        if not why_not_from_ipo(state, player, corporation):
+            offers.append({"type": "buy_share", "corporation": name, "source": "ipo"})
+        if not why_not_from_market(state, player, corporation):
+            offers.append({"type": "buy_share", "corporation": name, "source": "market"})
+    return offers
+
+
+def buy_share(state: State, command: BuyShare) -> None:
+    player, corporation = state.players[state.seat], state.corporations[command.corporation]
+    if command.source == "ipo":
+        price, place, objection = corporation.par, "IPO", why_not_from_ipo(state, player, corporation)
+    else:
+        price, place, objection = corporation.price, "market", why_not_from_market(state, player, corporation)
+    thing = f"a share of {corporation.id}"
+    check_purchase(state, objection, corporation.id, thing, price)
+
+    if command.source == "ipo":
+        corporation.ipo -= 1
+    else:
+        corporation.market -= 1
+    state.bought = "share"
+    state.record(
+        "share_bought",
+        f"{player.name} buys {thing} from the {place} for £{price}.",
+        player=player.name,
+        corporation=corporation.id,
+        source=command.source,
+        price=price,
+        payments=pay_bank(player, price, "share"),
+    )
+    receive_share(state, player, corporation)
+
+
+def receive_share(state: State, player: Player, corporation: Corporation) -> None:
+    corporation.held[player.seat] += 1
+    settle_presidency(state, corporation)
+    float_if_due(state, corporation)

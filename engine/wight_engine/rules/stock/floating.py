@@ -1,0 +1,67 @@
+"""Floating a corporation, and the tile that it may have to lay at once on its home hex."""
+
+from wight_engine.box.companies import HOME_CITY, SHARES
+from wight_engine.commands import LayTile, Pass
+from wight_engine.errors import IllegalCommand
+from wight_engine.rules.market import place_marker
+from wight_engine.rules.operating.tokens import put_token
+from wight_engine.rules.operating.track import lay, lay_offers
+from wight_engine.rules.payments import BANK, pay
+from wight_engine.rules.step import Step, record_pass
+from wight_engine.state import Corporation, State
+from wight_engine.types import Json
+
+SHARES_TO_FLOAT = 5
+
+
+def float_if_due(state: State, corporation: Corporation) -> None:
+    if corporation.floated or sum(corporation.held) < SHARES_TO_FLOAT:
+        return
+    corporation.floated, corporation.bankrupt = True, False
+    place_marker(state, corporation)
+    capital = SHARES * corporation.par
+    state.record(
+        "corporation_floated",
+        f"{corporation.id} floats, and receives £{capital:,}.",
+        corporation=corporation.id,
+        capital=capital,
+        payments=[pay(BANK, corporation, capital, "capital")],
+    )
+    if state.building_closed:
+        return
+    if corporation.id not in state.board.tokens:
+        put_token(state, corporation, HOME_CITY[corporation.id])
+    if state.board.layouts[corporation.charter.home].tile.colour == "white":
+        state.acting, state.step, state.tiles_laid = corporation.id, "home_tile", 0
+
+
+def _home_lays(state: State) -> list[Json]:
+    corporation = state.corporations[state.acting]
+    return lay_offers(state, corporation, [state.board.island.hexes[corporation.charter.home]])
+
+
+def home_tile_offers(state: State) -> list[Json]:
+    return _home_lays(state) or [{"type": "pass"}]
+
+
+def lay_home_tile(state: State, command: LayTile) -> None:
+    corporation = state.corporations[state.acting]
+    if command.hex != corporation.charter.home:
+        raise _home_tile_required(corporation)
+    lay(state, corporation, command)
+    state.acting, state.step = "", "trade"
+
+
+def go_without(state: State, command: Pass) -> None:
+    if _home_lays(state):
+        raise _home_tile_required(state.corporations[state.acting])
+    record_pass(state, f"{state.acting} has no tile for its home hex.")
+    state.acting, state.step = "", "trade"
+
+
+def _home_tile_required(corporation: Corporation) -> IllegalCommand:
+    message = f"{corporation.id} must lay a yellow tile on its home hex, {corporation.charter.home}."
+    return IllegalCommand("home_tile_required", message)
+
+
+HOME_TILE = Step("lay its home tile", home_tile_offers, {LayTile: lay_home_tile, Pass: go_without})

@@ -1,0 +1,20 @@
+"""Who presides over a corporation, if anybody."""
+
+from wight_engine.state import Corporation, State
+
+
+def settle_presidency(state: State, corporation: Corporation) -> None:
+    """After every change of holdings. With no holder of two shares, the corporation is in receivership."""
+    old, most = corporation.president, max(corporation.held)
+    if most < 2:
+        new = None
+    elif old is not None and corporation.held[old] == most:
+        new = old
+    else:
+        new = next(seat for seat in state.seats_from(old or 0) if corporation.held[seat] == most)
+    if new == old:
+        return
+    corporation.president = new
+    name = None if new is None else state.players[new].name
+    text = f"{name} becomes president of {corporation.id}." if name else f"{corporation.id} goes into receivership."
+    state.record("president_changed", text, corporation=corporation.id, president=name)

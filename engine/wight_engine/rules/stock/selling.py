@@ -1,0 +1,92 @@
+"""Selling shares to the market."""
+
+from wight_engine.box.money import FIRST_SHARE_FREE
+from wight_engine.box.trains import FREE_MARKET_PHASE
+from wight_engine.commands import SellShares
+from wight_engine.errors import Objection
+from wight_engine.rules.ending import check_bank
+from wight_engine.rules.market import move_price
+from wight_engine.rules.payments import BANK, pay
+from wight_engine.rules.rounds import trade_from_the_top
+from wight_engine.rules.stock.presidency import settle_presidency
+from wight_engine.rules.worth import sale_price
+from wight_engine.state import Corporation, Player, State
+from wight_engine.types import Json
+
+TOO_LATE = Objection("already_bought", "{seller} has made this turn's purchase, and sales come before it.")
+ALREADY_SOLD = Objection("already_sold", "{seller} has sold {item} in this turn already.")
+NOT_HELD = Objection("not_owned", "{seller} holds {held} of {item}'s shares, and cannot sell {count}.")
+HALF_A_CERTIFICATE = Objection(
+    "presidents_certificate",
+    "{seller} cannot sell half the president's certificate of {item}: nobody has a share to give in change.",
+)
+
+
+def why_not_sell(state: State, player: Player, corporation: Corporation, count: int) -> Objection | None:
+    held = corporation.held[player.seat]
+    if state.bought:
+        return TOO_LATE
+    if not 1 <= count <= held:
+        return NOT_HELD
+    if corporation.id in state.sold_in_turn:
+        return ALREADY_SOLD
+    if (held, count) == (2, 1) and corporation.president == player.seat:
+        has_successor = corporation.held.count(2) > 1
+        return None if has_successor or corporation.market else HALF_A_CERTIFICATE
+    return None
+
+
+def may_sell_shares(state: State, player: Player) -> bool:
+    for corporation in state.corporations.values():
+        held = corporation.held[player.seat]
+        if held and not why_not_sell(state, player, corporation, held):
+            return True
+    return False
+
+
+def sale_offers(state: State, player: Player) -> list[Json]:
+    return [
+        {"type": "sell_shares", "corporation": corporation.id, "count": count}
+        for corporation in state.corporations.values()
+        if corporation.held[player.seat]
+        for count in range(1, corporation.held[player.seat] + 1)
+        if not why_not_sell(state, player, corporation, count)
+    ]
+
+
+def sell_shares(state: State, command: SellShares) -> None:
+    player, corporation, count = state.players[state.seat], state.corporations[command.corporation], command.count
+    if objection := why_not_sell(state, player, corporation, count):
+        raise objection.refusal(
+            seller=player.name, item=corporation.id, count=count, held=corporation.held[player.seat]
+        )
+    price = sale_price(state, corporation)
+    corporation.held[player.seat] -= count
+    corporation.market += count
+    note_sale(state, corporation.id)
+    state.record(
+        "shares_sold",
+        f"{player.name} sells {shares(count)} of {corporation.id} for £{count * price:,}.",
+        player=player.name,
+        corporation=corporation.id,
+        count=count,
+        price=price,
+        payments=[pay(BANK, player, count * price, "share_sale")],
+    )
+    settle_presidency(state, corporation)
+    if corporation.operated and state.phase.number < FREE_MARKET_PHASE:
+        move_price(state, corporation, -(count - (corporation.price in FIRST_SHARE_FREE)))
+    check_bank(state)
+    if not corporation.price:
+        state.bankruptcies += (corporation.id,)
+        trade_from_the_top(state)
+
+
+def note_sale(state: State, item: str) -> None:
+    state.sold_in_turn += (item,)
+    if (state.seat, item) not in state.sold_in_round:
+        state.sold_in_round += ((state.seat, item),)
+
+
+def shares(count: int) -> str:
+    return "a share" if count == 1 else f"{count} shares"

@@ -1,0 +1,84 @@
+"""Starting a corporation: setting its par price and buying the president's certificate."""
+
+from wight_engine.box.companies import LAYERS
+from wight_engine.box.money import PAR_PRICES, REPAR_PRICES
+from wight_engine.commands import Par
+from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection
+from wight_engine.rules.market import place_marker
+from wight_engine.rules.payments import pay_bank
+from wight_engine.rules.stock.purchase import check_purchase
+from wight_engine.state import Corporation, Player, State
+from wight_engine.types import Json
+
+ALREADY_STARTED = Objection("already_started", "{item} has been started already.")
+LAYER_CLOSED = Objection("layer_closed", "{item} is in a layer that is not open yet.")
+BANKRUPT_TWICE = Objection("bankrupt_twice", "{item} has gone bankrupt twice, and must wait for the next stock round.")
+
+_PAR = {n: tuple(p for p in PAR_PRICES if layer.lowest_par <= p <= layer.highest_par) for n, layer in LAYERS.items()}
+_REPAR = {n: tuple(p for p in REPAR_PRICES if p <= layer.highest_par) for n, layer in LAYERS.items()}
+
+
+def open_layer(state: State) -> int:
+    highest = 0
+    for corporation in state.corporations.values():
+        if corporation.operated or not corporation.ipo:
+            highest = max(highest, corporation.charter.layer)
+    return min(highest + 1, len(LAYERS))
+
+
+def par_prices(corporation: Corporation) -> tuple[int, ...]:
+    return (_REPAR if corporation.bankrupt else _PAR)[corporation.charter.layer]
+
+
+def check_par_price(corporation: Corporation, price: int) -> None:
+    if price not in par_prices(corporation):
+        prices = ", ".join(f"£{price}" for price in par_prices(corporation))
+        raise IllegalCommand("bad_price", f"{corporation.id} cannot start at £{price}. Its par prices are {prices}.")
+
+
+def why_not_start(state: State, corporation: Corporation, layer: int) -> Objection | None:
+    if corporation.par:
+        return ALREADY_STARTED
+    if corporation.charter.layer > layer:
+        return LAYER_CLOSED
+    return BANKRUPT_TWICE if state.bankruptcies.count(corporation.id) > 1 and not state.rules.site_rules else None
+
+
+def par_offers(state: State, player: Player) -> list[Json]:
+    if len(state.market_order) == len(state.corporations):
+        return []
+    layer = open_layer(state)
+    return [
+        {"type": "par", "corporation": corporation.id, "price": price}
+        for corporation in state.corporations.values()
+        if not why_not_start(state, corporation, layer)
+        for price in par_prices(corporation)
+        if 2 * price <= player.cash
+    ]
+
+
+def par(state: State, command: Par) -> None:
+    player, corporation, cost = state.players[state.seat], state.corporations[command.corporation], 2 * command.price
+    thing = f"the president's certificate of {corporation.id}"
+    check_purchase(state, why_not_start(state, corporation, open_layer(state)), corporation.id, thing, cost)
+    check_par_price(corporation, command.price)
+    if cost > player.cash:
+        raise CANNOT_PAY.refusal(buyer=player.name, cash=player.cash, thing=thing, cost=cost)
+    start_corporation(state, player, corporation, command.price, cost)
+    state.bought = corporation.id
+
+
+def start_corporation(state: State, player: Player, corporation: Corporation, price: int, cost: int) -> None:
+    corporation.par = corporation.price = price
+    corporation.president = player.seat
+    corporation.held[player.seat] = 2
+    corporation.ipo -= 2
+    place_marker(state, corporation)
+    state.record(
+        "corporation_started",
+        f"{player.name} starts {corporation.id} at £{price}, and pays £{cost} for the president's certificate.",
+        player=player.name,
+        corporation=corporation.id,
+        price=price,
+        payments=pay_bank(player, cost, "share"),
+    )

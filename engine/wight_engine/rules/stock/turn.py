@@ -1,0 +1,115 @@
+"""A player's turn in a stock round: when they are asked, and what they may do."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from wight_engine.box.companies import FERRY, PRIVATE_OF, PRIVATES
+from wight_engine.box.money import PAR_PRICES, REPAR_PRICES
+from wight_engine.box.trains import FERRY_PHASE
+from wight_engine.commands import BuyPrivate, BuyShare, Command, ExchangePrivate, Par, Pass, SellPrivate, SellShares
+from wight_engine.errors import IllegalCommand
+from wight_engine.rules.rounds import begin_trading_turn, end_stock_round
+from wight_engine.rules.step import Step, record_pass
+from wight_engine.rules.stock import buying, privates, selling, starting
+from wight_engine.rules.stock.purchase import why_not_buy_anything
+from wight_engine.rules.worth import certificate_limit, certificates, room_for_certificates
+from wight_engine.state import Player, State
+from wight_engine.types import Json
+
+C = TypeVar("C", bound=Command)
+
+
+def must_sell(state: State, player: Player) -> bool:
+    return room_for_certificates(state, player) < 0 and selling.may_sell_shares(state, player)
+
+
+def offers(state: State) -> list[Json]:
+    player = state.players[state.seat]
+    legal = selling.sale_offers(state, player)
+    if player.privates:
+        legal += privates.exchange_offers(state, player)
+    if not why_not_buy_anything(state, player):
+        legal += buying.share_offers(state, player)
+        legal += starting.par_offers(state, player)
+        legal += privates.purchase_offers(state, player)
+    elif must_sell(state, player):
+        return legal
+    if player.privates:
+        legal += privates.sale_offers(state, player)
+    legal.append({"type": "pass"})
+    return legal
+
+
+def asks(state: State) -> bool:
+    if _is_prompted(state, state.players[state.seat]):
+        return True
+    if not (state.bought or state.sold_in_turn):
+        record_pass(state, f"{state.players[state.seat].name} can do nothing, and passes.", automatic=True)
+    _end_turn(state)
+    return False
+
+
+def _is_prompted(state: State, player: Player) -> bool:
+    """These are the prompts of 18xx.games, so that its games and ours line up. Some leave only a pass."""
+    if state.bought:
+        return state.phase.number >= FERRY_PHASE and _may_linger(state.bought, player)
+    if selling.may_sell_shares(state, player) or privates.sale_offers(state, player):
+        return True
+    if why_not_buy_anything(state, player):
+        return False
+    for corporation in state.corporations.values():
+        if not corporation.par and player.cash >= 2 * (REPAR_PRICES if corporation.bankrupt else PAR_PRICES)[0]:
+            return True
+        if not buying.why_not_from_ipo(state, player, corporation):
+            return True
+        if buying.why_not_from_market(state, player, corporation) in (None, buying.NEEDS_A_SHARE):
+            return True
+    return player.cash > 0 and any((player.seat, p) not in state.sold_in_round for p in state.bank_privates)
+
+
+def _may_linger(bought: str, player: Player) -> bool:
+    """The FFC could close the privates before the player's next turn, so these purchases leave a chance to exchange."""
+    return bought != FERRY if bought in PRIVATES else PRIVATE_OF.get(bought) in player.privates
+
+
+def finish(state: State, command: Pass) -> None:
+    does = "ends the turn" if state.bought or state.sold_in_turn else "passes"
+    record_pass(state, f"{state.players[state.seat].name} {does}.")
+    _end_turn(state)
+
+
+def _end_turn(state: State) -> None:
+    state.passes = 0 if state.bought or state.sold_in_turn else state.passes + 1
+    if state.passes == len(state.players):
+        end_stock_round(state)
+    else:
+        begin_trading_turn(state, state.seat_after(state.seat))
+
+
+def _within_the_limit(handler: Callable[[State, C], None]) -> Callable[[State, C], None]:
+    def checked(state: State, command: C) -> None:
+        player = state.players[state.seat]
+        if must_sell(state, player):
+            held, limit = certificates(state, player), certificate_limit(state)
+            raise IllegalCommand(
+                "must_sell", f"{player.name} holds {held} certificates, and must sell down to {limit}."
+            )
+        handler(state, command)
+
+    return checked
+
+
+TRADE = Step(
+    "buy, sell or pass",
+    offers,
+    {
+        SellShares: selling.sell_shares,
+        ExchangePrivate: privates.exchange_private,
+        SellPrivate: _within_the_limit(privates.sell_private),
+        Pass: _within_the_limit(finish),
+        BuyShare: buying.buy_share,
+        BuyPrivate: privates.buy_private,
+        Par: starting.par,
+    },
+    asks,
+)

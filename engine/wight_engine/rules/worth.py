@@ -1,0 +1,44 @@
+"""What players hold, and what it is worth."""
+
+from wight_engine.box.companies import PRIVATES
+from wight_engine.box.money import CERTIFICATE_LIMIT
+from wight_engine.box.trains import FREE_MARKET_PHASE
+from wight_engine.state import Corporation, Player, State
+
+
+def certificates(state: State, player: Player) -> int:
+    count, seat = len(player.privates), player.seat
+    for corporation in state.corporations.values():
+        count += corporation.held[seat] - (corporation.president == seat)
+    return count
+
+
+def certificate_limit(state: State) -> int | None:
+    return CERTIFICATE_LIMIT[len(state.players)] if state.phase.number < FREE_MARKET_PHASE else None
+
+
+def room_for_certificates(state: State, player: Player) -> int:
+    """Positive while the player may buy; negative when they are over the limit."""
+    limit = certificate_limit(state)
+    return 1 if limit is None else limit - certificates(state, player)
+
+
+def counts_half(state: State, corporation: Corporation) -> bool:
+    return not corporation.trains and (corporation.operated or not state.rules.non_operated_full_value)
+
+
+def sale_price(state: State, corporation: Corporation) -> int:
+    return corporation.price // 2 if counts_half(state, corporation) else corporation.price
+
+
+def value(state: State, player: Player) -> int:
+    total = player.cash
+    for private in player.privates:
+        total += PRIVATES[private].value
+    for corporation in state.corporations.values():
+        if shares := corporation.held[player.seat]:
+            total += shares * sale_price(state, corporation)
+            # Halves are rounded down for each certificate, and the president's is one.
+            if corporation.president == player.seat and counts_half(state, corporation):
+                total += corporation.price % 2
+    return total

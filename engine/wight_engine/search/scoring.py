@@ -1,0 +1,72 @@
+"""What a route is worth to a goal, as one number that adds up over a run."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Literal
+
+from wight_engine.box.trains import Train
+from wight_engine.routes.income import Income, Tally, income, is_too_long, most_halts
+from wight_engine.routes.terms import Fares
+from wight_engine.search.packing import FIRST_UNIT, ONE_CITY, ONE_UNIT, SHAPE, TALLY, unpack
+
+Goal = Literal["revenue", "total"]
+GOALS = ("revenue", "total")
+
+TIE_BREAK = 1 << 13  # more than any run's revenue or subsidy
+TOO_LONG = -(TIE_BREAK**2)
+MOST_SHAPES = 8_000
+
+
+def score(goal: Goal, earned: Income) -> int:
+    if goal == "revenue":
+        return earned.revenue * TIE_BREAK + earned.subsidy
+    return (earned.revenue + earned.subsidy) * TIE_BREAK + earned.revenue
+
+
+def best_income(train: Train, fares: Fares, goal: Goal, tally: Tally) -> Income:
+    # No town is worth less than a halt, so towns come first; except where revenue is halved and subsidies are not.
+    if fares.lease != "original":
+        return income(train, fares, tally)
+    choices = [income(train, fares, tally, halts) for halts in range(most_halts(train, fares, tally) + 1)]
+    return max(choices, key=lambda earned: score(goal, earned))
+
+
+class Scores:
+    """Scores packed routes for one train. One that is too long for the train scores less than nothing.
+
+    A score rises in step with the cities' revenue. The rest depends on the route's shape: how many stops
+    of each kind it has. There are few shapes, so each is priced once.
+    """
+
+    def __init__(self, train: Train, fares: Fares, goal: Goal) -> None:
+        self.train, self.fares, self.goal = train, fares, goal
+        self._shapes = _Memo(self._price)
+        self._rate = self._price(ONE_CITY + ONE_UNIT) - self._price(ONE_CITY)
+
+    def of(self, routes: Iterable[int]) -> list[int]:
+        shapes, rate = self._shapes, self._rate
+        return [shapes[(tally := route & TALLY) & SHAPE] + (tally >> FIRST_UNIT) * rate for route in routes]
+
+    def best_of(self, routes: list[int]) -> int:
+        values = self.of(routes)
+        return routes[values.index(max(values))]
+
+    def _price(self, packed: int) -> int:
+        train, fares, goal, tally = self.train, self.fares, self.goal, unpack(packed)
+        return TOO_LONG if is_too_long(train, fares, tally) else score(goal, best_income(train, fares, goal, tally))
+
+
+class _Memo(dict[int, int]):
+    def __init__(self, price: Callable[[int], int]) -> None:
+        self.price = price
+
+    def __missing__(self, shape: int) -> int:
+        if len(self) >= MOST_SHAPES:
+            self.clear()
+        value = self[shape] = self.price(shape)
+        return value
+
+
+@lru_cache(maxsize=48)
+def scores(train: Train, fares: Fares, goal: Goal) -> Scores:
+    return Scores(train, fares, goal)

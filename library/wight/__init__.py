@@ -1,0 +1,55 @@
+"""1860 for Python programs: bots, batches, game files, the board and the HTTP client."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from wight.analysis import analyse
+from wight.batches import Batch, CannotResume, Summary, play_batch, play_game, simulate
+from wight.board import board_svg, components
+from wight.bots import Bot, GreedyBot, PlannerBot, RandomBot, UnknownBot, installed_bots, load_bot
+from wight.files import GameFile, GameFileError, load_game, read_game, write_game
+from wight.statistics import statistics
+from wight_engine import Game
+
+if TYPE_CHECKING:
+    from wight.client import ApiError, Client, JobFailed, Mirror, Unreachable
+
+Game.draw_with(board_svg)
+
+__all__ = [
+    "ApiError",
+    "Batch",
+    "Bot",
+    "CannotResume",
+    "Client",
+    "Game",
+    "GameFile",
+    "GameFileError",
+    "GreedyBot",
+    "JobFailed",
+    "Mirror",
+    "PlannerBot",
+    "RandomBot",
+    "Summary",
+    "UnknownBot",
+    "Unreachable",
+    "analyse",
+    "board_svg",
+    "components",
+    "installed_bots",
+    "load_bot",
+    "load_game",
+    "play_batch",
+    "play_game",
+    "read_game",
+    "simulate",
+    "statistics",
+    "write_game",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """The client is loaded when first used, because httpx takes longer to import than all the rest."""
+    if name not in __all__:
+        raise AttributeError(f"module 'wight' has no attribute {name!r}")
+    return getattr(import_module("wight.client"), name)

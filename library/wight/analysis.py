@@ -1,0 +1,64 @@
+"""Each run that was played beside the best one, and what each player left on the table."""
+
+from wight.files.game_file import GameFile
+from wight.statistics import round_name
+from wight_engine import Game
+from wight_engine.types import Json
+
+SHARES = 10
+TALLIES = ("runs", "best_runs", "missed", "missed_total", "missed_dividends")
+
+
+def analyse(file: GameFile) -> Json:
+    """Play a game, search for the best run wherever one was made, and give the findings as JSON data.
+
+    Each of `runs` has the run `played`, the `best` for revenue and the `best_total` for revenue and subsidy
+    together. `missed` is the revenue that the best would have added, and `missed_total` the same for the sum: a run
+    that gave up revenue for a larger subsidy misses the first but not the second. By player, `players` adds up the
+    runs that they decided, and has the `missed_dividends` that their own shares lost by anyone's runs.
+    """
+    game = file.start()
+    runs = []
+    players = {name: dict.fromkeys(TALLIES, 0) for name in game.players}
+    forgone: dict[str, int] = {}
+    for number, command in enumerate(file.commands, 1):
+        if command["type"] == "run_routes":
+            runs.append(run := _compare(game, command["routes"], number))
+            tally = players[run["player"]]
+            tally["runs"] += 1
+            tally["best_runs"] += not run["missed"]
+            tally["missed"] += run["missed"]
+            tally["missed_total"] += run["missed_total"]
+            forgone = _forgone_dividends(game, run)
+        for event in game.apply(command):
+            if event["type"] == "dividend_paid":
+                for name, amount in forgone.items():
+                    players[name]["missed_dividends"] += amount
+    return {"runs": runs, "players": players}
+
+
+def _compare(game: Game, routes: list[Json], number: int) -> Json:
+    played, best, best_total = game.price_run(routes), game.best_run("revenue"), game.best_run("total")
+    return {
+        "command": number,
+        "round": round_name(game.round),
+        "corporation": game.corporation,
+        "player": game.player,
+        "played": played,
+        "best": best,
+        "best_total": best_total,
+        # A search that ran out of steps may fall short of the run that was played.
+        "missed": max(best["revenue"] - played["revenue"], 0),
+        "missed_total": max(_total(best_total) - _total(played), 0),
+    }
+
+
+def _total(run: Json) -> int:
+    return int(run["revenue"] + run["subsidy"])
+
+
+def _forgone_dividends(game: Game, run: Json) -> dict[str, int]:
+    """What each player loses if this run is paid out."""
+    if not run["missed"]:
+        return {}
+    return {name: run["missed"] * game.shares(name, run["corporation"]) // SHARES for name in game.players}

@@ -1,0 +1,72 @@
+"""Which games to play."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from wight.bots import Bot, load_bot
+from wight.bots.registry import checked_bot
+from wight_engine import Game, InvalidSetup
+
+# Several times the longest game of the built-in bots, and within what a game file may hold.
+MAX_COMMANDS = 10_000
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Games `first` and on. Game `i` depends only on the seed, `i`, the bots, the options and the release.
+
+    There is a bot for each seat: an installed name, `FILE.py:Class`, or a class. A game that is not over after
+    `max_commands` is stopped. Raises `InvalidSetup`, of which `UnknownBot` is a kind.
+    """
+
+    games: int
+    bots: Sequence[str | type[Bot]]
+    options: Sequence[str] = ()
+    seed: int = 0
+    first: int = 0
+    max_commands: int = MAX_COMMANDS
+    # Found once, so that editing a bot's file does not change a batch under way.
+    classes: tuple[type[Bot], ...] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        for name, least in (("games", 1), ("first", 0), ("max_commands", 1)):
+            if type(value := getattr(self, name)) is not int or value < least:
+                raise InvalidSetup("bad_batch", f"`{name}` must be a whole number from {least} up, not {value!r}.")
+        if type(self.seed) is not int:
+            raise InvalidSetup("bad_batch", f"`seed` must be a whole number, not {self.seed!r}.")
+        if isinstance(self.bots, str) or not isinstance(self.bots, Iterable):
+            raise InvalidSetup("bad_players", "The bots must be a list, with one for each seat.")
+        object.__setattr__(self, "bots", tuple(self.bots))
+        object.__setattr__(self, "options", Game(self.players, self.options).options)
+        classes = [load_bot(bot) if isinstance(bot, str) else checked_bot(bot, repr(bot)) for bot in self.bots]
+        object.__setattr__(self, "classes", tuple(classes))
+
+    def __reduce__(self) -> tuple[type["Batch"], tuple[object, ...]]:
+        # Another process must load a bot's file for itself.
+        return Batch, (self.games, self.bots, self.options, self.seed, self.first, self.max_commands)
+
+    @property
+    def indexes(self) -> range:
+        return range(self.first, self.first + self.games)
+
+    @property
+    def players(self) -> list[str]:
+        """The players' names in each game, by seat."""
+        return [f"Seat {seat}" for seat in range(len(self.bots))]
+
+    def names(self) -> list[str]:
+        """What the results call the bots. Classes that share a name are told apart by a number."""
+        names: dict[str | type[Bot], str] = {}
+        for bot in dict.fromkeys(self.bots):
+            name = bot if isinstance(bot, str) else bot.__name__
+            names[bot] = f"{name}#{len(names) + 1}" if name in names.values() else name
+        return [names[bot] for bot in self.bots]
+
+
+def seated(bots: Sequence[T], index: int) -> list[T]:
+    """The bots by seat in one game. After each game, the bot in the first seat goes to the last."""
+    turns = index % len(bots)
+    return [*bots[turns:], *bots[:turns]]

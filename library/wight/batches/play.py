@@ -1,0 +1,72 @@
+"""One game of a batch."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from traceback import extract_tb
+
+from wight.batches.batch import Batch, seated
+from wight.bots.bot import Json
+from wight.bots.registry import BUILT_IN, describe
+from wight_engine import REVISION, Game, IllegalCommand
+
+MAX_ERROR_LENGTH = 500
+
+
+def play_game(batch: Batch, index: int, on_command: Callable[[Json], object] | None = None) -> Json:
+    """The game's line: `index`, `bots` and `scores` by seat, `reason`, the number of `commands`, and the `revision`.
+
+    If a bot crashes or plays an illegal command, or the game goes on too long, `error` says so in place of
+    `scores` and `reason`. `on_command` is given each command that was accepted.
+    """
+    game, names = Game(batch.players, batch.options), seated(batch.names(), index)
+    classes = seated(batch.classes, index)
+    seats = {player: seat for seat, player in enumerate(batch.players)}
+    # Each seat has its own chance, so that what one bot draws does not change another's luck.
+    rngs = [Random(f"{batch.seed}/{index}/{seat}") for seat in seats.values()]
+    # Any other bot gets a copy, to do with as it likes.
+    trusted = [bot in BUILT_IN.values() for bot in classes]
+    bots, seat, commands = [], 0, 0
+
+    def failed(why: str) -> Json:
+        return error_line(batch, index, why) | {"commands": commands}
+
+    try:
+        for seat in seats.values():
+            bots.append(classes[seat]())
+    except (Exception, SystemExit) as error:
+        return failed(f"{names[seat]} in seat {seat} {_crashed(error)}")
+    while (player := game.player) is not None:
+        if commands == batch.max_commands:
+            return failed(f"The game was stopped after {commands:,} commands.")
+        seat = seats[player]
+        try:
+            command = bots[seat].decide(game if trusted[seat] else game.copy(), rngs[seat])
+        except (Exception, SystemExit) as error:
+            return failed(f"{names[seat]} in seat {seat} {_crashed(error)}")
+        try:
+            game.apply(command)
+        except IllegalCommand as error:
+            return failed(f"{names[seat]} in seat {seat} played an illegal command ({error.code}): {error.message}")
+        commands += 1
+        if on_command:
+            on_command(command)
+    result = game.result or {}
+    scores = [result["scores"][player] for player in seats]
+    return _line(batch, index, scores=scores, reason=result["reason"], commands=commands)
+
+
+def error_line(batch: Batch, index: int, why: str) -> Json:
+    # An exception's text may hold halves of surrogate pairs, which no JSON file can.
+    return _line(batch, index, error=why[:MAX_ERROR_LENGTH].encode(errors="replace").decode())
+
+
+def _line(batch: Batch, index: int, **outcome: object) -> Json:
+    return {"index": index, "bots": seated(batch.names(), index), "revision": REVISION, **outcome}
+
+
+def _crashed(error: BaseException) -> str:
+    """Names the file without its folder, so that the line is the same on every machine."""
+    frame = extract_tb(error.__traceback__)[-1]
+    where = "" if frame.filename == __file__ else f" at {Path(frame.filename).name}:{frame.lineno}"
+    return f"crashed{where}: {describe(error)}"

@@ -1,0 +1,82 @@
+"""A whole batch on this machine."""
+
+import json
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+from wight.batches.batch import MAX_COMMANDS, Batch
+from wight.batches.play import error_line, play_game
+from wight.batches.pool import cores, play_in_order
+from wight.batches.results import Results
+from wight.bots import Bot
+from wight.bots.bot import Json
+from wight.files import GameFile, write_game
+from wight_engine import REVISION, InvalidSetup
+
+Place = str | PathLike[str]
+
+
+def simulate(
+    games: int,
+    bots: Sequence[str | type[Bot]],
+    options: Sequence[str] = (),
+    *,
+    seed: int = 0,
+    first: int = 0,
+    max_commands: int = MAX_COMMANDS,
+    jobs: int | None = None,
+    out: Place | None = None,
+    logs: Place | None = None,
+    on_line: Callable[[Json], object] | None = None,
+) -> Json:
+    """Plays a `Batch`, and returns its `Summary` as JSON data. `jobs` and `logs` are those of `play_batch`.
+
+    Each game's line goes, in order, to the file `out` and to `on_line`. A file that ends just before game `first`
+    is continued. Raises `InvalidSetup`, `CannotResume` or `OSError`.
+    """
+    batch = Batch(games, bots, options, seed, first, max_commands)
+    lines = play_batch(batch, jobs, logs)
+    with closing(lines), Results(batch.names(), first, None if out is None else Path(out)) as results:
+        for line in lines:
+            results.add(line)
+            if on_line:
+                on_line(line)
+    return results.summary.as_dict()
+
+
+def play_batch(batch: Batch, jobs: int | None = None, logs: Place | None = None) -> Generator[Json, None, None]:
+    """The lines of a batch, in order, as they are played. With `logs`, each game is also saved in that folder.
+
+    `jobs` processes play, by default one for each core. With 1, the games are played in this very process.
+    """
+    jobs = cores() if jobs is None else jobs
+    if type(jobs) is not int or jobs < 1:
+        raise InvalidSetup("bad_batch", f"`jobs` must be a whole number from 1 up, not {jobs!r}.")
+    play = partial(play_game, batch)
+    if logs is not None:
+        Path(logs).mkdir(parents=True, exist_ok=True)
+        play = partial(_play_and_save, batch, Path(logs))
+    if jobs == 1:
+        return (play(index) for index in batch.indexes)
+    return play_in_order(play, batch.indexes, jobs, partial(_died, batch))
+
+
+def _play_and_save(batch: Batch, folder: Path, index: int) -> Json:
+    """A failed game is saved too, up to the position in which it failed."""
+    # As text, since a bot may use one dictionary again, and hang notes of any kind on it.
+    played: list[str] = []
+    line = play_game(batch, index, lambda command: played.append(json.dumps(command, skipkeys=True, default=repr)))
+    file = GameFile(batch.players, batch.options, REVISION, [json.loads(command) for command in played])
+    path = folder / f"game-{index:06}.json"
+    unfinished = path.with_name(f".{path.name}.part")
+    unfinished.write_bytes(write_game(file))
+    unfinished.replace(path)
+    return line
+
+
+def _died(batch: Batch, index: int, exit_code: int) -> Json:
+    how = f"was killed by signal {-exit_code}" if exit_code < 0 else f"ended with exit code {exit_code}"
+    return error_line(batch, index, f"The process that played this game {how}.")

@@ -1,0 +1,109 @@
+"""Puts the board of a game together."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+from wight.board import palette, scenery, symbols
+from wight.board.geometry import EDGES, RADIUS, centre, neighbour, towards
+from wight.board.layout import Face, lay_out
+from wight.board.lettering import name_plate
+from wight.board.routes import Route, Stretch, stretches
+from wight.board.svg import document, moved, points, tag
+from wight.board.tiles import Dressing, draw_face
+from wight_engine import Game, components
+
+
+def board_svg(game: Game, routes: Sequence[Route] | None = None) -> str:
+    """The map of a game as an SVG document, with no script, style sheet or outside resource in it.
+
+    `routes`, as in a `run_routes` command or from `best_run`, are each marked with a colour and a pattern.
+    Raises ValueError for a route whose train does not exist or whose path does not follow the track.
+    """
+    state, routes = game.view(), routes or ()
+    parts, faces = _printed(tuple(game.options))
+    hexes = parts["hexes"]
+    unmarked = _stretches_of(routes, parts)
+    slots = _slot_contents(state, parts)
+    drawn, names = [], []
+    for hex_id, printed in hexes.items():
+        laid = state["tiles"].get(hex_id, {})
+        face, rotation = faces[laid.get("tile", hex_id)], laid.get("rotation", 0)
+        dressing = _dress(hex_id, face, rotation, slots, unmarked)
+        tooltip = tag("title", escape(_describe(hex_id, printed, laid)))
+        data = {"data_hex": hex_id, "data_tile": laid.get("tile"), "data_rotation": laid.get("rotation")}
+        drawn.append(moved(centre(hex_id), tooltip, draw_face(face, rotation, dressing), class_="hex", **data))
+        if "name" in printed:
+            plate = name_plate(printed["name"], face, rotation)
+            names.append(moved(centre(hex_id), symbols.name(plate, palette.HEXES[face.colour]), data_names=hex_id))
+    for (hex_id, _), index in unmarked.items():
+        raise ValueError(f"Route {index + 1} does not follow the track at {hex_id}.")
+    layers = [
+        tag("title", "The map of 1860: Railways on the Isle of Wight"),
+        tag("g", scenery.draw(hexes), class_="scenery", aria_hidden="true"),
+        tag("g", *drawn, class_="hexes"),
+        tag("g", _walls(hexes), class_="walls", pointer_events="none"),
+        tag("g", *names, class_="names", pointer_events="none"),
+        scenery.run_key(routes, hexes) if routes else "",
+    ]
+    return document(layers, scenery.CORNER, scenery.SIZE, class_="board")
+
+
+@lru_cache(maxsize=16)
+def _printed(options: tuple[str, ...]) -> tuple[dict[str, Any], dict[str, Face]]:
+    """The components, and the face of each tile and hex."""
+    parts = components(options)
+    return parts, {name: lay_out(name, printed) for name, printed in (parts["hexes"] | parts["tiles"]).items()}
+
+
+def _stretches_of(routes: Sequence[Route], parts: dict[str, Any]) -> dict[Stretch, int]:
+    for index, route in enumerate(routes):
+        if route["train"] not in parts["trains"]:
+            raise ValueError(f"Route {index + 1} is for a train that does not exist: {route['train']!r}.")
+        if len(route["path"]) < 2:
+            raise ValueError(f"Route {index + 1} has fewer than two stops.")
+    return {stretch: index for index, route in enumerate(routes) for stretch in stretches(route["path"])}
+
+
+def _slot_contents(state: dict[str, Any], parts: dict[str, Any]) -> dict[str, list[str]]:
+    """The tokens and reservations in each city."""
+    slots: dict[str, list[str]] = {}
+    for name, corporation in state["corporations"].items():
+        for stop in corporation["tokens"]:
+            slots.setdefault(stop, []).append(symbols.token(name))
+    for name, corporation in state["corporations"].items():
+        if not corporation["tokens"]:
+            slots.setdefault(f"{parts['corporations'][name]['home']}-0", []).append(symbols.reservation(name))
+    return slots
+
+
+def _dress(
+    hex_id: str, face: Face, rotation: int, slots: dict[str, list[str]], unmarked: dict[Stretch, int]
+) -> Dressing:
+    """What lies on this hex. The stretches that it has are taken out of `unmarked`."""
+    stops = {f"s{index}": f"{hex_id}-{index}" for index in range(len(face.stops))}
+    ids = stops | {f"e{edge}": neighbour(hex_id, edge + rotation) for edge in EDGES}
+    own = {piece.ends: (hex_id, frozenset(ids[end] for end in piece.ends)) for piece in face.pieces}
+    routes = {ends: unmarked.pop(stretch) for ends, stretch in own.items() if stretch in unmarked}
+    return Dressing(ids, {end: slots.get(stop, []) for end, stop in stops.items()}, routes)
+
+
+def _describe(hex_id: str, printed: dict[str, Any], laid: dict[str, Any]) -> str:
+    place = f"{hex_id} {printed.get('name', '')}".strip()
+    if laid:
+        return f"{place}: tile {laid['tile']}"
+    return f"{place}: {printed['terrain']}, £{printed['cost']}" if "terrain" in printed else place
+
+
+def _walls(hexes: dict[str, Any]) -> str:
+    # Both hexes may list the wall between them.
+    pairs = {
+        frozenset((hex_id, neighbour(hex_id, edge))): (centre(hex_id), edge)
+        for hex_id, printed in hexes.items()
+        for edge in printed.get("walls", ())
+    }
+    return "".join(
+        symbols.wall(f"M{points(middle + towards(edge - 0.5, RADIUS), middle + towards(edge + 0.5, RADIUS))}")
+        for middle, edge in pairs.values()
+    )

@@ -1,0 +1,89 @@
+"""The island as a track builder sees it: neighbours, what a tile offers, and how far off the cities are."""
+
+from functools import cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from wight.bots.bot import Json
+from wight.bots.box import BOX
+from wight_engine import components
+
+STEPS = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
+# What a city will earn in the end, by its label.
+PROMISE = {None: 24, "B": 18, "C": 32, "M": 18, "N": 42, "R": 38, "V": 30}
+FADING = 0.62  # the part of a city's promise that is felt one hex further off
+TERRAIN = 1.2  # in hexes
+
+
+class Shape(NamedTuple):
+    """A tile turned one way, or what is printed on a hex."""
+
+    edges: frozenset[int]
+    city_revenue: int  # of its best city
+    town_revenue: int
+    halts: int
+    is_open: bool  # it has no track yet
+
+
+class Site(NamedTuple):
+    printed: Shape
+    cost: int
+    neighbours: dict[int, str]  # across the edges that track may cross
+    cities: tuple[tuple[float, str], ...]  # the promise of each city hex as felt here, the greatest first
+
+
+@cache
+def shape(tile: str, rotation: int) -> Shape:
+    return _shape(BOX["tiles"][tile], rotation)
+
+
+@cache
+def sites(options: tuple[str, ...]) -> dict[str, Site]:
+    return _sites(len(components(options)["hexes"]) < len(BOX["hexes"]))
+
+
+@cache
+def _sites(two_player_map: bool) -> dict[str, Site]:
+    hexes = components(["two_player_map"] if two_player_map else [])["hexes"]
+    neighbours = {name: _neighbours(name, hexes) for name in hexes}
+    promises: dict[str, list[tuple[float, str]]] = {name: [] for name in hexes}
+    for city, hex in hexes.items():
+        if any(stop["kind"] == "city" for stop in hex["stops"]):
+            for name, distance in _distances(city, hexes, neighbours).items():
+                promises[name].append((round(PROMISE[hex.get("label")] * FADING**distance, 3), city))
+    return {
+        name: Site(_shape(hex, 0), hex.get("cost", 0), neighbours[name], tuple(sorted(promises[name], reverse=True)))
+        for name, hex in hexes.items()
+    }
+
+
+def _shape(tile: Json, rotation: int) -> Shape:
+    edges = frozenset((int(end[1]) + rotation) % 6 for piece in tile["track"] for end in piece if end[0] == "e")
+    cities = [stop["revenue"] for stop in tile["stops"] if stop["kind"] == "city"]
+    towns = [stop["revenue"] for stop in tile["stops"] if stop["kind"] == "town"]
+    halts = sum(stop["kind"] == "halt" for stop in tile["stops"])
+    return Shape(edges, max(cities, default=0), sum(towns), halts, tile["colour"] == "white")
+
+
+def _neighbours(name: str, hexes: dict[str, Json]) -> dict[int, str]:
+    found = {}
+    for edge, (columns, rows) in enumerate(STEPS):
+        other = f"{chr(ord(name[0]) + columns)}{int(name[1:]) + rows}"
+        if other in hexes and edge not in hexes[name].get("walls", ()):
+            found[edge] = other
+    return found
+
+
+def _distances(city: str, hexes: dict[str, Json], neighbours: dict[str, dict[int, str]]) -> dict[str, float]:
+    """In tiles to lay. Printed track can only be joined where it points."""
+    found: dict[str, float] = {}
+    ahead = [(TERRAIN * ("cost" in hexes[city]), city)]
+    while ahead:
+        distance, name = heappop(ahead)
+        if name in found:
+            continue
+        found[name], printed = distance, _shape(hexes[name], 0)
+        for edge, other in neighbours[name].items():
+            if (printed.is_open or edge in printed.edges) and hexes[other]["colour"] == "white":
+                heappush(ahead, (distance + 1 + TERRAIN * ("cost" in hexes[other]), other))
+    return found

@@ -1,0 +1,36 @@
+"""The bot `greedy`: a rule of thumb for each step."""
+
+from collections.abc import Callable
+from random import Random
+
+from wight.bots.bot import Bot, Json
+from wight.bots.greedy import auction, dividends, stock, tokens, track, trains
+from wight_engine import Game
+
+RUN_STEPS = 20_000  # nearly always enough for the best run, and a bound on the time where it is not
+
+
+class GreedyBot(Bot):
+    """Plays like a careful beginner, one move at a time."""
+
+    def decide(self, game: Game, rng: Random) -> Json:
+        return RULES[game.step](game, rng)
+
+
+def run(game: Game, rng: Random) -> Json:
+    return {"type": "run_routes", "routes": game.best_run(budget=RUN_STEPS)["routes"]}
+
+
+RULES: dict[str | None, Callable[[Game, Random], Json]] = {
+    "bid": auction.bid,
+    "choose": auction.choose,
+    "trade": stock.trade,
+    "home_tile": track.lay,
+    "discard": trains.discard,
+    "track": track.lay,
+    "token": tokens.place,
+    "run": run,
+    "dividend": dividends.declare,
+    "trains": trains.buy,
+    "consent": trains.answer,
+}

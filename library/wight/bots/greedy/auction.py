@@ -1,0 +1,50 @@
+"""The opening auction: pay a little for a good choice, and keep the cash to float a corporation."""
+
+from random import Random
+
+from wight.bots.bot import Json, passing, player_of
+from wight.bots.box import BOX, CORPORATIONS, PRIVATES, SHARES_TO_FLOAT
+from wight_engine import Game
+
+# How much more than its cost each item is worth.
+BARGAIN = {"RPSC": 70, "IOW": 65, "C&N": 60, "CMH": 55, "YHC": 25, "BHC": 15}
+LOWEST_PAR: int = BOX["layers"]["1"]["lowest_par"]
+WHIM = 0.25
+
+
+def bid(game: Game, rng: Random) -> Json:
+    offer = next((offer for offer in game.legal() if offer["type"] == "bid"), None)
+    if offer is None:
+        return passing()
+    amount, spare = offer["amount"]["min"], spare_cash(game)
+    bargains = [BARGAIN[item] for item in game.view()["auction"]["items"] if amount + _outlay(item) <= spare]
+    if amount > max(bargains, default=0) * rng.uniform(1 - 2 * WHIM, 1):
+        return passing()
+    return {"type": "bid", "amount": amount}
+
+
+def choose(game: Game, rng: Random) -> Json:
+    spare = spare_cash(game)
+
+    def appeal(offer: Json) -> float:
+        item, par = offer.get("private") or offer["corporation"], int(offer.get("price", 0))
+        if (outlay := _outlay(item, par)) > spare:
+            return -outlay
+        return BARGAIN[item] * whims[item] + par / 100
+
+    whims = {item: rng.uniform(1 - WHIM, 1 + WHIM) for item in BARGAIN}
+    return max(game.legal(), key=appeal)
+
+
+def spare_cash(game: Game) -> int:
+    """The player's cash, less what it takes to float their corporations alone."""
+    player = player_of(game)
+    spare = game.cash(player)
+    for corporation in CORPORATIONS:
+        if game.president(corporation) == player and not game.has_floated(corporation):
+            spare -= (SHARES_TO_FLOAT - game.shares(player, corporation)) * (game.par(corporation) or 0)
+    return spare
+
+
+def _outlay(item: str, par: int = LOWEST_PAR) -> int:
+    return PRIVATES[item]["value"] if item in PRIVATES else SHARES_TO_FLOAT * par

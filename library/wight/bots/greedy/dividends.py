@@ -1,0 +1,15 @@
+"""Dividends: pay out, except to save for the train that the corporation is about to need."""
+
+from random import Random
+
+from wight.bots.bot import Json, corporation_of
+from wight.bots.greedy.outlook import is_doomed
+from wight_engine import Game
+
+LOWEST_SAFE_PRICE = 20  # withholding below this risks bankruptcy
+
+
+def declare(game: Game, rng: Random) -> Json:
+    corporation = corporation_of(game)
+    saves = is_doomed(game, corporation) and not game.ending and (game.price(corporation) or 0) >= LOWEST_SAFE_PRICE
+    return {"type": "dividend", "kind": "withhold" if saves else "payout"}

@@ -1,0 +1,29 @@
+"""Tokens: take the rich junctions, unless the money is needed for a train."""
+
+from random import Random
+
+from wight.bots.bot import Json, corporation_of, passing
+from wight.bots.box import BOX, TRAINS
+from wight.bots.geography import sites
+from wight.bots.greedy.outlook import is_doomed
+from wight.bots.greedy.track import hex_of, shape_on
+from wight_engine import Game
+
+EXIT = 15
+WORTH_A_TOKEN = 35
+COST = 0.35
+
+
+def place(game: Game, rng: Random) -> Json:
+    corporation = corporation_of(game)
+    cost = BOX["corporations"][corporation]["token_costs"][len(game.tokens(corporation))]
+    spoils_a_train = 0 <= game.treasury(corporation) - TRAINS[game.next_train].price < cost
+    if is_doomed(game, corporation) or (spoils_a_train and len(game.trains(corporation)) < 2):
+        return passing()
+    best = max((offer for offer in game.legal() if "stop" in offer), key=lambda offer: _worth(game, offer["stop"]))
+    return best if _worth(game, best["stop"]) >= WORTH_A_TOKEN + COST * cost else passing()
+
+
+def _worth(game: Game, city: str) -> int:
+    there = shape_on(game, hex_of(city), sites(game.options)[hex_of(city)])
+    return there.city_revenue + EXIT * len(there.edges)

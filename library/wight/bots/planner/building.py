@@ -1,0 +1,55 @@
+"""Track and tokens, judged by the runs that they make possible."""
+
+from collections import Counter
+from random import Random
+
+from wight.bots.bot import Json, corporation_of, passing, player_of
+from wight.bots.box import BOX, CORPORATIONS, SHARES
+from wight.bots.greedy import track
+from wight.bots.planner.playout import RUN_STEPS, after
+from wight_engine import Game
+
+LAYS_TRIED = 8
+LAYS_A_HEX = 2
+PROMISE = 0.6  # the weight of what a lay may lead to later, against what it earns now
+TOKEN_RUNS = 5  # in how many runs a token must pay for itself
+
+
+def lay(game: Game, rng: Random) -> Json:
+    corporation, tried = corporation_of(game), Counter[str]()
+    best, best_worth = passing(), _income(game, corporation) + PROMISE * track.WORTH_A_TILE
+    for promise, offer in track.ranked(game, rng):
+        if tried.total() == LAYS_TRIED:
+            break
+        if tried[offer["hex"]] < LAYS_A_HEX:
+            tried[offer["hex"]] += 1
+            worth = _income(after(game, offer), corporation) + PROMISE * promise
+            if worth > best_worth:
+                best, best_worth = offer, worth
+    return best
+
+
+def place(game: Game) -> Json:
+    """A token counts for what it takes from the corporations of others, too."""
+    corporation = corporation_of(game)
+    cost = BOX["corporations"][corporation]["token_costs"][len(game.tokens(corporation))]
+    stakes = {each: _stake(game, each) for each in CORPORATIONS if game.trains(each)}
+    stakes[corporation] = max(_stake(game, corporation), 0.5)
+
+    def worth(offer: Json) -> float:
+        trial = after(game, offer)
+        gain = sum(stake * _income(trial, each) for each, stake in stakes.items() if stake)
+        return gain - (stakes[corporation] * cost / TOKEN_RUNS if "stop" in offer else 0)
+
+    return max(game.legal(), key=worth)
+
+
+def _income(game: Game, corporation: str) -> float:
+    run = game.best_run(corporation=corporation, budget=RUN_STEPS)
+    return float(run["revenue"] + run["subsidy"] / 2)
+
+
+def _stake(game: Game, corporation: str) -> float:
+    """How much more of a corporation's dividends goes to the player to act than to an average rival."""
+    own, everyone = game.shares(player_of(game), corporation), sum(game.shares(p, corporation) for p in game.players)
+    return (own - (everyone - own) / (len(game.players) - 1)) / SHARES

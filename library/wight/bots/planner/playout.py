@@ -1,0 +1,58 @@
+"""Playing a move out: everyone goes on greedily for a few rounds, and then the players' worth is compared."""
+
+from random import Random
+
+from wight.bots.bot import Json, corporation_of, passing, player_of
+from wight.bots.box import CORPORATIONS
+from wight.bots.greedy import RULES
+from wight.bots.greedy.outlook import share_outlook
+from wight_engine import Game
+
+STEPS = 1_500  # commands played out for one decision
+RUN_STEPS = 5_000  # of the route search, for a run that is only imagined
+
+
+def after(game: Game, command: Json) -> Game:
+    trial = game.copy()
+    trial.apply(command)
+    return trial
+
+
+def best_played_out(game: Game, commands: list[Json], rng: Random) -> Json:
+    """Each is played out to the end of the next whole set of operating rounds, or as far as its steps go."""
+    if len(commands) == 1:
+        return commands[0]
+    player, seed, steps = player_of(game), rng.getrandbits(64), STEPS // len(commands)
+    last_turn = game.round["turn"] + (game.round["kind"] == "operating")
+
+    def outcome(command: Json) -> float:
+        trial, luck = after(game, command), Random(seed)  # the same luck for every move
+        for _ in range(steps):
+            if trial.is_over or (trial.step == "trade" and trial.round["turn"] > last_turn):
+                break
+            trial.apply(_quick_move(trial, luck))
+        return _lead(trial, player)
+
+    return max(commands, key=outcome)
+
+
+def _quick_move(game: Game, rng: Random) -> Json:
+    """Only a corporation that earns nothing builds. While the map stands, the engine remembers its runs."""
+    step = game.step
+    if step == "run":
+        return {"type": "run_routes", "routes": game.best_run(budget=RUN_STEPS)["routes"]}
+    if step == "token" or (step == "track" and game.revenue(corporation_of(game))):
+        return passing()
+    return RULES[step](game, rng)
+
+
+def _lead(game: Game, player: str) -> float:
+    worth: dict[str, float] = {each: game.value(each) for each in game.players}
+    if not game.is_over:
+        for corporation in CORPORATIONS:
+            if price := game.price(corporation):
+                to_come = share_outlook(game, corporation) - (price if game.trains(corporation) else price / 2)
+                for each in worth:
+                    worth[each] += game.shares(each, corporation) * to_come
+    own = worth.pop(player)
+    return own - max(worth.values())

@@ -1,0 +1,87 @@
+"""Batches of bot games on the server's workers."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from typing import cast
+
+import httpx
+
+from wight.client.answers import HostedBatch
+from wight.client.transport import Pauses, Transport, at, polls
+from wight_engine.types import Json
+
+OPEN = ("queued", "running")
+
+
+class Batches(Transport):
+    def create_batch(
+        self,
+        games: int,
+        bots: Sequence[str],
+        options: Sequence[str] = (),
+        seed: int = 0,
+        first: int = 0,
+        *,
+        idempotency_key: str | None = None,
+    ) -> HostedBatch:
+        """Have the workers play games `first` and on between bots that are installed there."""
+        body = {"games": games, "bots": bots, "options": options, "seed": seed, "first": first}
+        return cast(HostedBatch, self._create(at("batches"), idempotency_key, json=body))
+
+    def batch(self, batch_id: str) -> HostedBatch:
+        return cast(HostedBatch, self._json("GET", at("batches", batch_id)))
+
+    def cancel_batch(self, batch_id: str) -> HostedBatch:
+        """Stop a batch. The results so far stay."""
+        return cast(HostedBatch, self._json("DELETE", at("batches", batch_id)))
+
+    def watch_batch(self, batch_id: str, timeout: float | None = None) -> Iterator[HostedBatch]:
+        """The batch now and as it progresses, until it is done or cancelled. Raises `TimeoutError`."""
+        waits = polls(timeout, "the batch")
+        yield (batch := self.batch(batch_id))
+        while batch["status"] in OPEN:
+            yield (batch := self._json("GET", at("batches", batch_id), query={"wait": next(waits)}))
+
+    def wait_for_batch(
+        self, batch_id: str, timeout: float | None = None, on_progress: Callable[[HostedBatch], object] | None = None
+    ) -> HostedBatch:
+        """The batch once it is done or cancelled. Raises `TimeoutError`."""
+        for batch in self.watch_batch(batch_id, timeout):
+            if on_progress:
+                on_progress(batch)
+        return batch
+
+    def batch_results(self, batch_id: str, after: int | None = None, *, follow: bool = False) -> Iterator[Json]:
+        """The results that are ready, in order, past the index `after`; with `follow`, on to the batch's end.
+
+        They are streamed, and a stream that breaks is taken up where it stopped.
+        """
+        for _ in self.watch_batch(batch_id) if follow else [None]:
+            for result in self._ready_results(batch_id, after):
+                after = result["index"]
+                yield result
+
+    def _ready_results(self, batch_id: str, after: int | None) -> Iterator[Json]:
+        pauses = Pauses()
+        while True:
+            response = self._request("GET", at("batches", batch_id, "results"), query={"after": after}, stream=True)
+            try:
+                with closing(response):
+                    for result in map(json.loads, _lines(response)):
+                        after, pauses = result["index"], Pauses()
+                        yield result
+                return
+            except httpx.RequestError as error:
+                if not pauses.wait(self.patience):
+                    raise self._unreachable(error) from None
+
+
+def _lines(response: httpx.Response) -> Iterator[bytes]:
+    """httpx's own `iter_lines` also breaks at U+2028 and the like, which JSON allows inside a string."""
+    rest = b""
+    for chunk in response.iter_bytes():
+        *lines, rest = (rest + chunk).split(b"\n")
+        yield from lines
+    if rest:
+        raise httpx.ReadError("the results broke off inside a line")

@@ -1,0 +1,50 @@
+"""The client whole, and the routes that concern the service itself."""
+
+from collections.abc import Sequence
+from typing import cast
+
+import httpx
+
+from wight.client.batches import Batches
+from wight.client.games import Games
+from wight.client.jobs import Jobs
+from wight.client.seats import Seats
+from wight.client.transport import at
+from wight_engine.types import Json
+
+
+class Client(Games, Seats, Jobs, Batches):
+    """A wight server, with a method for every route. A refusal raises `ApiError`, and silence `Unreachable`.
+
+    A request that meets a lost connection, a 429, or a 502 to 504 is sent again, in a way that never does
+    anything twice. One client may be used from several threads.
+    """
+
+    def components(self, options: Sequence[str] = ()) -> Json:
+        """The map, tiles, market, trains, corporations, privates, options and bots."""
+        return cast(Json, self._json("GET", at("components"), query={"options": ",".join(options) or None}))
+
+    def limits(self) -> Json:
+        """The caps in force."""
+        return cast(Json, self._json("GET", at("limits")))
+
+    def openapi(self) -> Json:
+        return cast(Json, self._json("GET", "/openapi.json"))
+
+    def metrics(self) -> str:
+        """In the text format of Prometheus."""
+        return self._request("GET", "/metrics").text
+
+    def is_alive(self) -> bool:
+        """Whether the server answers. It is asked once, and nothing is raised."""
+        return self._probe("/healthz")
+
+    def is_ready(self) -> bool:
+        """Whether the server can reach its store. It is asked once, and nothing is raised."""
+        return self._probe("/readyz")
+
+    def _probe(self, path: str) -> bool:
+        try:
+            return self._http.get(self.url + path, timeout=self.timeout).is_success
+        except httpx.RequestError:
+            return False

@@ -1,0 +1,135 @@
+"""Starting, reading and playing games."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from wight.client.answers import HostedGame, ListedGame, LogEntry, NewGame, Outcome, Status
+from wight.client.transport import Transport, at, given, polls
+from wight_engine.types import Json
+
+
+class Games(Transport):
+    def create_game(
+        self,
+        players: Sequence[str],
+        options: Sequence[str] = (),
+        bots: Mapping[str, str] | None = None,
+        *,
+        idempotency_key: str | None = None,
+    ) -> NewGame:
+        """Start a game. `bots` gives players' seats to the server's bots. The `tokens` are shown this once."""
+        body = {"players": players, "options": options, "bots": dict(bots or {})}
+        return cast(NewGame, self._create(at("games"), idempotency_key, json=body))
+
+    def import_game(self, file: bytes, *, idempotency_key: str | None = None) -> NewGame:
+        """Start a game from the content of a game file."""
+        headers = {"Content-Type": "application/octet-stream"}
+        return cast(NewGame, self._create(at("imports"), idempotency_key, headers, content=file))
+
+    def fork(
+        self,
+        game_id: str,
+        version: int | None = None,
+        bots: Mapping[str, str] | None = None,
+        *,
+        idempotency_key: str | None = None,
+    ) -> NewGame:
+        """Start a game, with tokens of its own, from a version of another: by default its latest."""
+        body = given(at=version, bots=dict(bots or {}))
+        return cast(NewGame, self._create(at("games", game_id, "forks"), idempotency_key, json=body))
+
+    def game_url(self, game_id: str) -> str:
+        """Where the API has a game."""
+        return self._address + at("games", game_id)
+
+    def page_url(self, game_id: str, token: str | None = None) -> str:
+        """Where a person watches a game in a browser or, with a token, plays it."""
+        return f"{self._address}/#{urlencode(given(game=game_id, token=token))}"
+
+    def game(self, game_id: str, version: int | None = None, *, hints: bool = False) -> HostedGame:
+        """The game now, or at an earlier version."""
+        query = {"version": version, "hints": hints or None}
+        return cast(HostedGame, self._json("GET", at("games", game_id), query=query))
+
+    def games(self, status: Status | None = None, to_act: str | None = None) -> Iterator[ListedGame]:
+        """A line for each game of this API key, page after page. The listing may lag behind the games."""
+        query = {"status": status, "to_act": to_act}
+        return self._pages(at("games"), query, "games", "cursor")
+
+    def log(self, game_id: str, after: int | None = None) -> Iterator[LogEntry]:
+        """The entries of the log, or those after a version, page after page."""
+        return self._pages(at("games", game_id, "log"), {"after": after}, "entries", "after")
+
+    def _pages(self, path: str, query: Json, key: str, cursor: str) -> Iterator[Any]:
+        while True:
+            page = self._json("GET", path, query=query)
+            yield from page[key]
+            if page["next"] is None:
+                return
+            query = {**query, cursor: page["next"]}
+
+    def send(self, game_id: str, version: int, command: Json, stamp: str | None = None) -> Outcome:
+        """Play a command that was decided on at `version`. However often it has to be sent, it is played once."""
+        body = given(version=version, command=command, stamp=stamp)
+        return cast(Outcome, self._json("POST", at("games", game_id, "commands"), json=body))
+
+    def rewind(self, game_id: str, version: int, to: int) -> HostedGame:
+        """From the latest `version`, go to the position of another. `you` has the `undo_to` and the `redo_to`."""
+        body = {"version": version, "to": to}
+        return cast(HostedGame, self._json("POST", at("games", game_id, "rewinds"), json=body))
+
+    def preview(self, game_id: str, version: int, commands: Sequence[Json]) -> Outcome:
+        """The game as it would be after these commands. Nothing is stored."""
+        body = {"version": version, "commands": commands}
+        return cast(Outcome, self._json("POST", at("games", game_id, "previews"), json=body))
+
+    def quote(self, game_id: str, version: int, routes: Sequence[Json]) -> Json:
+        """What routes earn so far, and their `problems`."""
+        body = {"version": version, "routes": routes}
+        return cast(Json, self._json("POST", at("games", game_id, "quotes"), json=body))
+
+    def watch(self, game_id: str, timeout: float | None = None) -> Iterator[HostedGame]:
+        """The game now, and again whenever it has changed, until it is no longer active.
+
+        Changes that come fast may be seen as one. Raises `TimeoutError` once `timeout` seconds have passed in all.
+        """
+        waits = polls(timeout, "the game")
+        yield (game := self.game(game_id))
+        while game["status"] == "active":
+            latest = self._json("GET", at("games", game_id), query={"after": game["version"], "wait": next(waits)})
+            if latest != game:
+                yield (game := latest)
+
+    def wait_for_turn(self, game_id: str, player: str | None = None, timeout: float | None = None) -> HostedGame:
+        """The game once a player is to act, or once it is no longer active. Raises `TimeoutError`.
+
+        The player is by default this token's. Raises `ValueError` if there is no such player.
+        """
+        for game in self.watch(game_id, timeout):
+            player = player or (game["you"]["player"] if "you" in game else None)
+            if player not in game["players"]:
+                raise ValueError(f"Use a seat's token, or name one of the players {game['players']}.")
+            if game["status"] == "active" and game["state"]["to_act"]["player"] == player:
+                break
+        return game
+
+    def export(self, game_id: str, format: str = "wight", version: int | None = None) -> bytes:
+        """The game as a file: `wight` or, for a game with `site_rules`, `18xx`."""
+        query = {"format": format, "version": version}
+        return self._request("GET", at("games", game_id, "export"), query=query).content
+
+    def board_svg(self, game_id: str, version: int | None = None) -> str:
+        return self._request("GET", at("games", game_id, "board.svg"), query={"version": version}).text
+
+    def statistics(self, game_id: str, version: int | None = None) -> Json:
+        """Values, prices and revenues by round, as `wight.statistics` gives them."""
+        return cast(Json, self._json("GET", at("games", game_id, "stats"), query={"version": version}))
+
+    def abandon_game(self, game_id: str) -> HostedGame:
+        """For the host. The game can still be read."""
+        return cast(HostedGame, self._json("PATCH", at("games", game_id), json={"status": "abandoned"}))
+
+    def delete_game(self, game_id: str) -> None:
+        """For the host. Its forks live on."""
+        self._request("DELETE", at("games", game_id))

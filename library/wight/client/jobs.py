@@ -1,0 +1,53 @@
+"""The two calculations that the workers make: best runs and forecasts."""
+
+from typing import cast
+
+from wight.client.answers import Goal, Job, JobType
+from wight.client.errors import JobFailed
+from wight.client.transport import Transport, at, given, polls
+from wight_engine.types import Json
+
+
+class Jobs(Transport):
+    def create_job(
+        self,
+        game_id: str,
+        type: JobType,
+        *,
+        goal: Goal | None = None,
+        corporation: str | None = None,
+        version: int | None = None,
+    ) -> Job:
+        """Ask for a calculation. The same question about the same position is one job."""
+        body = given(type=type, goal=goal, corporation=corporation, version=version)
+        return cast(Job, self._json("POST", at("games", game_id, "jobs"), json=body))
+
+    def job(self, job_id: str) -> Job:
+        return cast(Job, self._json("GET", at("jobs", job_id)))
+
+    def wait_for_job(self, job_id: str, timeout: float | None = None) -> Json:
+        """The job's result. Raises `JobFailed` or `TimeoutError`."""
+        waits = polls(timeout, "the job")
+        while True:
+            job = self._json("GET", at("jobs", job_id), query={"wait": next(waits)})
+            if job["status"] == "done":
+                return cast(Json, job["result"])
+            if job["status"] == "failed":
+                raise JobFailed(job["error"]["code"], job["error"]["message"], problem=job["error"])
+
+    def best_run(
+        self,
+        game_id: str,
+        goal: Goal = "revenue",
+        *,
+        corporation: str | None = None,
+        version: int | None = None,
+        timeout: float | None = None,
+    ) -> Json:
+        """Ask for the best run and wait for it. Its `routes` are valid in a command."""
+        job = self.create_job(game_id, "best_run", goal=goal, corporation=corporation, version=version)
+        return self.wait_for_job(job["id"], timeout)
+
+    def forecast(self, game_id: str, *, version: int | None = None, timeout: float | None = None) -> Json:
+        """Ask how nationalisation would go, and wait for the answer."""
+        return self.wait_for_job(self.create_job(game_id, "nationalisation", version=version)["id"], timeout)

@@ -1,0 +1,35 @@
+"""A game as a file holds it: how it was set up, and every command."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from wight_engine import REVISION, Game
+from wight_engine.types import Json
+
+OnCommand = Callable[[Json, list[Json], Game], object]
+"""Called after each command with the command, its events, and the game. It must leave the game alone."""
+
+
+@dataclass(frozen=True)
+class GameFile:
+    """All that it takes to play a game again. The game need not be over."""
+
+    players: Sequence[str]
+    options: Sequence[str] = ()
+    revision: int = REVISION
+    commands: Sequence[Json] = ()
+    ended_early: bool = False
+    """The players agreed to stop after the last command."""
+
+    def start(self) -> Game:
+        """The game before its first command. Raises `InvalidSetup`."""
+        return Game(self.players, self.options, revision=self.revision)
+
+    def play(self, on_command: OnCommand | None = None) -> Game:
+        """The game after its last command. Raises `InvalidSetup` or `IllegalCommand`, unless it came from a file."""
+        game = self.start()
+        for command in self.commands:
+            events = game.apply(command)
+            if on_command:
+                on_command(command, events, game)
+        return game

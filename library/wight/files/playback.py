@@ -1,0 +1,64 @@
+"""Checks a file by playing it, and says where it goes wrong."""
+
+from typing import Any
+
+from wight.files.errors import GameFileError, quoted
+from wight.files.game_file import GameFile, OnCommand
+from wight_engine import REVISION, Game, IllegalCommand, InvalidSetup, UnknownRevision
+from wight_engine.types import Json
+
+TITLE = "1860"
+
+
+class Playback:
+    """The game that a file describes, as far as it has been read."""
+
+    def __init__(self, players: Any, options: Any, on_command: OnCommand | None, revision: int = REVISION) -> None:
+        try:
+            self.game = Game(names(players, "players"), names(options, "options"), revision=revision)
+        except UnknownRevision as error:
+            raise GameFileError("unknown_revision", f"The game is under revision {quoted(revision)}. {error}") from None
+        except InvalidSetup as error:
+            raise GameFileError("invalid_file", f"The game cannot be set up: {error.message}") from None
+        self._commands: list[Json] = []
+        self._on_command = on_command
+
+    def play(self, command: Json) -> list[Json]:
+        """Apply a command and keep it. Raises `IllegalCommand`."""
+        events = self.game.apply(command)
+        self._commands.append(command)
+        if self._on_command:
+            self._on_command(command, events, self.game)
+        return events
+
+    def out_of_turn(self, actor: object) -> IllegalCommand:
+        game = self.game
+        return IllegalCommand("not_your_turn", f"{game.corporation or game.player} is to act, not {quoted(actor)}.")
+
+    def file(self, ended_early: bool = False) -> GameFile:
+        game = self.game
+        return GameFile(game.players, game.options, game.revision, self._commands, ended_early and not game.is_over)
+
+
+def illegal(place: str, error: IllegalCommand) -> GameFileError:
+    return GameFileError("illegal_action", f"{place} is illegal ({error.code}): {error.message}")
+
+
+def names(value: Any, what: str) -> list[str]:
+    if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
+        raise GameFileError("invalid_file", f"The file's {what} must be a list of names, not {quoted(value)}.")
+    return value
+
+
+def whole(value: Any) -> Any:
+    """The integer that other programs may have saved as 4.0 or "4". Anything else is left as it is."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str) and value.isascii() and value.isdecimal() and len(value) < 20:
+        return int(value)
+    return value
+
+
+def check_title(title: Any) -> None:
+    if whole(title) != int(TITLE):
+        raise GameFileError("wrong_title", f"The file is of the game {quoted(title)}, and wight plays only {TITLE}.")

@@ -1,0 +1,47 @@
+"""Takes the fields out of one of the site's actions, and refuses those of the wrong shape."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from wight.files.errors import quoted
+from wight.files.playback import whole
+from wight_engine import IllegalCommand
+from wight_engine.types import Json
+
+PLURALS: dict[type, str] = {str: "names", list: "lists", dict: "objects"}
+
+
+def malformed(key: str, wanted: str, value: Any) -> IllegalCommand:
+    found = "is missing" if value is None else f"is {quoted(value)}"
+    return IllegalCommand("malformed_command", f"Its `{key}` must be {wanted}, and {found}.")
+
+
+def text(action: Json, key: str) -> str:
+    if not isinstance(value := action.get(key), str):
+        raise malformed(key, "text", value)
+    return value
+
+
+def number(action: Json, key: str) -> int:
+    if type(value := whole(action.get(key))) is not int:
+        raise malformed(key, "a whole number", value)
+    return value
+
+
+def all_are(kind: type, values: Iterable[Any]) -> bool:
+    return set(map(type, values)) <= {kind}
+
+
+def items(action: Json, key: str, kind: type, most: int) -> list[Any]:
+    value = action.get(key)
+    if not isinstance(value, list) or len(value) > most or not all_are(kind, value):
+        raise malformed(key, f"a list of at most {most} {PLURALS[kind]}", value)
+    return value
+
+
+def copy_of(action: Json, key: str) -> tuple[str, str]:
+    """A field such as `57-1` whole, and the name that it is a copy of."""
+    name, _, index = (copy := text(action, key)).rpartition("-")
+    if not (name and index.isdecimal()):
+        raise malformed(key, "a name and a number joined by a hyphen", copy)
+    return copy, name

@@ -1,0 +1,66 @@
+"""An export keeps chat, standing orders, and moves that were taken back. This finds the moves that stand."""
+
+from bisect import bisect_right
+from typing import Any
+
+from wight.files.errors import GameFileError, quoted
+from wight.files.limits import MAX_ACTIONS, check_actions
+from wight.files.playback import whole
+from wight_engine.types import Json
+
+
+def standing_moves(actions: list[Any]) -> list[tuple[int, Json]]:
+    """The moves that no `undo` took back, with their ids. An action's `auto_actions` follow it, under its id."""
+    check_actions(len(actions), MAX_ACTIONS)
+    moves = []
+    for id_, action in _standing(actions):
+        moves.append((id_, action))
+        if followers := action.get("auto_actions"):
+            if not isinstance(followers, list) or not all(map(_is_action, followers)):
+                raise GameFileError("invalid_file", f"The `auto_actions` of action {id_} are not a list of actions.")
+            moves += [(id_, follower) for follower in followers]
+    check_actions(len(moves), MAX_ACTIONS)
+    return [move for move in moves if move[1]["type"] != "message" and not move[1]["type"].startswith("program_")]
+
+
+def _is_action(action: Any) -> bool:
+    return isinstance(action, dict) and isinstance(action.get("type"), str)
+
+
+def _standing(actions: list[Any]) -> list[tuple[int, Json]]:
+    # What is undone stays in `line`, past `count`, until another action ends the chance to redo.
+    line: list[tuple[int, Json]] = []
+    count = 0
+    redoable: list[int] = []
+    for id_, action in _numbered(actions):
+        if action["type"] == "undo":
+            redoable.append(count)
+            if (target := whole(action.get("action_id"))) is None:
+                count = max(count - 1, 0)
+            elif type(target) is int:
+                count = bisect_right(line, target, hi=count, key=lambda entry: entry[0])
+            else:
+                raise GameFileError("invalid_file", f"Action {id_} is an undo to {quoted(target)}, which is no id.")
+        elif action["type"] == "redo":
+            if not redoable:
+                raise GameFileError("invalid_file", f"Action {id_} is a redo, but there is nothing to put back.")
+            count = redoable.pop()
+        elif action["type"] != "message":
+            redoable.clear()
+            line[count:] = [(id_, action)]
+            count += 1
+    return line[:count]
+
+
+def _numbered(actions: list[Any]) -> list[tuple[int, Json]]:
+    numbered: list[tuple[int, Json]] = []
+    last = 0
+    for place, action in enumerate(actions, 1):
+        if not _is_action(action):
+            raise GameFileError("invalid_file", f"Entry {place} of `actions` is not an action with a `type`.")
+        id_ = last + 1 if action.get("id") is None else whole(action["id"])
+        if type(id_) is not int or not 0 <= id_ < 2**63:
+            raise GameFileError("invalid_file", f"Entry {place} of `actions` has the id {quoted(id_)}, not a number.")
+        numbered.append((id_, action))
+        last = id_
+    return numbered

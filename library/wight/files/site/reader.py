@@ -1,0 +1,208 @@
+"""Turns the site's actions into commands."""
+
+from collections.abc import Callable
+from itertools import chain
+from typing import Any
+
+from wight.files.errors import GameFileError, quoted
+from wight.files.game_file import GameFile, OnCommand
+from wight.files.limits import check_actions
+from wight.files.playback import Playback, check_title, illegal, names, whole
+from wight.files.site.action import all_are, copy_of, items, malformed, number, text
+from wight.files.site.history import standing_moves
+from wight.files.site.track import Track
+from wight_engine import IllegalCommand
+from wight_engine.commands import LONGEST_PATH, MOST_ROUTES
+from wight_engine.types import Json
+
+
+def read_export(document: Json, on_command: OnCommand | None, limit: int) -> GameFile:
+    if "title" not in document:
+        raise GameFileError("invalid_file", "The file has no `title`, which every export of 18xx.games has.")
+    check_title(document["title"])
+    if not isinstance(actions := document.get("actions"), list):
+        raise GameFileError("invalid_file", "The file has no list of `actions`.")
+    moves = standing_moves(actions)
+    check_actions(sum(move["type"] != "end_game" for _, move in moves), limit)
+    seats = _seats(document.get("players"))
+    reader = Reader(Playback(list(seats.values()), _options(document.get("settings")), on_command), seats)
+    for id_, move in moves:
+        try:
+            reader.read(move)
+        except IllegalCommand as error:
+            raise illegal(f"Action {id_}, {quoted(move['type'])},", error) from None
+    return reader.playback.file(reader.ended_early)
+
+
+def _key(id_: Any) -> str:
+    """The same for an id saved as a number and as text."""
+    return str(whole(id_)) if isinstance(id_, str | int | float) else ""
+
+
+def _seats(players: Any) -> dict[str, Any]:
+    """The players' names by id, in seating order. Very old files use the name as the id."""
+    if not isinstance(players, list) or not all(isinstance(player, dict) and "name" in player for player in players):
+        raise GameFileError("invalid_file", "The file's `players` must be a list of objects, each with a `name`.")
+    seats = {_key(player.get("id")) or _key(player["name"]): player["name"] for player in players}
+    if len(seats) < len(players):
+        raise GameFileError("invalid_file", "Two of the file's `players` have the same id or name.")
+    return seats
+
+
+def _options(settings: Any) -> list[str]:
+    if not isinstance(settings := settings or {}, dict):
+        raise GameFileError("invalid_file", "The file's `settings` must be an object.")
+    return sorted({*names(settings.get("optional_rules") or [], "optional rules"), "site_rules"})
+
+
+class Reader:
+    """Plays actions in order, and follows the copies and certificates that later ones refer to."""
+
+    def __init__(self, playback: Playback, seats: dict[str, str]) -> None:
+        self.playback, self.game, self.seats = playback, playback.game, seats
+        self.ended_early = False
+        self.track = Track()
+        self.train_holders: dict[str, str] = {}
+        self.issued: set[str] = set()
+
+    def read(self, action: Json) -> None:
+        """Raises `IllegalCommand`."""
+        if action["type"] == "end_game":
+            self.ended_early = True
+            return
+        if self.ended_early or self.game.is_over:
+            raise IllegalCommand("game_over", "The game has already ended.")
+        if (translate := TRANSLATIONS.get(action["type"])) is None:
+            raise IllegalCommand("malformed_command", "1860 has no such action.")
+        if not _is_exchange(action):
+            self._check_actor(action.get("entity"))
+        for event in self._play(translate(self, action)):
+            self._follow(event, action)
+
+    def _check_actor(self, entity: Any) -> None:
+        if corporation := self.game.corporation:
+            if entity != corporation:
+                raise self.playback.out_of_turn(entity)
+        elif (player := self.seats.get(_key(entity), entity)) != self.game.player:
+            raise self.playback.out_of_turn(player)
+
+    def _play(self, command: Json) -> list[Json]:
+        while True:
+            try:
+                return self.playback.play(command)
+            except IllegalCommand as error:
+                if error.code != "bad_halts" or not self._drop_excess_halts(command["routes"]):
+                    raise
+
+    def _drop_excess_halts(self, routes: list[Json]) -> bool:
+        """The site ignores `halts` when it is too many."""
+        problems = self.game.quote(routes)["problems"]
+        return any(routes[p["route"]].pop("halts", None) is not None for p in problems if p["code"] == "bad_halts")
+
+    def _follow(self, event: Json, action: Json) -> None:
+        match event["type"]:
+            case "tile_laid":
+                self.track.lay(event["hex"], action["tile"], event["rotation"])
+            case "train_bought":
+                if event["price"] != number(action, "price"):
+                    raise malformed("price", f"the depot's £{event['price']}", action["price"])
+                self.train_holders[action["train"]] = event["corporation"]
+            case "train_discarded":
+                self.train_holders.pop(action["train"], None)
+            case "corporation_started":
+                self.issued.add(f"{event['corporation']}_0")
+            case "share_bought" | "private_exchanged":
+                self.issued.add(action["shares"][0])
+            case "corporation_bankrupted":
+                self.issued = {name for name in self.issued if _corporation_of(name) != event["corporation"]}
+
+    def bid(self, action: Json) -> Json:
+        if action.get("company"):
+            return {"type": "buy_private", "private": text(action, "company")}
+        return {"type": "bid", "amount": number(action, "price")}
+
+    def par(self, action: Json) -> Json:
+        price = whole(text(action, "share_price").partition(",")[0])
+        if type(price) is not int:
+            raise malformed("share_price", "a price, a row and a cell", action["share_price"])
+        return {"type": "par", "corporation": text(action, "corporation"), "price": price}
+
+    def buy_shares(self, action: Json) -> Json:
+        certificate = _certificates(action, most=1)[0]
+        if _is_exchange(action):
+            return {"type": "exchange_private", "private": text(action, "entity")}
+        source = "market" if certificate in self.issued else "ipo"
+        return {"type": "buy_share", "corporation": _corporation_of(certificate), "source": source}
+
+    def sell_shares(self, action: Json) -> Json:
+        certificates = _certificates(action, most=9)
+        if action.get("percent") is None:
+            count = sum(2 if name.endswith("_0") else 1 for name in certificates)
+        else:
+            count, odd = divmod(number(action, "percent"), 10)
+            if odd:
+                raise malformed("percent", "a multiple of 10", action["percent"])
+        return {"type": "sell_shares", "corporation": _corporation_of(certificates[0]), "count": count}
+
+    def lay_tile(self, action: Json) -> Json:
+        copy, tile = copy_of(action, "tile")
+        if hex_ := self.track.hex_of(copy):
+            raise malformed("tile", f"a copy from the supply, not the one on {hex_}", copy)
+        return {"type": "lay_tile", "hex": text(action, "hex"), "tile": tile, "rotation": number(action, "rotation")}
+
+    def place_token(self, action: Json) -> Json:
+        city, copy = copy_of(action, "city")
+        if (hex_ := self.track.hex_of(copy)) is None:
+            raise malformed("city", "on a tile that lies on the map", city)
+        return {"type": "place_token", "stop": hex_ + city.removeprefix(copy)}
+
+    def run_routes(self, action: Json) -> Json:
+        routes = []
+        for route in items(action, "routes", dict, MOST_ROUTES):
+            # The site keeps a route with no connections for a train that did not run.
+            if connections := items(route, "connections", list, LONGEST_PATH):
+                if sum(map(len, connections)) > 2 * LONGEST_PATH or not all_are(str, chain(*connections)):
+                    raise malformed("connections", "lists of hexes, no longer than a route can be", connections)
+                nodes = items(route, "nodes", str, LONGEST_PATH) if route.get("nodes") else []
+                halts = {} if route.get("halts") is None else {"halts": number(route, "halts")}
+                path = self.track.path(connections, nodes)
+                routes.append({"train": copy_of(route, "train")[1], "path": path, **halts})
+        return {"type": "run_routes", "routes": routes}
+
+    def buy_train(self, action: Json) -> Json:
+        copy, train = copy_of(action, "train")
+        if seller := self.train_holders.get(copy):
+            return {"type": "buy_train", "train": train, "seller": seller, "price": number(action, "price")}
+        return {"type": "buy_train", "train": train}
+
+
+TRANSLATIONS: dict[str, Callable[[Reader, Json], Json]] = {
+    "pass": lambda _, action: {"type": "pass"},
+    "bid": Reader.bid,
+    "par": Reader.par,
+    "buy_shares": Reader.buy_shares,
+    "sell_shares": Reader.sell_shares,
+    "buy_company": lambda _, action: {"type": "buy_private", "private": text(action, "company")},
+    "sell_company": lambda _, action: {"type": "sell_private", "private": text(action, "company")},
+    "lay_tile": Reader.lay_tile,
+    "place_token": Reader.place_token,
+    "run_routes": Reader.run_routes,
+    "dividend": lambda _, action: {"type": "dividend", "kind": text(action, "kind")},
+    "buy_train": Reader.buy_train,
+    "discard_train": lambda _, action: {"type": "discard_train", "train": copy_of(action, "train")[1]},
+}
+
+
+def _is_exchange(action: Json) -> bool:
+    return bool(action["type"] == "buy_shares" and action.get("entity_type") == "company")
+
+
+def _corporation_of(certificate: str) -> str:
+    return certificate.rpartition("_")[0]
+
+
+def _certificates(action: Json, most: int) -> list[str]:
+    certificates = items(action, "shares", str, most)
+    if len({_corporation_of(name) for name in certificates}) != 1:
+        raise malformed("shares", "certificates of one corporation", certificates)
+    return certificates

@@ -1,0 +1,164 @@
+"""Turns commands into the site's actions, naming the certificates and copies that the site would."""
+
+from collections import defaultdict
+
+from wight.files.errors import GameFileError
+from wight.files.game_file import GameFile, OnCommand
+from wight.files.native import dump
+from wight.files.playback import TITLE
+from wight.files.site.certificates import PRESIDENTS, Certificates
+from wight.files.site.track import TileSupply, Track
+from wight.files.site.trains import Trains
+from wight_engine import Game, components
+from wight_engine.options import choose_rules
+from wight_engine.types import Json
+
+
+def write_export(file: GameFile, on_command: OnCommand | None) -> bytes:
+    if "site_rules" not in file.options:
+        message = "18xx.games plays by slightly different rules: only a game with the option site_rules can go there."
+        raise GameFileError("export_needs_site_rules", message)
+    writer = Writer(file.start())
+    game = writer.game
+    actions = []
+    for id_, command in enumerate(file.commands, 1):
+        action, events = writer.write(command)
+        actions.append({"id": id_, **action})
+        if on_command:
+            on_command(command, events, game)
+    finished = game.is_over or file.ended_early
+    if finished and not game.is_over:
+        actions.append({"id": len(actions) + 1, "type": "end_game", **writer.actor()})
+    values = {str(writer.ids[name]): player["value"] for name, player in game.view()["players"].items()}
+    head = {
+        "id": 1,
+        "title": TITLE,
+        "description": "",
+        "status": "finished" if finished else "active",
+        "players": [{"id": id_, "name": name} for name, id_ in writer.ids.items()],
+        "settings": {"optional_rules": [option for option in game.options if option != "site_rules"]},
+        "result": values if finished else {},
+    }
+    return dump(head, "actions", actions)
+
+
+class Writer:
+    """Plays commands in order. Each method named after a command gives the fields of its action."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.ids = {name: seat for seat, name in enumerate(game.players, 1)}
+        self.box, self.rules = components(game.options), choose_rules(game.options, game.revision)
+        self.certificates: defaultdict[str, Certificates] = defaultdict(Certificates)
+        self.trains, self.track, self.supply = Trains(), Track(), TileSupply(game.options)
+        self.before: Json = {}
+        self.events: list[Json] = []
+
+    def actor(self) -> Json:
+        if self.game.corporation:
+            return {"entity": self.game.corporation, "entity_type": "corporation"}
+        return {"entity": self.ids[self.game.player or ""], "entity_type": "player"}
+
+    def write(self, command: Json) -> tuple[Json, list[Json]]:
+        """Apply a command, and give its action and its events. Raises `IllegalCommand`."""
+        # A view is dear, and only these commands' actions depend on one.
+        if command["type"] in ("buy_private", "place_token", "run_routes"):
+            self.before = self.game.view()
+        actor = {} if self.game.is_over else self.actor()
+        self.events = self.game.apply(command)
+        fields = {} if command["type"] == "pass" else getattr(self, command["type"])(command)
+        for event in self.events:
+            if event["type"] == "corporation_bankrupted":
+                del self.certificates[event["corporation"]]
+            elif event["type"] == "trains_rusted":
+                self.trains.rust(event["train"])
+        return {"type": command["type"], **actor, **fields}, self.events
+
+    def _event(self, kind: str) -> Json:
+        return next(event for event in self.events if event["type"] == kind)
+
+    def bid(self, command: Json) -> Json:
+        return {"price": command["amount"]}
+
+    def buy_private(self, command: Json) -> Json:
+        kind = "bid" if self.before["round"]["kind"] == "auction" else "buy_company"
+        return {"type": kind, "company": command["private"], "price": self.box["privates"][command["private"]]["value"]}
+
+    def sell_private(self, command: Json) -> Json:
+        return {"type": "sell_company", "company": command["private"], "price": self._event("private_sold")["price"]}
+
+    def par(self, command: Json) -> Json:
+        corporation, price = command["corporation"], command["price"]
+        self.certificates[corporation].start(self._event("corporation_started")["player"])
+        return {"corporation": corporation, "share_price": f"{price},0,{self.box['market']['prices'].index(price)}"}
+
+    def buy_share(self, command: Json) -> Json:
+        return self._purchase(self._event("share_bought"), command["source"])
+
+    def exchange_private(self, command: Json) -> Json:
+        purchase = self._purchase(self._event("private_exchanged"), "ipo")
+        return {**purchase, "entity": command["private"], "entity_type": "company"}
+
+    def _purchase(self, event: Json, source: str) -> Json:
+        corporation = event["corporation"]
+        certificate = self.certificates[corporation].buy(event["player"], source, self.events)
+        percent = 20 if certificate == PRESIDENTS else 10
+        return {"type": "buy_shares", "shares": [f"{corporation}_{certificate}"], "percent": percent}
+
+    def sell_shares(self, command: Json) -> Json:
+        corporation, event = command["corporation"], self._event("shares_sold")
+        sold = self.certificates[corporation].sell(event["player"], event["count"], self.events)
+        fields = {"shares": [f"{corporation}_{certificate}" for certificate in sold], "percent": 10 * event["count"]}
+        # The site pays the market price unless the action gives another.
+        return fields if self.trains.has_one(corporation) else {**fields, "share_price": event["price"]}
+
+    def lay_tile(self, command: Json) -> Json:
+        hex_, rotation = command["hex"], command["rotation"]
+        copy = self.supply.swap(command["tile"], self.track.copies[hex_])
+        self.track.lay(hex_, copy, rotation)
+        return {"hex": hex_, "tile": copy, "rotation": rotation}
+
+    def place_token(self, command: Json) -> Json:
+        hex_, index = command["stop"].split("-")
+        taken = sum(
+            command["stop"] in state["tokens"]
+            or (not state["tokens"] and self.box["corporations"][id_]["home"] == hex_)
+            for id_, state in self.before["corporations"].items()
+        )
+        return {"city": f"{self.track.copies[hex_]}-{index}", "slot": taken}
+
+    def run_routes(self, command: Json) -> Json:
+        run = self._event("routes_run")
+        kinds = [route["train"] for route in run["routes"]]
+        if run["leased"]:
+            trains = [self.trains.leased(kind, self.before["depot"]["next"]) for kind in kinds]
+        else:
+            trains = self.trains.running(run["corporation"], kinds)
+        subsidised = not self.before["building_closed"] and (self.rules.lease == "original" or not run["leased"])
+        routes = [self._route(route, train, subsidised) for route, train in zip(run["routes"], trains, strict=True)]
+        return {"routes": routes, "extra_revenue": 0, "subsidy": 0}
+
+    def _route(self, route: Json, train: str, subsidised: bool) -> Json:
+        stops = [step for step in route["path"] if "-" in step]
+        hexes = [stop.partition("-")[0] for stop in stops]
+        halts_count = subsidised and "halt" in map(self.track.kind_of, stops)
+        return {
+            "train": train,
+            "connections": self.track.connections(route["path"]),
+            "hexes": hexes,
+            "revenue": route["revenue"],
+            "revenue_str": "-".join(hexes),
+            "subsidy": route["subsidy"],
+            **({"halts": route["halts"]} if halts_count else {}),
+            "nodes": stops,
+        }
+
+    def dividend(self, command: Json) -> Json:
+        return {"kind": command["kind"]}
+
+    def buy_train(self, command: Json) -> Json:
+        event = self._event("train_bought")
+        return {"train": self.trains.buy(event), "price": event["price"]}
+
+    def discard_train(self, command: Json) -> Json:
+        return {"train": self.trains.discard(self._event("train_discarded")["corporation"], command["train"])}

@@ -1,1 +1,0 @@
-"""What every server process shares: settings, logs and metrics."""

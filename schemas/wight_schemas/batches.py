@@ -1,0 +1,87 @@
+"""Batches of games between bots."""
+
+from marshmallow import fields
+
+from wight_schemas.common import MAX_VERSION, QuerySchema, bot_name, digits, moment, option_list
+from wight_schemas.game.fields import GameSchema, RequestSchema, choice, listing, mapping, nested, number, text
+from wight_schemas.games import MAX_PLAYERS
+
+# The largest whole number that every JSON parser keeps exact.
+MAX_SEED = 2**53 - 1
+
+
+class NewBatchSchema(RequestSchema):
+    """Game `i` depends only on the seed, `i`, the bots, the options and the release."""
+
+    games = number("How many games.", 1, MAX_VERSION)
+    bots = listing(
+        bot_name(),
+        most=MAX_PLAYERS,
+        metadata={"description": "Installed bots, one a seat.", "minItems": 2, "example": ["greedy", "random"]},
+    )
+    options = option_list(required=False)
+    seed = number("By default, 0.", -MAX_SEED, MAX_SEED, required=False)
+    first = number("The index of the first game, to shard or resume. By default, 0.", 0, MAX_VERSION, required=False)
+
+
+def _fraction(description: str, allow_none: bool = False) -> fields.Float:
+    return fields.Float(required=True, allow_none=allow_none, metadata={"description": description})
+
+
+class SpreadSchema(GameSchema):
+    """A figure over the finished games."""
+
+    mean = _fraction("The mean.")
+    deviation = _fraction("The sample's standard deviation.")
+    min = number("The lowest.", None)
+    max = number("The highest.", None)
+
+
+class StandingSchema(GameSchema):
+    """How one bot, or one seat, has done. Null stands where no game has finished."""
+
+    seats = number("For a bot: how many seats it has.", required=False)
+    wins = _fraction("A tie shares the win.")
+    win_rate = _fraction("As a share of the finished games.", allow_none=True)
+    interval = listing(fields.Float(), "The rate's 95% confidence interval.", allow_none=True)
+    score = nested(SpreadSchema, allow_none=True)
+
+
+class FailedGameSchema(GameSchema):
+    """A game that was stopped."""
+
+    index = number()
+    error = text("Why.")
+
+
+class BatchSummarySchema(GameSchema):
+    """What a batch's results add up to."""
+
+    games = number("The finished and the failed.")
+    finished = number()
+    errors = number()
+    first_error = nested(FailedGameSchema, allow_none=True)
+    bots = mapping(nested(StandingSchema), "By name.")
+    seats = listing(nested(StandingSchema), "By seat.")
+    endings = mapping(number(), "How many games ended for each reason.")
+    commands = nested(SpreadSchema, "The games' lengths.", allow_none=True)
+
+
+class BatchSchema(GameSchema):
+    """A batch and its progress."""
+
+    id = text()
+    status = choice("", ("queued", "running", "done", "cancelled"))
+    done = number("How many games have been played.")
+    games = number("How many were asked for.")
+    first = number("The index of the first.")
+    bots = listing(text())
+    options = listing(text())
+    seed = number("", None)
+    revision = number("The revision of the rules that it is played by.")
+    summary = nested(BatchSummarySchema, "Null until it is done, or until just after it is cancelled.", allow_none=True)
+    expires_at = moment("When it is forgotten, unless it makes progress first.")
+
+
+class ResultsQuerySchema(QuerySchema):
+    after = digits("Only games past this index.", -1, 2 * MAX_VERSION, load_default=-1)

@@ -1,0 +1,78 @@
+"""Fields that several parts of the API share."""
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from marshmallow import EXCLUDE, fields, validate
+
+from wight_engine import OPTIONS
+from wight_schemas.game.fields import GameSchema, choice, listing, number, text
+
+MAX_VERSION = 10**9
+MAX_BOT_NAME_LENGTH = 64
+GOALS = ("revenue", "total")
+
+
+class QuerySchema(GameSchema):
+    """A query string. Unknown parameters are ignored."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+
+class Digits(fields.Integer):
+    """An integer in a query string, where Python's `int` would also take `1_0` or ` 1`."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> int:
+        if not re.fullmatch(r"-?[0-9]{1,18}", value):
+            raise self.make_error("invalid", input=value)
+        return int(value)
+
+
+class Switch(fields.Boolean):
+    """`true` or `false` in JSON, where marshmallow would also take 1 and 0."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise self.make_error("invalid", input=value)
+        return value
+
+
+class BotName(fields.String):
+    """The API knows which bots are installed: it lists them in its document, and refuses others as `unknown_bot`."""
+
+
+def digits(description: str, least: int = 0, most: int = MAX_VERSION, **options: Any) -> Digits:
+    return Digits(validate=validate.Range(least, most), metadata={"description": description}, **options)
+
+
+def seconds_to_wait() -> fields.Float:
+    about = "Hold the request for up to this many seconds, or the service's limit if that is less."
+    return fields.Float(validate=validate.Range(0, 3600), load_default=0, metadata={"description": about})
+
+
+def version_number(description: str, **options: Any) -> fields.Integer:
+    return number(description, 0, MAX_VERSION, **options)
+
+
+def version_stamp() -> fields.String:
+    return text("That version's stamp, to be sure of it.", required=False, validate=validate.Length(1, 64))
+
+
+def bot_name(description: str = "An installed bot.", **options: Any) -> BotName:
+    return BotName(validate=validate.Length(1, MAX_BOT_NAME_LENGTH), metadata={"description": description}, **options)
+
+
+def option_list(**options: Any) -> fields.List[Any]:
+    return listing(choice("", OPTIONS), "Optional rules.", 2 * len(OPTIONS), **options)
+
+
+def moment(description: str) -> fields.DateTime:
+    return fields.DateTime(required=True, metadata={"description": description})
+
+
+def timestamp(milliseconds: int) -> str:
+    """A stored time as it goes on the wire."""
+    return datetime.fromtimestamp(milliseconds / 1000, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"

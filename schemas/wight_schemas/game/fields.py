@@ -1,0 +1,123 @@
+"""The few kinds of field that the game's schemas are made of."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from wight_engine import MAX_NAME_LENGTH
+
+MAX_ID_LENGTH = 16
+MAX_MONEY = 1_000_000
+
+
+class GameSchema(Schema):
+    """A schema whose docstring is its description in the OpenAPI document."""
+
+
+class RequestSchema(GameSchema):
+    """Part of a request. Null for an optional field is the same as leaving it out, as many languages write it so."""
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.allow_none = not field_obj.required
+
+    def load(self, data: Any, **options: Any) -> Any:
+        # Not a `post_load` hook, which would slow every command.
+        loaded = super().load(data, **options)
+        return {key: value for key, value in loaded.items() if value is not None} if None in loaded.values() else loaded
+
+
+class WholeNumber(fields.Integer):
+    """An integer as JSON Schema has it: 4.0 is one, and 4.5, "4" and true are not."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> int:
+        if type(value) is int:
+            return value
+        if type(value) is float and value.is_integer():
+            return int(value)
+        raise self.make_error("invalid", input=value)
+
+
+class TaggedUnion(fields.Field[dict[str, Any]]):
+    """An object whose `type` says which of several schemas it follows."""
+
+    component: ClassVar[str]
+    variants: ClassVar[dict[str, Schema]]
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            raise ValidationError("Not an object.")
+        tag = value.get("type")
+        if not isinstance(tag, str) or tag not in self.variants:
+            raise ValidationError({"type": [f"Must be one of: {', '.join(self.variants)}."]})
+        loaded: dict[str, Any] = self.variants[tag].load(value)
+        return loaded
+
+
+class Variants(dict[str, Schema]):
+    """The schemas of one tagged union, by `type`."""
+
+    def __init__(self, suffix: str, base: type[Schema] = GameSchema, /, **common: fields.Field[Any]) -> None:
+        super().__init__()
+        self.suffix, self.base, self.common = suffix, base, common
+
+    def add(self, tag: str, description: str, /, **own: fields.Field[Any]) -> None:
+        """Declare a variant. `buy_share` with the suffix `Command` is published as `BuyShareCommand`."""
+        tag_field = fields.String(required=True, validate=validate.Equal(tag))
+        name = tag.title().replace("_", "") + self.suffix
+        schema = self.base.from_dict({"type": tag_field, **own, **self.common}, name=name)
+        schema.__doc__ = description
+        self[tag] = schema()
+
+
+def _about(description: str, options: dict[str, Any]) -> dict[str, Any]:
+    return {"required": True, "metadata": {"description": description} if description else {}, **options}
+
+
+def number(description: str = "", least: int | None = 0, most: int | None = None, **options: Any) -> WholeNumber:
+    return WholeNumber(validate=validate.Range(least, most), **_about(description, options))
+
+
+def flag(description: str, **options: Any) -> fields.Boolean:
+    return fields.Boolean(truthy={True}, falsy={False}, **_about(description, options))
+
+
+def text(description: str = "", **options: Any) -> fields.String:
+    return fields.String(**_about(description, options))
+
+
+def identifier(description: str = "", **options: Any) -> fields.String:
+    """The id of a corporation, private, train, tile, hex or stop. The engine says whether it exists."""
+    return text(description, validate=validate.Length(1, MAX_ID_LENGTH), **options)
+
+
+def player(description: str = "", **options: Any) -> fields.String:
+    return text(description, validate=validate.Length(1, MAX_NAME_LENGTH), **options)
+
+
+def choice(description: str, choices: Iterable[str], **options: Any) -> fields.String:
+    return text(description, validate=validate.OneOf(tuple(choices)), **options)
+
+
+def nested(schema: type[Schema], description: str = "", **options: Any) -> fields.Nested:
+    return fields.Nested(schema, **_about(description, options))
+
+
+def mapping(values: fields.Field[Any], description: str = "", **options: Any) -> fields.Dict:
+    return fields.Dict(fields.String(), values, **_about(description, options))
+
+
+class _List(fields.List[Any]):
+    """Checks its length first, so that a list far too long is refused without a look at its items."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> list[Any]:
+        if not isinstance(value, list):
+            raise self.make_error("invalid")
+        self._validate(value)
+        return super()._deserialize(value, attr, data, **kwargs)
+
+
+def listing(items: fields.Field[Any], description: str = "", most: int | None = None, **options: Any) -> _List:
+    return _List(items, validate=validate.Length(max=most) if most else None, **_about(description, options))

@@ -1,0 +1,150 @@
+"""A hosted game: creating, reading and listing it."""
+
+from marshmallow import fields, validate
+
+from wight_schemas.common import QuerySchema, bot_name, digits, moment, option_list, seconds_to_wait, version_number
+from wight_schemas.game import EventField, HintSchema, OfferField, StateSchema
+from wight_schemas.game.fields import (
+    GameSchema,
+    RequestSchema,
+    choice,
+    flag,
+    listing,
+    mapping,
+    nested,
+    number,
+    player,
+    text,
+)
+from wight_schemas.game.state import ResultSchema, RoundSchema
+from wight_schemas.seats import SeatSchema
+
+STATUSES = ("active", "finished", "abandoned")
+MAX_PLAYERS = 4
+CURSOR = "^([0-9]{13}[0-9a-f]{32})?$"
+
+
+def _bots() -> fields.Dict:
+    about = {"description": "The installed bot that plays a seat, by player.", "example": {}}
+    return fields.Dict(player(), bot_name(), validate=validate.Length(max=MAX_PLAYERS), metadata=about)
+
+
+class NewGameSchema(RequestSchema):
+    """The table to set up."""
+
+    players = listing(
+        player(),
+        most=MAX_PLAYERS,
+        metadata={"description": "In seating order.", "minItems": 2, "uniqueItems": True, "example": ["Ann", "Bob"]},
+    )
+    options = option_list(required=False)
+    bots = _bots()
+
+
+class NewForkSchema(RequestSchema):
+    """Where to branch off."""
+
+    at = version_number("The last version to copy. By default, the latest.", required=False)
+    bots = _bots()
+
+
+class GameChangeSchema(GameSchema):
+    """The one change that a host can make to a game as a whole."""
+
+    status = choice("No more commands or rewinds are taken.", ("abandoned",))
+
+
+class YouSchema(GameSchema):
+    """Whose token the request carried."""
+
+    host = flag("The host's, which acts for any seat.")
+    seat = number("Counted from 0; null for the host.", allow_none=True)
+    player = text("Null for the host.", allow_none=True)
+    undo_to = number("The version before your last decision, if you may rewind to it.", allow_none=True)
+    redo_to = number("The version that the latest entry undid, if you may go back to it.", allow_none=True)
+
+
+class HostedGameSchema(GameSchema):
+    """A game at one version."""
+
+    id = text("Unguessable. Whoever knows it may read the game.")
+    version = number("0 at first, and one more with each entry of the log.")
+    stamp = text("Random. It tells this version from one of the same number that a restore or failover lost.")
+    status = choice("Whether it can be played on.", STATUSES)
+    players = listing(text(), "In seating order.")
+    options = listing(text(), "The optional rules in force.")
+    revision = number("The revision of the rules that it is played by.")
+    created_at = moment("When it was created here.")
+    seats = listing(nested(SeatSchema), "In the order of `players`.")
+    state = nested(StateSchema, "Everything on the table.")
+    legal = listing(OfferField(), "What whoever is to act may do.")
+    hints = listing(nested(HintSchema), "With `?hints=true`: one for each offer.", required=False)
+    you = nested(YouSchema, "Only with a token.", required=False)
+
+
+class TokensSchema(GameSchema):
+    """Shown this once: only their hashes are kept."""
+
+    host = text("Acts for any seat, and runs the game.")
+    seats = mapping(text(), "By player, for each seat that no bot plays.")
+
+
+class CreatedGameSchema(HostedGameSchema):
+    """A new game, with its tokens."""
+
+    tokens = nested(TokensSchema)
+
+
+class PlayedGameSchema(HostedGameSchema):
+    """A game, with what just happened in it."""
+
+    events = listing(EventField(), "In order.")
+
+
+class GameSummarySchema(GameSchema):
+    """A game as the listing knows it, which may be a moment behind."""
+
+    id = text()
+    version = number()
+    status = choice("", STATUSES)
+    players = listing(text())
+    options = listing(text())
+    to_act = text("The player to act; null unless the game is active.", allow_none=True)
+    round = nested(RoundSchema)
+    result = nested(ResultSchema, allow_none=True)
+    created_at = moment("When it was created here.")
+    updated_at = moment("When its latest entry was made.")
+
+
+class ListingSchema(GameSchema):
+    """One page of games, newest first."""
+
+    games = listing(nested(GameSummarySchema))
+    next = text("The `cursor` of the next page; null on the last.", allow_none=True)
+
+
+class HintsQuerySchema(QuerySchema):
+    hints = fields.Boolean(
+        truthy={"true", "True", "1"},
+        falsy={"false", "False", "0"},
+        load_default=False,
+        metadata={"description": "Add a label and a cost for each offer."},
+    )
+
+
+class VersionQuerySchema(QuerySchema):
+    version = digits("A past version. By default, the latest.")
+
+
+class GameQuerySchema(HintsQuerySchema, VersionQuerySchema):
+    after = digits("With `wait`: hold the request until the game is past this version.", -1)
+    wait = seconds_to_wait()
+
+
+class ListingQuerySchema(QuerySchema):
+    status = choice("Only games with this status.", STATUSES, required=False)
+    to_act = player("Only games in which the player of this name is to act.", required=False)
+    cursor = text(
+        "The `next` of the page before. Empty for the first page.", required=False, validate=validate.Regexp(CURSOR)
+    )
+    limit = digits("How many games at most.", 1, 200, load_default=50)

@@ -1,0 +1,75 @@
+"""Commands, rewinds, previews and quotes, and the log that the first two add to."""
+
+from marshmallow import fields
+
+from wight_schemas.common import QuerySchema, digits, moment, version_number, version_stamp
+from wight_schemas.game import MAX_ROUTES, CommandField, EventField, RouteSchema
+from wight_schemas.game.fields import GameSchema, RequestSchema, choice, listing, nested, number, text
+
+MAX_PREVIEW_COMMANDS = 100
+MAX_LOG_PAGE = 1000
+
+
+class _DecisionSchema(RequestSchema):
+    version = version_number("The version that this was decided on.")
+    stamp = version_stamp()
+
+
+class SubmissionSchema(_DecisionSchema):
+    """A command. Sending it again is safe."""
+
+    command = CommandField(required=True)
+
+
+class RewindSchema(_DecisionSchema):
+    """An undo or a redo. Sending it again is safe."""
+
+    to = version_number("The version whose position the game is to have.")
+
+
+class PreviewSchema(RequestSchema):
+    """Commands to try."""
+
+    version = version_number("The version to start from.")
+    stamp = version_stamp()
+    commands = listing(CommandField(), "In order, for whoever is to act.", MAX_PREVIEW_COMMANDS)
+
+
+class DrawnRoutesSchema(RequestSchema):
+    """Routes to price, finished or not."""
+
+    version = version_number("A version at step `run`.")
+    stamp = version_stamp()
+    routes = listing(nested(RouteSchema), "At most one a train.", MAX_ROUTES)
+
+
+class EntrySchema(GameSchema):
+    """One entry of a log."""
+
+    version = number()
+    stamp = text()
+    kind = choice("", ("created", "command", "rewind"))
+    parent = number("The version whose position this continues. Events add up along it.", allow_none=True)
+    player = text("Whose command, or whose rewind; null for the host's rewind.", allow_none=True)
+    by = choice("Who made it: a token, a bot or a standing order.", ("host", "seat", "bot", "order"), allow_none=True)
+    command = fields.Raw(
+        required=True,
+        metadata={
+            "description": "Null unless it is a command.",
+            "oneOf": [{"$ref": "#/components/schemas/Command"}, {"type": "null"}],
+        },
+    )
+    events = listing(EventField(), "All that it caused.")
+    at = moment("When it was made.")
+
+
+class LogSchema(GameSchema):
+    """One page of a log, oldest first."""
+
+    entries = listing(nested(EntrySchema))
+    next = number("The `after` of the next page; null on the last.", allow_none=True)
+
+
+class LogQuerySchema(QuerySchema):
+    after = digits("Only entries past this version. By default, all from 0.", -1, load_default=-1)
+    limit = digits(f"How many entries at most. A page never has more than {MAX_LOG_PAGE}.", 1, load_default=200)

@@ -1,0 +1,55 @@
+"""A seat, its token and its standing orders."""
+
+import re
+
+from marshmallow import ValidationError, fields, validate
+
+from wight_engine import MAX_NAME_LENGTH, components
+from wight_schemas.common import GOALS, Switch, bot_name
+from wight_schemas.game.fields import GameSchema, RequestSchema, choice, text
+
+# No control characters, line separators or overrides of the writing direction.
+PRINTABLE = r"^[^\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]*$"
+
+
+def _printable(name: str) -> None:
+    if not re.fullmatch(PRINTABLE, name):
+        raise ValidationError("Must have no control characters.")
+
+
+class SeatSchema(GameSchema):
+    """Who sits in a seat."""
+
+    player = text("The name in `players`, which never changes.")
+    display_name = text("A name to show instead.", allow_none=True)
+    bot = text("The bot that plays the seat.", allow_none=True)
+
+
+class SeatChangeSchema(GameSchema):
+    """What is left out stays as it is."""
+
+    display_name = fields.String(
+        allow_none=True,
+        validate=[validate.Length(1, MAX_NAME_LENGTH), _printable],
+        metadata={"description": "Null goes back to the player's name.", "pattern": PRINTABLE},
+    )
+    bot = bot_name("For the host: an installed bot, or null to hand the seat back.", allow_none=True)
+
+
+class TokenSchema(GameSchema):
+    """A seat's new token, shown this once."""
+
+    token = text()
+
+
+class OrdersSchema(RequestSchema):
+    """What the workers do for a seat. An order that is left out is off."""
+
+    pass_when_forced = Switch(metadata={"description": "Pass when that is the only legal command."})
+    run = choice("Make the best run for this goal.", GOALS, required=False)
+    pass_stock_round = Switch(metadata={"description": "Pass every turn of this stock round, or of the next."})
+    buy_until_floated = choice(
+        "Buy a share of this corporation each turn until it floats.",
+        components()["corporations"],
+        required=False,
+    )

@@ -1,0 +1,55 @@
+"""What the service says about itself: its components, limits and health, and the formats that it writes."""
+
+from marshmallow import validate
+from webargs.fields import DelimitedList
+
+from wight.files import FORMATS
+from wight_engine import OPTIONS
+from wight_schemas.common import QuerySchema
+from wight_schemas.game import ComponentsSchema
+from wight_schemas.game.fields import GameSchema, choice, mapping, number, text
+from wight_schemas.games import VersionQuerySchema
+
+
+class CatalogueSchema(ComponentsSchema):
+    """Every number of the game, with the changes that the options make, and the bots that can be seated."""
+
+    bots = mapping(text(), "What each installed bot does.")
+
+
+class CatalogueQuerySchema(QuerySchema):
+    options = DelimitedList(
+        choice("", OPTIONS),
+        load_default=list,
+        validate=validate.Length(max=2 * len(OPTIONS)),
+        metadata={"description": "Optional rules, with commas between them."},
+    )
+
+
+class ExportQuerySchema(VersionQuerySchema):
+    format = choice("`18xx` needs a game with `site_rules`.", FORMATS, required=False, load_default="wight")
+
+
+class LimitsSchema(GameSchema):
+    """The caps in force. Null stands for no limit."""
+
+    max_body_bytes = number("Of a request's body.")
+    max_import_bytes = number("Of an imported file, as sent.")
+    max_entries = number("In one game's log.")
+    max_waiters = number("Long polls that one API process holds.")
+    max_wait_seconds = number("That a long poll is held.")
+    max_open_jobs = number("Queued or running, in one game.")
+    max_open_batches = number("Queued or running, for one API key.")
+    max_batch_games = number("In one batch.")
+    rate_creations = number("Games, forks, imports and batches, a minute.", allow_none=True)
+    rate_commands = number("Commands, rewinds, previews, quotes and other changes, a minute.", allow_none=True)
+    rate_jobs = number("Jobs, exports and statistics, a minute.", allow_none=True)
+    game_ttl_seconds = number("After which a game with no new entry is deleted.", allow_none=True)
+    job_ttl_seconds = number("For which a job is kept.")
+    batch_ttl_seconds = number("For which a batch is kept after its last progress.")
+
+
+class HealthSchema(GameSchema):
+    """All is well."""
+
+    status = choice("", ("ok",))

@@ -1,0 +1,1 @@
+"""What the service does, whoever asks: the API, a worker or an operator."""

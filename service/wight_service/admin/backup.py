@@ -1,0 +1,148 @@
+"""Backups of the truth: each game's log and record, and each batch. Snapshots, listings and flags are made again.
+
+A backup is gzipped JSON Lines: a header, then a line for each game and each batch. It names no key and no
+partition, so it moves games between a single server and a Cluster, or to another number of partitions.
+"""
+
+import gzip
+import re
+import zlib
+from base64 import b64decode, b64encode
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO
+
+import orjson
+
+from wight_engine.types import Json
+from wight_service.admin.copies import as_hash, copy_game, stored_ids
+from wight_service.model.entries import Entry
+from wight_service.store.codec import FORMAT
+from wight_service.store.database import Database, now_ms
+from wight_service.store.keys import ID_PATTERN, channel, digest, new_id, new_stamp
+
+# Holds a backup's id from the first write of its restore to the last.
+RESTORING = "wight:restoring"
+LONGEST_LINE = 256 * 1024 * 1024
+
+
+class CannotRestore(Exception):
+    """Nothing was written. The message says why."""
+
+
+def back_up(database: Database, file: IO[bytes]) -> Counter[str]:
+    """Writes a backup while the service runs, and counts its games and batches.
+
+    Each game is as it stood at one instant, and holds every command that was accepted before the backup began.
+    """
+    database.check()
+    counts: Counter[str] = Counter()
+    packed = gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=1)
+    packed.write(orjson.dumps({"backup": new_id(), "format": FORMAT, "at": now_ms()}) + b"\n")
+    for line in _lines(database):
+        packed.write(orjson.dumps(line) + b"\n")
+        counts[line["kind"]] += 1
+    # gzip ends a file neatly even after an error, so only this line shows that it is whole.
+    packed.write(orjson.dumps({"kind": "end"}) + b"\n")
+    packed.close()
+    return counts
+
+
+def restore(database: Database, file: IO[bytes]) -> Counter[str]:
+    """Checks the whole of a seekable file, and then writes it to an empty store. Raises CannotRestore.
+
+    A restore that was cut off may be run again with the same file.
+    """
+    for _ in _read(file):
+        pass
+    file.seek(0)
+    header, client = orjson.loads(gzip.GzipFile(fileobj=file, mode="rb").readline()), database.client
+    if client.get(RESTORING) != header["backup"].encode() and stored_ids(database, "game", "batch"):
+        raise CannotRestore("The store is not empty. A backup goes only into an empty one, so nothing is overwritten.")
+    client.set(RESTORING, header["backup"])
+    counts: Counter[str] = Counter()
+    for each in _read(file):
+        each.write(database)
+        counts["game" if isinstance(each, _Game) else "batch"] += 1
+    client.delete(RESTORING)
+    return counts
+
+
+@dataclass(frozen=True)
+class _Game:
+    id: str
+    record: bytes
+    entries: list[Entry]
+
+    def write(self, database: Database) -> None:
+        partition = database.partition(self.id)
+        keys = *partition.game(self.id), partition.flags("games")[0], partition.flags("bots")[0]
+        fields = (field for entry in self.entries for field in (entry.version, *entry.to_stream()))
+        database.run("restore_game", keys, self.id, self.record, new_stamp(), *fields)
+
+
+@dataclass(frozen=True)
+class _Batch:
+    id: str
+    owner: str | None
+    fields: dict[str, str]
+    results: dict[int, bytes]
+
+    def write(self, database: Database) -> None:
+        partition, lifetime = database.partition(self.id), database.settings.batch_ttl_seconds * 1000
+        own = partition.key("batch", self.id), partition.key("results", self.id)
+        keys = *own, partition.key("open-batches", digest(self.owner)), *partition.flags("batches")
+        pairs = (part for pair in (*self.fields.items(), *self.results.items()) for part in pair)
+        database.run("restore_batch", keys, self.id, lifetime, channel(self.id), len(self.fields), *pairs)
+
+
+def _lines(database: Database) -> Iterator[Json]:
+    for game_id in stored_ids(database, "game", "log"):
+        if game := copy_game(database, game_id):  # else it was deleted meanwhile
+            entries = [(each.version, each.stamp, each.parent, b64encode(each.data).decode()) for each in game.entries]
+            yield {"kind": "game", "id": game_id, "record": game.record.decode(errors="replace"), "entries": entries}
+    for batch_id in stored_ids(database, "batch"):
+        keys = [database.partition(batch_id).key(kind, batch_id) for kind in ("batch", "results")]
+        fields, results = map(as_hash, database.run("copy_batch", keys))
+        if fields:
+            yield {
+                "kind": "batch",
+                "id": batch_id,
+                "fields": {name.decode(): value.decode() for name, value in fields.items()},
+                "results": {chunk.decode(): b64encode(lines).decode() for chunk, lines in results.items()},
+            }
+
+
+def _read(file: IO[bytes]) -> Iterator[_Game | _Batch]:
+    file.seek(0)
+    unpacked, number = gzip.GzipFile(fileobj=file, mode="rb"), 1
+    try:
+        header = orjson.loads(unpacked.readline(1024))
+        _check_id(header["backup"])
+        if header["format"] > FORMAT:
+            raise CannotRestore(f"The backup is of storage format {header['format']}, which needs a later release.")
+        while True:
+            number += 1
+            if (line := orjson.loads(unpacked.readline(LONGEST_LINE)))["kind"] == "end":
+                break
+            yield _parse(line)
+        if unpacked.read(1):  # reading to the end also checks the checksum
+            raise ValueError("more follows the end")
+    except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError, AttributeError) as error:
+        cause = "not a backup of wight" if number == 1 else f"cut short or damaged, at line {number:,}"
+        raise CannotRestore(f"The file is {cause}.") from error
+
+
+def _parse(line: Json) -> _Game | _Batch:
+    _check_id(line["id"])
+    if line["kind"] == "batch":
+        results = {int(chunk): b64decode(lines) for chunk, lines in line["results"].items()}
+        return _Batch(line["id"], orjson.loads(line["fields"]["fixed"])["owner"], line["fields"], results)
+    entries = [Entry(version, stamp, parent, b64decode(data)) for version, stamp, parent, data in line["entries"]]
+    return _Game(line["id"], line["record"].encode(), entries)
+
+
+def _check_id(text: str) -> None:
+    if not re.fullmatch(ID_PATTERN, text):
+        raise ValueError("not an id")

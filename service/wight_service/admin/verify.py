@@ -1,0 +1,105 @@
+"""Checks a stored game by playing its log from the start, trusting no snapshot and no cache."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import orjson
+
+from wight_engine import IllegalCommand
+from wight_engine.types import Json
+from wight_service.admin.copies import GameCopy, copy_game
+from wight_service.errors import Unavailable
+from wight_service.model.entries import Entry, damaged
+from wight_service.model.positions import Position, Table
+from wight_service.model.records import Record
+from wight_service.store import listing
+from wight_service.store.database import Database
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`rebuildable` says that the truth is sound, and only what the folds made of it is wrong."""
+
+    message: str
+    rebuildable: bool = False
+
+
+def verify(database: Database, game_id: str) -> list[Finding] | None:
+    """What is wrong with a game, or None if there is no such game. It may be played on meanwhile."""
+    try:
+        copy = copy_game(database, game_id, with_folds=True)
+        return None if copy is None else list(_findings(game_id, copy))
+    except Unavailable as error:
+        return [Finding(error.message)]
+    except (ValueError, KeyError, TypeError) as error:
+        return [Finding(f"Its record or its log cannot be read: {error!r}")]
+
+
+def _findings(game_id: str, copy: GameCopy) -> Iterator[Finding]:
+    if not copy.record or not copy.entries:
+        yield Finding("It has a log but no record." if copy.entries else "It has a record but no log.")
+        return
+    record = Record.from_json(copy.record)
+    # A snapshot that is unreadable, or of an entry no longer in the log, is ignored by every reader, and so here.
+    snapshots = {int(each.split()[1]): each for each in copy.snapshots.values() if _has_version(each)}
+    for entry, position in _replay(copy.entries):
+        stored = Position.from_snapshot(snapshots.get(entry.version, b""), entry)
+        if stored and _facts(stored) != _facts(position):
+            yield Finding(f"The snapshot of version {entry.version} differs from the log.", rebuildable=True)
+    if tuple(seat.player for seat in record.seats) != tuple(position.game.players):
+        yield Finding("Its record seats other players than its log.")
+    if not copy.awaits_fold and copy.summary != listing.row(Table(game_id, record, "", position))[0]:
+        yield Finding("Its row of the listing is missing or out of date, and no fold is due.", rebuildable=True)
+
+
+def _replay(entries: list[Entry]) -> Iterator[tuple[Entry, Position]]:
+    """Each entry with its position, which is good until the next. Raises Unavailable where the log is damaged."""
+    returned_to = {entry.parent for entry in entries if entry.parent != entry.version - 1}
+    kept: dict[int | None, Position] = {}
+    for version, entry in enumerate(entries):
+        if entry.version != version:
+            raise damaged(version, "it is missing")
+        if version == 0:
+            position = Position.opening(entry)
+        elif entry.parent == version - 1:
+            position = _step(position, entry)
+        elif entry.parent in kept:
+            position = _step(_copied(kept[entry.parent]), entry)
+        else:
+            raise damaged(version, "its parent is not an earlier entry")
+        if version in returned_to:
+            kept[version] = _copied(position)
+        yield entry, position
+
+
+def _step(position: Position, entry: Entry) -> Position:
+    body = entry.body()
+    if body["kind"] == "command":
+        if body["player"] != position.game.player:
+            raise damaged(entry.version, "it is out of turn")
+        try:
+            events = position.game.apply(body["command"])
+        except IllegalCommand as error:
+            raise damaged(entry.version, error.message) from error
+        if _effects(events) != _effects(body["events"]):
+            raise damaged(entry.version, "its events are not those that its command causes")
+    return position.followed_by(entry, body, position.game)
+
+
+def _effects(events: list[Json]) -> list[object]:
+    """Not the wording, which a release may change."""
+    return [(event["type"], event.get("payments")) for event in events]
+
+
+def _facts(position: Position) -> bytes:
+    facts = position.at, position.last_decision and list(position.last_decision), position.undone_by
+    return orjson.dumps([facts, position.game.view()], option=orjson.OPT_SORT_KEYS)
+
+
+def _copied(position: Position) -> Position:
+    return replace(position, game=position.game.copy())
+
+
+def _has_version(snapshot: bytes) -> bool:
+    words = snapshot.split(maxsplit=3)
+    return len(words) == 4 and words[1].isdigit()

@@ -1,0 +1,45 @@
+"""Why the store says no. Each `code` is one of `wight_schemas.problems.PROBLEMS`."""
+
+from typing import Any
+
+from redis.exceptions import RedisClusterException, RedisError
+
+# Whatever Redis raises, the outcome of the call is unknown and it may be made again.
+REDIS_ERRORS = (RedisError, RedisClusterException)
+
+
+class Problem(Exception):
+    """A `code` for programs, a `message` for people, and any `details` that help a client on."""
+
+    def __init__(self, code: str, message: str, **details: Any) -> None:
+        super().__init__(message)
+        self.code, self.message, self.details = code, message, details
+
+
+class Refusal(Problem):
+    """The request is at fault, and nothing changed."""
+
+
+class Unavailable(Problem):
+    """The service is at fault, and the same request may succeed later."""
+
+
+class Overtaken(Exception):
+    """The game changed between reading it and writing to it. Nothing was written."""
+
+
+def no_such(thing: str) -> Refusal:
+    return Refusal("not_found", f"There is no such {thing}.")
+
+
+def stale(version: int, stamp: str) -> Refusal:
+    message = f"The game is at version {version}, stamp {stamp}. Read it again, and decide again."
+    return Refusal("stale_version", message, version=version, stamp=stamp)
+
+
+def busy() -> Unavailable:
+    return Unavailable("game_busy", "The game keeps changing. Send the request again.")
+
+
+def too_new(what: str) -> Unavailable:
+    return Unavailable("newer_release_needed", f"This process is too old for {what}.")

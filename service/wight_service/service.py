@@ -1,0 +1,45 @@
+"""The only code that talks to Redis: logs, snapshots, records, and the one way to submit a command."""
+
+from typing import Any
+
+from wight_service.errors import REDIS_ERRORS, Problem, Refusal, Unavailable
+from wight_service.outbox.broker import Broker
+from wight_service.outbox.flags import Flags, Notify
+from wight_service.settings import Settings
+from wight_service.store.batches import Batches
+from wight_service.store.changes import Changes
+from wight_service.store.database import Database
+from wight_service.store.folds import Folds
+from wight_service.store.games import Games
+from wight_service.store.jobs import Jobs
+from wight_service.store.listing import Listing
+from wight_service.store.log import Log
+from wight_service.store.memory import Memory
+from wight_service.store.moves import Moves
+from wight_service.store.tables import Tables
+
+__all__ = ["REDIS_ERRORS", "Problem", "Refusal", "Store", "Unavailable"]
+
+
+class Store:
+    """The parts, wired together. Make one for each process, after any fork. It connects at first use.
+
+    `client` stands in for the Redis that the settings name, and `notify` for the broker.
+    """
+
+    def __init__(self, settings: Settings, client: Any = None, notify: Notify | None = None) -> None:
+        self.settings = settings
+        self.database = database = Database(settings, client)
+        self.broker = Broker(settings)
+        self.notify = notify = notify or self.broker.notify
+        self.memory = Memory(database)
+        self.log = Log(database)
+        self.tables = Tables(database, self.log)
+        self.games = Games(database, self.memory, self.log, self.tables, notify)
+        self.moves = Moves(database, self.log, self.tables, notify)
+        self.flags = Flags(database)
+        self.folds = Folds(database, self.log, self.flags)
+        self.listing = Listing(database)
+        self.jobs = Jobs(database, notify)
+        self.batches = Batches(database, self.memory, notify)
+        self.changes = Changes(database)

@@ -1,0 +1,140 @@
+"""Every setting of a server process. The field `max_entries` is read from `WIGHT_MAX_ENTRIES`, and so on."""
+
+import difflib
+import ipaddress
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar
+
+from wight_service.settings import parsers
+from wight_service.settings.parsers import one_of, switch, whole
+from wight_service.settings.redis_address import RedisAddress
+
+T = TypeVar("T")
+
+QUEUES = ("games", "bots", "analysis", "batches")
+
+
+class BadSetting(Exception):
+    """The environment cannot be used. The message names each variable at fault, and never a secret."""
+
+
+def setting(default: T, parse: Callable[[str], T], *, secret: bool = False) -> T:
+    return field(default=default, repr=not secret, metadata={"parse": parse})
+
+
+def variable(name: str) -> str:
+    return f"WIGHT_{name.upper()}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """docs/settings.md says what each means. Rates are per minute and per caller, and 0 switches one off."""
+
+    # Redis
+    redis_url: str = setting("redis://127.0.0.1:6379/0", parsers.redis_url, secret=True)
+    broker_url: str = setting("", parsers.redis_url, secret=True)
+    redis_timeout_seconds: int = setting(3, whole(1, 60))
+    partitions: int = setting(16, whole(1, 4096))
+    wait_replicas: int = setting(0, whole(0, 16))
+    wait_replicas_ms: int = setting(1000, whole(1, 30_000))
+    memory_guard_percent: int = setting(85, whole(1, 100))
+
+    # Access
+    host: str = setting("127.0.0.1", str)
+    port: int = setting(1860, whole(0, 65_535))
+    api_keys: tuple[tuple[str, str], ...] = setting((), parsers.api_keys, secret=True)
+    open_create: bool = setting(False, switch)
+    cors_origins: tuple[str, ...] = setting((), parsers.origins)
+    trusted_proxies: int = setting(0, whole(0, 8))
+
+    # Limits
+    rate_limits: str = setting("auto", one_of("auto", "on", "off"))
+    rate_creations: int = setting(30, whole(0))
+    rate_commands: int = setting(1200, whole(0))
+    rate_jobs: int = setting(240, whole(0))
+    max_body_bytes: int = setting(256 * 1024, whole(1024))
+    max_import_bytes: int = setting(8 * 1024 * 1024, whole(1024))
+    max_entries: int = setting(10_000, whole(2))
+    max_waiters: int = setting(5_000, whole(0, 100_000))
+    max_wait_seconds: int = setting(30, whole(1, 300))
+    max_open_jobs: int = setting(20, whole(1))
+    max_open_batches: int = setting(10, whole(1))
+    max_batch_games: int = setting(100_000, whole(1))
+    batch_window: int = setting(64, whole(1, 4096))
+
+    # Keeping
+    game_ttl_seconds: int = setting(0, whole(0, 10**9))
+    job_ttl_seconds: int = setting(3600, whole(1, 10**9))
+    batch_ttl_seconds: int = setting(7 * 86_400, whole(1, 10**9))
+    cached_games: int = setting(2_000, whole(1))
+
+    # Processes
+    api_processes: int = setting(1, whole(1, 256))
+    worker_processes: int = setting(0, whole(0, 256))
+    sweep_seconds: int = setting(5, whole(1, 3600))
+    shutdown_seconds: int = setting(20, whole(1, 3600))
+    metrics_port: int = setting(0, whole(0, 65_535))
+    log_level: str = setting("info", one_of("debug", "info", "warning", "error"))
+    log_format: str = setting("json", one_of("json", "text"))
+
+    @classmethod
+    def from_env(cls, environ: Mapping[str, str] = os.environ) -> "Settings":
+        """Reads and checks every WIGHT_* variable; an empty one counts as unset. Raises BadSetting."""
+        values: dict[str, Any] = {}
+        faults = []
+        for each in fields(cls):
+            if text := environ.get(variable(each.name), "").strip():
+                try:
+                    values[each.name] = each.metadata["parse"](text)
+                except ValueError as error:
+                    faults.append(f"{variable(each.name)} {error}.")
+        settings = cls(**values)
+        faults += [f"{name} is not a setting. Did you mean {meant}?" for name, meant in _misspelt(environ)]
+        if faults := faults or settings._conflicts():
+            raise BadSetting("\n".join(faults))
+        return settings
+
+    @property
+    def store_address(self) -> RedisAddress:
+        return RedisAddress.parse(self.redis_url)
+
+    @property
+    def broker_address(self) -> RedisAddress:
+        """With no broker of its own, Celery shares the store's server."""
+        return RedisAddress.parse(self.broker_url or self.redis_url)
+
+    @property
+    def on_loopback(self) -> bool:
+        """Whether only this machine can call: bound to loopback, and with no proxy in front."""
+        if self.trusted_proxies:
+            return False
+        try:
+            return ipaddress.ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+    @property
+    def rates_apply(self) -> bool:
+        return self.rate_limits == "on" or (self.rate_limits == "auto" and not self.on_loopback)
+
+    def _conflicts(self) -> list[str]:
+        faults = []
+        if self.broker_address.topology == "cluster":
+            faults.append("WIGHT_BROKER_URL must name a Redis that is not a Cluster, which Celery cannot use.")
+        if self.wait_replicas and self.wait_replicas_ms >= self.redis_timeout_seconds * 1000:
+            faults.append("WIGHT_WAIT_REPLICAS_MS must be shorter than WIGHT_REDIS_TIMEOUT_SECONDS.")
+        return faults
+
+
+def _misspelt(environ: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Near misses only: clients and Kubernetes put WIGHT_* variables of their own in the environment."""
+    known = [each.name for each in fields(Settings)]
+    strangers = [name for name in environ if name.startswith("WIGHT_") and name[6:].lower() not in known]
+    return [
+        (name, variable(meant))
+        for name in strangers
+        if name != "WIGHT_API_KEY"  # the command line's key for a remote server
+        for meant in difflib.get_close_matches(name[6:].lower(), known, n=1, cutoff=0.85)
+    ]

@@ -1,0 +1,77 @@
+"""Jobs: calculations too slow for a request. One game, stamp and set of parameters is one job."""
+
+from dataclasses import dataclass
+
+import orjson
+
+from wight_engine.types import Json
+from wight_service.errors import Refusal, no_such
+from wight_service.model.positions import Table
+from wight_service.outbox.flags import Flag, Notify
+from wight_service.store.database import Database
+from wight_service.store.keys import beside, channel, digest
+
+
+@dataclass(frozen=True)
+class Job:
+    id: str
+    game: str
+    version: int
+    stamp: str
+    parameters: Json
+    status: str
+    expires_at: int
+    result: Json | None = None
+    error: Json | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("queued", "running")
+
+
+class Jobs:
+    def __init__(self, database: Database, notify: Notify) -> None:
+        self._database, self._notify = database, notify
+
+    def request(self, table: Table, parameters: Json) -> Job:
+        """The job for this position: a new one if there is none, or it had failed. Raises Refusal."""
+        settings, partition, at = self._database.settings, self._database.partition(table.id), table.position
+        job_id = beside(table.id, digest(table.id, at.version, at.stamp, sorted(parameters.items())))
+        question = {"game": table.id, "version": at.version, "stamp": at.stamp, "parameters": parameters}
+        keys = (partition.key("job", job_id), *partition.jobs(table.id), *partition.flags("analysis"))
+        outcome = self._database.run(
+            "request_job",
+            (*keys, partition.game(table.id)[1]),
+            *(job_id, orjson.dumps(question), settings.job_ttl_seconds * 1000, settings.max_open_jobs),
+        )
+        if outcome == b"gone":
+            raise no_such("game")
+        if outcome == b"too many":
+            message = f"This game already has {settings.max_open_jobs} jobs queued or running."
+            raise Refusal("too_many_jobs", message)
+        if outcome == b"queued":
+            self._notify(Flag("analysis", job_id))
+        self._database.confirm("job", job_id)
+        return self.read(job_id)
+
+    def read(self, job_id: str) -> Job:
+        """Raises Refusal if there is no such job, or it has expired."""
+        stored = self._database.client.hgetall(self._database.partition(job_id).key("job", job_id))
+        if not stored:
+            raise no_such("job")
+        state = {"status": stored[b"status"].decode(), "expires_at": int(stored[b"expires_at"])}
+        return Job(job_id, **orjson.loads(stored[b"question"]), **state, **orjson.loads(stored[b"answer"]))
+
+    def start(self, job: Job) -> None:
+        self._advance(job, "running", {})
+
+    def finish(self, job: Job, result: Json) -> None:
+        self._advance(job, "done", {"result": result})
+
+    def fail(self, job: Job, code: str, message: str) -> None:
+        self._advance(job, "failed", {"error": {"code": code, "message": message}})
+
+    def _advance(self, job: Job, status: str, answer: Json) -> None:
+        partition, lifetime = self._database.partition(job.id), self._database.settings.job_ttl_seconds * 1000
+        keys = (partition.key("job", job.id), *partition.jobs(job.game), *partition.flags("analysis"))
+        self._database.run("advance_job", keys, job.id, status, orjson.dumps(answer), lifetime, channel(job.id))

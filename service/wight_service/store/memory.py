@@ -1,0 +1,40 @@
+"""The memory guard: near a server's limit nothing new starts there, to keep the rest for the games under way."""
+
+import time
+
+from redis.cluster import ClusterNode
+
+from wight_service.errors import Unavailable
+from wight_service.store.connection import node_of
+from wight_service.store.database import Database
+from wight_service.store.keys import Partition
+
+CHECK_SECONDS = 1.0
+
+
+class Memory:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._readings: dict[ClusterNode | None, tuple[float, float]] = {}
+
+    def require_room(self, any_id: str) -> None:
+        """Raises Unavailable if the server that would hold this game or batch is nearly full."""
+        if self._used(self._database.partition(any_id)) * 100 >= self._database.settings.memory_guard_percent:
+            message = "The service is nearly full, and starts nothing new. Games under way go on."
+            raise Unavailable("store_full", message, retry_after=60)
+
+    def fullest(self) -> float:
+        """The share of its limit that the fullest server uses. 0 with no limit."""
+        return max(map(self._used, self._database.partitions))
+
+    def _used(self, partition: Partition) -> float:
+        client = self._database.client
+        node = node_of(client, partition.key())
+        checked, share = self._readings.get(node, (float("-inf"), 0.0))
+        if time.monotonic() - checked >= CHECK_SECONDS:
+            # Through the Cluster's own client, which looks for a failover when a node does not answer.
+            memory = client.info("memory", target_nodes=node) if node else client.info("memory")
+            counted = memory["used_memory"] - memory.get("mem_not_counted_for_evict", 0)
+            share = counted / memory["maxmemory"] if memory.get("maxmemory") else 0.0
+            self._readings[node] = time.monotonic(), share
+        return share

@@ -1,0 +1,25 @@
+"""Rate limits, counted in Redis so that all replicas share them."""
+
+import math
+
+from wight_service.errors import REDIS_ERRORS, Refusal
+from wight_service.store.connection import node_of
+from wight_service.store.database import Database
+from wight_service.store.keys import digest
+
+WINDOW_SECONDS = 60
+
+
+def spend(database: Database, kind: str, caller: str, per_minute: int) -> None:
+    """Counts one request. Raises Refusal if the caller has made `per_minute` of this kind in the current minute."""
+    counter = digest(kind, caller)
+    key = database.partition(counter).key("rate", counter)
+    try:
+        count, left_ms = database.run("rate", [key], WINDOW_SECONDS * 1000)
+    except REDIS_ERRORS:
+        if node_of(database.client, key):  # the caller's games on a Cluster's other nodes go on
+            return
+        raise
+    if count > per_minute:
+        message = f"The limit is {per_minute:,} {kind} a minute."
+        raise Refusal("rate_limited", message, retry_after=max(1, math.ceil(left_ms / 1000)))

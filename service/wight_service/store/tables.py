@@ -1,0 +1,80 @@
+"""Reading a game as it stands, through this process's small cache."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import replace
+
+from wight_service.errors import no_such, stale
+from wight_service.model.positions import Table
+from wight_service.model.records import Record
+from wight_service.store.database import Database
+from wight_service.store.log import Log, parse_entries
+
+# Further behind than this, the cache is no better a start than a snapshot.
+CATCH_UP = 25
+
+
+class Tables:
+    def __init__(self, database: Database, log: Log) -> None:
+        self._database, self._log = database, log
+        self._cache: OrderedDict[str, Table] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def head(self, game_id: str) -> tuple[int, str, str] | None:
+        """The latest version, its stamp and the record's mark, in one cheap call. None if there is no such game."""
+        found = self._database.run("head", self._database.partition(game_id).game(game_id))
+        if found is None:
+            return None
+        version, stamp, mark = found.decode().split()
+        return int(version), stamp, mark
+
+    def read(self, game_id: str, version: int | None = None, stamp: str | None = None) -> Table:
+        """The game now, or with the position that it had at `version`.
+
+        Raises Refusal if there is no such game or version, or if that has another `stamp`; or Unavailable.
+        """
+        table = self._latest(game_id)
+        head = table.position
+        if version is not None and version != head.version:
+            table = replace(table, position=self._log.position(game_id, self._log.entry(game_id, version)))
+        if stamp not in (None, table.position.stamp):
+            raise stale(head.version, head.stamp)
+        return table
+
+    def record(self, game_id: str) -> Record:
+        """The record alone, which needs no replay. Raises Refusal or Unavailable."""
+        stored = self._database.client.hget(self._database.partition(game_id).game(game_id)[1], "record")
+        if stored is None:
+            raise no_such("game")
+        return Record.from_json(stored)
+
+    def guess(self, game_id: str) -> Table | None:
+        """The game as this process last saw it: good only for a write, whose script checks it."""
+        return self._cache.get(game_id)
+
+    def remember(self, table: Table) -> None:
+        with self._lock:
+            self._cache[table.id] = table
+            self._cache.move_to_end(table.id)
+            if len(self._cache) > self._database.settings.cached_games:
+                self._cache.popitem(last=False)
+
+    def forget(self, game_id: str) -> None:
+        with self._lock:
+            self._cache.pop(game_id, None)
+
+    def _latest(self, game_id: str) -> Table:
+        cached = self.guess(game_id)
+        known = cached.position if cached else None
+        keys = self._database.partition(game_id).game(game_id)
+        found = self._database.run("read", keys, known.version if known else -1, CATCH_UP)
+        if found is None:
+            self.forget(game_id)
+            raise no_such("game")
+        mark, tail = found[1].decode(), parse_entries(found[2])
+        record = cached.record if cached and cached.mark == mark else Record.from_json(found[0])
+        # The head alone is not worth having at hand: its block comes with the snapshot.
+        position = self._log.position(game_id, tail[0], known, tail if len(tail) > 1 else ())
+        table = Table(game_id, record, mark, position)
+        self.remember(table)
+        return table

@@ -1,0 +1,106 @@
+"""What fakeredis cannot show: memory limits, replicas, and the slots of a Cluster."""
+
+from contextlib import suppress
+
+import pytest
+
+from tests.harness.processes import eventually
+from tests.harness.servers import RedisServer
+from tests.service.hosting import FIRST_RUN, Backend, Hosted, replayed, work
+from wight_service.errors import Unavailable
+from wight_service.model.records import Orders
+from wight_service.store.rates import spend
+
+PLAN = {"games": 1, "bots": ["random", "random"], "options": [], "seed": 0, "first": 0}
+
+
+def test_at_the_memory_limit_nothing_new_starts_and_a_game_under_way_goes_on(redis_url, redis_server):
+    backend = Backend(redis_url)
+    game = Hosted(backend.store())
+    redis_server.client.config_set("maxmemory", 1000)
+    game.store = store = backend.store()
+
+    for start in (lambda: Hosted(store), lambda: store.batches.create(PLAN, 1)):
+        with pytest.raises(Unavailable, match="nearly full"):
+            start()
+    game.play_to(FIRST_RUN)
+    spend(store.database, "commands", "someone", 10)
+    job = store.jobs.request(game.table, {"type": "best_run", "goal": "revenue", "corporation": "IOW"})
+    game.seat("S1", orders=Orders(run="revenue"))
+    assert list(store.flags.overdue("games", 0))
+    work(store)
+    assert store.jobs.read(job.id).status == "done"
+    assert game.table.position.game.view() == replayed("worked-example", FIRST_RUN + 1).view()
+
+
+@pytest.mark.parametrize(("percent_used", "has_room"), [(75, True), (95, False)])
+def test_the_memory_guard_comes_before_the_limit(redis_url, redis_server, percent_used, has_room):
+    redis_server.client.set("ballast", b"x" * 20_000_000)
+    store = Backend(redis_url).store(memory_guard_percent=85)
+    Hosted(Backend(redis_url).store())
+    redis_server.client.config_set("maxmemory", redis_server.client.info("memory")["used_memory"] * 100 // percent_used)
+    if has_room:
+        assert Hosted(store).version == 0
+    else:
+        with pytest.raises(Unavailable, match="nearly full"):
+            Hosted(store)
+
+
+def test_neither_a_command_nor_its_retry_is_confirmed_until_a_replica_has_it(tmp_path):
+    with RedisServer(tmp_path / "primary") as primary:
+        game = Hosted(Backend(primary.url).store())
+        request = game.id, game.token(), 0, game.lines[1]["command"]
+        careful = Backend(primary.url).store(wait_replicas=1, wait_replicas_ms=100)
+        for _ in range(2):
+            with pytest.raises(Unavailable, match="replicas"):
+                careful.moves.submit(*request)
+        with pytest.raises(Unavailable, match="replicas"):  # a head that may yet be lost makes nothing stale
+            careful.moves.submit(game.id, game.token(), 0, {"type": "pass"})
+
+        with RedisServer(tmp_path / "replica", config=f"replicaof 127.0.0.1 {primary.port}") as replica:
+            assert eventually(lambda: careful.moves.submit(*request), ignoring=(Unavailable,)).is_retry
+            assert replica.client.xlen(game.partition.game(game.id)[0]) == 2
+
+
+def test_a_deletion_is_not_confirmed_until_a_replica_has_it(tmp_path):
+    with RedisServer(tmp_path / "primary") as primary:
+        first, second = (Hosted(Backend(primary.url).store()) for _ in range(2))
+        with pytest.raises(Unavailable, match="replicas"):
+            Backend(primary.url).store(wait_replicas=1, wait_replicas_ms=100).games.delete(first.id)
+
+        with RedisServer(tmp_path / "replica", config=f"replicaof 127.0.0.1 {primary.port}") as replica:
+            eventually(lambda: replica.client.keys(f"*:{second.id}"), "the replica to have the game")
+            careful = Backend(primary.url).store(wait_replicas=1, wait_replicas_ms=20_000, redis_timeout_seconds=30)
+            assert careful.games.delete(second.id)
+            assert not replica.client.keys(f"*:{second.id}")
+
+
+@pytest.mark.slow
+def test_games_spread_over_a_cluster_and_one_is_played_to_its_end(cluster_url, redis_cluster):
+    store = Backend(cluster_url).store()
+    for _ in range(40):
+        Hosted(store)
+    assert all(server.client.keys("wight:*:log:*") for server in redis_cluster.servers)
+    game = Hosted(store, "random-0002", to=528)
+    work(store)
+    assert game.table.position.game.result["scores"] == game.lines[-1]["state"]["result"]["scores"]
+
+
+@pytest.mark.slow
+def test_a_full_node_of_a_cluster_takes_no_new_game_and_the_others_do(cluster_url, redis_cluster):
+    store, (full, *others) = Backend(cluster_url).store(), redis_cluster.servers
+    store.database.check()
+    full.client.config_set("maxmemory", full.client.info("memory")["used_memory"] * 100 // 95)
+    for _ in range(60):
+        with suppress(Unavailable):
+            Hosted(store)
+    assert not full.client.keys("wight:*:log:*") and all(node.client.keys("wight:*:log:*") for node in others)
+    assert store.memory.fullest() > 0.85
+
+
+@pytest.mark.slow
+def test_on_a_cluster_the_wait_for_replicas_goes_to_the_games_own_node(cluster_url):
+    careful = Backend(cluster_url).store(wait_replicas=1, wait_replicas_ms=20)
+    for _ in range(10):
+        with pytest.raises(Unavailable, match="replicas"):
+            Hosted(careful)

@@ -1,0 +1,66 @@
+"""The Celery application: a task for each queue, and the sweep."""
+
+import logging
+import os
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from celery import Celery, signals
+
+from wight_service import logs, metrics
+from wight_service.errors import REDIS_ERRORS, Unavailable
+from wight_service.outbox import sweep
+from wight_service.outbox.broker import celery_app, task_name
+from wight_service.outbox.flags import Flag
+from wight_service.service import Store
+from wight_service.settings import Settings
+from wight_worker import analysis, batches, folds, seats
+
+WORK: dict[str, Callable[[Store, Flag], None]] = {
+    "games": folds.fold,
+    "bots": seats.move,
+    "analysis": analysis.answer,
+    "batches": batches.work_on,
+}
+
+logger = logging.getLogger(__name__)
+
+
+def create_app(settings: Settings | None = None) -> Celery:
+    """Each worker sweeps the queues that it works on, so there is no beat, and any number of replicas will do."""
+    settings = settings or Settings.from_env()
+    app = celery_app(settings)
+    store_of = cache(lambda _pid: Store(settings))  # a forked child needs its own
+
+    def declare(queue: str) -> None:
+        @app.task(name=task_name(queue), shared=False)
+        def task(names: dict[str, str | None]) -> None:
+            for name, request_id in names.items():
+                attend(store_of(os.getpid()), Flag(queue, name), request_id)
+
+    for queue in WORK:
+        declare(queue)
+
+    def start_sweeping(sender: Any, **_: Any) -> None:
+        if sender.app is app:
+            sweep.start(store_of(os.getpid()), list(sender.app.amqp.queues.consume_from))
+
+    signals.worker_ready.connect(start_sweeping, weak=False)
+    return app
+
+
+def attend(store: Store, flag: Flag, request_id: str | None = None) -> None:
+    """Does the work that a flag stands for. After a failure the flag is still up, and the sweep brings it back."""
+    earlier = logs.request_id.set(request_id)
+    # Only the start of the name: whoever knows a whole id can read the game.
+    facts = {"queue": flag.queue, "flag": flag.name[:8]}
+    try:
+        WORK[flag.queue](store, flag)
+        logger.debug("A task ran.", extra=facts)
+    except Exception as error:
+        metrics.TASK_FAILURES.labels(flag.queue).inc()
+        is_outage = isinstance(error, (*REDIS_ERRORS, Unavailable))
+        logger.error("A task failed, and will be tried again: %r", error, exc_info=not is_outage, extra=facts)
+    finally:
+        logs.request_id.reset(earlier)
