@@ -35,7 +35,7 @@ def test_the_page_has_every_code_with_its_status_and_no_other():
 
 
 def test_every_code_that_the_server_raises_is_a_known_one():
-    source = "".join(file.read_text() for package in ("api", "store") for file in (ROOT / package).rglob("*.py"))
+    source = "".join(file.read_text() for package in ("api", "service") for file in (ROOT / package).rglob("*.py"))
     raised = set(re.findall(r'\b(?:Refusal|Unavailable|problem)\(\s*"(\w+)"', source))
     assert "stale_version" in raised
     assert raised <= set(PROBLEMS)

@@ -29,7 +29,7 @@ def test_the_python_example_runs(monkeypatch):
 
 def test_the_shell_example_runs(tmp_path):
     (tmp_path / "tests").symlink_to(ROOT / "tests")
-    script = f'wight() {{ "{sys.executable}" -m cli "$@"; }}\n{example("sh")}'
+    script = f'wight() {{ "{sys.executable}" -m wight_cli "$@"; }}\n{example("sh")}'
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     printed = subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=environment, text=True)
     assert "Left on the table" in printed
