@@ -17,7 +17,7 @@ from benchmarks.workload import Recording, played_out
 from wight_cli.launcher.embedded import reach_store
 from wight_service.admin.backup import back_up, restore
 from wight_service.admin.verify import verify
-from wight_service.service import Store
+from wight_service.service import Service
 from wight_service.settings import Settings
 
 GAMES = 400
@@ -43,7 +43,7 @@ def _stored(host: Host, game: Recording) -> Iterator[Measure]:
     host.await_folds()
     yield Measure("Its memory", (host.redis.info("memory")["used_memory"] - before) / GAMES / 1000, "kB")
 
-    ids, database, backup = host.game_ids(), Store(Settings(redis_url=host.store_url)).database, io.BytesIO()
+    ids, database, backup = host.game_ids(), Service(Settings(redis_url=host.store_url)).database, io.BytesIO()
     yield Measure("Its share of the store's file, rewritten", _rewrite(host.redis) / len(ids) / 1000, "kB")
     start = time.perf_counter()
     back_up(database, backup)
@@ -59,7 +59,7 @@ def _stored(host: Host, game: Recording) -> Iterator[Measure]:
 def _restored(backup: io.BytesIO, games: int) -> Iterator[Measure]:
     with tempfile.TemporaryDirectory(prefix="wight-capacity-") as folder:
         with reach_store(Path(folder)) as url:
-            database, start = Store(Settings(redis_url=url)).database, time.perf_counter()
+            database, start = Service(Settings(redis_url=url)).database, time.perf_counter()
             backup.seek(0)
             restore(database, backup)
             yield Measure("Restoring", games / (time.perf_counter() - start), "games/s")

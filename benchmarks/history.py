@@ -15,7 +15,7 @@ from benchmarks.load.host import hosted
 from benchmarks.workload import played_out
 from wight import GameFile, read_game, write_game
 from wight_engine import REVISION
-from wight_service.service import Store
+from wight_service.service import Service
 from wight_service.settings import Settings
 
 REWINDS = 500
@@ -26,7 +26,7 @@ def measure() -> Iterator[Measure]:
     with hosted() as host, httpx.Client(base_url=f"http://127.0.0.1:{host.port}", trust_env=False) as client:
         for file_format in ("18xx", "wight"):
             yield from _imports(client, files, file_format)
-        yield from _after_rewinds(client, Store(Settings(redis_url=host.store_url)), write_game(files[0]))
+        yield from _after_rewinds(client, Service(Settings(redis_url=host.store_url)), write_game(files[0]))
 
 
 def _imports(client: httpx.Client, files: list[GameFile], file_format: str) -> Iterator[Measure]:
@@ -42,7 +42,7 @@ def _imports(client: httpx.Client, files: list[GameFile], file_format: str) -> I
     yield Measure(f"{name}, against the engine alone", max(to_bare), "bare replays", 5)
 
 
-def _after_rewinds(client: httpx.Client, store: Store, data: bytes) -> Iterator[Measure]:
+def _after_rewinds(client: httpx.Client, service: Service, data: bytes) -> Iterator[Measure]:
     """Two copies of one game in one position: one as it was played, one with its last move undone and made again."""
     plain, rewound = _import(client, data), _import(client, data)
     last, version = read_game(data).commands[-1], rewound["version"]
@@ -57,8 +57,8 @@ def _after_rewinds(client: httpx.Client, store: Store, data: bytes) -> Iterator[
         client.get(f"/v1/games/{game_id}").raise_for_status()
 
     def uncached(game_id: str) -> None:
-        store.tables.forget(game_id)
-        store.tables.read(game_id)
+        service.hosted_games.forget(game_id)
+        service.hosted_games.read(game_id)
 
     def compared(how: str, read: Callable[[str], None], rounds: int, target: float | None = 1.5) -> Measure:
         after, before = _best_seconds(rounds, partial(read, rewound["id"]), partial(read, plain["id"]))
@@ -67,11 +67,11 @@ def _after_rewinds(client: httpx.Client, store: Store, data: bytes) -> Iterator[
         )
 
     yield compared("over HTTP", over_http, 200)
-    while store.flags.counts().up["games"]:
+    while service.flags.counts().up["games"]:
         time.sleep(0.1)
     yield compared("from a snapshot", uncached, 200)
     for game in (plain, rewound):
-        store.database.client.delete(store.database.partition(game["id"]).snapshots(game["id"]))
+        service.database.client.delete(service.database.partition(game["id"]).snapshots(game["id"]))
     # Only after snapshots were deleted by hand, and then the whole log is read, so this grows with its length.
     yield compared("with no cache or snapshot", uncached, 15, target=None)
 

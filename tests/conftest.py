@@ -5,7 +5,7 @@ import pytest
 from tests.harness import servers
 from tests.harness.cluster import cluster
 from tests.harness.processes import unwind_on_signals
-from tests.harness.service import Service
+from tests.harness.service import RunningService
 
 unwind_on_signals()
 
@@ -40,12 +40,12 @@ def cluster_url(redis_cluster):
 
 
 @pytest.fixture(scope="session")
-def service(tmp_path_factory):
+def running(tmp_path_factory):
     """A whole real `wight serve`, shared by the tests of a session. Tests that break one start their own."""
-    with Service(tmp_path_factory.mktemp("service")) as running:
+    with RunningService(tmp_path_factory.mktemp("service")) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
-def server_url(service):
-    return service.url
+def server_url(running):
+    return running.url

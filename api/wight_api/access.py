@@ -8,7 +8,7 @@ from typing import Literal
 import orjson
 from flask import request
 
-from wight_api.context import store
+from wight_api.context import service
 from wight_api.requests import invalid
 from wight_engine.types import Json
 from wight_service.errors import Refusal
@@ -39,7 +39,7 @@ def require_host(record: Record) -> None:
 
 def key_owner(required: bool = False) -> str | None:
     """The name of the caller's API key; None if the service has no keys. Raises Refusal for a wrong key."""
-    if (owner := _key_name()) or not store().settings.api_keys:
+    if (owner := _key_name()) or not service().settings.api_keys:
         return owner
     if "HTTP_X_API_KEY" in request.environ:
         raise Refusal("unknown_key", "That API key is not one of this service's.")
@@ -50,28 +50,28 @@ def key_owner(required: bool = False) -> str | None:
 
 def _key_name() -> str | None:
     given = request.environ.get("HTTP_X_API_KEY", "").encode()
-    keys = store().settings.api_keys
+    keys = service().settings.api_keys
     return next((name for name, secret in keys if hmac.compare_digest(secret.encode(), given)), None)
 
 
 def game_creator() -> str | None:
     """The owner of a game that this request may create. Raises Refusal."""
-    owner = key_owner(required=not store().settings.open_create)
+    owner = key_owner(required=not service().settings.open_create)
     spend("creations")
     return owner
 
 
 def spend(kind: Literal["creations", "commands", "jobs"]) -> None:
     """Counts this request against the caller's rate. Raises Refusal when that is used up."""
-    settings = store().settings
+    settings = service().settings
     # Anyone may create games, so that much is limited even on loopback.
     is_stranger = kind == "creations" and settings.open_create and settings.api_keys and key_owner() is None
     if rate := rate_in_force(kind, bool(is_stranger)):
-        rates.spend(store().database, kind, _caller(), rate)
+        rates.spend(service().database, kind, _caller(), rate)
 
 
 def rate_in_force(kind: str, is_stranger: bool = False) -> int | None:
-    settings = store().settings
+    settings = service().settings
     applies = settings.rates_apply or (is_stranger and settings.rate_limits == "auto")
     return (getattr(settings, f"rate_{kind}") or None) if applies else None
 

@@ -10,7 +10,7 @@ from flask import Response, request
 from wight_engine.types import Json
 from wight_schemas.common import timestamp
 from wight_service.model import undo
-from wight_service.model.positions import Table
+from wight_service.model.positions import HostedGame
 from wight_service.model.records import HOST, Caller, Seat, Tokens
 
 RELEASE = installed_version("wight-1860")
@@ -26,29 +26,29 @@ def located(body: Json, status: int, collection: str) -> Response:
     return answer(body, status, [("Location", f"{request.script_root}/v1/{collection}/{body['id']}")])
 
 
-def created(table: Table, tokens: Tokens, hints: bool) -> Response:
-    return located(game_body(table, HOST, hints) | {"tokens": tokens}, 201, "games")
+def created(hosted: HostedGame, tokens: Tokens, hints: bool) -> Response:
+    return located(game_body(hosted, HOST, hints) | {"tokens": tokens}, 201, "games")
 
 
-def game_body(table: Table, caller: Caller | None = None, hints: bool = False) -> Json:
-    position, game = table.position, table.position.game
+def game_body(hosted: HostedGame, caller: Caller | None = None, hints: bool = False) -> Json:
+    position, game = hosted.position, hosted.position.game
     body = {
-        "id": table.id,
+        "id": hosted.id,
         "version": position.version,
         "stamp": position.stamp,
-        "status": table.status,
+        "status": hosted.status,
         "players": game.players,
         "options": game.options,
         "revision": game.revision,
-        "created_at": timestamp(table.record.created_at),
-        "seats": [seat_body(seat) for seat in table.record.seats],
+        "created_at": timestamp(hosted.record.created_at),
+        "seats": [seat_body(seat) for seat in hosted.record.seats],
         "state": game.view(),
         "legal": game.legal(),
     }
     if hints:
         body["hints"] = game.hints()
     if caller:
-        is_open = not table.record.abandoned
+        is_open = not hosted.record.abandoned
         body["you"] = {
             "host": caller == HOST,
             "seat": None if caller.player is None else game.players.index(caller.player),
@@ -63,10 +63,10 @@ def seat_body(seat: Seat) -> Json:
     return {"player": seat.player, "display_name": seat.display_name, "bot": seat.bot}
 
 
-def etag(version: int, stamp: str, mark: str, authorization: str, hints: bool) -> str:
+def etag(version: int, stamp: str, record_version: str, authorization: str, hints: bool) -> str:
     """Names all that a game's body depends on, and can be made without building it."""
     variant = zlib.crc32(f"{RELEASE} {hints} {authorization}".encode())
-    return f'"{version}-{stamp}-{mark}-{variant:08x}"'
+    return f'"{version}-{stamp}-{record_version}-{variant:08x}"'
 
 
 def is_held(tag: str, if_none_match: str) -> bool:

@@ -7,23 +7,24 @@ from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from wight_api import observing, openapi, problems
-from wight_api.routes import batches, files, games, jobs, moves, pages, seats, service
+from wight_api.routes import batches, files, games, jobs, moves, pages, seats
+from wight_api.routes import service as service_routes
 from wight_api.unchanged import UnchangedGames
-from wight_service.service import Store
+from wight_service.service import Service
 from wight_service.settings import Settings
 
-DOCUMENTED = tuple(module.routes for module in (games, moves, seats, jobs, files, batches, service))
+DOCUMENTED = tuple(module.routes for module in (games, moves, seats, jobs, files, batches, service_routes))
 
 
-def create_app(settings: Settings | None = None, store: Store | None = None) -> Flask:
+def create_app(settings: Settings | None = None, service: Service | None = None) -> Flask:
     """The WSGI application. It starts even while Redis is away. Raises BadSetting if it must read the environment."""
-    store = store or Store(settings or Settings.from_env())
-    settings = store.settings
+    service = service or Service(settings or Settings.from_env())
+    settings = service.settings
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
-    app.extensions["store"] = store
+    app.extensions["service"] = service
     app.extensions["openapi"] = openapi.document(*DOCUMENTED)
-    app.extensions["drain"] = store.changes.close
+    app.extensions["drain"] = service.changes.close
 
     app.url_map.converters.update(openapi.CONVERTERS)
     for routes in (*DOCUMENTED, pages.routes):
@@ -50,5 +51,5 @@ def create_app(settings: Settings | None = None, store: Store | None = None) -> 
         )
 
     inner = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies) if settings.trusted_proxies else app.wsgi_app
-    app.wsgi_app = UnchangedGames(inner, store)  # type: ignore[method-assign]
+    app.wsgi_app = UnchangedGames(inner, service)  # type: ignore[method-assign]
     return app

@@ -2,9 +2,9 @@
 
 from flask import current_app
 
-from wight_service.service import Store
+from wight_service.service import Service
 
 
-def store() -> Store:
-    found: Store = current_app.extensions["store"]
+def service() -> Service:
+    found: Service = current_app.extensions["service"]
     return found

@@ -32,7 +32,7 @@ def problem(code: str, detail: str, retry_after: int = 1, **details: Any) -> Res
 
 
 def answer_errors(app: Flask) -> None:
-    app.register_error_handler(Problem, _from_store)
+    app.register_error_handler(Problem, _from_service)
     for refusal in (IllegalCommand, InvalidSetup, GameFileError):
         app.register_error_handler(refusal, _from_rules)
     for outage in REDIS_ERRORS:
@@ -41,7 +41,7 @@ def answer_errors(app: Flask) -> None:
     app.register_error_handler(Exception, _from_fault)
 
 
-def _from_store(error: Problem) -> Response:
+def _from_service(error: Problem) -> Response:
     return problem(error.code, error.message, **error.details)
 
 

@@ -12,7 +12,7 @@ from marshmallow import Schema, ValidationError
 from webargs.fields import DelimitedList
 from werkzeug.formparser import FormDataParser
 
-from wight_api.context import store
+from wight_api.context import service
 from wight_service.errors import Refusal
 
 FAULTS_NAMED = 10
@@ -50,7 +50,7 @@ def read_file(limit: int) -> bytes:
 
 def load_body(schema: Schema) -> Any:
     """The body as JSON, whatever its Content-Type says. No body is an empty object. Raises Refusal."""
-    body = read_body(store().settings.max_body_bytes)
+    body = read_body(service().settings.max_body_bytes)
     try:
         data = orjson.loads(body.removeprefix(BOM_UTF8)) if body else {}
     except orjson.JSONDecodeError as error:

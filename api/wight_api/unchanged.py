@@ -8,7 +8,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from wight_api.answers import REVALIDATE, etag, is_held
 from wight_service import metrics
 from wight_service.errors import REDIS_ERRORS, Unavailable
-from wight_service.service import Store
+from wight_service.service import Service
 from wight_service.store.keys import ID_PATTERN
 
 GAME_PATH = re.compile(f"/v1/games/({ID_PATTERN})")
@@ -18,10 +18,10 @@ HINTS_BY_QUERY = {"": False, "hints=false": False, "hints=true": True}
 class UnchangedGames:
     """Answers 304 where the route would. Whatever is in doubt, CORS and errors too, is left to the route."""
 
-    def __init__(self, app: WSGIApplication, store: Store) -> None:
-        self._app, self._store = app, store
+    def __init__(self, app: WSGIApplication, service: Service) -> None:
+        self._app, self._service = app, service
         self._seconds = metrics.REQUEST_SECONDS.labels("GET", "/v1/games/{game_id}", "304")
-        self._headers = [*REVALIDATE, *([("Vary", "Origin")] if store.settings.cors_origins else [])]
+        self._headers = [*REVALIDATE, *([("Vary", "Origin")] if service.settings.cors_origins else [])]
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if "HTTP_IF_NONE_MATCH" in environ and environ["REQUEST_METHOD"] == "GET" and "HTTP_ORIGIN" not in environ:
@@ -38,7 +38,7 @@ class UnchangedGames:
         if not path or hints is None or held == "*":
             return None
         try:
-            head = self._store.tables.head(path[1])
+            head = self._service.hosted_games.head(path[1])
         except (*REDIS_ERRORS, Unavailable):
             return None
         # The token needs no check: replacing it changes the mark, and with it the tag.

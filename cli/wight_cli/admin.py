@@ -21,7 +21,7 @@ from wight_service.admin import backup as backups
 from wight_service.admin.copies import stored_ids
 from wight_service.admin.verify import verify as verify_game
 from wight_service.errors import REDIS_ERRORS, Unavailable
-from wight_service.service import Store
+from wight_service.service import Service
 from wight_service.store.keys import ID_PATTERN
 
 
@@ -46,9 +46,9 @@ def admin() -> None:
 def verify(games: tuple[str, ...], data_dir: Path | None) -> None:
     """Replay the logs of GAMES, or of all, and compare events, snapshots and the listing. Changes no game."""
     sound = faulty = 0
-    with _store(data_dir) as store:
-        for game_id in games or stored_ids(store.database, "game", "log"):
-            findings = verify_game(store.database, game_id)
+    with _service(data_dir) as service:
+        for game_id in games or stored_ids(service.database, "game", "log"):
+            findings = verify_game(service.database, game_id)
             if findings is None and games:
                 raise failure(f"There is no game {game_id}.")
             for finding in findings or ():
@@ -65,12 +65,12 @@ def verify(games: tuple[str, ...], data_dir: Path | None) -> None:
 def rebuild(games: tuple[str, ...], data_dir: Path | None) -> None:
     """Make the snapshots and the listing of GAMES, or of all, again from the logs. Play may go on meanwhile."""
     rebuilt = failed = 0
-    with _store(data_dir) as store:
-        for game_id in games or stored_ids(store.database, "game"):
-            if games and store.tables.head(game_id) is None:
+    with _service(data_dir) as service:
+        for game_id in games or stored_ids(service.database, "game"):
+            if games and service.hosted_games.head(game_id) is None:
                 raise failure(f"There is no game {game_id}.")
             try:
-                store.folds.rebuild(game_id)
+                service.folds.rebuild(game_id)
                 rebuilt += 1
             except (Unavailable, ValueError) as error:
                 click.echo(failure(f"{game_id}: {error}").message)
@@ -84,8 +84,8 @@ def rebuild(games: tuple[str, ...], data_dir: Path | None) -> None:
 @embedded.data_dir_option
 def backup(file: Path, data_dir: Path | None) -> None:
     """Write every game and batch to FILE, or to standard output for -. Play may go on meanwhile."""
-    with _store(data_dir) as store, _whole_or_not_at_all(file) as output:
-        counts = backups.back_up(store.database, output)
+    with _service(data_dir) as service, _whole_or_not_at_all(file) as output:
+        counts = backups.back_up(service.database, output)
     click.echo(f"Backed up. {_tally(counts)}", err=True)
 
 
@@ -95,12 +95,12 @@ def backup(file: Path, data_dir: Path | None) -> None:
 def restore(file: IO[bytes], data_dir: Path | None) -> None:
     """Put the backup in FILE, or on standard input for -, into an empty store."""
     with ExitStack() as stack:
-        store = stack.enter_context(_store(data_dir, may_be_new=True))
+        service = stack.enter_context(_service(data_dir, may_be_new=True))
         if not file.seekable():
             shutil.copyfileobj(file, copy := stack.enter_context(tempfile.TemporaryFile()))
             file = copy
         try:
-            counts = backups.restore(store.database, file)
+            counts = backups.restore(service.database, file)
         except backups.CannotRestore as error:
             raise failure(f"{error} Nothing was restored.") from error
         except REDIS_ERRORS as error:
@@ -109,7 +109,7 @@ def restore(file: IO[bytes], data_dir: Path | None) -> None:
 
 
 @contextmanager
-def _store(data_dir: Path | None, *, may_be_new: bool = False) -> Iterator[Store]:
+def _service(data_dir: Path | None, *, may_be_new: bool = False) -> Iterator[Service]:
     settings = load_settings()
     with ExitStack() as stack:
         if embedded.is_wanted(data_dir):
@@ -118,7 +118,7 @@ def _store(data_dir: Path | None, *, may_be_new: bool = False) -> Iterator[Store
                 raise failure(f"{folder} holds no games. Pass --data-dir, or set WIGHT_REDIS_URL.")
             settings = replace(settings, redis_url=stack.enter_context(embedded.reach_store(folder)))
         try:
-            yield Store(replace(settings, redis_timeout_seconds=60))
+            yield Service(replace(settings, redis_timeout_seconds=60))
         except (*REDIS_ERRORS, Unavailable) as error:
             raise failure(f"Cannot use the Redis at {settings.store_address}: {error}") from error
         except OSError as error:

@@ -11,17 +11,17 @@ from wight_service.store.changes import Changes
 from wight_service.store.database import Database
 from wight_service.store.folds import Folds
 from wight_service.store.games import Games
+from wight_service.store.hosted_games import HostedGames
 from wight_service.store.jobs import Jobs
 from wight_service.store.listing import Listing
 from wight_service.store.log import Log
 from wight_service.store.memory import Memory
 from wight_service.store.moves import Moves
-from wight_service.store.tables import Tables
 
-__all__ = ["REDIS_ERRORS", "Problem", "Refusal", "Store", "Unavailable"]
+__all__ = ["REDIS_ERRORS", "Problem", "Refusal", "Service", "Unavailable"]
 
 
-class Store:
+class Service:
     """The parts, wired together. Make one for each process, after any fork. It connects at first use.
 
     `client` stands in for the Redis that the settings name, and `notify` for the broker.
@@ -34,9 +34,9 @@ class Store:
         self.notify = notify = notify or self.broker.notify
         self.memory = Memory(database)
         self.log = Log(database)
-        self.tables = Tables(database, self.log)
-        self.games = Games(database, self.memory, self.log, self.tables, notify)
-        self.moves = Moves(database, self.log, self.tables, notify)
+        self.hosted_games = HostedGames(database, self.log)
+        self.games = Games(database, self.memory, self.log, self.hosted_games, notify)
+        self.moves = Moves(database, self.log, self.hosted_games, notify)
         self.flags = Flags(database)
         self.folds = Folds(database, self.log, self.flags)
         self.listing = Listing(database)

@@ -34,8 +34,8 @@ def check_documented(method, path, response):
 
 
 class Api:
-    def __init__(self, store):
-        self.store, self.app = store, create_app(store=store)
+    def __init__(self, service):
+        self.service, self.app = service, create_app(service=service)
 
     def request(self, method, path, body=None, token=None, key=None, headers=None, address="127.0.0.1", **options):
         headers = dict(headers or {})

@@ -9,7 +9,7 @@ __all__ = ["backend"]
 @pytest.fixture
 def api_with(backend):
     """Starts another API on the same Redis, with these settings."""
-    return lambda **settings: Api(backend.store(**settings))
+    return lambda **settings: Api(backend.service(**settings))
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def test_a_job_needs_a_key_or_a_token(api):
 
 def test_games_belong_to_the_name_so_that_secrets_can_rotate(api):
     own, _ = api.game(key=CLUB, to=1), api.game(key=OTHER)
-    work(api.store)
+    work(api.service)
     assert [(game["id"], game["to_act"]) for game in api.get("/v1/games", key=ROTATED).json["games"]] == [
         (own.id, "S3")
     ]

@@ -6,7 +6,7 @@ from tests.api.caller import Api, problem
 from tests.harness.processes import eventually, free_port
 from tests.harness.servers import DURABLE, RedisServer
 from tests.service.hosting import PASS, Backend, all_keys
-from wight_service.service import Store
+from wight_service.service import Service
 from wight_service.settings import Settings
 
 NO_GAME = "/v1/games/" + "0" * 32
@@ -52,7 +52,7 @@ def test_a_bad_setup_is_refused_by_name_and_stores_nothing(api, body, code, name
     response = api.post("/v1/games", body)
     assert problem(response) == (422, code)
     assert named in response.json["detail"]
-    assert set(all_keys(api.store)) <= {"wight:meta"}
+    assert set(all_keys(api.service)) <= {"wight:meta"}
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_a_wrong_method_is_told_the_right_ones(api):
 
 
 def test_an_api_starts_without_redis_and_says_so():
-    api = Api(Store(Settings(redis_url=f"redis://127.0.0.1:{free_port()}/0")))
+    api = Api(Service(Settings(redis_url=f"redis://127.0.0.1:{free_port()}/0")))
     assert (
         problem(api.post("/v1/games", {"players": ["Ann", "Bob"]}))
         == problem(api.get("/readyz"))
@@ -152,7 +152,7 @@ def test_an_api_starts_without_redis_and_says_so():
 
 def test_with_redis_down_the_answer_is_503_and_the_service_recovers_by_itself(tmp_path):
     with RedisServer(tmp_path, *DURABLE) as server:
-        api = Api(Backend(server.url).store())
+        api = Api(Backend(server.url).service())
         game = api.game(to=1)
         held = {"If-None-Match": api.get(game.path).headers["ETag"]}
         server.kill()

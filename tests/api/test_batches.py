@@ -18,7 +18,7 @@ def test_the_workers_give_the_lines_and_the_summary_that_one_process_gives(api):
     created = api.post("/v1/batches", BATCH)
     path = created.headers["Location"]
     assert (created.status_code, created.json["status"], lines(api.get(f"{path}/results"))) == (202, "queued", [])
-    work(api.store)
+    work(api.service)
 
     batch = wight.Batch(**BATCH)
     expected, summary = [wight.play_game(batch, index) for index in range(10, 14)], wight.Summary(batch)
@@ -35,12 +35,12 @@ def test_the_workers_give_the_lines_and_the_summary_that_one_process_gives(api):
 
 def test_a_cancelled_batch_plays_no_more_and_sums_up_what_it_has(api, backend):
     path = api.post("/v1/batches", BATCH).headers["Location"]
-    WORK["batches"](api.store, backend.sent[0])
+    WORK["batches"](api.service, backend.sent[0])
     assert [api.get(path).json[key] for key in ("status", "done")] == ["running", 1]
     assert api.delete(path).json["status"] == "cancelled"
-    work(api.store)
+    work(api.service)
     cancelled = api.get(path).json
-    assert (cancelled["status"], cancelled["done"], flags_up(api.store)) == ("cancelled", 1, [])
+    assert (cancelled["status"], cancelled["done"], flags_up(api.service)) == ("cancelled", 1, [])
     assert cancelled["summary"]["games"] == 1
 
 
@@ -55,7 +55,7 @@ def test_a_cancelled_batch_plays_no_more_and_sums_up_what_it_has(api, backend):
 )
 def test_a_batch_that_cannot_be_played_is_refused_at_once(api, change, code):
     assert problem(api.post("/v1/batches", BATCH | change)) == (422, code)
-    assert flags_up(api.store) == []
+    assert flags_up(api.service) == []
 
 
 def test_a_repeated_batch_is_the_same_batch(api):

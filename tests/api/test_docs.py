@@ -51,12 +51,12 @@ def test_the_first_move_runs(server_url):
 
 
 def test_the_storage_page_has_every_kind_of_key(backend):
-    store = backend.store()
-    game = Hosted(store, idempotency=Idempotency(digest("key"), digest("request")))
-    store.batches.create({"games": 1, "bots": ["random"] * 2, "options": [], "seed": 0, "first": 0}, 1)
-    work(store)
-    store.jobs.request(game.table, {"type": "nationalisation"})
-    spend(store.database, "jobs", "someone", 1)
-    kinds = {key.split(":")[2] for key in all_keys(store) if key != "wight:meta"}
+    service = backend.service()
+    game = Hosted(service, idempotency=Idempotency(digest("key"), digest("request")))
+    service.batches.create({"games": 1, "bots": ["random"] * 2, "options": [], "seed": 0, "first": 0}, 1)
+    work(service)
+    service.jobs.request(game.table, {"type": "nationalisation"})
+    spend(service.database, "jobs", "someone", 1)
+    kinds = {key.split(":")[2] for key in all_keys(service) if key != "wight:meta"}
     assert len(kinds) > 12
     assert [kind for kind in kinds if not re.search(f"`{kind}[`:]", STORAGE)] == []

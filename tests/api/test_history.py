@@ -86,7 +86,7 @@ def test_a_bad_file_is_refused_and_nothing_is_half_imported(api):
     assert problem(api.post("/v1/imports", data=b"\n".join(lines)[:-50])) == (400, "unreadable_file")
     assert problem(api.post("/v1/imports", data=b"\n".join([*lines, lines[1]]))) == (422, "illegal_action")
     assert problem(api.post("/v1/imports", {"title": "1830", "players": [], "actions": []})) == (422, "wrong_title")
-    assert set(all_keys(api.store)) <= {"wight:meta"}
+    assert set(all_keys(api.service)) <= {"wight:meta"}
 
 
 def test_an_upload_that_breaks_off_between_two_lines_is_not_imported(api):

@@ -96,7 +96,7 @@ def test_a_process_holds_as_many_waiters_as_the_limit_and_lets_them_go_when_it_s
     poll = f"{api.game().path}?after=0&wait=200"
     with ThreadPoolExecutor() as pool:
         held = [pool.submit(api.get, poll) for _ in range(2)]
-        eventually(lambda: api.store.changes.waiting == 2)
+        eventually(lambda: api.service.changes.waiting == 2)
         refused = api.get(poll)
         api.app.extensions["drain"]()
         assert statuses(*(each.result(60) for each in held)) == [200, 200]
@@ -113,7 +113,7 @@ def test_a_game_has_as_many_open_jobs_as_the_limit(api_with):
 
     assert statuses(ask(40), ask(41), ask(41)) == [202] * 3
     assert problem(ask(42)) == (429, "too_many_jobs")
-    work(api.store)
+    work(api.service)
     assert ask(42).status_code == 202
 
 

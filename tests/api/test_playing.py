@@ -23,7 +23,7 @@ def test_names_in_any_script_work(api):
     names = ["Zoë", "张伟", "مريم", "🚂 <b>"]
     game = Table(api, api.post("/v1/games", {"players": names}).json)
     assert game.send(0, BID, game.seats["Zoë"]).json["state"]["to_act"]["player"] == "张伟"
-    work(api.store)
+    work(api.service)
     assert [found["players"] for found in api.get("/v1/games?to_act=张伟").json["games"]] == [names]
 
 
@@ -103,7 +103,7 @@ def test_a_long_poll_is_held_until_there_is_news(api, api_with, change, version,
     game, other = api.game(), api_with(max_wait_seconds=200)
     with ThreadPoolExecutor() as pool:
         poll = pool.submit(other.get, f"{game.path}?after=0&wait=200")
-        eventually(lambda: other.store.changes.waiting)
+        eventually(lambda: other.service.changes.waiting)
         change(game)
         assert [poll.result(60).json[key] for key in ("version", "status")] == [version, status]
 
@@ -156,8 +156,8 @@ def test_a_best_run_is_polled_to_its_result_and_its_routes_are_a_command(api):
     assert (asked.status_code, asked.json["status"], same.json["id"]) == (202, "queued", asked.json["id"])
     with ThreadPoolExecutor() as pool:
         poll = pool.submit(api.get, asked.headers["Location"] + "?wait=30")
-        eventually(lambda: api.store.changes.waiting)
-        work(api.store)
+        eventually(lambda: api.service.changes.waiting)
+        work(api.service)
     result = poll.result().json["result"]
     assert (result["revenue"], result["exact"]) == (50, True)
     assert game.send(FIRST_RUN, {"type": "run_routes", "routes": result["routes"]}).status_code == 201
@@ -166,7 +166,7 @@ def test_a_best_run_is_polled_to_its_result_and_its_routes_are_a_command(api):
 def test_a_forecast_can_be_asked_of_a_past_version(api):
     game = api.game(to=51)
     asked = api.post(f"{game.path}/jobs", {"type": "nationalisation", "version": FIRST_RUN})
-    work(api.store)
+    work(api.service)
     assert api.get(asked.headers["Location"]).json["result"] == replayed("worked-example", FIRST_RUN).forecast()
 
 

@@ -38,11 +38,11 @@ def test_a_seat_changes_only_itself_and_only_the_host_seats_a_bot(api, game):
 
 def test_a_seat_is_handed_to_a_bot_and_back(api, game):
     api.patch(f"{game.path}/seats/1", {"bot": "random"}, token=game.host)
-    work(api.store)
+    work(api.service)
     assert [(entry["player"], entry["by"]) for entry in game.read("/log?after=1")["entries"]] == [("S3", "bot")]
     api.patch(f"{game.path}/seats/1", {"bot": None}, token=game.host)
     api.post(f"{game.path}/rewinds", {"version": 2, "to": 1}, token=game.host)
-    work(api.store)
+    work(api.service)
     assert game.send(3, PASS, game.seats["S3"]).status_code == 201
 
 
@@ -68,7 +68,7 @@ def test_standing_orders_are_private_to_their_seat(api, game):
 def test_a_standing_order_is_carried_out_and_shows_in_the_log(api, game):
     game.play_to(FIRST_RUN)
     api.put(f"{game.path}/seats/2/orders", {"run": "revenue"}, token=game.seats["S1"])
-    work(api.store)
+    work(api.service)
     assert [entry["by"] for entry in game.read(f"/log?after={FIRST_RUN}")["entries"]] == ["order"]
 
 
@@ -90,4 +90,4 @@ def test_only_the_host_deletes_a_game_and_every_api_knows_at_once(api, api_with,
     assert problem(api.delete(game.path, token=game.seats["S3"])) == (403, "host_only")
     assert api_with().delete(game.path, token=game.host).status_code == 204
     assert problem(game.send(1, PASS)) == problem(api.get(game.path)) == (404, "not_found")
-    assert all_keys(api.store) == ["wight:meta"]
+    assert all_keys(api.service) == ["wight:meta"]

@@ -29,7 +29,7 @@ def test_the_metrics_count_commands_refusals_latency_and_owed_work(api):
     ]
     before = [metric(api, name) for name in names]
     api.game(to=3).send(0, PASS)
-    api.store.database.client.lpush("bots", "a task", "another")
+    api.service.database.client.lpush("bots", "a task", "another")
     assert [metric(api, name) - was for name, was in zip(names, before, strict=True)] == [3, 1, 3, 1, 2]
 
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import Games
-from tests.harness.service import Service, run_wight
+from tests.harness.service import RunningService, run_wight
 
 pytestmark = pytest.mark.browser
 
@@ -73,7 +73,7 @@ def test_pages_follow_a_server_that_was_restored_to_an_earlier_version(visit, tm
         for amount in amounts:
             game.play({"type": "bid", "amount": amount})
 
-    with Service(tmp_path) as service, httpx.Client(base_url=f"{service.url}/v1", trust_env=False) as client:
+    with RunningService(tmp_path) as service, httpx.Client(base_url=f"{service.url}/v1", trust_env=False) as client:
         game = Games(client).new("Ann", "Bob")
         bid(5, 10)
         run_wight("admin", "backup", tmp_path / "games.gz", "--data-dir", service.data_dir).check_returncode()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
-from tests.harness.service import Service
+from tests.harness.service import RunningService
 
 pytestmark = pytest.mark.browser
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -65,7 +65,7 @@ def test_the_lobby_shows_a_refusal_and_keeps_what_was_typed(visit):
 @pytest.mark.slow
 def test_the_lobby_asks_for_an_api_key_when_the_server_wants_one(visit, tmp_path):
     secret = "a-secret-of-a-decent-length"
-    with Service(tmp_path, api_keys=f"club:{secret}") as service:
+    with RunningService(tmp_path, api_keys=f"club:{secret}") as service:
         host = visit(service.url)
         host.tolerate("401")
         host.button("Start the game").click()

@@ -5,7 +5,7 @@ import pytest
 from tests.deploy import containers
 from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually
-from tests.harness.service import Service
+from tests.harness.service import RunningService
 from wight_cli.launcher.binaries import find_server
 
 pytestmark = pytest.mark.slow
@@ -39,7 +39,7 @@ def test_the_containers_become_healthy_serve_each_queue_and_stop_cleanly(image, 
 
 def test_installed_outside_the_checkout_it_serves_the_page_and_a_whole_game(image, tmp_path):
     (tmp_path / "api.py").write_text("raise SystemExit('a file of the user hid one of ours')")
-    service = Service(tmp_path, wight=[shutil.which("wight", path=image["PATH"])])
+    service = RunningService(tmp_path, wight=[shutil.which("wight", path=image["PATH"])])
     service.env["PATH"] = str(find_server().parent)
     with service:
         caller = Caller(service.url)

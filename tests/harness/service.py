@@ -32,8 +32,8 @@ def status_of(url):
         return httpx.get(url, trust_env=False, verify=False).status_code
 
 
-class Service(Process):
-    """`with Service(folder) as service:` runs `wight serve` at `service.url`, with its games under `folder`."""
+class RunningService(Process):
+    """`with RunningService(folder) as service:` runs `wight serve` at `service.url`, with its games under `folder`."""
 
     def __init__(self, folder, *arguments, wight=WIGHT, **settings):
         folder.mkdir(parents=True, exist_ok=True)

@@ -9,7 +9,7 @@ import pytest
 
 from tests.harness.manual import DOCS, OPERATING, shell_example
 from tests.harness.players import Caller, Table
-from tests.harness.service import Service
+from tests.harness.service import RunningService
 from wight_api.app import create_app
 from wight_service.settings import Settings, variable
 from wight_service.settings.redis_address import RedisAddress
@@ -42,7 +42,7 @@ def test_the_documented_metrics_are_those_that_are_served(redis_url):
 
 @pytest.mark.slow
 def test_the_example_of_a_backup_runs(tmp_path):
-    with Service(tmp_path, "--data-dir", ".wight") as service:
+    with RunningService(tmp_path, "--data-dir", ".wight") as service:
         Table(Caller(service.url)).play(10)
     env = {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
     output = subprocess.check_output(["sh", "-euc", shell_example("wight")], cwd=tmp_path, env=env, text=True)

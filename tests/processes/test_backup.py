@@ -7,7 +7,7 @@ import pytest
 
 from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually
-from tests.harness.service import Service, run_wight
+from tests.harness.service import RunningService, run_wight
 
 
 @pytest.mark.slow
@@ -18,7 +18,7 @@ def test_a_backup_taken_under_load_restores_into_an_empty_store_and_verifies(tmp
         while not backed_up.wait(0.02) and not table.over:
             table.play(1)
 
-    with Service(tmp_path / "old", worker_processes=1) as old, ThreadPoolExecutor() as threads:
+    with RunningService(tmp_path / "old", worker_processes=1) as old, ThreadPoolExecutor() as threads:
         caller = Caller(old.url)
         tables = [Table(Caller(old.url)).play(20) for _ in range(4)]
         bots = caller.create("/v1/games", {"players": ["Ann", "Bob"], "bots": {"Ann": "greedy", "Bob": "greedy"}})
@@ -32,7 +32,7 @@ def test_a_backup_taken_under_load_restores_into_an_empty_store_and_verifies(tmp
         assert all(len(table.accepted) > count for table, count in zip(tables, before, strict=True))
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
-    new = Service(tmp_path / "new", sweep_seconds=1)
+    new = RunningService(tmp_path / "new", sweep_seconds=1)
     assert run_wight("admin", "restore", file, "--data-dir", new.data_dir, partitions=5).returncode == 0
     assert run_wight("admin", "verify", "--data-dir", new.data_dir).stdout == "Games sound: 5. Games with faults: 0.\n"
     with new:

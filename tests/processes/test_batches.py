@@ -8,7 +8,7 @@ import pytest
 
 from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually
-from tests.harness.service import Service
+from tests.harness.service import RunningService
 from wight import Batch, play_game
 
 pytestmark = pytest.mark.slow
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 def test_a_worker_killed_in_mid_batch_costs_no_game_and_doubles_none(tmp_path):
     plan = {"games": 120, "bots": ["random", "random"], "seed": 7}
-    with Service(tmp_path, sweep_seconds=1) as service:
+    with RunningService(tmp_path, sweep_seconds=1) as service:
         caller = Caller(service.url)
         batch = caller.create("/v1/batches", plan)
         path = f"/v1/batches/{batch['id']}"
@@ -35,7 +35,7 @@ def test_a_worker_killed_in_mid_batch_costs_no_game_and_doubles_none(tmp_path):
 
 
 def test_while_a_batch_fills_the_workers_a_live_game_is_folded_and_its_bot_moves(tmp_path):
-    with Service(tmp_path) as service:
+    with RunningService(tmp_path) as service:
         caller = Caller(service.url)
         batch = caller.create("/v1/batches", {"games": 50_000, "bots": ["greedy", "greedy"]})
         path = f"/v1/batches/{batch['id']}"

@@ -12,7 +12,7 @@ import pytest
 
 from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually, free_port
-from tests.harness.service import Api, Service, run_wight
+from tests.harness.service import Api, RunningService, run_wight
 from wight_cli.launcher.binaries import find_server
 
 
@@ -31,9 +31,9 @@ def test_a_port_in_use_is_named_and_no_folder_is_made(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_data_folder_in_use_is_named_with_its_holder(service):
-    message = refused(run_wight("serve", "--port", 0, "--data-dir", service.data_dir))
-    assert f"{service.data_dir} is in use by another wight (process {service.popen.pid})" in message
+def test_a_data_folder_in_use_is_named_with_its_holder(running):
+    message = refused(run_wight("serve", "--port", 0, "--data-dir", running.data_dir))
+    assert f"{running.data_dir} is in use by another wight (process {running.popen.pid})" in message
 
 
 def test_a_request_that_gunicorn_itself_refuses_gets_a_problem_too(tmp_path, redis_url):
@@ -81,46 +81,49 @@ def test_with_no_server_anywhere_it_says_what_to_install(monkeypatch, tmp_path):
 @pytest.mark.slow
 def test_ctrl_c_answers_the_waiting_stops_everything_promptly_and_keeps_the_games(tmp_path):
     # The folder's name has a space, and is too long for a socket's path.
-    with Service(tmp_path / ("a long name" * 10), shutdown_seconds=600) as service, ThreadPoolExecutor() as threads:
-        table = Table(Caller(service.url)).play(10)  # its connection stays open and idle
-        waiting = threads.submit(Caller(service.url).once, "GET", f"{table.path}?after=10&wait=30")
+    with (
+        RunningService(tmp_path / ("a long name" * 10), shutdown_seconds=600) as running,
+        ThreadPoolExecutor() as threads,
+    ):
+        table = Table(Caller(running.url)).play(10)  # its connection stays open and idle
+        waiting = threads.submit(Caller(running.url).once, "GET", f"{table.path}?after=10&wait=30")
         eventually(lambda: table.caller.metric("wight_waiting_clients") == 1, "the long poll to be held")
         began = time.monotonic()
-        service.signal(signal.SIGINT)
+        running.signal(signal.SIGINT)
         assert waiting.result().json()["version"] == 10
-        assert service.popen.wait(70) == 0, "it waited for an idle connection"
+        assert running.popen.wait(70) == 0, "it waited for an idle connection"
         assert time.monotonic() - began < 29, "it waited for the long poll"
-        assert not service.processes()
-        assert service.output.splitlines()[2:] == ["Stopping."]
-        service.start()
+        assert not running.processes()
+        assert running.output.splitlines()[2:] == ["Stopping."]
+        running.start()
         table.play(5).check()
 
 
 @pytest.mark.slow
 def test_each_part_that_dies_is_named_and_restarted(tmp_path):
     parts = {"API": " api ", "store": "store.sock", "broker": "broker.sock", "analysis worker": "=analysis"}
-    with Service(tmp_path, sweep_seconds=1) as service:
-        table = Table(Caller(service.url)).play_to("run")
+    with RunningService(tmp_path, sweep_seconds=1) as running:
+        table = Table(Caller(running.url)).play_to("run")
         for name, pattern in parts.items():
-            os.kill(dead := eventually(lambda pattern=pattern: service.part(pattern)), signal.SIGKILL)
+            os.kill(dead := eventually(lambda pattern=pattern: running.part(pattern)), signal.SIGKILL)
             news = f"The {name} was killed (Killed). Restarting it."
-            eventually(lambda news=news: news in service.output, news)
-            eventually(lambda pattern=pattern, dead=dead: service.part(pattern) not in (None, dead), "a new one")
+            eventually(lambda news=news: news in running.output, news)
+            eventually(lambda pattern=pattern, dead=dead: running.part(pattern) not in (None, dead), "a new one")
             table.play(1).check()
         assert table.caller.ended(table.play_to("run").ask({"type": "best_run"}))["status"] == "done"
-        parents = {pid: parent for pid, parent, _ in service.processes()}
-        assert [pid for pid in parents if parents[pid] not in parents] == [service.popen.pid], "orphans were left"
+        parents = {pid: parent for pid, parent, _ in running.processes()}
+        assert [pid for pid in parents if parents[pid] not in parents] == [running.popen.pid], "orphans were left"
 
 
 @pytest.mark.slow
 def test_after_sigkill_of_everything_in_mid_game_no_accepted_command_is_missing(tmp_path):
-    with Service(tmp_path) as service, ThreadPoolExecutor() as threads:
-        table = Table(Caller(service.url, again=(), patience=0))
+    with RunningService(tmp_path) as running, ThreadPoolExecutor() as threads:
+        table = Table(Caller(running.url, again=(), patience=0))
         playing = threads.submit(table.play)
         eventually(lambda: len(table.accepted) > 100, "a hundred moves")
-        service.kill()
+        running.kill()
         assert playing.exception() and not table.over
-        service.start()
+        running.start()
         assert [entry["stamp"] for entry in table.log()[1:]][: len(table.accepted)] == table.accepted
         table.play().check()
 
@@ -128,9 +131,9 @@ def test_after_sigkill_of_everything_in_mid_game_no_accepted_command_is_missing(
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a process that its parent has died")
 def test_killing_the_launcher_alone_leaves_no_orphans(tmp_path):
-    with Service(tmp_path, shutdown_seconds=5) as service:
+    with RunningService(tmp_path, shutdown_seconds=5) as running:
         try:
-            service.popen.kill()
-            eventually(lambda: not service.processes(), "the parts to follow")
+            running.popen.kill()
+            eventually(lambda: not running.processes(), "the parts to follow")
         finally:
-            service.kill()
+            running.kill()

@@ -13,5 +13,5 @@ def backend(request):
 
 
 @pytest.fixture
-def store(backend):
-    return backend.store()
+def service(backend):
+    return backend.service()

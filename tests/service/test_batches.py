@@ -11,65 +11,65 @@ PLAN = {"games": 30, "bots": ["random", "random"], "options": [], "seed": 1, "fi
 
 
 @pytest.fixture
-def store(backend):
-    return backend.store(batch_window=2, max_open_batches=2)
+def service(backend):
+    return backend.service(batch_window=2, max_open_batches=2)
 
 
-def add(store, batch, *chunks):
+def add(service, batch, *chunks):
     for chunk in chunks:
-        store.batches.add_chunk(batch, chunk, [{"index": index} for index in batch.indexes(chunk)])
-    return store.batches.read(batch.id)
+        service.batches.add_chunk(batch, chunk, [{"index": index} for index in batch.indexes(chunk)])
+    return service.batches.read(batch.id)
 
 
-def indexes(store, batch, after=-1):
-    return [orjson.loads(line)["index"] for line in store.batches.results(batch, after)]
+def indexes(service, batch, after=-1):
+    return [orjson.loads(line)["index"] for line in service.batches.results(batch, after)]
 
 
-def test_each_chunk_that_ends_flags_the_next_and_the_last_the_summary(backend, store):
-    batch = store.batches.create(PLAN, 1)
-    assert flags_up(store) == backend.sent == [Flag("batches", f"{batch.id}/{chunk}") for chunk in (0, 1)]
-    add(store, batch, 1, 0, 3, 2)
+def test_each_chunk_that_ends_flags_the_next_and_the_last_the_summary(backend, service):
+    batch = service.batches.create(PLAN, 1)
+    assert flags_up(service) == backend.sent == [Flag("batches", f"{batch.id}/{chunk}") for chunk in (0, 1)]
+    add(service, batch, 1, 0, 3, 2)
     assert [flag.name.split("/")[1] for flag in backend.sent] == ["0", "1", "2", "3", "summary"]
-    store.batches.finish(batch, {"games": 30})
-    assert (store.batches.read(batch.id).status, flags_up(store)) == ("done", [])
+    service.batches.finish(batch, {"games": 30})
+    assert (service.batches.read(batch.id).status, flags_up(service)) == ("done", [])
 
 
-def test_a_chunk_played_twice_counts_once(store):
-    batch = add(store, store.batches.create(PLAN, 1), 0, 0)
-    assert (batch.done, len(indexes(store, batch)), len(flags_up(store))) == (8, 8, 2)
+def test_a_chunk_played_twice_counts_once(service):
+    batch = add(service, service.batches.create(PLAN, 1), 0, 0)
+    assert (batch.done, len(indexes(service, batch)), len(flags_up(service))) == (8, 8, 2)
 
 
-def test_results_come_in_order_and_stop_at_the_first_gap(store):
-    batch = store.batches.create(PLAN, 1)
-    assert indexes(store, add(store, batch, 1)) == []
-    assert indexes(store, add(store, batch, 0, 3)) == list(range(100, 116))
-    assert indexes(store, add(store, batch, 2), after=110) == list(range(111, 130))
-    assert indexes(store, batch, after=129) == []
+def test_results_come_in_order_and_stop_at_the_first_gap(service):
+    batch = service.batches.create(PLAN, 1)
+    assert indexes(service, add(service, batch, 1)) == []
+    assert indexes(service, add(service, batch, 0, 3)) == list(range(100, 116))
+    assert indexes(service, add(service, batch, 2), after=110) == list(range(111, 130))
+    assert indexes(service, batch, after=129) == []
 
 
-def test_a_cancelled_batch_keeps_its_results_and_takes_no_more(store):
-    batch = store.batches.cancel(add(store, store.batches.create(PLAN, 1), 0))
-    assert (add(store, batch, 1).done, batch.status) == (8, "cancelled")
-    store.batches.finish(batch, {"games": 8})
-    assert store.batches.read(batch.id).status == "cancelled"
+def test_a_cancelled_batch_keeps_its_results_and_takes_no_more(service):
+    batch = service.batches.cancel(add(service, service.batches.create(PLAN, 1), 0))
+    assert (add(service, batch, 1).done, batch.status) == (8, "cancelled")
+    service.batches.finish(batch, {"games": 8})
+    assert service.batches.read(batch.id).status == "cancelled"
 
 
-def test_open_batches_are_counted_by_owner(store):
-    first, _ = store.batches.create(PLAN, 1, "club"), store.batches.create(PLAN, 1, "club")
+def test_open_batches_are_counted_by_owner(service):
+    first, _ = service.batches.create(PLAN, 1, "club"), service.batches.create(PLAN, 1, "club")
     with pytest.raises(Refusal, match="already have 2"):
-        store.batches.create(PLAN, 1, "club")
-    store.batches.create(PLAN, 1, "another")
-    store.batches.cancel(first)
-    assert store.batches.create(PLAN, 1, "club").status == "queued"
+        service.batches.create(PLAN, 1, "club")
+    service.batches.create(PLAN, 1, "another")
+    service.batches.cancel(first)
+    assert service.batches.create(PLAN, 1, "club").status == "queued"
 
 
-def test_a_repeated_creation_gives_the_same_batch(store):
+def test_a_repeated_creation_gives_the_same_batch(service):
     key = Idempotency(digest("key"), digest("request"))
-    assert len({store.batches.create(PLAN, 1, idempotency=key).id for _ in range(3)}) == 1
+    assert len({service.batches.create(PLAN, 1, idempotency=key).id for _ in range(3)}) == 1
 
 
-def test_every_key_of_a_batch_expires(store):
-    batch = add(store, store.batches.create(PLAN, 1), 0)
-    partition = store.database.partition(batch.id)
+def test_every_key_of_a_batch_expires(service):
+    batch = add(service, service.batches.create(PLAN, 1), 0)
+    partition = service.database.partition(batch.id)
     for key in (("batch", batch.id), ("results", batch.id), ("open-batches", digest(None))):
-        assert 0 < store.database.client.ttl(partition.key(*key)) <= store.settings.batch_ttl_seconds
+        assert 0 < service.database.client.ttl(partition.key(*key)) <= service.settings.batch_ttl_seconds

@@ -15,78 +15,78 @@ LONG = 200
 
 
 @pytest.fixture
-def store(backend):
-    return backend.store(max_wait_seconds=LONG, max_waiters=8)
+def service(backend):
+    return backend.service(max_wait_seconds=LONG, max_waiters=8)
 
 
 @pytest.fixture
-def pool(store):
+def pool(service):
     with ThreadPoolExecutor(10) as pool:
         yield pool
-        store.changes.close()
+        service.changes.close()
 
 
 def wait_past(game, version, seconds=LONG):
-    return game.store.changes.wait(game.id, seconds, version, lambda: game.version, lambda now: now > version)
+    return game.service.changes.wait(game.id, seconds, version, lambda: game.version, lambda now: now > version)
 
 
-def servers(store):
-    client = store.database.client
+def servers(service):
+    client = service.database.client
     return map(client.get_redis_connection, client.get_nodes()) if isinstance(client, RedisCluster) else [client]
 
 
 def subscribers(game):
-    return sum(count for server in servers(game.store) for _, count in server.pubsub_numsub(channel(game.id)))
+    return sum(count for server in servers(game.service) for _, count in server.pubsub_numsub(channel(game.id)))
 
 
-def test_waiters_share_one_subscription_and_all_hear_of_a_move(backend, store, pool):
-    game = Hosted(store)
+def test_waiters_share_one_subscription_and_all_hear_of_a_move(backend, service, pool):
+    game = Hosted(service)
     waiters = [pool.submit(wait_past, game, 0) for _ in range(5)]
-    eventually(lambda: store.changes.waiting == 5 and subscribers(game))
+    eventually(lambda: service.changes.waiting == 5 and subscribers(game))
     assert subscribers(game) == 1
-    backend.store().moves.submit(game.id, game.token(), 0, game.lines[1]["command"])
+    backend.service().moves.submit(game.id, game.token(), 0, game.lines[1]["command"])
     assert [waiter.result(60) for waiter in waiters] == [1] * 5
 
 
-def test_a_move_made_before_the_subscription_stands_is_not_missed(store, pool):
-    game, reads = Hosted(store), []
+def test_a_move_made_before_the_subscription_stands_is_not_missed(service, pool):
+    game, reads = Hosted(service), []
 
     def read_then_move():
         reads.append(game.version)
         game.play_to(1)
         return reads[-1]
 
-    assert pool.submit(store.changes.wait, game.id, LONG, 0, read_then_move, bool).result(60) == 1
+    assert pool.submit(service.changes.wait, game.id, LONG, 0, read_then_move, bool).result(60) == 1
 
 
 def test_a_wait_with_no_news_ends_unchanged_at_the_limit(backend):
-    game, start = Hosted(backend.store(max_wait_seconds=1)), time.monotonic()
+    game, start = Hosted(backend.service(max_wait_seconds=1)), time.monotonic()
     assert wait_past(game, 0) == 0
     assert 1 <= time.monotonic() - start < LONG
 
 
-def test_deleting_a_game_ends_the_wait_for_it(store, pool):
-    game = Hosted(store)
+def test_deleting_a_game_ends_the_wait_for_it(service, pool):
+    game = Hosted(service)
     waiter = pool.submit(wait_past, game, 0)
     eventually(lambda: subscribers(game))
-    store.games.delete(game.id)
+    service.games.delete(game.id)
     with pytest.raises(Refusal, match="no such game"):
         waiter.result(60)
 
 
-def test_one_waiter_too_many_is_refused_and_closing_lets_the_rest_go(store, pool):
-    game = Hosted(store)
+def test_one_waiter_too_many_is_refused_and_closing_lets_the_rest_go(service, pool):
+    game = Hosted(service)
     waiters = [pool.submit(wait_past, game, 0) for _ in range(8)]
-    eventually(lambda: store.changes.waiting == 8)
+    eventually(lambda: service.changes.waiting == 8)
     with pytest.raises(Refusal, match="holds 8 waiting"):
         wait_past(game, 0)
-    store.changes.close()
+    service.changes.close()
     assert [waiter.result(60) for waiter in waiters] == [0] * 8
 
 
-def test_the_subscription_outlives_its_pings_and_is_dropped_once_no_one_waits(store, pool, monkeypatch, caplog):
+def test_the_subscription_outlives_its_pings_and_is_dropped_once_no_one_waits(service, pool, monkeypatch, caplog):
     monkeypatch.setattr(changes, "PING_SECONDS", 0.3)
-    watched, left = Hosted(store), Hosted(store)
+    watched, left = Hosted(service), Hosted(service)
     waiter = pool.submit(wait_past, watched, 0)
     wait_past(left, 0, seconds=0.7)
     eventually(lambda: subscribers(watched) and not subscribers(left))
@@ -97,13 +97,13 @@ def test_the_subscription_outlives_its_pings_and_is_dropped_once_no_one_waits(st
     assert all("ping" in record.getMessage() for record in caplog.records)
 
 
-def test_a_broken_subscription_is_made_again(backend, store, pool):
+def test_a_broken_subscription_is_made_again(backend, service, pool):
     if not backend.url:
         pytest.skip("fakeredis cannot drop a connection")
-    game = Hosted(store)
+    game = Hosted(service)
     waiter = pool.submit(wait_past, game, 0)
     eventually(lambda: subscribers(game))
-    for server in servers(store):
+    for server in servers(service):
         server.client_kill_filter(_type="pubsub")
     game.play_to(1)
     assert waiter.result(60) == 1

@@ -20,36 +20,36 @@ def commands_played(monkeypatch):
 
 
 def snapshots(game):
-    return game.store.database.client.hgetall(game.partition.snapshots(game.id))
+    return game.service.database.client.hgetall(game.partition.snapshots(game.id))
 
 
-def test_a_cold_process_plays_only_what_came_after_the_snapshot(backend, store, commands_played):
-    game = Hosted(store, to=30)
-    assert store.folds.fold(game.id)
+def test_a_cold_process_plays_only_what_came_after_the_snapshot(backend, service, commands_played):
+    game = Hosted(service, to=30)
+    assert service.folds.fold(game.id)
     game.play_to(33)
     commands_played.clear()
-    backend.store().tables.read(game.id)
+    backend.service().hosted_games.read(game.id)
     assert len(commands_played) == 3
 
 
-def test_any_past_version_is_near_a_snapshot(store, commands_played):
-    game = Hosted(store, LONG, to=130)
-    store.folds.fold(game.id)
+def test_any_past_version_is_near_a_snapshot(service, commands_played):
+    game = Hosted(service, LONG, to=130)
+    service.folds.fold(game.id)
     for version in (0, 49, 50, 105, 129):
         commands_played.clear()
-        view = store.tables.read(game.id, version).position.game.view()
+        view = service.hosted_games.read(game.id, version).position.game.view()
         assert len(commands_played) < 50
         assert view == replayed(LONG, version).view()
 
 
-def test_snapshots_and_the_listing_can_be_deleted_and_rebuilt(backend, store):
-    game = Hosted(store, LONG, to=60)
-    store.folds.fold(game.id)
-    before = snapshots(game), store.listing.page(EVERYONE, 10)
-    store.database.client.delete(game.partition.snapshots(game.id), *game.partition.listing())
-    assert backend.store().tables.read(game.id).position.game.view() == replayed(LONG, 60).view()
-    store.folds.rebuild(game.id)
-    assert (snapshots(game), store.listing.page(EVERYONE, 10)) == before
+def test_snapshots_and_the_listing_can_be_deleted_and_rebuilt(backend, service):
+    game = Hosted(service, LONG, to=60)
+    service.folds.fold(game.id)
+    before = snapshots(game), service.listing.page(EVERYONE, 10)
+    service.database.client.delete(game.partition.snapshots(game.id), *game.partition.listing())
+    assert backend.service().hosted_games.read(game.id).position.game.view() == replayed(LONG, 60).view()
+    service.folds.rebuild(game.id)
+    assert (snapshots(game), service.listing.page(EVERYONE, 10)) == before
 
 
 @pytest.mark.parametrize(
@@ -61,98 +61,98 @@ def test_snapshots_and_the_listing_can_be_deleted_and_rebuilt(backend, store):
         lambda good: b" ".join([*good.split(b" ", 3)[:3], pack({"game": [], "last_decision": 1, "undone_by": 2})]),
     ],
 )
-def test_an_unreadable_snapshot_is_ignored_and_replaced(backend, store, spoil):
-    game = Hosted(store, to=9)
-    store.folds.fold(game.id)
+def test_an_unreadable_snapshot_is_ignored_and_replaced(backend, service, spoil):
+    game = Hosted(service, to=9)
+    service.folds.fold(game.id)
     good = snapshots(game)
-    store.database.client.hset(game.partition.snapshots(game.id), mapping={0: spoil(good[b"0"]), "latest": "?"})
-    assert backend.store().tables.read(game.id).position.game.view() == replayed("worked-example", 9).view()
-    store.folds.fold(game.id)
+    service.database.client.hset(game.partition.snapshots(game.id), mapping={0: spoil(good[b"0"]), "latest": "?"})
+    assert backend.service().hosted_games.read(game.id).position.game.view() == replayed("worked-example", 9).view()
+    service.folds.fold(game.id)
     assert snapshots(game) == good
 
 
-def test_a_fold_that_is_not_of_the_last_entry_leaves_the_flag_up(store):
-    game = Hosted(store, to=3)
-    slow = store.folds.prepare(game.id)
+def test_a_fold_that_is_not_of_the_last_entry_leaves_the_flag_up(service):
+    game = Hosted(service, to=3)
+    slow = service.folds.prepare(game.id)
     game.play_to(4)
-    assert not store.folds.write(*slow)
-    assert flags_up(store) == [Flag("games", game.id)]
-    assert store.folds.fold(game.id)
-    assert flags_up(store) == []
+    assert not service.folds.write(*slow)
+    assert flags_up(service) == [Flag("games", game.id)]
+    assert service.folds.fold(game.id)
+    assert flags_up(service) == []
 
 
-def test_a_slow_fold_does_not_replace_a_later_one(store):
-    game = Hosted(store, to=3)
-    slow = store.folds.prepare(game.id)
+def test_a_slow_fold_does_not_replace_a_later_one(service):
+    game = Hosted(service, to=3)
+    slow = service.folds.prepare(game.id)
     game.play_to(6)
-    store.folds.fold(game.id)
+    service.folds.fold(game.id)
     later = snapshots(game)
-    store.folds.write(*slow)
+    service.folds.write(*slow)
     assert snapshots(game) == later
-    assert store.listing.page(EVERYONE, 1)[0][0]["version"] == 6
+    assert service.listing.page(EVERYONE, 1)[0][0]["version"] == 6
 
 
-def test_a_fold_of_an_entry_that_was_lost_writes_nothing(store):
-    game = Hosted(store, to=1)
+def test_a_fold_of_an_entry_that_was_lost_writes_nothing(service):
+    game = Hosted(service, to=1)
     cut_back = game.save(game.partition.game(game.id)[0])
     game.play_to(2)
-    slow = store.folds.prepare(game.id)
+    slow = service.folds.prepare(game.id)
     cut_back()
     game.play({"type": "bid", "amount": 50})
-    assert not store.folds.write(*slow)
+    assert not service.folds.write(*slow)
     assert snapshots(game) == {}
 
 
-def test_the_snapshot_of_a_lost_entry_does_not_block_earlier_ones(store):
-    game = Hosted(store, to=1)
+def test_the_snapshot_of_a_lost_entry_does_not_block_earlier_ones(service):
+    game = Hosted(service, to=1)
     cut_back = game.save(game.partition.game(game.id)[0])
     game.play_to(9)
-    store.folds.fold(game.id)
+    service.folds.fold(game.id)
     cut_back()
     game.play(PASS)
-    assert store.folds.fold(game.id)
+    assert service.folds.fold(game.id)
     assert snapshots(game)[b"latest"].startswith(b"2 ")
 
 
 def rewrite_first_entry(game, data):
-    client, (log, _) = game.store.database.client, game.partition.game(game.id)
+    client, (log, _) = game.service.database.client, game.partition.game(game.id)
     client.delete(log)
     client.xadd(log, {"stamp": "0" * 12, "parent": "", "data": data}, id="0-1")
 
 
-def code_of_reading(store, game):
+def code_of_reading(service, game):
     with pytest.raises(Unavailable) as unavailable:
-        store.tables.read(game.id)
+        service.hosted_games.read(game.id)
     return unavailable.value.code
 
 
-def test_a_damaged_entry_is_reported_and_never_guessed_at(store):
-    game = Hosted(store)
-    data = store.log.entry(game.id, 0).data
+def test_a_damaged_entry_is_reported_and_never_guessed_at(service):
+    game = Hosted(service)
+    data = service.log.entry(game.id, 0).data
     rewrite_first_entry(game, data[:-1] + bytes([data[-1] ^ 1]))
-    assert code_of_reading(store, game) == "damaged_game"
+    assert code_of_reading(service, game) == "damaged_game"
 
 
-def test_a_newer_rules_revision_is_left_to_a_newer_process(store):
-    game = Hosted(store)
+def test_a_newer_rules_revision_is_left_to_a_newer_process(service):
+    game = Hosted(service)
     rewrite_first_entry(game, pack(game.bodies()[0] | {"revision": REVISION + 1}))
-    assert code_of_reading(store, game) == "newer_release_needed"
+    assert code_of_reading(service, game) == "newer_release_needed"
 
 
-def test_a_game_of_a_newer_format_is_left_to_a_newer_process(backend, store):
-    game = Hosted(store)
-    store.database.client.hset(game.partition.game(game.id)[1], "record", orjson.dumps({"format": 2}))
-    assert code_of_reading(backend.store(), game) == "newer_release_needed"
+def test_a_game_of_a_newer_format_is_left_to_a_newer_process(backend, service):
+    game = Hosted(service)
+    service.database.client.hset(game.partition.game(game.id)[1], "record", orjson.dumps({"format": 2}))
+    assert code_of_reading(backend.service(), game) == "newer_release_needed"
 
 
-def test_a_store_of_a_newer_format_is_left_alone(backend, store):
-    game = Hosted(store)
-    store.database.client.hset(META, "format", 2)
-    assert code_of_reading(backend.store(), game) == "newer_release_needed"
+def test_a_store_of_a_newer_format_is_left_alone(backend, service):
+    game = Hosted(service)
+    service.database.client.hset(META, "format", 2)
+    assert code_of_reading(backend.service(), game) == "newer_release_needed"
 
 
 def test_the_first_start_decides_the_number_of_partitions(backend):
-    game = Hosted(backend.store(partitions=5))
-    later = backend.store(partitions=64)
+    game = Hosted(backend.service(partitions=5))
+    later = backend.service(partitions=64)
     assert len(later.database.partitions) == 5
-    assert later.tables.read(game.id).id == game.id
+    assert later.hosted_games.read(game.id).id == game.id

@@ -19,30 +19,30 @@ def decoded(fields):
 
 
 @pytest.fixture(params=["with its snapshots", "from its log alone"])
-def table(request, store):
-    client = store.database.client
+def hosted(request, service):
+    client = service.database.client
     for key, fields in STORED["hashes"].items():
         if ":snapshots:" not in key or request.param == "with its snapshots":
             client.hset(key, mapping=decoded(fields))
     for entry_id, fields in STORED["entries"].items():
         client.xadd(STORED["log"], decoded(fields), id=entry_id)
-    return store.tables.read(STORED["id"])
+    return service.hosted_games.read(STORED["id"])
 
 
 def test_the_dictionary_is_the_one_that_every_stored_entry_needs():
     assert hashlib.sha256(DICTIONARY).hexdigest() == "403a1ae193b4ec7aac8d73decccbf0c471ef40d6c02361c4a5984d5d4c5861b0"
 
 
-def test_it_opens_with_its_position_and_its_record(table):
-    state = table.position.game.view()
-    assert (table.position.version, table.position.last_decision) == (54, ("S1", 54))
+def test_it_opens_with_its_position_and_its_record(hosted):
+    state = hosted.position.game.view()
+    assert (hosted.position.version, hosted.position.last_decision) == (54, ("S1", 54))
     assert [state["players"][name]["cash"] for name in ("S1", "S2", "S3")] == STORED["cash"]
-    assert (table.record.owner, table.record.seats[0].display_name) == ("club", "Zoë")
-    assert table.record.seats[1].orders == Orders(pass_when_forced=True, run="total")
+    assert (hosted.record.owner, hosted.record.seats[0].display_name) == ("club", "Zoë")
+    assert hosted.record.seats[1].orders == Orders(pass_when_forced=True, run="total")
 
 
-def test_it_can_be_played_on_with_its_old_tokens_and_folded(store, table):
-    store.moves.submit(table.id, STORED["tokens"]["seats"]["S2"], 54, {"type": "pass"})
-    store.moves.rewind(table.id, STORED["tokens"]["host"], 55, 51)
-    work(store)
-    assert store.listing.page("club", 1)[0][0]["version"] == 56
+def test_it_can_be_played_on_with_its_old_tokens_and_folded(service, hosted):
+    service.moves.submit(hosted.id, STORED["tokens"]["seats"]["S2"], 54, {"type": "pass"})
+    service.moves.rewind(hosted.id, STORED["tokens"]["host"], 55, 51)
+    work(service)
+    assert service.listing.page("club", 1)[0][0]["version"] == 56

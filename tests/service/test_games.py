@@ -16,153 +16,153 @@ BEST_RUN = {"type": "best_run", "goal": "revenue", "corporation": "IOW"}
 
 
 def fork(game, at=None):
-    return game.store.games.create(lambda: game.store.games.history(game.id, at), {})
+    return game.service.games.create(lambda: game.service.games.history(game.id, at), {})
 
 
-def test_only_the_hashes_of_tokens_are_stored(store):
-    game = Hosted(store)
-    stored = store.database.client.hget(game.partition.game(game.id)[1], "record").decode()
+def test_only_the_hashes_of_tokens_are_stored(service):
+    game = Hosted(service)
+    stored = service.database.client.hget(game.partition.game(game.id)[1], "record").decode()
     assert not any(token in stored for token in (game.token(), *game.tokens.seats.values()))
 
 
-def test_changing_the_record_leaves_the_version_alone(store):
-    game = Hosted(store, to=2)
-    before, after = game.table, game.seat("S1", display_name="Sam")
+def test_changing_the_record_leaves_the_version_alone(service):
+    game = Hosted(service, to=2)
+    before, after = game.hosted, game.seat("S1", display_name="Sam")
     assert (after.position.version, after.position.stamp) == (2, before.position.stamp)
-    assert after.mark != before.mark
+    assert after.record_version != before.record_version
 
 
-def test_racing_changes_to_a_record_are_all_kept(backend, store):
-    game = Hosted(store)
+def test_racing_changes_to_a_record_are_all_kept(backend, service):
+    game = Hosted(service)
 
     def rename(seat):
-        backend.store().games.change(game.id, lambda table: table.record.with_seat(seat, display_name=str(seat)))
+        backend.service().games.change(game.id, lambda hosted: hosted.record.with_seat(seat, display_name=str(seat)))
 
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(rename, range(3)))
-    assert [seat.display_name for seat in game.table.record.seats] == ["0", "1", "2"]
+    assert [seat.display_name for seat in game.hosted.record.seats] == ["0", "1", "2"]
 
 
-def test_a_record_can_be_changed_however_fast_the_game_moves(backend, store):
-    game = Hosted(store)
+def test_a_record_can_be_changed_however_fast_the_game_moves(backend, service):
+    game = Hosted(service)
 
-    def seat_a_bot_while_a_move_is_made(table):
-        game.play_to(table.position.version + 1)
-        return table.record.with_seat(1, bot="random")
+    def seat_a_bot_while_a_move_is_made(hosted):
+        game.play_to(hosted.position.version + 1)
+        return hosted.record.with_seat(1, bot="random")
 
-    backend.store().games.change(game.id, seat_a_bot_while_a_move_is_made)
-    work(store)
+    backend.service().games.change(game.id, seat_a_bot_while_a_move_is_made)
+    work(service)
     assert [(body["by"], body["player"]) for body in game.bodies()[1:]] == [("seat", "S2"), ("bot", "S3")]
 
 
-def test_a_replaced_token_fails_at_once_in_a_process_that_has_the_game_cached(backend, store):
-    game = Hosted(store, to=1)
-    backend.store().games.change(game.id, lambda table: table.record.with_only_token(1, "new"))
+def test_a_replaced_token_fails_at_once_in_a_process_that_has_the_game_cached(backend, service):
+    game = Hosted(service, to=1)
+    backend.service().games.change(game.id, lambda hosted: hosted.record.with_only_token(1, "new"))
     with pytest.raises(Refusal, match="replaced"):
-        store.moves.submit(game.id, game.token("S3"), 1, PASS)
-    assert store.moves.submit(game.id, "new", 1, PASS).table.position.version == 2
+        service.moves.submit(game.id, game.token("S3"), 1, PASS)
+    assert service.moves.submit(game.id, "new", 1, PASS).hosted.position.version == 2
 
 
-def test_a_fork_copies_the_log_and_then_goes_its_own_way(store):
-    game = Hosted(store, to=12)
+def test_a_fork_copies_the_log_and_then_goes_its_own_way(service):
+    game = Hosted(service, to=12)
     game.rewind(3)
-    table, tokens = fork(game)
-    assert store.log.entries(table.id, 0, 99) == store.log.entries(game.id, 0, 99)
-    store.moves.submit(table.id, tokens.host, 13, PASS)
+    hosted, tokens = fork(game)
+    assert service.log.entries(hosted.id, 0, 99) == service.log.entries(game.id, 0, 99)
+    service.moves.submit(hosted.id, tokens.host, 13, PASS)
     assert game.version == 13
     with pytest.raises(Refusal, match="not one of this game's"):
-        store.moves.submit(table.id, game.token(), 14, PASS)
+        service.moves.submit(hosted.id, game.token(), 14, PASS)
 
 
-def test_a_deleted_game_leaves_no_key_behind(store):
-    game = Hosted(store, owner="club", idempotency=KEY, to=FIRST_RUN)
-    store.jobs.request(game.table, BEST_RUN)
-    work(store)
-    store.jobs.request(game.table, {"type": "nationalisation"})
+def test_a_deleted_game_leaves_no_key_behind(service):
+    game = Hosted(service, owner="club", idempotency=KEY, to=FIRST_RUN)
+    service.jobs.request(game.hosted, BEST_RUN)
+    work(service)
+    service.jobs.request(game.hosted, {"type": "nationalisation"})
     game.seat("S1", orders=Orders(run="total"))
-    assert store.games.delete(game.id)
-    assert all_keys(store) == [META]
+    assert service.games.delete(game.id)
+    assert all_keys(service) == [META]
 
 
-def test_the_forks_of_a_deleted_game_live_on(backend, store):
-    game = Hosted(store, to=12)
-    table, _ = fork(game, 7)
-    store.games.delete(game.id)
-    assert backend.store().tables.read(table.id).position.game.view() == replayed("worked-example", 7).view()
+def test_the_forks_of_a_deleted_game_live_on(backend, service):
+    game = Hosted(service, to=12)
+    hosted, _ = fork(game, 7)
+    service.games.delete(game.id)
+    assert backend.service().hosted_games.read(hosted.id).position.game.view() == replayed("worked-example", 7).view()
 
 
-def test_no_script_writes_to_a_deleted_game(backend, store):
-    game = Hosted(store, to=1)
-    table, fold, job = game.table, store.folds.prepare(game.id), store.jobs.request(game.table, BEST_RUN)
-    backend.store().games.delete(game.id)
+def test_no_script_writes_to_a_deleted_game(backend, service):
+    game = Hosted(service, to=1)
+    hosted, fold, job = game.hosted, service.folds.prepare(game.id), service.jobs.request(game.hosted, BEST_RUN)
+    backend.service().games.delete(game.id)
 
     with pytest.raises(Overtaken):
-        store.moves.play(table, HOST, PASS)
-    for late in (lambda: store.jobs.request(table, BEST_RUN), lambda: game.seat("S1", bot="random")):
+        service.moves.play(hosted, HOST, PASS)
+    for late in (lambda: service.jobs.request(hosted, BEST_RUN), lambda: game.seat("S1", bot="random")):
         with pytest.raises(Refusal, match="no such game"):
             late()
-    store.folds.write(*fold)
-    store.jobs.finish(job, {})
-    assert all_keys(store) == [META]
+    service.folds.write(*fold)
+    service.jobs.finish(job, {})
+    assert all_keys(service) == [META]
 
 
-def test_a_repeated_creation_gives_the_same_game_and_both_sets_of_tokens_work(store):
-    first, again = Hosted(store, idempotency=KEY), Hosted(store, idempotency=KEY)
+def test_a_repeated_creation_gives_the_same_game_and_both_sets_of_tokens_work(service):
+    first, again = Hosted(service, idempotency=KEY), Hosted(service, idempotency=KEY)
     assert again.id == first.id
     assert again.token() != first.token()
     first.play_to(1)
     again.play_to(2)
-    assert 23 * 3600 < store.database.client.ttl(first.partition.key("idempotency", KEY.id)) <= 24 * 3600
+    assert 23 * 3600 < service.database.client.ttl(first.partition.key("idempotency", KEY.id)) <= 24 * 3600
 
 
-def test_racing_creations_with_one_key_make_one_game(backend, store):
+def test_racing_creations_with_one_key_make_one_game(backend, service):
     with ThreadPoolExecutor(4) as pool:
-        made = list(pool.map(lambda _: Hosted(backend.store(), idempotency=KEY), range(4)))
-    assert {game.id for game in made} == set(game_ids(store))
+        made = list(pool.map(lambda _: Hosted(backend.service(), idempotency=KEY), range(4)))
+    assert {game.id for game in made} == set(game_ids(service))
     assert len({game.id for game in made}) == 1
 
 
-def test_a_key_cannot_be_used_for_another_request(store):
-    Hosted(store, idempotency=KEY)
+def test_a_key_cannot_be_used_for_another_request(service):
+    Hosted(service, idempotency=KEY)
     with pytest.raises(Refusal, match="different request"):
-        Hosted(store, idempotency=replace(KEY, request=digest("another")))
+        Hosted(service, idempotency=replace(KEY, request=digest("another")))
 
 
-def test_the_listing_pages_through_an_owners_games_newest_first(store):
-    own = [Hosted(store, owner="club").table for _ in range(7)]
-    Hosted(store, owner="club2")
+def test_the_listing_pages_through_an_owners_games_newest_first(service):
+    own = [Hosted(service, owner="club").hosted for _ in range(7)]
+    Hosted(service, owner="club2")
     seen, cursor = [], None
     for size in (3, 3, 1):
-        page, cursor = store.listing.page("club", 3, cursor=cursor)
+        page, cursor = service.listing.page("club", 3, cursor=cursor)
         assert len(page) == size
         seen += [summary["id"] for summary in page]
     assert cursor is None
-    assert seen == [table.id for table in sorted(own, key=lambda t: (t.record.created_at, t.id), reverse=True)]
-    assert len(store.listing.page(EVERYONE, 99)[0]) == 8
+    assert seen == [hosted.id for hosted in sorted(own, key=lambda t: (t.record.created_at, t.id), reverse=True)]
+    assert len(service.listing.page(EVERYONE, 99)[0]) == 8
 
 
-def test_the_listing_follows_status_and_turn_once_folded(store):
-    moved, abandoned = Hosted(store, to=1), Hosted(store)
-    store.games.change(abandoned.id, lambda table: replace(table.record, abandoned=True))
-    work(store)
+def test_the_listing_follows_status_and_turn_once_folded(service):
+    moved, abandoned = Hosted(service, to=1), Hosted(service)
+    service.games.change(abandoned.id, lambda hosted: replace(hosted.record, abandoned=True))
+    work(service)
 
     def listed(**filters):
-        return [summary["id"] for summary in store.listing.page(EVERYONE, 9, **filters)[0]]
+        return [summary["id"] for summary in service.listing.page(EVERYONE, 9, **filters)[0]]
 
     assert listed(status="active") == listed(to_act="S3") == listed(status="active", to_act="S3") == [moved.id]
     assert listed(status="abandoned") == [abandoned.id]
     assert listed(to_act="S2") == listed(status="finished") == listed(status="abandoned", to_act="S3") == []
 
 
-def test_games_expire_only_if_so_configured_and_only_when_idle(backend, store, monkeypatch):
-    idle, unfolded = Hosted(store), Hosted(store)
-    work(store)
+def test_games_expire_only_if_so_configured_and_only_when_idle(backend, service, monkeypatch):
+    idle, unfolded = Hosted(service), Hosted(service)
+    work(service)
     unfolded.play_to(1)
-    expiring, now = backend.store(game_ttl_seconds=1000), database.now_ms()
+    expiring, now = backend.service(game_ttl_seconds=1000), database.now_ms()
     monkeypatch.setattr(games, "now_ms", lambda: now + 700_000)
     assert expiring.games.expire() == 0
     monkeypatch.setattr(games, "now_ms", lambda: now + 1_001_000)
-    assert store.games.expire() == 0
+    assert service.games.expire() == 0
     assert expiring.games.expire() == 1
-    assert list(game_ids(store)) == [unfolded.id]
-    assert not any(idle.id in key for key in all_keys(store))
+    assert list(game_ids(service)) == [unfolded.id]
+    assert not any(idle.id in key for key in all_keys(service))

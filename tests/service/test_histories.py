@@ -25,7 +25,7 @@ class Histories(RuleBasedStateMachine):
 
     def __init__(self, backend):
         super().__init__()
-        self.backend, self.processes = backend, [backend.store(cached_games=2) for _ in range(2)]
+        self.backend, self.processes = backend, [backend.service(cached_games=2) for _ in range(2)]
         self.games = []
 
     @initialize(start=st.sampled_from([0, 24, 44]))
@@ -46,71 +46,71 @@ class Histories(RuleBasedStateMachine):
 
     @rule(where=PICK, choices=st.lists(PICK, min_size=1, max_size=6))
     def play(self, where, choices):
-        store, game_id, tokens, lines = self.pick(where)
+        service, game_id, tokens, lines = self.pick(where)
         game = self.replay(lines[-1])
         for choice in choices:
             if legal := game.legal():
                 command = concrete(legal[choice % len(legal)], game)
-                outcome = store.moves.submit(game_id, tokens.seats[game.player], len(lines) - 1, command)
+                outcome = service.moves.submit(game_id, tokens.seats[game.player], len(lines) - 1, command)
                 assert outcome.events == game.apply(command)
                 lines.append([*lines[-1], command])
 
     @rule(where=PICK, to=PICK)
     def rewind_anywhere(self, where, to):
-        store, game_id, tokens, lines = self.pick(where)
+        service, game_id, tokens, lines = self.pick(where)
         if len(lines) > 1:
-            store.moves.rewind(game_id, tokens.host, len(lines) - 1, to := to % (len(lines) - 1))
+            service.moves.rewind(game_id, tokens.host, len(lines) - 1, to := to % (len(lines) - 1))
             lines.append(lines[to])
 
     @rule(where=PICK, seat=PICK, back=st.integers(1, 3), redo=st.booleans())
     def undo_and_redo_as_a_seat(self, where, seat, back, redo):
-        store, game_id, tokens, lines = self.pick(where)
+        service, game_id, tokens, lines = self.pick(where)
         token, head = list(tokens.seats.values())[seat % 3], len(lines) - 1
         if head < back:
             return
         try:
-            store.moves.rewind(game_id, token, head, head - back)
+            service.moves.rewind(game_id, token, head, head - back)
         except Refusal as refusal:
             assert refusal.code == "rewind_forbidden"
             return
         lines.append(lines[head - back])
         if redo:
-            store.moves.rewind(game_id, token, head + 1, head)
+            service.moves.rewind(game_id, token, head + 1, head)
             lines.append(lines[head])
 
     @rule(where=PICK, at=PICK)
     def fork(self, where, at):
-        store, game_id, _, lines = self.pick(where)
-        table, tokens = store.games.create(lambda: store.games.history(game_id, at % len(lines)), {})
-        self.games.append((table.id, tokens, lines[: at % len(lines) + 1]))
+        service, game_id, _, lines = self.pick(where)
+        hosted, tokens = service.games.create(lambda: service.games.history(game_id, at % len(lines)), {})
+        self.games.append((hosted.id, tokens, lines[: at % len(lines) + 1]))
 
     @rule(where=PICK)
     def fold(self, where):
-        store, game_id, _, _ = self.pick(where)
-        assert store.folds.fold(game_id)
+        service, game_id, _, _ = self.pick(where)
+        assert service.folds.fold(game_id)
 
     @rule(where=PICK, block=st.none() | st.integers(0, 9))
     def delete_snapshots(self, where, block):
-        store, game_id, _, _ = self.pick(where)
-        key, client = store.database.partition(game_id).snapshots(game_id), store.database.client
+        service, game_id, _, _ = self.pick(where)
+        key, client = service.database.partition(game_id).snapshots(game_id), service.database.client
         client.delete(key) if block is None else client.hdel(key, block)
 
     @rule(where=PICK, version=PICK, is_cold=st.booleans())
     def read_the_past(self, where, version, is_cold):
-        store, game_id, _, lines = self.pick(where)
+        service, game_id, _, lines = self.pick(where)
         if is_cold:
-            store.tables.forget(game_id)
-        found = store.tables.read(game_id, version % len(lines)).position.game
+            service.hosted_games.forget(game_id)
+        found = service.hosted_games.read(game_id, version % len(lines)).position.game
         assert found.snapshot() == self.replay(lines[version % len(lines)]).snapshot()
 
     @invariant()
     def the_present_is_a_plain_replay_and_its_events_add_up(self):
         for game_id, _, lines in self.games[-2:]:
-            store, expected = self.processes[0], self.replay(lines[-1]).view()
-            position = store.tables.read(game_id).position
+            service, expected = self.processes[0], self.replay(lines[-1]).view()
+            position = service.hosted_games.read(game_id).position
             assert (position.version, position.game.view()) == (len(lines) - 1, expected)
             purses = Counter()
-            for entry in store.log.line(game_id, store.log.entry(game_id, position.version)):
+            for entry in service.log.ancestry(game_id, service.log.entry(game_id, position.version)):
                 for payment in (payment for event in entry.body()["events"] for payment in event.get("payments", ())):
                     purses[payment["payee"]] += payment["amount"]
                     purses[payment["payer"]] -= payment["amount"]

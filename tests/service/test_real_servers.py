@@ -16,41 +16,41 @@ PLAN = {"games": 1, "bots": ["random", "random"], "options": [], "seed": 0, "fir
 
 def test_at_the_memory_limit_nothing_new_starts_and_a_game_under_way_goes_on(redis_url, redis_server):
     backend = Backend(redis_url)
-    game = Hosted(backend.store())
+    game = Hosted(backend.service())
     redis_server.client.config_set("maxmemory", 1000)
-    game.store = store = backend.store()
+    game.service = service = backend.service()
 
-    for start in (lambda: Hosted(store), lambda: store.batches.create(PLAN, 1)):
+    for start in (lambda: Hosted(service), lambda: service.batches.create(PLAN, 1)):
         with pytest.raises(Unavailable, match="nearly full"):
             start()
     game.play_to(FIRST_RUN)
-    spend(store.database, "commands", "someone", 10)
-    job = store.jobs.request(game.table, {"type": "best_run", "goal": "revenue", "corporation": "IOW"})
+    spend(service.database, "commands", "someone", 10)
+    job = service.jobs.request(game.hosted, {"type": "best_run", "goal": "revenue", "corporation": "IOW"})
     game.seat("S1", orders=Orders(run="revenue"))
-    assert list(store.flags.overdue("games", 0))
-    work(store)
-    assert store.jobs.read(job.id).status == "done"
-    assert game.table.position.game.view() == replayed("worked-example", FIRST_RUN + 1).view()
+    assert list(service.flags.overdue("games", 0))
+    work(service)
+    assert service.jobs.read(job.id).status == "done"
+    assert game.hosted.position.game.view() == replayed("worked-example", FIRST_RUN + 1).view()
 
 
 @pytest.mark.parametrize(("percent_used", "has_room"), [(75, True), (95, False)])
 def test_the_memory_guard_comes_before_the_limit(redis_url, redis_server, percent_used, has_room):
     redis_server.client.set("ballast", b"x" * 20_000_000)
-    store = Backend(redis_url).store(memory_guard_percent=85)
-    Hosted(Backend(redis_url).store())
+    service = Backend(redis_url).service(memory_guard_percent=85)
+    Hosted(Backend(redis_url).service())
     redis_server.client.config_set("maxmemory", redis_server.client.info("memory")["used_memory"] * 100 // percent_used)
     if has_room:
-        assert Hosted(store).version == 0
+        assert Hosted(service).version == 0
     else:
         with pytest.raises(Unavailable, match="nearly full"):
-            Hosted(store)
+            Hosted(service)
 
 
 def test_neither_a_command_nor_its_retry_is_confirmed_until_a_replica_has_it(tmp_path):
     with RedisServer(tmp_path / "primary") as primary:
-        game = Hosted(Backend(primary.url).store())
+        game = Hosted(Backend(primary.url).service())
         request = game.id, game.token(), 0, game.lines[1]["command"]
-        careful = Backend(primary.url).store(wait_replicas=1, wait_replicas_ms=100)
+        careful = Backend(primary.url).service(wait_replicas=1, wait_replicas_ms=100)
         for _ in range(2):
             with pytest.raises(Unavailable, match="replicas"):
                 careful.moves.submit(*request)
@@ -64,43 +64,43 @@ def test_neither_a_command_nor_its_retry_is_confirmed_until_a_replica_has_it(tmp
 
 def test_a_deletion_is_not_confirmed_until_a_replica_has_it(tmp_path):
     with RedisServer(tmp_path / "primary") as primary:
-        first, second = (Hosted(Backend(primary.url).store()) for _ in range(2))
+        first, second = (Hosted(Backend(primary.url).service()) for _ in range(2))
         with pytest.raises(Unavailable, match="replicas"):
-            Backend(primary.url).store(wait_replicas=1, wait_replicas_ms=100).games.delete(first.id)
+            Backend(primary.url).service(wait_replicas=1, wait_replicas_ms=100).games.delete(first.id)
 
         with RedisServer(tmp_path / "replica", config=f"replicaof 127.0.0.1 {primary.port}") as replica:
             eventually(lambda: replica.client.keys(f"*:{second.id}"), "the replica to have the game")
-            careful = Backend(primary.url).store(wait_replicas=1, wait_replicas_ms=20_000, redis_timeout_seconds=30)
+            careful = Backend(primary.url).service(wait_replicas=1, wait_replicas_ms=20_000, redis_timeout_seconds=30)
             assert careful.games.delete(second.id)
             assert not replica.client.keys(f"*:{second.id}")
 
 
 @pytest.mark.slow
 def test_games_spread_over_a_cluster_and_one_is_played_to_its_end(cluster_url, redis_cluster):
-    store = Backend(cluster_url).store()
+    service = Backend(cluster_url).service()
     for _ in range(40):
-        Hosted(store)
+        Hosted(service)
     assert all(server.client.keys("wight:*:log:*") for server in redis_cluster.servers)
-    game = Hosted(store, "random-0002", to=528)
-    work(store)
-    assert game.table.position.game.result["scores"] == game.lines[-1]["state"]["result"]["scores"]
+    game = Hosted(service, "random-0002", to=528)
+    work(service)
+    assert game.hosted.position.game.result["scores"] == game.lines[-1]["state"]["result"]["scores"]
 
 
 @pytest.mark.slow
 def test_a_full_node_of_a_cluster_takes_no_new_game_and_the_others_do(cluster_url, redis_cluster):
-    store, (full, *others) = Backend(cluster_url).store(), redis_cluster.servers
-    store.database.check()
+    service, (full, *others) = Backend(cluster_url).service(), redis_cluster.servers
+    service.database.check()
     full.client.config_set("maxmemory", full.client.info("memory")["used_memory"] * 100 // 95)
     for _ in range(60):
         with suppress(Unavailable):
-            Hosted(store)
+            Hosted(service)
     assert not full.client.keys("wight:*:log:*") and all(node.client.keys("wight:*:log:*") for node in others)
-    assert store.memory.fullest() > 0.85
+    assert service.memory.fullest() > 0.85
 
 
 @pytest.mark.slow
 def test_on_a_cluster_the_wait_for_replicas_goes_to_the_games_own_node(cluster_url):
-    careful = Backend(cluster_url).store(wait_replicas=1, wait_replicas_ms=20)
+    careful = Backend(cluster_url).service(wait_replicas=1, wait_replicas_ms=20)
     for _ in range(10):
         with pytest.raises(Unavailable, match="replicas"):
             Hosted(careful)

@@ -10,8 +10,8 @@ S1, S3 = Caller("seat", "S1"), Caller("seat", "S3")
 
 
 @pytest.fixture
-def game(store):
-    return Hosted(store, to=SECOND_STOCK_ROUND)
+def game(service):
+    return Hosted(service, to=SECOND_STOCK_ROUND)
 
 
 def is_forbidden(game, to, player):
@@ -23,26 +23,26 @@ def is_forbidden(game, to, player):
 
 def test_an_undo_is_a_new_entry_with_an_old_position(backend, game):
     game.rewind(37, "S1")
-    position = backend.store().tables.read(game.id).position
-    assert (position.version, game.store.log.entry(game.id, 41).parent) == (41, 37)
+    position = backend.service().hosted_games.read(game.id).position
+    assert (position.version, game.service.log.entry(game.id, 41).parent) == (41, 37)
     assert position.game.view() == replayed("worked-example", 37).view()
 
 
 def test_a_seat_can_redo_its_own_undo(game):
-    undone = game.rewind(37, "S1").table.position
+    undone = game.rewind(37, "S1").hosted.position
     assert [undo.redo_to(undone, caller) for caller in (S1, HOST, S3)] == [40, 40, None]
-    redone = game.rewind(40, "S1").table.position
+    redone = game.rewind(40, "S1").hosted.position
     assert redone.game.view() == replayed("worked-example", 40).view()
     assert undo.redo_to(redone, S1) is None
 
 
 def test_undo_to_walks_back_through_a_seats_decisions_and_stops_at_anothers(game):
     visited = []
-    while (to := undo.undo_to(game.table.position, S1)) is not None:
+    while (to := undo.undo_to(game.hosted.position, S1)) is not None:
         visited.append(to)
         game.rewind(to, "S1")
     assert visited == [39, 38, 37, 36, 35]
-    assert [undo.undo_to(game.table.position, caller) for caller in (S3, HOST)] == [34, 34]
+    assert [undo.undo_to(game.hosted.position, caller) for caller in (S3, HOST)] == [34, 34]
 
 
 def test_a_seat_cannot_undo_another_persons_decision(game):
@@ -64,15 +64,15 @@ def test_a_seat_cannot_redo_over_what_another_has_undone_or_decided_since(game):
 
 
 def test_a_seat_may_rewind_over_bots_and_standing_orders(game):
-    game.store.moves.play(game.table, Caller("bot", "S2"), PASS)
-    game.store.moves.play(game.table, Caller("order", "S3"), PASS)
-    assert undo.undo_to(game.table.position, S1) == 39
-    assert game.rewind(39, "S1").table.position.game.view() == replayed("worked-example", 39).view()
+    game.service.moves.play(game.hosted, Caller("bot", "S2"), PASS)
+    game.service.moves.play(game.hosted, Caller("order", "S3"), PASS)
+    assert undo.undo_to(game.hosted.position, S1) == 39
+    assert game.rewind(39, "S1").hosted.position.game.view() == replayed("worked-example", 39).view()
 
 
 def test_the_host_may_rewind_anywhere(game):
-    assert game.rewind(0).table.position.game.view() == replayed("worked-example", 0).view()
-    assert game.rewind(20).table.position.game.view() == replayed("worked-example", 20).view()
+    assert game.rewind(0).hosted.position.game.view() == replayed("worked-example", 0).view()
+    assert game.rewind(20).hosted.position.game.view() == replayed("worked-example", 20).view()
 
 
 @pytest.mark.parametrize("to", [40, 41])
@@ -83,20 +83,20 @@ def test_a_rewind_must_go_to_an_earlier_version(game, to):
 
 def test_a_repeated_rewind_adds_nothing(game):
     game.rewind(37, "S1")
-    assert game.store.moves.rewind(game.id, game.token("S1"), 40, 37).is_retry
+    assert game.service.moves.rewind(game.id, game.token("S1"), 40, 37).is_retry
     with pytest.raises(Refusal, match="at version 41"):
-        game.store.moves.rewind(game.id, game.token("S1"), 40, 38)
+        game.service.moves.rewind(game.id, game.token("S1"), 40, 38)
     assert game.version == 41
 
 
 def test_a_rewind_clears_everyones_standing_orders(backend, game):
     game.seat("S3", orders=Orders(pass_when_forced=True, run="total"))
     game.rewind(39, "S1")
-    assert not any(seat.orders for seat in backend.store().tables.record(game.id).seats)
+    assert not any(seat.orders for seat in backend.service().hosted_games.record(game.id).seats)
 
 
 def test_a_snapshot_remembers_who_may_undo_and_redo(backend, game):
     game.rewind(38, "S1")
-    game.store.folds.fold(game.id)
-    position = backend.store().tables.read(game.id).position
+    game.service.folds.fold(game.id)
+    position = backend.service().hosted_games.read(game.id).position
     assert (undo.undo_to(position, S1), undo.redo_to(position, S1)) == (37, 40)

@@ -11,5 +11,5 @@ def backend(redis_url):
 
 
 @pytest.fixture
-def store(backend):
-    return backend.store()
+def service(backend):
+    return backend.service()

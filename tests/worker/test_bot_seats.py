@@ -11,62 +11,62 @@ from wight_worker.app import attend
 ALL_BOTS = {"S1": "random", "S2": "random", "S3": "random"}
 
 
-def test_a_table_of_bots_plays_itself_to_the_end(store):
-    game = Hosted(store, bots=ALL_BOTS)
-    work(store)
-    assert game.table.status == "finished"
+def test_a_table_of_bots_plays_itself_to_the_end(service):
+    game = Hosted(service, bots=ALL_BOTS)
+    work(service)
+    assert game.hosted.status == "finished"
     assert {body["by"] for body in game.bodies()[1:]} == {"bot"}
     assert game.tokens.seats == {}
 
 
-def test_a_table_of_bots_takes_turns_with_other_games(backend, store, monkeypatch):
+def test_a_table_of_bots_takes_turns_with_other_games(backend, service, monkeypatch):
     monkeypatch.setattr(seats, "TURN_SECONDS", 0)
-    game = Hosted(store, bots=ALL_BOTS)
+    game = Hosted(service, bots=ALL_BOTS)
     backend.sent.clear()
-    seats.move(store, Flag("bots", game.id))
+    seats.move(service, Flag("bots", game.id))
     assert (game.version, backend.sent) == (1, [Flag("bots", game.id)])
 
 
-def test_a_person_undoes_their_move_and_the_bots_answers_with_it(store):
-    game = Hosted(store, bots={"S1": "random", "S3": "random"})
-    opening = game.table.position.game.view()
+def test_a_person_undoes_their_move_and_the_bots_answers_with_it(service):
+    game = Hosted(service, bots={"S1": "random", "S3": "random"})
+    opening = game.hosted.position.game.view()
     game.play({"type": "bid", "amount": 5}, "S2")
-    work(store)
+    work(service)
     assert game.version >= 3
-    game.rewind(undo.undo_to(game.table.position, Caller("seat", "S2")), "S2")
+    game.rewind(undo.undo_to(game.hosted.position, Caller("seat", "S2")), "S2")
     undone = game.version
-    work(store)
-    assert (game.version, game.table.position.game.view()) == (undone, opening)
+    work(service)
+    assert (game.version, game.hosted.position.game.view()) == (undone, opening)
 
 
-def test_a_bot_moves_again_after_a_rewind_to_its_turn(store):
-    game = Hosted(store, bots={"S2": "random"})
-    work(store)
+def test_a_bot_moves_again_after_a_rewind_to_its_turn(service):
+    game = Hosted(service, bots={"S2": "random"})
+    work(service)
     game.rewind(0)
-    work(store)
+    work(service)
     assert [body["kind"] for body in game.bodies()] == ["created", "command", "rewind", "command"]
 
 
-def test_a_bot_whose_seat_was_taken_back_while_it_thought_does_not_move(store, monkeypatch):
-    game, bot = Hosted(store, bots={"S2": "random"}), wight.load_bot("random")
+def test_a_bot_whose_seat_was_taken_back_while_it_thought_does_not_move(service, monkeypatch):
+    game, bot = Hosted(service, bots={"S2": "random"}), wight.load_bot("random")
     monkeypatch.setattr(bot, "decide", lambda *_: game.seat("S2", bot=None) and {"type": "bid", "amount": 5})
-    work(store)
+    work(service)
     assert game.version == 0
 
 
 @pytest.mark.parametrize("decide", [lambda *_: 1 / 0, lambda *_: {"type": "accept"}, lambda *_: "pass"])
-def test_a_faulty_bot_backs_off_and_its_replacement_moves_at_once(store, monkeypatch, caplog, decide):
-    game = Hosted(store, bots={"S2": "random"})
+def test_a_faulty_bot_backs_off_and_its_replacement_moves_at_once(service, monkeypatch, caplog, decide):
+    game = Hosted(service, bots={"S2": "random"})
     monkeypatch.setattr(wight.load_bot("random"), "decide", decide)
-    attend(store, Flag("bots", game.id))
-    assert (game.version, len(caplog.records), list(store.flags.overdue("bots", 600))) == (0, 1, [])
+    attend(service, Flag("bots", game.id))
+    assert (game.version, len(caplog.records), list(service.flags.overdue("bots", 600))) == (0, 1, [])
     game.seat("S2", bot="greedy")
-    attend(store, Flag("bots", game.id))
+    attend(service, Flag("bots", game.id))
     assert game.version == 1
 
 
 def test_bots_stop_at_a_full_log(backend):
-    store = backend.store(max_entries=10)
-    game = Hosted(store, bots=ALL_BOTS)
-    work(store)
-    assert (game.version, flags_up(store)) == (9, [])
+    service = backend.service(max_entries=10)
+    game = Hosted(service, bots=ALL_BOTS)
+    work(service)
+    assert (game.version, flags_up(service)) == (9, [])

@@ -17,30 +17,30 @@ def buy(corporation):
 
 
 def orders_of(game, player):
-    return game.store.tables.record(game.id).seat_of(player).orders
+    return game.service.hosted_games.record(game.id).seat_of(player).orders
 
 
 def made_by_orders(game):
     return [(body["player"], body["command"]) for body in game.bodies() if body.get("by") == "order"]
 
 
-def test_an_order_makes_the_best_run_and_the_log_says_so(store):
-    game = Hosted(store, to=FIRST_RUN)
+def test_an_order_makes_the_best_run_and_the_log_says_so(service):
+    game = Hosted(service, to=FIRST_RUN)
     game.seat("S1", orders=Orders(run="revenue"))
-    work(store)
+    work(service)
     assert [(player, command["type"]) for player, command in made_by_orders(game)] == [("S1", "run_routes")]
-    assert game.table.position.game.view()["earnings"] == {"revenue": 50, "subsidy": 0}
+    assert game.hosted.position.game.view()["earnings"] == {"revenue": 50, "subsidy": 0}
 
 
-def test_pass_when_forced_leaves_a_choice_to_the_player(store):
-    game = Hosted(store, to=FIRST_STOCK_ROUND)
+def test_pass_when_forced_leaves_a_choice_to_the_player(service):
+    game = Hosted(service, to=FIRST_STOCK_ROUND)
     game.seat("S3", orders=Orders(pass_when_forced=True))
-    work(store)
+    work(service)
     assert game.version == FIRST_STOCK_ROUND
 
 
-def test_a_move_that_gives_the_turn_to_an_order_asks_for_a_worker_at_once(backend, store):
-    game = Hosted(store, to=FIRST_STOCK_ROUND)
+def test_a_move_that_gives_the_turn_to_an_order_asks_for_a_worker_at_once(backend, service):
+    game = Hosted(service, to=FIRST_STOCK_ROUND)
     game.seat("S2", orders=Orders(pass_stock_round=True))
     backend.sent.clear()
     game.play(PASS, "S3")
@@ -49,27 +49,27 @@ def test_a_move_that_gives_the_turn_to_an_order_asks_for_a_worker_at_once(backen
     assert Flag("bots", game.id) in backend.sent
 
 
-def test_orders_alone_float_a_corporation_and_end_the_stock_round(store):
-    game = Hosted(store, to=FIRST_STOCK_ROUND)
+def test_orders_alone_float_a_corporation_and_end_the_stock_round(service):
+    game = Hosted(service, to=FIRST_STOCK_ROUND)
     game.seat("S1", orders=Orders(buy_until_floated="IOW", pass_stock_round=True))
     for player in ("S2", "S3"):
         game.seat(player, orders=Orders(pass_stock_round=True))
-    work(store)
+    work(service)
     assert made_by_orders(game) == [(line["player"], line["command"]) for line in game.lines[26:37]]
-    assert not any(seat.orders for seat in game.table.record.seats)
+    assert not any(seat.orders for seat in game.hosted.record.seats)
 
 
-def test_buying_ends_when_the_corporation_floats(store):
-    game = Hosted(store, to=32)
+def test_buying_ends_when_the_corporation_floats(service):
+    game = Hosted(service, to=32)
     game.seat("S1", orders=Orders(buy_until_floated="IOW", pass_stock_round=True))
     game.play(buy("IOW"), "S1")
     assert orders_of(game, "S1") == Orders(pass_stock_round=True)
 
 
-def test_an_order_that_cannot_buy_waits_for_the_player(store):
-    game = Hosted(store, to=FIRST_STOCK_ROUND)
+def test_an_order_that_cannot_buy_waits_for_the_player(service):
+    game = Hosted(service, to=FIRST_STOCK_ROUND)
     game.seat("S3", orders=Orders(buy_until_floated="FYN"))
-    work(store)
+    work(service)
     assert game.version == FIRST_STOCK_ROUND
 
 
@@ -84,8 +84,8 @@ def test_an_order_that_cannot_buy_waits_for_the_player(store):
         pytest.param(FIRST_STOCK_ROUND, buy("C&N"), "S2", id="another buys into the seat's corporation"),
     ],
 )
-def test_the_stock_round_orders_lapse_and_the_others_stay_when(store, version, command, seat):
-    game = Hosted(store, to=version)
+def test_the_stock_round_orders_lapse_and_the_others_stay_when(service, version, command, seat):
+    game = Hosted(service, to=version)
     game.seat(seat, orders=ALL_ORDERS)
     game.play(command)
     assert orders_of(game, seat) == LASTING_ORDERS
@@ -101,46 +101,46 @@ def test_the_stock_round_orders_lapse_and_the_others_stay_when(store, version, c
         pytest.param(39, PASS, "S3", id="an operating round ends"),
     ],
 )
-def test_no_order_lapses_when(store, version, command, seat):
-    game = Hosted(store, to=version)
+def test_no_order_lapses_when(service, version, command, seat):
+    game = Hosted(service, to=version)
     game.seat(seat, orders=ALL_ORDERS)
     game.play(command)
     assert orders_of(game, seat) == ALL_ORDERS
 
 
-def test_no_order_moves_in_an_abandoned_game(store):
-    game = Hosted(store, to=FIRST_RUN)
+def test_no_order_moves_in_an_abandoned_game(service):
+    game = Hosted(service, to=FIRST_RUN)
     game.seat("S1", orders=Orders(run="total"))
-    store.games.change(game.id, lambda table: replace(table.record, abandoned=True))
-    work(store)
+    service.games.change(game.id, lambda hosted: replace(hosted.record, abandoned=True))
+    work(service)
     assert game.version == FIRST_RUN
 
 
 @pytest.mark.parametrize(
     "name", ["random-0002", pytest.param("real-bank", marks=[needs_shared_games, pytest.mark.slow])]
 )
-def test_forced_passes_and_best_runs_need_no_request(store, name):
+def test_forced_passes_and_best_runs_need_no_request(service, name):
     """Where the recording ran less than its best, the host takes the order's run back to stay on its course."""
-    game, recorded, read_to = Hosted(store, name), replayed(name, 0), 0
+    game, recorded, read_to = Hosted(service, name), replayed(name, 0), 0
     for before, line in pairwise(game.lines):
         if not orders_of(game, line["player"]):
             game.seat(line["player"], orders=LASTING_ORDERS)
-        work(store, "bots")
+        work(service, "bots")
         events = recorded.apply(line["command"])
         if before["legal"] != [PASS] and "runs" not in before:
-            read_to = store.moves.submit(
+            read_to = service.moves.submit(
                 game.id, game.token(line["player"]), read_to, line["command"]
-            ).table.position.version
+            ).hosted.position.version
             continue
         read_to += 1
-        made = store.log.entry(game.id, read_to).body()
+        made = service.log.entry(game.id, read_to).body()
         assert (made["by"], made["command"]["type"]) == ("order", line["command"]["type"])
         if "runs" in before:
             assert earnings(made["events"]) == earnings([{"type": "routes_run", **before["runs"]["best_revenue"]}])
             if earnings(made["events"]) != earnings(events):
                 game.rewind(read_to - 1)
-                read_to = game.play(line["command"]).table.position.version
-    assert game.table.position.game.result["scores"] == game.lines[-1]["state"]["result"]["scores"]
+                read_to = game.play(line["command"]).hosted.position.version
+    assert game.hosted.position.game.result["scores"] == game.lines[-1]["state"]["result"]["scores"]
 
 
 def earnings(events):

@@ -13,11 +13,11 @@ from wight_service.errors import REDIS_ERRORS, Unavailable
 from wight_service.outbox import sweep
 from wight_service.outbox.broker import celery_app, task_name
 from wight_service.outbox.flags import Flag
-from wight_service.service import Store
+from wight_service.service import Service
 from wight_service.settings import Settings
 from wight_worker import analysis, batches, folds, seats
 
-WORK: dict[str, Callable[[Store, Flag], None]] = {
+WORK: dict[str, Callable[[Service, Flag], None]] = {
     "games": folds.fold,
     "bots": seats.move,
     "analysis": analysis.answer,
@@ -31,32 +31,32 @@ def create_app(settings: Settings | None = None) -> Celery:
     """Each worker sweeps the queues that it works on, so there is no beat, and any number of replicas will do."""
     settings = settings or Settings.from_env()
     app = celery_app(settings)
-    store_of = cache(lambda _pid: Store(settings))  # a forked child needs its own
+    service_of = cache(lambda _pid: Service(settings))  # a forked child needs its own
 
     def declare(queue: str) -> None:
         @app.task(name=task_name(queue), shared=False)
         def task(names: dict[str, str | None]) -> None:
             for name, request_id in names.items():
-                attend(store_of(os.getpid()), Flag(queue, name), request_id)
+                attend(service_of(os.getpid()), Flag(queue, name), request_id)
 
     for queue in WORK:
         declare(queue)
 
     def start_sweeping(sender: Any, **_: Any) -> None:
         if sender.app is app:
-            sweep.start(store_of(os.getpid()), list(sender.app.amqp.queues.consume_from))
+            sweep.start(service_of(os.getpid()), list(sender.app.amqp.queues.consume_from))
 
     signals.worker_ready.connect(start_sweeping, weak=False)
     return app
 
 
-def attend(store: Store, flag: Flag, request_id: str | None = None) -> None:
+def attend(service: Service, flag: Flag, request_id: str | None = None) -> None:
     """Does the work that a flag stands for. After a failure the flag is still up, and the sweep brings it back."""
     earlier = logs.request_id.set(request_id)
     # Only the start of the name: whoever knows a whole id can read the game.
     facts = {"queue": flag.queue, "flag": flag.name[:8]}
     try:
-        WORK[flag.queue](store, flag)
+        WORK[flag.queue](service, flag)
         logger.debug("A task ran.", extra=facts)
     except Exception as error:
         metrics.TASK_FAILURES.labels(flag.queue).inc()

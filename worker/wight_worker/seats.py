@@ -9,52 +9,52 @@ from wight_engine.types import Json
 from wight_schemas.game import CommandField
 from wight_service.errors import Overtaken, Refusal
 from wight_service.model import orders
-from wight_service.model.positions import Table
+from wight_service.model.positions import HostedGame
 from wight_service.model.records import Caller
 from wight_service.outbox.flags import Flag
-from wight_service.service import Store
+from wight_service.service import Service
 
 # After this long a table of bots goes to the back of the queue, so that a person's opponent is not kept waiting.
 TURN_SECONDS = 0.25
 
 
-def move(store: Store, flag: Flag) -> None:
+def move(service: Service, flag: Flag) -> None:
     """Moves until it is a person's turn, or this game has had its share of the worker."""
-    with store.flags.claim(flag) as claimed:
+    with service.flags.claim(flag) as claimed:
         if not claimed:
             return
         try:
-            if _move_for_a_while(store, flag.name):
+            if _move_for_a_while(service, flag.name):
                 return
         except Refusal:  # the game is gone, or its log is full
-            store.flags.lower(flag)
+            service.flags.lower(flag)
             return
-    store.notify(flag)
+    service.notify(flag)
 
 
-def _move_for_a_while(store: Store, game_id: str) -> bool:
+def _move_for_a_while(service: Service, game_id: str) -> bool:
     """Says whether nothing is left to do."""
-    table, deadline = store.tables.read(game_id), time.monotonic() + TURN_SECONDS
+    hosted, deadline = service.hosted_games.read(game_id), time.monotonic() + TURN_SECONDS
     while True:
         with suppress(Overtaken):
-            if decision := _decide(table):
-                table = store.moves.play(table, *decision).table
+            if decision := _decide(hosted):
+                hosted = service.moves.play(hosted, *decision).hosted
                 if time.monotonic() >= deadline:
                     return False
                 continue
-            if store.flags.rest(table):
+            if service.flags.rest(hosted):
                 return True
-        table = store.tables.read(game_id)
+        hosted = service.hosted_games.read(game_id)
 
 
-def _decide(table: Table) -> tuple[Caller, Json] | None:
-    seat = table.record.seat_of(table.position.game.player)
-    if seat is None or not table.record.moves_for(seat.player):
+def _decide(hosted: HostedGame) -> tuple[Caller, Json] | None:
+    seat = hosted.record.seat_of(hosted.position.game.player)
+    if seat is None or not hosted.record.moves_for(seat.player):
         return None
-    game = table.position.game.copy()
+    game = hosted.position.game.copy()
     if seat.bot:
         # Seeded by the position, so that two workers at the same turn would agree.
-        command = wight.load_bot(seat.bot)().decide(game, random.Random(table.position.stamp))
+        command = wight.load_bot(seat.bot)().decide(game, random.Random(hosted.position.stamp))
         return Caller("bot", seat.player), _as_sent(command)
     ordered = orders.command_for(seat.orders, game)
     return (Caller("order", seat.player), _as_sent(ordered)) if ordered else None

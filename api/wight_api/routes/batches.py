@@ -7,7 +7,7 @@ from flask import Response
 import wight
 from wight_api import access, bots
 from wight_api.answers import answer, located
-from wight_api.context import store
+from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, Routes
 from wight_engine import REVISION
 from wight_engine.types import Json
@@ -36,11 +36,13 @@ def create_batch(body: Json) -> Response:
     owner = access.key_owner(required=True)
     access.spend("creations")
     bots.require_installed(body["bots"])
-    if body["games"] > (most := store().settings.max_batch_games):
+    if body["games"] > (most := service().settings.max_batch_games):
         raise Refusal("batch_too_large", f"A batch may have {most:,} games at most. Split it with `first`.")
     plan: Json = {"options": [], "seed": 0, "first": 0} | body
     wight.Batch(**plan)  # raises for a table that cannot be set up
-    return located(_batch_body(store().batches.create(plan, REVISION, owner, access.idempotency(plan))), 202, "batches")
+    return located(
+        _batch_body(service().batches.create(plan, REVISION, owner, access.idempotency(plan))), 202, "batches"
+    )
 
 
 @routes.operation(
@@ -51,14 +53,14 @@ def read_batch(batch_id: str, query: Json) -> Response:
 
     With `wait`, the answer comes when more games are done or it has its summary, or when the time is up.
     """
-    batches = store().batches
+    batches = service().batches
     first = batches.read(batch_id)
 
     def is_news(batch: BatchRecord) -> bool:
         return batch.summary is not None or batch.done != first.done
 
     return answer(
-        _batch_body(store().changes.wait(batch_id, query["wait"], first, lambda: batches.read(batch_id), is_news))
+        _batch_body(service().changes.wait(batch_id, query["wait"], first, lambda: batches.read(batch_id), is_news))
     )
 
 
@@ -73,7 +75,7 @@ def read_results(batch_id: str, query: Json) -> Response:
 
     JSON Lines, in order, as far as the first game that has not been played yet.
     """
-    lines = store().batches.results(store().batches.read(batch_id), query["after"])
+    lines = service().batches.results(service().batches.read(batch_id), query["after"])
     pieces = iter(lambda: b"".join(islice(lines, LINES_SENT_AT_ONCE)), b"")
     # The first piece is read now, while a failure can still become a 503.
     return Response(chain([next(pieces, b"")], pieces), content_type="application/x-ndjson")
@@ -87,10 +89,10 @@ def cancel_batch(batch_id: str) -> Response:
 
     The results so far stay until it expires.
     """
-    owner, batch = access.key_owner(required=True), store().batches.read(batch_id)
+    owner, batch = access.key_owner(required=True), service().batches.read(batch_id)
     if owner is not None and owner != batch.owner:
         raise Refusal("not_your_batch", "That batch belongs to another API key.")
-    return answer(_batch_body(store().batches.cancel(batch)))
+    return answer(_batch_body(service().batches.cancel(batch)))
 
 
 def _batch_body(batch: BatchRecord) -> Json:

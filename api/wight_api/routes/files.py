@@ -9,7 +9,7 @@ from wight.files import GameFile, write_game
 from wight.statistics import statistics
 from wight_api import access
 from wight_api.answers import answer, created
-from wight_api.context import store
+from wight_api.context import service
 from wight_api.openapi import Routes
 from wight_api.requests import read_file
 from wight_api.routes.games import CREATION
@@ -40,10 +40,10 @@ def import_game(query: Json) -> Response:
 
     Every move is checked by playing it, and the game is stored whole or not at all.
     """
-    owner, settings = access.game_creator(), store().settings
+    owner, settings = access.game_creator(), service().settings
     data = read_file(settings.max_import_bytes)
     history = partial(histories.of_file, data, settings.max_entries)
-    made = store().games.create(history, {}, owner, access.idempotency(data))
+    made = service().games.create(history, {}, owner, access.idempotency(data))
     return created(*made, query["hints"])
 
 
@@ -70,7 +70,7 @@ def read_statistics(game_id: str, query: Json) -> Response:
 
 def _game_file(game_id: str, query: Json) -> GameFile:
     access.spend("jobs")  # the whole log is read, and may be played
-    return histories.as_file(store().log, store().tables.read(game_id, query.get("version")))
+    return histories.as_file(service().log, service().hosted_games.read(game_id, query.get("version")))
 
 
 @routes.operation(
@@ -84,7 +84,7 @@ def draw_board(game_id: str, query: Json) -> Response:
 
     If the version's command was a run, its routes are marked.
     """
-    position = store().tables.read(game_id, query.get("version")).position
-    routes_run = store().log.entry(game_id, position.version).body().get("command", {}).get("routes")
+    position = service().hosted_games.read(game_id, query.get("version")).position
+    routes_run = service().log.entry(game_id, position.version).body().get("command", {}).get("routes")
     headers = {"Content-Security-Policy": "default-src 'none'"}
     return Response(board_svg(position.game, routes_run), headers=headers, mimetype="image/svg+xml")

@@ -6,14 +6,14 @@ from flask import Response, request
 
 from wight_api import access, bots
 from wight_api.answers import REVALIDATE, answer, created, etag, game_body, is_held, seat_body
-from wight_api.context import store
+from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, TOKEN, Routes
 from wight_engine import Game
 from wight_engine.types import Json
 from wight_schemas import games as schemas
 from wight_schemas.common import timestamp
 from wight_service.errors import Refusal
-from wight_service.model.positions import Table
+from wight_service.model.positions import HostedGame
 from wight_service.model.records import HOST, Record
 from wight_service.store import histories
 from wight_service.store.listing import EVERYONE
@@ -39,7 +39,7 @@ def create_game(body: Json, query: Json) -> Response:
     owner, seated = access.game_creator(), body.get("bots", {})
     history = histories.of_new_game(Game(body["players"], body.get("options", ())))
     bots.require_installed(seated.values())
-    return created(*store().games.create(lambda: history, seated, owner, access.idempotency(body)), query["hints"])
+    return created(*service().games.create(lambda: history, seated, owner, access.idempotency(body)), query["hints"])
 
 
 @routes.operation("POST", "/games/<id:game_id>/forks", body=schemas.NewForkSchema, **CREATION)
@@ -48,7 +48,7 @@ def fork_game(game_id: str, body: Json, query: Json) -> Response:
 
     The fork is a new game with a copy of the log, its own tokens, and only the bots named here.
     """
-    owner, seated, games = access.game_creator(), body.get("bots", {}), store().games
+    owner, seated, games = access.game_creator(), body.get("bots", {}), service().games
     bots.require_installed(seated.values())
     made = games.create(lambda: games.history(game_id, body.get("at")), seated, owner, access.idempotency(body))
     return created(*made, query["hints"])
@@ -68,27 +68,27 @@ def read_game(game_id: str, query: Json) -> Response:
     With `after` and `wait`, the answer comes when there is a later version, when a seat or the status changes, or
     unchanged when the time is up.
     """
-    table = store().tables.read(game_id, query.get("version"))
-    caller = access.reader(table.record)
+    hosted = service().hosted_games.read(game_id, query.get("version"))
+    caller = access.reader(hosted.record)
     if query["wait"] and "version" not in query:
-        table = _wait_for_news(table, query.get("after", table.position.version), query["wait"])
-        caller = access.reader(table.record)
-    head, headers = table.position, request.headers
-    tag = etag(head.version, head.stamp, table.mark, headers.get("Authorization", ""), query["hints"])
+        hosted = _wait_for_news(hosted, query.get("after", hosted.position.version), query["wait"])
+        caller = access.reader(hosted.record)
+    head, headers = hosted.position, request.headers
+    tag = etag(head.version, head.stamp, hosted.record_version, headers.get("Authorization", ""), query["hints"])
     if is_held(tag, headers.get("If-None-Match", "")):
         return Response(status=304, headers=[("ETag", tag), *REVALIDATE])
-    return answer(game_body(table, caller, query["hints"]), headers=[("ETag", tag), *REVALIDATE])
+    return answer(game_body(hosted, caller, query["hints"]), headers=[("ETag", tag), *REVALIDATE])
 
 
-def _wait_for_news(first: Table, after: int, seconds: float) -> Table:
-    def seen_by_all(table: Table) -> object:
-        return table.status, [seat_body(seat) for seat in table.record.seats]
+def _wait_for_news(first: HostedGame, after: int, seconds: float) -> HostedGame:
+    def seen_by_all(hosted: HostedGame) -> object:
+        return hosted.status, [seat_body(seat) for seat in hosted.record.seats]
 
-    def is_news(table: Table) -> bool:
-        return table.position.version > after or seen_by_all(table) != seen_by_all(first)
+    def is_news(hosted: HostedGame) -> bool:
+        return hosted.position.version > after or seen_by_all(hosted) != seen_by_all(first)
 
-    tables = store().tables
-    return store().changes.wait(first.id, seconds, first, lambda: tables.read(first.id), is_news)
+    hosted_games = service().hosted_games
+    return service().changes.wait(first.id, seconds, first, lambda: hosted_games.read(first.id), is_news)
 
 
 @routes.operation(
@@ -105,9 +105,9 @@ def list_games(query: Json) -> Response:
     The listing may lag. A service with no keys lists all games, but only when it is bound to loopback.
     """
     owner = access.key_owner(required=True)
-    if owner is None and not store().settings.on_loopback:
+    if owner is None and not service().settings.on_loopback:
         raise Refusal("listing_closed", "This service has no API keys and is not on loopback, so it lists no games.")
-    summaries, cursor = store().listing.page(owner or EVERYONE, **query)
+    summaries, cursor = service().listing.page(owner or EVERYONE, **query)
     games = [game | {key: timestamp(game[key]) for key in ("created_at", "updated_at")} for game in summaries]
     return answer({"games": games, "next": cursor})
 
@@ -127,14 +127,14 @@ def abandon_game(game_id: str, body: Json, query: Json) -> Response:
     For the host. The game can still be read, exported and forked.
     """
 
-    def abandon(table: Table) -> Record:
-        access.require_host(table.record)
-        if table.status == "finished":
+    def abandon(hosted: HostedGame) -> Record:
+        access.require_host(hosted.record)
+        if hosted.status == "finished":
             raise Refusal("game_over", "The game has ended, so there is nothing to abandon.")
-        return replace(table.record, abandoned=body["status"] == "abandoned")
+        return replace(hosted.record, abandoned=body["status"] == "abandoned")
 
     access.spend("commands")
-    return answer(game_body(store().games.change(game_id, abandon), HOST, query["hints"]))
+    return answer(game_body(service().games.change(game_id, abandon), HOST, query["hints"]))
 
 
 @routes.operation("DELETE", "/games/<id:game_id>", answers={204: None}, refusals=(403, 429), security=TOKEN)
@@ -144,6 +144,6 @@ def delete_game(game_id: str) -> Response:
     For the host. Its jobs go with it, and its forks stay.
     """
     access.spend("commands")
-    access.require_host(store().tables.record(game_id))
-    store().games.delete(game_id)
+    access.require_host(service().hosted_games.record(game_id))
+    service().games.delete(game_id)
     return Response(status=204)

@@ -4,7 +4,7 @@ from flask import Response
 
 from wight_api import access
 from wight_api.answers import answer, located
-from wight_api.context import store
+from wight_api.context import service
 from wight_api.openapi import ANYONE, KEY, LOCATION, TOKEN, Routes
 from wight_engine import Game
 from wight_engine.types import Json
@@ -29,9 +29,9 @@ def request_job(game_id: str, body: Json) -> Response:
     The same question about the same position is the same job. A service with API keys needs one, or a token.
     """
     access.spend("jobs")
-    table = store().tables.read(game_id, body.get("version"), body.get("stamp"))
-    access.key_owner(required=access.reader(table.record) is None)
-    return located(_job_body(store().jobs.request(table, _parameters(body, table.position.game))), 202, "jobs")
+    hosted = service().hosted_games.read(game_id, body.get("version"), body.get("stamp"))
+    access.key_owner(required=access.reader(hosted.record) is None)
+    return located(_job_body(service().jobs.request(hosted, _parameters(body, hosted.position.game))), 202, "jobs")
 
 
 def _parameters(body: Json, game: Game) -> Json:
@@ -51,8 +51,8 @@ def read_job(job_id: str, query: Json) -> Response:
 
     With `wait`, the answer comes when it is done or has failed, or when the time is up.
     """
-    jobs = store().jobs
-    job = store().changes.wait(
+    jobs = service().jobs
+    job = service().changes.wait(
         job_id, query["wait"], jobs.read(job_id), lambda: jobs.read(job_id), lambda job: not job.is_open
     )
     return answer(_job_body(job))

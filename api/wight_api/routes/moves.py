@@ -6,7 +6,7 @@ from flask import Response
 
 from wight_api import access
 from wight_api.answers import answer, game_body
-from wight_api.context import store
+from wight_api.context import service
 from wight_api.openapi import ANYONE, TOKEN, Routes
 from wight_engine import IllegalCommand
 from wight_engine.types import Json
@@ -36,7 +36,7 @@ def submit_command(game_id: str, body: Json, query: Json) -> Response:
     The checks come in the order shape, token, retry, version, turn, rules. After a 503, send the same request again.
     """
     access.spend("commands")
-    return _decided(store().moves.submit(game_id, access.token(), **body), query["hints"])
+    return _decided(service().moves.submit(game_id, access.token(), **body), query["hints"])
 
 
 @routes.operation("POST", "/games/<id:game_id>/rewinds", body=schemas.RewindSchema, **DECISION)
@@ -47,11 +47,11 @@ def rewind_game(game_id: str, body: Json, query: Json) -> Response:
     commands and those of bots and standing orders, and redo its own rewind. All else is the host's.
     """
     access.spend("commands")
-    return _decided(store().moves.rewind(game_id, access.token(), **body), query["hints"])
+    return _decided(service().moves.rewind(game_id, access.token(), **body), query["hints"])
 
 
 def _decided(outcome: Outcome, hints: bool) -> Response:
-    body = game_body(outcome.table, outcome.caller, hints)
+    body = game_body(outcome.hosted, outcome.caller, hints)
     body["events"] = outcome.events
     return answer(body, 200 if outcome.is_retry else 201)
 
@@ -71,16 +71,16 @@ def preview_commands(game_id: str, body: Json, query: Json) -> Response:
     The answer keeps the `version`, `stamp` and `you` that it started from.
     """
     access.spend("commands")
-    table = store().tables.read(game_id, body["version"], body.get("stamp"))
-    caller = access.reader(table.record)
-    game, events, pace = table.position.game.copy(), [], Pacer()
+    hosted = service().hosted_games.read(game_id, body["version"], body.get("stamp"))
+    caller = access.reader(hosted.record)
+    game, events, pace = hosted.position.game.copy(), [], Pacer()
     for number, command in enumerate(body["commands"]):
         try:
             events += game.apply(command)
         except IllegalCommand as error:
             raise Refusal(error.code, error.message, command=number) from error
         pace()
-    would_be = replace(table, position=replace(table.position, game=game))
+    would_be = replace(hosted, position=replace(hosted.position, game=game))
     return answer(game_body(would_be, caller, query["hints"]) | {"events": events})
 
 
@@ -94,8 +94,8 @@ def preview_commands(game_id: str, body: Json, query: Json) -> Response:
 def quote_routes(game_id: str, body: Json) -> Response:
     """Price routes that are still being drawn"""
     access.spend("commands")
-    table = store().tables.read(game_id, body["version"], body.get("stamp"))
-    return answer(table.position.game.quote(body["routes"]))
+    hosted = service().hosted_games.read(game_id, body["version"], body.get("stamp"))
+    return answer(hosted.position.game.quote(body["routes"]))
 
 
 @routes.operation("GET", "/games/<id:game_id>/log", query=schemas.LogQuerySchema, answers={200: schemas.LogSchema})
@@ -104,9 +104,9 @@ def read_log(game_id: str, query: Json) -> Response:
 
     It has every entry, those that were undone too. Follow `parent` back from the last for the game as it stands.
     """
-    store().tables.record(game_id)
+    service().hosted_games.record(game_id)
     limit, pace, page = min(query["limit"], schemas.MAX_LOG_PAGE), Pacer(), []
-    entries = store().log.entries(game_id, query["after"] + 1, limit + 1)
+    entries = service().log.entries(game_id, query["after"] + 1, limit + 1)
     for entry in entries[:limit]:
         page.append(_entry_body(entry))
         pace()

@@ -4,12 +4,12 @@ from flask import Response
 
 from wight_api import access, bots
 from wight_api.answers import answer, seat_body
-from wight_api.context import store
+from wight_api.context import service
 from wight_api.openapi import TOKEN, Routes
 from wight_engine.types import Json
 from wight_schemas import seats as schemas
 from wight_service.errors import Refusal
-from wight_service.model.positions import Table
+from wight_service.model.positions import HostedGame
 from wight_service.model.records import Orders, Record, Seat, new_token
 
 routes = Routes("seats", "A seat's name, bot, token and standing orders. Seats count from 0.")
@@ -22,15 +22,15 @@ GUARDED: Json = {"refusals": (403, 429), "security": TOKEN}
 def change_seat(game_id: str, seat: int, body: Json) -> Response:
     """Rename a seat, or hand it to a bot and back"""
 
-    def change(table: Table) -> Record:
-        _require_seat(table.record, seat)
+    def change(hosted: HostedGame) -> Record:
+        _require_seat(hosted.record, seat)
         if "bot" in body:
-            access.require_host(table.record)
+            access.require_host(hosted.record)
             bots.require_installed([body["bot"]] if body["bot"] else [])
-        return table.record.with_seat(seat, **body)
+        return hosted.record.with_seat(seat, **body)
 
     access.spend("commands")
-    return answer(seat_body(store().games.change(game_id, change).record.seat(seat)))
+    return answer(seat_body(service().games.change(game_id, change).record.seat(seat)))
 
 
 @routes.operation("POST", f"{SEAT}/tokens", answers={201: schemas.TokenSchema}, **GUARDED)
@@ -41,19 +41,19 @@ def replace_token(game_id: str, seat: int) -> Response:
     """
     token = new_token()
 
-    def change(table: Table) -> Record:
-        _require_seat(table.record, seat)
-        return table.record.with_only_token(seat, token)
+    def change(hosted: HostedGame) -> Record:
+        _require_seat(hosted.record, seat)
+        return hosted.record.with_only_token(seat, token)
 
     access.spend("commands")
-    store().games.change(game_id, change)
+    service().games.change(game_id, change)
     return answer({"token": token}, 201)
 
 
 @routes.operation("GET", f"{SEAT}/orders", answers={200: schemas.OrdersSchema}, refusals=(403,), security=TOKEN)
 def read_orders(game_id: str, seat: int) -> Response:
     """Read your standing orders"""
-    return answer(_require_seat(store().tables.record(game_id), seat, host_may=False).orders)
+    return answer(_require_seat(service().hosted_games.record(game_id), seat, host_may=False).orders)
 
 
 @routes.operation("PUT", f"{SEAT}/orders", body=schemas.OrdersSchema, answers={200: schemas.OrdersSchema}, **GUARDED)
@@ -65,12 +65,12 @@ def set_orders(game_id: str, seat: int, body: Json) -> Response:
     """
     orders = Orders(**body)
 
-    def change(table: Table) -> Record:
-        _require_seat(table.record, seat, host_may=False)
-        return table.record.with_seat(seat, orders=orders)
+    def change(hosted: HostedGame) -> Record:
+        _require_seat(hosted.record, seat, host_may=False)
+        return hosted.record.with_seat(seat, orders=orders)
 
     access.spend("commands")
-    store().games.change(game_id, change)
+    service().games.change(game_id, change)
     return answer(orders)
 
 

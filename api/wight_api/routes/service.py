@@ -11,7 +11,7 @@ from wight.board import components
 from wight.files import MAX_FILE_BYTES
 from wight_api import access, bots
 from wight_api.answers import answer
-from wight_api.context import store
+from wight_api.context import service
 from wight_api.openapi import Routes
 from wight_engine.types import Json
 from wight_schemas import service as schemas
@@ -45,7 +45,7 @@ def _catalogue(options: tuple[str, ...]) -> bytes:
 @routes.operation("GET", "/v1/limits", answers={200: schemas.LimitsSchema})
 def read_limits() -> Response:
     """Read the caps in force"""
-    settings = store().settings
+    settings = service().settings
     limits = {name: getattr(settings, name) for name in schemas.LimitsSchema().fields}
     limits |= {f"rate_{kind}": access.rate_in_force(kind) for kind in ("creations", "commands", "jobs")}
     limits["max_import_bytes"] = min(settings.max_import_bytes, MAX_FILE_BYTES)
@@ -65,9 +65,9 @@ def check_ready() -> Response:
 
     That needs the store, and neither the broker nor a worker.
     """
-    if store().changes.is_closed:
+    if service().changes.is_closed:
         raise Unavailable("shutting_down", "This process is stopping.")
-    store().database.probe()
+    service().database.probe()
     return answer({"status": "ok"})
 
 
@@ -90,13 +90,13 @@ def read_metrics() -> Response:
 
 
 def _store_readings() -> Iterator[Reading]:
-    up, failing, oldest = store().flags.counts()
+    up, failing, oldest = service().flags.counts()
     yield Reading("wight_flags", "Work that is owed.", up, "queue")
     yield Reading("wight_failing_flags", "Work that has been tried three times or more.", failing, "queue")
     yield Reading("wight_oldest_flag_seconds", "The longest that no worker has looked at a flag.", oldest, "queue")
-    yield Reading("wight_store_memory_ratio", "How full the fullest server is.", store().memory.fullest())
+    yield Reading("wight_store_memory_ratio", "How full the fullest server is.", service().memory.fullest())
 
 
 def _broker_readings() -> Iterator[Reading]:
-    depths = {queue: store().broker.depth(queue) for queue in QUEUES}
+    depths = {queue: service().broker.depth(queue) for queue in QUEUES}
     yield Reading("wight_queue_depth", "Tasks waiting in the broker.", depths, "queue")

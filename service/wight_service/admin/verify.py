@@ -10,7 +10,7 @@ from wight_engine.types import Json
 from wight_service.admin.copies import GameCopy, copy_game
 from wight_service.errors import Unavailable
 from wight_service.model.entries import Entry, damaged
-from wight_service.model.positions import Position, Table
+from wight_service.model.positions import HostedGame, Position
 from wight_service.model.records import Record
 from wight_service.store import listing
 from wight_service.store.database import Database
@@ -48,7 +48,7 @@ def _findings(game_id: str, copy: GameCopy) -> Iterator[Finding]:
             yield Finding(f"The snapshot of version {entry.version} differs from the log.", rebuildable=True)
     if tuple(seat.player for seat in record.seats) != tuple(position.game.players):
         yield Finding("Its record seats other players than its log.")
-    if not copy.awaits_fold and copy.summary != listing.row(Table(game_id, record, "", position))[0]:
+    if not copy.awaits_fold and copy.summary != listing.row(HostedGame(game_id, record, "", position))[0]:
         yield Finding("Its row of the listing is missing or out of date, and no fold is due.", rebuildable=True)
 
 

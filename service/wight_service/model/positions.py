@@ -85,12 +85,12 @@ def _label(version: int, stamp: str) -> bytes:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class HostedGame:
     """A game as one read found it. `mark` changes with the record as the stamp does with the log."""
 
     id: str
     record: Record
-    mark: str
+    record_version: str
     position: Position
 
     @property

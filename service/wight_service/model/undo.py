@@ -6,7 +6,7 @@ is the host's. A command that the host made for a seat counts as that seat's.
 
 from wight_service.errors import Refusal
 from wight_service.model.entries import PEOPLE, Entry
-from wight_service.model.positions import Position, Table
+from wight_service.model.positions import HostedGame, Position
 from wight_service.model.records import HOST, Caller
 from wight_service.pacing import Pacer
 from wight_service.store.log import Log
@@ -24,9 +24,9 @@ def redo_to(position: Position, caller: Caller) -> int | None:
     return position.version - 1 if undone_by and caller in (HOST, undone_by) else None
 
 
-def check(log: Log, table: Table, caller: Caller, target: Entry) -> bool:
+def check(log: Log, hosted: HostedGame, caller: Caller, target: Entry) -> bool:
     """Whether the rewind is an undo, bringing no command back. Raises Refusal unless the caller may make it."""
-    dropped, restored = _difference(log, table.id, log.entry(table.id, table.position.version), target)
+    dropped, restored = _difference(log, hosted.id, log.entry(hosted.id, hosted.position.version), target)
     is_undo = not restored
     if caller == HOST:
         return is_undo
@@ -35,7 +35,7 @@ def check(log: Log, table: Table, caller: Caller, target: Entry) -> bool:
             if by in PEOPLE and player != caller.player:
                 raise Refusal("rewind_forbidden", f"That would {verb} a decision of {player}'s. Ask the host.")
     if restored:
-        left_by = log.entry(table.id, target.version + 1).body()
+        left_by = log.entry(hosted.id, target.version + 1).body()
         if left_by["kind"] != "rewind" or Caller(left_by["by"], left_by["player"]) != caller:
             raise Refusal("rewind_forbidden", "A seat may redo only what its own rewind undid. Ask the host.")
     return is_undo
@@ -43,7 +43,7 @@ def check(log: Log, table: Table, caller: Caller, target: Entry) -> bool:
 
 def _difference(log: Log, game_id: str, *ends: Entry) -> list[list[tuple[str, str]]]:
     """For each of two lines, who made its commands since they parted, and for whom."""
-    lines, pace = [log.line(game_id, end) for end in ends], Pacer()
+    lines, pace = [log.ancestry(game_id, end) for end in ends], Pacer()
     tips = [next(line) for line in lines]
     commands: list[list[tuple[str, str]]] = [[], []]
     while tips[0].version != tips[1].version:

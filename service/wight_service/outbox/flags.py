@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wight_service.errors import REDIS_ERRORS
-from wight_service.model.positions import Table
+from wight_service.model.positions import HostedGame
 from wight_service.settings import QUEUES
 from wight_service.store.database import Database
 
@@ -73,11 +73,11 @@ class Flags:
         """Takes down a flag whose game, job or batch is gone."""
         self._lease(flag, "lower")
 
-    def rest(self, table: Table) -> bool:
+    def rest(self, hosted: HostedGame) -> bool:
         """Takes down a game's flag for the bots, unless the game has changed since this table was read."""
-        partition, head = self._database.partition(table.id), table.position
-        keys = *partition.game(table.id), *partition.flags("bots")
-        return bool(self._database.run("rest", keys, table.id, head.version, head.stamp, table.mark))
+        partition, head = self._database.partition(hosted.id), hosted.position
+        keys = *partition.game(hosted.id), *partition.flags("bots")
+        return bool(self._database.run("rest", keys, hosted.id, head.version, head.stamp, hosted.record_version))
 
     def overdue(self, queue: str, patience_seconds: float) -> Iterator[Flag]:
         """The flags left alone for this long. Each goes to one caller only, and then its wait starts again.

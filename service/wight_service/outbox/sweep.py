@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Sequence
 
-from wight_service.service import Store
+from wight_service.service import Service
 
 # While a queue has a backlog, an old flag's task is more likely waiting in it than lost.
 BACKLOG_PATIENCE_SECONDS = {"games": 20, "bots": 20, "analysis": 60, "batches": 300}
@@ -15,28 +15,28 @@ PATIENCE_SECONDS = 2
 logger = logging.getLogger(__name__)
 
 
-def sweep(store: Store, queue: str) -> int:
+def sweep(service: Service, queue: str) -> int:
     """Says how many tasks it sent again. Raises if the store or the broker is away."""
-    patience = BACKLOG_PATIENCE_SECONDS[queue] if store.broker.depth(queue) else PATIENCE_SECONDS
+    patience = BACKLOG_PATIENCE_SECONDS[queue] if service.broker.depth(queue) else PATIENCE_SECONDS
     sent = 0
-    for flag in store.flags.overdue(queue, patience):
-        store.notify(flag)
+    for flag in service.flags.overdue(queue, patience):
+        service.notify(flag)
         sent += 1
     return sent
 
 
-def start(store: Store, queues: Sequence[str]) -> None:
-    threading.Thread(target=_sweep_forever, args=(store, queues), name="sweep", daemon=True).start()
+def start(service: Service, queues: Sequence[str]) -> None:
+    threading.Thread(target=_sweep_forever, args=(service, queues), name="sweep", daemon=True).start()
 
 
-def _sweep_forever(store: Store, queues: Sequence[str]) -> None:
+def _sweep_forever(service: Service, queues: Sequence[str]) -> None:
     while True:
         for queue in queues:
             try:
-                if sent := sweep(store, queue):
+                if sent := sweep(service, queue):
                     logger.info("The sweep sent tasks again.", extra={"queue": queue, "tasks": sent})
-                if queue == "games" and (deleted := store.games.expire()):
+                if queue == "games" and (deleted := service.games.expire()):
                     logger.info("Games expired.", extra={"games": deleted})
             except Exception as error:  # whatever it was, the next sweep must come
                 logger.warning("The sweep failed: %r", error, extra={"queue": queue})
-        time.sleep(store.settings.sweep_seconds)
+        time.sleep(service.settings.sweep_seconds)

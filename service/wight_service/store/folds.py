@@ -3,7 +3,7 @@
 from wight_service import metrics
 from wight_service.errors import Refusal, no_such
 from wight_service.model.entries import Entry
-from wight_service.model.positions import Position, Table
+from wight_service.model.positions import HostedGame, Position
 from wight_service.model.records import Record
 from wight_service.outbox.flags import Flag, Flags
 from wight_service.store import listing
@@ -23,7 +23,7 @@ class Folds:
             self._flags.lower(Flag("games", game_id))
             return True
 
-    def prepare(self, game_id: str) -> tuple[Table, dict[int, bytes]]:
+    def prepare(self, game_id: str) -> tuple[HostedGame, dict[int, bytes]]:
         """The game from its stored snapshots and not the cache, with a new snapshot for each block played through.
 
         Raises Refusal if there is no such game.
@@ -43,15 +43,15 @@ class Folds:
         if times:
             first_new = [*times, position.at][1]
             metrics.FOLD_LAG_SECONDS.observe(max(0, now_ms() - max(first_new, record.created_at)) / 1000)
-        return Table(game_id, record, found[1].decode(), position), snapshots
+        return HostedGame(game_id, record, found[1].decode(), position), snapshots
 
-    def write(self, table: Table, snapshots: dict[int, bytes]) -> bool:
+    def write(self, hosted: HostedGame, snapshots: dict[int, bytes]) -> bool:
         """Writes only if the entry is still in the log and no later one is folded. Says whether the flag is down."""
-        partition, position = self._database.partition(table.id), table.position
-        keys = (*partition.game(table.id), partition.snapshots(table.id), *partition.flags("games"))
-        folded = table.id, position.version, position.stamp, table.mark
+        partition, position = self._database.partition(hosted.id), hosted.position
+        keys = (*partition.game(hosted.id), partition.snapshots(hosted.id), *partition.flags("games"))
+        folded = hosted.id, position.version, position.stamp, hosted.record_version
         blocks = (part for pair in snapshots.items() for part in pair)
-        return bool(self._database.run("fold", (*keys, *partition.listing()), *folded, *listing.row(table), *blocks))
+        return bool(self._database.run("fold", (*keys, *partition.listing()), *folded, *listing.row(hosted), *blocks))
 
     def rebuild(self, game_id: str) -> None:
         """Throws a game's snapshots away, and makes them and its row of the listing again from the log."""

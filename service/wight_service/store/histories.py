@@ -7,7 +7,7 @@ from wight.files import GameFile, read_game
 from wight_engine import Game
 from wight_engine.types import Json
 from wight_service.model.entries import Entry, command_body
-from wight_service.model.positions import Position, Table
+from wight_service.model.positions import HostedGame, Position
 from wight_service.pacing import Pacer
 from wight_service.store.log import Log
 
@@ -49,10 +49,10 @@ def of_file(data: bytes, max_entries: int) -> History:
     return History(entries, Position.opening(entries[0]).followed_by(entries[-1], entries[-1].body(), played))
 
 
-def as_file(log: Log, table: Table) -> GameFile:
+def as_file(log: Log, hosted: HostedGame) -> GameFile:
     """The commands that lead to the table's position, without any that were undone."""
-    commands, pace, game = [], Pacer(), table.position.game
-    for entry in log.line(table.id, log.entry(table.id, table.position.version)):
+    commands, pace, game = [], Pacer(), hosted.position.game
+    for entry in log.ancestry(hosted.id, log.entry(hosted.id, hosted.position.version)):
         if (body := entry.body())["kind"] == "command":
             commands.append(body["command"])
         pace()

@@ -6,7 +6,7 @@ import orjson
 
 from wight_engine.types import Json
 from wight_service.errors import Refusal, no_such
-from wight_service.model.positions import Table
+from wight_service.model.positions import HostedGame
 from wight_service.outbox.flags import Flag, Notify
 from wight_service.store.database import Database
 from wight_service.store.keys import beside, channel, digest
@@ -33,15 +33,15 @@ class Jobs:
     def __init__(self, database: Database, notify: Notify) -> None:
         self._database, self._notify = database, notify
 
-    def request(self, table: Table, parameters: Json) -> Job:
+    def request(self, hosted: HostedGame, parameters: Json) -> Job:
         """The job for this position: a new one if there is none, or it had failed. Raises Refusal."""
-        settings, partition, at = self._database.settings, self._database.partition(table.id), table.position
-        job_id = beside(table.id, digest(table.id, at.version, at.stamp, sorted(parameters.items())))
-        question = {"game": table.id, "version": at.version, "stamp": at.stamp, "parameters": parameters}
-        keys = (partition.key("job", job_id), *partition.jobs(table.id), *partition.flags("analysis"))
+        settings, partition, at = self._database.settings, self._database.partition(hosted.id), hosted.position
+        job_id = beside(hosted.id, digest(hosted.id, at.version, at.stamp, sorted(parameters.items())))
+        question = {"game": hosted.id, "version": at.version, "stamp": at.stamp, "parameters": parameters}
+        keys = (partition.key("job", job_id), *partition.jobs(hosted.id), *partition.flags("analysis"))
         outcome = self._database.run(
             "request_job",
-            (*keys, partition.game(table.id)[1]),
+            (*keys, partition.game(hosted.id)[1]),
             *(job_id, orjson.dumps(question), settings.job_ttl_seconds * 1000, settings.max_open_jobs),
         )
         if outcome == b"gone":

@@ -3,22 +3,22 @@
 import orjson
 
 from wight_engine.types import Json
-from wight_service.model.positions import Table
+from wight_service.model.positions import HostedGame
 from wight_service.store.database import Database
 from wight_service.store.keys import digest
 
 EVERYONE = "*"
 
 
-def row(table: Table) -> tuple[bytes, str, int]:
+def row(hosted: HostedGame) -> tuple[bytes, str, int]:
     """A game's summary, its members of the index, and when it was last touched, as `list_game` takes them."""
-    record, game = table.record, table.position.game
-    to_act = game.player if table.status == "active" else None
-    touched = max(record.created_at, table.position.at)
+    record, game = hosted.record, hosted.position.game
+    to_act = game.player if hosted.status == "active" else None
+    touched = max(record.created_at, hosted.position.at)
     summary = {
-        "id": table.id,
-        "version": table.position.version,
-        "status": table.status,
+        "id": hosted.id,
+        "version": hosted.position.version,
+        "status": hosted.status,
         "players": game.players,
         "options": game.options,
         "to_act": to_act,
@@ -27,7 +27,7 @@ def row(table: Table) -> tuple[bytes, str, int]:
         "created_at": record.created_at,
         "updated_at": touched,
     }
-    facets = [_facet(None, None), _facet(table.status, None), *([_facet(None, to_act)] if to_act else [])]
+    facets = [_facet(None, None), _facet(hosted.status, None), *([_facet(None, to_act)] if to_act else [])]
     scopes = [EVERYONE, record.owner] if record.owner else [EVERYONE]
     members = [f"{scope}|{facet}|{_cursor(summary)}" for scope in scopes for facet in facets]
     return orjson.dumps(summary), " ".join(members), touched

@@ -46,7 +46,7 @@ class Log:
             entries += (self._pick(page, version) for version in range(len(entries), high + 1))
         return entries
 
-    def line(self, game_id: str, last: Entry) -> Iterator[Entry]:
+    def ancestry(self, game_id: str, last: Entry) -> Iterator[Entry]:
         """The entries that lead to this one along `parent`, from it back to the first."""
         return (entry for entry, _ in self._walk_back(game_id, last, ()))
 

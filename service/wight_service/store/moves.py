@@ -10,13 +10,13 @@ from wight_service import metrics
 from wight_service.errors import Overtaken, Refusal, busy, stale
 from wight_service.model import orders, undo
 from wight_service.model.entries import Entry, command_body, rewind_body
-from wight_service.model.positions import Position, Table
+from wight_service.model.positions import HostedGame, Position
 from wight_service.model.records import Caller, Record
 from wight_service.outbox.flags import Flag, Notify
 from wight_service.store.database import Database
+from wight_service.store.hosted_games import HostedGames
 from wight_service.store.keys import channel, new_stamp
 from wight_service.store.log import Log
-from wight_service.store.tables import Tables
 
 ATTEMPTS = 20
 
@@ -25,15 +25,15 @@ ATTEMPTS = 20
 class Outcome:
     """The game just after the entry. `is_retry` says that an earlier request had made it."""
 
-    table: Table
+    hosted: HostedGame
     caller: Caller
     events: list[Json]
     is_retry: bool = False
 
 
 class Moves:
-    def __init__(self, database: Database, log: Log, tables: Tables, notify: Notify) -> None:
-        self._database, self._log, self._tables, self._notify = database, log, tables, notify
+    def __init__(self, database: Database, log: Log, hosted_games: HostedGames, notify: Notify) -> None:
+        self._database, self._log, self._hosted_games, self._notify = database, log, hosted_games, notify
 
     def submit(self, game_id: str, token: str | None, version: int, command: Json, stamp: str | None = None) -> Outcome:
         """Plays a command that was decided on `version`. Checks token, retry, version, turn and rules, in that order.
@@ -43,7 +43,7 @@ class Moves:
         return self._decide(
             _Request(game_id, token, version, stamp),
             is_same=lambda _, body: body.get("command") == command,
-            act=lambda table, caller: self.play(table, caller, command),
+            act=lambda hosted, caller: self.play(hosted, caller, command),
         )
 
     def rewind(self, game_id: str, token: str | None, version: int, to: int, stamp: str | None = None) -> Outcome:
@@ -51,94 +51,98 @@ class Moves:
         return self._decide(
             _Request(game_id, token, version, stamp),
             is_same=lambda entry, body: body["kind"] == "rewind" and entry.parent == to,
-            act=lambda table, caller: self._rewind(table, caller, to),
+            act=lambda hosted, caller: self._rewind(hosted, caller, to),
         )
 
-    def play(self, table: Table, caller: Caller, command: Json) -> Outcome:
+    def play(self, hosted: HostedGame, caller: Caller, command: Json) -> Outcome:
         """Plays a command at this very table. Also raises Overtaken, if its log or record has changed since."""
-        self._require_open(table)
-        before = table.position.game
+        self._require_open(hosted)
+        before = hosted.position.game
         if not before.is_over and not caller.acts_for(before.player):
             raise Refusal("not_your_turn", f"It is {before.player}'s turn, not {caller.player}'s.")
         game = before.copy()
         events = game.apply(command)
         body = command_body(caller.by, before.player, command, events)
-        entry = Entry.of(table.position.version + 1, table.position.version, body)
-        record = orders.lapsed(table.record, before, events)
-        table = self._append(table, entry, table.position.followed_by(entry, body, game), record, caller)
+        entry = Entry.of(hosted.position.version + 1, hosted.position.version, body)
+        record = orders.lapsed(hosted.record, before, events)
+        hosted = self._append(hosted, entry, hosted.position.followed_by(entry, body, game), record, caller)
         metrics.COMMANDS.labels(caller.by).inc()
-        return Outcome(table, caller, events)
+        return Outcome(hosted, caller, events)
 
-    def _rewind(self, table: Table, caller: Caller, to: int) -> Outcome:
-        self._require_open(table)
-        head = table.position
+    def _rewind(self, hosted: HostedGame, caller: Caller, to: int) -> Outcome:
+        self._require_open(hosted)
+        head = hosted.position
         if to >= head.version:
             raise Refusal("bad_rewind", f"A rewind goes to a version before the latest, which is {head.version}.")
-        target = self._log.entry(table.id, to)
-        body = rewind_body(caller.by, caller.player, undo.check(self._log, table, caller, target))
-        entry, there = Entry.of(head.version + 1, to, body), self._log.position(table.id, target)
+        target = self._log.entry(hosted.id, to)
+        body = rewind_body(caller.by, caller.player, undo.check(self._log, hosted, caller, target))
+        entry, there = Entry.of(head.version + 1, to, body), self._log.position(hosted.id, target)
         position = there.followed_by(entry, body, there.game)
-        return Outcome(self._append(table, entry, position, orders.cleared(table.record), caller), caller, [])
+        return Outcome(self._append(hosted, entry, position, orders.cleared(hosted.record), caller), caller, [])
 
-    def _require_open(self, table: Table) -> None:
-        if table.record.abandoned:
+    def _require_open(self, hosted: HostedGame) -> None:
+        if hosted.record.abandoned:
             raise Refusal("game_abandoned", "The host has abandoned this game. A fork of it can be played.")
-        if table.position.version + 1 >= (most := self._database.settings.max_entries):
+        if hosted.position.version + 1 >= (most := self._database.settings.max_entries):
             raise Refusal("log_full", f"This game's log has reached the limit of {most:,} entries.")
 
     def _decide(
-        self, request: "_Request", is_same: Callable[[Entry, Json], bool], act: Callable[[Table, Caller], Outcome]
+        self, request: "_Request", is_same: Callable[[Entry, Json], bool], act: Callable[[HostedGame, Caller], Outcome]
     ) -> Outcome:
         # Most commands find their game in the cache, and then the append is the only call to Redis. Any no is
         # checked against a fresh read.
-        if (guess := self._tables.guess(request.game_id)) and request.was_decided_on(guess.position):
+        if (guess := self._hosted_games.guess(request.game_id)) and request.was_decided_on(guess.position):
             with suppress(Refusal, IllegalCommand, Overtaken):
                 return act(guess, guess.record.identify(request.token))
         for _ in range(ATTEMPTS):
-            table = self._tables.read(request.game_id)
-            caller = table.record.identify(request.token)
-            if not request.was_decided_on(table.position):
-                return self._first_answer(request, table, caller, is_same)
+            hosted = self._hosted_games.read(request.game_id)
+            caller = hosted.record.identify(request.token)
+            if not request.was_decided_on(hosted.position):
+                return self._first_answer(request, hosted, caller, is_same)
             with suppress(Overtaken):
-                return act(table, caller)
+                return act(hosted, caller)
         raise busy()
 
     def _first_answer(
-        self, request: "_Request", table: Table, caller: Caller, is_same: Callable[[Entry, Json], bool]
+        self, request: "_Request", hosted: HostedGame, caller: Caller, is_same: Callable[[Entry, Json], bool]
     ) -> Outcome:
         """What a retry was told the first time. Raises Refusal if the request is no retry, but stale."""
-        head = table.position
-        match self._log.entries(table.id, request.version, 2):
+        head = hosted.position
+        match self._log.entries(hosted.id, request.version, 2):
             case [base, entry] if request.was_decided_on(base):
                 body = entry.body()
                 if body["by"] == caller.by and caller.acts_for(body["player"]) and is_same(entry, body):
-                    self._database.confirm("log", table.id, entry.version, entry.stamp)
-                    position = self._log.position(table.id, entry, head)
-                    return Outcome(replace(table, position=position), caller, body["events"], is_retry=True)
+                    self._database.confirm("log", hosted.id, entry.version, entry.stamp)
+                    position = self._log.position(hosted.id, entry, head)
+                    return Outcome(replace(hosted, position=position), caller, body["events"], is_retry=True)
         # Just after a failover the head may come from a deposed primary, and then it is no ground for a refusal.
-        self._database.confirm("log", table.id, head.version, head.stamp)
+        self._database.confirm("log", hosted.id, head.version, head.stamp)
         raise stale(head.version, head.stamp)
 
-    def _append(self, table: Table, entry: Entry, position: Position, record: Record, caller: Caller) -> Table:
-        partition, head = self._database.partition(table.id), table.position
-        mark, new_record = (table.mark, b"") if record is table.record else (new_stamp(), record.to_json())
+    def _append(
+        self, hosted: HostedGame, entry: Entry, position: Position, record: Record, caller: Caller
+    ) -> HostedGame:
+        partition, head = self._database.partition(hosted.id), hosted.position
+        record_version, new_record = (
+            (hosted.record_version, b"") if record is hosted.record else (new_stamp(), record.to_json())
+        )
         needs_move = record.moves_for(position.game.player)
         outcome = self._database.run(
             "append",
-            (*partition.game(table.id), *partition.flags("games"), *partition.flags("bots")),
-            *(table.id, head.version, head.stamp, table.mark),
-            *(*entry.to_stream(), new_record, mark, int(needs_move), channel(table.id)),
+            (*partition.game(hosted.id), *partition.flags("games"), *partition.flags("bots")),
+            *(hosted.id, head.version, head.stamp, hosted.record_version),
+            *(*entry.to_stream(), new_record, record_version, int(needs_move), channel(hosted.id)),
         )
         if outcome == b"overtaken":
             raise Overtaken
         if outcome == b"flagged":
-            self._notify(Flag("games", table.id))
+            self._notify(Flag("games", hosted.id))
         if needs_move and caller.by not in ("bot", "order"):  # a worker that moves goes on by itself
-            self._notify(Flag("bots", table.id))
-        self._database.confirm("log", table.id, entry.version, entry.stamp)
-        table = Table(table.id, record, mark, position)
-        self._tables.remember(table)
-        return table
+            self._notify(Flag("bots", hosted.id))
+        self._database.confirm("log", hosted.id, entry.version, entry.stamp)
+        hosted = HostedGame(hosted.id, record, record_version, position)
+        self._hosted_games.remember(hosted)
+        return hosted
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from dataclasses import replace
 
 from wight_service.errors import no_such, stale
-from wight_service.model.positions import Table
+from wight_service.model.positions import HostedGame
 from wight_service.model.records import Record
 from wight_service.store.database import Database
 from wight_service.store.log import Log, parse_entries
@@ -14,10 +14,10 @@ from wight_service.store.log import Log, parse_entries
 CATCH_UP = 25
 
 
-class Tables:
+class HostedGames:
     def __init__(self, database: Database, log: Log) -> None:
         self._database, self._log = database, log
-        self._cache: OrderedDict[str, Table] = OrderedDict()
+        self._cache: OrderedDict[str, HostedGame] = OrderedDict()
         self._lock = threading.Lock()
 
     def head(self, game_id: str) -> tuple[int, str, str] | None:
@@ -25,21 +25,21 @@ class Tables:
         found = self._database.run("head", self._database.partition(game_id).game(game_id))
         if found is None:
             return None
-        version, stamp, mark = found.decode().split()
-        return int(version), stamp, mark
+        version, stamp, record_version = found.decode().split()
+        return int(version), stamp, record_version
 
-    def read(self, game_id: str, version: int | None = None, stamp: str | None = None) -> Table:
+    def read(self, game_id: str, version: int | None = None, stamp: str | None = None) -> HostedGame:
         """The game now, or with the position that it had at `version`.
 
         Raises Refusal if there is no such game or version, or if that has another `stamp`; or Unavailable.
         """
-        table = self._latest(game_id)
-        head = table.position
+        hosted = self._latest(game_id)
+        head = hosted.position
         if version is not None and version != head.version:
-            table = replace(table, position=self._log.position(game_id, self._log.entry(game_id, version)))
-        if stamp not in (None, table.position.stamp):
+            hosted = replace(hosted, position=self._log.position(game_id, self._log.entry(game_id, version)))
+        if stamp not in (None, hosted.position.stamp):
             raise stale(head.version, head.stamp)
-        return table
+        return hosted
 
     def record(self, game_id: str) -> Record:
         """The record alone, which needs no replay. Raises Refusal or Unavailable."""
@@ -48,14 +48,14 @@ class Tables:
             raise no_such("game")
         return Record.from_json(stored)
 
-    def guess(self, game_id: str) -> Table | None:
+    def guess(self, game_id: str) -> HostedGame | None:
         """The game as this process last saw it: good only for a write, whose script checks it."""
         return self._cache.get(game_id)
 
-    def remember(self, table: Table) -> None:
+    def remember(self, hosted: HostedGame) -> None:
         with self._lock:
-            self._cache[table.id] = table
-            self._cache.move_to_end(table.id)
+            self._cache[hosted.id] = hosted
+            self._cache.move_to_end(hosted.id)
             if len(self._cache) > self._database.settings.cached_games:
                 self._cache.popitem(last=False)
 
@@ -63,7 +63,7 @@ class Tables:
         with self._lock:
             self._cache.pop(game_id, None)
 
-    def _latest(self, game_id: str) -> Table:
+    def _latest(self, game_id: str) -> HostedGame:
         cached = self.guess(game_id)
         known = cached.position if cached else None
         keys = self._database.partition(game_id).game(game_id)
@@ -71,10 +71,10 @@ class Tables:
         if found is None:
             self.forget(game_id)
             raise no_such("game")
-        mark, tail = found[1].decode(), parse_entries(found[2])
-        record = cached.record if cached and cached.mark == mark else Record.from_json(found[0])
+        record_version, tail = found[1].decode(), parse_entries(found[2])
+        record = cached.record if cached and cached.record_version == record_version else Record.from_json(found[0])
         # The head alone is not worth having at hand: its block comes with the snapshot.
         position = self._log.position(game_id, tail[0], known, tail if len(tail) > 1 else ())
-        table = Table(game_id, record, mark, position)
-        self.remember(table)
-        return table
+        hosted = HostedGame(game_id, record, record_version, position)
+        self.remember(hosted)
+        return hosted
