@@ -1,4 +1,4 @@
-"""Seats a bot that runs on this machine at a table on a server.
+"""Plays one seat of a hosted game with a bot that runs on this machine.
 
 python examples/remote_bot.py URL GAME_ID SEAT_TOKEN [BOT]
 """
@@ -13,14 +13,14 @@ def play(url: str, game_id: str, token: str, name: str = "greedy") -> None:
     bot, rng = wight.load_bot(name)(), random.Random()
     with wight.Client(url, token=token) as client:
         mirror = wight.Mirror(client)
-        while (table := client.wait_for_turn(game_id))["status"] == "active":
+        while (hosted := client.wait_for_turn(game_id))["status"] == "active":
             try:
-                command = bot.decide(mirror.position(table), rng)
-                client.send(game_id, table["version"], command, table["stamp"])
+                command = bot.decide(mirror.position(hosted), rng)
+                client.send(game_id, hosted["version"], command, hosted["stamp"])
             except wight.ApiError as error:
                 if error.code != "stale_version":  # someone undid a move while the bot was thinking
                     raise
-    print(table["state"]["result"] or "The game was abandoned.")
+    print(hosted["state"]["result"] or "The game was abandoned.")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""`wight analyse`: each run that was played, beside the best one."""
+"""`wight analyse`: compares each run that was played with the best one."""
 
 from typing import IO
 
@@ -22,7 +22,7 @@ INEXACT = "* The search ran out of steps here, so a still better run may exist."
 @file_argument
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON, with every route.")
 def analyse(file: IO[bytes], as_json: bool) -> None:
-    """Show each run of a game beside the best one, and what each player left on the table.
+    """Compare each run of a game with the best one, and add up the revenue that each player missed.
 
     FILE is a wight file, a recording or an export of 18xx.games, plain or packed with gzip or xz; - is standard input.
     """

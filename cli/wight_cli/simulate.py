@@ -59,13 +59,13 @@ def simulate(bots: str, out: Path | None, server: str | None, api_key: str | Non
         lines = _on_workers(plan, server, api_key) if server else _here(plan, **local)
         with Results(plan["bots"], plan["first"], out) as results:
             try:
-                is_whole = _collect(lines, results, plan["games"])
+                is_complete = _collect(lines, results, plan["games"])
             finally:
                 if results.next_index < stop and (results.next_index > plan["first"] or not sys.exception()):
                     resume = f"--first {results.next_index} --games {stop - results.next_index}"
                     click.echo(f"Stopped early. To resume, run the same command with {resume}", err=True)
     (print_json if as_json else print_summary)(results.summary.as_dict())
-    if not is_whole:
+    if not is_complete:
         raise SystemExit(INTERRUPTED)
 
 

@@ -22,7 +22,7 @@ api_key_option = click.option(
 
 
 def printable(text: str) -> str:
-    """Words from a file, a bot or a server, kept from steering the terminal."""
+    """Escapes control characters, so that text from a file, a bot or a server cannot control the terminal."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
@@ -54,7 +54,7 @@ def connect(url: str, api_key: str | None) -> Iterator["Client"]:
 
 
 def console() -> Console:
-    """Standard output, on which a name is never markup, and a letter that it lacks is no error."""
+    """Standard output, with markup switched off. A character that its encoding lacks is replaced."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200)

@@ -1,7 +1,7 @@
-"""1860 for Python programs: bots, batches, game files, the board and the HTTP client."""
+"""1860 for Python programs: the game, bots, batches, game files, the board and the HTTP client."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from wight.analysis import analyse
 from wight.batches import Batch, CannotResume, Summary, play_batch, play_game, simulate
@@ -9,14 +9,37 @@ from wight.board import board_svg, components
 from wight.bots import Bot, GreedyBot, PlannerBot, RandomBot, UnknownBot, installed_bots, load_bot
 from wight.files import GameFile, GameFileError, load_game, read_game, write_game
 from wight.statistics import statistics
-from wight_engine import Game
+from wight_engine import (
+    DEFAULT_BUDGET,
+    MAX_NAME_LENGTH,
+    OPTIONS,
+    REFUSALS,
+    REVISION,
+    Game,
+    IllegalCommand,
+    InvalidSetup,
+    UnknownRevision,
+)
 
 if TYPE_CHECKING:
     from wight.client import ApiError, Client, JobFailed, Mirror, Unreachable
+else:  # A type checker that saw `__getattr__` would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        """The client is loaded when first used, because httpx takes longer to import than all the rest."""
+        if name not in __all__:
+            raise AttributeError(f"module 'wight' has no attribute {name!r}")
+        return getattr(import_module("wight.client"), name)
+
 
 Game.draw_with(board_svg)
 
 __all__ = [
+    "DEFAULT_BUDGET",
+    "MAX_NAME_LENGTH",
+    "OPTIONS",
+    "REFUSALS",
+    "REVISION",
     "ApiError",
     "Batch",
     "Bot",
@@ -26,12 +49,15 @@ __all__ = [
     "GameFile",
     "GameFileError",
     "GreedyBot",
+    "IllegalCommand",
+    "InvalidSetup",
     "JobFailed",
     "Mirror",
     "PlannerBot",
     "RandomBot",
     "Summary",
     "UnknownBot",
+    "UnknownRevision",
     "Unreachable",
     "analyse",
     "board_svg",
@@ -46,10 +72,3 @@ __all__ = [
     "statistics",
     "write_game",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    """The client is loaded when first used, because httpx takes longer to import than all the rest."""
-    if name not in __all__:
-        raise AttributeError(f"module 'wight' has no attribute {name!r}")
-    return getattr(import_module("wight.client"), name)

@@ -1,4 +1,4 @@
-"""Each run that was played beside the best one, and what each player left on the table."""
+"""Compares each run that was played with the best one, and adds up the revenue that each player missed."""
 
 from wight.files.game_file import GameFile
 from wight.statistics import round_name

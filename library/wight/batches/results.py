@@ -21,8 +21,8 @@ class CannotResume(ValueError):
 class Results:
     """A file that ends just before game `first` is continued, and its lines count in the summary.
 
-    A batch that starts at 0, or where the file does, replaces it once it has a line to write. Any other raises
-    `CannotResume`, so that a slip of the finger costs no results.
+    A batch that starts at 0 or at the file's first game replaces it, on writing its first line. Any other raises
+    `CannotResume`, so that a mistyped `first` destroys no results.
     """
 
     def __init__(self, bots: Sequence[str], first: int, path: Path | None = None) -> None:

@@ -16,8 +16,8 @@ def stretches(path: Sequence[str]) -> Iterator[Stretch]:
     """Each piece of track that a path runs over."""
     for index, place in enumerate(path):
         here = hex_of(place)
-        beside = [*path[max(index - 1, 0) : index], *path[index + 1 : index + 2]]
-        ends = [other if hex_of(other) == here else hex_of(other) for other in beside]
+        adjacent = [*path[max(index - 1, 0) : index], *path[index + 1 : index + 2]]
+        ends = [other if hex_of(other) == here else hex_of(other) for other in adjacent]
         if place == here:
             yield here, frozenset(ends)
         else:

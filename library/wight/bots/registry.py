@@ -44,7 +44,7 @@ def installed_bots() -> dict[str, str]:
 def load_bot(name: str) -> type[Bot]:
     """The class of an installed bot, or of `FILE.py:Class`. Raises `UnknownBot`.
 
-    Loading a file runs it, so check a stranger's word against `installed_bots()` first.
+    Loading a file runs it, so check an untrusted name against `installed_bots()` first.
     """
     if name in BUILT_IN:
         return BUILT_IN[name]

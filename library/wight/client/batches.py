@@ -79,9 +79,9 @@ class Batches(Transport):
 
 def _lines(response: httpx.Response) -> Iterator[bytes]:
     """httpx's own `iter_lines` also breaks at U+2028 and the like, which JSON allows inside a string."""
-    rest = b""
+    partial = b""
     for chunk in response.iter_bytes():
-        *lines, rest = (rest + chunk).split(b"\n")
+        *lines, partial = (partial + chunk).split(b"\n")
         yield from lines
-    if rest:
+    if partial:
         raise httpx.ReadError("the results broke off inside a line")

@@ -1,4 +1,4 @@
-"""The client whole, and the routes that concern the service itself."""
+"""The `Client` class, and the routes that concern the service itself."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -14,7 +14,7 @@ from wight_engine.types import Json
 
 
 class Client(Games, Seats, Jobs, Batches):
-    """A wight server, with a method for every route. A refusal raises `ApiError`, and silence `Unreachable`.
+    """A wight server, with a method for every route. A refusal raises `ApiError`, and no answer `Unreachable`.
 
     A request that meets a lost connection, a 429, or a 502 to 504 is sent again, in a way that never does
     anything twice. One client may be used from several threads.

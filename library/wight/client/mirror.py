@@ -1,4 +1,4 @@
-"""A hosted game as an `engine.Game` of your own, for a bot to think on."""
+"""Rebuilds a hosted game as a local `Game`, for a bot to decide on."""
 
 from typing import NamedTuple
 

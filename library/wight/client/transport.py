@@ -19,7 +19,7 @@ from wight_engine.types import Json
 
 DEFAULT_URL = "http://127.0.0.1:1860"
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
-PASSING_STATUSES = (429, 502, 503, 504)
+TRANSIENT_STATUSES = (429, 502, 503, 504)
 FIRST_PAUSE, LONGEST_PAUSE = 0.1, 3.0
 FIRST_CONTACT_PATIENCE = 1.0  # an address that has never answered is more likely wrong than down
 LONG_POLL = 25
@@ -69,7 +69,7 @@ class Transport:
         try:
             return response.json()
         except ValueError:
-            raise self._stranger(response) from None
+            raise self._unexpected_answer(response) from None
 
     def _create(self, path: str, key: str | None, headers: dict[str, str] | None = None, **request: Any) -> Any:
         """Every attempt carries one `Idempotency-Key`, so that they create one thing between them."""
@@ -108,7 +108,7 @@ class Transport:
                 if response.is_success or (method == "DELETE" and response.status_code == 404 and maybe_done):
                     return response
                 failure, wanted = self._refusal(response), _retry_after(response)
-                if response.status_code not in PASSING_STATUSES:
+                if response.status_code not in TRANSIENT_STATUSES:
                     raise failure
                 maybe_done |= response.status_code != 429
             patience = self.patience if self._answered or maybe_done else min(self.patience, FIRST_CONTACT_PATIENCE)
@@ -122,9 +122,9 @@ class Transport:
         with suppress(ValueError, TypeError, KeyError):
             problem = response.json()
             return ApiError(problem["code"], problem.get("detail") or problem["title"], response.status_code, problem)
-        return self._stranger(response)
+        return self._unexpected_answer(response)
 
-    def _stranger(self, response: httpx.Response) -> ApiError:
+    def _unexpected_answer(self, response: httpx.Response) -> ApiError:
         message = f"{self._address} answered {response.status_code} {response.reason_phrase}, but not as wight does."
         return ApiError("unexpected_answer", message, response.status_code)
 
@@ -142,7 +142,7 @@ class Pauses:
         self._next = FIRST_PAUSE
 
     def wait(self, patience: float, wanted: float | None = None) -> bool:
-        """Sleep for at least as long as the server `wanted`, unless that ends `patience` seconds after the first."""
+        """Sleep for at least as long as the server `wanted`. Returns False instead if `patience` would run out."""
         if self._since is None:
             self._since = time.monotonic()
         pause = max(wanted or 0, self._next * (1 + random.SystemRandom().random()) / 2)

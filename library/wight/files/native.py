@@ -6,7 +6,7 @@ from typing import Any
 from wight.files.errors import GameFileError, quoted
 from wight.files.game_file import GameFile, OnCommand
 from wight.files.limits import check_actions
-from wight.files.playback import TITLE, Playback, check_title, illegal, whole
+from wight.files.playback import TITLE, Playback, check_title, coerce_integer, illegal
 from wight_engine import IllegalCommand
 from wight_engine.types import Json
 
@@ -83,7 +83,7 @@ def dump(head: Json, key: str, items: list[Json]) -> bytes:
 
 
 def _count(document: Json, key: str) -> int:
-    value = whole(document.get(key))
+    value = coerce_integer(document.get(key))
     if type(value) is not int or value < 1:
         raise GameFileError("invalid_file", f"The file's `{key}` must be a number from 1 up, not {quoted(value)}.")
     return value
@@ -111,4 +111,8 @@ def _bare(command: Any) -> Any:
 
 
 def _only(source: Json, keys: tuple[str, ...]) -> Json:
-    return {key: whole(value) if key in NUMBERS else value for key in keys if (value := source.get(key)) is not None}
+    return {
+        key: coerce_integer(value) if key in NUMBERS else value
+        for key in keys
+        if (value := source.get(key)) is not None
+    }

@@ -50,7 +50,7 @@ def names(value: Any, what: str) -> list[str]:
     return value
 
 
-def whole(value: Any) -> Any:
+def coerce_integer(value: Any) -> Any:
     """The integer that other programs may have saved as 4.0 or "4". Anything else is left as it is."""
     if isinstance(value, float) and value.is_integer():
         return int(value)
@@ -60,5 +60,5 @@ def whole(value: Any) -> Any:
 
 
 def check_title(title: Any) -> None:
-    if whole(title) != int(TITLE):
+    if coerce_integer(title) != int(TITLE):
         raise GameFileError("wrong_title", f"The file is of the game {quoted(title)}, and wight plays only {TITLE}.")

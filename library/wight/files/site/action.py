@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from wight.files.errors import quoted
-from wight.files.playback import whole
+from wight.files.playback import coerce_integer
 from wight_engine import IllegalCommand
 from wight_engine.types import Json
 
@@ -23,7 +23,7 @@ def text(action: Json, key: str) -> str:
 
 
 def number(action: Json, key: str) -> int:
-    if type(value := whole(action.get(key))) is not int:
+    if type(value := coerce_integer(action.get(key))) is not int:
         raise malformed(key, "a whole number", value)
     return value
 
@@ -40,7 +40,7 @@ def items(action: Json, key: str, kind: type, most: int) -> list[Any]:
 
 
 def copy_of(action: Json, key: str) -> tuple[str, str]:
-    """A field such as `57-1` whole, and the name that it is a copy of."""
+    """For a field such as `57-1`: that text, and the name of the piece that it is a copy of, `57`."""
     name, _, index = (copy := text(action, key)).rpartition("-")
     if not (name and index.isdecimal()):
         raise malformed(key, "a name and a number joined by a hyphen", copy)

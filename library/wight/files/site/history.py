@@ -1,11 +1,11 @@
-"""An export keeps chat, standing orders, and moves that were taken back. This finds the moves that stand."""
+"""An export keeps chat, standing orders, and moves that were taken back. This finds the moves that were not undone."""
 
 from bisect import bisect_right
 from typing import Any
 
 from wight.files.errors import GameFileError, quoted
 from wight.files.limits import MAX_ACTIONS, check_actions
-from wight.files.playback import whole
+from wight.files.playback import coerce_integer
 from wight_engine.types import Json
 
 
@@ -28,17 +28,17 @@ def _is_action(action: Any) -> bool:
 
 
 def _standing(actions: list[Any]) -> list[tuple[int, Json]]:
-    # What is undone stays in `line`, past `count`, until another action ends the chance to redo.
-    line: list[tuple[int, Json]] = []
+    # What is undone stays in `history`, past `count`, until another action ends the chance to redo.
+    history: list[tuple[int, Json]] = []
     count = 0
     redoable: list[int] = []
     for id_, action in _numbered(actions):
         if action["type"] == "undo":
             redoable.append(count)
-            if (target := whole(action.get("action_id"))) is None:
+            if (target := coerce_integer(action.get("action_id"))) is None:
                 count = max(count - 1, 0)
             elif type(target) is int:
-                count = bisect_right(line, target, hi=count, key=lambda entry: entry[0])
+                count = bisect_right(history, target, hi=count, key=lambda entry: entry[0])
             else:
                 raise GameFileError("invalid_file", f"Action {id_} is an undo to {quoted(target)}, which is no id.")
         elif action["type"] == "redo":
@@ -47,9 +47,9 @@ def _standing(actions: list[Any]) -> list[tuple[int, Json]]:
             count = redoable.pop()
         elif action["type"] != "message":
             redoable.clear()
-            line[count:] = [(id_, action)]
+            history[count:] = [(id_, action)]
             count += 1
-    return line[:count]
+    return history[:count]
 
 
 def _numbered(actions: list[Any]) -> list[tuple[int, Json]]:
@@ -58,7 +58,7 @@ def _numbered(actions: list[Any]) -> list[tuple[int, Json]]:
     for place, action in enumerate(actions, 1):
         if not _is_action(action):
             raise GameFileError("invalid_file", f"Entry {place} of `actions` is not an action with a `type`.")
-        id_ = last + 1 if action.get("id") is None else whole(action["id"])
+        id_ = last + 1 if action.get("id") is None else coerce_integer(action["id"])
         if type(id_) is not int or not 0 <= id_ < 2**63:
             raise GameFileError("invalid_file", f"Entry {place} of `actions` has the id {quoted(id_)}, not a number.")
         numbered.append((id_, action))

@@ -7,7 +7,7 @@ from typing import Any
 from wight.files.errors import GameFileError, quoted
 from wight.files.game_file import GameFile, OnCommand
 from wight.files.limits import check_actions
-from wight.files.playback import Playback, check_title, illegal, names, whole
+from wight.files.playback import Playback, check_title, coerce_integer, illegal, names
 from wight.files.site.action import all_are, copy_of, items, malformed, number, text
 from wight.files.site.history import standing_moves
 from wight.files.site.track import Track
@@ -36,7 +36,7 @@ def read_export(document: Json, on_command: OnCommand | None, limit: int) -> Gam
 
 def _key(id_: Any) -> str:
     """The same for an id saved as a number and as text."""
-    return str(whole(id_)) if isinstance(id_, str | int | float) else ""
+    return str(coerce_integer(id_)) if isinstance(id_, str | int | float) else ""
 
 
 def _seats(players: Any) -> dict[str, Any]:
@@ -122,7 +122,7 @@ class Reader:
         return {"type": "bid", "amount": number(action, "price")}
 
     def par(self, action: Json) -> Json:
-        price = whole(text(action, "share_price").partition(",")[0])
+        price = coerce_integer(text(action, "share_price").partition(",")[0])
         if type(price) is not int:
             raise malformed("share_price", "a price, a row and a cell", action["share_price"])
         return {"type": "par", "corporation": text(action, "corporation"), "price": price}

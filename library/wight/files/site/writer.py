@@ -61,7 +61,7 @@ class Writer:
 
     def write(self, command: Json) -> tuple[Json, list[Json]]:
         """Apply a command, and give its action and its events. Raises `IllegalCommand`."""
-        # A view is dear, and only these commands' actions depend on one.
+        # A view is expensive, and only these commands' actions depend on one.
         if command["type"] in ("buy_private", "place_token", "run_routes"):
             self.before = self.game.view()
         actor = {} if self.game.is_over else self.actor()
