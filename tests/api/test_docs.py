@@ -55,7 +55,7 @@ def test_the_storage_page_has_every_kind_of_key(backend):
     game = Hosted(service, idempotency=Idempotency(digest("key"), digest("request")))
     service.batches.create({"games": 1, "bots": ["random"] * 2, "options": [], "seed": 0, "first": 0}, 1)
     work(service)
-    service.jobs.request(game.table, {"type": "nationalisation"})
+    service.jobs.request(game.hosted, {"type": "nationalisation"})
     spend(service.database, "jobs", "someone", 1)
     kinds = {key.split(":")[2] for key in all_keys(service) if key != "wight:meta"}
     assert len(kinds) > 12
