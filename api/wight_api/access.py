@@ -11,7 +11,9 @@ from flask import request
 from wight_api.context import service
 from wight_api.requests import invalid
 from wight_engine.types import Json
+from wight_service.actions import access
 from wight_service.errors import Refusal
+from wight_service.model.credentials import Credentials
 from wight_service.model.records import HOST, Caller, Record
 from wight_service.store import rates
 from wight_service.store.idempotency import Idempotency
@@ -24,6 +26,19 @@ def token() -> str | None:
     """The bearer token. Any other scheme, such as a proxy's Basic, is not meant for us."""
     scheme, _, value = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     return str(value.strip()) if scheme.lower() == "bearer" else None
+
+
+def credentials() -> Credentials:
+    return access.authenticate(service(), token(), request.environ.get("HTTP_X_API_KEY"), request.remote_addr)
+
+
+def request_key() -> access.RequestKey | None:
+    key = request.headers.get("Idempotency-Key")
+    if key is None:
+        return None
+    if not 0 < len(key) <= MAX_IDEMPOTENCY_KEY:
+        raise invalid({"Idempotency-Key": [f"Must have 1 to {MAX_IDEMPOTENCY_KEY} characters."]})
+    return access.RequestKey(key, request.path)
 
 
 def reader(record: Record) -> Caller | None:

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from flask import Response
 
 import wight
-from wight_api import access, bots
+from wight_api import access
 from wight_api.answers import answer, located
 from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, Routes
@@ -14,6 +14,7 @@ from wight_engine.types import Json
 from wight_schemas import batches as schemas
 from wight_schemas.common import timestamp
 from wight_schemas.jobs import WaitQuerySchema
+from wight_service.actions import bots
 from wight_service.errors import Refusal
 from wight_service.store.batches import BatchRecord
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from flask import Response, request
 
-from wight_api import access, bots
+from wight_api import access
 from wight_api.answers import REVALIDATE, answer, created, etag, game_body, is_held, seat_body
 from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, TOKEN, Routes
@@ -12,6 +12,7 @@ from wight_engine import Game
 from wight_engine.types import Json
 from wight_schemas import games as schemas
 from wight_schemas.common import timestamp
+from wight_service.actions import bots
 from wight_service.errors import Refusal
 from wight_service.model.positions import HostedGame
 from wight_service.model.records import HOST, Record

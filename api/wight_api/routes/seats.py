@@ -2,12 +2,13 @@
 
 from flask import Response
 
-from wight_api import access, bots
+from wight_api import access
 from wight_api.answers import answer, seat_body
 from wight_api.context import service
 from wight_api.openapi import TOKEN, Routes
 from wight_engine.types import Json
 from wight_schemas import seats as schemas
+from wight_service.actions import bots
 from wight_service.errors import Refusal
 from wight_service.model.positions import HostedGame
 from wight_service.model.records import Orders, Record, Seat, new_token

@@ -9,13 +9,14 @@ from flask import Response, request
 
 from wight.board import components
 from wight.files import MAX_FILE_BYTES
-from wight_api import access, bots
+from wight_api import access
 from wight_api.answers import answer
 from wight_api.context import service
 from wight_api.openapi import Routes
 from wight_engine.types import Json
 from wight_schemas import service as schemas
 from wight_service import metrics
+from wight_service.actions import bots
 from wight_service.errors import REDIS_ERRORS, Unavailable
 from wight_service.metrics import Reading
 from wight_service.settings import QUEUES

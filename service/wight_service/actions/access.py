@@ -1,0 +1,71 @@
+"""API keys, rate limits and idempotency keys: the checks that do not depend on any one game."""
+
+import hashlib
+import hmac
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+import orjson
+
+from wight_service.errors import Refusal
+from wight_service.model.credentials import Credentials
+from wight_service.service import Service
+from wight_service.settings import Settings
+from wight_service.store import rates
+from wight_service.store.idempotency import Idempotency
+from wight_service.store.keys import digest
+
+RateKind = Literal["creations", "commands", "jobs"]
+
+
+class RequestKey(NamedTuple):
+    """The `key` that a client chose to make a creation safe to repeat, and the `path` that it was sent to."""
+
+    key: str
+    path: str
+
+
+def authenticate(service: Service, token: str | None, api_key: str | None, address: str | None) -> Credentials:
+    """Turns the secrets of a request into the credentials that every action takes."""
+    if api_key is None:
+        return Credentials(token, None, address)
+    given, keys = api_key.encode(), service.settings.api_keys
+    name = next((name for name, secret in keys if hmac.compare_digest(secret.encode(), given)), None)
+    return Credentials(token, name, address, has_unknown_key=name is None)
+
+
+def key_owner(service: Service, credentials: Credentials, required: bool = False) -> str | None:
+    """The name of the caller's API key; None if the service has no keys. Raises Refusal for a wrong key."""
+    if credentials.key_name or not service.settings.api_keys:
+        return credentials.key_name
+    if credentials.has_unknown_key:
+        raise Refusal("unknown_key", "That API key is not one of this service's.")
+    if required:
+        raise Refusal("key_required", "Send an API key as `X-API-Key`.")
+    return None
+
+
+def spend(service: Service, credentials: Credentials, kind: RateKind) -> None:
+    """Counts a request against the caller's rate. Raises Refusal when that is used up."""
+    settings = service.settings
+    # Where anyone may create games, creating one without a key is limited even on loopback.
+    is_open = kind == "creations" and settings.open_create and bool(settings.api_keys)
+    if rate := rate_in_force(settings, kind, is_open and key_owner(service, credentials) is None):
+        rates.spend(service.database, kind, credentials.sender, rate)
+
+
+def rate_in_force(settings: Settings, kind: str, is_stranger: bool = False) -> int | None:
+    applies = settings.rates_apply or (is_stranger and settings.rate_limits == "auto")
+    return (getattr(settings, f"rate_{kind}") or None) if applies else None
+
+
+def idempotency(
+    credentials: Credentials, request_key: RequestKey | None, content: Mapping[str, object] | bytes
+) -> Idempotency | None:
+    """Makes the key private to its sender, and ties it to the request's body or file."""
+    if request_key is None:
+        return None
+    # A repeat may space or order its JSON differently.
+    data = content if isinstance(content, bytes) else orjson.dumps(content, option=orjson.OPT_SORT_KEYS)
+    request = digest(request_key.path, hashlib.sha256(data).hexdigest())
+    return Idempotency(digest(credentials.sender, request_key.key), request)

@@ -1,0 +1,28 @@
+"""What a request shows about who sent it."""
+
+import ipaddress
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Credentials:
+    """`key_name` is that of a valid API key. The token is unchecked, since only a game's record can check it."""
+
+    token: str | None = field(default=None, repr=False)
+    key_name: str | None = None
+    address: str | None = None
+    # A wrong key is refused only by the actions that ask for a key.
+    has_unknown_key: bool = False
+
+    @property
+    def sender(self) -> str:
+        """Whose rate limits and idempotency keys apply: the API key's, or else the address's."""
+        if self.key_name:
+            return f"key {self.key_name}"
+        try:
+            address = ipaddress.ip_address(self.address or "")
+        except ValueError:
+            return "unknown address"
+        if isinstance(address, ipaddress.IPv6Address):  # one subscriber has a whole /64
+            return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+        return str(address)
