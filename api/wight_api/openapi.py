@@ -12,7 +12,6 @@ from marshmallow import Schema
 from webargs.fields import DelimitedList
 from werkzeug.routing import BaseConverter, IntegerConverter
 
-from wight_api import bots
 from wight_api.access import MAX_IDEMPOTENCY_KEY
 from wight_api.answers import RELEASE
 from wight_api.requests import load_body, load_query
@@ -20,6 +19,7 @@ from wight_schemas.common import BotName
 from wight_schemas.game import register
 from wight_schemas.games import MAX_PLAYERS
 from wight_schemas.problems import PROBLEMS, ProblemSchema
+from wight_service.actions import bots
 from wight_service.store.keys import ID_PATTERN
 
 View = TypeVar("View", bound=Callable[..., Any])
