@@ -16,10 +16,9 @@ from wight_engine.rules.operating import run
 from wight_engine.rules.setup import set_up
 from wight_engine.search.best_run import best_run
 from wight_engine.search.budget import DEFAULT_BUDGET
-from wight_engine.search.scoring import GOALS, Goal
 from wight_engine.snapshot import restore, snapshot
 from wight_engine.state import State
-from wight_engine.types import Json
+from wight_engine.types import GOALS, Goal, Json
 
 
 class Game(Queries):

@@ -9,11 +9,9 @@ from functools import cache
 
 from wight_engine.board.layout import EDGES, turned
 from wight_engine.box import hexes as printed_map
-from wight_engine.box.hexes import PrintedHex
+from wight_engine.box.hexes import OPPOSITE, PrintedHex, across
 from wight_engine.box.tiles import ONE_FEWER_ON_THE_TWO_PLAYER_MAP, TILES, Tile
 
-STEPS = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
-OPPOSITE = (3, 4, 5, 0, 1, 2)
 ALL_EDGES = 0b111111
 MOST_STOPS = 3
 
@@ -68,7 +66,7 @@ def island(two_player_map: bool) -> Island:
     hexes = {hex.id: Hex(hex, index) for index, hex in enumerate(printed_map.PRINTED_HEXES) if hex.id not in missing}
     for hex in hexes.values():
         for edge in EDGES:
-            neighbour = hexes.get(_across(hex.id, edge))
+            neighbour = hexes.get(across(hex.id, edge))
             if neighbour and edge not in hex.walls and _may_join(hex.id, neighbour.id):
                 hex.meet(edge, neighbour)
     return Island(
@@ -76,11 +74,6 @@ def island(two_player_map: bool) -> Island:
         hex_of={stop: hex for hex in hexes.values() for stop in hex.stops},
         supply={name: tile.count - (name in fewer) for name, tile in TILES.items()},
     )
-
-
-def _across(hex: str, edge: int) -> str:
-    columns, rows = STEPS[edge]
-    return f"{chr(ord(hex[0]) + columns)}{int(hex[1:]) + rows}"
 
 
 def _may_join(*pair: str) -> bool:

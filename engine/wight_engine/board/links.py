@@ -1,7 +1,8 @@
 """Track collapsed into links. No track forks, so each way out of a stop leads to one place."""
 
-from wight_engine.board.island import OPPOSITE, Hex
+from wight_engine.board.island import Hex
 from wight_engine.board.layout import STOP, Layout
+from wight_engine.box.hexes import OPPOSITE
 
 DEAD_END = ""
 

@@ -55,6 +55,9 @@ CHARTERS = {
 
 LAYERS = {1: Layer(74, 100), 2: Layer(62, 82), 3: Layer(58, 68), 4: Layer(54, 62)}
 SHARES = 10
+PRESIDENT_SHARES = 2  # in the president's certificate
+SHARES_TO_FLOAT = 5
+PRIVATE_SALE_DISCOUNT = 30  # the bank pays this much less than a private's value
 
 PRIVATE_OF = {private.exchanges_for: private.id for private in PRIVATES.values() if private.exchanges_for}
 # Every tile that fits a home hex has one city, and lists it first.

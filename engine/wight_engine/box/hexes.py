@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
-from wight_engine.box.tiles import PIER, Colour, Stop, city, town
+from wight_engine.box.tiles import PIER, Stop, city, town
+from wight_engine.types import Colour, Terrain
 
 TERRAIN_COST = 60
+# The columns and rows from a hex to its neighbour across each edge. Edge 0 is south, and edges count clockwise.
+EDGE_OFFSETS = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
+OPPOSITE = (3, 4, 5, 0, 1, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +20,7 @@ class PrintedHex:
     colour: Colour = "white"
     track: str = ""
     walls: tuple[int, ...] = ()
-    terrain: str | None = None
+    terrain: Terrain | None = None
 
 
 PRINTED_HEXES = (
@@ -70,3 +74,9 @@ PRINTED_HEXES = (
 PIER_HEX, PIER_APPROACH = "J2", "I3"
 OFF_THE_TWO_PLAYER_MAP = ("A5", "A7", "E11")
 UNWALLED_ON_THE_TWO_PLAYER_MAP = ("B4",)
+
+
+def across(hex: str, edge: int) -> str:
+    """The name of the hex beyond that edge, whether or not it is on the map."""
+    columns, rows = EDGE_OFFSETS[edge]
+    return f"{chr(ord(hex[0]) + columns)}{int(hex[1:]) + rows}"

@@ -3,6 +3,12 @@
 STARTING_CASH = {2: 1000, 3: 670, 4: 500}
 CERTIFICATE_LIMIT = {2: 32, 3: 21, 4: 16}
 BANK_SIZE = 10_000
+TURN_LIMIT = 100  # stops a game that would never end
+
+BID_STEP = 5
+TRAIN_PRICE_STEP = 10  # between corporations
+SUBSIDY = 10  # for each counted halt
+LEASE_BASE, LEASE_PER_STOP = 40, 20  # what a leased train earns
 
 # fmt: off
 PRICES = (
@@ -14,3 +20,5 @@ PRICES = (
 PAR_PRICES = (54, 58, 62, 68, 74, 82, 90, 100)
 REPAR_PRICES = tuple(price for price in PRICES if 40 <= price <= 100)
 FIRST_SHARE_FREE = frozenset(price for price in PRICES if 7 <= price <= 36 or 158 <= price <= 330)
+SPACE = 2  # cells of the row make one space of the printed market
+GREATEST_RISE = 4 * SPACE

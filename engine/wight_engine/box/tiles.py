@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
-Colour = Literal["white", "yellow", "green", "brown", "blue"]
+from wight_engine.types import Colour, StopKind
+
+TILES_PER_TURN = 2  # when both are yellow and have no city
 NEXT_COLOUR: dict[Colour, Colour] = {"white": "yellow", "yellow": "green", "green": "brown"}
 PIER_REVENUE: dict[Colour, int] = {"yellow": 0, "green": 20, "brown": 40}
 
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    kind: Literal["city", "town", "halt", "pier"]
+    kind: StopKind
     revenue: int = 0
     slots: int = 0
 

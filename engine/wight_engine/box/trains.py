@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wight_engine.box.tiles import Colour
+from wight_engine.types import Colour
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,11 +1,10 @@
 """A label and a cost for each offer, so that a frontend can make a button of it."""
 
-from wight_engine.box.companies import PRIVATES, SHARES
+from wight_engine.box.companies import PRESIDENT_SHARES, PRIVATE_SALE_DISCOUNT, PRIVATES, SHARES
 from wight_engine.box.trains import TRAINS
 from wight_engine.rules.auction import amount_due
 from wight_engine.rules.operating.tokens import next_token_cost
 from wight_engine.rules.operating.track import cost_of
-from wight_engine.rules.stock.privates import SALE_DISCOUNT
 from wight_engine.rules.stock.selling import shares
 from wight_engine.rules.worth import sale_price
 from wight_engine.state import State
@@ -39,12 +38,13 @@ def _personal(state: State, offer: Json) -> tuple[str, int]:
         if offer["type"] == "exchange_private":
             return f"Exchange the {private.name} for a share of {private.exchanges_for}", 0
         if offer["type"] == "sell_private":
-            return f"Sell the {private.name} for £{private.value - SALE_DISCOUNT}", SALE_DISCOUNT - private.value
+            price = private.value - PRIVATE_SALE_DISCOUNT
+            return f"Sell the {private.name} for £{price}", -price
         cost = amount_due(state, private.value)
         return f"Buy the {private.name} for £{cost}", cost
     corporation = state.corporations[offer["corporation"]]
     if offer["type"] == "par":
-        cost = amount_due(state, 2 * offer["price"])
+        cost = amount_due(state, PRESIDENT_SHARES * offer["price"])
         return f"Start {corporation.id} at £{offer['price']}, for £{cost}", cost
     if offer["type"] == "sell_shares":
         income = offer["count"] * sale_price(state, corporation)

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
+from wight_engine.box.money import LEASE_BASE, LEASE_PER_STOP, SUBSIDY
 from wight_engine.box.trains import Train
 from wight_engine.routes.terms import Fares
-
-SUBSIDY = 10
-LEASE_BASE, LEASE_PER_STOP = 40, 20
 
 
 @dataclass(slots=True)

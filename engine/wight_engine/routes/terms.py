@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from wight_engine.board.board import Board
-from wight_engine.box.tiles import PIER_REVENUE, Colour, Stop
+from wight_engine.box.tiles import PIER_REVENUE, Stop
 from wight_engine.box.trains import Train
 from wight_engine.options import Lease
+from wight_engine.types import Colour
 
 
 class Fares(NamedTuple):

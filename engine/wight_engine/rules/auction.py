@@ -1,6 +1,7 @@
 """The opening auction: six times over, players bid for the right to choose an item."""
 
-from wight_engine.box.companies import CHARTERS, FERRY, LAYERS, PRIVATES
+from wight_engine.box.companies import CHARTERS, FERRY, LAYERS, PRESIDENT_SHARES, PRIVATES
+from wight_engine.box.money import BID_STEP
 from wight_engine.commands import Bid, BuyPrivate, Par, Pass
 from wight_engine.errors import CANNOT_PAY, IllegalCommand
 from wight_engine.rules.payments import pay_bank
@@ -13,12 +14,11 @@ from wight_engine.state import Auction, Player, State
 from wight_engine.types import Json
 
 ITEMS = (*(private for private in PRIVATES if private != FERRY), *(c.id for c in CHARTERS.values() if c.layer == 1))
-BID_STEP = 5
-LOWEST_PAR = LAYERS[1].lowest_par
+CHEAPEST_PRESIDENCY = PRESIDENT_SHARES * LAYERS[1].lowest_par
 
 
 def cheapest_cost(state: State) -> int:
-    return min([PRIVATES[item].value if item in PRIVATES else 2 * LOWEST_PAR for item in state.auction.items])
+    return min([PRIVATES[item].value if item in PRIVATES else CHEAPEST_PRESIDENCY for item in state.auction.items])
 
 
 def bid_range(state: State) -> tuple[int, int]:
@@ -79,7 +79,7 @@ def choice_offers(state: State) -> list[Json]:
     offers: list[Json] = []
     for item in state.auction.items:
         if item not in PRIVATES:
-            prices = [price for price in par_prices(state.corporations[item]) if 2 * price <= limit]
+            prices = [price for price in par_prices(state.corporations[item]) if PRESIDENT_SHARES * price <= limit]
             offers += [{"type": "par", "corporation": item, "price": price} for price in prices]
         elif PRIVATES[item].value <= limit:
             offers.append({"type": "buy_private", "private": item})
@@ -96,7 +96,7 @@ def choose_corporation(state: State, command: Par) -> None:
     corporation = state.corporations[command.corporation]
     if corporation.id in state.auction.items:
         check_par_price(corporation, command.price)
-    cost = _checked_cost(state, corporation.id, 2 * command.price)
+    cost = _checked_cost(state, corporation.id, PRESIDENT_SHARES * command.price)
     start_corporation(state, state.players[state.seat], corporation, command.price, cost)
     _next_auction(state, corporation.id)
 

@@ -1,11 +1,10 @@
 """The end of the game."""
 
-from wight_engine.box.money import BANK_SIZE
+from wight_engine.box.money import BANK_SIZE, TURN_LIMIT
 from wight_engine.rules.worth import value
 from wight_engine.state import State
 from wight_engine.types import Json
 
-TURN_LIMIT = 100
 OVER = "over"
 
 _CAUSES = {

@@ -1,7 +1,8 @@
 """The order of play: stock rounds, operating rounds, and the corporations' turns within them."""
 
 from wight_engine.box.companies import PRIVATES
-from wight_engine.rules.ending import TURN_LIMIT, end_game
+from wight_engine.box.money import TURN_LIMIT
+from wight_engine.rules.ending import end_game
 from wight_engine.rules.nationalisation import begin_nationalisation_if_due, close_building_if_due, nationalise
 from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.priority import give_priority

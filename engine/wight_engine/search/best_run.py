@@ -10,9 +10,9 @@ from wight_engine.search.choosing import Chooser
 from wight_engine.search.graph import Graph
 from wight_engine.search.listing import list_routes
 from wight_engine.search.packing import TALLY, limits, unpack
-from wight_engine.search.scoring import Goal, best_income, scores
+from wight_engine.search.scoring import best_income, scores
 from wight_engine.search.sketching import sketch
-from wight_engine.types import Json
+from wight_engine.types import Goal, Json
 
 MOST_KNOWN = 64  # answers that one board remembers
 

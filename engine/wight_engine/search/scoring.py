@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Literal
 
 from wight_engine.box.trains import Train
 from wight_engine.routes.income import Income, Tally, income, is_too_long, most_halts
 from wight_engine.routes.terms import Fares
 from wight_engine.search.packing import FIRST_UNIT, ONE_CITY, ONE_UNIT, SHAPE, TALLY, unpack
-
-Goal = Literal["revenue", "total"]
-GOALS = ("revenue", "total")
+from wight_engine.types import Goal
 
 TIE_BREAK = 1 << 13  # more than any run's revenue or subsidy
 TOO_LONG = -(TIE_BREAK**2)

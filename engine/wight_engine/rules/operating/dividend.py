@@ -1,6 +1,7 @@
 """Paying the revenue out, or withholding it. Subsidies go to the treasury either way."""
 
 from wight_engine.box.companies import SHARES
+from wight_engine.box.money import GREATEST_RISE, SPACE
 from wight_engine.commands import Dividend
 from wight_engine.rules.ending import check_bank
 from wight_engine.rules.market import move_price
@@ -8,9 +9,6 @@ from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.step import Step
 from wight_engine.state import Corporation, State
 from wight_engine.types import Json
-
-SPACE = 2  # cells of the row make one space of the printed market
-GREATEST_RISE = 4 * SPACE
 
 
 def asks(state: State) -> bool:

@@ -7,13 +7,13 @@ from wight_engine.board.island import ALL_EDGES, Hex
 from wight_engine.board.layout import EDGES, Layout, fitting, turned, why_not_replace
 from wight_engine.board.network import network
 from wight_engine.board.reach import Reach
-from wight_engine.box.tiles import NEXT_COLOUR, Colour, Tile
+from wight_engine.box.tiles import NEXT_COLOUR, TILES_PER_TURN, Tile
 from wight_engine.commands import LayTile, Pass
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection, quoted
 from wight_engine.rules.payments import pay_bank
 from wight_engine.rules.step import Step, record_pass
 from wight_engine.state import Corporation, State
-from wight_engine.types import Json
+from wight_engine.types import Colour, Json
 
 # The colours of the hexes that may be built on, by the phase's colour.
 BUILDABLE: dict[Colour, tuple[Colour, ...]] = {
@@ -147,7 +147,7 @@ def offers(state: State) -> list[Json]:
 def lay_tile(state: State, command: LayTile) -> None:
     lay(state, state.corporations[state.acting], command)
     state.tiles_laid += 1
-    if state.tiles_laid == 2 or not is_minor(command.tile):
+    if state.tiles_laid == TILES_PER_TURN or not is_minor(command.tile):
         state.step = "token"
 
 

@@ -1,5 +1,6 @@
 """Sales of trains between corporations, and the seller's consent."""
 
+from wight_engine.box.money import TRAIN_PRICE_STEP
 from wight_engine.box.trains import TRAINS, Train
 from wight_engine.commands import Accept, Decline
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection
@@ -8,8 +9,6 @@ from wight_engine.rules.payments import pay
 from wight_engine.rules.step import Step
 from wight_engine.state import Corporation, State, TrainRequest
 from wight_engine.types import Json
-
-PRICE_STEP = 10
 
 TO_ITSELF = Objection("sale_forbidden", "{buyer} cannot buy a train from itself.")
 NATIONALISATION = Objection("sale_forbidden", "Corporations may not trade trains during nationalisation.")
@@ -31,7 +30,7 @@ def why_not_trade(state: State, buyer: Corporation, seller: Corporation) -> Obje
 
 
 def has_a_seller(state: State, buyer: Corporation) -> bool:
-    if buyer.cash >= PRICE_STEP:
+    if buyer.cash >= TRAIN_PRICE_STEP:
         for seller in state.corporations.values():
             if seller.trains and not why_not_trade(state, buyer, seller):
                 return True
@@ -42,19 +41,19 @@ def lowest_price(state: State, seller: Corporation, train: Train) -> int:
     """After a decline, that type can be asked of that seller only at a higher price."""
     for request in reversed(state.declined):
         if (request.seller, request.train) == (seller.id, train.name):
-            return request.price + PRICE_STEP
-    return PRICE_STEP
+            return request.price + TRAIN_PRICE_STEP
+    return TRAIN_PRICE_STEP
 
 
 def offers(state: State, buyer: Corporation) -> list[Json]:
-    most = buyer.cash - buyer.cash % PRICE_STEP
+    most = buyer.cash - buyer.cash % TRAIN_PRICE_STEP
     legal = []
     for seller in state.corporations.values():
         if not seller.trains or why_not_trade(state, buyer, seller):
             continue
         for train in dict.fromkeys(seller.trains):
             if (least := lowest_price(state, seller, train)) <= most:
-                prices = {"min": least, "max": most, "step": PRICE_STEP}
+                prices = {"min": least, "max": most, "step": TRAIN_PRICE_STEP}
                 legal.append({"type": "buy_train", "train": train.name, "seller": seller.id, "price": prices})
     return legal
 
@@ -75,11 +74,12 @@ def _check(state: State, buyer: Corporation, seller: Corporation, train: Train, 
         raise IllegalCommand("no_such_train", f"{seller.id} has no {train.name}.")
     if objection := why_not_trade(state, buyer, seller):
         raise objection.refusal(buyer=buyer.id, seller=seller.id)
-    if price < PRICE_STEP or price % PRICE_STEP:
-        message = f"A train's price must be £{PRICE_STEP} or a higher multiple of that, not £{price:,}."
+    if price < TRAIN_PRICE_STEP or price % TRAIN_PRICE_STEP:
+        message = f"A train's price must be £{TRAIN_PRICE_STEP} or a higher multiple of that, not £{price:,}."
         raise IllegalCommand("bad_price", message)
     if price < (least := lowest_price(state, seller, train)):
-        message = f"{seller.id} has declined £{least - PRICE_STEP:,} for {train.one}. A new offer must be higher."
+        declined = least - TRAIN_PRICE_STEP
+        message = f"{seller.id} has declined £{declined:,} for {train.one}. A new offer must be higher."
         raise IllegalCommand("already_declined", message)
     if price > buyer.cash:
         raise CANNOT_PAY.refusal(buyer=buyer.id, cash=buyer.cash, thing=f"that {train.name}", cost=price)

@@ -1,6 +1,6 @@
 """Buying a share, from the IPO or from the market."""
 
-from wight_engine.box.companies import PRIVATE_OF
+from wight_engine.box.companies import PRESIDENT_SHARES, PRIVATE_OF
 from wight_engine.commands import BuyShare
 from wight_engine.errors import Objection
 from wight_engine.rules.payments import pay_bank
@@ -37,8 +37,8 @@ def why_not_from_market(state: State, player: Player, corporation: Corporation) 
         return MARKET_EMPTY
     if objection := why_not_pay_for(state, player, corporation.id, corporation.price):
         return objection
-    if corporation.president is None and corporation.market == 2:
-        if player.cash < 2 * corporation.price:
+    if corporation.president is None and corporation.market == PRESIDENT_SHARES:
+        if player.cash < PRESIDENT_SHARES * corporation.price:
             return NEEDS_DOUBLE
         if not corporation.held[player.seat]:
             return NEEDS_A_SHARE

@@ -1,6 +1,6 @@
 """Floating a corporation, and the tile that it may have to lay at once on its home hex."""
 
-from wight_engine.box.companies import HOME_CITY, SHARES
+from wight_engine.box.companies import HOME_CITY, SHARES, SHARES_TO_FLOAT
 from wight_engine.commands import LayTile, Pass
 from wight_engine.errors import IllegalCommand
 from wight_engine.rules.market import place_marker
@@ -10,8 +10,6 @@ from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.step import Step, record_pass
 from wight_engine.state import Corporation, State
 from wight_engine.types import Json
-
-SHARES_TO_FLOAT = 5
 
 
 def float_if_due(state: State, corporation: Corporation) -> None:

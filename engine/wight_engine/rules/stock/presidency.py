@@ -1,12 +1,13 @@
 """Who presides over a corporation, if anybody."""
 
+from wight_engine.box.companies import PRESIDENT_SHARES
 from wight_engine.state import Corporation, State
 
 
 def settle_presidency(state: State, corporation: Corporation) -> None:
     """After every change of holdings. With no holder of two shares, the corporation is in receivership."""
     old, most = corporation.president, max(corporation.held)
-    if most < 2:
+    if most < PRESIDENT_SHARES:
         new = None
     elif old is not None and corporation.held[old] == most:
         new = old

@@ -1,6 +1,6 @@
 """Buying, selling and exchanging private companies."""
 
-from wight_engine.box.companies import FERRY, PRIVATES
+from wight_engine.box.companies import FERRY, PRIVATE_SALE_DISCOUNT, PRIVATES
 from wight_engine.commands import BuyPrivate, ExchangePrivate, SellPrivate
 from wight_engine.errors import Objection
 from wight_engine.rules.ending import check_bank
@@ -11,8 +11,6 @@ from wight_engine.rules.stock.purchase import check_purchase, why_not_pay_for
 from wight_engine.rules.stock.selling import TOO_LATE, note_sale
 from wight_engine.state import Player, State
 from wight_engine.types import Json
-
-SALE_DISCOUNT = 30
 
 NOT_IN_THE_BANK = Objection("not_for_sale", "The bank does not hold {item}.")
 NOT_OWNED = Objection("not_owned", "{seller} does not own {item}.")
@@ -87,7 +85,7 @@ def sell_private(state: State, command: SellPrivate) -> None:
     player, private = state.players[state.seat], PRIVATES[command.private]
     if objection := why_not_sell(state, player, private.id):
         raise objection.refusal(seller=player.name, item=private.id)
-    price = private.value - SALE_DISCOUNT
+    price = private.value - PRIVATE_SALE_DISCOUNT
     player.privates = _without(player.privates, private.id)
     state.bank_privates = _with(state.bank_privates, private.id)
     note_sale(state, private.id)

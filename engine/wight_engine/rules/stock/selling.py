@@ -1,5 +1,6 @@
 """Selling shares to the market."""
 
+from wight_engine.box.companies import PRESIDENT_SHARES
 from wight_engine.box.money import FIRST_SHARE_FREE
 from wight_engine.box.trains import FREE_MARKET_PHASE
 from wight_engine.commands import SellShares
@@ -30,8 +31,8 @@ def why_not_sell(state: State, player: Player, corporation: Corporation, count: 
         return NOT_HELD
     if corporation.id in state.sold_in_turn:
         return ALREADY_SOLD
-    if (held, count) == (2, 1) and corporation.president == player.seat:
-        has_successor = corporation.held.count(2) > 1
+    if (held, count) == (PRESIDENT_SHARES, 1) and corporation.president == player.seat:
+        has_successor = corporation.held.count(PRESIDENT_SHARES) > 1
         return None if has_successor or corporation.market else HALF_A_CERTIFICATE
     return None
 

@@ -1,6 +1,6 @@
 """Starting a corporation: setting its par price and buying the president's certificate."""
 
-from wight_engine.box.companies import LAYERS
+from wight_engine.box.companies import LAYERS, PRESIDENT_SHARES
 from wight_engine.box.money import PAR_PRICES, REPAR_PRICES
 from wight_engine.commands import Par
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection
@@ -53,12 +53,13 @@ def par_offers(state: State, player: Player) -> list[Json]:
         for corporation in state.corporations.values()
         if not why_not_start(state, corporation, layer)
         for price in par_prices(corporation)
-        if 2 * price <= player.cash
+        if PRESIDENT_SHARES * price <= player.cash
     ]
 
 
 def par(state: State, command: Par) -> None:
-    player, corporation, cost = state.players[state.seat], state.corporations[command.corporation], 2 * command.price
+    player, corporation = state.players[state.seat], state.corporations[command.corporation]
+    cost = PRESIDENT_SHARES * command.price
     thing = f"the president's certificate of {corporation.id}"
     check_purchase(state, why_not_start(state, corporation, open_layer(state)), corporation.id, thing, cost)
     check_par_price(corporation, command.price)
@@ -71,8 +72,8 @@ def par(state: State, command: Par) -> None:
 def start_corporation(state: State, player: Player, corporation: Corporation, price: int, cost: int) -> None:
     corporation.par = corporation.price = price
     corporation.president = player.seat
-    corporation.held[player.seat] = 2
-    corporation.ipo -= 2
+    corporation.held[player.seat] = PRESIDENT_SHARES
+    corporation.ipo -= PRESIDENT_SHARES
     place_marker(state, corporation)
     state.record(
         "corporation_started",

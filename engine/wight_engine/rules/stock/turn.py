@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from wight_engine.box.companies import FERRY, PRIVATE_OF, PRIVATES
+from wight_engine.box.companies import FERRY, PRESIDENT_SHARES, PRIVATE_OF, PRIVATES
 from wight_engine.box.money import PAR_PRICES, REPAR_PRICES
 from wight_engine.box.trains import FERRY_PHASE
 from wight_engine.commands import BuyPrivate, BuyShare, Command, ExchangePrivate, Par, Pass, SellPrivate, SellShares
@@ -58,7 +58,8 @@ def _is_prompted(state: State, player: Player) -> bool:
     if why_not_buy_anything(state, player):
         return False
     for corporation in state.corporations.values():
-        if not corporation.par and player.cash >= 2 * (REPAR_PRICES if corporation.bankrupt else PAR_PRICES)[0]:
+        prices = REPAR_PRICES if corporation.bankrupt else PAR_PRICES
+        if not corporation.par and player.cash >= PRESIDENT_SHARES * prices[0]:
             return True
         if not buying.why_not_from_ipo(state, player, corporation):
             return True

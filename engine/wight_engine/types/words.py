@@ -1,0 +1,22 @@
+"""The game's closed sets of words."""
+
+from typing import Literal, get_args
+
+RoundKind = Literal["auction", "stock", "operating"]
+Step = Literal[
+    "bid", "choose", "trade", "home_tile", "discard", "track", "token", "run", "dividend", "trains", "consent"
+]
+Status = Literal["bankrupt", "floated", "insolvent", "nationalised", "operated", "receivership"]
+Trigger = Literal["bank", "stock_market"]
+Ending = Literal[Trigger, "nationalisation", "turn_limit"]
+Goal = Literal["revenue", "total"]
+GOALS: tuple[Goal, ...] = get_args(Goal)
+ShareSource = Literal["ipo", "market"]
+DividendKind = Literal["payout", "withhold"]
+Colour = Literal["white", "yellow", "green", "brown", "blue"]
+StopKind = Literal["city", "town", "halt", "pier"]
+Terrain = Literal["mountain", "water"]
+PaymentReason = Literal[
+    "starting_cash", "bid", "private", "private_income", "share", "share_sale", "private_sale",
+    "capital", "terrain", "token", "dividend", "revenue", "subsidy", "train",
+]  # fmt: skip
