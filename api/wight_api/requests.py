@@ -9,10 +9,10 @@ from typing import Any
 import orjson
 from flask import request
 from marshmallow import Schema, ValidationError
-from webargs.fields import DelimitedList
 from werkzeug.formparser import FormDataParser
 
 from wight_api.context import service
+from wight_schemas.common import CommaSeparated
 from wight_service.errors import Refusal
 
 FAULTS_NAMED = 10
@@ -62,7 +62,7 @@ def load_query(schema: Schema) -> Any:
     """Raises Refusal."""
     given = {name: values for name, values in request.args.lists() if name in schema.fields}
     for name, values in given.items():
-        if len(values) > 1 and not isinstance(schema.fields[name], DelimitedList):
+        if len(values) > 1 and not isinstance(schema.fields[name], CommaSeparated):
             raise invalid({name: ["Given more than once."]})
     return _load(schema, {name: ",".join(values) for name, values in given.items()})
 

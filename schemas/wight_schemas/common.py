@@ -40,6 +40,13 @@ class Switch(fields.Boolean):
         return value
 
 
+class CommaSeparated(fields.List[str]):
+    """A list in a query string, written `a,b`."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> list[Any]:
+        return super()._deserialize(value.split(",") if value else [], attr, data, **kwargs)
+
+
 class BotName(fields.String):
     """The API knows which bots are installed: it lists them in its document, and refuses others as `unknown_bot`."""
 

@@ -4,7 +4,7 @@ from marshmallow import fields
 
 from wight.files import FILE_ERRORS
 from wight_engine import REFUSALS
-from wight_schemas.game.fields import GameSchema, listing, mapping, number, text
+from wight_schemas.game.fields import GameSchema, choice, listing, mapping, number, text
 
 _FILE_STATUSES = {"unreadable_file": 400, "file_too_large": 413, "too_many_actions": 413}
 
@@ -56,7 +56,9 @@ class ProblemSchema(GameSchema):
     type = text("Always `about:blank`: see `code`.")
     title = text("The status in words.")
     status = number("The HTTP status.")
-    code = text("What went wrong, for programs. It never changes its meaning.")
+    code = choice(
+        "What went wrong, for programs. A code keeps its meaning, and later releases may add codes.", PROBLEMS
+    )
     detail = text("What went wrong, for people.")
     errors = mapping(listing(fields.String()), "For `invalid_request`: the faults, by field.", required=False)
     version = number("For `stale_version`: the latest version.", required=False)

@@ -1,11 +1,10 @@
 """What the service says about itself: its components, limits and health, and the formats that it writes."""
 
 from marshmallow import validate
-from webargs.fields import DelimitedList
 
 from wight.files import FORMATS
 from wight_engine import OPTIONS
-from wight_schemas.common import QuerySchema
+from wight_schemas.common import CommaSeparated, QuerySchema
 from wight_schemas.game import ComponentsSchema
 from wight_schemas.game.fields import GameSchema, choice, mapping, number, text
 from wight_schemas.games import VersionQuerySchema
@@ -18,7 +17,7 @@ class CatalogueSchema(ComponentsSchema):
 
 
 class CatalogueQuerySchema(QuerySchema):
-    options = DelimitedList(
+    options = CommaSeparated(
         choice("", OPTIONS),
         load_default=list,
         validate=validate.Length(max=2 * len(OPTIONS)),

@@ -87,5 +87,5 @@ def test_the_document_lists_the_installed_bots_wherever_a_request_names_one(api)
 
 def test_an_empty_list_of_options_is_taken_and_the_document_says_so(api):
     assert api.get("/v1/components?options=").json == api.get("/v1/components").json
-    (options,) = openapi()["paths"]["/v1/components"]["get"]["parameters"]
+    options = openapi()["paths"]["/v1/components"]["get"]["parameters"][0]
     assert options["allowEmptyValue"] is True

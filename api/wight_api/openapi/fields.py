@@ -1,0 +1,37 @@
+"""What apispec cannot tell about our marshmallow fields by itself."""
+
+from typing import Any
+
+from apispec.ext.marshmallow.openapi import OpenAPIConverter
+from marshmallow import fields
+
+from wight_engine.types import Json
+from wight_schemas.common import BotName, CommaSeparated
+from wight_service.actions import bots
+
+
+def describe_our_fields(converter: OpenAPIConverter) -> None:
+    converter.add_attribute_function(_installed_bots)
+    converter.add_attribute_function(_limits_of_a_dict)
+    converter.add_parameter_attribute_function(_commas)
+
+
+def _installed_bots(converter: OpenAPIConverter, field: fields.Field[Any], **_: Any) -> Json:
+    if not isinstance(field, BotName):
+        return {}
+    return {"enum": [*bots.installed(), *([None] if field.allow_none else [])]}
+
+
+def _limits_of_a_dict(converter: OpenAPIConverter, field: fields.Field[Any], ret: Json) -> Json:
+    """apispec writes a dict's size as if it were a string's, and leaves out the limits of its keys."""
+    if not isinstance(field, fields.Dict):
+        return {}
+    limits = {f"{end}Properties": ret.pop(f"{end}Length") for end in ("min", "max") if f"{end}Length" in ret}
+    if field.key_field and field.key_field.validators:
+        limits["propertyNames"] = converter.field2property(field.key_field)
+    return limits
+
+
+def _commas(converter: OpenAPIConverter, field: fields.Field[Any], **_: Any) -> Json:
+    """An empty list is written `?options=`."""
+    return {"explode": False, "allowEmptyValue": True} if isinstance(field, CommaSeparated) else {}

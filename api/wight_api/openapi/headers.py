@@ -1,0 +1,35 @@
+"""The credentials and other headers that routes take and give, as OpenAPI describes them."""
+
+from wight_api.access import MAX_IDEMPOTENCY_KEY
+from wight_engine.types import Json
+
+SECURITY_SCHEMES: dict[str, Json] = {
+    "token": {"type": "http", "scheme": "bearer", "description": "A seat's token or the host's."},
+    "key": {"type": "apiKey", "in": "header", "name": "X-API-Key", "description": "Needed if the service has keys."},
+}
+# A route's `security` is a sum of these, and any one of them will do: `TOKEN + ANYONE` makes the token optional.
+TOKEN: list[Json] = [{"token": []}]
+KEY: list[Json] = [{"key": []}]
+ANYONE: list[Json] = [{}]
+
+IDEMPOTENCY_KEY: Json = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "A random value, as secret as a token. For 24 hours, repeating the request gives the same resource.",
+    "schema": {"type": "string", "minLength": 1, "maxLength": MAX_IDEMPOTENCY_KEY},
+}
+IF_NONE_MATCH: Json = {
+    "name": "If-None-Match",
+    "in": "header",
+    "description": "The `ETag` of an earlier answer. If nothing has changed since, the answer is a 304 with no body.",
+    "schema": {"type": "string"},
+}
+
+
+def _answer_header(name: str, kind: str, description: str) -> Json:
+    return {name: {"description": description, "required": True, "schema": {"type": kind}}}
+
+
+LOCATION = _answer_header("Location", "string", "The path of the new resource.")
+ETAG = _answer_header("ETag", "string", "Send it back as `If-None-Match`.")
+RETRY_AFTER = _answer_header("Retry-After", "integer", "How many seconds to wait before trying again.")

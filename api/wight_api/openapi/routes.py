@@ -1,0 +1,103 @@
+"""Declaring a route: one decorator serves it, loads its input, and records it for the OpenAPI document."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, TypeVar
+
+from flask import Blueprint, Response, request
+from marshmallow import Schema
+
+from wight_api.requests import load_body, load_query
+from wight_engine.types import Json
+
+View = TypeVar("View", bound=Callable[..., Response])
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A successful answer. Its `schema` is a marshmallow schema, or a JSON Schema that may hold some."""
+
+    schema: type[Schema] | Json | None = None
+    content_type: str = "application/json"
+    description: str | None = None
+    headers: Json | None = None
+
+
+@dataclass(frozen=True)
+class Operation:
+    """One method on one path, as it was declared."""
+
+    method: str
+    rule: str
+    view: Callable[..., Response]
+    body: Schema | None
+    query: Schema | None
+    answers: dict[int, Answer]
+    refusals: frozenset[int]
+    documentation: Json
+
+
+class Routes(Blueprint):
+    """A blueprint that remembers its operations. Its name is their tag in the document."""
+
+    def __init__(self, name: str, description: str, url_prefix: str = "/v1") -> None:
+        super().__init__(name, __name__, url_prefix=url_prefix)
+        self.description = description
+        self.operations: list[Operation] = []
+
+    def operation(
+        self,
+        method: str,
+        path: str,
+        *,
+        body: type[Schema] | None = None,
+        query: type[Schema] | None = None,
+        answers: Mapping[int, type[Schema] | Json | None],
+        refusals: Iterable[int] = (),
+        **documentation: Any,
+    ) -> Callable[[View], View]:
+        """Declares a route. The view is given the loaded `body` and `query` under those names.
+
+        An answer is a schema, None for no body, or a dict of the fields of `Answer`. A 304 among them also documents
+        `If-None-Match` and `ETag`. `refusals` are the error statuses other than those that follow from having a body,
+        a query, a path parameter or `security`. Other arguments go into the OpenAPI operation as they are, and the
+        view's docstring gives its summary and description.
+        """
+        implied = [503, *([400, 413, 422] if body else []), *([422] if query else []), *([404] if "<" in path else [])]
+        implied += [401] if documentation.get("security") else []
+
+        def declare(view: View) -> View:
+            operation = Operation(
+                method,
+                f"{self.url_prefix}{path}",
+                view,
+                body() if body else None,
+                query() if query else None,
+                {
+                    status: Answer(**each) if isinstance(each, dict) else Answer(each)
+                    for status, each in answers.items()
+                },
+                frozenset({*implied, *refusals}),
+                documentation,
+            )
+            self.operations.append(operation)
+            self.add_url_rule(path, view_func=_with_loaded_input(operation), methods=[method])
+            return view
+
+        return declare
+
+
+def _with_loaded_input(operation: Operation) -> Callable[..., Response]:
+    view, body, query = operation.view, operation.body, operation.query
+    defaults = query and query.load({})
+
+    @wraps(view)
+    def serve(**arguments: Any) -> Response:
+        if body:
+            arguments["body"] = load_body(body)
+        if query:
+            arguments["query"] = load_query(query) if request.query_string else defaults
+        return view(**arguments)
+
+    return serve

@@ -1,0 +1,63 @@
+"""The document says all that the routes declare. `caller.py` holds every answer in the other tests to it."""
+
+import orjson
+import pytest
+
+from tests.api.caller import openapi, problem, validator
+from wight_api.app import DOCUMENTED
+from wight_schemas.problems import PROBLEMS
+
+DECLARED = {operation.view.__name__: operation for routes in DOCUMENTED for operation in routes.operations}
+
+
+def described(name):
+    operations = (each for item in openapi()["paths"].values() for key, each in item.items() if key != "parameters")
+    return next(each for each in operations if each["operationId"] == name)
+
+
+def parameters(name, where):
+    return [each["name"] for each in described(name).get("parameters", []) if each["in"] == where]
+
+
+def fits(component, value):
+    return validator(orjson.dumps({"$ref": f"#/components/schemas/{component}"})).is_valid(value)
+
+
+@pytest.mark.parametrize("name", DECLARED)
+def test_an_operation_has_a_summary_and_every_query_parameter(name):
+    query = DECLARED[name].query
+    assert described(name)["summary"]
+    assert parameters(name, "query") == list(query.fields if query else ())
+
+
+@pytest.mark.parametrize("name", ["read_game", "read_components"])
+def test_a_conditional_read_documents_its_headers(name):
+    assert parameters(name, "header") == ["If-None-Match"]
+    assert all("ETag" in described(name)["responses"][status]["headers"] for status in ("200", "304"))
+
+
+def test_a_body_is_required_only_if_one_of_its_fields_is():
+    assert described("create_game")["requestBody"]["required"]
+    assert not described("fork_game")["requestBody"]["required"]
+
+
+def test_the_document_names_a_server_and_needs_no_credentials_by_default():
+    assert (openapi()["servers"], openapi()["security"]) == ([{"url": "/"}], [])
+
+
+def test_the_codes_of_problems_are_an_enum():
+    assert openapi()["components"]["schemas"]["Problem"]["properties"]["code"]["enum"] == list(PROBLEMS)
+
+
+@pytest.mark.parametrize("bots", [dict.fromkeys("ABCDE", "random"), {"": "random"}])
+def test_the_document_and_the_server_refuse_the_same_bots(api, bots):
+    body = {"players": ["A", "B"], "bots": bots}
+    assert not fits("NewGame", body)
+    assert problem(api.post("/v1/games", body)) == (422, "invalid_request")
+
+
+def test_options_are_split_at_commas_and_may_be_repeated(api):
+    both = api.get("/v1/components?options=two_player_map,site_rules").json
+    assert both == api.get("/v1/components?options=two_player_map&options=site_rules").json
+    assert both != api.get("/v1/components").json
+    assert "options.1" in api.get("/v1/components?options=site_rules,").json["errors"]
