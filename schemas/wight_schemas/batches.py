@@ -83,5 +83,25 @@ class BatchSchema(GameSchema):
     expires_at = moment("When it is forgotten, unless it makes progress first.")
 
 
+class BatchResultSchema(GameSchema):
+    """One game of a batch. A game that failed has `error` in place of `scores` and `reason`."""
+
+    index = number()
+    bots = listing(text(), "By seat.")
+    revision = number("The revision of the rules that it was played by.")
+    scores = listing(number(), "By seat.", required=False)
+    reason = text("How the game ended.", required=False)
+    commands = number("How many commands were played.", required=False)
+    error = text("Why the game failed.", required=False)
+
+
+RESULT_LINES = {
+    "type": "string",
+    "description": "One `BatchResult` on each line.",
+    "contentMediaType": "application/x-ndjson",
+    "contentSchema": {"type": "array", "items": BatchResultSchema},
+}
+
+
 class ResultsQuerySchema(QuerySchema):
     after = digits("Only games past this index.", -1, 2 * MAX_VERSION, load_default=-1)

@@ -3,7 +3,9 @@
 import orjson
 import pytest
 
+import wight
 from tests.api.caller import openapi, problem, validator
+from wight.batches.play import error_line, play_game
 from wight_api.app import DOCUMENTED
 from wight_schemas.problems import PROBLEMS
 
@@ -61,3 +63,18 @@ def test_options_are_split_at_commas_and_may_be_repeated(api):
     assert both == api.get("/v1/components?options=two_player_map&options=site_rules").json
     assert both != api.get("/v1/components").json
     assert "options.1" in api.get("/v1/components?options=site_rules,").json["errors"]
+
+
+@pytest.mark.parametrize(
+    ("format", "own", "other"), [("wight", "WightFile", "SiteExport"), ("18xx", "SiteExport", "WightFile")]
+)
+def test_an_export_fits_the_schema_of_its_format_and_can_be_imported_as_json(api, format, own, other):
+    file = api.get(f"{api.game(to=12).path}/export?format={format}").json
+    assert (fits(own, file), fits(other, file)) == (True, False)
+    assert api.post("/v1/imports", file).json["version"] == 12
+
+
+def test_a_finished_and_a_failed_game_of_a_batch_fit_their_schema():
+    batch = wight.Batch(games=1, bots=["random"] * 2)
+    assert fits("BatchResult", play_game(batch, 0))
+    assert fits("BatchResult", error_line(batch, 0, "crashed"))

@@ -2,7 +2,7 @@
 
 from wight_api.openapi.converters import CONVERTERS
 from wight_api.openapi.generator import document
-from wight_api.openapi.headers import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, TOKEN
+from wight_api.openapi.headers import ANYONE, FILE_NAME, IDEMPOTENCY_KEY, KEY, LOCATION, TOKEN
 from wight_api.openapi.routes import Routes
 
-__all__ = ["ANYONE", "CONVERTERS", "IDEMPOTENCY_KEY", "KEY", "LOCATION", "TOKEN", "Routes", "document"]
+__all__ = ["ANYONE", "CONVERTERS", "FILE_NAME", "IDEMPOTENCY_KEY", "KEY", "LOCATION", "TOKEN", "Routes", "document"]

@@ -31,5 +31,6 @@ def _answer_header(name: str, kind: str, description: str) -> Json:
 
 
 LOCATION = _answer_header("Location", "string", "The path of the new resource.")
+FILE_NAME = _answer_header("Content-Disposition", "string", "A name to save the file under.")
 ETAG = _answer_header("ETag", "string", "Send it back as `If-None-Match`.")
 RETRY_AFTER = _answer_header("Retry-After", "integer", "How many seconds to wait before trying again.")

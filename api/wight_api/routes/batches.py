@@ -69,7 +69,7 @@ def read_batch(batch_id: str, query: Json) -> Response:
     "GET",
     "/batches/<id:batch_id>/results",
     query=schemas.ResultsQuerySchema,
-    answers={200: {"schema": {"type": "string"}, "content_type": "application/x-ndjson"}},
+    answers={200: {"schema": schemas.RESULT_LINES, "content_type": "application/x-ndjson"}},
 )
 def read_results(batch_id: str, query: Json) -> Response:
     """Read a batch's results

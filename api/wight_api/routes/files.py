@@ -10,10 +10,11 @@ from wight.statistics import statistics
 from wight_api import access
 from wight_api.answers import answer, created
 from wight_api.context import service
-from wight_api.openapi import Routes
+from wight_api.openapi import FILE_NAME, Routes
 from wight_api.requests import read_file
 from wight_api.routes.games import CREATION
 from wight_engine.types import Json
+from wight_schemas.files import SiteExportSchema, WightFileSchema
 from wight_schemas.game import StatisticsSchema
 from wight_schemas.games import VersionQuerySchema
 from wight_schemas.service import ExportQuerySchema
@@ -22,12 +23,13 @@ from wight_service.store import histories
 
 routes = Routes("files", "Imports, exports, the board and statistics.")
 
-GAME_FILE = {"type": "object", "description": "A wight file, or an export of 18xx.games."}
+GAME_FILE = {"oneOf": [WightFileSchema, SiteExportSchema]}
 BYTES = {"type": "string", "format": "binary"}
 UPLOAD = {
     "required": True,
     "description": "A wight file, an export of 18xx.games or a recording, plain or packed with gzip or xz.",
     "content": {
+        "application/json": {"schema": GAME_FILE},
         "application/octet-stream": {"schema": BYTES},
         "multipart/form-data": {"schema": {"type": "object", "properties": {"file": BYTES}, "required": ["file"]}},
     },
@@ -48,7 +50,11 @@ def import_game(query: Json) -> Response:
 
 
 @routes.operation(
-    "GET", "/games/<id:game_id>/export", query=ExportQuerySchema, answers={200: {"schema": GAME_FILE}}, refusals=(429,)
+    "GET",
+    "/games/<id:game_id>/export",
+    query=ExportQuerySchema,
+    answers={200: {"schema": GAME_FILE, "headers": FILE_NAME}},
+    refusals=(429,),
 )
 def export_game(game_id: str, query: Json) -> Response:
     """Export a game

@@ -28,7 +28,6 @@ CREATION: Json = {
     "security": KEY + ANYONE,
     "parameters": [IDEMPOTENCY_KEY],
 }
-ETAG = {"ETag": {"description": "Send it back as If-None-Match.", "schema": {"type": "string"}}}
 
 
 @routes.operation("POST", "/games", body=schemas.NewGameSchema, **CREATION)
@@ -59,7 +58,7 @@ def fork_game(game_id: str, body: Json, query: Json) -> Response:
     "GET",
     "/games/<id:game_id>",
     query=schemas.GameQuerySchema,
-    answers={200: {"schema": schemas.HostedGameSchema, "headers": ETAG}, 304: {"headers": ETAG}},
+    answers={200: schemas.HostedGameSchema, 304: None},
     refusals=(429,),
     security=TOKEN + ANYONE,
 )
