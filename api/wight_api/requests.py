@@ -15,22 +15,22 @@ from wight_api.context import service
 from wight_schemas.common import CommaSeparated
 from wight_service.errors import Refusal
 
-FAULTS_NAMED = 10
-LONGEST_FIELD = 80
+MAX_ERRORS_REPORTED = 10
+MAX_FIELD_NAME_LENGTH = 80
 MAX_FORM_PARTS = 20
 
 
 def read_body(limit: int, code: str = "body_too_large") -> bytes:
     """Raises Refusal as soon as the body is known to be over the limit, with or without a Content-Length."""
-    body, promised = b"", request.content_length or 0
+    body, declared = b"", request.content_length or 0
     try:
-        while max(promised, len(body)) <= limit and (more := request.stream.read(limit + 1 - len(body))):
+        while max(declared, len(body)) <= limit and (more := request.stream.read(limit + 1 - len(body))):
             body += more
     except OSError as error:  # gunicorn's errors for broken chunks
         raise Refusal("unreadable_request", "The body is cut off, or its chunks are malformed.") from error
-    if max(promised, len(body)) > limit:
+    if max(declared, len(body)) > limit:
         raise Refusal(code, f"The body may have {limit:,} bytes at most.")
-    if len(body) < promised:  # half a recording would pass for a shorter game
+    if len(body) < declared:  # a recording that was cut off would import as a shorter game
         raise Refusal("unreadable_request", "The body is shorter than its Content-Length.")
     return body
 
@@ -59,7 +59,7 @@ def load_body(schema: Schema) -> Any:
 
 
 def load_query(schema: Schema) -> Any:
-    """Raises Refusal."""
+    """The query string. Only a list may be given more than once. Raises Refusal."""
     given = {name: values for name, values in request.args.lists() if name in schema.fields}
     for name, values in given.items():
         if len(values) > 1 and not isinstance(schema.fields[name], CommaSeparated):
@@ -76,7 +76,7 @@ def _load(schema: Schema, data: Any) -> Any:
     try:
         return schema.load(data)
     except ValidationError as error:
-        raise invalid(dict(islice(_flatten(error.messages, ""), FAULTS_NAMED))) from error
+        raise invalid(dict(islice(_flatten(error.messages, ""), MAX_ERRORS_REPORTED))) from error
 
 
 def _flatten(messages: Any, path: str) -> Iterator[tuple[str, list[str]]]:
@@ -85,5 +85,5 @@ def _flatten(messages: Any, path: str) -> Iterator[tuple[str, list[str]]]:
         yield path or "body", [str(message) for message in messages]
         return
     for key, inner in messages.items():
-        step = "" if key == "_schema" else str(key)[:LONGEST_FIELD] or '""'
+        step = "" if key == "_schema" else str(key)[:MAX_FIELD_NAME_LENGTH] or '""'
         yield from _flatten(inner, ".".join(part for part in (path, step) if part))

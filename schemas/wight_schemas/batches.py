@@ -29,7 +29,7 @@ def _fraction(description: str, allow_none: bool = False) -> fields.Float:
 
 
 class SpreadSchema(GameSchema):
-    """A figure over the finished games."""
+    """The distribution of one figure over the finished games."""
 
     mean = _fraction("The mean.")
     deviation = _fraction("The sample's standard deviation.")
@@ -38,7 +38,7 @@ class SpreadSchema(GameSchema):
 
 
 class StandingSchema(GameSchema):
-    """How one bot, or one seat, has done. Null stands where no game has finished."""
+    """How one bot, or one seat, has done. Rates and scores are null until a game has finished."""
 
     seats = number("For a bot: how many seats it has.", required=False)
     wins = _fraction("A tie shares the win.")
@@ -48,16 +48,16 @@ class StandingSchema(GameSchema):
 
 
 class FailedGameSchema(GameSchema):
-    """A game that was stopped."""
+    """A game that failed, for example because a bot crashed."""
 
     index = number()
-    error = text("Why.")
+    error = text("Why it failed.")
 
 
 class BatchSummarySchema(GameSchema):
     """What a batch's results add up to."""
 
-    games = number("The finished and the failed.")
+    games = number("How many games finished or failed.")
     finished = number()
     errors = number()
     first_error = nested(FailedGameSchema, allow_none=True)
@@ -74,13 +74,13 @@ class BatchSchema(GameSchema):
     status = choice("", ("queued", "running", "done", "cancelled"))
     done = number("How many games have been played.")
     games = number("How many were asked for.")
-    first = number("The index of the first.")
+    first = number("The index of the first game.")
     bots = listing(text())
     options = listing(text())
     seed = number("", None)
-    revision = number("The revision of the rules that it is played by.")
+    revision = number("The revision of the rules that it is played under.")
     summary = nested(BatchSummarySchema, "Null until it is done, or until just after it is cancelled.", allow_none=True)
-    expires_at = moment("When it is forgotten, unless it makes progress first.")
+    expires_at = moment("When it is deleted. Progress extends this.")
 
 
 class BatchResultSchema(GameSchema):
@@ -88,7 +88,7 @@ class BatchResultSchema(GameSchema):
 
     index = number()
     bots = listing(text(), "By seat.")
-    revision = number("The revision of the rules that it was played by.")
+    revision = number("The revision of the rules that it was played under.")
     scores = listing(number(), "By seat.", required=False)
     reason = text("How the game ended.", required=False)
     commands = number("How many commands were played.", required=False)

@@ -65,7 +65,7 @@ def version_number(description: str, **options: Any) -> fields.Integer:
 
 
 def version_stamp() -> fields.String:
-    return text("That version's stamp, to be sure of it.", required=False, validate=validate.Length(1, 64))
+    return text("If given, it must be that version's stamp.", required=False, validate=validate.Length(1, 64))
 
 
 def bot_name(description: str = "An installed bot.", **options: Any) -> BotName:

@@ -30,7 +30,7 @@ def _bots() -> fields.Dict:
 
 
 class NewGameSchema(RequestSchema):
-    """The table to set up."""
+    """The players, options and bots of a new game."""
 
     players = listing(
         player(),
@@ -42,7 +42,7 @@ class NewGameSchema(RequestSchema):
 
 
 class NewForkSchema(RequestSchema):
-    """Where to branch off."""
+    """The version to copy a game at, and the bots of the copy."""
 
     at = version_number("The last version to copy. By default, the latest.", required=False)
     bots = _bots()
@@ -57,7 +57,7 @@ class GameChangeSchema(GameSchema):
 class YouSchema(GameSchema):
     """Whose token the request carried."""
 
-    host = flag("The host's, which acts for any seat.")
+    host = flag("Whether it is the host's token, which acts for any seat.")
     seat = number("Counted from 0; null for the host.", allow_none=True)
     player = text("Null for the host.", allow_none=True)
     undo_to = number("The version before your last decision, if you may rewind to it.", allow_none=True)
@@ -68,24 +68,24 @@ class HostedGameSchema(GameSchema):
     """A game at one version."""
 
     id = text("Unguessable. Whoever knows it may read the game.")
-    version = number("0 at first, and one more with each entry of the log.")
-    stamp = text("Random. It tells this version from one of the same number that a restore or failover lost.")
-    status = choice("Whether it can be played on.", STATUSES)
+    version = number("Starts at 0, and goes up by one with each entry in the log.")
+    stamp = text("A random id of this version. After a restore or failover, a number may repeat but a stamp cannot.")
+    status = choice("Only an active game takes commands.", STATUSES)
     players = listing(text(), "In seating order.")
     options = listing(text(), "The optional rules in force.")
-    revision = number("The revision of the rules that it is played by.")
-    created_at = moment("When it was created here.")
+    revision = number("The revision of the rules that it is played under.")
+    created_at = moment("When it was created on this service.")
     seats = listing(nested(SeatSchema), "In the order of `players`.")
-    state = nested(StateSchema, "Everything on the table.")
-    legal = listing(OfferField(), "What whoever is to act may do.")
+    state = nested(StateSchema, "The whole position.")
+    legal = listing(OfferField(), "The legal moves of the player to act.")
     hints = listing(nested(HintSchema), "With `?hints=true`: one for each offer.", required=False)
     you = nested(YouSchema, "Only with a token.", required=False)
 
 
 class TokensSchema(GameSchema):
-    """Shown this once: only their hashes are kept."""
+    """A new game's tokens. They are shown only once, since only their hashes are stored."""
 
-    host = text("Acts for any seat, and runs the game.")
+    host = text("Acts for any seat, and may rewind, abandon or delete the game.")
     seats = mapping(text(), "By player, for each seat that no bot plays.")
 
 
@@ -102,7 +102,7 @@ class PlayedGameSchema(HostedGameSchema):
 
 
 class GameSummarySchema(GameSchema):
-    """A game as the listing knows it, which may be a moment behind."""
+    """A game in a listing. It may be a moment behind the game itself."""
 
     id = text()
     version = number()
@@ -112,7 +112,7 @@ class GameSummarySchema(GameSchema):
     to_act = text("The player to act; null unless the game is active.", allow_none=True)
     round = nested(RoundSchema)
     result = nested(ResultSchema, allow_none=True)
-    created_at = moment("When it was created here.")
+    created_at = moment("When it was created on this service.")
     updated_at = moment("When its latest entry was made.")
 
 

@@ -24,7 +24,7 @@ class SubmissionSchema(_DecisionSchema):
 class RewindSchema(_DecisionSchema):
     """An undo or a redo. Sending it again is safe."""
 
-    to = version_number("The version whose position the game is to have.")
+    to = version_number("The version whose position to restore.")
 
 
 class PreviewSchema(RequestSchema):
@@ -49,8 +49,8 @@ class EntrySchema(GameSchema):
     version = number()
     stamp = text()
     kind = choice("", ("created", "command", "rewind"))
-    parent = number("The version whose position this continues. Events add up along it.", allow_none=True)
-    player = text("Whose command, or whose rewind; null for the host's rewind.", allow_none=True)
+    parent = number("The version that this entry continues from. Follow it for the ancestry.", allow_none=True)
+    player = text("The player whose command or rewind it is; null for the host's rewind.", allow_none=True)
     by = choice("Who made it: a token, a bot or a standing order.", ("host", "seat", "bot", "order"), allow_none=True)
     command = fields.Raw(
         required=True,
@@ -59,7 +59,7 @@ class EntrySchema(GameSchema):
             "oneOf": [{"$ref": "#/components/schemas/Command"}, {"type": "null"}],
         },
     )
-    events = listing(EventField(), "All that it caused.")
+    events = listing(EventField(), "The events that it caused.")
     at = moment("When it was made.")
 
 

@@ -26,7 +26,7 @@ class SeatSchema(GameSchema):
 
 
 class SeatChangeSchema(GameSchema):
-    """What is left out stays as it is."""
+    """A change to a seat. A field that is left out stays as it is."""
 
     display_name = fields.String(
         allow_none=True,
@@ -37,13 +37,13 @@ class SeatChangeSchema(GameSchema):
 
 
 class TokenSchema(GameSchema):
-    """A seat's new token, shown this once."""
+    """A seat's new token. It is shown only once."""
 
     token = text()
 
 
 class OrdersSchema(RequestSchema):
-    """What the workers do for a seat. An order that is left out is off."""
+    """Standing orders: moves that the service makes for a seat. An order that is left out is off."""
 
     pass_when_forced = Switch(metadata={"description": "Pass when that is the only legal command."})
     run = choice("Make the best run for this goal.", GOALS, required=False)

@@ -30,25 +30,25 @@ class ExportQuerySchema(VersionQuerySchema):
 
 
 class LimitsSchema(GameSchema):
-    """The caps in force. Null stands for no limit."""
+    """The limits in force. Null means no limit."""
 
-    max_body_bytes = number("Of a request's body.")
-    max_import_bytes = number("Of an imported file, as sent.")
-    max_entries = number("In one game's log.")
+    max_body_bytes = number("The size of a request's body.")
+    max_import_bytes = number("The size of an imported file, before unpacking.")
+    max_entries = number("Entries in one game's log.")
     max_waiters = number("Long polls that one API process holds.")
-    max_wait_seconds = number("That a long poll is held.")
-    max_open_jobs = number("Queued or running, in one game.")
-    max_open_batches = number("Queued or running, for one API key.")
-    max_batch_games = number("In one batch.")
-    rate_creations = number("Games, forks, imports and batches, a minute.", allow_none=True)
-    rate_commands = number("Commands, rewinds, previews, quotes and other changes, a minute.", allow_none=True)
-    rate_jobs = number("Jobs, exports and statistics, a minute.", allow_none=True)
-    game_ttl_seconds = number("After which a game with no new entry is deleted.", allow_none=True)
-    job_ttl_seconds = number("For which a job is kept.")
-    batch_ttl_seconds = number("For which a batch is kept after its last progress.")
+    max_wait_seconds = number("How long a long poll is held.")
+    max_open_jobs = number("Queued and running jobs of one game.")
+    max_open_batches = number("Queued and running batches of one API key.")
+    max_batch_games = number("Games in one batch.")
+    rate_creations = number("Games, forks, imports and batches per minute.", allow_none=True)
+    rate_commands = number("Commands, rewinds, previews, quotes and other changes per minute.", allow_none=True)
+    rate_jobs = number("Jobs, exports and statistics per minute.", allow_none=True)
+    game_ttl_seconds = number("How long a game is kept after its last log entry.", allow_none=True)
+    job_ttl_seconds = number("How long a job is kept.")
+    batch_ttl_seconds = number("How long a batch is kept after its last progress.")
 
 
 class HealthSchema(GameSchema):
-    """All is well."""
+    """The answer of a health check that passed."""
 
     status = choice("", ("ok",))
