@@ -67,7 +67,7 @@ def _after_rewinds(client: httpx.Client, service: Service, data: bytes) -> Itera
         )
 
     yield compared("over HTTP", over_http, 200)
-    while service.flags.counts().up["games"]:
+    while service.outbox.counts().pending["games"]:
         time.sleep(0.1)
     yield compared("from a snapshot", uncached, 200)
     for game in (plain, rewound):

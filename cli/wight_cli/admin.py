@@ -18,7 +18,7 @@ from wight_cli.launcher import embedded
 from wight_cli.launcher.environment import load_settings
 from wight_cli.terminal import failure
 from wight_service.admin import backup as backups
-from wight_service.admin.copies import stored_ids
+from wight_service.admin.scan import stored_ids
 from wight_service.admin.verify import verify as verify_game
 from wight_service.errors import REDIS_ERRORS, Unavailable
 from wight_service.service import Service

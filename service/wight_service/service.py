@@ -4,7 +4,7 @@ from typing import Any
 
 from wight_service.errors import REDIS_ERRORS, Problem, Refusal, Unavailable
 from wight_service.outbox.broker import Broker
-from wight_service.outbox.flags import Flags, Notify
+from wight_service.outbox.pending import Notify, Outbox
 from wight_service.settings import Settings
 from wight_service.store.batches import Batches
 from wight_service.store.changes import Changes
@@ -37,8 +37,8 @@ class Service:
         self.hosted_games = HostedGames(database, self.log)
         self.games = Games(database, self.memory, self.log, self.hosted_games, notify)
         self.moves = Moves(database, self.log, self.hosted_games, notify)
-        self.flags = Flags(database)
-        self.folds = Folds(database, self.log, self.flags)
+        self.outbox = Outbox(database)
+        self.folds = Folds(database, self.log, self.outbox)
         self.listing = Listing(database)
         self.jobs = Jobs(database, notify)
         self.batches = Batches(database, self.memory, notify)

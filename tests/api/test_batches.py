@@ -4,7 +4,7 @@ import pytest
 
 import wight
 from tests.api.caller import problem
-from tests.service.hosting import flags_up, work
+from tests.service.hosting import pending_work, work
 from wight_worker.app import WORK
 
 BATCH = {"games": 4, "bots": ["random", "random"], "options": ["two_player_map"], "seed": 7, "first": 10}
@@ -40,7 +40,7 @@ def test_a_cancelled_batch_plays_no_more_and_sums_up_what_it_has(api, backend):
     assert api.delete(path).json["status"] == "cancelled"
     work(api.service)
     cancelled = api.get(path).json
-    assert (cancelled["status"], cancelled["done"], flags_up(api.service)) == ("cancelled", 1, [])
+    assert (cancelled["status"], cancelled["done"], pending_work(api.service)) == ("cancelled", 1, [])
     assert cancelled["summary"]["games"] == 1
 
 
@@ -55,7 +55,7 @@ def test_a_cancelled_batch_plays_no_more_and_sums_up_what_it_has(api, backend):
 )
 def test_a_batch_that_cannot_be_played_is_refused_at_once(api, change, code):
     assert problem(api.post("/v1/batches", BATCH | change)) == (422, code)
-    assert flags_up(api.service) == []
+    assert pending_work(api.service) == []
 
 
 def test_a_repeated_batch_is_the_same_batch(api):

@@ -7,9 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from tests.recordings import recording
+from tests.service.hosting import listing_keys
 from wight_cli.admin import admin
 from wight_engine import Game
-from wight_service.outbox.flags import Flag
+from wight_service.outbox.pending import Work
 from wight_service.service import Service
 from wight_service.settings import Settings
 from wight_service.store import histories
@@ -20,7 +21,7 @@ PLAN = {"games": 3, "bots": ["random", "random"], "options": [], "seed": 0, "fir
 
 
 def opened(url, **settings):
-    return Service(Settings(redis_url=url, **settings), notify=lambda flag: None)
+    return Service(Settings(redis_url=url, **settings), notify=lambda task: None)
 
 
 def run(service, *arguments, **options):
@@ -98,7 +99,7 @@ def test_a_wrong_snapshot_and_a_lost_listing_are_found_and_rebuilt(service, game
     position = service.hosted_games.read(game).position
     wrong = replace(position, game=Game(SETUP["players"], SETUP["options"])).snapshot()
     service.database.client.hset(key(service, "snapshots", game), "1", wrong)
-    service.database.client.delete(*service.database.partition(game).listing())
+    service.database.client.delete(*listing_keys(service.database.partition(game)))
     found = run(service, "verify", game).output
     assert "The snapshot of version 71 differs" in found and "listing" in found and "wight admin rebuild" in found
     assert run(service, "rebuild").output == "Games rebuilt: 1. Games that cannot be read: 0.\n"
@@ -131,8 +132,12 @@ def check_restored(service, game, before):
     entries, record, batch = before
     assert (service.log.entries(game, 0, 100), service.hosted_games.read(game).record) == (entries, record)
     assert replace(service.batches.read(batch.id), expires_at=batch.expires_at) == batch
-    assert [service.flags.is_up(Flag("batches", f"{batch.id}/{chunk}")) for chunk in range(3)] == [True, False, True]
-    assert service.flags.is_up(Flag("games", game))
+    assert [service.outbox.is_pending(Work("batches", f"{batch.id}/{chunk}")) for chunk in range(3)] == [
+        True,
+        False,
+        True,
+    ]
+    assert service.outbox.is_pending(Work("games", game))
 
 
 def test_a_backup_restores_entry_for_entry_into_other_partitions(redis_url, game, backup):

@@ -4,10 +4,11 @@ import fakeredis
 
 from tests.recordings import recording
 from wight_engine import Game
-from wight_service.outbox.flags import Flag
+from wight_service.outbox.pending import Work
 from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
 from wight_service.store import histories
+from wight_service.store.keys import Key
 from wight_worker.app import WORK
 
 PASS = {"type": "pass"}
@@ -98,23 +99,27 @@ def replayed(name, version):
     return game
 
 
-def flags_up(service, queues=QUEUES):
+def pending_work(service, queues=QUEUES):
     return [
-        Flag(queue, name.decode())
+        Work(queue, name.decode())
         for queue in queues
         for partition in service.database.partitions
-        for name in service.database.client.zrange(partition.flags(queue)[0], 0, -1)
+        for name in service.database.client.zrange(partition.outbox(queue)[0], 0, -1)
     ]
 
 
 def work(service, *queues):
-    """Does what the workers would, until no flag is up."""
+    """Does what the workers would, until no work is pending."""
     for _ in range(2000):
-        if not (flags := flags_up(service, queues or QUEUES)):
+        if not (pending := pending_work(service, queues or QUEUES)):
             return
-        for flag in flags:
-            WORK[flag.queue](service, flag)
-    raise AssertionError(f"The work never ends: {flags}")
+        for task in pending:
+            WORK[task.queue](service, task)
+    raise AssertionError(f"The work never ends: {pending}")
+
+
+def listing_keys(partition):
+    return [partition.name(key) for key in (Key.listing, Key.summaries, Key.facets, Key.touched)]
 
 
 def all_keys(service):

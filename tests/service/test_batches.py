@@ -1,9 +1,9 @@
 import orjson
 import pytest
 
-from tests.service.hosting import flags_up
+from tests.service.hosting import pending_work
 from wight_service.errors import Refusal
-from wight_service.outbox.flags import Flag
+from wight_service.outbox.pending import Work
 from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import digest
 
@@ -25,18 +25,18 @@ def indexes(service, batch, after=-1):
     return [orjson.loads(line)["index"] for line in service.batches.results(batch, after)]
 
 
-def test_each_chunk_that_ends_flags_the_next_and_the_last_the_summary(backend, service):
+def test_each_chunk_that_ends_queues_the_next_and_the_last_the_summary(backend, service):
     batch = service.batches.create(PLAN, 1)
-    assert flags_up(service) == backend.sent == [Flag("batches", f"{batch.id}/{chunk}") for chunk in (0, 1)]
+    assert pending_work(service) == backend.sent == [Work("batches", f"{batch.id}/{chunk}") for chunk in (0, 1)]
     add(service, batch, 1, 0, 3, 2)
-    assert [flag.name.split("/")[1] for flag in backend.sent] == ["0", "1", "2", "3", "summary"]
+    assert [task.name.split("/")[1] for task in backend.sent] == ["0", "1", "2", "3", "summary"]
     service.batches.finish(batch, {"games": 30})
-    assert (service.batches.read(batch.id).status, flags_up(service)) == ("done", [])
+    assert (service.batches.read(batch.id).status, pending_work(service)) == ("done", [])
 
 
 def test_a_chunk_played_twice_counts_once(service):
     batch = add(service, service.batches.create(PLAN, 1), 0, 0)
-    assert (batch.done, len(indexes(service, batch)), len(flags_up(service))) == (8, 8, 2)
+    assert (batch.done, len(indexes(service, batch)), len(pending_work(service))) == (8, 8, 2)
 
 
 def test_results_come_in_order_and_stop_at_the_first_gap(service):

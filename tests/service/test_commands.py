@@ -6,7 +6,7 @@ import pytest
 from tests.service.hosting import PASS, Hosted, game_ids, replayed
 from wight_engine import IllegalCommand
 from wight_service.errors import Refusal
-from wight_service.outbox.flags import Flag
+from wight_service.outbox.pending import Work
 
 
 def bid(amount):
@@ -138,7 +138,7 @@ def test_many_commands_ask_for_one_fold(backend, service):
     service.folds.fold(game.id)
     backend.sent.clear()
     game.play_to(20)
-    assert backend.sent == [Flag("games", game.id)]
+    assert backend.sent == [Work("games", game.id)]
 
 
 def test_a_command_in_a_cached_game_is_one_call_to_redis(service, monkeypatch):

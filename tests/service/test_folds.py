@@ -1,10 +1,10 @@
 import orjson
 import pytest
 
-from tests.service.hosting import PASS, Hosted, flags_up, replayed
+from tests.service.hosting import PASS, Hosted, listing_keys, pending_work, replayed
 from wight_engine import REVISION, Game
 from wight_service.errors import Unavailable
-from wight_service.outbox.flags import Flag
+from wight_service.outbox.pending import Work
 from wight_service.store.codec import pack
 from wight_service.store.keys import META
 from wight_service.store.listing import EVERYONE
@@ -46,7 +46,7 @@ def test_snapshots_and_the_listing_can_be_deleted_and_rebuilt(backend, service):
     game = Hosted(service, LONG, to=60)
     service.folds.fold(game.id)
     before = snapshots(game), service.listing.page(EVERYONE, 10)
-    service.database.client.delete(game.partition.snapshots(game.id), *game.partition.listing())
+    service.database.client.delete(game.partition.snapshots(game.id), *listing_keys(game.partition))
     assert backend.service().hosted_games.read(game.id).position.game.view() == replayed(LONG, 60).view()
     service.folds.rebuild(game.id)
     assert (snapshots(game), service.listing.page(EVERYONE, 10)) == before
@@ -71,14 +71,14 @@ def test_an_unreadable_snapshot_is_ignored_and_replaced(backend, service, spoil)
     assert snapshots(game) == good
 
 
-def test_a_fold_that_is_not_of_the_last_entry_leaves_the_flag_up(service):
+def test_a_fold_that_is_not_of_the_last_entry_stays_pending(service):
     game = Hosted(service, to=3)
     slow = service.folds.prepare(game.id)
     game.play_to(4)
     assert not service.folds.write(*slow)
-    assert flags_up(service) == [Flag("games", game.id)]
+    assert pending_work(service) == [Work("games", game.id)]
     assert service.folds.fold(game.id)
-    assert flags_up(service) == []
+    assert pending_work(service) == []
 
 
 def test_a_slow_fold_does_not_replace_a_later_one(service):

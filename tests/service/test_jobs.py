@@ -1,10 +1,10 @@
 import pytest
 
 from tests.harness.processes import eventually
-from tests.service.hosting import FIRST_RUN, PASS, Hosted, flags_up, work
+from tests.service.hosting import FIRST_RUN, PASS, Hosted, pending_work, work
 from wight_engine import Game
 from wight_service.errors import Refusal
-from wight_service.outbox.flags import Flag
+from wight_service.outbox.pending import Work
 
 
 def best_run(goal="revenue"):
@@ -21,8 +21,8 @@ def test_the_same_question_about_the_same_position_is_one_job(backend, service, 
         service.jobs.request(game.hosted, best_run(goal)) for goal in ("revenue", "revenue", "total")
     )
     assert first == again
-    assert [flag for flag in backend.sent if flag.queue == "analysis"] == [
-        Flag("analysis", job.id) for job in (first, other)
+    assert [task for task in backend.sent if task.queue == "analysis"] == [
+        Work("analysis", job.id) for job in (first, other)
     ]
 
 
@@ -63,7 +63,7 @@ def test_a_job_about_an_entry_that_was_lost_fails(service):
     assert service.jobs.read(job.id).error["code"] == "stale_version"
 
 
-def test_an_expired_job_is_gone_and_its_flag_with_it(backend):
+def test_an_expired_job_is_gone_and_its_pending_work_with_it(backend):
     service = backend.service(job_ttl_seconds=1, max_open_jobs=1)
     game = Hosted(service)
     job = service.jobs.request(game.hosted, best_run())
@@ -72,4 +72,4 @@ def test_an_expired_job_is_gone_and_its_flag_with_it(backend):
         service.jobs.read(job.id)
     assert service.jobs.request(game.hosted, best_run("total")).status == "queued"
     work(service)
-    assert flags_up(service) == []
+    assert pending_work(service) == []

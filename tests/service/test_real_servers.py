@@ -27,7 +27,7 @@ def test_at_the_memory_limit_nothing_new_starts_and_a_game_under_way_goes_on(red
     spend(service.database, "commands", "someone", 10)
     job = service.jobs.request(game.hosted, {"type": "best_run", "goal": "revenue", "corporation": "IOW"})
     game.seat("S1", orders=Orders(run="revenue"))
-    assert list(service.flags.overdue("games", 0))
+    assert list(service.outbox.overdue("games", 0))
     work(service)
     assert service.jobs.read(job.id).status == "done"
     assert game.hosted.position.game.view() == replayed("worked-example", FIRST_RUN + 1).view()

@@ -1,10 +1,10 @@
 import pytest
 
 import wight
-from tests.service.hosting import Hosted, flags_up, work
+from tests.service.hosting import Hosted, pending_work, work
 from wight_service.model import undo
 from wight_service.model.records import Caller
-from wight_service.outbox.flags import Flag
+from wight_service.outbox.pending import Work
 from wight_worker import seats
 from wight_worker.app import attend
 
@@ -23,8 +23,8 @@ def test_a_table_of_bots_takes_turns_with_other_games(backend, service, monkeypa
     monkeypatch.setattr(seats, "TURN_SECONDS", 0)
     game = Hosted(service, bots=ALL_BOTS)
     backend.sent.clear()
-    seats.move(service, Flag("bots", game.id))
-    assert (game.version, backend.sent) == (1, [Flag("bots", game.id)])
+    seats.move(service, Work("bots", game.id))
+    assert (game.version, backend.sent) == (1, [Work("bots", game.id)])
 
 
 def test_a_person_undoes_their_move_and_the_bots_answers_with_it(service):
@@ -58,10 +58,10 @@ def test_a_bot_whose_seat_was_taken_back_while_it_thought_does_not_move(service,
 def test_a_faulty_bot_backs_off_and_its_replacement_moves_at_once(service, monkeypatch, caplog, decide):
     game = Hosted(service, bots={"S2": "random"})
     monkeypatch.setattr(wight.load_bot("random"), "decide", decide)
-    attend(service, Flag("bots", game.id))
-    assert (game.version, len(caplog.records), list(service.flags.overdue("bots", 600))) == (0, 1, [])
+    attend(service, Work("bots", game.id))
+    assert (game.version, len(caplog.records), list(service.outbox.overdue("bots", 600))) == (0, 1, [])
     game.seat("S2", bot="greedy")
-    attend(service, Flag("bots", game.id))
+    attend(service, Work("bots", game.id))
     assert game.version == 1
 
 
@@ -69,4 +69,4 @@ def test_bots_stop_at_a_full_log(backend):
     service = backend.service(max_entries=10)
     game = Hosted(service, bots=ALL_BOTS)
     work(service)
-    assert (game.version, flags_up(service)) == (9, [])
+    assert (game.version, pending_work(service)) == (9, [])

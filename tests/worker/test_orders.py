@@ -6,7 +6,7 @@ import pytest
 from tests.recordings import needs_shared_games
 from tests.service.hosting import FIRST_RUN, FIRST_STOCK_ROUND, PASS, SECOND_STOCK_ROUND, Hosted, replayed, work
 from wight_service.model.records import Orders
-from wight_service.outbox.flags import Flag
+from wight_service.outbox.pending import Work
 
 ALL_ORDERS = Orders(pass_when_forced=True, run="revenue", pass_stock_round=True, buy_until_floated="C&N")
 LASTING_ORDERS = Orders(pass_when_forced=True, run="revenue")
@@ -44,9 +44,9 @@ def test_a_move_that_gives_the_turn_to_an_order_asks_for_a_worker_at_once(backen
     game.seat("S2", orders=Orders(pass_stock_round=True))
     backend.sent.clear()
     game.play(PASS, "S3")
-    assert Flag("bots", game.id) not in backend.sent
+    assert Work("bots", game.id) not in backend.sent
     game.play(PASS, "S1")
-    assert Flag("bots", game.id) in backend.sent
+    assert Work("bots", game.id) in backend.sent
 
 
 def test_orders_alone_float_a_corporation_and_end_the_stock_round(service):

@@ -6,11 +6,11 @@ import pytest
 
 import wight
 from tests.harness.processes import eventually, free_port
-from tests.service.hosting import FIRST_RUN, Hosted, flags_up, work
+from tests.service.hosting import FIRST_RUN, Hosted, pending_work, work
 from wight_engine import REVISION
 from wight_service import logs
 from wight_service.outbox import sweep
-from wight_service.outbox.flags import MAX_DEATHS, Flag
+from wight_service.outbox.pending import MAX_DEATHS, Work
 from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
 from wight_worker import app
@@ -24,11 +24,11 @@ def queued(service, queue):
     return [json.loads(base64.b64decode(message["body"]))[0][0] for message in messages]
 
 
-def backdate(service, flag, attempts=None, seconds=0):
-    flags, attempted = service.database.partition(flag.name).flags(flag.queue)
-    service.database.client.zincrby(flags, -1000 * seconds, flag.name)
+def backdate(service, task, attempts=None, seconds=0):
+    pending, attempted = service.database.partition(task.name).outbox(task.queue)
+    service.database.client.zincrby(pending, -1000 * seconds, task.name)
     if attempts:
-        service.database.client.hset(attempted, flag.name, attempts)
+        service.database.client.hset(attempted, task.name, attempts)
 
 
 def test_a_task_is_json_and_carries_the_id_of_its_request(redis_url):
@@ -42,7 +42,7 @@ def test_a_task_is_json_and_carries_the_id_of_its_request(redis_url):
 
 def test_a_task_logs_under_the_id_of_its_request(redis_url, service, monkeypatch):
     seen = []
-    monkeypatch.setitem(app.WORK, "games", lambda _, flag: seen.append((flag.name, logs.request_id.get())))
+    monkeypatch.setitem(app.WORK, "games", lambda _, task: seen.append((task.name, logs.request_id.get())))
     app.create_app(Settings(redis_url=redis_url)).tasks["wight.games"]({"a": "request-1", "b": None})
     assert seen == [("a", "request-1"), ("b", None)]
 
@@ -57,8 +57,8 @@ def test_a_broker_that_is_down_fails_no_command_and_the_sweep_makes_up_for_it(ba
     cut_off = Service(Settings(redis_url=redis_url, broker_url=f"redis://127.0.0.1:{free_port()}/0"))
     game = Hosted(cut_off, to=20)
     eventually(lambda: "The broker takes no tasks" in caplog.text)
-    backdate(service, Flag("games", game.id), seconds=sweep.PATIENCE_SECONDS)
-    assert (sweep.sweep(service, "games"), backend.sent) == (1, [Flag("games", game.id)])
+    backdate(service, Work("games", game.id), seconds=sweep.PATIENCE_SECONDS)
+    assert (sweep.sweep(service, "games"), backend.sent) == (1, [Work("games", game.id)])
 
 
 def test_the_sweep_is_patient_while_the_queue_has_a_backlog(backend, service):
@@ -74,8 +74,8 @@ def test_a_fold_that_was_overtaken_asks_for_another(backend, service, monkeypatc
     game, write = Hosted(service), service.folds.write
     monkeypatch.setattr(service.folds, "write", lambda *fold: game.play_to(1) or write(*fold))
     backend.sent.clear()
-    app.attend(service, Flag("games", game.id))
-    assert backend.sent == [Flag("games", game.id)]
+    app.attend(service, Work("games", game.id))
+    assert backend.sent == [Work("games", game.id)]
 
 
 def test_one_game_that_cannot_be_folded_shows_as_failing_and_holds_up_no_other(redis_url, service):
@@ -83,13 +83,13 @@ def test_one_game_that_cannot_be_folded_shows_as_failing_and_holds_up_no_other(r
     service.database.client.hset(broken.partition.game(broken.id)[1], "record", '{"format": 2}')
     for _ in range(3):
         app.create_app(Settings(redis_url=redis_url)).tasks["wight.games"]({broken.id: None, sound.id: None})
-    assert (flags_up(service), service.flags.counts().failing["games"]) == ([Flag("games", broken.id)], 1)
+    assert (pending_work(service), service.outbox.counts().failing["games"]) == ([Work("games", broken.id)], 1)
 
 
 @pytest.mark.parametrize(("deaths", "status"), [(MAX_DEATHS - 1, "done"), (MAX_DEATHS, "failed")])
 def test_a_job_that_keeps_killing_its_worker_is_given_up(service, deaths, status):
     job = service.jobs.request(Hosted(service, to=FIRST_RUN).hosted, {"type": "nationalisation"})
-    backdate(service, Flag("analysis", job.id), f"{deaths} {deaths} 0")
+    backdate(service, Work("analysis", job.id), f"{deaths} {deaths} 0")
     work(service)
     assert service.jobs.read(job.id).status == status
 
@@ -106,4 +106,4 @@ def test_a_chunk_that_keeps_killing_its_worker_ends_in_error_lines(backend, serv
 def test_a_batch_under_newer_rules_is_put_back(backend, service):
     batch = service.batches.create(PLAN, REVISION + 1)
     app.attend(service, backend.sent[0])
-    assert (service.batches.read(batch.id).status, flags_up(service)) == ("queued", backend.sent)
+    assert (service.batches.read(batch.id).status, pending_work(service)) == ("queued", backend.sent)

@@ -7,21 +7,21 @@ from wight_engine.types import Json
 from wight_service import metrics
 from wight_service.errors import Refusal
 from wight_service.model.positions import Position
-from wight_service.outbox.flags import MAX_DEATHS, Flag
+from wight_service.outbox.pending import MAX_DEATHS, Work
 from wight_service.service import Service
 from wight_service.store.jobs import Job
 
 logger = logging.getLogger(__name__)
 
 
-def answer(service: Service, flag: Flag) -> None:
-    with service.flags.claim(flag) as claims:
+def answer(service: Service, work: Work) -> None:
+    with service.outbox.claim(work) as claims:
         if not claims:
             return
         try:
-            job = service.jobs.read(flag.name)
+            job = service.jobs.read(work.name)
         except Refusal:
-            service.flags.lower(flag)
+            service.outbox.discard(work)
             return
         if claims > MAX_DEATHS:
             service.jobs.fail(job, "internal_error", f"{MAX_DEATHS} workers died at this job.")

@@ -12,12 +12,12 @@ from wight_service import logs, metrics
 from wight_service.errors import REDIS_ERRORS, Unavailable
 from wight_service.outbox import sweep
 from wight_service.outbox.broker import celery_app, task_name
-from wight_service.outbox.flags import Flag
+from wight_service.outbox.pending import Work
 from wight_service.service import Service
 from wight_service.settings import Settings
 from wight_worker import analysis, batches, folds, seats
 
-WORK: dict[str, Callable[[Service, Flag], None]] = {
+WORK: dict[str, Callable[[Service, Work], None]] = {
     "games": folds.fold,
     "bots": seats.move,
     "analysis": analysis.answer,
@@ -37,7 +37,7 @@ def create_app(settings: Settings | None = None) -> Celery:
         @app.task(name=task_name(queue), shared=False)
         def task(names: dict[str, str | None]) -> None:
             for name, request_id in names.items():
-                attend(service_of(os.getpid()), Flag(queue, name), request_id)
+                attend(service_of(os.getpid()), Work(queue, name), request_id)
 
     for queue in WORK:
         declare(queue)
@@ -50,16 +50,16 @@ def create_app(settings: Settings | None = None) -> Celery:
     return app
 
 
-def attend(service: Service, flag: Flag, request_id: str | None = None) -> None:
-    """Does the work that a flag stands for. After a failure the flag is still up, and the sweep brings it back."""
+def attend(service: Service, work: Work, request_id: str | None = None) -> None:
+    """Does one piece of work. After a failure it is still pending, and the sweep brings it back."""
     earlier = logs.request_id.set(request_id)
     # Only the start of the name: whoever knows a whole id can read the game.
-    facts = {"queue": flag.queue, "flag": flag.name[:8]}
+    facts = {"queue": work.queue, "flag": work.name[:8]}
     try:
-        WORK[flag.queue](service, flag)
+        WORK[work.queue](service, work)
         logger.debug("A task ran.", extra=facts)
     except Exception as error:
-        metrics.TASK_FAILURES.labels(flag.queue).inc()
+        metrics.TASK_FAILURES.labels(work.queue).inc()
         is_outage = isinstance(error, (*REDIS_ERRORS, Unavailable))
         logger.error("A task failed, and will be tried again: %r", error, exc_info=not is_outage, extra=facts)
     finally:

@@ -6,16 +6,16 @@ import wight
 from wight.batches.play import error_line
 from wight_engine import REVISION
 from wight_service.errors import Refusal, too_new
-from wight_service.outbox.flags import MAX_DEATHS, Flag
+from wight_service.outbox.pending import MAX_DEATHS, Work
 from wight_service.service import Service
 from wight_service.store.batches import SUMMARY, BatchRecord
 
 DEADLY = f"{MAX_DEATHS} workers died at this game or one beside it."
 
 
-def work_on(service: Service, flag: Flag) -> None:
-    batch_id, _, part = flag.name.partition("/")
-    with service.flags.claim(flag) as claims:
+def work_on(service: Service, work: Work) -> None:
+    batch_id, _, part = work.name.partition("/")
+    with service.outbox.claim(work) as claims:
         if not claims:
             return
         try:
@@ -25,9 +25,9 @@ def work_on(service: Service, flag: Flag) -> None:
             if part == SUMMARY:
                 _summarise(service, record)
             elif not _play(service, record, int(part), is_deadly=claims > MAX_DEATHS):
-                service.flags.lower(flag)
+                service.outbox.discard(work)
         except Refusal:  # the batch has expired
-            service.flags.lower(flag)
+            service.outbox.discard(work)
 
 
 def _play(service: Service, record: BatchRecord, chunk: int, is_deadly: bool) -> bool:

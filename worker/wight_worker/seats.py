@@ -11,25 +11,25 @@ from wight_service.errors import Overtaken, Refusal
 from wight_service.model import orders
 from wight_service.model.positions import HostedGame
 from wight_service.model.records import Caller
-from wight_service.outbox.flags import Flag
+from wight_service.outbox.pending import Work
 from wight_service.service import Service
 
 # After this long a table of bots goes to the back of the queue, so that a person's opponent is not kept waiting.
 TURN_SECONDS = 0.25
 
 
-def move(service: Service, flag: Flag) -> None:
+def move(service: Service, work: Work) -> None:
     """Moves until it is a person's turn, or this game has had its share of the worker."""
-    with service.flags.claim(flag) as claimed:
+    with service.outbox.claim(work) as claimed:
         if not claimed:
             return
         try:
-            if _move_for_a_while(service, flag.name):
+            if _move_for_a_while(service, work.name):
                 return
         except Refusal:  # the game is gone, or its log is full
-            service.flags.lower(flag)
+            service.outbox.discard(work)
             return
-    service.notify(flag)
+    service.notify(work)
 
 
 def _move_for_a_while(service: Service, game_id: str) -> bool:
@@ -42,7 +42,7 @@ def _move_for_a_while(service: Service, game_id: str) -> bool:
                 if time.monotonic() >= deadline:
                     return False
                 continue
-            if service.flags.rest(hosted):
+            if service.outbox.finish_bot_turns(hosted):
                 return True
         hosted = service.hosted_games.read(game_id)
 

@@ -91,10 +91,12 @@ def read_metrics() -> Response:
 
 
 def _store_readings() -> Iterator[Reading]:
-    up, failing, oldest = service().flags.counts()
-    yield Reading("wight_flags", "Work that is owed.", up, "queue")
+    pending, failing, oldest = service().outbox.counts()
+    yield Reading("wight_flags", "Pending work.", pending, "queue")
     yield Reading("wight_failing_flags", "Work that has been tried three times or more.", failing, "queue")
-    yield Reading("wight_oldest_flag_seconds", "The longest that no worker has looked at a flag.", oldest, "queue")
+    yield Reading(
+        "wight_oldest_flag_seconds", "The longest that no worker has attended to pending work.", oldest, "queue"
+    )
     yield Reading("wight_store_memory_ratio", "How full the fullest server is.", service().memory.fullest())
 
 

@@ -1,4 +1,4 @@
-"""Backups of the truth: each game's log and record, and each batch. Snapshots, listings and flags are made again.
+"""Backups of each game's log and record, and of each batch. Snapshots, listings and pending work are rebuilt.
 
 A backup is gzipped JSON Lines: a header, then a line for each game and each batch. It names no key and no
 partition, so it moves games between a single server and a Cluster, or to another number of partitions.
@@ -16,11 +16,14 @@ from typing import IO
 import orjson
 
 from wight_engine.types import Json
-from wight_service.admin.copies import as_hash, copy_game, stored_ids
+from wight_service.admin.scan import stored_ids
 from wight_service.model.entries import Entry
 from wight_service.store.codec import FORMAT
 from wight_service.store.database import Database, now_ms
-from wight_service.store.keys import ID_PATTERN, channel, digest, new_id, new_stamp
+from wight_service.store.keys import ID_PATTERN, digest, new_id, new_stamp
+from wight_service.store.scripts.batches import CopyBatch, RestoreBatch
+from wight_service.store.scripts.games import RestoreGame, entry_row
+from wight_service.store.scripts.reads import CopyGame
 
 # Holds a backup's id from the first write of its restore to the last.
 RESTORING = "wight:restoring"
@@ -43,7 +46,7 @@ def back_up(database: Database, file: IO[bytes]) -> Counter[str]:
     for line in _lines(database):
         packed.write(orjson.dumps(line) + b"\n")
         counts[line["kind"]] += 1
-    # gzip ends a file neatly even after an error, so only this line shows that it is whole.
+    # gzip ends a file neatly even after an error, so only this line shows that it is complete.
     packed.write(orjson.dumps({"kind": "end"}) + b"\n")
     packed.close()
     return counts
@@ -76,10 +79,8 @@ class _Game:
     entries: list[Entry]
 
     def write(self, database: Database) -> None:
-        partition = database.partition(self.id)
-        keys = *partition.game(self.id), partition.flags("games")[0], partition.flags("bots")[0]
-        fields = (field for entry in self.entries for field in (entry.version, *entry.to_stream()))
-        database.run("restore_game", keys, self.id, self.record, new_stamp(), *fields)
+        entries = list(map(entry_row, self.entries))
+        database.run(RestoreGame(game_id=self.id, record=self.record, record_version=new_stamp(), entries=entries))
 
 
 @dataclass(frozen=True)
@@ -90,27 +91,28 @@ class _Batch:
     results: dict[int, bytes]
 
     def write(self, database: Database) -> None:
-        partition, lifetime = database.partition(self.id), database.settings.batch_ttl_seconds * 1000
-        own = partition.key("batch", self.id), partition.key("results", self.id)
-        keys = *own, partition.key("open-batches", digest(self.owner)), *partition.flags("batches")
-        pairs = (part for pair in (*self.fields.items(), *self.results.items()) for part in pair)
-        database.run("restore_batch", keys, self.id, lifetime, channel(self.id), len(self.fields), *pairs)
+        restore = RestoreBatch(
+            batch_id=self.id,
+            owner_digest=digest(self.owner),
+            lifetime_ms=database.settings.batch_ttl_seconds * 1000,
+            fields=list(self.fields.items()),
+            results=list(self.results.items()),
+        )
+        database.run(restore)
 
 
 def _lines(database: Database) -> Iterator[Json]:
     for game_id in stored_ids(database, "game", "log"):
-        if game := copy_game(database, game_id):  # else it was deleted meanwhile
+        if game := database.run(CopyGame(game_id=game_id)):  # else it was deleted meanwhile
             entries = [(each.version, each.stamp, each.parent, b64encode(each.data).decode()) for each in game.entries]
             yield {"kind": "game", "id": game_id, "record": game.record.decode(errors="replace"), "entries": entries}
     for batch_id in stored_ids(database, "batch"):
-        keys = [database.partition(batch_id).key(kind, batch_id) for kind in ("batch", "results")]
-        fields, results = map(as_hash, database.run("copy_batch", keys))
-        if fields:
+        if batch := database.run(CopyBatch(batch_id=batch_id)):
             yield {
                 "kind": "batch",
                 "id": batch_id,
-                "fields": {name.decode(): value.decode() for name, value in fields.items()},
-                "results": {chunk.decode(): b64encode(lines).decode() for chunk, lines in results.items()},
+                "fields": {name.decode(): value.decode() for name, value in batch.fields.items()},
+                "results": {chunk.decode(): b64encode(lines).decode() for chunk, lines in batch.results.items()},
             }
 
 

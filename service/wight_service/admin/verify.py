@@ -7,18 +7,18 @@ import orjson
 
 from wight_engine import IllegalCommand
 from wight_engine.types import Json
-from wight_service.admin.copies import GameCopy, copy_game
 from wight_service.errors import Unavailable
 from wight_service.model.entries import Entry, damaged
 from wight_service.model.positions import HostedGame, Position
 from wight_service.model.records import Record
 from wight_service.store import listing
 from wight_service.store.database import Database
+from wight_service.store.scripts.reads import CopyGame, GameCopy
 
 
 @dataclass(frozen=True)
 class Finding:
-    """`rebuildable` says that the truth is sound, and only what the folds made of it is wrong."""
+    """`rebuildable` says that the log and the record are sound, and only a snapshot or the listing is wrong."""
 
     message: str
     rebuildable: bool = False
@@ -27,7 +27,7 @@ class Finding:
 def verify(database: Database, game_id: str) -> list[Finding] | None:
     """What is wrong with a game, or None if there is no such game. It may be played on meanwhile."""
     try:
-        copy = copy_game(database, game_id, with_folds=True)
+        copy = database.run(CopyGame(game_id=game_id, with_folds=True))
         return None if copy is None else list(_findings(game_id, copy))
     except Unavailable as error:
         return [Finding(error.message)]
@@ -48,7 +48,7 @@ def _findings(game_id: str, copy: GameCopy) -> Iterator[Finding]:
             yield Finding(f"The snapshot of version {entry.version} differs from the log.", rebuildable=True)
     if tuple(seat.player for seat in record.seats) != tuple(position.game.players):
         yield Finding("Its record seats other players than its log.")
-    if not copy.awaits_fold and copy.summary != listing.row(HostedGame(game_id, record, "", position))[0]:
+    if not copy.awaits_fold and copy.summary != listing.row(HostedGame(game_id, record, "", position)).summary:
         yield Finding("Its row of the listing is missing or out of date, and no fold is due.", rebuildable=True)
 
 

@@ -1,7 +1,7 @@
 """Celery's side of Redis: its configuration, the sending of tasks, and the length of the queues.
 
-The task of the queue `games` is called `wight.games`, and so on. Its one argument maps the names of flags to the
-ids of the requests that raised them.
+The task of the queue `games` is called `wight.games`, and so on. Its one argument maps the name of each piece of
+pending work to the id of the request that caused it.
 """
 
 import logging
@@ -14,7 +14,7 @@ from typing import Any
 from celery import Celery
 
 from wight_service import logs
-from wight_service.outbox.flags import Flag
+from wight_service.outbox.pending import Work
 from wight_service.settings import QUEUES, Settings
 from wight_service.store.connection import connect_broker
 
@@ -34,7 +34,7 @@ def celery_app(settings: Settings) -> Celery:
     config = settings.broker_address.celery_config()
     timeout = settings.redis_timeout_seconds
     config["broker_transport_options"] |= {
-        # Acknowledgements stay in the worker. The flags bring a lost task back far sooner than Celery would, and an
+        # Acknowledgements stay in the worker. The sweep brings a lost task back far sooner than Celery would, and an
         # acknowledgement that fails while the broker is down would hold its prefetch slot for good.
         "ack_emulation": False,
         "socket_timeout": max(timeout, 5),  # longer than a worker's BRPOP
@@ -75,15 +75,15 @@ class Broker:
         self._sender: threading.Thread | None = None
         self._is_down = False
 
-    def notify(self, flag: Flag) -> None:
+    def notify(self, work: Work) -> None:
         """Asks for a task. Folds wait a moment, so that one task covers many commands and many games."""
         with self._lock:
-            pending = self._pending[flag.queue]
-            if flag.queue != "games" or not pending:
+            pending = self._pending[work.queue]
+            if work.queue != "games" or not pending:
                 self._woken.set()
-            if flag.queue == "games" and not pending:
+            if work.queue == "games" and not pending:
                 self._folds_due = time.monotonic() + FOLD_DELAY_SECONDS
-            pending.setdefault(flag.name, logs.request_id.get())
+            pending.setdefault(work.name, logs.request_id.get())
             if self._sender is None:
                 self._sender = threading.Thread(target=self._send_forever, name="broker", daemon=True)
                 self._sender.start()
@@ -110,8 +110,8 @@ class Broker:
         with self._lock:
             for queue, pending in self._pending.items():
                 if queue != "games" or time.monotonic() >= self._folds_due:
-                    flags, size = iter(pending.items()), FOLDS_IN_A_TASK if queue == "games" else 1
-                    while names := dict(islice(flags, size)):
+                    entries, size = iter(pending.items()), FOLDS_IN_A_TASK if queue == "games" else 1
+                    while names := dict(islice(entries, size)):
                         tasks.append((queue, names))
                     pending.clear()
         return tasks
@@ -121,7 +121,7 @@ class Broker:
             for queue, names in tasks:
                 app.send_task(task_name(queue), [names], queue=queue, ignore_result=True)
                 self._is_down = False
-        except Exception as error:  # kombu raises many kinds, and the flags outlive them all
+        except Exception as error:  # kombu raises many kinds, and the work stays in the outbox in any case
             if not self._is_down:
                 logger.warning("The broker takes no tasks; the sweep will send them again: %r", error)
             self._is_down = True

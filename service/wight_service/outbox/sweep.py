@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from wight_service.service import Service
 
-# While a queue has a backlog, an old flag's task is more likely waiting in it than lost.
+# While a queue has a backlog, the task for old work is more likely to be waiting in it than lost.
 BACKLOG_PATIENCE_SECONDS = {"games": 20, "bots": 20, "analysis": 60, "batches": 300}
 # A fold's task is held back for a moment on purpose.
 PATIENCE_SECONDS = 2
@@ -19,8 +19,8 @@ def sweep(service: Service, queue: str) -> int:
     """Says how many tasks it sent again. Raises if the store or the broker is away."""
     patience = BACKLOG_PATIENCE_SECONDS[queue] if service.broker.depth(queue) else PATIENCE_SECONDS
     sent = 0
-    for flag in service.flags.overdue(queue, patience):
-        service.notify(flag)
+    for work in service.outbox.overdue(queue, patience):
+        service.notify(work)
         sent += 1
     return sent
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
 from wight_service.settings import parsers
-from wight_service.settings.parsers import one_of, switch, whole
+from wight_service.settings.parsers import one_of, switch, whole_number
 from wight_service.settings.redis_address import RedisAddress
 
 T = TypeVar("T")
@@ -35,47 +35,47 @@ class Settings:
     # Redis
     redis_url: str = setting("redis://127.0.0.1:6379/0", parsers.redis_url, secret=True)
     broker_url: str = setting("", parsers.redis_url, secret=True)
-    redis_timeout_seconds: int = setting(3, whole(1, 60))
-    partitions: int = setting(16, whole(1, 4096))
-    wait_replicas: int = setting(0, whole(0, 16))
-    wait_replicas_ms: int = setting(1000, whole(1, 30_000))
-    memory_guard_percent: int = setting(85, whole(1, 100))
+    redis_timeout_seconds: int = setting(3, whole_number(1, 60))
+    partitions: int = setting(16, whole_number(1, 4096))
+    wait_replicas: int = setting(0, whole_number(0, 16))
+    wait_replicas_ms: int = setting(1000, whole_number(1, 30_000))
+    memory_guard_percent: int = setting(85, whole_number(1, 100))
 
     # Access
     host: str = setting("127.0.0.1", str)
-    port: int = setting(1860, whole(0, 65_535))
+    port: int = setting(1860, whole_number(0, 65_535))
     api_keys: tuple[tuple[str, str], ...] = setting((), parsers.api_keys, secret=True)
     open_create: bool = setting(False, switch)
     cors_origins: tuple[str, ...] = setting((), parsers.origins)
-    trusted_proxies: int = setting(0, whole(0, 8))
+    trusted_proxies: int = setting(0, whole_number(0, 8))
 
     # Limits
     rate_limits: str = setting("auto", one_of("auto", "on", "off"))
-    rate_creations: int = setting(30, whole(0))
-    rate_commands: int = setting(1200, whole(0))
-    rate_jobs: int = setting(240, whole(0))
-    max_body_bytes: int = setting(256 * 1024, whole(1024))
-    max_import_bytes: int = setting(8 * 1024 * 1024, whole(1024))
-    max_entries: int = setting(10_000, whole(2))
-    max_waiters: int = setting(5_000, whole(0, 100_000))
-    max_wait_seconds: int = setting(30, whole(1, 300))
-    max_open_jobs: int = setting(20, whole(1))
-    max_open_batches: int = setting(10, whole(1))
-    max_batch_games: int = setting(100_000, whole(1))
-    batch_window: int = setting(64, whole(1, 4096))
+    rate_creations: int = setting(30, whole_number(0))
+    rate_commands: int = setting(1200, whole_number(0))
+    rate_jobs: int = setting(240, whole_number(0))
+    max_body_bytes: int = setting(256 * 1024, whole_number(1024))
+    max_import_bytes: int = setting(8 * 1024 * 1024, whole_number(1024))
+    max_entries: int = setting(10_000, whole_number(2))
+    max_waiters: int = setting(5_000, whole_number(0, 100_000))
+    max_wait_seconds: int = setting(30, whole_number(1, 300))
+    max_open_jobs: int = setting(20, whole_number(1))
+    max_open_batches: int = setting(10, whole_number(1))
+    max_batch_games: int = setting(100_000, whole_number(1))
+    batch_window: int = setting(64, whole_number(1, 4096))
 
     # Keeping
-    game_ttl_seconds: int = setting(0, whole(0, 10**9))
-    job_ttl_seconds: int = setting(3600, whole(1, 10**9))
-    batch_ttl_seconds: int = setting(7 * 86_400, whole(1, 10**9))
-    cached_games: int = setting(2_000, whole(1))
+    game_ttl_seconds: int = setting(0, whole_number(0, 10**9))
+    job_ttl_seconds: int = setting(3600, whole_number(1, 10**9))
+    batch_ttl_seconds: int = setting(7 * 86_400, whole_number(1, 10**9))
+    cached_games: int = setting(2_000, whole_number(1))
 
     # Processes
-    api_processes: int = setting(1, whole(1, 256))
-    worker_processes: int = setting(0, whole(0, 256))
-    sweep_seconds: int = setting(5, whole(1, 3600))
-    shutdown_seconds: int = setting(20, whole(1, 3600))
-    metrics_port: int = setting(0, whole(0, 65_535))
+    api_processes: int = setting(1, whole_number(1, 256))
+    worker_processes: int = setting(0, whole_number(0, 256))
+    sweep_seconds: int = setting(5, whole_number(1, 3600))
+    shutdown_seconds: int = setting(20, whole_number(1, 3600))
+    metrics_port: int = setting(0, whole_number(0, 65_535))
     log_level: str = setting("info", one_of("debug", "info", "warning", "error"))
     log_format: str = setting("json", one_of("json", "text"))
 

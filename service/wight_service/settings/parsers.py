@@ -13,7 +13,7 @@ MIN_SECRET_LENGTH = 16
 TRUTHS = {"1": True, "true": True, "yes": True, "on": True, "0": False, "false": False, "no": False, "off": False}
 
 
-def whole(least: int, most: int = 10**12) -> Callable[[str], int]:
+def whole_number(least: int, most: int = 10**12) -> Callable[[str], int]:
     def parse(text: str) -> int:
         if not re.fullmatch(r"[0-9]{1,13}", text) or not least <= int(text) <= most:
             raise ValueError(f"must be a whole number from {least:,} to {most:,}, not {text!r}")

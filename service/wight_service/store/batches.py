@@ -3,17 +3,18 @@
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import TypedDict
 
 import orjson
 
 from wight_engine.types import Json
 from wight_service.errors import Refusal, no_such
-from wight_service.outbox.flags import Flag, Notify
+from wight_service.outbox.pending import Notify, Work
 from wight_service.store.database import Database
-from wight_service.store.idempotency import Idempotency, script_arguments
-from wight_service.store.keys import beside, channel, digest, new_id
+from wight_service.store.idempotency import KEPT_SECONDS, NO_KEY, Idempotency
+from wight_service.store.keys import digest, in_partition_of, new_id
 from wight_service.store.memory import Memory
+from wight_service.store.scripts.batches import AddChunk, CancelBatch, CreateBatch, FinishBatch, NotCreated, StartBatch
 
 MAX_CHUNK_GAMES = 8
 CHUNKS_READ_AT_ONCE = 64
@@ -48,6 +49,12 @@ class BatchRecord:
         return games[chunk * self.chunk_games : (chunk + 1) * self.chunk_games]
 
 
+class _About(TypedDict):
+    batch_id: str
+    owner_digest: str
+    lifetime_ms: int
+
+
 class Batches:
     def __init__(self, database: Database, memory: Memory, notify: Notify) -> None:
         self._database, self._memory, self._notify = database, memory, notify
@@ -55,21 +62,30 @@ class Batches:
     def create(
         self, plan: Json, revision: int, owner: str | None = None, idempotency: Idempotency | None = None
     ) -> BatchRecord:
-        """Flags the first chunks; each that ends flags one more. Raises Refusal or Unavailable."""
+        """Makes the first chunks pending, and each that ends adds one more. Raises Refusal or Unavailable."""
         # An owner's batches share a partition, so that one script can count them.
-        batch_id, settings = beside(digest(owner), new_id()), self._database.settings
+        batch_id, settings = in_partition_of(digest(owner), new_id()), self._database.settings
         if idempotency and (first_id := idempotency.recall(self._database, batch_id)):
             return self._confirmed(first_id)
         self._memory.require_room(batch_id)
         chunk_games = max(1, min(MAX_CHUNK_GAMES, plan["games"] // settings.batch_window))
         chunks = len(range(0, plan["games"], chunk_games))
         fixed = orjson.dumps({"owner": owner, "plan": plan, "revision": revision, "chunk_games": chunk_games})
-        key, *remembered = script_arguments(idempotency, self._database.partition(batch_id))
-        limits = settings.batch_window, settings.max_open_batches
-        names = self._run("create_batch", batch_id, owner, fixed, chunks, *limits, *remembered, more_keys=(key,))
-        if names == b"repeat":
+        key = idempotency or NO_KEY
+        create = CreateBatch(
+            **self._about(batch_id, owner),
+            fixed=fixed,
+            chunks=chunks,
+            window=settings.batch_window,
+            most_open=settings.max_open_batches,
+            idempotency_id=key.id,
+            request=key.request,
+            kept_seconds=KEPT_SECONDS,
+        )
+        names = self._database.run(create)
+        if names is NotCreated.KEY_ALREADY_USED:
             return self.create(plan, revision, owner, idempotency)  # a twin request won, and is recalled
-        if names == b"too many":
+        if names is NotCreated.TOO_MANY:
             message = f"You already have {settings.max_open_batches} batches queued or running."
             raise Refusal("too_many_batches", message, retry_after=30)
         self._queue(names)
@@ -102,34 +118,31 @@ class Batches:
 
     def start(self, batch: BatchRecord) -> None:
         if batch.status == "queued":
-            self._run("start_batch", batch.id, batch.owner)
+            self._database.run(StartBatch(**self._about(batch.id, batch.owner)))
 
     def add_chunk(self, batch: BatchRecord, chunk: int, lines: list[Json]) -> None:
-        """Stores a chunk's results, and flags the next chunk or, after the last, the summary."""
+        """Stores a chunk's results, and makes the next chunk pending or, after the last, the summary."""
         packed = zlib.compress(b"".join(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE) for line in lines))
-        self._queue(self._run("add_chunk", batch.id, batch.owner, chunk, packed, len(lines)))
+        add = AddChunk(**self._about(batch.id, batch.owner), chunk=chunk, lines=packed, games=len(lines))
+        self._queue(self._database.run(add))
 
     def cancel(self, batch: BatchRecord) -> BatchRecord:
         """Stops an open batch. The results so far stay, and get their summary."""
-        self._queue(self._run("cancel_batch", batch.id, batch.owner))
+        self._queue(self._database.run(CancelBatch(**self._about(batch.id, batch.owner))))
         return self._confirmed(batch.id)
 
     def finish(self, batch: BatchRecord, summary: Json) -> None:
-        self._run("finish_batch", batch.id, batch.owner, orjson.dumps(summary))
+        self._database.run(FinishBatch(**self._about(batch.id, batch.owner), summary=orjson.dumps(summary)))
 
     def _confirmed(self, batch_id: str) -> BatchRecord:
         batch = self.read(batch_id)
         self._database.confirm("batch", batch_id)
         return batch
 
-    def _run(
-        self, script: str, batch_id: str, owner: str | None, *args: object, more_keys: tuple[str, ...] = ()
-    ) -> Any:
-        partition, lifetime = self._database.partition(batch_id), self._database.settings.batch_ttl_seconds * 1000
-        own = partition.key("batch", batch_id), partition.key("results", batch_id)
-        keys = (*own, partition.key("open-batches", digest(owner)), *partition.flags("batches"), *more_keys)
-        return self._database.run(script, keys, batch_id, lifetime, channel(batch_id), *args)
+    def _about(self, batch_id: str, owner: str | None) -> _About:
+        lifetime = self._database.settings.batch_ttl_seconds * 1000
+        return {"batch_id": batch_id, "owner_digest": digest(owner), "lifetime_ms": lifetime}
 
-    def _queue(self, names: list[bytes]) -> None:
+    def _queue(self, names: list[str]) -> None:
         for name in names:
-            self._notify(Flag("batches", name.decode()))
+            self._notify(Work("batches", name))

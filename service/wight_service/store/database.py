@@ -1,10 +1,7 @@
-"""The connection, the partitions and the Lua scripts: what every part of the store stands on."""
+"""The connection, the partitions and the Lua scripts: the base of every other part of the store."""
 
-import hashlib
 import time
-from collections.abc import Sequence
-from functools import cache, cached_property
-from importlib.resources import files
+from functools import cached_property
 from typing import Any
 
 from redis import RedisCluster
@@ -14,17 +11,9 @@ from wight_service.errors import REDIS_ERRORS, Unavailable, too_new
 from wight_service.settings import Settings
 from wight_service.store.codec import FORMAT
 from wight_service.store.connection import connect, node_of
-from wight_service.store.keys import HOME_DIGITS, META, Partition
-
-
-@cache
-def _script(name: str) -> tuple[str, str]:
-    """A script's SHA-1 and text, with the shared files that its `-- uses:` line names put in front."""
-    folder = files("wight_service.store") / "lua"
-    text = (folder / f"{name}.lua").read_text()
-    used = [part for line in text.splitlines() if line.startswith("-- uses:") for part in line.split()[2:]]
-    text = "".join((folder / "shared" / f"{part}.lua").read_text() for part in used) + text
-    return hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest(), text
+from wight_service.store.keys import HOME_DIGITS, Partition
+from wight_service.store.scripts.base import Result, Script
+from wight_service.store.scripts.server import Confirm, Meta
 
 
 def now_ms() -> int:
@@ -51,13 +40,13 @@ class Database:
     def check(self) -> int:
         """The store's number of partitions, recorded now if it is new. Raises Unavailable if its format is newer."""
         wanted = len(self.partitions) if "partitions" in vars(self) else self.settings.partitions
-        stored_format, partitions = map(int, self.run("meta", [META], FORMAT, wanted))
+        stored_format, partitions = self.run(Meta(format=FORMAT, partitions=wanted), Partition(0))
         if stored_format > FORMAT:
             raise too_new(f"a store of format {stored_format}")
         return partitions
 
     def probe(self) -> None:
-        """Raises unless games can be served. Of a Cluster one node will do, and after a failure the next is asked."""
+        """Raises unless games can be served. In a Cluster it asks one node, and the next one after each failure."""
         if not isinstance(self.client, RedisCluster):
             self.check()
             return
@@ -71,20 +60,23 @@ class Database:
     def partition(self, any_id: str) -> Partition:
         return self.partitions[int(any_id[:HOME_DIGITS], 16) % len(self.partitions)]
 
-    def run(self, script: str, keys: Sequence[str], *args: Any) -> Any:
-        """Runs lua/<script>.lua. It may run twice, so each script that writes knows its own work."""
-        sha, text = _script(script)
+    def run(self, script: Script[Result], partition: Partition | None = None) -> Result:
+        """Runs a script in the partition of its game, job or batch, or else in the one given."""
+        source, call = script.call(partition or self.partition(script.home))
         try:
-            return self.client.execute_command("EVALSHA", sha, len(keys), *keys, *args)
+            reply = self.client.execute_command("EVALSHA", source.sha, *call)
         except NoScriptError:
-            return self.client.execute_command("EVAL", text, len(keys), *keys, *args)
+            reply = self.client.execute_command("EVAL", source.text, *call)
+        return script.parse(reply)
 
-    def confirm(self, kind: str, any_id: str, *entry: int | str, exists: bool = True) -> None:
-        """Waits until WIGHT_WAIT_REPLICAS replicas have all written before now. Raises Unavailable.
+    def confirm(
+        self, kind: str, any_id: str, version: int | None = None, stamp: str | None = None, *, exists: bool = True
+    ) -> None:
+        """Waits until WIGHT_WAIT_REPLICAS replicas have every write made so far. Raises Unavailable.
 
-        WAIT counts only the writes of its own connection, so a fresh write goes just ahead of it. The key, or in
-        a log the `entry` (version and stamp), is looked up there too, since a failover may have come in between. It
-        must be there or, with `exists` false as after a deletion, gone.
+        WAIT counts only the writes of its own connection, so a fresh write is sent just ahead of it. A failover may
+        have lost the caller's write in between, so the same script checks that the key is there (or gone, if `exists`
+        is false). For a log, it checks the entry with this `version` and `stamp`.
         """
         wanted = self.settings.wait_replicas
         if not wanted:
@@ -94,7 +86,8 @@ class Database:
         if node := node_of(server, key):
             server = server.get_redis_connection(node)
         steps = server.pipeline(transaction=False)
-        steps.eval(_script("confirm")[1], 2, key, partition.key("confirmed"), *entry)
+        source, call = Confirm(kind_and_id=f"{kind}:{any_id}", version=version, stamp=stamp).call(partition)
+        steps.eval(source.text, *call)
         steps.wait(wanted, self.settings.wait_replicas_ms)
         is_there, replicas = steps.execute()
         if bool(is_there) != exists or replicas < wanted:

@@ -7,16 +7,17 @@ from wight_service.errors import Refusal, busy
 from wight_service.model.entries import Entry
 from wight_service.model.positions import HostedGame
 from wight_service.model.records import Record, Tokens
-from wight_service.outbox.flags import Flag, Notify
+from wight_service.outbox.pending import Notify, Work
 from wight_service.store import listing
 from wight_service.store.database import Database, now_ms
 from wight_service.store.histories import History
 from wight_service.store.hosted_games import HostedGames
-from wight_service.store.idempotency import Idempotency, script_arguments
-from wight_service.store.keys import beside, channel, new_id, new_stamp
+from wight_service.store.idempotency import KEPT_SECONDS, NO_KEY, Idempotency
+from wight_service.store.keys import Key, channel, in_partition_of, new_id, new_stamp
 from wight_service.store.log import Log
 from wight_service.store.memory import Memory
 from wight_service.store.moves import ATTEMPTS
+from wight_service.store.scripts.games import Change, Create, Delete, entry_row
 
 EXPIRED_AT_ONCE = 100
 
@@ -44,7 +45,7 @@ class Games:
         """
         if idempotency and (first_id := idempotency.recall(self._database, idempotency.id)):
             return self._with_fresh_tokens(first_id)
-        game_id = beside(idempotency.id, new_id()) if idempotency else new_id()
+        game_id = in_partition_of(idempotency.id, new_id()) if idempotency else new_id()
         self._memory.require_room(game_id)
         made = history()
         if len(made.entries) > (most := self._database.settings.max_entries):
@@ -52,7 +53,7 @@ class Games:
         record = Record.new(made.position.game.players, bots, owner, idempotency.id if idempotency else None)
         tokens = record.new_tokens()
         hosted = HostedGame(game_id, record.with_tokens(tokens), new_stamp(), made.position)
-        if not self._insert(hosted, made.entries, idempotency):
+        if not self._insert(hosted, made.entries, idempotency or NO_KEY):
             return self.create(history, bots, owner, idempotency)  # a twin request won, and is recalled
         self._settle(hosted)
         return hosted, tokens
@@ -65,14 +66,19 @@ class Games:
 
     def change(self, game_id: str, edit: Callable[[HostedGame], Record]) -> HostedGame:
         """Replaces the record with what `edit` makes of the latest table. That may refuse, and may be called again."""
-        partition = self._database.partition(game_id)
-        keys = (*partition.game(game_id), *partition.flags("games"), *partition.flags("bots"))
         for _ in range(ATTEMPTS):
             before = self._hosted_games.read(game_id)
             hosted, head = replace(before, record=edit(before), record_version=new_stamp()), before.position
-            expected = game_id, head.version, head.stamp, before.record_version
-            written = hosted.record.to_json(), hosted.record_version, int(hosted.record.needs_workers), channel(game_id)
-            if self._database.run("change", keys, *expected, *written):
+            change = Change(
+                game_id=game_id,
+                version=head.version,
+                stamp=head.stamp,
+                record_version=before.record_version,
+                new_record=hosted.record.to_json(),
+                new_record_version=hosted.record_version,
+                needs_move=hosted.record.needs_workers,
+            )
+            if self._database.run(change):
                 self._settle(hosted)
                 return hosted
         raise busy()
@@ -82,15 +88,10 @@ class Games:
         partition, client = self._database.partition(game_id), self._database.client
         stored = client.hget(partition.game(game_id)[1], "record")
         idempotency = stored and Record.from_json(stored).idempotency
-        keys = (
-            *(*partition.game(game_id), partition.snapshots(game_id), *partition.jobs(game_id)),
-            *(*partition.flags("games"), *partition.flags("bots"), *partition.flags("analysis")),
-            *(*partition.listing(), partition.key("idempotency", idempotency or "")),
-        )
-        jobs = self._database.run("delete", keys, game_id, channel(game_id), untouched_since or "")
+        jobs = self._database.run(Delete(game_id=game_id, idempotency_id=idempotency or "", idle_since=untouched_since))
         for job_id in jobs or ():  # they would expire anyway, should this process die here
-            client.delete(partition.key("job", job_id.decode()))
-            client.publish(channel(job_id.decode()), "")
+            client.delete(partition.name(Key.job, job_id))
+            client.publish(channel(job_id), "")
         self._hosted_games.forget(game_id)
         if untouched_since is None:  # an idle game that a failover brings back expires again
             self._database.confirm("game", game_id, exists=False)
@@ -102,28 +103,34 @@ class Games:
             return 0
         cutoff, deleted = now_ms() - seconds * 1000, 0
         for partition in self._database.partitions:
-            idle = self._database.client.zrangebyscore(partition.listing()[3], 0, cutoff, 0, EXPIRED_AT_ONCE)
+            idle = self._database.client.zrangebyscore(partition.name(Key.touched), 0, cutoff, 0, EXPIRED_AT_ONCE)
             deleted += sum(self.delete(game_id.decode(), cutoff) for game_id in idle)
         return deleted
 
-    def _insert(self, hosted: HostedGame, entries: Sequence[Entry], idempotency: Idempotency | None) -> bool:
-        partition = self._database.partition(hosted.id)
-        key, *remembered = script_arguments(idempotency, partition)
-        keys = (
-            *(*partition.game(hosted.id), *partition.flags("games"), *partition.flags("bots")),
-            *(*partition.listing(), key),
+    def _insert(self, hosted: HostedGame, entries: Sequence[Entry], idempotency: Idempotency) -> bool:
+        row = listing.row(hosted)
+        create = Create(
+            game_id=hosted.id,
+            record=hosted.record.to_json(),
+            record_version=hosted.record_version,
+            needs_move=hosted.record.needs_workers,
+            entries=list(map(entry_row, entries)),
+            summary=row.summary,
+            members=row.members,
+            touched_at=row.touched_at,
+            idempotency_id=idempotency.id,
+            request=idempotency.request,
+            kept_seconds=KEPT_SECONDS,
         )
-        record = hosted.record.to_json(), hosted.record_version, int(hosted.record.needs_workers)
-        fields = (field for entry in entries for field in entry.to_stream())
-        return bool(self._database.run("create", keys, hosted.id, *remembered, *record, *listing.row(hosted), *fields))
+        return self._database.run(create)
 
     def _with_fresh_tokens(self, game_id: str) -> tuple[HostedGame, Tokens]:
         tokens = self._hosted_games.read(game_id).record.new_tokens()
         return self.change(game_id, lambda hosted: hosted.record.with_tokens(tokens)), tokens
 
     def _settle(self, hosted: HostedGame) -> None:
-        self._notify(Flag("games", hosted.id))
+        self._notify(Work("games", hosted.id))
         if hosted.record.needs_workers:
-            self._notify(Flag("bots", hosted.id))
+            self._notify(Work("bots", hosted.id))
         self._database.confirm("log", hosted.id, hosted.position.version, hosted.position.stamp)
         self._hosted_games.remember(hosted)

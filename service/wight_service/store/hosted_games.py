@@ -8,7 +8,8 @@ from wight_service.errors import no_such, stale
 from wight_service.model.positions import HostedGame
 from wight_service.model.records import Record
 from wight_service.store.database import Database
-from wight_service.store.log import Log, parse_entries
+from wight_service.store.log import Log
+from wight_service.store.scripts.reads import Head, Read, Versions
 
 # Further behind than this, the cache is no better a start than a snapshot.
 CATCH_UP = 25
@@ -20,13 +21,9 @@ class HostedGames:
         self._cache: OrderedDict[str, HostedGame] = OrderedDict()
         self._lock = threading.Lock()
 
-    def head(self, game_id: str) -> tuple[int, str, str] | None:
+    def head(self, game_id: str) -> Versions | None:
         """The latest version, its stamp and the record's mark, in one cheap call. None if there is no such game."""
-        found = self._database.run("head", self._database.partition(game_id).game(game_id))
-        if found is None:
-            return None
-        version, stamp, record_version = found.decode().split()
-        return int(version), stamp, record_version
+        return self._database.run(Head(game_id=game_id))
 
     def read(self, game_id: str, version: int | None = None, stamp: str | None = None) -> HostedGame:
         """The game now, or with the position that it had at `version`.
@@ -66,13 +63,14 @@ class HostedGames:
     def _latest(self, game_id: str) -> HostedGame:
         cached = self.guess(game_id)
         known = cached.position if cached else None
-        keys = self._database.partition(game_id).game(game_id)
-        found = self._database.run("read", keys, known.version if known else -1, CATCH_UP)
+        found = self._database.run(
+            Read(game_id=game_id, known_version=known.version if known else -1, most_behind=CATCH_UP)
+        )
         if found is None:
             self.forget(game_id)
             raise no_such("game")
-        record_version, tail = found[1].decode(), parse_entries(found[2])
-        record = cached.record if cached and cached.record_version == record_version else Record.from_json(found[0])
+        record_version, tail = found.record_version, found.entries
+        record = cached.record if cached and cached.record_version == record_version else Record.from_json(found.record)
         # The head alone is not worth having at hand: its block comes with the snapshot.
         position = self._log.position(game_id, tail[0], known, tail if len(tail) > 1 else ())
         hosted = HostedGame(game_id, record, record_version, position)

@@ -4,21 +4,21 @@ from dataclasses import dataclass
 
 from wight_service.errors import Refusal
 from wight_service.store.database import Database
-from wight_service.store.keys import Partition
+from wight_service.store.keys import Key
 
 KEPT_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True)
 class Idempotency:
-    """Digests of the caller with their key, and of the request."""
+    """`id` is a digest of the caller and their key, and `request` is a digest of what they asked for."""
 
     id: str
     request: str
 
-    def recall(self, database: Database, neighbour: str) -> str | None:
-        """The id of what this key made in the partition of `neighbour`. Raises Refusal if the request differs."""
-        stored = database.client.get(database.partition(neighbour).key("idempotency", self.id))
+    def recall(self, database: Database, other_id: str) -> str | None:
+        """The id of what this key made in the partition of `other_id`. Raises Refusal if the request differs."""
+        stored = database.client.get(database.partition(other_id).name(Key.idempotency, self.id))
         if stored is None:
             return None
         made, request = stored.decode().split()
@@ -27,8 +27,5 @@ class Idempotency:
         return str(made)
 
 
-def script_arguments(idempotency: Idempotency | None, partition: Partition) -> tuple[str, str, int]:
-    """The key, the request's digest and the lifetime, as `claim_idempotency` in the scripts takes them."""
-    if idempotency is None:
-        return partition.key("idempotency", ""), "", 0
-    return partition.key("idempotency", idempotency.id), idempotency.request, KEPT_SECONDS
+# What the scripts are given for a request that has no Idempotency-Key.
+NO_KEY = Idempotency("", "")

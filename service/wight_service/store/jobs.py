@@ -1,15 +1,17 @@
 """Jobs: calculations too slow for a request. One game, stamp and set of parameters is one job."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import orjson
 
 from wight_engine.types import Json
 from wight_service.errors import Refusal, no_such
 from wight_service.model.positions import HostedGame
-from wight_service.outbox.flags import Flag, Notify
+from wight_service.outbox.pending import Notify, Work
 from wight_service.store.database import Database
-from wight_service.store.keys import beside, channel, digest
+from wight_service.store.keys import digest, in_partition_of
+from wight_service.store.scripts.jobs import AdvanceJob, Requested, RequestJob
 
 
 @dataclass(frozen=True)
@@ -35,22 +37,24 @@ class Jobs:
 
     def request(self, hosted: HostedGame, parameters: Json) -> Job:
         """The job for this position: a new one if there is none, or it had failed. Raises Refusal."""
-        settings, partition, at = self._database.settings, self._database.partition(hosted.id), hosted.position
-        job_id = beside(hosted.id, digest(hosted.id, at.version, at.stamp, sorted(parameters.items())))
+        settings, at = self._database.settings, hosted.position
+        job_id = in_partition_of(hosted.id, digest(hosted.id, at.version, at.stamp, sorted(parameters.items())))
         question = {"game": hosted.id, "version": at.version, "stamp": at.stamp, "parameters": parameters}
-        keys = (partition.key("job", job_id), *partition.jobs(hosted.id), *partition.flags("analysis"))
-        outcome = self._database.run(
-            "request_job",
-            (*keys, partition.game(hosted.id)[1]),
-            *(job_id, orjson.dumps(question), settings.job_ttl_seconds * 1000, settings.max_open_jobs),
+        request = RequestJob(
+            job_id=job_id,
+            game_id=hosted.id,
+            lifetime_ms=settings.job_ttl_seconds * 1000,
+            question=orjson.dumps(question),
+            most_open=settings.max_open_jobs,
         )
-        if outcome == b"gone":
+        outcome = self._database.run(request)
+        if outcome is Requested.GAME_GONE:
             raise no_such("game")
-        if outcome == b"too many":
+        if outcome is Requested.TOO_MANY:
             message = f"This game already has {settings.max_open_jobs} jobs queued or running."
             raise Refusal("too_many_jobs", message)
-        if outcome == b"queued":
-            self._notify(Flag("analysis", job_id))
+        if outcome is Requested.QUEUED:
+            self._notify(Work("analysis", job_id))
         self._database.confirm("job", job_id)
         return self.read(job_id)
 
@@ -71,7 +75,10 @@ class Jobs:
     def fail(self, job: Job, code: str, message: str) -> None:
         self._advance(job, "failed", {"error": {"code": code, "message": message}})
 
-    def _advance(self, job: Job, status: str, answer: Json) -> None:
-        partition, lifetime = self._database.partition(job.id), self._database.settings.job_ttl_seconds * 1000
-        keys = (partition.key("job", job.id), *partition.jobs(job.game), *partition.flags("analysis"))
-        self._database.run("advance_job", keys, job.id, status, orjson.dumps(answer), lifetime, channel(job.id))
+    def _advance(self, job: Job, status: Literal["running", "done", "failed"], answer: Json) -> None:
+        lifetime = self._database.settings.job_ttl_seconds * 1000
+        self._database.run(
+            AdvanceJob(
+                job_id=job.id, game_id=job.game, lifetime_ms=lifetime, status=status, answer=orjson.dumps(answer)
+            )
+        )

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from dataclasses import dataclass
+from enum import Enum
 
 META = "wight:meta"
 ID_LENGTH = 32
@@ -20,9 +21,9 @@ def new_id() -> str:
     return secrets.token_hex(ID_LENGTH // 2)
 
 
-def beside(neighbour: str, own: str) -> str:
-    """The id `own`, moved into the partition of `neighbour`."""
-    return neighbour[:HOME_DIGITS] + own[HOME_DIGITS:]
+def in_partition_of(other_id: str, own_id: str) -> str:
+    """`own_id` with its first digits replaced, so that it falls in the partition of `other_id`."""
+    return other_id[:HOME_DIGITS] + own_id[HOME_DIGITS:]
 
 
 def new_stamp() -> str:
@@ -34,6 +35,49 @@ def channel(any_id: str) -> str:
     return f"wight:changed:{any_id}"
 
 
+class Key(Enum):
+    """The keys of a partition, by the names that the Lua scripts use. Braces name the script's field that ends a key.
+
+    The stored names are part of format 1, where pending work is called `flags`.
+    """
+
+    meta = META
+
+    log = "log:{game_id}"
+    game = "game:{game_id}"
+    snapshots = "snapshots:{game_id}"
+    jobs = "jobs:{game_id}"
+    open_jobs = "open-jobs:{game_id}"
+    job = "job:{job_id}"
+    batch = "batch:{batch_id}"
+    results = "results:{batch_id}"
+    open_batches = "open-batches:{owner_digest}"
+
+    listing = "listing"
+    summaries = "summaries"
+    facets = "facets"
+    touched = "touched"
+
+    pending = "flags:{queue}"
+    pending_folds = "flags:games"
+    pending_moves = "flags:bots"
+    pending_jobs = "flags:analysis"
+    pending_batches = "flags:batches"
+    attempts = "attempts:{queue}"
+    fold_attempts = "attempts:games"
+    move_attempts = "attempts:bots"
+    job_attempts = "attempts:analysis"
+    batch_attempts = "attempts:batches"
+
+    idempotency = "idempotency:{idempotency_id}"
+    rate = "rate:{counter}"
+    confirmed = "confirmed"
+    subject = "{kind_and_id}"  # whichever key a write is being confirmed for
+
+    def __init__(self, template: str) -> None:
+        self.start, _, self.field = template.removesuffix("}").partition("{")
+
+
 @dataclass(frozen=True, slots=True)
 class Partition:
     """The keys that share one hash tag, and so one slot of a Cluster."""
@@ -43,20 +87,17 @@ class Partition:
     def key(self, *parts: str) -> str:
         return f"wight:{{{self.number}}}:{':'.join(parts)}"
 
+    def name(self, key: Key, ending: str = "") -> str:
+        """A key's full name. `ending` stands for the braces of its template."""
+        return META if key is Key.meta else f"wight:{{{self.number}}}:{key.start}{ending}"
+
     def game(self, game_id: str) -> tuple[str, str]:
-        """A game's truth: its log and its record."""
-        return self.key("log", game_id), self.key("game", game_id)
+        """A game's log and its record, from which all else about it can be rebuilt."""
+        return self.name(Key.log, game_id), self.name(Key.game, game_id)
 
     def snapshots(self, game_id: str) -> str:
-        return self.key("snapshots", game_id)
+        return self.name(Key.snapshots, game_id)
 
-    def jobs(self, game_id: str) -> tuple[str, str]:
-        """All of a game's jobs, and those still open."""
-        return self.key("jobs", game_id), self.key("open-jobs", game_id)
-
-    def flags(self, queue: str) -> tuple[str, str]:
-        """A queue's flags, and the attempts at them."""
-        return self.key("flags", queue), self.key("attempts", queue)
-
-    def listing(self) -> tuple[str, str, str, str]:
-        return self.key("listing"), self.key("summaries"), self.key("facets"), self.key("touched")
+    def outbox(self, queue: str) -> tuple[str, str]:
+        """A queue's pending work, and the attempts at it."""
+        return self.name(Key.pending, queue), self.name(Key.attempts, queue)

@@ -6,12 +6,14 @@ from wight_engine.types import Json
 from wight_service.model.positions import HostedGame
 from wight_service.store.database import Database
 from wight_service.store.keys import digest
+from wight_service.store.scripts.games import Listed
+from wight_service.store.scripts.reads import ListGames
 
 EVERYONE = "*"
 
 
-def row(hosted: HostedGame) -> tuple[bytes, str, int]:
-    """A game's summary, its members of the index, and when it was last touched, as `list_game` takes them."""
+def row(hosted: HostedGame) -> Listed:
+    """A game's summary, its members of the index, and when it was last touched."""
     record, game = hosted.record, hosted.position.game
     to_act = game.player if hosted.status == "active" else None
     touched = max(record.created_at, hosted.position.at)
@@ -30,7 +32,7 @@ def row(hosted: HostedGame) -> tuple[bytes, str, int]:
     facets = [_facet(None, None), _facet(hosted.status, None), *([_facet(None, to_act)] if to_act else [])]
     scopes = [EVERYONE, record.owner] if record.owner else [EVERYONE]
     members = [f"{scope}|{facet}|{_cursor(summary)}" for scope in scopes for facet in facets]
-    return orjson.dumps(summary), " ".join(members), touched
+    return Listed(summary=orjson.dumps(summary), members=" ".join(members), touched_at=touched)
 
 
 def _facet(status: str | None, to_act: str | None) -> str:
@@ -52,11 +54,11 @@ class Listing:
         if to_act and status not in (None, "active"):
             return [], None
         prefix = f"{owner}|{_facet(status, to_act)}|"
-        span = f"({prefix}{cursor or '~'}", f"[{prefix}"
+        span = ListGames(highest=f"({prefix}{cursor or '~'}", lowest=f"[{prefix}", limit=limit + 1)
         summaries = [
             orjson.loads(summary)
             for partition in self._database.partitions
-            for summary in self._database.run("list", partition.listing()[:2], *span, limit + 1)
+            for summary in self._database.run(span, partition)
         ]
         summaries.sort(key=_cursor, reverse=True)
         return summaries[:limit], _cursor(summaries[limit - 1]) if len(summaries) > limit else None

@@ -2,22 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
 from wight_service.errors import Unavailable, no_such
 from wight_service.model.entries import Entry, damaged
 from wight_service.model.positions import Position
 from wight_service.pacing import Pacer
 from wight_service.store.database import Database
+from wight_service.store.scripts.reads import Page
 
 # The log is read in blocks of this many versions, and each block keeps one snapshot.
 BLOCK = 50
 PAGE = 500
-
-
-def parse_entries(rows: Iterable[Any]) -> list[Entry]:
-    """Entries as a script returns them."""
-    return [Entry.from_stream(entry_id, *fields[1::2]) for entry_id, fields in rows]
 
 
 class Log:
@@ -96,12 +91,11 @@ class Log:
             version = entry.parent
 
     def _page(self, game_id: str, last: Entry, low: int, high: int) -> tuple[dict[int, Entry], bytes | None]:
-        partition = self._database.partition(game_id)
-        keys = partition.game(game_id)[0], partition.snapshots(game_id)
-        found = self._database.run("page", keys, last.version, last.stamp, low, high, high // BLOCK)
+        page = Page(game_id=game_id, version=last.version, stamp=last.stamp, low=low, high=high, block=high // BLOCK)
+        found = self._database.run(page)
         if found is None:
             raise Unavailable("game_busy", "The game was deleted or restored while it was being read.")
-        return {entry.version: entry for entry in parse_entries(found[0])}, found[1] or None
+        return {entry.version: entry for entry in found.entries}, found.snapshot
 
     @staticmethod
     def _pick(page: dict[int, Entry], version: int) -> Entry:

@@ -12,11 +12,12 @@ from wight_service.model import orders, undo
 from wight_service.model.entries import Entry, command_body, rewind_body
 from wight_service.model.positions import HostedGame, Position
 from wight_service.model.records import Caller, Record
-from wight_service.outbox.flags import Flag, Notify
+from wight_service.outbox.pending import Notify, Work
 from wight_service.store.database import Database
 from wight_service.store.hosted_games import HostedGames
-from wight_service.store.keys import channel, new_stamp
+from wight_service.store.keys import new_stamp
 from wight_service.store.log import Log
+from wight_service.store.scripts.games import Append, Appended
 
 ATTEMPTS = 20
 
@@ -122,23 +123,31 @@ class Moves:
     def _append(
         self, hosted: HostedGame, entry: Entry, position: Position, record: Record, caller: Caller
     ) -> HostedGame:
-        partition, head = self._database.partition(hosted.id), hosted.position
+        head = hosted.position
         record_version, new_record = (
             (hosted.record_version, b"") if record is hosted.record else (new_stamp(), record.to_json())
         )
         needs_move = record.moves_for(position.game.player)
-        outcome = self._database.run(
-            "append",
-            (*partition.game(hosted.id), *partition.flags("games"), *partition.flags("bots")),
-            *(hosted.id, head.version, head.stamp, hosted.record_version),
-            *(*entry.to_stream(), new_record, record_version, int(needs_move), channel(hosted.id)),
+        stamp, parent, data = entry.to_stream()
+        append = Append(
+            game_id=hosted.id,
+            version=head.version,
+            stamp=head.stamp,
+            record_version=hosted.record_version,
+            new_stamp=stamp,
+            parent=parent,
+            data=data,
+            new_record=new_record,
+            new_record_version=record_version,
+            needs_move=needs_move,
         )
-        if outcome == b"overtaken":
+        outcome = self._database.run(append)
+        if outcome is Appended.OVERTAKEN:
             raise Overtaken
-        if outcome == b"flagged":
-            self._notify(Flag("games", hosted.id))
+        if outcome is Appended.NEEDS_FOLD:
+            self._notify(Work("games", hosted.id))
         if needs_move and caller.by not in ("bot", "order"):  # a worker that moves goes on by itself
-            self._notify(Flag("bots", hosted.id))
+            self._notify(Work("bots", hosted.id))
         self._database.confirm("log", hosted.id, entry.version, entry.stamp)
         hosted = HostedGame(hosted.id, record, record_version, position)
         self._hosted_games.remember(hosted)

@@ -5,7 +5,8 @@ import math
 from wight_service.errors import REDIS_ERRORS, Refusal
 from wight_service.store.connection import node_of
 from wight_service.store.database import Database
-from wight_service.store.keys import digest
+from wight_service.store.keys import Key, digest
+from wight_service.store.scripts.server import Rate
 
 WINDOW_SECONDS = 60
 
@@ -13,11 +14,11 @@ WINDOW_SECONDS = 60
 def spend(database: Database, kind: str, caller: str, per_minute: int) -> None:
     """Counts one request. Raises Refusal if the caller has made `per_minute` of this kind in the current minute."""
     counter = digest(kind, caller)
-    key = database.partition(counter).key("rate", counter)
+    key = database.partition(counter).name(Key.rate, counter)
     try:
-        count, left_ms = database.run("rate", [key], WINDOW_SECONDS * 1000)
+        count, left_ms = database.run(Rate(counter=counter, window_ms=WINDOW_SECONDS * 1000))
     except REDIS_ERRORS:
-        if node_of(database.client, key):  # the caller's games on a Cluster's other nodes go on
+        if node_of(database.client, key):  # one failed node of a Cluster must not block games on the others
             return
         raise
     if count > per_minute:

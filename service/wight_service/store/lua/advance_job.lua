@@ -1,12 +1,10 @@
--- Moves an open job on. The first answer stands, and the job of a deleted game stays as it is.
--- uses: memory flags job
-local _, new_status, answer, lifetime, channel = unpack(ARGV)
-
-if (status ~= 'queued' and status ~= 'running') or not redis.call('ZSCORE', jobs, id) then
-  lower_flag(flags, attempts, id)
+-- Changes the status of an open job. A job that has ended, or whose game was deleted, stays as it is.
+-- uses: memory clock outbox job
+if (status ~= 'queued' and status ~= 'running') or not redis.call('ZSCORE', KEYS.jobs, ARGV.job_id) then
+  remove_work(KEYS.pending_jobs, KEYS.job_attempts, ARGV.job_id)
   return
 end
 
-go_on_when_full(job)
-set_status(new_status, answer, lifetime)
-redis.call('PUBLISH', channel, '')
+go_on_when_full(KEYS.job)
+set_status(ARGV.status, ARGV.answer)
+redis.call('PUBLISH', ARGV.channel, '')

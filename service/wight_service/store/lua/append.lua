@@ -1,21 +1,19 @@
--- Adds one entry, if the log's head and the record are those that it was decided on, and flags the work to do.
--- uses: log memory flags
-local log, game, folds, _, moves = unpack(KEYS)
-local id, version, head_stamp, mark, stamp, parent, data, record, new_mark, needs_move, channel = unpack(ARGV)
-local new_version = whole(version + 1)
+-- Adds one entry and the pending work that it causes, if the log and the record are still as the caller read them.
+-- uses: log record memory clock outbox
+local new_version = integer_text(ARGV.version + 1)
 
-if not unchanged(log, game, version, head_stamp, mark) then
+if not is_current(ARGV.version, ARGV.stamp, ARGV.record_version) then
   -- The client may have sent this very call twice.
-  return in_log(log, new_version, stamp) and 'flagged' or 'overtaken'
+  return in_log(KEYS.log, new_version, ARGV.new_stamp) and 'needs fold' or 'overtaken'
 end
 
-go_on_when_full(game)
-add_entry(log, new_version, stamp, parent, data)
-if record ~= '' then
-  redis.call('HSET', game, 'record', record, 'mark', new_mark)
+go_on_when_full(KEYS.game)
+add_entry(KEYS.log, new_version, ARGV.new_stamp, ARGV.parent, ARGV.data)
+if ARGV.new_record ~= '' then
+  set_record(ARGV.new_record, ARGV.new_record_version)
 end
-if needs_move == '1' then
-  raise_flag(moves, id)
+if ARGV.needs_move == '1' then
+  add_work(KEYS.pending_moves, ARGV.game_id)
 end
-redis.call('PUBLISH', channel, '')
-return raise_flag(folds, id) and 'flagged' or 'added'
+redis.call('PUBLISH', ARGV.channel, '')
+return add_work(KEYS.pending_folds, ARGV.game_id) and 'needs fold' or 'fold already pending'

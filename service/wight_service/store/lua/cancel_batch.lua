@@ -1,9 +1,9 @@
--- Stops an open batch. Each chunk's flag is lowered by the next worker to look at it.
--- uses: memory flags batch
+-- Stops an open batch. Each pending chunk is discarded by the next worker that looks at it.
+-- uses: memory clock outbox batch
 if not is_open then
   return {}
 end
 
-go_on_when_full(batch)
+go_on_when_full(KEYS.batch)
 set_status('cancelled')
-return {flag('summary')}
+return {add_part('summary')}

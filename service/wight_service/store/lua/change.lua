@@ -1,20 +1,17 @@
--- Replaces a game's record, if it has not changed since it was read. The log may have grown meanwhile, or a table
--- of quick bots could never be stopped.
--- uses: log memory flags
-local log, game, folds, _, moves, move_attempts = unpack(KEYS)
-local id, version, stamp, mark, record, new_mark, needs_move, channel = unpack(ARGV)
-
-if redis.call('HGET', game, 'mark') ~= mark or not in_log(log, version, stamp) then
-  return redis.call('HGET', game, 'mark') == new_mark
+-- Replaces a game's record, if the record has not changed since it was read. The log may have grown meanwhile:
+-- otherwise a game between quick bots could never be stopped.
+-- uses: log record memory clock outbox
+if record_version() ~= ARGV.record_version or not in_log(KEYS.log, ARGV.version, ARGV.stamp) then
+  return record_version() == ARGV.new_record_version -- true if this is the same call again
 end
 
-go_on_when_full(game)
-redis.call('HSET', game, 'record', record, 'mark', new_mark)
-raise_flag(folds, id)
--- A new bot or order need not sit out the back-off that the old one earned.
-lower_flag(moves, move_attempts, id)
-if needs_move == '1' then
-  raise_flag(moves, id)
+go_on_when_full(KEYS.game)
+set_record(ARGV.new_record, ARGV.new_record_version)
+add_work(KEYS.pending_folds, ARGV.game_id)
+-- A new bot or order does not wait out the back-off that the old one's failures caused.
+remove_work(KEYS.pending_moves, KEYS.move_attempts, ARGV.game_id)
+if ARGV.needs_move == '1' then
+  add_work(KEYS.pending_moves, ARGV.game_id)
 end
-redis.call('PUBLISH', channel, '')
+redis.call('PUBLISH', ARGV.channel, '')
 return true

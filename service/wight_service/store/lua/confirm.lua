@@ -1,11 +1,9 @@
--- Makes a write for WAIT to follow, and says whether this server has the key or, of a log, the entry.
+-- Makes a write for WAIT to follow, and says whether this server has a key or, given a version, that entry of a log.
 -- uses: log memory
-local key, confirmed = unpack(KEYS)
-
-go_on_when_full(confirmed)
-redis.call('HSET', confirmed, 'last', '')
-redis.call('DEL', confirmed)
-if #ARGV == 0 then
-  return redis.call('EXISTS', key)
+go_on_when_full(KEYS.confirmed)
+redis.call('HSET', KEYS.confirmed, 'last', '')
+redis.call('DEL', KEYS.confirmed)
+if ARGV.version == '' then
+  return redis.call('EXISTS', KEYS.subject)
 end
-return in_log(key, ARGV[1], ARGV[2])
+return in_log(KEYS.subject, ARGV.version, ARGV.stamp)

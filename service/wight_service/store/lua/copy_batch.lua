@@ -1,2 +1,2 @@
 -- A batch and its results at one instant.
-return {redis.call('HGETALL', KEYS[1]), redis.call('HGETALL', KEYS[2])}
+return {redis.call('HGETALL', KEYS.batch), redis.call('HGETALL', KEYS.results)}

@@ -1,23 +1,19 @@
--- Stores a game with its whole log. False if its idempotency key has made another.
--- uses: log flags listing idempotency
-local log, game, folds, _, moves = unpack(KEYS)
-local LISTING, idempotency, FIRST_ENTRY = 7, KEYS[11], 10
-local id, request, seconds, record, mark, needs_move, summary, members, touched = unpack(ARGV, 1, FIRST_ENTRY - 1)
-
-if redis.call('EXISTS', game) == 1 then
+-- Stores a game with all of its log. False if its Idempotency-Key has already made another game.
+-- uses: rows log record clock outbox listing idempotency
+if redis.call('EXISTS', KEYS.game) == 1 then
   return true -- ids are random, so this is the same call again
 end
-if not claim_idempotency(idempotency, id, request, seconds) then
+if not claim_idempotency(ARGV.game_id, ARGV.kept_seconds) then
   return false
 end
 
-redis.call('HSET', game, 'record', record, 'mark', mark)
-for at = FIRST_ENTRY, #ARGV, 3 do
-  add_entry(log, whole((at - FIRST_ENTRY) / 3), ARGV[at], ARGV[at + 1], ARGV[at + 2])
+set_record(ARGV.record, ARGV.record_version)
+for version, stamp, parent, data in rows(ARGV.entries) do
+  add_entry(KEYS.log, version, stamp, parent, data)
 end
-list_game(LISTING, id, summary, members, touched)
-raise_flag(folds, id)
-if needs_move == '1' then
-  raise_flag(moves, id)
+list_game(ARGV.summary, ARGV.members, ARGV.touched_at)
+add_work(KEYS.pending_folds, ARGV.game_id)
+if ARGV.needs_move == '1' then
+  add_work(KEYS.pending_moves, ARGV.game_id)
 end
 return true

@@ -1,23 +1,21 @@
--- Stores a batch, and flags its first chunks.
--- uses: flags idempotency batch
-local idempotency = KEYS[6]
-local fixed, chunks, window, most_open, request, seconds = unpack(ARGV, 4)
-
+-- Stores a batch, and makes its first chunks pending.
+-- uses: clock outbox idempotency batch
 if status then
   return {} -- ids are random, so this is the same call again
 end
-if redis.call('EXISTS', idempotency) == 0 and redis.call('ZCOUNT', open, whole(now()), '+inf') >= tonumber(most_open) then
+local open = redis.call('ZCOUNT', KEYS.open_batches, integer_text(now()), '+inf')
+if redis.call('EXISTS', KEYS.idempotency) == 0 and open >= tonumber(ARGV.most_open) then
   return 'too many'
 end
-if not claim_idempotency(idempotency, id, request, math.min(seconds, lifetime / 1000)) then
+if not claim_idempotency(ARGV.batch_id, math.min(ARGV.kept_seconds, ARGV.lifetime_ms / 1000)) then
   return 'repeat'
 end
 
-local flagged, raised = math.min(chunks, window), {}
-redis.call('HSET', batch, 'fixed', fixed, 'chunks', chunks, 'flagged', flagged, 'done', 0)
-redis.call('ZREMRANGEBYSCORE', open, 0, whole(now()))
+local issued, names = math.min(ARGV.chunks, ARGV.window), {}
+redis.call('HSET', KEYS.batch, 'fixed', ARGV.fixed, 'chunks', ARGV.chunks, 'flagged', issued, 'done', 0)
+redis.call('ZREMRANGEBYSCORE', KEYS.open_batches, 0, integer_text(now()))
 set_status('queued')
-for chunk = 0, flagged - 1 do
-  raised[chunk + 1] = flag(chunk)
+for chunk = 0, issued - 1 do
+  names[chunk + 1] = add_part(chunk)
 end
-return raised
+return names

@@ -1,32 +1,28 @@
--- Writes snapshots and the listing for one entry. True if that left nothing to fold.
--- uses: log memory flags listing
-local log, game, snapshots, flags, attempts = unpack(KEYS)
-local LISTING, FIRST_BLOCK = 6, 8
-local id, version, stamp, mark, summary, members, touched = unpack(ARGV, 1, FIRST_BLOCK - 1)
-
-if not in_log(log, version, stamp) then
+-- Writes the snapshots and the row of the listing for one entry. True if no fold is pending afterwards.
+-- uses: rows log record memory clock outbox listing
+if not in_log(KEYS.log, ARGV.version, ARGV.stamp) then
   return false
 end
 -- A later snapshot counts only while its own entry is in the log.
-local latest, latest_stamp = string.match(redis.call('HGET', snapshots, 'latest') or '', '^(%d+) (%x+)$')
-if latest and tonumber(latest) > tonumber(version) and in_log(log, latest, latest_stamp) then
-  return not redis.call('ZSCORE', flags, id)
+local latest, latest_stamp = string.match(redis.call('HGET', KEYS.snapshots, 'latest') or '', '^(%d+) (%x+)$')
+if latest and tonumber(latest) > tonumber(ARGV.version) and in_log(KEYS.log, latest, latest_stamp) then
+  return not redis.call('ZSCORE', KEYS.pending_folds, ARGV.game_id)
 end
 
-go_on_when_full(snapshots)
-redis.call('HSET', snapshots, 'latest', version .. ' ' .. stamp)
-for at = FIRST_BLOCK, #ARGV, 2 do
-  redis.call('HSET', snapshots, ARGV[at], ARGV[at + 1])
+go_on_when_full(KEYS.snapshots)
+redis.call('HSET', KEYS.snapshots, 'latest', ARGV.version .. ' ' .. ARGV.stamp)
+for block, snapshot in rows(ARGV.snapshots) do
+  redis.call('HSET', KEYS.snapshots, block, snapshot)
 end
-if redis.call('HGET', game, 'mark') == mark then
-  list_game(LISTING, id, summary, members, touched)
+if record_version() == ARGV.record_version then
+  list_game(ARGV.summary, ARGV.members, ARGV.touched_at)
 end
 
-if unchanged(log, game, version, stamp, mark) then
-  lower_flag(flags, attempts, id)
+if is_current(ARGV.version, ARGV.stamp, ARGV.record_version) then
+  remove_work(KEYS.pending_folds, KEYS.fold_attempts, ARGV.game_id)
   return true
 end
--- The game is busy, not forgotten: the sweep can leave it alone.
-redis.call('HDEL', attempts, id)
-redis.call('ZADD', flags, 'XX', whole(now()), id)
+-- The game changed during the fold, and the worker will queue another. A fresh score keeps the sweep from doing so too.
+redis.call('HDEL', KEYS.fold_attempts, ARGV.game_id)
+redis.call('ZADD', KEYS.pending_folds, 'XX', integer_text(now()), ARGV.game_id)
 return false

@@ -1,6 +1,6 @@
--- "version stamp mark" of a game as it stands.
--- uses: log
-local version, stamp = head(KEYS[1])
-local mark = redis.call('HGET', KEYS[2], 'mark')
+-- A game's latest version, its stamp and the record version, in one string.
+-- uses: log record
+local version, stamp = head(KEYS.log)
+local of_record = record_version()
 
-return version and mark and version .. ' ' .. stamp .. ' ' .. mark
+return version and of_record and version .. ' ' .. stamp .. ' ' .. of_record

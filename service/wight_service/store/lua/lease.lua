@@ -1,24 +1,25 @@
--- Acts on one flag. A claim returns how many claims are unsettled, itself included, or 0 if it is refused.
--- `attempts` holds "count unsettled until": the attempts since the last success, those of them that never came
--- back, and the end of the lease or the back-off.
--- uses: memory flags
-local flags, attempts = unpack(KEYS)
-local name, action, lease = unpack(ARGV)
+-- Acts on one piece of pending work. A claim returns the number of unsettled claims, itself included, or 0 if it is
+-- refused. A claim is unsettled until its worker reports back, so the earlier ones count the workers that died.
+-- `attempts` holds "count unsettled until": the attempts since the last success, the unsettled claims, and the end
+-- of the lease or the back-off.
+-- uses: memory clock outbox
+local name, action = ARGV.name, ARGV.action
 local FIRST_BACK_OFF, LONGEST_BACK_OFF = 1000, 300000
 
-if action == 'lower' or not redis.call('ZSCORE', flags, name) then
-  lower_flag(flags, attempts, name)
+if action == 'discard' or not redis.call('ZSCORE', KEYS.pending, name) then
+  remove_work(KEYS.pending, KEYS.attempts, name)
   return 0
 end
-local count, unsettled, held_until = string.match(redis.call('HGET', attempts, name) or '0 0 0', '(%d+) (%d+) (%d+)')
+local state = redis.call('HGET', KEYS.attempts, name) or '0 0 0'
+local count, unsettled, held_until = string.match(state, '(%d+) (%d+) (%d+)')
 if action == 'claim' and tonumber(held_until) > now() then
   return 0
 end
 
-go_on_when_full(attempts)
+go_on_when_full(KEYS.attempts)
 if action == 'release' then
-  redis.call('HDEL', attempts, name)
-  redis.call('ZADD', flags, whole(now()), name)
+  redis.call('HDEL', KEYS.attempts, name)
+  redis.call('ZADD', KEYS.pending, integer_text(now()), name)
   return 0
 end
 if action == 'claim' or action == 'fail' then
@@ -26,8 +27,8 @@ if action == 'claim' or action == 'fail' then
 end
 unsettled = math.max(0, unsettled + (({claim = 1, ['back off'] = -1})[action] or 0))
 local backs_off = action == 'fail' or action == 'back off'
-local span = backs_off and math.min(LONGEST_BACK_OFF, FIRST_BACK_OFF * 2 ^ (count - 1)) or lease
-held_until = whole(now() + span)
-redis.call('HSET', attempts, name, count .. ' ' .. unsettled .. ' ' .. held_until)
-redis.call('ZADD', flags, held_until, name)
+local span = backs_off and math.min(LONGEST_BACK_OFF, FIRST_BACK_OFF * 2 ^ (count - 1)) or ARGV.lease_ms
+held_until = integer_text(now() + span)
+redis.call('HSET', KEYS.attempts, name, count .. ' ' .. unsettled .. ' ' .. held_until)
+redis.call('ZADD', KEYS.pending, held_until, name)
 return unsettled

@@ -1,9 +1,7 @@
--- Some entries and a block's snapshot, provided that the entry which the reader set out from is still there.
+-- A range of entries and a block's snapshot. False if the entry that the reader started from has left the log.
 -- uses: log
-local log, snapshots = unpack(KEYS)
-local version, stamp, low, high, block = unpack(ARGV)
-
-if not in_log(log, version, stamp) then
+if not in_log(KEYS.log, ARGV.version, ARGV.stamp) then
   return false
 end
-return {redis.call('XRANGE', log, low .. '-1', high .. '-1'), redis.call('HGET', snapshots, block) or ''}
+local entries = redis.call('XRANGE', KEYS.log, ARGV.low .. '-1', ARGV.high .. '-1')
+return {entries, redis.call('HGET', KEYS.snapshots, ARGV.block) or ''}

@@ -1,10 +1,8 @@
 -- Counts a request, and returns the count and the milliseconds left of its window.
 -- uses: memory
-local counter = KEYS[1]
-
-go_on_when_full(counter)
-local count = redis.call('HINCRBY', counter, 'count', 1)
+go_on_when_full(KEYS.rate)
+local count = redis.call('HINCRBY', KEYS.rate, 'count', 1)
 if count == 1 then
-  redis.call('PEXPIRE', counter, ARGV[1])
+  redis.call('PEXPIRE', KEYS.rate, ARGV.window_ms)
 end
-return {count, redis.call('PTTL', counter)}
+return {count, redis.call('PTTL', KEYS.rate)}

@@ -1,13 +1,13 @@
--- A game's record, its mark, and its last entries, newest first: back to the known version, if that is near.
+-- A game's record, the record version and the last entry. If the caller knows a version that is not too far behind,
+-- it returns all entries back to that one, newest first.
 -- uses: log
-local log, game = unpack(KEYS)
-local known, near = tonumber(ARGV[1]), tonumber(ARGV[2])
+local known = tonumber(ARGV.known_version)
 
-local version = head(log)
-local record = redis.call('HMGET', game, 'record', 'mark')
+local version = head(KEYS.log)
+local record = redis.call('HMGET', KEYS.game, 'record', 'mark')
 if not version or not record[1] then
   return false
 end
 local behind = version - known
-local count = (known >= 0 and behind > 0 and behind <= near) and behind + 1 or 1
-return {record[1], record[2], redis.call('XREVRANGE', log, '+', '-', 'COUNT', count)}
+local count = (known >= 0 and behind > 0 and behind <= tonumber(ARGV.most_behind)) and behind + 1 or 1
+return {record[1], record[2], redis.call('XREVRANGE', KEYS.log, '+', '-', 'COUNT', count)}

@@ -1,6 +1,5 @@
 -- Notes that a worker has begun.
--- uses: flags batch
+-- uses: clock outbox batch
 if status == 'queued' then
   set_status('running')
 end
-return {}

@@ -1,25 +1,28 @@
--- Every script of a batch starts with these keys and arguments, and returns the flags that it raised.
-local batch, results, open, flags, attempts = unpack(KEYS)
-local id, lifetime, channel = unpack(ARGV)
-local status = redis.call('HGET', batch, 'status')
+-- What every script that writes a batch starts with. Needs `clock` and `outbox`.
+local status = redis.call('HGET', KEYS.batch, 'status')
 local is_open = status == 'queued' or status == 'running'
 
-local function flag(part)
-  raise_flag(flags, id .. '/' .. part)
-  return id .. '/' .. part
+-- A part is the number of a chunk, or 'summary'.
+local function work_name(part)
+  return ARGV.batch_id .. '/' .. part
 end
 
--- A batch lives for its lifetime after its last progress.
+local function add_part(part)
+  add_work(KEYS.pending_batches, work_name(part))
+  return work_name(part)
+end
+
+-- Each change of status also restarts the batch's lifetime.
 local function set_status(new)
-  local expires_at = whole(now() + lifetime)
-  redis.call('HSET', batch, 'status', new, 'expires_at', expires_at)
-  redis.call('PEXPIREAT', batch, expires_at)
-  redis.call('PEXPIREAT', results, expires_at)
+  local expires_at = integer_text(now() + ARGV.lifetime_ms)
+  redis.call('HSET', KEYS.batch, 'status', new, 'expires_at', expires_at)
+  redis.call('PEXPIREAT', KEYS.batch, expires_at)
+  redis.call('PEXPIREAT', KEYS.results, expires_at)
   if new == 'queued' or new == 'running' then
-    redis.call('ZADD', open, expires_at, id)
-    redis.call('PEXPIREAT', open, expires_at)
+    redis.call('ZADD', KEYS.open_batches, expires_at, ARGV.batch_id)
+    redis.call('PEXPIREAT', KEYS.open_batches, expires_at)
   else
-    redis.call('ZREM', open, id)
+    redis.call('ZREM', KEYS.open_batches, ARGV.batch_id)
   end
-  redis.call('PUBLISH', channel, '')
+  redis.call('PUBLISH', ARGV.channel, '')
 end

@@ -1,4 +1,5 @@
--- Notes what a key made. False if it has made something already. With no request, no key was given.
-local function claim_idempotency(key, made, request, seconds)
-  return request == '' or redis.call('SET', key, made .. ' ' .. request, 'NX', 'EX', seconds)
+-- Records the id that an Idempotency-Key made. False if the key has made something already.
+local function claim_idempotency(made, seconds)
+  local has_no_key = ARGV.request == ''
+  return has_no_key or redis.call('SET', KEYS.idempotency, made .. ' ' .. ARGV.request, 'NX', 'EX', seconds)
 end

@@ -1,20 +1,20 @@
--- `at` is the place in KEYS of the listing's four: index, summaries, facets, touched.
+-- `facets` remembers a game's members of the index, so that they can be removed again.
 
-local function unlist_game(at, id)
-  for member in string.gmatch(redis.call('HGET', KEYS[at + 2], id) or '', '%S+') do
-    redis.call('ZREM', KEYS[at], member)
+local function unlist_game()
+  for member in string.gmatch(redis.call('HGET', KEYS.facets, ARGV.game_id) or '', '%S+') do
+    redis.call('ZREM', KEYS.listing, member)
   end
-  redis.call('HDEL', KEYS[at + 1], id)
-  redis.call('HDEL', KEYS[at + 2], id)
-  redis.call('ZREM', KEYS[at + 3], id)
+  redis.call('HDEL', KEYS.summaries, ARGV.game_id)
+  redis.call('HDEL', KEYS.facets, ARGV.game_id)
+  redis.call('ZREM', KEYS.touched, ARGV.game_id)
 end
 
-local function list_game(at, id, summary, members, touched)
-  unlist_game(at, id)
+local function list_game(summary, members, touched_at)
+  unlist_game()
   for member in string.gmatch(members, '%S+') do
-    redis.call('ZADD', KEYS[at], 0, member)
+    redis.call('ZADD', KEYS.listing, 0, member)
   end
-  redis.call('HSET', KEYS[at + 1], id, summary)
-  redis.call('HSET', KEYS[at + 2], id, members)
-  redis.call('ZADD', KEYS[at + 3], touched, id)
+  redis.call('HSET', KEYS.summaries, ARGV.game_id, summary)
+  redis.call('HSET', KEYS.facets, ARGV.game_id, members)
+  redis.call('ZADD', KEYS.touched, touched_at, ARGV.game_id)
 end

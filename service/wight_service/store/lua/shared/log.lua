@@ -12,12 +12,6 @@ local function in_log(log, version, stamp)
   return entry ~= nil and entry[2][2] == stamp
 end
 
--- False for a deleted game too.
-local function unchanged(log, game, version, stamp, mark)
-  local last_version, last_stamp = head(log)
-  return last_version == version and last_stamp == stamp and redis.call('HGET', game, 'mark') == mark
-end
-
 local function add_entry(log, version, stamp, parent, data)
   redis.call('XADD', log, version .. '-1', 'stamp', stamp, 'parent', parent, 'data', data)
 end

@@ -1,0 +1,7 @@
+-- Removes a game from the queue `bots`, unless the game has changed since a worker found no move to make in it.
+-- uses: log record clock outbox
+if not is_current(ARGV.version, ARGV.stamp, ARGV.record_version) then
+  return false
+end
+remove_work(KEYS.pending_moves, KEYS.move_attempts, ARGV.game_id)
+return true

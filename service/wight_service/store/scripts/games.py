@@ -1,0 +1,113 @@
+"""The scripts that write a game. Each Lua file says what its script does."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from wight_service.model.entries import Entry
+from wight_service.store.keys import channel
+from wight_service.store.scripts.base import Predicate, Script, Statement
+
+# An entry's version, stamp, parent and data.
+EntryRow = tuple[int, str, int | str, bytes]
+
+
+def entry_row(entry: Entry) -> EntryRow:
+    return entry.version, *entry.to_stream()
+
+
+@dataclass(kw_only=True)
+class OnGame:
+    game_id: str
+
+    @property
+    def home(self) -> str:
+        return self.game_id
+
+    @property
+    def channel(self) -> str:
+        return channel(self.game_id)
+
+
+@dataclass(kw_only=True)
+class AsRead(OnGame):
+    """The game as the caller read it, which the script compares with what is stored."""
+
+    version: int
+    stamp: str
+    record_version: str
+
+
+@dataclass(kw_only=True)
+class Listed:
+    """A game's row of the listing."""
+
+    summary: bytes
+    members: str
+    touched_at: int
+
+
+@dataclass(kw_only=True)
+class Idempotent:
+    """The digests of an Idempotency-Key and of its request, both empty if there is no key."""
+
+    idempotency_id: str
+    request: str
+    kept_seconds: int
+
+
+class Appended(Enum):
+    OVERTAKEN = b"overtaken"
+    NEEDS_FOLD = b"needs fold"
+    FOLD_ALREADY_PENDING = b"fold already pending"
+
+
+@dataclass(kw_only=True)
+class Append(AsRead, Script[Appended]):
+    new_stamp: str
+    parent: int | str
+    data: bytes
+    new_record: bytes | None
+    new_record_version: str
+    needs_move: bool
+
+    def parse(self, reply: Any) -> Appended:
+        return Appended(reply)
+
+
+@dataclass(kw_only=True)
+class Create(OnGame, Listed, Idempotent, Predicate):
+    record: bytes
+    record_version: str
+    needs_move: bool
+    entries: list[EntryRow]
+
+
+@dataclass(kw_only=True)
+class Change(AsRead, Predicate):
+    new_record: bytes
+    new_record_version: str
+    needs_move: bool
+
+
+@dataclass(kw_only=True)
+class Delete(OnGame, Script[list[str] | None]):
+    """Gives the ids of the game's jobs, or None if the game stays because it has not been idle."""
+
+    idempotency_id: str
+    idle_since: int | None
+
+    def parse(self, reply: Any) -> list[str] | None:
+        return None if reply is None else [job_id.decode() for job_id in reply]
+
+
+@dataclass(kw_only=True)
+class Fold(AsRead, Listed, Predicate):
+    snapshots: list[tuple[int, bytes]]
+
+
+@dataclass(kw_only=True)
+class RestoreGame(OnGame, Statement):
+    record: bytes
+    record_version: str
+    entries: list[EntryRow]

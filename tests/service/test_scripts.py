@@ -1,0 +1,58 @@
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.resources import files
+from pkgutil import iter_modules
+
+import pytest
+
+from wight_service.store import scripts
+from wight_service.store.keys import Partition
+from wight_service.store.scripts.base import Script, Statement, bind, file_name, load
+from wight_service.store.scripts.batches import RestoreBatch
+
+
+def wrappers():
+    """The classes of the package that no other class builds on."""
+    modules = [import_module(f"{scripts.__name__}.{each.name}") for each in iter_modules(scripts.__path__)]
+    classes = {each for module in modules for each in vars(module).values() if isinstance(each, type)}
+    return {each for each in classes if issubclass(each, Script) and not each.__subclasses__()}
+
+
+def test_each_lua_file_has_one_wrapper_that_agrees_with_it():
+    lua = [each.name for each in (files("wight_service.store") / "lua").iterdir() if each.is_file()]
+    assert sorted(map(file_name, wrappers())) == sorted(lua)
+    for wrapper in wrappers():
+        assert "KEYS[1]" in load(wrapper).text
+
+
+@dataclass(kw_only=True)
+class Sample(Statement):
+    game_id: str
+    text: str
+
+
+@pytest.mark.parametrize(
+    ("lua", "complaint"),
+    [
+        ("KEYS.logs, ARGV.game_id, ARGV.text", "`Key` does not have: ['logs']"),
+        ("KEYS.log, ARGV.text, ARGV.txet", "Sample does not have: ['txet']"),
+        ("KEYS.log, KEYS.job, ARGV.text", "Sample does not have: ['job_id']"),
+        ("KEYS.log", "does not use: ['text']"),
+    ],
+)
+def test_a_name_that_only_one_side_knows_is_an_error(lua, complaint):
+    with pytest.raises(TypeError) as raised:
+        bind(Sample, lua)
+    assert complaint in str(raised.value)
+
+
+def test_names_become_positions():
+    assert bind(Sample, "KEYS.log, KEYS.game, ARGV.text, KEYS.log").text == "KEYS[1], KEYS[2], ARGV[1], KEYS[1]"
+
+
+def test_each_list_is_sent_as_its_length_its_width_and_its_values():
+    script = RestoreBatch(batch_id="b", owner_digest="o", lifetime_ms=1, fields=[("a", "b"), ("c", "d")], results=[])
+    source, (count, *sent) = script.call(Partition(0))
+    arguments = sent[count:]
+    fields, results = (arguments[source.arguments.index(name)] - 1 for name in ("fields", "results"))
+    assert (arguments[fields:results], arguments[results:]) == ([2, 2, "a", "b", "c", "d"], [0, 0])
