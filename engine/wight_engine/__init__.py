@@ -3,6 +3,7 @@
 The names in `__all__` are public; all else is internal. The engine has no I/O, clock or randomness.
 """
 
+from wight_engine.commands import canonical_command
 from wight_engine.errors import REFUSALS, IllegalCommand, InvalidSetup, UnknownRevision
 from wight_engine.game import Game
 from wight_engine.options import OPTIONS, REVISION
@@ -20,5 +21,6 @@ __all__ = [
     "IllegalCommand",
     "InvalidSetup",
     "UnknownRevision",
+    "canonical_command",
     "components",
 ]

@@ -1,119 +1,31 @@
-"""The commands, as typed objects, and how they are read from JSON data."""
+"""Reading a command from data of any shape."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from typing import TypeVar
 
 from wight_engine.box.companies import CHARTERS, PRIVATES
-from wight_engine.box.tiles import TILES, Tile
-from wight_engine.box.trains import TRAINS, Train
+from wight_engine.box.tiles import TILES
+from wight_engine.box.trains import TRAINS
 from wight_engine.errors import IllegalCommand, quoted
-from wight_engine.types import Json
+from wight_engine.types import BuyTrainCommand, Command, DividendKind, Json, Route, ShareSource
 
 LARGEST_NUMBER = 10**9
 LONGEST_PATH = 200
 MOST_ROUTES = 8
 
-
-class Command:
-    __slots__ = ()
-
-
-class Pass(Command):
-    pass
+Word = TypeVar("Word", bound=str)
+_SOURCES: tuple[ShareSource, ShareSource] = ("ipo", "market")
+_KINDS: tuple[DividendKind, DividendKind] = ("payout", "withhold")
 
 
-class Accept(Command):
-    pass
+def canonical_command(data: object) -> Command:
+    """A new copy of the command as `Game.apply` understands it: no extra keys, no nulls, and numbers as `int`.
 
-
-class Decline(Command):
-    pass
-
-
-@dataclass(slots=True)
-class Bid(Command):
-    amount: int
-
-
-@dataclass(slots=True)
-class Par(Command):
-    corporation: str
-    price: int
-
-
-@dataclass(slots=True)
-class BuyShare(Command):
-    corporation: str
-    source: str
-
-
-@dataclass(slots=True)
-class SellShares(Command):
-    corporation: str
-    count: int
-
-
-@dataclass(slots=True)
-class BuyPrivate(Command):
-    private: str
-
-
-@dataclass(slots=True)
-class SellPrivate(Command):
-    private: str
-
-
-@dataclass(slots=True)
-class ExchangePrivate(Command):
-    private: str
-
-
-@dataclass(slots=True)
-class LayTile(Command):
-    hex: str
-    tile: Tile
-    rotation: int
-
-
-@dataclass(slots=True)
-class PlaceToken(Command):
-    stop: str
-
-
-@dataclass(slots=True)
-class Route:
-    train: Train
-    path: list[str]
-    halts: int | None = None
-
-
-@dataclass(slots=True)
-class RunRoutes(Command):
-    routes: list[Route]
-
-
-@dataclass(slots=True)
-class Dividend(Command):
-    kind: str
-
-
-@dataclass(slots=True)
-class BuyTrain(Command):
-    train: Train
-    seller: str | None
-    price: int | None
-
-
-@dataclass(slots=True)
-class DiscardTrain(Command):
-    train: Train
-
-
-def read_command(data: object) -> Command:
-    """Raises `IllegalCommand` for anything that is not a command. Keys that it does not know are ignored."""
+    Raises `IllegalCommand` for data that is no command. Whether the command is legal is for `apply` to say.
+    """
     if not isinstance(data, dict):
         raise _malformed(f"A command must be an object, not {quoted(data)}.")
-    reader = _READERS.get(_text(data, "type"))
+    reader = READERS.get(_text(data, "type"))
     if reader is None:
         raise _malformed(f"There is no command {quoted(data['type'])}.")
     return reader(data)
@@ -131,13 +43,21 @@ def _route(data: object) -> Route:
     path = data.get("path")
     if not isinstance(path, list | tuple) or len(path) > LONGEST_PATH or not set(map(type, path)) <= {str}:
         raise _malformed(f"'path' must be a list of {LONGEST_PATH} stops and hexes at most.")
-    return Route(_train(data), list(path), None if data.get("halts") is None else _number(data, "halts"))
+    route: Route = {"train": _name(data, "train", TRAINS), "path": list(path)}
+    if data.get("halts") is not None:
+        route["halts"] = _number(data, "halts")
+    return route
 
 
-def _buy_train(data: Json) -> BuyTrain:
+def _buy_train(data: Json) -> BuyTrainCommand:
     seller = None if data.get("seller") is None else _name(data, "seller", CHARTERS)
     price = None if seller is None and data.get("price") is None else _number(data, "price")
-    return BuyTrain(_train(data), seller, price)
+    command: BuyTrainCommand = {"type": "buy_train", "train": _name(data, "train", TRAINS)}
+    if seller is not None:
+        command["seller"] = seller
+    if price is not None:
+        command["price"] = price
+    return command
 
 
 def _malformed(message: str) -> IllegalCommand:
@@ -167,32 +87,42 @@ def _name(data: Json, key: str, known: Collection[str]) -> str:
     return name
 
 
-def _either(data: Json, key: str, one: str, other: str) -> str:
+def _either(data: Json, key: str, words: tuple[Word, Word]) -> Word:
     choice = _text(data, key)
-    if choice not in (one, other):
-        raise _malformed(f"'{key}' must be '{one}' or '{other}', not {quoted(choice)}.")
-    return choice
+    for word in words:
+        if word == choice:
+            return word
+    raise _malformed(f"'{key}' must be '{words[0]}' or '{words[1]}', not {quoted(choice)}.")
 
 
-def _train(data: Json) -> Train:
-    return TRAINS[_name(data, "train", TRAINS)]
-
-
-_READERS: dict[str, Callable[[Json], Command]] = {
-    "pass": lambda _: Pass(),
-    "accept": lambda _: Accept(),
-    "decline": lambda _: Decline(),
-    "bid": lambda c: Bid(_number(c, "amount")),
-    "par": lambda c: Par(_name(c, "corporation", CHARTERS), _number(c, "price")),
-    "buy_share": lambda c: BuyShare(_name(c, "corporation", CHARTERS), _either(c, "source", "ipo", "market")),
-    "sell_shares": lambda c: SellShares(_name(c, "corporation", CHARTERS), _number(c, "count")),
-    "buy_private": lambda c: BuyPrivate(_name(c, "private", PRIVATES)),
-    "sell_private": lambda c: SellPrivate(_name(c, "private", PRIVATES)),
-    "exchange_private": lambda c: ExchangePrivate(_name(c, "private", PRIVATES)),
-    "lay_tile": lambda c: LayTile(_text(c, "hex"), TILES[_name(c, "tile", TILES)], _number(c, "rotation")),
-    "place_token": lambda c: PlaceToken(_text(c, "stop")),
-    "run_routes": lambda c: RunRoutes(read_routes(c.get("routes"))),
-    "dividend": lambda c: Dividend(_either(c, "kind", "payout", "withhold")),
+READERS: dict[str, Callable[[Json], Command]] = {
+    "pass": lambda _: {"type": "pass"},
+    "accept": lambda _: {"type": "accept"},
+    "decline": lambda _: {"type": "decline"},
+    "bid": lambda c: {"type": "bid", "amount": _number(c, "amount")},
+    "par": lambda c: {"type": "par", "corporation": _name(c, "corporation", CHARTERS), "price": _number(c, "price")},
+    "buy_share": lambda c: {
+        "type": "buy_share",
+        "corporation": _name(c, "corporation", CHARTERS),
+        "source": _either(c, "source", _SOURCES),
+    },
+    "sell_shares": lambda c: {
+        "type": "sell_shares",
+        "corporation": _name(c, "corporation", CHARTERS),
+        "count": _number(c, "count"),
+    },
+    "buy_private": lambda c: {"type": "buy_private", "private": _name(c, "private", PRIVATES)},
+    "sell_private": lambda c: {"type": "sell_private", "private": _name(c, "private", PRIVATES)},
+    "exchange_private": lambda c: {"type": "exchange_private", "private": _name(c, "private", PRIVATES)},
+    "lay_tile": lambda c: {
+        "type": "lay_tile",
+        "hex": _text(c, "hex"),
+        "tile": _name(c, "tile", TILES),
+        "rotation": _number(c, "rotation"),
+    },
+    "place_token": lambda c: {"type": "place_token", "stop": _text(c, "stop")},
+    "run_routes": lambda c: {"type": "run_routes", "routes": read_routes(c.get("routes"))},
+    "dividend": lambda c: {"type": "dividend", "kind": _either(c, "kind", _KINDS)},
     "buy_train": _buy_train,
-    "discard_train": lambda c: DiscardTrain(_train(c)),
+    "discard_train": lambda c: {"type": "discard_train", "train": _name(c, "train", TRAINS)},
 }

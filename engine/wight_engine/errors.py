@@ -1,14 +1,17 @@
-"""How the engine says no."""
+"""The engine's exceptions, and the codes of its refusals."""
 
 from dataclasses import dataclass
 
-REFUSALS = {
+from wight_engine.box.money import BID_STEP
+from wight_engine.types import RefusalCode, SetupCode
+
+REFUSALS: dict[RefusalCode, str] = {
     "malformed_command": "The command has an unknown type, or a field is missing or of the wrong kind.",
     "unknown_name": "No corporation, private, train, tile or hex has that name.",
     "game_over": "The game has ended.",
     "wrong_step": "That kind of command is not possible at this step.",
     "not_enough_cash": "The player or corporation cannot pay.",
-    "bid_too_low": "A bid must beat the highest one by 5.",
+    "bid_too_low": f"A bid must beat the highest one by {BID_STEP}.",
     "bid_too_high": "A bidder must keep enough for the cheapest item left.",
     "not_for_sale": "The auction, the bank, the IPO or the market does not have that to sell.",
     "bad_price": "That is not a par price of the corporation, or not a price that a train may fetch.",
@@ -74,9 +77,19 @@ class Refused(Exception):
 class IllegalCommand(Refused):
     """A command or a question breaks a rule. The game is unchanged. `REFUSALS` lists the codes."""
 
+    code: RefusalCode
+
+    def __init__(self, code: RefusalCode, message: str) -> None:
+        super().__init__(code, message)
+
 
 class InvalidSetup(Refused, ValueError):
     """No game can start with these players or options."""
+
+    code: SetupCode
+
+    def __init__(self, code: SetupCode, message: str) -> None:
+        super().__init__(code, message)
 
 
 class UnknownRevision(InvalidSetup):
@@ -87,11 +100,11 @@ class UnknownRevision(InvalidSetup):
 class Objection:
     """Why something is not allowed.
 
-    A rule returns one of these, so `legal()` and `apply()` ask the same question, and only
-    `apply()` pays for putting the figures into words.
+    A `why_not_…` function returns one instead of raising. So `legal()` can filter its offers with the
+    check that `apply()` makes, and only `apply()` spends time on formatting the message.
     """
 
-    code: str
+    code: RefusalCode
     wording: str
 
     def refusal(self, **figures: object) -> IllegalCommand:

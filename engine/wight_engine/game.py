@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, Self
 
-from wight_engine.commands import Route, read_routes
+from wight_engine.commands import read_routes
 from wight_engine.errors import IllegalCommand, quoted
 from wight_engine.options import REVISION, choose_rules
 from wight_engine.queries import Queries
@@ -18,7 +18,22 @@ from wight_engine.search.best_run import best_run
 from wight_engine.search.budget import DEFAULT_BUDGET
 from wight_engine.snapshot import restore, snapshot
 from wight_engine.state import State
-from wight_engine.types import GOALS, Goal, Json
+from wight_engine.types import (
+    GOALS,
+    BestRun,
+    CommandLike,
+    Event,
+    Forecast,
+    Goal,
+    Hint,
+    Json,
+    Offer,
+    PricedRoute,
+    PricedRun,
+    Quote,
+    Route,
+    View,
+)
 
 
 class Game(Queries):
@@ -31,36 +46,36 @@ class Game(Queries):
         """`players` are 2 to 4 names, in seating order. Raises `InvalidSetup`."""
         self._state = set_up(players, choose_rules(options, revision))
 
-    def opening_events(self) -> list[Json]:
+    def opening_events(self) -> list[Event]:
         """The events of the setup, which come before those of the first command."""
         return set_up(self.players, self._state.rules).events
 
-    def legal(self) -> list[Json]:
-        """The offers of whoever is to act: commands, but that a number may be a range and a run has no routes."""
+    def legal(self) -> list[Offer]:
+        """The offers of whoever is to act. They are commands, but a number may be a range, and a run has no routes."""
         state = self._state
         return [] if state.step == OVER else flow.STEPS[state.step].offers(state)
 
-    def hints(self) -> list[Json]:
+    def hints(self) -> list[Hint]:
         """A `text` and a `cost` for each offer of `legal()`, in the same order."""
         return [hint(self._state, offer) for offer in self.legal()]
 
-    def apply(self, command: Json) -> list[Json]:
+    def apply(self, command: CommandLike) -> list[Event]:
         """Returns the events that the command caused. Raises `IllegalCommand`, and then nothing has changed."""
         return flow.apply(self._state, command)
 
-    def view(self) -> Json:
+    def view(self) -> View:
         return view(self._state)
 
-    def price_run(self, routes: Sequence[Json]) -> Json:
+    def price_run(self, routes: Sequence[Route | PricedRoute]) -> PricedRun:
         """The `revenue`, `subsidy` and priced `routes` of a run, at step `run`. Raises `IllegalCommand`."""
         return run.price(self._state, self._routes(routes))
 
-    def quote(self, routes: Sequence[Json]) -> Json:
+    def quote(self, routes: Sequence[Route | PricedRoute]) -> Quote:
         """As `price_run`, for routes still being drawn: the rules that they break are listed as `problems`."""
         price, problems = run.quote(self._state, self._routes(routes))
         return {**price, "problems": problems}
 
-    def best_run(self, goal: Goal = "revenue", corporation: str | None = None, budget: int = DEFAULT_BUDGET) -> Json:
+    def best_run(self, goal: Goal = "revenue", corporation: str | None = None, budget: int = DEFAULT_BUDGET) -> BestRun:
         """As `price_run`, for the run with the most revenue, or the greatest total of revenue and subsidy.
 
         Outside step `run` it needs a `corporation`, and answers for its trains on today's map.
@@ -80,7 +95,7 @@ class Game(Queries):
             raise IllegalCommand("unknown_name", f"There is no corporation {quoted(corporation)}.")
         return best_run(state.board, run.terms_of(state, state.corporations[corporation]), goal, budget)
 
-    def forecast(self) -> Json:
+    def forecast(self) -> Forecast:
         """How nationalisation would go: its `rounds`, and the final `scores` and `winners`.
 
         Each corporation makes its best run for revenue, and builds and buys only what it must. Until
@@ -113,7 +128,7 @@ class Game(Queries):
         game._state = state
         return game
 
-    def _routes(self, routes: Sequence[Json]) -> list[Route]:
+    def _routes(self, routes: Sequence[Route | PricedRoute]) -> list[Route]:
         if self._state.step != "run":
             raise flow.not_now(self._state, "a run")
         return read_routes(routes)

@@ -5,7 +5,7 @@ from wight_engine.rules.ending import OVER, result
 from wight_engine.rules.operating import depot
 from wight_engine.rules.worth import value
 from wight_engine.state import Player, State
-from wight_engine.types import Json
+from wight_engine.types import Ending, Result, Round, Step
 
 
 class Queries:
@@ -28,7 +28,7 @@ class Queries:
         return self._state.rules.revision
 
     @property
-    def round(self) -> Json:
+    def round(self) -> Round:
         return {"kind": self._state.round, "turn": self._state.turn, "number": self._state.number}
 
     @property
@@ -40,10 +40,10 @@ class Queries:
         return self._state.step == OVER
 
     @property
-    def step(self) -> str | None:
+    def step(self) -> Step | None:
         """What is being decided; None once the game is over."""
         step = self._state.step
-        return None if step == OVER else step
+        return None if step == OVER else step  # type: ignore[return-value]  # no game rests at an interlude
 
     @property
     def player(self) -> str | None:
@@ -56,12 +56,12 @@ class Queries:
         return self._state.acting or None
 
     @property
-    def result(self) -> Json | None:
+    def result(self) -> Result | None:
         """The `reason`, `scores` and `winners`, once the game is over."""
         return result(self._state) if self._state.step == OVER else None
 
     @property
-    def ending(self) -> str | None:
+    def ending(self) -> Ending | None:
         """Why the game is about to end: `nationalisation`, `stock_market` or `bank`. Otherwise None."""
         state = self._state
         return None if state.step == OVER else state.ending or ("nationalisation" if state.nationalisation else None)

@@ -1,6 +1,5 @@
 """The whole state as compact JSON data, and back."""
 
-from dataclasses import fields
 from operator import attrgetter
 from typing import Any
 
@@ -18,13 +17,15 @@ from wight_engine.types import Json
 
 FORMAT = 1
 
-
-def _plain_fields(record: type) -> list[str]:
-    return [field.name for field in fields(record) if field.type in (int, bool, str, int | None, str | None)]
-
-
-# Fields that are JSON as they stand are kept as a row, in the order in which they are declared.
-_STATE_ROW, _CORPORATION_ROW = ["round", *_plain_fields(State)], _plain_fields(Corporation)
+# Fields that are JSON as they stand are stored as a row of values. The order is part of the format.
+_STATE_ROW = (
+    "round", "turn", "number", "step", "seat", "acting", "priority", "trains_sold", "building_closed",
+    "nationalisation", "ending", "passes", "bought", "operating_rounds", "tiles_laid", "subsidy",
+)  # fmt: skip
+_CORPORATION_ROW = (
+    "id", "ipo", "market", "president", "par", "price", "cash", "revenue", "paid_out", "floated", "operated",
+    "insolvent", "bankrupt", "nationalised",
+)  # fmt: skip
 _state_row, _corporation_row = attrgetter(*_STATE_ROW), attrgetter(*_CORPORATION_ROW)
 _NAME_LISTS = ("market_order", "bank_privates", "bankruptcies", "sold_in_turn", "operating_order")
 

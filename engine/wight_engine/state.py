@@ -10,7 +10,11 @@ from wight_engine.board.board import Board
 from wight_engine.box.companies import SHARES, Charter
 from wight_engine.box.trains import Phase, Train
 from wight_engine.options import Rules
-from wight_engine.types import Json
+from wight_engine.types import Ending, Event, RoundKind, Step
+
+# The points between steps, at which nobody is asked. No game rests at one between two commands.
+Interlude = Literal["before_run", "end_of_turn", "next_corporation"]
+Stage = Literal[Step, Interlude, "over"]
 
 
 @dataclass(slots=True, eq=False)
@@ -86,12 +90,12 @@ class State:
     board: Board
     phase: Phase
     auction: Auction
-    events: list[Json]  # of the command being applied
+    events: list[Event]  # of the command being applied
 
-    round: Literal["auction", "stock", "operating"] = "auction"
+    round: RoundKind = "auction"
     turn: int = 1
     number: int = 1
-    step: str = "bid"
+    step: Stage = "bid"
     seat: int = 0  # whose turn it is, in the auction and in a stock round
     acting: str = ""  # the corporation whose turn it is, or that must lay its home tile
     priority: int = 0
@@ -101,7 +105,7 @@ class State:
     discarded: tuple[Train, ...] = ()
     building_closed: bool = False
     nationalisation: bool = False
-    ending: str | None = None  # why the game will end, or has
+    ending: Ending | None = None  # why the game will end, or has
 
     # The stock round, and the player's turn in it
     passes: int = 0
@@ -130,9 +134,8 @@ class State:
             self.operating_rounds, self.operating_order, self.tiles_laid, self.subsidy, self.request, self.declined,
         )  # fmt: skip
 
-    def record(self, type: str, text: str, **data: object) -> None:
-        """Note an event."""
-        self.events.append({"type": type, **data, "text": text})
+    def record(self, event: Event) -> None:
+        self.events.append(event)
 
     def seat_after(self, seat: int) -> int:
         return (seat + 1) % len(self.players)

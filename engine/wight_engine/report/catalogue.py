@@ -1,7 +1,6 @@
 """The components as JSON data, for frontends."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 
 from wight_engine.board.island import Hex, island
 from wight_engine.box import money
@@ -10,10 +9,10 @@ from wight_engine.box.hexes import UNWALLED_ON_THE_TWO_PLAYER_MAP
 from wight_engine.box.tiles import PIER_REVENUE, TILES, Stop, Tile
 from wight_engine.box.trains import PHASES, TRAINS
 from wight_engine.options import OPTIONS, choose_rules
-from wight_engine.types import Json
+from wight_engine.types import Components, HexInfo, StopInfo, TileInfo
 
 
-def components(options: Iterable[str] = ()) -> Json:
+def components(options: Iterable[str] = ()) -> Components:
     """The map, tiles, market, trains and companies of a game with these options. Raises `InvalidSetup`."""
     small = choose_rules(options).two_player_map
     played = island(small)
@@ -27,44 +26,67 @@ def components(options: Iterable[str] = ()) -> Json:
             "repar": list(money.REPAR_PRICES),
             "first_share_free": sorted(money.FIRST_SHARE_FREE),
         },
-        "layers": {str(number): asdict(layer) for number, layer in LAYERS.items()},
-        "trains": {name: _fields(train, "price", "count", "rusted_by", "phase") for name, train in TRAINS.items()},
-        "phases": {str(n): _fields(phase, "train_limit", "colour", "operating_rounds") for n, phase in PHASES.items()},
-        "privates": {p.id: _fields(p, "name", "value", "income", "exchanges_for") for p in PRIVATES.values()},
+        "layers": {
+            str(n): {"lowest_par": layer.lowest_par, "highest_par": layer.highest_par} for n, layer in LAYERS.items()
+        },
+        "trains": {
+            t.name: {"price": t.price, "count": t.count, "rusted_by": t.rusted_by, "phase": t.phase}
+            for t in TRAINS.values()
+        },
+        "phases": {
+            str(p.number): {"train_limit": p.train_limit, "colour": p.colour, "operating_rounds": p.operating_rounds}
+            for p in PHASES.values()
+        },
+        "privates": {
+            p.id: {"name": p.name, "value": p.value, "income": p.income, "exchanges_for": p.exchanges_for}
+            for p in PRIVATES.values()
+        },
         "corporations": {
-            charter.id: _fields(charter, "name", "layer", "home") | {"token_costs": list(charter.token_costs)}
-            for charter in CHARTERS.values()
+            c.id: {"name": c.name, "layer": c.layer, "home": c.home, "token_costs": list(c.token_costs)}
+            for c in CHARTERS.values()
         },
         "hexes": {hex.id: _hex(hex, small) for hex in played.hexes.values()},
-        "tiles": {name: {"count": played.supply[name], **_tile(tile)} for name, tile in TILES.items()},
+        "tiles": {name: _tile(tile, played.supply[name]) for name, tile in TILES.items()},
         "options": dict(OPTIONS),
     }
 
 
-def _fields(component: object, *names: str) -> Json:
-    return {name: getattr(component, name) for name in names}
+def _hex(hex: Hex, two_player_map: bool) -> HexInfo:
+    tile = hex.printed.tile
+    info: HexInfo = {"colour": tile.colour, "stops": [_stop(stop) for stop in tile.stops], "track": _track(tile)}
+    if tile.label:
+        info["label"] = tile.label
+    if hex.name:
+        info["name"] = hex.name
+    if hex.walls and not (two_player_map and hex.id in UNWALLED_ON_THE_TWO_PLAYER_MAP):
+        info["walls"] = list(hex.walls)
+    if hex.terrain:
+        info["terrain"], info["cost"] = hex.terrain, hex.cost
+    return info
 
 
-def _those_set(**fields: object) -> Json:
-    return {name: value for name, value in fields.items() if value}
-
-
-def _hex(hex: Hex, two_player_map: bool) -> Json:
-    walls = [] if two_player_map and hex.id in UNWALLED_ON_THE_TWO_PLAYER_MAP else list(hex.walls)
-    return _those_set(name=hex.name, walls=walls, terrain=hex.terrain, cost=hex.cost) | _tile(hex.printed.tile)
-
-
-def _tile(tile: Tile) -> Json:
-    return {
+def _tile(tile: Tile, count: int) -> TileInfo:
+    info: TileInfo = {
+        "count": count,
         "colour": tile.colour,
         "stops": [_stop(stop) for stop in tile.stops],
-        "track": [piece.split("-") for piece in tile.track.split()],
-        **_those_set(label=tile.label, fixed=tile.fixed),
+        "track": _track(tile),
     }
+    if tile.label:
+        info["label"] = tile.label
+    if tile.fixed:
+        info["fixed"] = True
+    return info
 
 
-def _stop(stop: Stop) -> Json:
-    if stop.kind == "halt":
-        return {"kind": stop.kind}
-    revenue = dict(PIER_REVENUE) if stop.kind == "pier" else stop.revenue
-    return {"kind": stop.kind, "revenue": revenue, **_those_set(slots=stop.slots)}
+def _track(tile: Tile) -> list[list[str]]:
+    return [piece.split("-") for piece in tile.track.split()]
+
+
+def _stop(stop: Stop) -> StopInfo:
+    info: StopInfo = {"kind": stop.kind}
+    if stop.kind != "halt":
+        info["revenue"] = dict(PIER_REVENUE) if stop.kind == "pier" else stop.revenue
+    if stop.slots:
+        info["slots"] = stop.slots
+    return info

@@ -10,14 +10,14 @@ from wight_engine.rules.rounds import begin_operating_round
 from wight_engine.search.best_run import best_run
 from wight_engine.search.budget import DEFAULT_BUDGET
 from wight_engine.state import State
-from wight_engine.types import Json
+from wight_engine.types import Command, Event, Forecast, ForecastRound
 
 
-def forecast(original: State) -> Json:
+def forecast(original: State) -> Forecast:
     """Play a copy to its end: the best runs for revenue, and no building or buying but what is forced."""
     state = original.copy()
     hypothetical = not state.nationalisation and state.step != OVER
-    rounds = []
+    rounds: list[ForecastRound] = []
     if hypothetical:
         state.request = None
         begin_nationalisation(state)
@@ -37,7 +37,7 @@ def _paid_out_so_far(state: State) -> dict[str, int]:
     return {name: state.corporations[name].paid_out for name in state.operating_order[:done]}
 
 
-def _decide(state: State) -> Json:
+def _decide(state: State) -> Command:
     corporation = state.corporations[state.acting]
     if state.step == "run":
         run = best_run(state.board, terms_of(state, corporation), "revenue", DEFAULT_BUDGET)
@@ -46,10 +46,11 @@ def _decide(state: State) -> Json:
         return {"type": "discard_train", "train": corporation.trains[0].name}
     if state.step == "trains" and must_buy(state, corporation):
         return {"type": "buy_train", "train": cheapest_train(state).name}
+    assert state.step in ("track", "token", "trains"), f"The forecast has no move for step {state.step}."
     return {"type": "pass"}
 
 
-def _note(rounds: list[Json], events: list[Json]) -> None:
+def _note(rounds: list[ForecastRound], events: list[Event]) -> None:
     for event in events:
         match event["type"]:
             case "round_started":

@@ -1,5 +1,7 @@
 """The state as JSON data, for frontends."""
 
+from typing import cast
+
 from wight_engine.board.links import DEAD_END
 from wight_engine.rules.ending import OVER, result
 from wight_engine.rules.nationalisation import southern_railway_exists
@@ -7,14 +9,27 @@ from wight_engine.rules.operating import depot
 from wight_engine.rules.operating.run import terms_of
 from wight_engine.rules.stock.starting import open_layer
 from wight_engine.rules.worth import certificate_limit, certificates, value
-from wight_engine.state import Corporation, Player, State
-from wight_engine.types import Json
+from wight_engine.state import Corporation, Player, State, TrainRequest
+from wight_engine.types import (
+    AuctionView,
+    Consent,
+    CorporationView,
+    Earnings,
+    Network,
+    NetworkLink,
+    NetworkStop,
+    PlayerView,
+    Status,
+    Step,
+    Trigger,
+    View,
+)
 
-_STATUSES = ("bankrupt", "floated", "insolvent", "nationalised", "operated")
+_STATUSES: tuple[Status, ...] = ("bankrupt", "floated", "insolvent", "nationalised", "operated")
 
 
-def view(state: State) -> Json:
-    over, step = state.step == OVER, state.step
+def view(state: State) -> View:
+    over, step = state.step == OVER, cast(Step, state.step)
     return {
         "round": {"kind": state.round, "turn": state.turn, "number": state.number},
         "phase": state.phase.number,
@@ -42,13 +57,13 @@ def view(state: State) -> Json:
         "auction": _auction(state) if state.round == "auction" else None,
         "run": _run(state) if step == "run" else None,
         "earnings": _earnings(state) if step == "dividend" else None,
-        "consent": {"buyer": state.acting, **state.request._asdict()} if state.request else None,
-        "ending": None if over else state.ending,
+        "consent": _consent(state, state.request) if state.request else None,
+        "ending": None if over else cast("Trigger | None", state.ending),
         "result": result(state) if over else None,
     }
 
 
-def _player(state: State, player: Player) -> Json:
+def _player(state: State, player: Player) -> PlayerView:
     seat = player.seat
     return {
         "cash": player.cash,
@@ -59,7 +74,7 @@ def _player(state: State, player: Player) -> Json:
     }
 
 
-def _corporation(state: State, corporation: Corporation) -> Json:
+def _corporation(state: State, corporation: Corporation) -> CorporationView:
     status = [name for name in _STATUSES if getattr(corporation, name)]
     if corporation.in_receivership:
         status.append("receivership")
@@ -77,7 +92,7 @@ def _corporation(state: State, corporation: Corporation) -> Json:
     }
 
 
-def _auction(state: State) -> Json:
+def _auction(state: State) -> AuctionView:
     auction = state.auction
     return {
         "items": list(auction.items),
@@ -87,15 +102,20 @@ def _auction(state: State) -> Json:
     }
 
 
-def _earnings(state: State) -> Json:
+def _consent(state: State, request: TrainRequest) -> Consent:
+    return {"buyer": state.acting, "seller": request.seller, "train": request.train, "price": request.price}
+
+
+def _earnings(state: State) -> Earnings:
     return {"revenue": state.corporations[state.acting].revenue, "subsidy": state.subsidy}
 
 
-def _run(state: State) -> Json:
+def _run(state: State) -> Network:
     """The trains, and the stops and links that are joined to the corporation's tokens."""
     board, terms = state.board, terms_of(state, state.corporations[state.acting])
     tokens = board.tokens[terms.corporation]
-    reached, links = list(tokens), {}
+    reached = list(tokens)
+    links: dict[int, NetworkLink] = {}
     seen = set(tokens)
     for stop in reached:
         for link in board.links[stop]:
@@ -104,7 +124,7 @@ def _run(state: State) -> Json:
                 if link.to not in seen:
                     seen.add(link.to)
                     reached.append(link.to)
-    stops = [
+    stops: list[NetworkStop] = [
         {
             "id": stop,
             "hex": board.island.hex_of[stop].id,

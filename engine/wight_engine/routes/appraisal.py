@@ -4,17 +4,16 @@ from collections.abc import Iterator
 
 from wight_engine.board.board import Board
 from wight_engine.box.companies import CHARTERS
-from wight_engine.commands import Route
-from wight_engine.routes.route import Problem, Trip, follow_path, priced, problems_of
+from wight_engine.routes.route import Plan, Problem, Trip, follow_path, priced, problems_of
 from wight_engine.routes.terms import Terms
-from wight_engine.types import Json
+from wight_engine.types import PricedRun, RunProblem
 
 
-def appraise(board: Board, terms: Terms, routes: list[Route]) -> tuple[Json, list[Json]]:
+def appraise(board: Board, terms: Terms, routes: list[Plan]) -> tuple[PricedRun, list[RunProblem]]:
     """What the routes earn as they stand, and every rule that they break."""
     idle = list(terms.trains)
     trips, prices = [], []
-    problems: list[Json] = []
+    problems: list[RunProblem] = []
     revenue = subsidy = 0
     for index, route in enumerate(routes):
         if route.train in idle:
@@ -44,7 +43,7 @@ def home_token(board: Board, corporation: str) -> str | None:
     return None
 
 
-def _no_train(terms: Terms, route: Route) -> str:
+def _no_train(terms: Terms, route: Plan) -> str:
     if terms.fares.lease:
         return f"{terms.corporation} is insolvent, and runs one leased {terms.trains[0].name}."
     return f"{terms.corporation} has no {'other ' if route.train in terms.trains else ''}{route.train.name}."

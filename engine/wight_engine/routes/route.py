@@ -4,13 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wight_engine.board.board import Board
-from wight_engine.commands import Route
+from wight_engine.box.trains import Train
 from wight_engine.errors import quoted
 from wight_engine.routes.income import Tally, has_flat_rate, income, is_too_long, length, most_halts
 from wight_engine.routes.terms import Terms
-from wight_engine.types import Json
+from wight_engine.types import PricedRoute, RefusalCode
 
-Problem = tuple[str, str]  # a refusal's code and message
+Problem = tuple[RefusalCode, str]  # and its message
+
+
+@dataclass(slots=True)
+class Plan:
+    """A route that has not been checked yet."""
+
+    train: Train
+    path: list[str]
+    halts: int | None = None
 
 
 @dataclass(slots=True)
@@ -68,7 +77,7 @@ def _tally(board: Board, terms: Terms, stops: list[str]) -> Tally:
     return Tally(cities, city_revenue, towns, halts)
 
 
-def problems_of(board: Board, terms: Terms, route: Route, trip: Trip) -> Iterator[Problem]:
+def problems_of(board: Board, terms: Terms, route: Plan, trip: Trip) -> Iterator[Problem]:
     train, fares, stops, tally = route.train, terms.fares, trip.stops, trip.tally
     if trip.astray:
         yield "no_such_track", trip.astray
@@ -89,11 +98,11 @@ def problems_of(board: Board, terms: Terms, route: Route, trip: Trip) -> Iterato
         yield "bad_halts", f"The {train.name} may count {f'0 to {most}' if most else 'no'} halts, not {route.halts}."
 
 
-def _may_count(terms: Terms, route: Route, tally: Tally) -> bool:
+def _may_count(terms: Terms, route: Plan, tally: Tally) -> bool:
     return has_flat_rate(terms.fares) or 0 <= (route.halts or 0) <= most_halts(route.train, terms.fares, tally)
 
 
-def _too_long(terms: Terms, route: Route, tally: Tally) -> str:
+def _too_long(terms: Terms, route: Plan, tally: Tally) -> str:
     train = route.train
     if tally.cities > train.cities:
         return f"The {train.name} may call at {train.cities} cities, and this route has {tally.cities}."
@@ -105,7 +114,7 @@ def _repeated(names: list[str]) -> str:
     return next(name for name in names if names.count(name) > 1)
 
 
-def priced(board: Board, terms: Terms, route: Route, trip: Trip) -> Json:
+def priced(board: Board, terms: Terms, route: Plan, trip: Trip) -> PricedRoute:
     """The route with its income and counted stops. It is still valid in a command."""
     halts = route.halts if route.halts is not None and _may_count(terms, route, trip.tally) else None
     earned = income(route.train, terms.fares, trip.tally, halts)

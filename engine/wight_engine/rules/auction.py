@@ -2,16 +2,15 @@
 
 from wight_engine.box.companies import CHARTERS, FERRY, LAYERS, PRESIDENT_SHARES, PRIVATES
 from wight_engine.box.money import BID_STEP
-from wight_engine.commands import Bid, BuyPrivate, Par, Pass
 from wight_engine.errors import CANNOT_PAY, IllegalCommand
 from wight_engine.rules.payments import pay_bank
 from wight_engine.rules.priority import give_priority
 from wight_engine.rules.rounds import begin_stock_round, close_round
-from wight_engine.rules.step import Step, record_pass
+from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.rules.stock.privates import take_private
 from wight_engine.rules.stock.starting import check_par_price, par_prices, start_corporation
 from wight_engine.state import Auction, Player, State
-from wight_engine.types import Json
+from wight_engine.types import BidCommand, BuyPrivateCommand, Offer, ParCommand, PassCommand
 
 ITEMS = (*(private for private in PRIVATES if private != FERRY), *(c.id for c in CHARTERS.values() if c.layer == 1))
 CHEAPEST_PRESIDENCY = PRESIDENT_SHARES * LAYERS[1].lowest_par
@@ -25,14 +24,15 @@ def bid_range(state: State) -> tuple[int, int]:
     return state.auction.bid + BID_STEP, state.players[state.seat].cash - cheapest_cost(state)
 
 
-def bid_offers(state: State) -> list[Json]:
+def bid_offers(state: State) -> list[Offer]:
     least, most = bid_range(state)
-    bids = [{"type": "bid", "amount": {"min": least, "max": most, "step": 1}}] if least <= most else []
-    return [*bids, {"type": "pass"}]
+    if least > most:
+        return [{"type": "pass"}]
+    return [{"type": "bid", "amount": {"min": least, "max": most, "step": 1}}, {"type": "pass"}]
 
 
-def bid(state: State, command: Bid) -> None:
-    player, amount = state.players[state.seat], command.amount
+def bid(state: State, command: BidCommand) -> None:
+    player, amount = state.players[state.seat], command["amount"]
     least, most = bid_range(state)
     if amount < least:
         raise IllegalCommand("bid_too_low", f"A bid must be £{least} or more.")
@@ -42,12 +42,14 @@ def bid(state: State, command: Bid) -> None:
             f"{player.name} has £{player.cash:,}, and must keep £{cheapest_cost(state)} for the cheapest item left.",
         )
     state.auction = state.auction._replace(bid=amount, bidder=player.seat)
-    state.record("bid_made", f"{player.name} bids £{amount}.", player=player.name, amount=amount)
+    state.record(
+        {"type": "bid_made", "player": player.name, "amount": amount, "text": f"{player.name} bids £{amount}."}
+    )
     _next_bidder(state)
 
 
-def drop_out(state: State, command: Pass) -> None:
-    record_pass(state, f"{state.players[state.seat].name} passes.")
+def drop_out(state: State, command: PassCommand) -> None:
+    record_pass(state, "bid", f"{state.players[state.seat].name} passes.")
     state.auction = state.auction._replace(passed=(*state.auction.passed, state.seat))
     _next_bidder(state)
 
@@ -60,11 +62,13 @@ def _next_bidder(state: State) -> None:
         return
     winner = state.players[still_in[0] if still_in else auction.opener]
     state.record(
-        "auction_won",
-        f"{winner.name} wins the right to choose, for {f'£{auction.bid}' if auction.bid else 'nothing'}.",
-        player=winner.name,
-        amount=auction.bid,
-        payments=pay_bank(winner, auction.bid, "bid"),
+        {
+            "type": "auction_won",
+            "player": winner.name,
+            "amount": auction.bid,
+            "payments": pay_bank(winner, auction.bid, "bid"),
+            "text": f"{winner.name} wins the right to choose, for {f'£{auction.bid}' if auction.bid else 'nothing'}.",
+        }
     )
     state.seat, state.step = winner.seat, "choose"
 
@@ -74,9 +78,9 @@ def spending_limit(state: State) -> int:
     return max(state.players[state.seat].cash, cheapest_cost(state))
 
 
-def choice_offers(state: State) -> list[Json]:
+def choice_offers(state: State) -> list[Offer]:
     limit = spending_limit(state)
-    offers: list[Json] = []
+    offers: list[Offer] = []
     for item in state.auction.items:
         if item not in PRIVATES:
             prices = [price for price in par_prices(state.corporations[item]) if PRESIDENT_SHARES * price <= limit]
@@ -86,18 +90,18 @@ def choice_offers(state: State) -> list[Json]:
     return offers
 
 
-def choose_private(state: State, command: BuyPrivate) -> None:
-    price = _checked_cost(state, command.private, PRIVATES[command.private].value)
-    take_private(state, state.players[state.seat], command.private, price)
-    _next_auction(state, command.private)
+def choose_private(state: State, command: BuyPrivateCommand) -> None:
+    price = _checked_cost(state, command["private"], PRIVATES[command["private"]].value)
+    take_private(state, state.players[state.seat], command["private"], price)
+    _next_auction(state, command["private"])
 
 
-def choose_corporation(state: State, command: Par) -> None:
-    corporation = state.corporations[command.corporation]
+def choose_corporation(state: State, command: ParCommand) -> None:
+    corporation = state.corporations[command["corporation"]]
     if corporation.id in state.auction.items:
-        check_par_price(corporation, command.price)
-    cost = _checked_cost(state, corporation.id, PRESIDENT_SHARES * command.price)
-    start_corporation(state, state.players[state.seat], corporation, command.price, cost)
+        check_par_price(corporation, command["price"])
+    cost = _checked_cost(state, corporation.id, PRESIDENT_SHARES * command["price"])
+    start_corporation(state, state.players[state.seat], corporation, command["price"], cost)
     _next_auction(state, corporation.id)
 
 
@@ -132,5 +136,5 @@ def _first_to_trade(state: State) -> Player:
     return min(richest, key=lambda player: sum(PRIVATES[private].value for private in player.privates))
 
 
-BID = Step("bid or pass", bid_offers, {Bid: bid, Pass: drop_out})
-CHOOSE = Step("choose an item", choice_offers, {BuyPrivate: choose_private, Par: choose_corporation})
+BID = StepRules("bid or pass", bid_offers, {"bid": bid, "pass": drop_out})
+CHOOSE = StepRules("choose an item", choice_offers, {"buy_private": choose_private, "par": choose_corporation})

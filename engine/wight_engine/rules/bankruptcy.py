@@ -13,9 +13,11 @@ def go_bankrupt(state: State, corporation: Corporation) -> None:
     corporation.floated, corporation.bankrupt = False, True
     state.market_order = tuple(other for other in state.market_order if other != corporation.id)
     state.record(
-        "corporation_bankrupted",
-        f"{corporation.id} is bankrupt. Its shares return to the IPO, unpaid.",
-        corporation=corporation.id,
+        {
+            "type": "corporation_bankrupted",
+            "corporation": corporation.id,
+            "text": f"{corporation.id} is bankrupt. Its shares return to the IPO, unpaid.",
+        }
     )
 
     def shares_in_all(seat: int) -> int:

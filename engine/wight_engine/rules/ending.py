@@ -1,13 +1,15 @@
 """The end of the game."""
 
+from typing import Final
+
 from wight_engine.box.money import BANK_SIZE, TURN_LIMIT
 from wight_engine.rules.worth import value
 from wight_engine.state import State
-from wight_engine.types import Json
+from wight_engine.types import Ending, Result, Trigger
 
-OVER = "over"
+OVER: Final = "over"
 
-_CAUSES = {
+_CAUSES: dict[Ending, str] = {
     "nationalisation": "Nationalisation is complete",
     "stock_market": "A share price has reached the top of the market",
     "bank": "The bank has broken",
@@ -15,12 +17,14 @@ _CAUSES = {
 }
 
 
-def trigger_end(state: State, reason: str, cause: str) -> None:
+def trigger_end(state: State, reason: Trigger, cause: str) -> None:
     """The game will end with this operating round, or the next. The first trigger gives the reason."""
     if state.ending is None:
         state.ending = reason
         which = "this" if state.round == "operating" else "the next"
-        state.record("end_triggered", f"{cause}. The game ends with {which} operating round.", reason=reason)
+        state.record(
+            {"type": "end_triggered", "reason": reason, "text": f"{cause}. The game ends with {which} operating round."}
+        )
 
 
 def check_bank(state: State) -> None:
@@ -28,15 +32,18 @@ def check_bank(state: State) -> None:
         trigger_end(state, "bank", _CAUSES["bank"])
 
 
-def end_game(state: State, reason: str) -> None:
+def end_game(state: State, reason: Ending) -> None:
     state.ending, state.step, state.acting = reason, OVER, ""
     final = result(state)
     winners = final["winners"]
     wins = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
-    state.record("game_ended", f"{_CAUSES[reason]}. {wins}, with £{final['scores'][winners[0]]:,}.", **final)
+    state.record(
+        {"type": "game_ended", **final, "text": f"{_CAUSES[reason]}. {wins}, with £{final['scores'][winners[0]]:,}."}
+    )
 
 
-def result(state: State) -> Json:
+def result(state: State) -> Result:
+    assert state.ending
     scores = {player.name: value(state, player) for player in state.players}
     best = max(scores.values())
     return {"reason": state.ending, "scores": scores, "winners": [name for name in scores if scores[name] == best]}

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 
-from wight_engine.commands import read_command
+from wight_engine.commands import canonical_command
 from wight_engine.errors import IllegalCommand
 from wight_engine.rules import auction, rounds
 from wight_engine.rules.ending import OVER
 from wight_engine.rules.operating import discard, dividend, insolvency, run, tokens, track, train_sales, trains
+from wight_engine.rules.step import StepRules
 from wight_engine.rules.stock import floating, turn
-from wight_engine.state import State
-from wight_engine.types import Json
+from wight_engine.state import Stage, State
+from wight_engine.types import Event
 
-STEPS = {
+STEPS: dict[Stage, StepRules] = {
     "bid": auction.BID,
     "choose": auction.CHOOSE,
     "trade": turn.TRADE,
@@ -21,23 +22,22 @@ STEPS = {
     "token": tokens.TOKEN,
     "run": run.RUN,
     "dividend": dividend.DIVIDEND,
-    "trains": trains.TRAINS,
+    "trains": trains.BUY_TRAINS,
     "consent": train_sales.CONSENT,
 }
 
-# The points between steps, at which nobody is ever asked.
-UNASKED: dict[str, Callable[[State], None]] = {
+INTERLUDES: dict[Stage, Callable[[State], None]] = {
     "before_run": insolvency.before_run,
     "end_of_turn": insolvency.end_turn,
     "next_corporation": rounds.call_next_corporation,
 }
 
 
-def apply(state: State, data: Json) -> list[Json]:
-    command = read_command(data)
-    handler = None if state.step == OVER else STEPS[state.step].handlers.get(type(command))
+def apply(state: State, data: object) -> list[Event]:
+    command = canonical_command(data)
+    handler = None if state.step == OVER else STEPS[state.step].handlers.get(command["type"])
     if handler is None:
-        raise not_now(state, f"'{data['type']}'")
+        raise not_now(state, f"'{command['type']}'")
     events = state.events = []
     handler(state, command)
     play_on(state)
@@ -47,8 +47,8 @@ def apply(state: State, data: Json) -> list[Json]:
 def play_on(state: State) -> None:
     """A loop, since one command can run through many turns in which nobody is asked."""
     while state.step != OVER:
-        if state.step in UNASKED:
-            UNASKED[state.step](state)
+        if state.step in INTERLUDES:
+            INTERLUDES[state.step](state)
         elif STEPS[state.step].asks(state):
             return
 

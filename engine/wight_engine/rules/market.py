@@ -27,7 +27,7 @@ def move_price(state: State, corporation: Corporation, cells: int) -> None:
     corporation.price = new
     place_marker(state, corporation)
     text = f"{corporation.id}'s price {'rises' if new > old else 'falls'} from £{old} to £{new}."
-    state.record("price_moved", text, corporation=corporation.id, **{"from": old, "to": new})
+    state.record({"type": "price_moved", "corporation": corporation.id, "from": old, "to": new, "text": text})
     if new == PRICES[0]:
         go_bankrupt(state, corporation)
     elif new == PRICES[-1]:

@@ -12,7 +12,12 @@ def close_building_if_due(state: State) -> None:
     """At the start of a stock round."""
     if southern_railway_exists(state) and not state.building_closed:
         state.building_closed = True
-        state.record("building_closed", "Building is closed: no more tiles or tokens, and halts no longer count.")
+        state.record(
+            {
+                "type": "building_closed",
+                "text": "Building is closed: no more tiles or tokens, and halts no longer count.",
+            }
+        )
 
 
 def begin_nationalisation_if_due(state: State) -> None:
@@ -25,7 +30,12 @@ def begin_nationalisation_if_due(state: State) -> None:
 
 def begin_nationalisation(state: State) -> None:
     state.nationalisation = True
-    state.record("nationalisation_began", "Nationalisation begins. There are only operating rounds from now on.")
+    state.record(
+        {
+            "type": "nationalisation_began",
+            "text": "Nationalisation begins. There are only operating rounds from now on.",
+        }
+    )
 
 
 def nationalise(state: State) -> bool:
@@ -35,10 +45,12 @@ def nationalise(state: State) -> bool:
     for corporation in weakest:
         corporation.nationalised = True
         state.record(
-            "corporation_nationalised",
-            f"{corporation.id} is nationalised, having paid out £{corporation.paid_out:,}.",
-            corporation=corporation.id,
-            revenue=corporation.paid_out,
+            {
+                "type": "corporation_nationalised",
+                "corporation": corporation.id,
+                "revenue": corporation.paid_out,
+                "text": f"{corporation.id} is nationalised, having paid out £{corporation.paid_out:,}.",
+            }
         )
     return len(running) - len(weakest) <= (0 if state.rules.last_two_run else 2)
 

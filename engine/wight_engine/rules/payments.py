@@ -1,12 +1,14 @@
 """The only way that money moves, so that the events add up to every purse."""
 
 from wight_engine.state import Corporation, Player
-from wight_engine.types import Json
+from wight_engine.types import Payment, PaymentReason
 
 BANK = None
 
 
-def pay(payer: Player | Corporation | None, payee: Player | Corporation | None, amount: int, reason: str) -> Json:
+def pay(
+    payer: Player | Corporation | None, payee: Player | Corporation | None, amount: int, reason: PaymentReason
+) -> Payment:
     """Move the money, and describe the payment for its event. The bank never runs out."""
     if payer:
         payer.cash -= amount
@@ -20,6 +22,6 @@ def pay(payer: Player | Corporation | None, payee: Player | Corporation | None, 
     }
 
 
-def pay_bank(payer: Player | Corporation, amount: int, reason: str) -> list[Json]:
+def pay_bank(payer: Player | Corporation, amount: int, reason: PaymentReason) -> list[Payment]:
     """The payments of a purchase from the bank: none, if it is free."""
     return [pay(payer, BANK, amount, reason)] if amount else []

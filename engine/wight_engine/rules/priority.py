@@ -7,4 +7,4 @@ def give_priority(state: State, seat: int) -> None:
     if seat != state.priority:
         state.priority = seat
         name = state.players[seat].name
-        state.record("priority_moved", f"{name} takes the priority.", player=name)
+        state.record({"type": "priority_moved", "player": name, "text": f"{name} takes the priority."})

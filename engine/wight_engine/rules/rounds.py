@@ -58,7 +58,14 @@ def call_next_corporation(state: State) -> None:
     state.acting, state.step, state.tiles_laid, state.declined = corporation.id, "discard", 0, ()
     name = state.director(corporation).name
     how = " in receivership" if corporation.president is None else ""
-    state.record("turn_started", f"{name} operates {corporation.id}{how}.", corporation=corporation.id, player=name)
+    state.record(
+        {
+            "type": "turn_started",
+            "corporation": corporation.id,
+            "player": name,
+            "text": f"{name} operates {corporation.id}{how}.",
+        }
+    )
 
 
 def _end_operating_round(state: State) -> None:
@@ -80,18 +87,31 @@ def _end_operating_round(state: State) -> None:
 def close_round(state: State) -> None:
     values = {player.name: value(state, player) for player in state.players}
     text = f"The round ends. Values: {'; '.join([f'{name} £{worth:,}' for name, worth in values.items()])}."
-    state.record("round_ended", text, kind=state.round, turn=state.turn, number=state.number, values=values)
+    state.record(
+        {
+            "type": "round_ended",
+            "kind": state.round,
+            "turn": state.turn,
+            "number": state.number,
+            "values": values,
+            "text": text,
+        }
+    )
 
 
 def _announce(state: State, text: str) -> None:
-    state.record("round_started", text, kind=state.round, turn=state.turn, number=state.number)
+    state.record(
+        {"type": "round_started", "kind": state.round, "turn": state.turn, "number": state.number, "text": text}
+    )
 
 
 def _pay_private_income(state: State) -> None:
     incomes = [(p, sum([PRIVATES[private].income for private in p.privates])) for p in state.players if p.privates]
     if incomes:
         state.record(
-            "private_income_paid",
-            f"Privates pay {', '.join([f'{player.name} £{income}' for player, income in incomes])}.",
-            payments=[pay(BANK, player, income, "private_income") for player, income in incomes],
+            {
+                "type": "private_income_paid",
+                "payments": [pay(BANK, player, income, "private_income") for player, income in incomes],
+                "text": f"Privates pay {', '.join([f'{player.name} £{income}' for player, income in incomes])}.",
+            }
         )

@@ -1,4 +1,4 @@
-"""Setting the table."""
+"""Setting up a game."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -25,14 +25,19 @@ def set_up(names: Iterable[str], rules: Rules) -> State:
     corporations = {name: Corporation(name, charter, [0] * len(players)) for name, charter in CHARTERS.items()}
     state = State(rules, players, corporations, empty_board(rules.two_player_map), PHASES[2], Auction(ITEMS, 0), [])
     cash = STARTING_CASH[len(players)]
+    *others, last = [player.name for player in players]
     state.record(
-        "game_started",
-        f"{', '.join(player.name for player in players[:-1])} and {players[-1].name} start with £{cash:,} each.",
-        players=[player.name for player in players],
-        options=list(rules.options),
-        payments=[pay(BANK, player, cash, "starting_cash") for player in players],
+        {
+            "type": "game_started",
+            "players": [*others, last],
+            "options": list(rules.options),
+            "payments": [pay(BANK, player, cash, "starting_cash") for player in players],
+            "text": f"{', '.join(others)} and {last} start with £{cash:,} each.",
+        }
     )
-    state.record("round_started", "The opening auction begins.", kind="auction", turn=1, number=1)
+    state.record(
+        {"type": "round_started", "kind": "auction", "turn": 1, "number": 1, "text": "The opening auction begins."}
+    )
     return state
 
 

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from wight_engine.commands import Command
 from wight_engine.state import State
-from wight_engine.types import Json
+from wight_engine.types import CommandType, Offer, Step
 
 
 def always_asks(state: State) -> bool:
@@ -14,15 +13,24 @@ def always_asks(state: State) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class StepRules:
     task: str  # completes "Ann must ..."
-    offers: Callable[[State], list[Json]]
-    # Each checks all that it must before it changes anything.
-    handlers: Mapping[type[Command], Callable[[State, Any], None]]
-    # Returns True if somebody is to be asked. If not, it does what happens unasked, and moves play on.
+    offers: Callable[[State], list[Offer]]
+    # A handler gets the canonical command of its type, and makes every check before its first change.
+    handlers: Mapping[CommandType, Callable[[State, Any], None]]
+    # Returns True if somebody must decide. If not, it plays the step itself and sets the next one.
     asks: Callable[[State], bool] = always_asks
 
 
-def record_pass(state: State, text: str, automatic: bool = False) -> None:
+def record_pass(state: State, step: Step, text: str, automatic: bool = False) -> None:
     player, corporation = state.to_act().name, state.acting or None
-    state.record("passed", text, player=player, corporation=corporation, step=state.step, automatic=automatic)
+    state.record(
+        {
+            "type": "passed",
+            "player": player,
+            "corporation": corporation,
+            "step": step,
+            "automatic": automatic,
+            "text": text,
+        }
+    )

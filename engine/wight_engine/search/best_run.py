@@ -2,8 +2,8 @@
 
 from wight_engine.board.board import Board
 from wight_engine.box.trains import Train
-from wight_engine.commands import Route
 from wight_engine.routes.appraisal import appraise
+from wight_engine.routes.route import Plan
 from wight_engine.routes.terms import Terms
 from wight_engine.search.budget import Budget, OutOfSteps
 from wight_engine.search.choosing import Chooser
@@ -12,37 +12,36 @@ from wight_engine.search.listing import list_routes
 from wight_engine.search.packing import TALLY, limits, unpack
 from wight_engine.search.scoring import best_income, scores
 from wight_engine.search.sketching import sketch
-from wight_engine.types import Goal, Json
+from wight_engine.types import BestRun, Goal
 
 MOST_KNOWN = 64  # answers that one board remembers
 
 
-def best_run(board: Board, terms: Terms, goal: Goal, steps: int) -> Json:
+def best_run(board: Board, terms: Terms, goal: Goal, steps: int) -> BestRun:
     """The priced run, and whether it is `exact`: it is, unless the steps ran out."""
     key = (terms, goal, steps)
-    answer: tuple[list[Route], bool] | None = board.known.get(key)
+    answer: tuple[list[Plan], bool] | None = board.known.get(key)
     if answer is None:
         answer = _search(board, terms, goal, steps)
         if len(board.known) >= MOST_KNOWN:
             board.known.clear()
         board.known[key] = answer
     routes, exact = answer
-    run, _ = appraise(board, terms, [Route(route.train, route.path.copy(), route.halts) for route in routes])
-    run["exact"] = exact
-    return run
+    run, _ = appraise(board, terms, [Plan(route.train, route.path.copy(), route.halts) for route in routes])
+    return {"revenue": run["revenue"], "subsidy": run["subsidy"], "routes": run["routes"], "exact": exact}
 
 
 def has_legal_run(board: Board, terms: Terms) -> bool:
     return bool(_search(board, terms, "revenue", steps=0)[0])
 
 
-def _search(board: Board, terms: Terms, goal: Goal, steps: int) -> tuple[list[Route], bool]:
+def _search(board: Board, terms: Terms, goal: Goal, steps: int) -> tuple[list[Plan], bool]:
     graph, trains = Graph(board, terms), list(reversed(terms.trains))
     if not trains or graph.home is None:
         return [], True
     packed, exact = _best_routes(graph, trains, goal, steps)
     routes = [
-        Route(train, graph.path(route), best_income(train, terms.fares, goal, unpack(route & TALLY)).halts)
+        Plan(train, graph.path(route), best_income(train, terms.fares, goal, unpack(route & TALLY)).halts)
         for train, route in zip(trains, packed, strict=False)
         if route
     ]

@@ -14,5 +14,5 @@ RefusalCode = Literal[
     "must_buy_train", "sale_forbidden", "already_declined", "corporation_required",
 ]  # fmt: skip
 
-# Of `InvalidSetup`.
-SetupCode = Literal["bad_players", "bad_options", "unknown_revision"]
+# Of `InvalidSetup`. The last two come from the library.
+SetupCode = Literal["bad_players", "bad_options", "unknown_revision", "bad_batch", "unknown_bot"]

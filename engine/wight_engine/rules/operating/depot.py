@@ -40,11 +40,15 @@ def start_phase_if_due(state: State, train: Train) -> None:
         return
     phase = state.phase = PHASES[train.phase]
     state.record(
-        "phase_started",
-        f"The first {train.name} starts phase {phase.number}: "
-        f"tiles up to {phase.colour}, and at most {phase.train_limit} trains each.",
-        phase=phase.number,
-        train=train.name,
+        {
+            "type": "phase_started",
+            "phase": phase.number,
+            "train": train.name,
+            "text": (
+                f"The first {train.name} starts phase {phase.number}: "
+                f"tiles up to {phase.colour}, and at most {phase.train_limit} trains each."
+            ),
+        }
     )
     for old in TRAINS.values():
         if old.rusted_by == train.name:
@@ -52,7 +56,7 @@ def start_phase_if_due(state: State, train: Train) -> None:
     if phase.number == FERRY_PHASE:
         offer_ferry(state)
     if phase.number == SOUTHERN_RAILWAY_PHASE:
-        state.record("southern_railway_formed", "The Southern Railway is formed.")
+        state.record({"type": "southern_railway_formed", "text": "The Southern Railway is formed."})
 
 
 def _rust(state: State, old: Train) -> None:
@@ -62,4 +66,11 @@ def _rust(state: State, old: Train) -> None:
     state.discarded = tuple(train for train in state.discarded if train is not old)
     names = [corporation.id for corporation in owners]
     whose = f" of {', '.join(names)}" if names else ""
-    state.record("trains_rusted", f"The {old.name} trains{whose} rust.", train=old.name, corporations=names)
+    state.record(
+        {
+            "type": "trains_rusted",
+            "train": old.name,
+            "corporations": names,
+            "text": f"The {old.name} trains{whose} rust.",
+        }
+    )

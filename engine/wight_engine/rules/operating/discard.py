@@ -1,11 +1,11 @@
 """A corporation over the train limit discards, at the start of its own turn."""
 
-from wight_engine.commands import DiscardTrain
+from wight_engine.box.trains import TRAINS
 from wight_engine.errors import IllegalCommand
 from wight_engine.rules.operating.depot import with_train, without_train
-from wight_engine.rules.step import Step
+from wight_engine.rules.step import StepRules
 from wight_engine.state import State
-from wight_engine.types import Json
+from wight_engine.types import DiscardTrainCommand, Offer
 
 
 def asks(state: State) -> bool:
@@ -15,19 +15,19 @@ def asks(state: State) -> bool:
     return False
 
 
-def offers(state: State) -> list[Json]:
+def offers(state: State) -> list[Offer]:
     trains = dict.fromkeys(state.corporations[state.acting].trains)
     return [{"type": "discard_train", "train": train.name} for train in trains]
 
 
-def discard(state: State, command: DiscardTrain) -> None:
-    corporation, train = state.corporations[state.acting], command.train
+def discard(state: State, command: DiscardTrainCommand) -> None:
+    corporation, train = state.corporations[state.acting], TRAINS[command["train"]]
     if train not in corporation.trains:
         raise IllegalCommand("no_such_train", f"{corporation.id} has no {train.name}.")
     corporation.trains = without_train(corporation.trains, train)
     state.discarded = with_train(state.discarded, train)
     text = f"{corporation.id} discards {train.one} to the depot."
-    state.record("train_discarded", text, corporation=corporation.id, train=train.name)
+    state.record({"type": "train_discarded", "corporation": corporation.id, "train": train.name, "text": text})
 
 
-DISCARD = Step("discard a train", offers, {DiscardTrain: discard}, asks)
+DISCARD = StepRules("discard a train", offers, {"discard_train": discard}, asks)

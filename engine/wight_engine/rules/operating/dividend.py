@@ -2,13 +2,12 @@
 
 from wight_engine.box.companies import SHARES
 from wight_engine.box.money import GREATEST_RISE, SPACE
-from wight_engine.commands import Dividend
 from wight_engine.rules.ending import check_bank
 from wight_engine.rules.market import move_price
 from wight_engine.rules.payments import BANK, pay
-from wight_engine.rules.step import Step
+from wight_engine.rules.step import StepRules
 from wight_engine.state import Corporation, State
-from wight_engine.types import Json
+from wight_engine.types import DividendCommand, Offer, Payment
 
 
 def asks(state: State) -> bool:
@@ -22,12 +21,12 @@ def asks(state: State) -> bool:
     return False
 
 
-def offers(state: State) -> list[Json]:
+def offers(state: State) -> list[Offer]:
     return [{"type": "dividend", "kind": "payout"}, {"type": "dividend", "kind": "withhold"}]
 
 
-def decide(state: State, command: Dividend) -> None:
-    (_pay_out if command.kind == "payout" else _withhold)(state, state.corporations[state.acting])
+def decide(state: State, command: DividendCommand) -> None:
+    (_pay_out if command["kind"] == "payout" else _withhold)(state, state.corporations[state.acting])
 
 
 def _pay_out(state: State, corporation: Corporation) -> None:
@@ -36,13 +35,15 @@ def _pay_out(state: State, corporation: Corporation) -> None:
     holders = zip(state.players, corporation.held, strict=True)
     payments = [pay(BANK, player, shares * per_share, "dividend") for player, shares in holders if shares]
     state.record(
-        "dividend_paid",
-        f"{corporation.id} pays out £{revenue:,}, which is £{per_share} a share.",
-        corporation=corporation.id,
-        revenue=revenue,
-        per_share=per_share,
-        subsidy=state.subsidy,
-        payments=payments + _subsidise(state, corporation),
+        {
+            "type": "dividend_paid",
+            "corporation": corporation.id,
+            "revenue": revenue,
+            "per_share": per_share,
+            "subsidy": state.subsidy,
+            "payments": payments + _subsidise(state, corporation),
+            "text": f"{corporation.id} pays out £{revenue:,}, which is £{per_share} a share.",
+        }
     )
     _finish(state, corporation, min(SPACE * (revenue // corporation.price), GREATEST_RISE))
 
@@ -51,17 +52,21 @@ def _withhold(state: State, corporation: Corporation) -> None:
     revenue, corporation.paid_out = corporation.revenue, 0
     payments = [pay(BANK, corporation, revenue, "revenue")] if revenue else []
     state.record(
-        "revenue_withheld",
-        f"{corporation.id} withholds £{revenue:,}." if revenue else f"{corporation.id} has nothing to pay out.",
-        corporation=corporation.id,
-        revenue=revenue,
-        subsidy=state.subsidy,
-        payments=payments + _subsidise(state, corporation),
+        {
+            "type": "revenue_withheld",
+            "corporation": corporation.id,
+            "revenue": revenue,
+            "subsidy": state.subsidy,
+            "payments": payments + _subsidise(state, corporation),
+            "text": f"{corporation.id} withholds £{revenue:,}."
+            if revenue
+            else f"{corporation.id} has nothing to pay out.",
+        }
     )
     _finish(state, corporation, -SPACE)
 
 
-def _subsidise(state: State, corporation: Corporation) -> list[Json]:
+def _subsidise(state: State, corporation: Corporation) -> list[Payment]:
     return [pay(BANK, corporation, state.subsidy, "subsidy")] if state.subsidy else []
 
 
@@ -72,4 +77,4 @@ def _finish(state: State, corporation: Corporation, cells: int) -> None:
     state.step = "next_corporation" if corporation.bankrupt else "trains"
 
 
-DIVIDEND = Step("pay out or withhold", offers, {Dividend: decide}, asks)
+DIVIDEND = StepRules("pay out or withhold", offers, {"dividend": decide}, asks)

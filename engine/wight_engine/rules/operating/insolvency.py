@@ -32,6 +32,8 @@ def _set_insolvent(state: State, corporation: Corporation, insolvent: bool) -> N
     corporation.insolvent = insolvent
     if insolvent:
         text = f"{corporation.id} has a route and no train, and is insolvent."
-        state.record("insolvency_began", text, corporation=corporation.id)
+        state.record({"type": "insolvency_began", "corporation": corporation.id, "text": text})
     else:
-        state.record("insolvency_ended", f"{corporation.id} is solvent again.", corporation=corporation.id)
+        state.record(
+            {"type": "insolvency_ended", "corporation": corporation.id, "text": f"{corporation.id} is solvent again."}
+        )

@@ -1,16 +1,19 @@
 """Running trains. What a route may be, and what it earns, is in `wight_engine.routes`."""
 
+from collections.abc import Sequence
+
 from wight_engine.board.network import has_route
-from wight_engine.commands import Route, RunRoutes
+from wight_engine.box.trains import TRAINS
 from wight_engine.errors import IllegalCommand
 from wight_engine.routes.appraisal import appraise
+from wight_engine.routes.route import Plan
 from wight_engine.routes.terms import Fares, Terms
 from wight_engine.rules.operating.depot import cheapest_train
 from wight_engine.rules.operating.insolvency import is_insolvent_for_its_run
-from wight_engine.rules.step import Step
+from wight_engine.rules.step import StepRules
 from wight_engine.search.best_run import has_legal_run
 from wight_engine.state import Corporation, State
-from wight_engine.types import Json
+from wight_engine.types import Offer, PricedRoute, PricedRun, Route, RunProblem, RunRoutesCommand
 
 
 def terms_of(state: State, corporation: Corporation) -> Terms:
@@ -27,11 +30,12 @@ def terms_of(state: State, corporation: Corporation) -> Terms:
     )
 
 
-def quote(state: State, routes: list[Route]) -> tuple[Json, list[Json]]:
+def quote(state: State, routes: Sequence[Route | PricedRoute]) -> tuple[PricedRun, list[RunProblem]]:
     """The price of a run so far, and the rules that it breaks."""
     corporation = state.corporations[state.acting]
     terms = terms_of(state, corporation)
-    run, problems = appraise(state.board, terms, routes)
+    plans = [Plan(TRAINS[route["train"]], route["path"], route.get("halts")) for route in routes]
+    run, problems = appraise(state.board, terms, plans)
     excused = state.nationalisation and corporation.in_receivership
     if not routes and not excused and has_legal_run(state.board, terms):
         message = f"{corporation.id} has a legal run, and must run at least one train."
@@ -39,7 +43,7 @@ def quote(state: State, routes: list[Route]) -> tuple[Json, list[Json]]:
     return run, problems
 
 
-def price(state: State, routes: list[Route]) -> Json:
+def price(state: State, routes: Sequence[Route | PricedRoute]) -> PricedRun:
     run, problems = quote(state, routes)
     if problems:
         raise IllegalCommand(problems[0]["code"], problems[0]["message"])
@@ -54,18 +58,20 @@ def asks(state: State) -> bool:
     return False
 
 
-def offers(state: State) -> list[Json]:
+def offers(state: State) -> list[Offer]:
     return [{"type": "run_routes"}]
 
 
-def run_routes(state: State, command: RunRoutes) -> None:
-    corporation, run = state.corporations[state.acting], price(state, command.routes)
+def run_routes(state: State, command: RunRoutesCommand) -> None:
+    corporation, run = state.corporations[state.acting], price(state, command["routes"])
     corporation.revenue, state.subsidy, state.step = run["revenue"], run["subsidy"], "dividend"
     text = _describe(state, corporation, run)
-    state.record("routes_run", text, corporation=corporation.id, **run, leased=corporation.insolvent)
+    state.record(
+        {"type": "routes_run", "corporation": corporation.id, **run, "leased": corporation.insolvent, "text": text}
+    )
 
 
-def _describe(state: State, corporation: Corporation, run: Json) -> str:
+def _describe(state: State, corporation: Corporation, run: PricedRun) -> str:
     if not run["routes"]:
         return f"{corporation.id} runs no train."
     leased = "leased " if corporation.insolvent else ""
@@ -80,4 +86,4 @@ def _where(state: State, path: list[str]) -> str:
     return f"around {start}" if start == end else f"from {start} to {end}"
 
 
-RUN = Step("run its trains", offers, {RunRoutes: run_routes}, asks)
+RUN = StepRules("run its trains", offers, {"run_routes": run_routes}, asks)

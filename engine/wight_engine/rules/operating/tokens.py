@@ -3,12 +3,11 @@
 from wight_engine.board.board import Board
 from wight_engine.board.network import network
 from wight_engine.box.companies import HOME_CITY
-from wight_engine.commands import Pass, PlaceToken
 from wight_engine.errors import IllegalCommand, Objection, quoted
 from wight_engine.rules.payments import pay_bank
-from wight_engine.rules.step import Step, record_pass
+from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.state import Corporation, State
-from wight_engine.types import Json
+from wight_engine.types import Offer, PassCommand, PlaceTokenCommand
 
 AT_HOME_IN = {city: corporation for corporation, city in HOME_CITY.items()}
 
@@ -50,13 +49,15 @@ def asks(state: State) -> bool:
     return False
 
 
-def offers(state: State) -> list[Json]:
+def offers(state: State) -> list[Offer]:
     cities = sorted(_free_cities(state.board, state.acting))
-    return [*({"type": "place_token", "stop": city} for city in cities), {"type": "pass"}]
+    legal: list[Offer] = [{"type": "place_token", "stop": city} for city in cities]
+    legal.append({"type": "pass"})
+    return legal
 
 
-def place_token(state: State, command: PlaceToken) -> None:
-    board, stop = state.board, command.stop
+def place_token(state: State, command: PlaceTokenCommand) -> None:
+    board, stop = state.board, command["stop"]
     if stop not in board.stops:
         raise IllegalCommand("unknown_name", f"There is no stop {quoted(stop)} on the map.")
     if objection := why_not_token(board, state.acting, stop):
@@ -68,19 +69,22 @@ def place_token(state: State, command: PlaceToken) -> None:
 def put_token(state: State, corporation: Corporation, city: str) -> None:
     cost = next_token_cost(state, corporation) or 0
     state.board = state.board.with_token(corporation.id, city)
+    place = state.board.place_name(city)
     state.record(
-        "token_placed",
-        f"{corporation.id} places a token in {state.board.place_name(city)}{f' for £{cost}' if cost else ''}.",
-        corporation=corporation.id,
-        stop=city,
-        cost=cost,
-        payments=pay_bank(corporation, cost, "token"),
+        {
+            "type": "token_placed",
+            "corporation": corporation.id,
+            "stop": city,
+            "cost": cost,
+            "payments": pay_bank(corporation, cost, "token"),
+            "text": f"{corporation.id} places a token in {place}{f' for £{cost}' if cost else ''}.",
+        }
     )
 
 
-def finish(state: State, command: Pass) -> None:
-    record_pass(state, f"{state.acting} places no token.")
+def finish(state: State, command: PassCommand) -> None:
+    record_pass(state, "token", f"{state.acting} places no token.")
     state.step = "before_run"
 
 
-TOKEN = Step("place a token or pass", offers, {PlaceToken: place_token, Pass: finish}, asks)
+TOKEN = StepRules("place a token or pass", offers, {"place_token": place_token, "pass": finish}, asks)

@@ -7,13 +7,12 @@ from wight_engine.board.island import ALL_EDGES, Hex
 from wight_engine.board.layout import EDGES, Layout, fitting, turned, why_not_replace
 from wight_engine.board.network import network
 from wight_engine.board.reach import Reach
-from wight_engine.box.tiles import NEXT_COLOUR, TILES_PER_TURN, Tile
-from wight_engine.commands import LayTile, Pass
+from wight_engine.box.tiles import NEXT_COLOUR, TILES, TILES_PER_TURN, Tile
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection, quoted
 from wight_engine.rules.payments import pay_bank
-from wight_engine.rules.step import Step, record_pass
+from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.state import Corporation, State
-from wight_engine.types import Colour, Json
+from wight_engine.types import Colour, LayTileCommand, Offer, PassCommand
 
 # The colours of the hexes that may be built on, by the phase's colour.
 BUILDABLE: dict[Colour, tuple[Colour, ...]] = {
@@ -73,10 +72,11 @@ def _first_tiles(hex: Hex, joinable: int) -> tuple[Layout, ...]:
     return tuple(new for new in fitting(hex.printed, hex.open_edges) if new.edges & joinable)
 
 
-def lay_offers(state: State, corporation: Corporation, hexes: Iterable[Hex]) -> list[Json]:
+def lay_offers(state: State, corporation: Corporation, hexes: Iterable[Hex]) -> list[Offer]:
+    """The lays that `why_not_lay` allows, found from cached tables instead. A change to one needs the other too."""
     supply, joinable = state.board.supply, _joinable(state, corporation)
     reach = None
-    offers = []
+    offers: list[Offer] = []
     for hex in hexes:
         edges = joinable >> hex.shift & ALL_EDGES
         if not edges or why_not_build_on(state, corporation, hex):
@@ -105,13 +105,13 @@ def why_not_lay(state: State, corporation: Corporation, hex: Hex, new: Layout) -
     return None if old.tile.colour == "white" or _reach(state, corporation).allows(hex, new) else OUT_OF_REACH
 
 
-def lay(state: State, corporation: Corporation, command: LayTile) -> None:
-    hex, tile = state.board.island.hexes.get(command.hex), command.tile
+def lay(state: State, corporation: Corporation, command: LayTileCommand) -> None:
+    hex, tile = state.board.island.hexes.get(command["hex"]), TILES[command["tile"]]
     if hex is None:
-        raise IllegalCommand("unknown_name", f"There is no hex {quoted(command.hex)} on this map.")
-    if command.rotation not in EDGES:
-        raise IllegalCommand("bad_rotation", f"A rotation is from 0 to 5, not {command.rotation}.")
-    new, cost = turned(tile, command.rotation), cost_of(state, hex)
+        raise IllegalCommand("unknown_name", f"There is no hex {quoted(command['hex'])} on this map.")
+    if command["rotation"] not in EDGES:
+        raise IllegalCommand("bad_rotation", f"A rotation is from 0 to 5, not {command['rotation']}.")
+    new, cost = turned(tile, command["rotation"]), cost_of(state, hex)
     if objection := why_not_lay(state, corporation, hex, new):
         raise objection.refusal(
             buyer=corporation.id, cash=corporation.cash, thing=f"building on {hex.id}", cost=cost, hex=hex.id,
@@ -120,14 +120,16 @@ def lay(state: State, corporation: Corporation, command: LayTile) -> None:
         )  # fmt: skip
     state.board = state.board.with_tile(hex, new)
     state.record(
-        "tile_laid",
-        f"{corporation.id} lays tile {tile.name} on {hex.title}{f' for £{cost}' if cost else ''}.",
-        corporation=corporation.id,
-        hex=hex.id,
-        tile=tile.name,
-        rotation=new.rotation,
-        cost=cost,
-        payments=pay_bank(corporation, cost, "terrain"),
+        {
+            "type": "tile_laid",
+            "corporation": corporation.id,
+            "hex": hex.id,
+            "tile": tile.name,
+            "rotation": new.rotation,
+            "cost": cost,
+            "payments": pay_bank(corporation, cost, "terrain"),
+            "text": f"{corporation.id} lays tile {tile.name} on {hex.title}{f' for £{cost}' if cost else ''}.",
+        }
     )
 
 
@@ -138,22 +140,22 @@ def asks(state: State) -> bool:
     return True
 
 
-def offers(state: State) -> list[Json]:
+def offers(state: State) -> list[Offer]:
     legal = lay_offers(state, state.corporations[state.acting], state.board.island.hexes.values())
     legal.append({"type": "pass"})
     return legal
 
 
-def lay_tile(state: State, command: LayTile) -> None:
+def lay_tile(state: State, command: LayTileCommand) -> None:
     lay(state, state.corporations[state.acting], command)
     state.tiles_laid += 1
-    if state.tiles_laid == TILES_PER_TURN or not is_minor(command.tile):
+    if state.tiles_laid == TILES_PER_TURN or not is_minor(TILES[command["tile"]]):
         state.step = "token"
 
 
-def finish(state: State, command: Pass) -> None:
-    record_pass(state, f"{state.acting} lays no {'more ' if state.tiles_laid else ''}track.")
+def finish(state: State, command: PassCommand) -> None:
+    record_pass(state, "track", f"{state.acting} lays no {'more ' if state.tiles_laid else ''}track.")
     state.step = "token"
 
 
-TRACK = Step("lay track or pass", offers, {LayTile: lay_tile, Pass: finish}, asks)
+TRACK = StepRules("lay track or pass", offers, {"lay_tile": lay_tile, "pass": finish}, asks)

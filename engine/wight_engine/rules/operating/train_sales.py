@@ -2,13 +2,12 @@
 
 from wight_engine.box.money import TRAIN_PRICE_STEP
 from wight_engine.box.trains import TRAINS, Train
-from wight_engine.commands import Accept, Decline
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection
 from wight_engine.rules.operating.depot import with_train, without_train
 from wight_engine.rules.payments import pay
-from wight_engine.rules.step import Step
+from wight_engine.rules.step import StepRules
 from wight_engine.state import Corporation, State, TrainRequest
-from wight_engine.types import Json
+from wight_engine.types import AcceptCommand, DeclineCommand, Offer, Range
 
 TO_ITSELF = Objection("sale_forbidden", "{buyer} cannot buy a train from itself.")
 NATIONALISATION = Objection("sale_forbidden", "Corporations may not trade trains during nationalisation.")
@@ -45,15 +44,15 @@ def lowest_price(state: State, seller: Corporation, train: Train) -> int:
     return TRAIN_PRICE_STEP
 
 
-def offers(state: State, buyer: Corporation) -> list[Json]:
+def offers(state: State, buyer: Corporation) -> list[Offer]:
     most = buyer.cash - buyer.cash % TRAIN_PRICE_STEP
-    legal = []
+    legal: list[Offer] = []
     for seller in state.corporations.values():
         if not seller.trains or why_not_trade(state, buyer, seller):
             continue
         for train in dict.fromkeys(seller.trains):
             if (least := lowest_price(state, seller, train)) <= most:
-                prices = {"min": least, "max": most, "step": TRAIN_PRICE_STEP}
+                prices: Range = {"min": least, "max": most, "step": TRAIN_PRICE_STEP}
                 legal.append({"type": "buy_train", "train": train.name, "seller": seller.id, "price": prices})
     return legal
 
@@ -66,7 +65,16 @@ def ask_for(state: State, buyer: Corporation, seller: Corporation, train: Train,
         return
     state.request, state.step = request, "consent"
     text = f"{buyer.id} offers {seller.id} £{price:,} for {train.one}."
-    state.record("train_requested", text, corporation=buyer.id, **request._asdict())
+    state.record(
+        {
+            "type": "train_requested",
+            "corporation": buyer.id,
+            "seller": request.seller,
+            "train": request.train,
+            "price": request.price,
+            "text": text,
+        }
+    )
 
 
 def _check(state: State, buyer: Corporation, seller: Corporation, train: Train, price: int) -> None:
@@ -89,28 +97,41 @@ def _sell(state: State, request: TrainRequest) -> None:
     buyer, seller, train = state.corporations[state.acting], state.corporations[request.seller], TRAINS[request.train]
     seller.trains, buyer.trains = without_train(seller.trains, train), with_train(buyer.trains, train)
     state.record(
-        "train_bought",
-        f"{buyer.id} buys {train.one} from {seller.id} for £{request.price:,}.",
-        corporation=buyer.id,
-        **request._asdict(),
-        discarded=False,
-        payments=[pay(buyer, seller, request.price, "train")],
+        {
+            "type": "train_bought",
+            "corporation": buyer.id,
+            "seller": request.seller,
+            "train": request.train,
+            "price": request.price,
+            "discarded": False,
+            "payments": [pay(buyer, seller, request.price, "train")],
+            "text": f"{buyer.id} buys {train.one} from {seller.id} for £{request.price:,}.",
+        }
     )
 
 
-def answers(state: State) -> list[Json]:
+def answers(state: State) -> list[Offer]:
     return [{"type": "accept"}, {"type": "decline"}]
 
 
-def accept(state: State, command: Accept) -> None:
+def accept(state: State, command: AcceptCommand) -> None:
     _sell(state, _answered(state))
 
 
-def decline(state: State, command: Decline) -> None:
+def decline(state: State, command: DeclineCommand) -> None:
     request = _answered(state)
     state.declined += (request,)
     text = f"{request.seller} declines to sell {TRAINS[request.train].one} to {state.acting} for £{request.price:,}."
-    state.record("sale_declined", text, corporation=state.acting, **request._asdict())
+    state.record(
+        {
+            "type": "sale_declined",
+            "corporation": state.acting,
+            "seller": request.seller,
+            "train": request.train,
+            "price": request.price,
+            "text": text,
+        }
+    )
 
 
 def _answered(state: State) -> TrainRequest:
@@ -119,4 +140,4 @@ def _answered(state: State) -> TrainRequest:
     return request
 
 
-CONSENT = Step("accept or decline the offer for a train", answers, {Accept: accept, Decline: decline})
+CONSENT = StepRules("accept or decline the offer for a train", answers, {"accept": accept, "decline": decline})

@@ -1,13 +1,12 @@
 """Buying trains, from the depot or from another corporation."""
 
-from wight_engine.box.trains import Train
-from wight_engine.commands import BuyTrain, Pass
+from wight_engine.box.trains import TRAINS, Train
 from wight_engine.errors import CANNOT_PAY, IllegalCommand
 from wight_engine.rules.operating import depot, train_sales
 from wight_engine.rules.payments import pay_bank
-from wight_engine.rules.step import Step, record_pass
+from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.state import Corporation, State
-from wight_engine.types import Json
+from wight_engine.types import BuyTrainCommand, Offer, PassCommand
 
 
 def must_buy(state: State, corporation: Corporation) -> bool:
@@ -26,25 +25,26 @@ def asks(state: State) -> bool:
     return False
 
 
-def offers(state: State) -> list[Json]:
+def offers(state: State) -> list[Offer]:
     corporation = state.corporations[state.acting]
     affordable = [train for train in depot.for_sale(state) if train.price <= corporation.cash]
-    legal: list[Json] = [{"type": "buy_train", "train": train.name} for train in affordable]
+    legal: list[Offer] = [{"type": "buy_train", "train": train.name} for train in affordable]
     legal += train_sales.offers(state, corporation)
     if not must_buy(state, corporation):
         legal.append({"type": "pass"})
     return legal
 
 
-def buy_train(state: State, command: BuyTrain) -> None:
-    buyer, train = state.corporations[state.acting], command.train
-    if command.seller is not None:
-        train_sales.ask_for(state, buyer, state.corporations[command.seller], train, command.price or 0)
+def buy_train(state: State, command: BuyTrainCommand) -> None:
+    buyer, train = state.corporations[state.acting], TRAINS[command["train"]]
+    seller, price = command.get("seller"), command.get("price")
+    if seller is not None:
+        train_sales.ask_for(state, buyer, state.corporations[seller], train, price or 0)
         return
     if train not in depot.for_sale(state):
         stock = " and the ".join(train.name for train in depot.for_sale(state))
         raise IllegalCommand("no_such_train", f"The depot sells the {stock}, and no {train.name}.")
-    if command.price not in (None, train.price):
+    if price not in (None, train.price):
         raise IllegalCommand("bad_price", f"The depot sells {train.one} for £{train.price} only.")
     if train.price > buyer.cash:
         raise CANNOT_PAY.refusal(buyer=buyer.id, cash=buyer.cash, thing=train.one, cost=train.price)
@@ -60,19 +60,21 @@ def _buy_from_depot(state: State, buyer: Corporation, train: Train) -> None:
     buyer.trains = depot.with_train(buyer.trains, train)
     what = f"a discarded {train.name}" if discarded else train.one
     state.record(
-        "train_bought",
-        f"{buyer.id} buys {what} from the depot for £{train.price}.",
-        corporation=buyer.id,
-        train=train.name,
-        seller=None,
-        price=train.price,
-        discarded=discarded,
-        payments=pay_bank(buyer, train.price, "train"),
+        {
+            "type": "train_bought",
+            "corporation": buyer.id,
+            "train": train.name,
+            "seller": None,
+            "price": train.price,
+            "discarded": discarded,
+            "payments": pay_bank(buyer, train.price, "train"),
+            "text": f"{buyer.id} buys {what} from the depot for £{train.price}.",
+        }
     )
     depot.start_phase_if_due(state, train)
 
 
-def finish(state: State, command: Pass) -> None:
+def finish(state: State, command: PassCommand) -> None:
     corporation = state.corporations[state.acting]
     if must_buy(state, corporation):
         cheapest = depot.cheapest_train(state)
@@ -81,8 +83,8 @@ def finish(state: State, command: Pass) -> None:
             f"{corporation.id} has no train and £{corporation.cash:,}, and {cheapest.one} costs £{cheapest.price}. "
             "It must buy a train.",
         )
-    record_pass(state, f"{corporation.id} ends its turn.")
+    record_pass(state, "trains", f"{corporation.id} ends its turn.")
     state.step = "end_of_turn"
 
 
-TRAINS = Step("buy a train or pass", offers, {BuyTrain: buy_train, Pass: finish}, asks)
+BUY_TRAINS = StepRules("buy a train or pass", offers, {"buy_train": buy_train, "pass": finish}, asks)

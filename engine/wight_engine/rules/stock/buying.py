@@ -1,14 +1,13 @@
 """Buying a share, from the IPO or from the market."""
 
 from wight_engine.box.companies import PRESIDENT_SHARES, PRIVATE_OF
-from wight_engine.commands import BuyShare
 from wight_engine.errors import Objection
 from wight_engine.rules.payments import pay_bank
 from wight_engine.rules.stock.floating import float_if_due
 from wight_engine.rules.stock.presidency import settle_presidency
 from wight_engine.rules.stock.purchase import check_purchase, why_not_pay_for
 from wight_engine.state import Corporation, Player, State
-from wight_engine.types import Json
+from wight_engine.types import BuyShareCommand, Offer
 
 NOT_STARTED = Objection("not_started", "{item} has not been started.")
 IPO_EMPTY = Objection("not_for_sale", "The IPO has no share of {item} left.")
@@ -49,8 +48,8 @@ def _is_open(state: State, private: str | None) -> bool:
     return private in state.bank_privates or any(private in player.privates for player in state.players)
 
 
-def share_offers(state: State, player: Player) -> list[Json]:
-    offers = []
+def share_offers(state: State, player: Player) -> list[Offer]:
+    offers: list[Offer] = []
     for name in state.market_order:
         corporation = state.corporations[name]
         if not why_not_from_ipo(state, player, corporation):
@@ -60,28 +59,30 @@ def share_offers(state: State, player: Player) -> list[Json]:
     return offers
 
 
-def buy_share(state: State, command: BuyShare) -> None:
-    player, corporation = state.players[state.seat], state.corporations[command.corporation]
-    if command.source == "ipo":
+def buy_share(state: State, command: BuyShareCommand) -> None:
+    player, corporation = state.players[state.seat], state.corporations[command["corporation"]]
+    if command["source"] == "ipo":
         price, place, objection = corporation.par, "IPO", why_not_from_ipo(state, player, corporation)
     else:
         price, place, objection = corporation.price, "market", why_not_from_market(state, player, corporation)
     thing = f"a share of {corporation.id}"
     check_purchase(state, objection, corporation.id, thing, price)
 
-    if command.source == "ipo":
+    if command["source"] == "ipo":
         corporation.ipo -= 1
     else:
         corporation.market -= 1
     state.bought = "share"
     state.record(
-        "share_bought",
-        f"{player.name} buys {thing} from the {place} for £{price}.",
-        player=player.name,
-        corporation=corporation.id,
-        source=command.source,
-        price=price,
-        payments=pay_bank(player, price, "share"),
+        {
+            "type": "share_bought",
+            "player": player.name,
+            "corporation": corporation.id,
+            "source": command["source"],
+            "price": price,
+            "payments": pay_bank(player, price, "share"),
+            "text": f"{player.name} buys {thing} from the {place} for £{price}.",
+        }
     )
     receive_share(state, player, corporation)
 

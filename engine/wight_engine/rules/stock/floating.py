@@ -1,15 +1,14 @@
 """Floating a corporation, and the tile that it may have to lay at once on its home hex."""
 
 from wight_engine.box.companies import HOME_CITY, SHARES, SHARES_TO_FLOAT
-from wight_engine.commands import LayTile, Pass
 from wight_engine.errors import IllegalCommand
 from wight_engine.rules.market import place_marker
 from wight_engine.rules.operating.tokens import put_token
 from wight_engine.rules.operating.track import lay, lay_offers
 from wight_engine.rules.payments import BANK, pay
-from wight_engine.rules.step import Step, record_pass
+from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.state import Corporation, State
-from wight_engine.types import Json
+from wight_engine.types import LayTileCommand, Offer, PassCommand
 
 
 def float_if_due(state: State, corporation: Corporation) -> None:
@@ -19,11 +18,13 @@ def float_if_due(state: State, corporation: Corporation) -> None:
     place_marker(state, corporation)
     capital = SHARES * corporation.par
     state.record(
-        "corporation_floated",
-        f"{corporation.id} floats, and receives £{capital:,}.",
-        corporation=corporation.id,
-        capital=capital,
-        payments=[pay(BANK, corporation, capital, "capital")],
+        {
+            "type": "corporation_floated",
+            "corporation": corporation.id,
+            "capital": capital,
+            "payments": [pay(BANK, corporation, capital, "capital")],
+            "text": f"{corporation.id} floats, and receives £{capital:,}.",
+        }
     )
     if state.building_closed:
         return
@@ -33,27 +34,27 @@ def float_if_due(state: State, corporation: Corporation) -> None:
         state.acting, state.step, state.tiles_laid = corporation.id, "home_tile", 0
 
 
-def _home_lays(state: State) -> list[Json]:
+def _home_lays(state: State) -> list[Offer]:
     corporation = state.corporations[state.acting]
     return lay_offers(state, corporation, [state.board.island.hexes[corporation.charter.home]])
 
 
-def home_tile_offers(state: State) -> list[Json]:
+def home_tile_offers(state: State) -> list[Offer]:
     return _home_lays(state) or [{"type": "pass"}]
 
 
-def lay_home_tile(state: State, command: LayTile) -> None:
+def lay_home_tile(state: State, command: LayTileCommand) -> None:
     corporation = state.corporations[state.acting]
-    if command.hex != corporation.charter.home:
+    if command["hex"] != corporation.charter.home:
         raise _home_tile_required(corporation)
     lay(state, corporation, command)
     state.acting, state.step = "", "trade"
 
 
-def go_without(state: State, command: Pass) -> None:
+def go_without(state: State, command: PassCommand) -> None:
     if _home_lays(state):
         raise _home_tile_required(state.corporations[state.acting])
-    record_pass(state, f"{state.acting} has no tile for its home hex.")
+    record_pass(state, "home_tile", f"{state.acting} has no tile for its home hex.")
     state.acting, state.step = "", "trade"
 
 
@@ -62,4 +63,4 @@ def _home_tile_required(corporation: Corporation) -> IllegalCommand:
     return IllegalCommand("home_tile_required", message)
 
 
-HOME_TILE = Step("lay its home tile", home_tile_offers, {LayTile: lay_home_tile, Pass: go_without})
+HOME_TILE = StepRules("lay its home tile", home_tile_offers, {"lay_tile": lay_home_tile, "pass": go_without})

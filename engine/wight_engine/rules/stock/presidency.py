@@ -18,4 +18,4 @@ def settle_presidency(state: State, corporation: Corporation) -> None:
     corporation.president = new
     name = None if new is None else state.players[new].name
     text = f"{name} becomes president of {corporation.id}." if name else f"{corporation.id} goes into receivership."
-    state.record("president_changed", text, corporation=corporation.id, president=name)
+    state.record({"type": "president_changed", "corporation": corporation.id, "president": name, "text": text})

@@ -1,7 +1,6 @@
 """Buying, selling and exchanging private companies."""
 
 from wight_engine.box.companies import FERRY, PRIVATE_SALE_DISCOUNT, PRIVATES
-from wight_engine.commands import BuyPrivate, ExchangePrivate, SellPrivate
 from wight_engine.errors import Objection
 from wight_engine.rules.ending import check_bank
 from wight_engine.rules.payments import BANK, pay, pay_bank
@@ -10,7 +9,7 @@ from wight_engine.rules.stock.ferry import close_the_other_privates
 from wight_engine.rules.stock.purchase import check_purchase, why_not_pay_for
 from wight_engine.rules.stock.selling import TOO_LATE, note_sale
 from wight_engine.state import Player, State
-from wight_engine.types import Json
+from wight_engine.types import BuyPrivateCommand, ExchangePrivateCommand, Offer, SellPrivateCommand
 
 NOT_IN_THE_BANK = Objection("not_for_sale", "The bank does not hold {item}.")
 NOT_OWNED = Objection("not_owned", "{seller} does not own {item}.")
@@ -46,21 +45,21 @@ def why_not_exchange(state: State, player: Player, private: str) -> Objection | 
     return None if corporation.ipo else IPO_EMPTY
 
 
-def purchase_offers(state: State, player: Player) -> list[Json]:
+def purchase_offers(state: State, player: Player) -> list[Offer]:
     return [{"type": "buy_private", "private": p} for p in state.bank_privates if not why_not_buy(state, player, p)]
 
 
-def sale_offers(state: State, player: Player) -> list[Json]:
+def sale_offers(state: State, player: Player) -> list[Offer]:
     return [{"type": "sell_private", "private": p} for p in player.privates if not why_not_sell(state, player, p)]
 
 
-def exchange_offers(state: State, player: Player) -> list[Json]:
+def exchange_offers(state: State, player: Player) -> list[Offer]:
     exchangeable = [private for private in player.privates if not why_not_exchange(state, player, private)]
     return [{"type": "exchange_private", "private": private} for private in exchangeable]
 
 
-def buy_private(state: State, command: BuyPrivate) -> None:
-    player, private = state.players[state.seat], PRIVATES[command.private]
+def buy_private(state: State, command: BuyPrivateCommand) -> None:
+    player, private = state.players[state.seat], PRIVATES[command["private"]]
     check_purchase(state, why_not_buy(state, player, private.id), private.id, private.id, private.value)
     state.bank_privates = _without(state.bank_privates, private.id)
     take_private(state, player, private.id, private.value)
@@ -72,17 +71,19 @@ def buy_private(state: State, command: BuyPrivate) -> None:
 def take_private(state: State, player: Player, private: str, price: int) -> None:
     player.privates = _with(player.privates, private)
     state.record(
-        "private_bought",
-        f"{player.name} buys the {PRIVATES[private].name} for £{price}.",
-        player=player.name,
-        private=private,
-        price=price,
-        payments=pay_bank(player, price, "private"),
+        {
+            "type": "private_bought",
+            "player": player.name,
+            "private": private,
+            "price": price,
+            "payments": pay_bank(player, price, "private"),
+            "text": f"{player.name} buys the {PRIVATES[private].name} for £{price}.",
+        }
     )
 
 
-def sell_private(state: State, command: SellPrivate) -> None:
-    player, private = state.players[state.seat], PRIVATES[command.private]
+def sell_private(state: State, command: SellPrivateCommand) -> None:
+    player, private = state.players[state.seat], PRIVATES[command["private"]]
     if objection := why_not_sell(state, player, private.id):
         raise objection.refusal(seller=player.name, item=private.id)
     price = private.value - PRIVATE_SALE_DISCOUNT
@@ -90,19 +91,21 @@ def sell_private(state: State, command: SellPrivate) -> None:
     state.bank_privates = _with(state.bank_privates, private.id)
     note_sale(state, private.id)
     state.record(
-        "private_sold",
-        f"{player.name} sells the {private.name} to the bank for £{price}.",
-        player=player.name,
-        private=private.id,
-        price=price,
-        payments=[pay(BANK, player, price, "private_sale")] if price else [],
+        {
+            "type": "private_sold",
+            "player": player.name,
+            "private": private.id,
+            "price": price,
+            "payments": [pay(BANK, player, price, "private_sale")] if price else [],
+            "text": f"{player.name} sells the {private.name} to the bank for £{price}.",
+        }
     )
     check_bank(state)
 
 
-def exchange_private(state: State, command: ExchangePrivate) -> None:
+def exchange_private(state: State, command: ExchangePrivateCommand) -> None:
     """Neither a purchase nor a sale: the turn goes on."""
-    player, private = state.players[state.seat], PRIVATES[command.private]
+    player, private = state.players[state.seat], PRIVATES[command["private"]]
     if objection := why_not_exchange(state, player, private.id):
         raise objection.refusal(seller=player.name, item=private.id, corporation=private.exchanges_for)
     assert private.exchanges_for
@@ -110,11 +113,13 @@ def exchange_private(state: State, command: ExchangePrivate) -> None:
     player.privates = _without(player.privates, private.id)
     corporation.ipo -= 1
     state.record(
-        "private_exchanged",
-        f"{player.name} exchanges the {private.name} for a share of {corporation.id}.",
-        player=player.name,
-        private=private.id,
-        corporation=corporation.id,
+        {
+            "type": "private_exchanged",
+            "player": player.name,
+            "private": private.id,
+            "corporation": corporation.id,
+            "text": f"{player.name} exchanges the {private.name} for a share of {corporation.id}.",
+        }
     )
     receive_share(state, player, corporation)
 

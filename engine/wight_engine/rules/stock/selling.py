@@ -3,7 +3,6 @@
 from wight_engine.box.companies import PRESIDENT_SHARES
 from wight_engine.box.money import FIRST_SHARE_FREE
 from wight_engine.box.trains import FREE_MARKET_PHASE
-from wight_engine.commands import SellShares
 from wight_engine.errors import Objection
 from wight_engine.rules.ending import check_bank
 from wight_engine.rules.market import move_price
@@ -12,7 +11,7 @@ from wight_engine.rules.rounds import trade_from_the_top
 from wight_engine.rules.stock.presidency import settle_presidency
 from wight_engine.rules.worth import sale_price
 from wight_engine.state import Corporation, Player, State
-from wight_engine.types import Json
+from wight_engine.types import Offer, SellSharesCommand
 
 TOO_LATE = Objection("already_bought", "{seller} has made this turn's purchase, and sales come before it.")
 ALREADY_SOLD = Objection("already_sold", "{seller} has sold {item} in this turn already.")
@@ -45,7 +44,7 @@ def may_sell_shares(state: State, player: Player) -> bool:
     return False
 
 
-def sale_offers(state: State, player: Player) -> list[Json]:
+def sale_offers(state: State, player: Player) -> list[Offer]:
     return [
         {"type": "sell_shares", "corporation": corporation.id, "count": count}
         for corporation in state.corporations.values()
@@ -55,8 +54,8 @@ def sale_offers(state: State, player: Player) -> list[Json]:
     ]
 
 
-def sell_shares(state: State, command: SellShares) -> None:
-    player, corporation, count = state.players[state.seat], state.corporations[command.corporation], command.count
+def sell_shares(state: State, command: SellSharesCommand) -> None:
+    player, corporation, count = state.players[state.seat], state.corporations[command["corporation"]], command["count"]
     if objection := why_not_sell(state, player, corporation, count):
         raise objection.refusal(
             seller=player.name, item=corporation.id, count=count, held=corporation.held[player.seat]
@@ -66,13 +65,15 @@ def sell_shares(state: State, command: SellShares) -> None:
     corporation.market += count
     note_sale(state, corporation.id)
     state.record(
-        "shares_sold",
-        f"{player.name} sells {shares(count)} of {corporation.id} for £{count * price:,}.",
-        player=player.name,
-        corporation=corporation.id,
-        count=count,
-        price=price,
-        payments=[pay(BANK, player, count * price, "share_sale")],
+        {
+            "type": "shares_sold",
+            "player": player.name,
+            "corporation": corporation.id,
+            "count": count,
+            "price": price,
+            "payments": [pay(BANK, player, count * price, "share_sale")],
+            "text": f"{player.name} sells {shares(count)} of {corporation.id} for £{count * price:,}.",
+        }
     )
     settle_presidency(state, corporation)
     if corporation.operated and state.phase.number < FREE_MARKET_PHASE:

@@ -2,13 +2,12 @@
 
 from wight_engine.box.companies import LAYERS, PRESIDENT_SHARES
 from wight_engine.box.money import PAR_PRICES, REPAR_PRICES
-from wight_engine.commands import Par
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection
 from wight_engine.rules.market import place_marker
 from wight_engine.rules.payments import pay_bank
 from wight_engine.rules.stock.purchase import check_purchase
 from wight_engine.state import Corporation, Player, State
-from wight_engine.types import Json
+from wight_engine.types import Offer, ParCommand
 
 ALREADY_STARTED = Objection("already_started", "{item} has been started already.")
 LAYER_CLOSED = Objection("layer_closed", "{item} is in a layer that is not open yet.")
@@ -44,7 +43,7 @@ def why_not_start(state: State, corporation: Corporation, layer: int) -> Objecti
     return BANKRUPT_TWICE if state.bankruptcies.count(corporation.id) > 1 and not state.rules.site_rules else None
 
 
-def par_offers(state: State, player: Player) -> list[Json]:
+def par_offers(state: State, player: Player) -> list[Offer]:
     if len(state.market_order) == len(state.corporations):
         return []
     layer = open_layer(state)
@@ -57,15 +56,15 @@ def par_offers(state: State, player: Player) -> list[Json]:
     ]
 
 
-def par(state: State, command: Par) -> None:
-    player, corporation = state.players[state.seat], state.corporations[command.corporation]
-    cost = PRESIDENT_SHARES * command.price
+def par(state: State, command: ParCommand) -> None:
+    player, corporation = state.players[state.seat], state.corporations[command["corporation"]]
+    cost = PRESIDENT_SHARES * command["price"]
     thing = f"the president's certificate of {corporation.id}"
     check_purchase(state, why_not_start(state, corporation, open_layer(state)), corporation.id, thing, cost)
-    check_par_price(corporation, command.price)
+    check_par_price(corporation, command["price"])
     if cost > player.cash:
         raise CANNOT_PAY.refusal(buyer=player.name, cash=player.cash, thing=thing, cost=cost)
-    start_corporation(state, player, corporation, command.price, cost)
+    start_corporation(state, player, corporation, command["price"], cost)
     state.bought = corporation.id
 
 
@@ -75,11 +74,14 @@ def start_corporation(state: State, player: Player, corporation: Corporation, pr
     corporation.held[player.seat] = PRESIDENT_SHARES
     corporation.ipo -= PRESIDENT_SHARES
     place_marker(state, corporation)
+    text = f"{player.name} starts {corporation.id} at £{price}, and pays £{cost} for the president's certificate."
     state.record(
-        "corporation_started",
-        f"{player.name} starts {corporation.id} at £{price}, and pays £{cost} for the president's certificate.",
-        player=player.name,
-        corporation=corporation.id,
-        price=price,
-        payments=pay_bank(player, cost, "share"),
+        {
+            "type": "corporation_started",
+            "player": player.name,
+            "corporation": corporation.id,
+            "price": price,
+            "payments": pay_bank(player, cost, "share"),
+            "text": text,
+        }
     )

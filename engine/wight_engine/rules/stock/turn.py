@@ -6,15 +6,14 @@ from typing import TypeVar
 from wight_engine.box.companies import FERRY, PRESIDENT_SHARES, PRIVATE_OF, PRIVATES
 from wight_engine.box.money import PAR_PRICES, REPAR_PRICES
 from wight_engine.box.trains import FERRY_PHASE
-from wight_engine.commands import BuyPrivate, BuyShare, Command, ExchangePrivate, Par, Pass, SellPrivate, SellShares
 from wight_engine.errors import IllegalCommand
 from wight_engine.rules.rounds import begin_trading_turn, end_stock_round
-from wight_engine.rules.step import Step, record_pass
+from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.rules.stock import buying, privates, selling, starting
 from wight_engine.rules.stock.purchase import why_not_buy_anything
 from wight_engine.rules.worth import certificate_limit, certificates, room_for_certificates
 from wight_engine.state import Player, State
-from wight_engine.types import Json
+from wight_engine.types import Command, Offer, PassCommand
 
 C = TypeVar("C", bound=Command)
 
@@ -23,7 +22,7 @@ def must_sell(state: State, player: Player) -> bool:
     return room_for_certificates(state, player) < 0 and selling.may_sell_shares(state, player)
 
 
-def offers(state: State) -> list[Json]:
+def offers(state: State) -> list[Offer]:
     player = state.players[state.seat]
     legal = selling.sale_offers(state, player)
     if player.privates:
@@ -44,7 +43,7 @@ def asks(state: State) -> bool:
     if _is_prompted(state, state.players[state.seat]):
         return True
     if not (state.bought or state.sold_in_turn):
-        record_pass(state, f"{state.players[state.seat].name} can do nothing, and passes.", automatic=True)
+        record_pass(state, "trade", f"{state.players[state.seat].name} can do nothing, and passes.", automatic=True)
     _end_turn(state)
     return False
 
@@ -73,9 +72,9 @@ def _may_linger(bought: str, player: Player) -> bool:
     return bought != FERRY if bought in PRIVATES else PRIVATE_OF.get(bought) in player.privates
 
 
-def finish(state: State, command: Pass) -> None:
+def finish(state: State, command: PassCommand) -> None:
     does = "ends the turn" if state.bought or state.sold_in_turn else "passes"
-    record_pass(state, f"{state.players[state.seat].name} {does}.")
+    record_pass(state, "trade", f"{state.players[state.seat].name} {does}.")
     _end_turn(state)
 
 
@@ -100,17 +99,17 @@ def _within_the_limit(handler: Callable[[State, C], None]) -> Callable[[State, C
     return checked
 
 
-TRADE = Step(
+TRADE = StepRules(
     "buy, sell or pass",
     offers,
     {
-        SellShares: selling.sell_shares,
-        ExchangePrivate: privates.exchange_private,
-        SellPrivate: _within_the_limit(privates.sell_private),
-        Pass: _within_the_limit(finish),
-        BuyShare: buying.buy_share,
-        BuyPrivate: privates.buy_private,
-        Par: starting.par,
+        "sell_shares": selling.sell_shares,
+        "exchange_private": privates.exchange_private,
+        "sell_private": _within_the_limit(privates.sell_private),
+        "pass": _within_the_limit(finish),
+        "buy_share": buying.buy_share,
+        "buy_private": privates.buy_private,
+        "par": starting.par,
     },
     asks,
 )
