@@ -18,7 +18,8 @@ from wight_api.openapi.fields import describe_our_fields
 from wight_api.openapi.headers import ETAG, IF_NONE_MATCH, RETRY_AFTER, SECURITY_SCHEMES
 from wight_api.openapi.routes import Answer, Operation, Routes
 from wight_engine.types import Json
-from wight_schemas.game import register
+from wight_schemas.game.fields import TaggedUnion
+from wight_schemas.game.openapi import register, resolve_union
 from wight_schemas.problems import PROBLEMS, ProblemSchema
 
 ABOUT = """A server for the board game 1860. Create a game, read its `legal` offers, and send one back as a command
@@ -118,9 +119,13 @@ def _without_empty(described: Json) -> Json:
 
 
 def _with_references(part: Any, converter: OpenAPIConverter) -> Any:
-    """A copy in which each marshmallow schema, however deep, has become a reference to its component."""
+    """A copy in which each marshmallow schema or tagged union, however deep, is a reference to its component."""
     if isinstance(part, dict):
         return {key: _with_references(value, converter) for key, value in part.items()}
     if isinstance(part, list):
         return [_with_references(item, converter) for item in part]
-    return converter.resolve_nested_schema(part) if isinstance(part, type) and issubclass(part, Schema) else part
+    if isinstance(part, type):
+        return (
+            resolve_union(converter, part) if issubclass(part, TaggedUnion) else converter.resolve_nested_schema(part)
+        )
+    return part

@@ -10,15 +10,16 @@ from marshmallow import Schema
 
 from wight_api.requests import load_body, load_query
 from wight_engine.types import Json
+from wight_schemas.game.fields import TaggedUnion
 
 View = TypeVar("View", bound=Callable[..., Response])
 
 
 @dataclass(frozen=True)
 class Answer:
-    """A successful answer. Its `schema` is a marshmallow schema, or a JSON Schema that may hold some."""
+    """A successful answer. Its `schema` is a marshmallow schema, a tagged union, or a JSON Schema that holds some."""
 
-    schema: type[Schema] | Json | None = None
+    schema: type[Schema | TaggedUnion] | Json | None = None
     content_type: str = "application/json"
     description: str | None = None
     headers: Json | None = None
@@ -53,7 +54,7 @@ class Routes(Blueprint):
         *,
         body: type[Schema] | None = None,
         query: type[Schema] | None = None,
-        answers: Mapping[int, type[Schema] | Json | None],
+        answers: Mapping[int, type[Schema | TaggedUnion] | Json | None],
         refusals: Iterable[int] = (),
         **documentation: Any,
     ) -> Callable[[View], View]:

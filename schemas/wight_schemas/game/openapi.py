@@ -18,6 +18,16 @@ def _union_to_properties(converter: Any, field: Any, **_: Any) -> dict[str, str]
     return {"$ref": f"#/components/schemas/{field.component}"} if isinstance(field, TaggedUnion) else {}
 
 
+def resolve_union(converter: Any, union: type[TaggedUnion]) -> dict[str, str]:
+    """A reference to the union's component, which is added to the document if it is not there yet."""
+    if union.component not in converter.spec.components.schemas:
+        refs = {tag: converter.resolve_nested_schema(schema) for tag, schema in union.variants.items()}
+        discriminator = {"propertyName": "type", "mapping": {tag: ref["$ref"] for tag, ref in refs.items()}}
+        component = {"description": getdoc(union), "oneOf": list(refs.values()), "discriminator": discriminator}
+        converter.spec.components.schema(union.component, component)
+    return _union_to_properties(converter, union())
+
+
 def register(spec: APISpec) -> None:
     """Add `Command`, `Offer`, `Event`, `State` and all that they hold. Call it before any route is documented."""
     converter: Any = next(plugin.converter for plugin in spec.plugins if isinstance(plugin, MarshmallowPlugin))
@@ -31,9 +41,6 @@ def register(spec: APISpec) -> None:
 
     converter.schema2jsonschema = convert_with_description
     for union in (CommandField, OfferField, EventField):
-        refs = {tag: converter.resolve_nested_schema(schema) for tag, schema in union.variants.items()}
-        discriminator = {"propertyName": "type", "mapping": {tag: ref["$ref"] for tag, ref in refs.items()}}
-        component = {"description": getdoc(union), "oneOf": list(refs.values()), "discriminator": discriminator}
-        spec.components.schema(union.component, component)
+        resolve_union(converter, union)
     for schema in (StateSchema, HintSchema, BestRunSchema, ForecastSchema):
         converter.resolve_nested_schema(schema)
