@@ -9,9 +9,11 @@ from flask import Response, request
 
 from wight_engine.types import Json
 from wight_schemas.common import timestamp
+from wight_service.actions.creation import Created
 from wight_service.model import undo
-from wight_service.model.positions import HostedGame
-from wight_service.model.records import HOST, Caller, Seat, Tokens
+from wight_service.model.callers import HOST, Caller
+from wight_service.model.hosted_game import HostedGame
+from wight_service.model.seats import Seat
 
 RELEASE = installed_version("wight-1860")
 # What goes with an ETag: keep it to yourself, and ask before you use it again.
@@ -26,8 +28,8 @@ def located(body: Json, status: int, collection: str) -> Response:
     return answer(body, status, [("Location", f"{request.script_root}/v1/{collection}/{body['id']}")])
 
 
-def created(hosted: HostedGame, tokens: Tokens, hints: bool) -> Response:
-    return located(game_body(hosted, HOST, hints) | {"tokens": tokens}, 201, "games")
+def created(made: Created, hints: bool) -> Response:
+    return located({**game_body(made.hosted, HOST, hints), "tokens": made.tokens}, 201, "games")
 
 
 def game_body(hosted: HostedGame, caller: Caller | None = None, hints: bool = False) -> Json:

@@ -12,7 +12,8 @@ from wight.files import GameFileError
 from wight_engine import IllegalCommand, InvalidSetup
 from wight_schemas.problems import PROBLEMS
 from wight_service import metrics
-from wight_service.errors import REDIS_ERRORS, Problem
+from wight_service.errors import Problem
+from wight_service.store.outages import REDIS_ERRORS
 
 logger = logging.getLogger(__name__)
 

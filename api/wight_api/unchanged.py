@@ -7,9 +7,10 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from wight_api.answers import REVALIDATE, etag, is_held
 from wight_service import metrics
-from wight_service.errors import REDIS_ERRORS, Unavailable
+from wight_service.errors import Unavailable
 from wight_service.service import Service
 from wight_service.store.keys import ID_PATTERN
+from wight_service.store.outages import REDIS_ERRORS
 
 GAME_PATH = re.compile(f"/v1/games/({ID_PATTERN})")
 HINTS_BY_QUERY = {"": False, "hints=false": False, "hints=true": True}
@@ -41,6 +42,6 @@ class UnchangedGames:
             head = self._service.hosted_games.head(path[1])
         except (*REDIS_ERRORS, Unavailable):
             return None
-        # The token needs no check: replacing it changes the mark, and with it the tag.
+        # The token needs no check: replacing it changes the record version, and with it the tag.
         tag = head and etag(*head, environ.get("HTTP_AUTHORIZATION", ""), hints)
         return tag if tag and is_held(tag, held) else None

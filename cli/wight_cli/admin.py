@@ -20,9 +20,10 @@ from wight_cli.terminal import failure
 from wight_service.admin import backup as backups
 from wight_service.admin.scan import stored_ids
 from wight_service.admin.verify import verify as verify_game
-from wight_service.errors import REDIS_ERRORS, Unavailable
+from wight_service.errors import Unavailable
 from wight_service.service import Service
 from wight_service.store.keys import ID_PATTERN
+from wight_service.store.outages import REDIS_ERRORS
 
 
 def _check_ids(context: click.Context, argument: click.Parameter, ids: tuple[str, ...]) -> tuple[str, ...]:

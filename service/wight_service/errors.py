@@ -1,11 +1,6 @@
-"""Why the store says no. Each `code` is one of `wight_schemas.problems.PROBLEMS`."""
+"""Why the service refuses a request. Each `code` is one of `wight_schemas.problems.PROBLEMS`."""
 
 from typing import Any
-
-from redis.exceptions import RedisClusterException, RedisError
-
-# Whatever Redis raises, the outcome of the call is unknown and it may be made again.
-REDIS_ERRORS = (RedisError, RedisClusterException)
 
 
 class Problem(Exception):

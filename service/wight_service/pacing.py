@@ -1,6 +1,10 @@
 """Long work in an API process, which serves all its clients on one thread."""
 
 import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 TURN_SECONDS = 0.002
 
@@ -15,3 +19,11 @@ class Pacer:
         if time.monotonic() - self._since > TURN_SECONDS:
             time.sleep(1e-6)  # gevent does not look at its sockets on every sleep(0)
             self._since = time.monotonic()
+
+
+def paced(items: Iterable[Item]) -> Iterator[Item]:
+    """The items, with a turn for the other requests now and then."""
+    pace = Pacer()
+    for item in items:
+        yield item
+        pace()

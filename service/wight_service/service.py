@@ -1,8 +1,7 @@
-"""The only code that talks to Redis: logs, snapshots, records, and the one way to submit a command."""
+"""The service that every action works on: its settings, its store and its outbox."""
 
 from typing import Any
 
-from wight_service.errors import REDIS_ERRORS, Problem, Refusal, Unavailable
 from wight_service.outbox.broker import Broker
 from wight_service.outbox.pending import Notify, Outbox
 from wight_service.settings import Settings
@@ -16,9 +15,6 @@ from wight_service.store.jobs import Jobs
 from wight_service.store.listing import Listing
 from wight_service.store.log import Log
 from wight_service.store.memory import Memory
-from wight_service.store.moves import Moves
-
-__all__ = ["REDIS_ERRORS", "Problem", "Refusal", "Service", "Unavailable"]
 
 
 class Service:
@@ -35,8 +31,7 @@ class Service:
         self.memory = Memory(database)
         self.log = Log(database)
         self.hosted_games = HostedGames(database, self.log)
-        self.games = Games(database, self.memory, self.log, self.hosted_games, notify)
-        self.moves = Moves(database, self.log, self.hosted_games, notify)
+        self.games = Games(database, self.log, self.hosted_games, notify)
         self.outbox = Outbox(database)
         self.folds = Folds(database, self.log, self.outbox)
         self.listing = Listing(database)

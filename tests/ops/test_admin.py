@@ -10,11 +10,13 @@ from tests.recordings import recording
 from tests.service.hosting import listing_keys
 from wight_cli.admin import admin
 from wight_engine import Game
+from wight_service.actions import creation, moves
+from wight_service.model.credentials import Credentials
 from wight_service.outbox.pending import Work
 from wight_service.service import Service
 from wight_service.settings import Settings
-from wight_service.store import histories
 from wight_service.store.codec import pack
+from wight_service.store.snapshots import snapshot_of
 
 SETUP, *MOVES = recording("random-0002")
 PLAN = {"games": 3, "bots": ["random", "random"], "options": [], "seed": 0, "first": 0}
@@ -40,13 +42,13 @@ def service(redis_url):
 @pytest.fixture
 def game(service):
     """The id of a folded game: 60 commands, a rewind to version 30, and ten of them again."""
-    history = histories.of_new_game(Game(SETUP["players"], SETUP["options"]))
-    hosted, tokens = service.games.create(lambda: history, {})
+    history = creation.opening_history(Game(SETUP["players"], SETUP["options"]))
+    hosted, tokens = creation.host(service, lambda: history, {})
     for version in range(60):
-        service.moves.submit(hosted.id, tokens.host, version, MOVES[version]["command"])
-    service.moves.rewind(hosted.id, tokens.host, 60, 30)
+        moves.submit(service, Credentials(tokens.host), hosted.id, version, MOVES[version]["command"])
+    moves.rewind(service, Credentials(tokens.host), hosted.id, 60, 30)
     for number in range(10):
-        service.moves.submit(hosted.id, tokens.host, 61 + number, MOVES[30 + number]["command"])
+        moves.submit(service, Credentials(tokens.host), hosted.id, 61 + number, MOVES[30 + number]["command"])
     service.folds.fold(hosted.id)
     return hosted.id
 
@@ -97,7 +99,7 @@ def test_half_a_game_is_found(service, game, kind, cause):
 
 def test_a_wrong_snapshot_and_a_lost_listing_are_found_and_rebuilt(service, game):
     position = service.hosted_games.read(game).position
-    wrong = replace(position, game=Game(SETUP["players"], SETUP["options"])).snapshot()
+    wrong = snapshot_of(replace(position, game=Game(SETUP["players"], SETUP["options"])))
     service.database.client.hset(key(service, "snapshots", game), "1", wrong)
     service.database.client.delete(*listing_keys(service.database.partition(game)))
     found = run(service, "verify", game).output

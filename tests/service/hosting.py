@@ -4,10 +4,11 @@ import fakeredis
 
 from tests.recordings import recording
 from wight_engine import Game
+from wight_service.actions import creation, moves
+from wight_service.model.credentials import Credentials
 from wight_service.outbox.pending import Work
 from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
-from wight_service.store import histories
 from wight_service.store.keys import Key
 from wight_worker.app import WORK
 
@@ -48,7 +49,9 @@ class Hosted:
     def __init__(self, service, name="worked-example", bots=None, owner=None, idempotency=None, to=0):
         self.service, self.lines = service, recording(name)
         game = Game(self.lines[0]["players"], self.lines[0]["options"])
-        hosted, self.tokens = service.games.create(lambda: histories.of_new_game(game), bots or {}, owner, idempotency)
+        hosted, self.tokens = creation.host(
+            service, lambda: creation.opening_history(game), bots or {}, owner, idempotency
+        )
         self.id, self.partition = hosted.id, service.database.partition(hosted.id)
         self.play_to(to)
 
@@ -66,15 +69,19 @@ class Hosted:
     def play_to(self, last):
         for version in range(self.version, last):
             line = self.lines[version + 1]
-            self.service.moves.submit(
-                self.id, self.tokens.seats.get(line["player"], self.token()), version, line["command"]
+            moves.submit(
+                self.service,
+                Credentials(self.tokens.seats.get(line["player"], self.token())),
+                self.id,
+                version,
+                line["command"],
             )
 
     def play(self, command, player=None):
-        return self.service.moves.submit(self.id, self.token(player), self.version, command)
+        return moves.submit(self.service, Credentials(self.token(player)), self.id, self.version, command)
 
     def rewind(self, to, player=None):
-        return self.service.moves.rewind(self.id, self.token(player), self.version, to)
+        return moves.rewind(self.service, Credentials(self.token(player)), self.id, self.version, to)
 
     def seat(self, player, **changes):
         number = self.lines[0]["players"].index(player)

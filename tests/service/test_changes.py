@@ -6,7 +6,9 @@ from redis import RedisCluster
 
 from tests.harness.processes import eventually
 from tests.service.hosting import Hosted
+from wight_service.actions import moves
 from wight_service.errors import Refusal
+from wight_service.model.credentials import Credentials
 from wight_service.store import changes
 from wight_service.store.keys import channel
 
@@ -44,7 +46,7 @@ def test_waiters_share_one_subscription_and_all_hear_of_a_move(backend, service,
     waiters = [pool.submit(wait_past, game, 0) for _ in range(5)]
     eventually(lambda: service.changes.waiting == 5 and subscribers(game))
     assert subscribers(game) == 1
-    backend.service().moves.submit(game.id, game.token(), 0, game.lines[1]["command"])
+    moves.submit(backend.service(), Credentials(game.token()), game.id, 0, game.lines[1]["command"])
     assert [waiter.result(60) for waiter in waiters] == [1] * 5
 
 

@@ -5,7 +5,9 @@ import pytest
 
 from tests.service.hosting import PASS, Hosted, game_ids, replayed
 from wight_engine import IllegalCommand
+from wight_service.actions import moves
 from wight_service.errors import Refusal
+from wight_service.model.credentials import Credentials
 from wight_service.outbox.pending import Work
 
 
@@ -27,7 +29,9 @@ def test_another_process_finds_the_same_game(backend, service):
 def test_two_processes_can_take_turns_at_one_game(backend):
     game, stores = Hosted(backend.service()), [backend.service(), backend.service()]
     for version, line in enumerate(game.lines[1:]):
-        stores[version % 3 % 2].moves.submit(game.id, game.token(line["player"]), version, line["command"])
+        moves.submit(
+            stores[version % 3 % 2], Credentials(game.token(line["player"])), game.id, version, line["command"]
+        )
     assert game.hosted.position.game.view() == replayed("worked-example", 51).view()
 
 
@@ -39,7 +43,9 @@ def test_of_sixteen_racing_commands_one_wins(backend, service):
         own.hosted_games.read(game.id)
         start.wait()
         try:
-            return own.moves.submit(game.id, game.token("S2"), 0, bid(5 + 5 * number)).hosted.position.version
+            return moves.submit(
+                own, Credentials(game.token("S2")), game.id, 0, bid(5 + 5 * number)
+            ).hosted.position.version
         except Refusal as refusal:
             return refusal.code
 
@@ -53,7 +59,7 @@ def test_a_retry_gets_the_first_answer_and_adds_nothing(backend, service):
     game = Hosted(service)
     first = game.play(bid(10), "S2")
     game.play_to(5)
-    again = backend.service().moves.submit(game.id, game.token("S2"), 0, bid(10))
+    again = moves.submit(backend.service(), Credentials(game.token("S2")), game.id, 0, bid(10))
     assert (first.is_retry, again.is_retry) == (False, True)
     assert again.events == first.events
     assert again.hosted.position.stamp == first.hosted.position.stamp
@@ -65,7 +71,7 @@ def test_a_retry_gets_the_first_answer_and_adds_nothing(backend, service):
 def test_another_command_or_another_caller_is_no_retry(service, player, command):
     game = Hosted(service, to=1)
     with pytest.raises(Refusal) as refused:
-        service.moves.submit(game.id, game.token(player), 0, command)
+        moves.submit(service, Credentials(game.token(player)), game.id, 0, command)
     assert refused.value.code == "stale_version"
     assert refused.value.details == {"version": 1, "stamp": game.hosted.position.stamp}
 
@@ -81,11 +87,11 @@ def test_a_script_that_is_sent_twice_writes_once(service, monkeypatch):
 
 def test_the_checks_come_in_the_order_token_version_turn_rules(service):
     game, illegal = Hosted(service, to=1), bid(1_000)
-    assert refusal_of(service.moves.submit, game.id, None, 7, illegal) == "token_required"
-    assert refusal_of(service.moves.submit, game.id, "guess", 7, illegal) == "unknown_token"
-    assert refusal_of(service.moves.submit, game.id, game.token("S1"), 7, illegal) == "stale_version"
-    assert refusal_of(service.moves.submit, game.id, game.token("S1"), 1, illegal) == "not_your_turn"
-    assert refusal_of(service.moves.submit, game.id, game.token("S3"), 1, illegal) == "bid_too_high"
+    assert refusal_of(moves.submit, service, Credentials(None), game.id, 7, illegal) == "token_required"
+    assert refusal_of(moves.submit, service, Credentials("guess"), game.id, 7, illegal) == "unknown_token"
+    assert refusal_of(moves.submit, service, Credentials(game.token("S1")), game.id, 7, illegal) == "stale_version"
+    assert refusal_of(moves.submit, service, Credentials(game.token("S1")), game.id, 1, illegal) == "not_your_turn"
+    assert refusal_of(moves.submit, service, Credentials(game.token("S3")), game.id, 1, illegal) == "bid_too_high"
     assert game.version == 1
 
 
@@ -98,8 +104,12 @@ def test_the_host_acts_for_any_seat_and_the_log_says_so(service):
 
 def test_a_wrong_stamp_is_stale(service):
     game = Hosted(service)
-    assert refusal_of(service.moves.submit, game.id, game.token(), 0, bid(10), "0" * 12) == "stale_version"
-    assert not service.moves.submit(game.id, game.token(), 0, bid(10), game.hosted.position.stamp).is_retry
+    assert (
+        refusal_of(moves.submit, service, Credentials(game.token()), game.id, 0, bid(10), "0" * 12) == "stale_version"
+    )
+    assert not moves.submit(
+        service, Credentials(game.token()), game.id, 0, bid(10), game.hosted.position.stamp
+    ).is_retry
 
 
 def test_a_log_cut_back_and_continued_differently_is_seen_through_a_warm_cache(backend, service):
@@ -108,10 +118,10 @@ def test_a_log_cut_back_and_continued_differently_is_seen_through_a_warm_cache(b
     lost = game.play(bid(10)).hosted.position
     service.folds.fold(game.id)
     cut_back()
-    other.moves.submit(game.id, game.token(), 0, bid(100))
+    moves.submit(other, Credentials(game.token()), game.id, 0, bid(100))
 
-    assert refusal_of(service.moves.submit, game.id, game.token(), 1, bid(15)) == "bid_too_low"
-    assert refusal_of(service.moves.submit, game.id, game.token(), 1, PASS, lost.stamp) == "stale_version"
+    assert refusal_of(moves.submit, service, Credentials(game.token()), game.id, 1, bid(15)) == "bid_too_low"
+    assert refusal_of(moves.submit, service, Credentials(game.token()), game.id, 1, PASS, lost.stamp) == "stale_version"
     for reader in (service, backend.service()):
         assert reader.hosted_games.read(game.id).position.game.view()["auction"]["bid"] == 100
 
@@ -121,8 +131,8 @@ def test_a_command_that_only_a_stale_cache_would_refuse_is_accepted(backend, ser
     cut_back = game.save(game.partition.game(game.id)[0])
     game.play(bid(100))
     cut_back()
-    backend.service().moves.submit(game.id, game.token(), 0, bid(10))
-    assert service.moves.submit(game.id, game.token(), 1, bid(15)).hosted.position.version == 2
+    moves.submit(backend.service(), Credentials(game.token()), game.id, 0, bid(10))
+    assert moves.submit(service, Credentials(game.token()), game.id, 1, bid(15)).hosted.position.version == 2
 
 
 def test_a_cache_that_is_ahead_of_the_log_is_dropped(service):
@@ -144,7 +154,7 @@ def test_many_commands_ask_for_one_fold(backend, service):
 def test_a_command_in_a_cached_game_is_one_call_to_redis(service, monkeypatch):
     game, calls, send = Hosted(service, to=1), [], service.database.client.execute_command
     monkeypatch.setattr(service.database.client, "execute_command", lambda *call: calls.append(call) or send(*call))
-    service.moves.submit(game.id, game.token(), 1, PASS)
+    moves.submit(service, Credentials(game.token()), game.id, 1, PASS)
     assert len(calls) == 1
 
 

@@ -8,7 +8,9 @@ import pytest
 
 from tests.recordings import FIXTURES
 from tests.service.hosting import work
-from wight_service.model.records import Orders
+from wight_service.actions import moves
+from wight_service.model.credentials import Credentials
+from wight_service.model.seats import Orders
 from wight_service.store.codec import DICTIONARY
 
 STORED = json.loads((FIXTURES / "stored-game-format-1.json").read_text())
@@ -42,7 +44,7 @@ def test_it_opens_with_its_position_and_its_record(hosted):
 
 
 def test_it_can_be_played_on_with_its_old_tokens_and_folded(service, hosted):
-    service.moves.submit(hosted.id, STORED["tokens"]["seats"]["S2"], 54, {"type": "pass"})
-    service.moves.rewind(hosted.id, STORED["tokens"]["host"], 55, 51)
+    moves.submit(service, Credentials(STORED["tokens"]["seats"]["S2"]), hosted.id, 54, {"type": "pass"})
+    moves.rewind(service, Credentials(STORED["tokens"]["host"]), hosted.id, 55, 51)
     work(service)
     assert service.listing.page("club", 1)[0][0]["version"] == 56

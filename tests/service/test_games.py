@@ -4,9 +4,12 @@ from dataclasses import replace
 import pytest
 
 from tests.service.hosting import FIRST_RUN, PASS, Hosted, all_keys, game_ids, replayed, work
+from wight_service.actions import creation, moves
 from wight_service.errors import Overtaken, Refusal
-from wight_service.model.records import HOST, Orders
-from wight_service.store import database, games
+from wight_service.model.callers import HOST
+from wight_service.model.credentials import Credentials
+from wight_service.model.seats import Orders
+from wight_service.store import games
 from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import META, digest
 from wight_service.store.listing import EVERYONE
@@ -16,7 +19,7 @@ BEST_RUN = {"type": "best_run", "goal": "revenue", "corporation": "IOW"}
 
 
 def fork(game, at=None):
-    return game.service.games.create(lambda: game.service.games.history(game.id, at), {})
+    return creation.host(game.service, lambda: game.service.hosted_games.history(game.id, at), {})
 
 
 def test_only_the_hashes_of_tokens_are_stored(service):
@@ -59,8 +62,8 @@ def test_a_replaced_token_fails_at_once_in_a_process_that_has_the_game_cached(ba
     game = Hosted(service, to=1)
     backend.service().games.change(game.id, lambda hosted: hosted.record.with_only_token(1, "new"))
     with pytest.raises(Refusal, match="replaced"):
-        service.moves.submit(game.id, game.token("S3"), 1, PASS)
-    assert service.moves.submit(game.id, "new", 1, PASS).hosted.position.version == 2
+        moves.submit(service, Credentials(game.token("S3")), game.id, 1, PASS)
+    assert moves.submit(service, Credentials("new"), game.id, 1, PASS).hosted.position.version == 2
 
 
 def test_a_fork_copies_the_log_and_then_goes_its_own_way(service):
@@ -68,10 +71,10 @@ def test_a_fork_copies_the_log_and_then_goes_its_own_way(service):
     game.rewind(3)
     hosted, tokens = fork(game)
     assert service.log.entries(hosted.id, 0, 99) == service.log.entries(game.id, 0, 99)
-    service.moves.submit(hosted.id, tokens.host, 13, PASS)
+    moves.submit(service, Credentials(tokens.host), hosted.id, 13, PASS)
     assert game.version == 13
     with pytest.raises(Refusal, match="not one of this game's"):
-        service.moves.submit(hosted.id, game.token(), 14, PASS)
+        moves.submit(service, Credentials(game.token()), hosted.id, 14, PASS)
 
 
 def test_a_deleted_game_leaves_no_key_behind(service):
@@ -97,7 +100,7 @@ def test_no_script_writes_to_a_deleted_game(backend, service):
     backend.service().games.delete(game.id)
 
     with pytest.raises(Overtaken):
-        service.moves.play(hosted, HOST, PASS)
+        moves.play(service, hosted, HOST, PASS)
     for late in (lambda: service.jobs.request(hosted, BEST_RUN), lambda: game.seat("S1", bot="random")):
         with pytest.raises(Refusal, match="no such game"):
             late()
@@ -158,7 +161,7 @@ def test_games_expire_only_if_so_configured_and_only_when_idle(backend, service,
     idle, unfolded = Hosted(service), Hosted(service)
     work(service)
     unfolded.play_to(1)
-    expiring, now = backend.service(game_ttl_seconds=1000), database.now_ms()
+    expiring, now = backend.service(game_ttl_seconds=1000), games.now_ms()
     monkeypatch.setattr(games, "now_ms", lambda: now + 700_000)
     assert expiring.games.expire() == 0
     monkeypatch.setattr(games, "now_ms", lambda: now + 1_001_000)

@@ -8,7 +8,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from tests.service.hosting import Hosted
 from wight_engine import Game
+from wight_service.actions import creation, moves
 from wight_service.errors import Refusal
+from wight_service.model.credentials import Credentials
 from wight_service.store import folds, log
 
 PICK = st.integers(0, 10_000)
@@ -51,7 +53,9 @@ class Histories(RuleBasedStateMachine):
         for choice in choices:
             if legal := game.legal():
                 command = concrete(legal[choice % len(legal)], game)
-                outcome = service.moves.submit(game_id, tokens.seats[game.player], len(lines) - 1, command)
+                outcome = moves.submit(
+                    service, Credentials(tokens.seats[game.player]), game_id, len(lines) - 1, command
+                )
                 assert outcome.events == game.apply(command)
                 lines.append([*lines[-1], command])
 
@@ -59,7 +63,7 @@ class Histories(RuleBasedStateMachine):
     def rewind_anywhere(self, where, to):
         service, game_id, tokens, lines = self.pick(where)
         if len(lines) > 1:
-            service.moves.rewind(game_id, tokens.host, len(lines) - 1, to := to % (len(lines) - 1))
+            moves.rewind(service, Credentials(tokens.host), game_id, len(lines) - 1, to := to % (len(lines) - 1))
             lines.append(lines[to])
 
     @rule(where=PICK, seat=PICK, back=st.integers(1, 3), redo=st.booleans())
@@ -69,19 +73,19 @@ class Histories(RuleBasedStateMachine):
         if head < back:
             return
         try:
-            service.moves.rewind(game_id, token, head, head - back)
+            moves.rewind(service, Credentials(token), game_id, head, head - back)
         except Refusal as refusal:
             assert refusal.code == "rewind_forbidden"
             return
         lines.append(lines[head - back])
         if redo:
-            service.moves.rewind(game_id, token, head + 1, head)
+            moves.rewind(service, Credentials(token), game_id, head + 1, head)
             lines.append(lines[head])
 
     @rule(where=PICK, at=PICK)
     def fork(self, where, at):
         service, game_id, _, lines = self.pick(where)
-        hosted, tokens = service.games.create(lambda: service.games.history(game_id, at % len(lines)), {})
+        hosted, tokens = creation.host(service, lambda: service.hosted_games.history(game_id, at % len(lines)), {})
         self.games.append((hosted.id, tokens, lines[: at % len(lines) + 1]))
 
     @rule(where=PICK)
@@ -110,8 +114,8 @@ class Histories(RuleBasedStateMachine):
             position = service.hosted_games.read(game_id).position
             assert (position.version, position.game.view()) == (len(lines) - 1, expected)
             purses = Counter()
-            for entry in service.log.ancestry(game_id, service.log.entry(game_id, position.version)):
-                for payment in (payment for event in entry.body()["events"] for payment in event.get("payments", ())):
+            for entry in service.log.ancestry(game_id, position.version):
+                for payment in (payment for event in entry.body["events"] for payment in event.get("payments", ())):
                     purses[payment["payee"]] += payment["amount"]
                     purses[payment["payer"]] -= payment["amount"]
             for kind in ("player", "corporation"):

@@ -7,8 +7,10 @@ import pytest
 from tests.harness.processes import eventually
 from tests.harness.servers import RedisServer
 from tests.service.hosting import FIRST_RUN, Backend, Hosted, replayed, work
+from wight_service.actions import moves
 from wight_service.errors import Unavailable
-from wight_service.model.records import Orders
+from wight_service.model.credentials import Credentials
+from wight_service.model.seats import Orders
 from wight_service.store.rates import spend
 
 PLAN = {"games": 1, "bots": ["random", "random"], "options": [], "seed": 0, "first": 0}
@@ -49,16 +51,16 @@ def test_the_memory_guard_comes_before_the_limit(redis_url, redis_server, percen
 def test_neither_a_command_nor_its_retry_is_confirmed_until_a_replica_has_it(tmp_path):
     with RedisServer(tmp_path / "primary") as primary:
         game = Hosted(Backend(primary.url).service())
-        request = game.id, game.token(), 0, game.lines[1]["command"]
+        request = Credentials(game.token()), game.id, 0, game.lines[1]["command"]
         careful = Backend(primary.url).service(wait_replicas=1, wait_replicas_ms=100)
         for _ in range(2):
             with pytest.raises(Unavailable, match="replicas"):
-                careful.moves.submit(*request)
+                moves.submit(careful, *request)
         with pytest.raises(Unavailable, match="replicas"):  # a head that may yet be lost makes nothing stale
-            careful.moves.submit(game.id, game.token(), 0, {"type": "pass"})
+            moves.submit(careful, Credentials(game.token()), game.id, 0, {"type": "pass"})
 
         with RedisServer(tmp_path / "replica", config=f"replicaof 127.0.0.1 {primary.port}") as replica:
-            assert eventually(lambda: careful.moves.submit(*request), ignoring=(Unavailable,)).is_retry
+            assert eventually(lambda: moves.submit(careful, *request), ignoring=(Unavailable,)).is_retry
             assert replica.client.xlen(game.partition.game(game.id)[0]) == 2
 
 

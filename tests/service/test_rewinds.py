@@ -1,9 +1,12 @@
 import pytest
 
 from tests.service.hosting import PASS, SECOND_STOCK_ROUND, Hosted, replayed
+from wight_service.actions import moves
 from wight_service.errors import Refusal
 from wight_service.model import undo
-from wight_service.model.records import HOST, Caller, Orders
+from wight_service.model.callers import HOST, Caller
+from wight_service.model.credentials import Credentials
+from wight_service.model.seats import Orders
 
 # In the worked example S1 decides versions 36 to 40, and S3 version 35.
 S1, S3 = Caller("seat", "S1"), Caller("seat", "S3")
@@ -64,8 +67,8 @@ def test_a_seat_cannot_redo_over_what_another_has_undone_or_decided_since(game):
 
 
 def test_a_seat_may_rewind_over_bots_and_standing_orders(game):
-    game.service.moves.play(game.hosted, Caller("bot", "S2"), PASS)
-    game.service.moves.play(game.hosted, Caller("order", "S3"), PASS)
+    moves.play(game.service, game.hosted, Caller("bot", "S2"), PASS)
+    moves.play(game.service, game.hosted, Caller("order", "S3"), PASS)
     assert undo.undo_to(game.hosted.position, S1) == 39
     assert game.rewind(39, "S1").hosted.position.game.view() == replayed("worked-example", 39).view()
 
@@ -83,9 +86,9 @@ def test_a_rewind_must_go_to_an_earlier_version(game, to):
 
 def test_a_repeated_rewind_adds_nothing(game):
     game.rewind(37, "S1")
-    assert game.service.moves.rewind(game.id, game.token("S1"), 40, 37).is_retry
+    assert moves.rewind(game.service, Credentials(game.token("S1")), game.id, 40, 37).is_retry
     with pytest.raises(Refusal, match="at version 41"):
-        game.service.moves.rewind(game.id, game.token("S1"), 40, 38)
+        moves.rewind(game.service, Credentials(game.token("S1")), game.id, 40, 38)
     assert game.version == 41
 
 

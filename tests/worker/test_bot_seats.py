@@ -2,10 +2,10 @@ import pytest
 
 import wight
 from tests.service.hosting import Hosted, pending_work, work
+from wight_service.actions import turns
 from wight_service.model import undo
-from wight_service.model.records import Caller
+from wight_service.model.callers import Caller
 from wight_service.outbox.pending import Work
-from wight_worker import seats
 from wight_worker.app import attend
 
 ALL_BOTS = {"S1": "random", "S2": "random", "S3": "random"}
@@ -20,10 +20,10 @@ def test_a_table_of_bots_plays_itself_to_the_end(service):
 
 
 def test_a_table_of_bots_takes_turns_with_other_games(backend, service, monkeypatch):
-    monkeypatch.setattr(seats, "TURN_SECONDS", 0)
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0)
     game = Hosted(service, bots=ALL_BOTS)
     backend.sent.clear()
-    seats.move(service, Work("bots", game.id))
+    turns.take_turns(service, Work("bots", game.id))
     assert (game.version, backend.sent) == (1, [Work("bots", game.id)])
 
 

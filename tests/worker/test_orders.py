@@ -5,7 +5,9 @@ import pytest
 
 from tests.recordings import needs_shared_games
 from tests.service.hosting import FIRST_RUN, FIRST_STOCK_ROUND, PASS, SECOND_STOCK_ROUND, Hosted, replayed, work
-from wight_service.model.records import Orders
+from wight_service.actions import moves
+from wight_service.model.credentials import Credentials
+from wight_service.model.seats import Orders
 from wight_service.outbox.pending import Work
 
 ALL_ORDERS = Orders(pass_when_forced=True, run="revenue", pass_stock_round=True, buy_until_floated="C&N")
@@ -128,8 +130,8 @@ def test_forced_passes_and_best_runs_need_no_request(service, name):
         work(service, "bots")
         events = recorded.apply(line["command"])
         if before["legal"] != [PASS] and "runs" not in before:
-            read_to = service.moves.submit(
-                game.id, game.token(line["player"]), read_to, line["command"]
+            read_to = moves.submit(
+                service, Credentials(game.token(line["player"])), game.id, read_to, line["command"]
             ).hosted.position.version
             continue
         read_to += 1

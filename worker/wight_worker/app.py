@@ -9,17 +9,19 @@ from typing import Any
 from celery import Celery, signals
 
 from wight_service import logs, metrics
-from wight_service.errors import REDIS_ERRORS, Unavailable
+from wight_service.actions import turns
+from wight_service.errors import Unavailable
 from wight_service.outbox import sweep
 from wight_service.outbox.broker import celery_app, task_name
 from wight_service.outbox.pending import Work
 from wight_service.service import Service
 from wight_service.settings import Settings
-from wight_worker import analysis, batches, folds, seats
+from wight_service.store.outages import REDIS_ERRORS
+from wight_worker import analysis, batches, folds
 
 WORK: dict[str, Callable[[Service, Work], None]] = {
     "games": folds.fold,
-    "bots": seats.move,
+    "bots": turns.take_turns,
     "analysis": analysis.answer,
     "batches": batches.work_on,
 }

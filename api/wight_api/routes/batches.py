@@ -5,7 +5,7 @@ from itertools import chain, islice
 from flask import Response
 
 import wight
-from wight_api import access
+from wight_api.access import credentials, request_key
 from wight_api.answers import answer, located
 from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, Routes
@@ -14,7 +14,7 @@ from wight_engine.types import Json
 from wight_schemas import batches as schemas
 from wight_schemas.common import timestamp
 from wight_schemas.jobs import WaitQuerySchema
-from wight_service.actions import bots
+from wight_service.actions import access, bots
 from wight_service.errors import Refusal
 from wight_service.store.batches import BatchRecord
 
@@ -34,15 +34,19 @@ LINES_SENT_AT_ONCE = 500
 )
 def create_batch(body: Json) -> Response:
     """Start a batch"""
-    owner = access.key_owner(required=True)
-    access.spend("creations")
+    owner = access.key_owner(service(), credentials(), required=True)
+    access.spend(service(), credentials(), "creations")
     bots.require_installed(body["bots"])
     if body["games"] > (most := service().settings.max_batch_games):
         raise Refusal("batch_too_large", f"A batch may have {most:,} games at most. Split it with `first`.")
     plan: Json = {"options": [], "seed": 0, "first": 0} | body
     wight.Batch(**plan)  # raises for a table that cannot be set up
     return located(
-        _batch_body(service().batches.create(plan, REVISION, owner, access.idempotency(plan))), 202, "batches"
+        _batch_body(
+            service().batches.create(plan, REVISION, owner, access.idempotency(credentials(), request_key(), plan))
+        ),
+        202,
+        "batches",
     )
 
 
@@ -90,7 +94,7 @@ def cancel_batch(batch_id: str) -> Response:
 
     The results so far stay until it expires.
     """
-    owner, batch = access.key_owner(required=True), service().batches.read(batch_id)
+    owner, batch = access.key_owner(service(), credentials(), required=True), service().batches.read(batch_id)
     if owner is not None and owner != batch.owner:
         raise Refusal("not_your_batch", "That batch belongs to another API key.")
     return answer(_batch_body(service().batches.cancel(batch)))

@@ -4,10 +4,7 @@ from functools import partial
 
 from flask import Response
 
-from wight.board import board_svg
-from wight.files import GameFile, write_game
-from wight.statistics import statistics
-from wight_api import access
+from wight_api.access import credentials, request_key
 from wight_api.answers import answer, created
 from wight_api.context import service
 from wight_api.openapi import FILE_NAME, Routes
@@ -18,8 +15,7 @@ from wight_schemas.files import SiteExportSchema, WightFileSchema
 from wight_schemas.game import StatisticsSchema
 from wight_schemas.games import VersionQuerySchema
 from wight_schemas.service import ExportQuerySchema
-from wight_service.pacing import Pacer
-from wight_service.store import histories
+from wight_service.actions import creation, history
 
 routes = Routes("files", "Imports, exports, the board and statistics.")
 
@@ -42,11 +38,8 @@ def import_game(query: Json) -> Response:
 
     Every move is checked by playing it, and the game is stored whole or not at all.
     """
-    owner, settings = access.game_creator(), service().settings
-    data = read_file(settings.max_import_bytes)
-    history = partial(histories.of_file, data, settings.max_entries)
-    made = service().games.create(history, {}, owner, access.idempotency(data))
-    return created(*made, query["hints"])
+    upload = partial(read_file, service().settings.max_import_bytes)
+    return created(creation.import_file(service(), credentials(), upload, request_key()), query["hints"])
 
 
 @routes.operation(
@@ -61,7 +54,7 @@ def export_game(game_id: str, query: Json) -> Response:
 
     The file has the commands that lead to the position, without any that were undone.
     """
-    data = write_game(_game_file(game_id, query), query["format"], on_command=Pacer())
+    data = history.export(service(), credentials(), game_id, query.get("version"), query["format"])
     saved_as = f'attachment; filename="1860-{game_id[:8]}.{query["format"]}.json"'
     return Response(data, headers={"Content-Disposition": saved_as}, content_type="application/json")
 
@@ -71,12 +64,7 @@ def export_game(game_id: str, query: Json) -> Response:
 )
 def read_statistics(game_id: str, query: Json) -> Response:
     """Read values, prices and revenues by round"""
-    return answer(statistics(_game_file(game_id, query), on_command=Pacer()))
-
-
-def _game_file(game_id: str, query: Json) -> GameFile:
-    access.spend("jobs")  # the whole log is read, and may be played
-    return histories.as_file(service().log, service().hosted_games.read(game_id, query.get("version")))
+    return answer(history.statistics_of(service(), credentials(), game_id, query.get("version")))
 
 
 @routes.operation(
@@ -90,7 +78,5 @@ def draw_board(game_id: str, query: Json) -> Response:
 
     If the version's command was a run, its routes are marked.
     """
-    position = service().hosted_games.read(game_id, query.get("version")).position
-    routes_run = service().log.entry(game_id, position.version).body().get("command", {}).get("routes")
-    headers = {"Content-Security-Policy": "default-src 'none'"}
-    return Response(board_svg(position.game, routes_run), headers=headers, mimetype="image/svg+xml")
+    svg = history.board(service(), game_id, query.get("version"))
+    return Response(svg, headers={"Content-Security-Policy": "default-src 'none'"}, mimetype="image/svg+xml")

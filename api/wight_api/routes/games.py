@@ -1,23 +1,15 @@
 """Creating, reading, listing and ending games."""
 
-from dataclasses import replace
-
 from flask import Response, request
 
-from wight_api import access
-from wight_api.answers import REVALIDATE, answer, created, etag, game_body, is_held, seat_body
+from wight_api.access import credentials, request_key
+from wight_api.answers import REVALIDATE, answer, created, etag, game_body, is_held
 from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, TOKEN, Routes
-from wight_engine import Game
 from wight_engine.types import Json
 from wight_schemas import games as schemas
 from wight_schemas.common import timestamp
-from wight_service.actions import bots
-from wight_service.errors import Refusal
-from wight_service.model.positions import HostedGame
-from wight_service.model.records import HOST, Record
-from wight_service.store import histories
-from wight_service.store.listing import EVERYONE
+from wight_service.actions import creation, games
 
 routes = Routes("games", "Creating, reading, listing and ending games.")
 
@@ -31,27 +23,21 @@ CREATION: Json = {
 
 
 @routes.operation("POST", "/games", body=schemas.NewGameSchema, **CREATION)
-def create_game(body: Json, query: Json) -> Response:
+def create_game(body: creation.NewGame, query: Json) -> Response:
     """Create a game
 
     The answer has its tokens, which are not shown again.
     """
-    owner, seated = access.game_creator(), body.get("bots", {})
-    history = histories.of_new_game(Game(body["players"], body.get("options", ())))
-    bots.require_installed(seated.values())
-    return created(*service().games.create(lambda: history, seated, owner, access.idempotency(body)), query["hints"])
+    return created(creation.create(service(), credentials(), body, request_key()), query["hints"])
 
 
 @routes.operation("POST", "/games/<id:game_id>/forks", body=schemas.NewForkSchema, **CREATION)
-def fork_game(game_id: str, body: Json, query: Json) -> Response:
+def fork_game(game_id: str, body: creation.NewFork, query: Json) -> Response:
     """Fork a game
 
     The fork is a new game with a copy of the log, its own tokens, and only the bots named here.
     """
-    owner, seated, games = access.game_creator(), body.get("bots", {}), service().games
-    bots.require_installed(seated.values())
-    made = games.create(lambda: games.history(game_id, body.get("at")), seated, owner, access.idempotency(body))
-    return created(*made, query["hints"])
+    return created(creation.fork(service(), credentials(), game_id, body, request_key()), query["hints"])
 
 
 @routes.operation(
@@ -68,27 +54,15 @@ def read_game(game_id: str, query: Json) -> Response:
     With `after` and `wait`, the answer comes when there is a later version, when a seat or the status changes, or
     unchanged when the time is up.
     """
-    hosted = service().hosted_games.read(game_id, query.get("version"))
-    caller = access.reader(hosted.record)
     if query["wait"] and "version" not in query:
-        hosted = _wait_for_news(hosted, query.get("after", hosted.position.version), query["wait"])
-        caller = access.reader(hosted.record)
+        hosted, caller = games.wait(service(), credentials(), game_id, query.get("after"), query["wait"])
+    else:
+        hosted, caller = games.read(service(), credentials(), game_id, query.get("version"))
     head, headers = hosted.position, request.headers
     tag = etag(head.version, head.stamp, hosted.record_version, headers.get("Authorization", ""), query["hints"])
     if is_held(tag, headers.get("If-None-Match", "")):
         return Response(status=304, headers=[("ETag", tag), *REVALIDATE])
     return answer(game_body(hosted, caller, query["hints"]), headers=[("ETag", tag), *REVALIDATE])
-
-
-def _wait_for_news(first: HostedGame, after: int, seconds: float) -> HostedGame:
-    def seen_by_all(hosted: HostedGame) -> object:
-        return hosted.status, [seat_body(seat) for seat in hosted.record.seats]
-
-    def is_news(hosted: HostedGame) -> bool:
-        return hosted.position.version > after or seen_by_all(hosted) != seen_by_all(first)
-
-    hosted_games = service().hosted_games
-    return service().changes.wait(first.id, seconds, first, lambda: hosted_games.read(first.id), is_news)
 
 
 @routes.operation(
@@ -104,12 +78,9 @@ def list_games(query: Json) -> Response:
 
     The listing may lag. A service with no keys lists all games, but only when it is bound to loopback.
     """
-    owner = access.key_owner(required=True)
-    if owner is None and not service().settings.on_loopback:
-        raise Refusal("listing_closed", "This service has no API keys and is not on loopback, so it lists no games.")
-    summaries, cursor = service().listing.page(owner or EVERYONE, **query)
-    games = [game | {key: timestamp(game[key]) for key in ("created_at", "updated_at")} for game in summaries]
-    return answer({"games": games, "next": cursor})
+    summaries, cursor = games.page(service(), credentials(), **query)
+    listed = [game | {key: timestamp(game[key]) for key in ("created_at", "updated_at")} for game in summaries]
+    return answer({"games": listed, "next": cursor})
 
 
 @routes.operation(
@@ -126,15 +97,7 @@ def abandon_game(game_id: str, body: Json, query: Json) -> Response:
 
     For the host. The game can still be read, exported and forked.
     """
-
-    def abandon(hosted: HostedGame) -> Record:
-        access.require_host(hosted.record)
-        if hosted.status == "finished":
-            raise Refusal("game_over", "The game has ended, so there is nothing to abandon.")
-        return replace(hosted.record, abandoned=body["status"] == "abandoned")
-
-    access.spend("commands")
-    return answer(game_body(service().games.change(game_id, abandon), HOST, query["hints"]))
+    return answer(game_body(*games.abandon(service(), credentials(), game_id), query["hints"]))
 
 
 @routes.operation("DELETE", "/games/<id:game_id>", answers={204: None}, refusals=(403, 429), security=TOKEN)
@@ -143,7 +106,5 @@ def delete_game(game_id: str) -> Response:
 
     For the host. Its jobs go with it, and its forks stay.
     """
-    access.spend("commands")
-    access.require_host(service().hosted_games.record(game_id))
-    service().games.delete(game_id)
+    games.delete(service(), credentials(), game_id)
     return Response(status=204)

@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from wight_api import access
+from wight_api.access import credentials
 from wight_api.answers import answer, located
 from wight_api.context import service
 from wight_api.openapi import ANYONE, KEY, LOCATION, TOKEN, Routes
@@ -10,6 +10,8 @@ from wight_engine import Game
 from wight_engine.types import Json
 from wight_schemas import jobs as schemas
 from wight_schemas.common import timestamp
+from wight_service.actions import access
+from wight_service.model import permissions
 from wight_service.store.jobs import Job
 
 routes = Routes("jobs", "The best run, and the forecast of nationalisation.")
@@ -28,9 +30,9 @@ def request_job(game_id: str, body: Json) -> Response:
 
     The same question about the same position is the same job. A service with API keys needs one, or a token.
     """
-    access.spend("jobs")
+    access.spend(service(), credentials(), "jobs")
     hosted = service().hosted_games.read(game_id, body.get("version"), body.get("stamp"))
-    access.key_owner(required=access.reader(hosted.record) is None)
+    access.key_owner(service(), credentials(), required=permissions.reader(hosted.record, credentials()) is None)
     return located(_job_body(service().jobs.request(hosted, _parameters(body, hosted.position.game))), 202, "jobs")
 
 

@@ -1,23 +1,19 @@
 """Commands and rewinds, trying them out, and the log."""
 
-from dataclasses import replace
-
 from flask import Response
 
-from wight_api import access
+from wight_api.access import credentials
 from wight_api.answers import answer, game_body
 from wight_api.context import service
 from wight_api.openapi import ANYONE, TOKEN, Routes
-from wight_engine import IllegalCommand
 from wight_engine.types import Json
 from wight_schemas import moves as schemas
 from wight_schemas.common import timestamp
 from wight_schemas.game import QuoteSchema
 from wight_schemas.games import HintsQuerySchema, PlayedGameSchema
-from wight_service.errors import Refusal
+from wight_service.actions import history, moves, previews
+from wight_service.actions.moves import Outcome
 from wight_service.model.entries import Entry
-from wight_service.pacing import Pacer
-from wight_service.store.moves import Outcome
 
 routes = Routes("moves", "Commands and rewinds, trying them out, and the log.")
 
@@ -35,8 +31,7 @@ def submit_command(game_id: str, body: Json, query: Json) -> Response:
 
     The checks come in the order shape, token, retry, version, turn, rules. After a 503, send the same request again.
     """
-    access.spend("commands")
-    return _decided(service().moves.submit(game_id, access.token(), **body), query["hints"])
+    return _decided(moves.submit(service(), credentials(), game_id, **body), query["hints"])
 
 
 @routes.operation("POST", "/games/<id:game_id>/rewinds", body=schemas.RewindSchema, **DECISION)
@@ -46,13 +41,11 @@ def rewind_game(game_id: str, body: Json, query: Json) -> Response:
     Adds an entry with the position of version `to`, and clears all standing orders. A seat may rewind over its own
     commands and those of bots and standing orders, and redo its own rewind. All else is the host's.
     """
-    access.spend("commands")
-    return _decided(service().moves.rewind(game_id, access.token(), **body), query["hints"])
+    return _decided(moves.rewind(service(), credentials(), game_id, **body), query["hints"])
 
 
 def _decided(outcome: Outcome, hints: bool) -> Response:
-    body = game_body(outcome.hosted, outcome.caller, hints)
-    body["events"] = outcome.events
+    body = {**game_body(outcome.hosted, outcome.caller, hints), "events": outcome.events}
     return answer(body, 200 if outcome.is_retry else 201)
 
 
@@ -70,18 +63,8 @@ def preview_commands(game_id: str, body: Json, query: Json) -> Response:
 
     The answer keeps the `version`, `stamp` and `you` that it started from.
     """
-    access.spend("commands")
-    hosted = service().hosted_games.read(game_id, body["version"], body.get("stamp"))
-    caller = access.reader(hosted.record)
-    game, events, pace = hosted.position.game.copy(), [], Pacer()
-    for number, command in enumerate(body["commands"]):
-        try:
-            events += game.apply(command)
-        except IllegalCommand as error:
-            raise Refusal(error.code, error.message, command=number) from error
-        pace()
-    would_be = replace(hosted, position=replace(hosted.position, game=game))
-    return answer(game_body(would_be, caller, query["hints"]) | {"events": events})
+    would_be, events = previews.preview(service(), credentials(), game_id, **body)
+    return answer({**game_body(*would_be, query["hints"]), "events": events})
 
 
 @routes.operation(
@@ -93,9 +76,7 @@ def preview_commands(game_id: str, body: Json, query: Json) -> Response:
 )
 def quote_routes(game_id: str, body: Json) -> Response:
     """Price routes that are still being drawn"""
-    access.spend("commands")
-    hosted = service().hosted_games.read(game_id, body["version"], body.get("stamp"))
-    return answer(hosted.position.game.quote(body["routes"]))
+    return answer(previews.quote(service(), credentials(), game_id, **body))
 
 
 @routes.operation("GET", "/games/<id:game_id>/log", query=schemas.LogQuerySchema, answers={200: schemas.LogSchema})
@@ -104,17 +85,12 @@ def read_log(game_id: str, query: Json) -> Response:
 
     It has every entry, those that were undone too. Follow `parent` back from the last for the game as it stands.
     """
-    service().hosted_games.record(game_id)
-    limit, pace, page = min(query["limit"], schemas.MAX_LOG_PAGE), Pacer(), []
-    entries = service().log.entries(game_id, query["after"] + 1, limit + 1)
-    for entry in entries[:limit]:
-        page.append(_entry_body(entry))
-        pace()
-    return answer({"entries": page, "next": page[-1]["version"] if len(entries) > limit else None})
+    entries, has_more = history.log_page(service(), game_id, query["after"], min(query["limit"], schemas.MAX_LOG_PAGE))
+    return answer({"entries": list(map(_entry_body, entries)), "next": entries[-1].version if has_more else None})
 
 
 def _entry_body(entry: Entry) -> Json:
-    body = entry.body()
+    body = entry.body
     return {
         "version": entry.version,
         "stamp": entry.stamp,

@@ -9,17 +9,17 @@ from flask import Response, request
 
 from wight.board import components
 from wight.files import MAX_FILE_BYTES
-from wight_api import access
 from wight_api.answers import answer
 from wight_api.context import service
 from wight_api.openapi import Routes
 from wight_engine.types import Json
 from wight_schemas import service as schemas
 from wight_service import metrics
-from wight_service.actions import bots
-from wight_service.errors import REDIS_ERRORS, Unavailable
+from wight_service.actions import access, bots
+from wight_service.errors import Unavailable
 from wight_service.metrics import Reading
 from wight_service.settings import QUEUES
+from wight_service.store.outages import REDIS_ERRORS
 
 routes = Routes("service", "Components, limits, probes and metrics.", url_prefix="")
 
@@ -48,7 +48,9 @@ def read_limits() -> Response:
     """Read the caps in force"""
     settings = service().settings
     limits = {name: getattr(settings, name) for name in schemas.LimitsSchema().fields}
-    limits |= {f"rate_{kind}": access.rate_in_force(kind) for kind in ("creations", "commands", "jobs")}
+    limits |= {
+        f"rate_{kind}": access.rate_in_force(service().settings, kind) for kind in ("creations", "commands", "jobs")
+    }
     limits["max_import_bytes"] = min(settings.max_import_bytes, MAX_FILE_BYTES)
     limits["game_ttl_seconds"] = settings.game_ttl_seconds or None
     return answer(limits)

@@ -17,10 +17,11 @@ import orjson
 
 from wight_engine.types import Json
 from wight_service.admin.scan import stored_ids
-from wight_service.model.entries import Entry
+from wight_service.model.stamps import new_stamp, now_ms
 from wight_service.store.codec import FORMAT
-from wight_service.store.database import Database, now_ms
-from wight_service.store.keys import ID_PATTERN, digest, new_id, new_stamp
+from wight_service.store.database import Database
+from wight_service.store.entries import StoredEntry
+from wight_service.store.keys import ID_PATTERN, digest, new_id
 from wight_service.store.scripts.batches import CopyBatch, RestoreBatch
 from wight_service.store.scripts.games import RestoreGame, entry_row
 from wight_service.store.scripts.reads import CopyGame
@@ -76,7 +77,7 @@ def restore(database: Database, file: IO[bytes]) -> Counter[str]:
 class _Game:
     id: str
     record: bytes
-    entries: list[Entry]
+    entries: list[StoredEntry]
 
     def write(self, database: Database) -> None:
         entries = list(map(entry_row, self.entries))
@@ -141,7 +142,7 @@ def _parse(line: Json) -> _Game | _Batch:
     if line["kind"] == "batch":
         results = {int(chunk): b64decode(lines) for chunk, lines in line["results"].items()}
         return _Batch(line["id"], orjson.loads(line["fields"]["fixed"])["owner"], line["fields"], results)
-    entries = [Entry(version, stamp, parent, b64decode(data)) for version, stamp, parent, data in line["entries"]]
+    entries = [StoredEntry(version, stamp, parent, b64decode(data)) for version, stamp, parent, data in line["entries"]]
     return _Game(line["id"], line["record"].encode(), entries)
 
 

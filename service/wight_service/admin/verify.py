@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 import orjson
 
 from wight_engine import IllegalCommand
-from wight_engine.types import Json
+from wight_engine.types import Event
 from wight_service.errors import Unavailable
 from wight_service.model.entries import Entry, damaged
-from wight_service.model.positions import HostedGame, Position
-from wight_service.model.records import Record
+from wight_service.model.hosted_game import HostedGame
+from wight_service.model.positions import Position
 from wight_service.store import listing
 from wight_service.store.database import Database
+from wight_service.store.entries import StoredEntry
+from wight_service.store.records import decode_record
 from wight_service.store.scripts.reads import CopyGame, GameCopy
+from wight_service.store.snapshots import position_from
 
 
 @dataclass(frozen=True)
@@ -39,11 +42,11 @@ def _findings(game_id: str, copy: GameCopy) -> Iterator[Finding]:
     if not copy.record or not copy.entries:
         yield Finding("It has a log but no record." if copy.entries else "It has a record but no log.")
         return
-    record = Record.from_json(copy.record)
+    record = decode_record(copy.record)
     # A snapshot that is unreadable, or of an entry no longer in the log, is ignored by every reader, and so here.
     snapshots = {int(each.split()[1]): each for each in copy.snapshots.values() if _has_version(each)}
     for entry, position in _replay(copy.entries):
-        stored = Position.from_snapshot(snapshots.get(entry.version, b""), entry)
+        stored = position_from(snapshots.get(entry.version, b""), entry)
         if stored and _facts(stored) != _facts(position):
             yield Finding(f"The snapshot of version {entry.version} differs from the log.", rebuildable=True)
     if tuple(seat.player for seat in record.seats) != tuple(position.game.players):
@@ -52,7 +55,7 @@ def _findings(game_id: str, copy: GameCopy) -> Iterator[Finding]:
         yield Finding("Its row of the listing is missing or out of date, and no fold is due.", rebuildable=True)
 
 
-def _replay(entries: list[Entry]) -> Iterator[tuple[Entry, Position]]:
+def _replay(entries: list[StoredEntry]) -> Iterator[tuple[StoredEntry, Position]]:
     """Each entry with its position, which is good until the next. Raises Unavailable where the log is damaged."""
     returned_to = {entry.parent for entry in entries if entry.parent != entry.version - 1}
     kept: dict[int | None, Position] = {}
@@ -60,11 +63,11 @@ def _replay(entries: list[Entry]) -> Iterator[tuple[Entry, Position]]:
         if entry.version != version:
             raise damaged(version, "it is missing")
         if version == 0:
-            position = Position.opening(entry)
+            position = Position.opening(entry.unpacked())
         elif entry.parent == version - 1:
-            position = _step(position, entry)
+            position = _step(position, entry.unpacked())
         elif entry.parent in kept:
-            position = _step(_copied(kept[entry.parent]), entry)
+            position = _step(_copied(kept[entry.parent]), entry.unpacked())
         else:
             raise damaged(version, "its parent is not an earlier entry")
         if version in returned_to:
@@ -73,7 +76,7 @@ def _replay(entries: list[Entry]) -> Iterator[tuple[Entry, Position]]:
 
 
 def _step(position: Position, entry: Entry) -> Position:
-    body = entry.body()
+    body = entry.body
     if body["kind"] == "command":
         if body["player"] != position.game.player:
             raise damaged(entry.version, "it is out of turn")
@@ -83,10 +86,10 @@ def _step(position: Position, entry: Entry) -> Position:
             raise damaged(entry.version, error.message) from error
         if _effects(events) != _effects(body["events"]):
             raise damaged(entry.version, "its events are not those that its command causes")
-    return position.followed_by(entry, body, position.game)
+    return position.followed_by(entry, position.game)
 
 
-def _effects(events: list[Json]) -> list[object]:
+def _effects(events: list[Event]) -> list[object]:
     """Not the wording, which a release may change."""
     return [(event["type"], event.get("payments")) for event in events]
 

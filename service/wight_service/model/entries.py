@@ -1,65 +1,85 @@
-"""One entry of a game's log."""
+"""One entry of a game's log. Its body is stored as it stands here, so a key can be added but never changed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, Self, TypedDict
 
 from wight_engine import Game
-from wight_engine.types import Json
+from wight_engine.types import Command, Event
 from wight_service.errors import Unavailable
-from wight_service.store.codec import FORMAT, pack, unpack
-from wight_service.store.database import now_ms
-from wight_service.store.keys import new_stamp
+from wight_service.model.callers import By, Caller
+from wight_service.model.stamps import new_stamp, now_ms
 
-By = Literal["host", "seat", "bot", "order"]
-PEOPLE = ("host", "seat")
+
+class CreatedBody(TypedDict):
+    kind: Literal["created"]
+    at: int
+    players: Sequence[str]
+    options: Sequence[str]
+    revision: int
+    events: list[Event]
+
+
+class CommandBody(TypedDict):
+    """`player` is the one whose turn it was, also when the host made the command."""
+
+    kind: Literal["command"]
+    at: int
+    by: By
+    player: str
+    command: Command
+    events: list[Event]
+
+
+class RewindBody(TypedDict):
+    """`undo` says that the rewind brought no command back."""
+
+    kind: Literal["rewind"]
+    at: int
+    by: By
+    player: str | None
+    undo: bool
+    events: list[Event]
+
+
+Body = CreatedBody | CommandBody | RewindBody
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """The fields of the stream. `data` is the packed body, which a walk along `parent` need not open."""
+    """`parent` is the version that it continues: the one before it for a command, an earlier one for a rewind."""
 
     version: int
     stamp: str
     parent: int | None
-    data: bytes
+    body: Body
 
     @classmethod
     def created(cls, game: Game) -> Self:
-        setup = {"players": game.players, "options": game.options, "revision": game.revision, "format": FORMAT}
-        body = {"kind": "created", "at": now_ms(), **setup, "events": game.opening_events()}
-        return cls(0, new_stamp(), None, pack(body))
+        body = CreatedBody(
+            kind="created",
+            at=now_ms(),
+            players=game.players,
+            options=game.options,
+            revision=game.revision,
+            events=game.opening_events(),
+        )
+        return cls(0, new_stamp(), None, body)
 
     @classmethod
-    def of(cls, version: int, parent: int, body: Json) -> Self:
-        return cls(version, new_stamp(), parent, pack(body))
+    def command(cls, version: int, by: By, player: str | None, command: Command, events: list[Event]) -> Self:
+        assert player is not None, "the engine takes no command when it is no one's turn"
+        body = CommandBody(kind="command", at=now_ms(), by=by, player=player, command=command, events=events)
+        return cls(version, new_stamp(), version - 1, body)
 
     @classmethod
-    def from_stream(cls, entry_id: bytes, stamp: bytes, parent: bytes, data: bytes) -> Self:
-        return cls(int(entry_id.partition(b"-")[0]), stamp.decode(), int(parent) if parent else None, data)
+    def rewind(cls, version: int, to: int, caller: Caller, is_undo: bool) -> Self:
+        body = RewindBody(kind="rewind", at=now_ms(), by=caller.by, player=caller.player, undo=is_undo, events=[])
+        return cls(version, new_stamp(), to, body)
 
-    @property
-    def is_rewind(self) -> bool:
-        """A command continues the entry before it, and a rewind never does."""
-        return self.parent not in (None, self.version - 1)
-
-    def to_stream(self) -> tuple[str, int | str, bytes]:
-        return self.stamp, "" if self.parent is None else self.parent, self.data
-
-    def body(self) -> Json:
-        """`kind`, `at`, `events` and what the kind adds. Raises Unavailable if the bytes are damaged."""
-        try:
-            body: Json = unpack(self.data)
-        except ValueError as error:
-            raise damaged(self.version, error) from error
-        return body
-
-
-def command_body(by: By, player: str | None, command: Json, events: list[Json]) -> Json:
-    return {"kind": "command", "at": now_ms(), "by": by, "player": player, "command": command, "events": events}
-
-
-def rewind_body(by: By, player: str | None, is_undo: bool) -> Json:
-    return {"kind": "rewind", "at": now_ms(), "by": by, "player": player, "undo": is_undo, "events": []}
+    def was_made_by(self, caller: Caller) -> bool:
+        body = self.body
+        return body["kind"] != "created" and body["by"] == caller.by and caller.acts_for(body["player"])
 
 
 def damaged(version: int, cause: object) -> Unavailable:

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from wight_engine import Game
-from wight_engine.types import Json
-from wight_service.model.records import Orders, Record, Seat
+from wight_engine.types import CommandLike, Event, Offer, PassCommand
+from wight_service.model.records import Record
+from wight_service.model.seats import Orders, Seat
 
-PASS = {"type": "pass"}
+PASS: PassCommand = {"type": "pass"}
 
 
-def command_for(orders: Orders, game: Game) -> Json | None:
+def command_for(orders: Orders, game: Game) -> CommandLike | None:
     """What the orders of the player to act call for, if anything. At step `run` this searches."""
     if orders.run and game.step == "run":
         return {"type": "run_routes", "routes": game.best_run(orders.run)["routes"]}
@@ -22,7 +23,7 @@ def command_for(orders: Orders, game: Game) -> Json | None:
     return PASS if orders.pass_when_forced and legal == [PASS] else None
 
 
-def _cheapest_share(game: Game, legal: list[Json], corporation: str) -> Json | None:
+def _cheapest_share(game: Game, legal: list[Offer], corporation: str) -> CommandLike | None:
     if game.has_floated(corporation):
         return None
     offers = [offer for offer in legal if offer["type"] == "buy_share" and offer["corporation"] == corporation]
@@ -30,7 +31,7 @@ def _cheapest_share(game: Game, legal: list[Json], corporation: str) -> Json | N
     return min(offers, key=lambda offer: (prices[offer["source"]], offer["source"]), default=None)
 
 
-def lapsed(record: Record, before: Game, events: list[Json]) -> Record:
+def lapsed(record: Record, before: Game, events: list[Event]) -> Record:
     """The record after a command with these events: the same object if no order lapses."""
     for number, seat in enumerate(record.seats):
         if not seat.orders.for_stock_round or before.round["kind"] != "stock":
@@ -43,7 +44,7 @@ def lapsed(record: Record, before: Game, events: list[Json]) -> Record:
     return record
 
 
-def _ends_stock_orders(event: Json, seat: Seat, before: Game) -> bool:
+def _ends_stock_orders(event: Event, seat: Seat, before: Game) -> bool:
     match event["type"]:
         case "round_started" | "game_ended":
             return True
@@ -55,7 +56,7 @@ def _ends_stock_orders(event: Json, seat: Seat, before: Game) -> bool:
     return False
 
 
-def _floats(event: Json, corporation: str | None) -> bool:
+def _floats(event: Event, corporation: str | None) -> bool:
     return bool(event["type"] == "corporation_floated" and event["corporation"] == corporation)
 
 

@@ -4,12 +4,15 @@ A seat may rewind over its own commands and those of bots and standing orders, a
 is the host's. A command that the host made for a seat counts as that seat's.
 """
 
+from collections.abc import Callable, Iterator
+
 from wight_service.errors import Refusal
-from wight_service.model.entries import PEOPLE, Entry
-from wight_service.model.positions import HostedGame, Position
-from wight_service.model.records import HOST, Caller
-from wight_service.pacing import Pacer
-from wight_service.store.log import Log
+from wight_service.model.callers import HOST, PEOPLE, Caller
+from wight_service.model.entries import CommandBody, Entry
+from wight_service.model.positions import Position
+
+# Gives the entry of a version, then its parent, and so on back to the first.
+Ancestry = Callable[[int], Iterator[Entry]]
 
 
 def undo_to(position: Position, caller: Caller) -> int | None:
@@ -24,32 +27,33 @@ def redo_to(position: Position, caller: Caller) -> int | None:
     return position.version - 1 if undone_by and caller in (HOST, undone_by) else None
 
 
-def check(log: Log, hosted: HostedGame, caller: Caller, target: Entry) -> bool:
+def check(ancestry: Ancestry, caller: Caller, latest: int, to: int) -> bool:
     """Whether the rewind is an undo, bringing no command back. Raises Refusal unless the caller may make it."""
-    dropped, restored = _difference(log, hosted.id, log.entry(hosted.id, hosted.position.version), target)
+    if to >= latest:
+        raise Refusal("bad_rewind", f"A rewind goes to a version before the latest, which is {latest}.")
+    dropped, restored = _since_they_parted(ancestry(latest), ancestry(to))
     is_undo = not restored
     if caller == HOST:
         return is_undo
     for verb, commands in (("undo", dropped), ("redo", restored)):
-        for by, player in commands:
-            if by in PEOPLE and player != caller.player:
-                raise Refusal("rewind_forbidden", f"That would {verb} a decision of {player}'s. Ask the host.")
+        for body in commands:
+            if body["by"] in PEOPLE and body["player"] != caller.player:
+                raise Refusal("rewind_forbidden", f"That would {verb} a decision of {body['player']}'s. Ask the host.")
     if restored:
-        left_by = log.entry(hosted.id, target.version + 1).body()
-        if left_by["kind"] != "rewind" or Caller(left_by["by"], left_by["player"]) != caller:
+        left_by = next(ancestry(to + 1))
+        if left_by.body["kind"] != "rewind" or not left_by.was_made_by(caller):
             raise Refusal("rewind_forbidden", "A seat may redo only what its own rewind undid. Ask the host.")
     return is_undo
 
 
-def _difference(log: Log, game_id: str, *ends: Entry) -> list[list[tuple[str, str]]]:
-    """For each of two lines, who made its commands since they parted, and for whom."""
-    lines, pace = [log.ancestry(game_id, end) for end in ends], Pacer()
-    tips = [next(line) for line in lines]
-    commands: list[list[tuple[str, str]]] = [[], []]
+def _since_they_parted(*ancestries: Iterator[Entry]) -> list[list[CommandBody]]:
+    """For each of two ancestries, the commands that the other lacks."""
+    tips = [next(ancestry) for ancestry in ancestries]
+    commands: list[list[CommandBody]] = [[], []]
     while tips[0].version != tips[1].version:
         side = int(tips[1].version > tips[0].version)
-        if (body := tips[side].body())["kind"] == "command":
-            commands[side].append((body["by"], body["player"]))
-        tips[side] = next(lines[side])
-        pace()
+        body = tips[side].body
+        if body["kind"] == "command":
+            commands[side].append(body)
+        tips[side] = next(ancestries[side])
     return commands

@@ -6,11 +6,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wight_service.errors import REDIS_ERRORS
-from wight_service.model.positions import HostedGame
+from wight_service.model.hosted_game import HostedGame
 from wight_service.settings import QUEUES
 from wight_service.store.database import Database
 from wight_service.store.keys import Key
+from wight_service.store.outages import REDIS_ERRORS
 from wight_service.store.scripts.outbox import CountPending, FinishBotTurns, Lease, LeaseAction, Sweep
 
 SHORTEST_LEASE_SECONDS = 4

@@ -1,23 +1,19 @@
 """The connection, the partitions and the Lua scripts: the base of every other part of the store."""
 
-import time
 from functools import cached_property
 from typing import Any
 
 from redis import RedisCluster
 from redis.exceptions import NoScriptError
 
-from wight_service.errors import REDIS_ERRORS, Unavailable, too_new
+from wight_service.errors import Unavailable, too_new
 from wight_service.settings import Settings
 from wight_service.store.codec import FORMAT
 from wight_service.store.connection import connect, node_of
 from wight_service.store.keys import HOME_DIGITS, Partition
+from wight_service.store.outages import REDIS_ERRORS
 from wight_service.store.scripts.base import Result, Script
 from wight_service.store.scripts.server import Confirm, Meta
-
-
-def now_ms() -> int:
-    return time.time_ns() // 1_000_000
 
 
 class Database:

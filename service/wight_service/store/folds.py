@@ -2,15 +2,18 @@
 
 from wight_service import metrics
 from wight_service.errors import Refusal, no_such
-from wight_service.model.entries import Entry
-from wight_service.model.positions import HostedGame, Position
-from wight_service.model.records import Record
+from wight_service.model.hosted_game import HostedGame
+from wight_service.model.positions import Position
+from wight_service.model.stamps import now_ms
 from wight_service.outbox.pending import Outbox, Work
 from wight_service.store import listing
-from wight_service.store.database import Database, now_ms
+from wight_service.store.database import Database
+from wight_service.store.entries import StoredEntry
 from wight_service.store.log import BLOCK, Log
+from wight_service.store.records import decode_record
 from wight_service.store.scripts.games import Fold
 from wight_service.store.scripts.reads import Read
+from wight_service.store.snapshots import snapshot_of
 
 
 class Folds:
@@ -33,15 +36,15 @@ class Folds:
         found = self._database.run(Read(game_id=game_id))
         if found is None:
             raise no_such("game")
-        record, snapshots, times = Record.from_json(found.record), {}, []
+        record, snapshots, times = decode_record(found.record), {}, []
 
-        def note(position: Position, entry: Entry) -> None:
+        def note(position: Position, entry: StoredEntry) -> None:
             times.append(position.at)
             if position.version // BLOCK != entry.version // BLOCK:
-                snapshots[position.version // BLOCK] = position.snapshot()
+                snapshots[position.version // BLOCK] = snapshot_of(position)
 
         position = self._log.position(game_id, found.entries[0], before_each=note)
-        snapshots[position.version // BLOCK] = position.snapshot()
+        snapshots[position.version // BLOCK] = snapshot_of(position)
         if times:
             first_new = [*times, position.at][1]
             metrics.FOLD_LAG_SECONDS.observe(max(0, now_ms() - max(first_new, record.created_at)) / 1000)

@@ -1,14 +1,16 @@
-"""Reading a game as it stands, through this process's small cache."""
+"""Finding a game by its id, through this process's small cache. Every action that reads a game starts here."""
 
 import threading
 from collections import OrderedDict
 from dataclasses import replace
 
 from wight_service.errors import no_such, stale
-from wight_service.model.positions import HostedGame
+from wight_service.model.hosted_game import HostedGame
 from wight_service.model.records import Record
 from wight_service.store.database import Database
+from wight_service.store.entries import History
 from wight_service.store.log import Log
+from wight_service.store.records import decode_record
 from wight_service.store.scripts.reads import Head, Read, Versions
 
 # Further behind than this, the cache is no better a start than a snapshot.
@@ -22,7 +24,7 @@ class HostedGames:
         self._lock = threading.Lock()
 
     def head(self, game_id: str) -> Versions | None:
-        """The latest version, its stamp and the record's mark, in one cheap call. None if there is no such game."""
+        """The latest version, its stamp and the record version, in one cheap call. None if there is no such game."""
         return self._database.run(Head(game_id=game_id))
 
     def read(self, game_id: str, version: int | None = None, stamp: str | None = None) -> HostedGame:
@@ -43,7 +45,13 @@ class HostedGames:
         stored = self._database.client.hget(self._database.partition(game_id).game(game_id)[1], "record")
         if stored is None:
             raise no_such("game")
-        return Record.from_json(stored)
+        return decode_record(stored)
+
+    def history(self, game_id: str, version: int | None = None) -> History:
+        """The log as far as `version`, which is what a fork copies."""
+        position = self.read(game_id, version).position
+        last = self._log.entry(game_id, position.version)
+        return History(self._log.up_to(game_id, last), self._log.position(game_id, last, position))
 
     def guess(self, game_id: str) -> HostedGame | None:
         """The game as this process last saw it: good only for a write, whose script checks it."""
@@ -70,7 +78,7 @@ class HostedGames:
             self.forget(game_id)
             raise no_such("game")
         record_version, tail = found.record_version, found.entries
-        record = cached.record if cached and cached.record_version == record_version else Record.from_json(found.record)
+        record = cached.record if cached and cached.record_version == record_version else decode_record(found.record)
         # The head alone is not worth having at hand: its block comes with the snapshot.
         position = self._log.position(game_id, tail[0], known, tail if len(tail) > 1 else ())
         hosted = HostedGame(game_id, record, record_version, position)

@@ -7,7 +7,7 @@ import orjson
 
 from wight_engine.types import Json
 from wight_service.errors import Refusal, no_such
-from wight_service.model.positions import HostedGame
+from wight_service.model.hosted_game import HostedGame
 from wight_service.outbox.pending import Notify, Work
 from wight_service.store.database import Database
 from wight_service.store.keys import digest, in_partition_of

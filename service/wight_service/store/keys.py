@@ -26,10 +26,6 @@ def in_partition_of(other_id: str, own_id: str) -> str:
     return other_id[:HOME_DIGITS] + own_id[HOME_DIGITS:]
 
 
-def new_stamp() -> str:
-    return secrets.token_hex(6)
-
-
 def channel(any_id: str) -> str:
     """Where a change to a game, job or batch is announced."""
     return f"wight:changed:{any_id}"

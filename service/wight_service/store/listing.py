@@ -3,7 +3,7 @@
 import orjson
 
 from wight_engine.types import Json
-from wight_service.model.positions import HostedGame
+from wight_service.model.hosted_game import HostedGame
 from wight_service.store.database import Database
 from wight_service.store.keys import digest
 from wight_service.store.scripts.games import Listed

@@ -1,4 +1,4 @@
-"""Reading a game's log: its entries, the line that leads to one, and the position there."""
+"""Reading a game's log: its entries, the ancestry of one, and the position there."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -6,9 +6,11 @@ from dataclasses import replace
 from wight_service.errors import Unavailable, no_such
 from wight_service.model.entries import Entry, damaged
 from wight_service.model.positions import Position
-from wight_service.pacing import Pacer
+from wight_service.pacing import paced
 from wight_service.store.database import Database
+from wight_service.store.entries import StoredEntry
 from wight_service.store.scripts.reads import Page
+from wight_service.store.snapshots import position_from
 
 # The log is read in blocks of this many versions, and each block keeps one snapshot.
 BLOCK = 50
@@ -19,41 +21,47 @@ class Log:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def entries(self, game_id: str, first: int, count: int) -> list[Entry]:
+    def entries(self, game_id: str, first: int, count: int) -> list[StoredEntry]:
         """Up to `count` entries from version `first` on, in order."""
         log, _ = self._database.partition(game_id).game(game_id)
         rows = self._database.client.xrange(log, min=first, count=count)
-        return [Entry.from_stream(entry_id, row[b"stamp"], row[b"parent"], row[b"data"]) for entry_id, row in rows]
+        return [
+            StoredEntry.from_stream(entry_id, row[b"stamp"], row[b"parent"], row[b"data"]) for entry_id, row in rows
+        ]
 
-    def entry(self, game_id: str, version: int) -> Entry:
+    def entry(self, game_id: str, version: int) -> StoredEntry:
         """Raises Refusal if the log has no such version."""
         found = self.entries(game_id, version, 1)
         if not found or found[0].version != version:
             raise no_such("version of this game")
         return found[0]
 
-    def up_to(self, game_id: str, last: Entry) -> list[Entry]:
+    def up_to(self, game_id: str, last: StoredEntry) -> list[StoredEntry]:
         """Every entry as far as `last`, those that were undone too."""
-        entries: list[Entry] = []
+        entries: list[StoredEntry] = []
         while len(entries) <= last.version:
             high = min(len(entries) + PAGE - 1, last.version)
             page, _ = self._page(game_id, last, len(entries), high)
             entries += (self._pick(page, version) for version in range(len(entries), high + 1))
         return entries
 
-    def ancestry(self, game_id: str, last: Entry) -> Iterator[Entry]:
-        """The entries that lead to this one along `parent`, from it back to the first."""
-        return (entry for entry, _ in self._walk_back(game_id, last, ()))
+    def ancestry(self, game_id: str, version: int) -> Iterator[Entry]:
+        """The entry of a version, then its parent, and so on back to the first."""
+        return (entry.unpacked() for entry, _ in paced(self._walk_back(game_id, self.entry(game_id, version), ())))
+
+    def confirm(self, game_id: str, version: int, stamp: str) -> None:
+        """Waits until the replicas that the settings ask for have this entry. Raises Unavailable."""
+        self._database.confirm("log", game_id, version, stamp)
 
     def position(
         self,
         game_id: str,
-        last: Entry,
+        last: StoredEntry,
         known: Position | None = None,
-        at_hand: Iterable[Entry] = (),
-        before_each: Callable[[Position, Entry], object] | None = None,
+        at_hand: Iterable[StoredEntry] = (),
+        before_each: Callable[[Position, StoredEntry], object] | None = None,
     ) -> Position:
-        """The position at an entry: from `known`, a snapshot or the start, whichever its line meets first.
+        """The position at an entry: from `known`, a snapshot or the start, whichever its ancestry meets first.
 
         Entries `at_hand` are not read again. `before_each` sees each entry about to be played.
         """
@@ -64,23 +72,23 @@ class Log:
             if known and (known.version, known.stamp) == (entry.version, entry.stamp):
                 position = replace(known, game=known.game.copy())
                 break
-            if restored := snapshot and Position.from_snapshot(snapshot, entry):
+            if restored := snapshot and position_from(snapshot, entry):
                 position = restored
                 break
             if entry.version == last.version or not entry.is_rewind:  # a rewind on the way changes nothing
                 to_play.append(entry)
         else:
-            position = Position.opening(to_play.pop())
-        pace = Pacer()
-        for entry in reversed(to_play):
+            position = Position.opening(to_play.pop().unpacked())
+        for entry in paced(reversed(to_play)):
             if before_each:
                 before_each(position, entry)
-            position = position.replay(entry)
-            pace()
+            position = position.replay(entry.unpacked())
         return position
 
-    def _walk_back(self, game_id: str, last: Entry, at_hand: Iterable[Entry]) -> Iterator[tuple[Entry, bytes | None]]:
-        """Each entry of the line, with the snapshot of its block if that has been read."""
+    def _walk_back(
+        self, game_id: str, last: StoredEntry, at_hand: Iterable[StoredEntry]
+    ) -> Iterator[tuple[StoredEntry, bytes | None]]:
+        """Each entry of the ancestry, with the snapshot of its block if that has been read."""
         page, snapshot = {entry.version: entry for entry in at_hand}, None
         version: int | None = last.version
         while version is not None:
@@ -90,7 +98,9 @@ class Log:
             yield entry, snapshot
             version = entry.parent
 
-    def _page(self, game_id: str, last: Entry, low: int, high: int) -> tuple[dict[int, Entry], bytes | None]:
+    def _page(
+        self, game_id: str, last: StoredEntry, low: int, high: int
+    ) -> tuple[dict[int, StoredEntry], bytes | None]:
         page = Page(game_id=game_id, version=last.version, stamp=last.stamp, low=low, high=high, block=high // BLOCK)
         found = self._database.run(page)
         if found is None:
@@ -98,7 +108,7 @@ class Log:
         return {entry.version: entry for entry in found.entries}, found.snapshot
 
     @staticmethod
-    def _pick(page: dict[int, Entry], version: int) -> Entry:
+    def _pick(page: dict[int, StoredEntry], version: int) -> StoredEntry:
         entry = page.get(version)
         if entry is None or (entry.parent is None) != (version == 0) or (entry.parent or -1) >= version:
             raise damaged(version, "it is missing, or its parent is not an earlier entry")

@@ -2,10 +2,11 @@
 
 import math
 
-from wight_service.errors import REDIS_ERRORS, Refusal
+from wight_service.errors import Refusal
 from wight_service.store.connection import node_of
 from wight_service.store.database import Database
 from wight_service.store.keys import Key, digest
+from wight_service.store.outages import REDIS_ERRORS
 from wight_service.store.scripts.server import Rate
 
 WINDOW_SECONDS = 60

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from wight_service.model.entries import Entry
+from wight_service.store.entries import StoredEntry
 from wight_service.store.keys import channel
 from wight_service.store.scripts.base import Predicate, Script, Statement
 
@@ -12,7 +12,7 @@ from wight_service.store.scripts.base import Predicate, Script, Statement
 EntryRow = tuple[int, str, int | str, bytes]
 
 
-def entry_row(entry: Entry) -> EntryRow:
+def entry_row(entry: StoredEntry) -> EntryRow:
     return entry.version, *entry.to_stream()
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from wight_service.model.entries import Entry
+from wight_service.store.entries import StoredEntry
 from wight_service.store.scripts.base import Script, as_hash
 from wight_service.store.scripts.games import OnGame
 
 
-def _entries(rows: Iterable[Any]) -> list[Entry]:
-    return [Entry.from_stream(entry_id, *fields[1::2]) for entry_id, fields in rows]
+def _entries(rows: Iterable[Any]) -> list[StoredEntry]:
+    return [StoredEntry.from_stream(entry_id, *fields[1::2]) for entry_id, fields in rows]
 
 
 class Versions(NamedTuple):
@@ -33,7 +33,7 @@ class Latest(NamedTuple):
 
     record: bytes
     record_version: str
-    entries: list[Entry]
+    entries: list[StoredEntry]
 
 
 @dataclass(kw_only=True)
@@ -46,7 +46,7 @@ class Read(OnGame, Script[Latest | None]):
 
 
 class LogPage(NamedTuple):
-    entries: list[Entry]
+    entries: list[StoredEntry]
     snapshot: bytes | None
 
 
@@ -67,7 +67,7 @@ class GameCopy:
     """The stored bytes, unchecked. A part that is missing is empty."""
 
     record: bytes
-    entries: list[Entry]
+    entries: list[StoredEntry]
     snapshots: dict[bytes, bytes] = field(default_factory=dict)
     summary: bytes = b""
     awaits_fold: bool = False

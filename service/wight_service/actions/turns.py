@@ -1,24 +1,25 @@
-"""The work of the queue `bots`: moving for bots and standing orders."""
+"""Taking the turns of bots and standing orders."""
 
 import random
 import time
 from contextlib import suppress
 
 import wight
-from wight_engine.types import Json
-from wight_schemas.game import CommandField
+from wight_engine.commands import canonical_command
+from wight_engine.types import CommandLike
+from wight_service.actions import moves
 from wight_service.errors import Overtaken, Refusal
 from wight_service.model import orders
-from wight_service.model.positions import HostedGame
-from wight_service.model.records import Caller
+from wight_service.model.callers import Caller
+from wight_service.model.hosted_game import HostedGame
 from wight_service.outbox.pending import Work
 from wight_service.service import Service
 
-# After this long a table of bots goes to the back of the queue, so that a person's opponent is not kept waiting.
+# After this long a game of bots goes to the back of the queue, so that a person's opponent is not kept waiting.
 TURN_SECONDS = 0.25
 
 
-def move(service: Service, work: Work) -> None:
+def take_turns(service: Service, work: Work) -> None:
     """Moves until it is a person's turn, or this game has had its share of the worker."""
     with service.outbox.claim(work) as claimed:
         if not claimed:
@@ -38,7 +39,9 @@ def _move_for_a_while(service: Service, game_id: str) -> bool:
     while True:
         with suppress(Overtaken):
             if decision := _decide(hosted):
-                hosted = service.moves.play(hosted, *decision).hosted
+                caller, command = decision
+                # The log keeps one shape of command whoever moves, so any extra keys of a bot's are dropped.
+                hosted = moves.play(service, hosted, caller, canonical_command(command)).hosted
                 if time.monotonic() >= deadline:
                     return False
                 continue
@@ -47,19 +50,14 @@ def _move_for_a_while(service: Service, game_id: str) -> bool:
         hosted = service.hosted_games.read(game_id)
 
 
-def _decide(hosted: HostedGame) -> tuple[Caller, Json] | None:
+def _decide(hosted: HostedGame) -> tuple[Caller, CommandLike] | None:
     seat = hosted.record.seat_of(hosted.position.game.player)
     if seat is None or not hosted.record.moves_for(seat.player):
         return None
     game = hosted.position.game.copy()
     if seat.bot:
         # Seeded by the position, so that two workers at the same turn would agree.
-        command = wight.load_bot(seat.bot)().decide(game, random.Random(hosted.position.stamp))
-        return Caller("bot", seat.player), _as_sent(command)
+        rng = random.Random(hosted.position.stamp)
+        return Caller("bot", seat.player), wight.load_bot(seat.bot)().decide(game, rng)
     ordered = orders.command_for(seat.orders, game)
-    return (Caller("order", seat.player), _as_sent(ordered)) if ordered else None
-
-
-def _as_sent(command: Json) -> Json:
-    """The command as the API would have taken it, so that the log has one shape whoever moves."""
-    return CommandField().deserialize(command)
+    return (Caller("order", seat.player), ordered) if ordered else None

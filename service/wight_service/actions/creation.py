@@ -1,0 +1,128 @@
+"""Making a game: a new one, a fork of another, or one from a file."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, NotRequired, TypedDict
+
+from wight.files import read_game
+from wight_engine import Game
+from wight_engine.types import Command, Event
+from wight_service.actions import access, bots
+from wight_service.actions.access import RequestKey
+from wight_service.errors import Refusal
+from wight_service.model.credentials import Credentials
+from wight_service.model.entries import Entry
+from wight_service.model.hosted_game import HostedGame
+from wight_service.model.positions import Position
+from wight_service.model.records import Record
+from wight_service.model.stamps import new_stamp
+from wight_service.model.tokens import Tokens
+from wight_service.pacing import Pacer
+from wight_service.service import Service
+from wight_service.store.entries import History, StoredEntry
+from wight_service.store.idempotency import Idempotency
+from wight_service.store.keys import in_partition_of, new_id
+
+
+class NewGame(TypedDict):
+    players: list[str]
+    options: NotRequired[list[str]]
+    bots: NotRequired[dict[str, str]]
+
+
+class NewFork(TypedDict, total=False):
+    at: int
+    bots: dict[str, str]
+
+
+class Created(NamedTuple):
+    hosted: HostedGame
+    tokens: Tokens
+
+
+def create(service: Service, credentials: Credentials, new: NewGame, key: RequestKey | None = None) -> Created:
+    """Raises Refusal, InvalidSetup or Unavailable."""
+    owner, seated = _admit(service, credentials), new.get("bots", {})
+    history = opening_history(Game(new["players"], new.get("options", ())))
+    bots.require_installed(seated.values())
+    return host(service, lambda: history, seated, owner, access.idempotency(credentials, key, new))
+
+
+def fork(
+    service: Service, credentials: Credentials, game_id: str, new: NewFork, key: RequestKey | None = None
+) -> Created:
+    """A copy of a game's log, with its own tokens and only the bots named. Raises Refusal or Unavailable."""
+    owner, seated = _admit(service, credentials), new.get("bots", {})
+    bots.require_installed(seated.values())
+    idempotency = access.idempotency(credentials, key, new)
+    return host(service, lambda: service.hosted_games.history(game_id, new.get("at")), seated, owner, idempotency)
+
+
+def import_file(
+    service: Service, credentials: Credentials, upload: Callable[[], bytes], key: RequestKey | None = None
+) -> Created:
+    """`upload` is read only once the caller is admitted. Raises Refusal, GameFileError or Unavailable."""
+    owner = _admit(service, credentials)
+    data = upload()
+    idempotency = access.idempotency(credentials, key, data)
+    return host(service, lambda: _file_history(data, service.settings.max_entries), {}, owner, idempotency)
+
+
+def host(
+    service: Service,
+    history: Callable[[], History],
+    seated: Mapping[str, str],
+    owner: str | None = None,
+    idempotency: Idempotency | None = None,
+) -> Created:
+    """Stores a game whole or not at all, for a caller who is already admitted.
+
+    A repeat gives the first game, with fresh tokens as well as the old ones, and does not call `history`.
+    """
+    if idempotency and (first_id := idempotency.recall(service.database, idempotency.id)):
+        tokens = service.hosted_games.read(first_id).record.new_tokens()
+        return Created(service.games.change(first_id, lambda hosted: hosted.record.with_tokens(tokens)), tokens)
+    game_id = in_partition_of(idempotency.id, new_id()) if idempotency else new_id()
+    service.memory.require_room(game_id)
+    made = history()
+    if len(made.entries) > (most := service.settings.max_entries):
+        raise Refusal("too_many_actions", f"A game's log may have {most:,} entries at most.")
+    record = Record.new(made.position.game.players, seated, owner, idempotency.id if idempotency else None)
+    tokens = record.new_tokens()
+    hosted = HostedGame(game_id, record.with_tokens(tokens), new_stamp(), made.position)
+    if service.games.insert(hosted, made.entries, idempotency):
+        return Created(hosted, tokens)
+    return host(service, history, seated, owner, idempotency)  # a simultaneous repeat came first, and is recalled
+
+
+def opening_history(game: Game) -> History:
+    entry = Entry.created(game)
+    return History([StoredEntry.of(entry)], Position.opening(entry))
+
+
+def _admit(service: Service, credentials: Credentials) -> str | None:
+    """Checks that the caller may create a game now, and gives its owner."""
+    owner = access.key_owner(service, credentials, required=not service.settings.open_create)
+    access.spend(service, credentials, "creations")
+    return owner
+
+
+def _file_history(data: bytes, max_entries: int) -> History:
+    """Plays a game file once, as if the host had made each move."""
+    entries: list[StoredEntry] = []
+    position: Position | None = None
+    to_act: str | None = None
+    pace = Pacer()
+
+    def add(command: Command, events: list[Event], game: Game) -> None:
+        nonlocal position, to_act
+        if position is None:
+            opening = opening_history(Game(game.players, game.options, revision=game.revision))
+            entries.extend(opening.entries)
+            position, to_act = opening.position, opening.position.game.player
+        entry = Entry.command(len(entries), "host", to_act, command, events)
+        entries.append(StoredEntry.of(entry))
+        position, to_act = position.followed_by(entry, game), game.player
+        pace()
+
+    file = read_game(data, on_command=add, max_commands=max_entries - 1)
+    return History(entries, position) if position else opening_history(file.start())

@@ -1,0 +1,76 @@
+"""Reading, listing, abandoning and deleting games."""
+
+from typing import NamedTuple
+
+from wight_engine.types import Json
+from wight_service.actions import access
+from wight_service.errors import Refusal
+from wight_service.model import permissions
+from wight_service.model.callers import HOST, Caller
+from wight_service.model.credentials import Credentials
+from wight_service.model.hosted_game import HostedGame, Status
+from wight_service.model.records import Record
+from wight_service.service import Service
+from wight_service.store.listing import EVERYONE
+
+
+class Reading(NamedTuple):
+    """A game, and who reads it: None for a spectator."""
+
+    hosted: HostedGame
+    caller: Caller | None
+
+
+def read(
+    service: Service, credentials: Credentials, game_id: str, version: int | None = None, stamp: str | None = None
+) -> Reading:
+    """The game now or at `version`. Whoever knows its id may read it, but a wrong token is refused."""
+    hosted = service.hosted_games.read(game_id, version, stamp)
+    return Reading(hosted, permissions.reader(hosted.record, credentials))
+
+
+def wait(service: Service, credentials: Credentials, game_id: str, after: int | None, seconds: float) -> Reading:
+    """The game once it is past version `after`, once a seat or its status changes, or when the time is up."""
+    first = read(service, credentials, game_id).hosted
+    known = first.position.version if after is None else after
+
+    def is_news(hosted: HostedGame) -> bool:
+        return hosted.position.version > known or _public_record(hosted) != _public_record(first)
+
+    latest = service.changes.wait(game_id, seconds, first, lambda: service.hosted_games.read(game_id), is_news)
+    return Reading(latest, permissions.reader(latest.record, credentials))
+
+
+def _public_record(hosted: HostedGame) -> object:
+    """Standing orders and tokens are left out, since waking a reader would give away that they changed."""
+    return hosted.status, [(seat.display_name, seat.bot) for seat in hosted.record.seats]
+
+
+def page(
+    service: Service,
+    credentials: Credentials,
+    limit: int,
+    status: Status | None = None,
+    to_act: str | None = None,
+    cursor: str | None = None,
+) -> tuple[list[Json], str | None]:
+    """Summaries of the games of the caller's API key, newest first, and the cursor of the next page."""
+    owner = access.key_owner(service, credentials, required=True)
+    if owner is None and not service.settings.on_loopback:
+        raise Refusal("listing_closed", "This service has no API keys and is not on loopback, so it lists no games.")
+    return service.listing.page(owner or EVERYONE, limit, status, to_act, cursor)
+
+
+def abandon(service: Service, credentials: Credentials, game_id: str) -> Reading:
+    def edit(hosted: HostedGame) -> Record:
+        permissions.require_host(hosted.record, credentials)
+        return hosted.abandoned()
+
+    access.spend(service, credentials, "commands")
+    return Reading(service.games.change(game_id, edit), HOST)
+
+
+def delete(service: Service, credentials: Credentials, game_id: str) -> None:
+    access.spend(service, credentials, "commands")
+    permissions.require_host(service.hosted_games.record(game_id), credentials)
+    service.games.delete(game_id)

@@ -1,0 +1,44 @@
+"""A game's past: its log, its file, its statistics and its board. Whoever knows its id may read them."""
+
+from wight.board import board_svg
+from wight.files import GameFile, write_game
+from wight.statistics import statistics
+from wight_engine.types import Json
+from wight_service.actions import access
+from wight_service.model.credentials import Credentials
+from wight_service.model.entries import Entry
+from wight_service.pacing import Pacer, paced
+from wight_service.service import Service
+
+
+def log_page(service: Service, game_id: str, after: int, limit: int) -> tuple[list[Entry], bool]:
+    """The entries after a version, those that were undone too, and whether more follow."""
+    service.hosted_games.record(game_id)  # an unknown game is refused, where its log would just be empty
+    stored = service.log.entries(game_id, after + 1, limit + 1)
+    return [entry.unpacked() for entry in paced(stored[:limit])], len(stored) > limit
+
+
+def export(service: Service, credentials: Credentials, game_id: str, version: int | None, file_format: str) -> bytes:
+    return write_game(_game_file(service, credentials, game_id, version), file_format, on_command=Pacer())
+
+
+def statistics_of(service: Service, credentials: Credentials, game_id: str, version: int | None) -> Json:
+    return statistics(_game_file(service, credentials, game_id, version), on_command=Pacer())
+
+
+def board(service: Service, game_id: str, version: int | None) -> str:
+    """The map as SVG. If the version's command was a run, its routes are marked."""
+    position = service.hosted_games.read(game_id, version).position
+    body = service.log.entry(game_id, position.version).body()
+    if body["kind"] == "command" and body["command"]["type"] == "run_routes":
+        return board_svg(position.game, body["command"]["routes"])
+    return board_svg(position.game)
+
+
+def _game_file(service: Service, credentials: Credentials, game_id: str, version: int | None) -> GameFile:
+    """The commands that lead to a position, without any that were undone."""
+    access.spend(service, credentials, "jobs")  # the whole log is read, and may be played
+    position = service.hosted_games.read(game_id, version).position
+    bodies = (entry.body for entry in service.log.ancestry(game_id, position.version))
+    commands, game = [body["command"] for body in bodies if body["kind"] == "command"], position.game
+    return GameFile(game.players, game.options, game.revision, commands[::-1])

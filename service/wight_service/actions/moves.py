@@ -1,0 +1,123 @@
+"""Commands and rewinds: the one way into a log, for people, bots and standing orders alike."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from wight_engine import IllegalCommand
+from wight_engine.types import Command, Event
+from wight_service import metrics
+from wight_service.actions import access
+from wight_service.errors import Overtaken, Refusal, busy, stale
+from wight_service.model import permissions, undo
+from wight_service.model.callers import Caller
+from wight_service.model.credentials import Credentials
+from wight_service.model.entries import Entry
+from wight_service.model.hosted_game import HostedGame
+from wight_service.model.positions import Position
+from wight_service.service import Service
+from wight_service.store.entries import StoredEntry
+from wight_service.store.games import ATTEMPTS
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """The game just after the entry. `is_retry` says that an earlier request had made it."""
+
+    hosted: HostedGame
+    caller: Caller
+    events: list[Event]
+    is_retry: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    """`act` makes the entry, and `asks_for` recognises it if an earlier request has made it."""
+
+    credentials: Credentials
+    game_id: str
+    version: int
+    stamp: str | None
+    act: Callable[[HostedGame, Caller], Outcome]
+    asks_for: Callable[[Entry], bool]
+
+    def was_decided_on(self, at: Position | StoredEntry) -> bool:
+        return at.version == self.version and self.stamp in (None, at.stamp)
+
+
+def submit(
+    service: Service, credentials: Credentials, game_id: str, version: int, command: Command, stamp: str | None = None
+) -> Outcome:
+    """Plays a command that was decided on `version`. Checks token, retry, version, turn and rules, in that order.
+
+    Raises Refusal or IllegalCommand, and then nothing changed; or Unavailable, and then it may have.
+    """
+
+    def asks_for(entry: Entry) -> bool:
+        return entry.body["kind"] == "command" and entry.body["command"] == command
+
+    act = partial(play, service, command=command)
+    return _carry_out(service, _Request(credentials, game_id, version, stamp, act, asks_for))
+
+
+def rewind(
+    service: Service, credentials: Credentials, game_id: str, version: int, to: int, stamp: str | None = None
+) -> Outcome:
+    """Adds an entry whose position is that of version `to`. Checks and raises as `submit` does."""
+
+    def asks_for(entry: Entry) -> bool:
+        return entry.body["kind"] == "rewind" and entry.parent == to
+
+    act = partial(_rewind, service, to=to)
+    return _carry_out(service, _Request(credentials, game_id, version, stamp, act, asks_for))
+
+
+def play(service: Service, hosted: HostedGame, caller: Caller, command: Command) -> Outcome:
+    """Plays a command in the game as it was read. Also raises Overtaken, if its log or record has changed since."""
+    hosted.require_open(service.settings.max_entries)
+    move = hosted.play(caller, command)
+    service.games.append(hosted, move)
+    metrics.COMMANDS.labels(caller.by).inc()
+    return Outcome(move.after, caller, move.entry.body["events"])
+
+
+def _rewind(service: Service, hosted: HostedGame, caller: Caller, to: int) -> Outcome:
+    hosted.require_open(service.settings.max_entries)
+    log = service.log
+    is_undo = undo.check(partial(log.ancestry, hosted.id), caller, hosted.position.version, to)
+    move = hosted.rewind(caller, log.position(hosted.id, log.entry(hosted.id, to)), is_undo)
+    service.games.append(hosted, move)
+    return Outcome(move.after, caller, [])
+
+
+def _carry_out(service: Service, request: _Request) -> Outcome:
+    access.spend(service, request.credentials, "commands")
+    # Most commands find their game in the cache, and then the append is the only call to Redis. The cache may be
+    # out of date, so a refusal counts only when a fresh read leads to it too.
+    if (guess := service.hosted_games.guess(request.game_id)) and request.was_decided_on(guess.position):
+        with suppress(Refusal, IllegalCommand, Overtaken):
+            return request.act(guess, permissions.identify(guess.record, request.credentials))
+    for _ in range(ATTEMPTS):
+        hosted = service.hosted_games.read(request.game_id)
+        caller = permissions.identify(hosted.record, request.credentials)
+        if not request.was_decided_on(hosted.position):
+            return _first_answer(service, request, hosted, caller)
+        with suppress(Overtaken):
+            return request.act(hosted, caller)
+    raise busy()
+
+
+def _first_answer(service: Service, request: _Request, hosted: HostedGame, caller: Caller) -> Outcome:
+    """What a retry was told the first time. Raises Refusal if the request is no retry, but stale."""
+    head = hosted.position
+    match service.log.entries(hosted.id, request.version, 2):
+        case [base, stored] if request.was_decided_on(base):
+            entry = stored.unpacked()
+            if entry.was_made_by(caller) and request.asks_for(entry):
+                service.log.confirm(hosted.id, entry.version, entry.stamp)
+                position = service.log.position(hosted.id, stored, head)
+                return Outcome(replace(hosted, position=position), caller, entry.body["events"], is_retry=True)
+    # Just after a failover the head may come from a deposed primary, and then it is no ground for a refusal.
+    service.log.confirm(hosted.id, head.version, head.stamp)
+    raise stale(head.version, head.stamp)

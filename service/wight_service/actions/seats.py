@@ -1,0 +1,62 @@
+"""A seat's name, bot, token and standing orders."""
+
+from collections.abc import Callable
+from typing import TypedDict
+
+from wight_service.actions import access, bots
+from wight_service.model import permissions
+from wight_service.model.credentials import Credentials
+from wight_service.model.records import Record
+from wight_service.model.seats import Orders, Seat
+from wight_service.model.tokens import new_token
+from wight_service.service import Service
+
+
+class SeatRequest(TypedDict, total=False):
+    display_name: str | None
+    bot: str | None
+
+
+def change(service: Service, credentials: Credentials, game_id: str, number: int, changes: SeatRequest) -> Seat:
+    """A seat may rename itself. Only the host hands it to a bot and back."""
+
+    def edit(record: Record) -> Record:
+        permissions.require_seat_or_host(record, credentials, number)
+        if "bot" in changes:
+            permissions.require_host(record, credentials)
+            bots.require_installed([changes["bot"]] if changes["bot"] else [])
+        return record.with_seat(number, **changes)
+
+    return _change_record(service, credentials, game_id, edit).seat(number)
+
+
+def replace_token(service: Service, credentials: Credentials, game_id: str, number: int) -> str:
+    """The seat's new token. The old ones stop working at once."""
+    token = new_token()
+
+    def edit(record: Record) -> Record:
+        permissions.require_seat_or_host(record, credentials, number)
+        return record.with_only_token(number, token)
+
+    _change_record(service, credentials, game_id, edit)
+    return token
+
+
+def read_orders(service: Service, credentials: Credentials, game_id: str, number: int) -> Orders:
+    return permissions.require_own_seat(service.hosted_games.record(game_id), credentials, number).orders
+
+
+def set_orders(service: Service, credentials: Credentials, game_id: str, number: int, orders: Orders) -> None:
+    def edit(record: Record) -> Record:
+        permissions.require_own_seat(record, credentials, number)
+        return record.with_seat(number, orders=orders)
+
+    _change_record(service, credentials, game_id, edit)
+
+
+def _change_record(
+    service: Service, credentials: Credentials, game_id: str, edit: Callable[[Record], Record]
+) -> Record:
+    """Permissions are checked inside `edit`, against the very record that the write replaces."""
+    access.spend(service, credentials, "commands")
+    return service.games.change(game_id, lambda hosted: edit(hosted.record)).record

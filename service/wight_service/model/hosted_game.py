@@ -1,0 +1,72 @@
+"""A hosted game, and the changes that can be made to it. Each gives a new value, for the store to write."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from wight_engine.types import Command
+from wight_service.errors import Refusal
+from wight_service.model import orders
+from wight_service.model.callers import Caller
+from wight_service.model.entries import Entry
+from wight_service.model.positions import Position
+from wight_service.model.records import Record
+from wight_service.model.stamps import new_stamp
+
+Status = Literal["active", "finished", "abandoned"]
+
+
+class Move(NamedTuple):
+    """A new entry, and the game with it."""
+
+    entry: Entry
+    after: "HostedGame"
+
+
+@dataclass(frozen=True, slots=True)
+class HostedGame:
+    """A game as one read found it. `record_version` is a stamp that is new whenever the record changes."""
+
+    id: str
+    record: Record
+    record_version: str
+    position: Position
+
+    @property
+    def status(self) -> Status:
+        if self.record.abandoned:
+            return "abandoned"
+        return "finished" if self.position.game.is_over else "active"
+
+    def with_record(self, record: Record) -> "HostedGame":
+        return self if record is self.record else replace(self, record=record, record_version=new_stamp())
+
+    def abandoned(self) -> Record:
+        """The record once the game is abandoned. Raises Refusal if it has ended."""
+        if self.status == "finished":
+            raise Refusal("game_over", "The game has ended, so there is nothing to abandon.")
+        return replace(self.record, abandoned=True)
+
+    def require_open(self, max_entries: int) -> None:
+        """Raises Refusal unless the log takes another entry."""
+        if self.record.abandoned:
+            raise Refusal("game_abandoned", "The host has abandoned this game. A fork of it can be played.")
+        if self.position.version + 1 >= max_entries:
+            raise Refusal("log_full", f"This game's log has reached the limit of {max_entries:,} entries.")
+
+    def play(self, caller: Caller, command: Command) -> Move:
+        """Raises Refusal if it is not the caller's turn, or IllegalCommand."""
+        head, before = self.position, self.position.game
+        if not before.is_over and not caller.acts_for(before.player):
+            raise Refusal("not_your_turn", f"It is {before.player}'s turn, not {caller.player}'s.")
+        game = before.copy()
+        events = game.apply(command)
+        entry = Entry.command(head.version + 1, caller.by, before.player, command, events)
+        return self._move(entry, head.followed_by(entry, game), orders.lapsed(self.record, before, events))
+
+    def rewind(self, caller: Caller, to: Position, is_undo: bool) -> Move:
+        """Goes back to an earlier position, which `undo.check` has allowed."""
+        entry = Entry.rewind(self.position.version + 1, to.version, caller, is_undo)
+        return self._move(entry, to.followed_by(entry, to.game), orders.cleared(self.record))
+
+    def _move(self, entry: Entry, position: Position, record: Record) -> Move:
+        return Move(entry, HostedGame(self.id, self.record, self.record_version, position).with_record(record))

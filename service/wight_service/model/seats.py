@@ -1,0 +1,46 @@
+"""A seat, and the standing orders that it may hold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Self, TypedDict
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    """A seat's standing orders. It is false if none is on."""
+
+    pass_when_forced: bool = False
+    run: Literal["revenue", "total"] | None = None
+    pass_stock_round: bool = False
+    buy_until_floated: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.pass_when_forced or self.run is not None or self.for_stock_round
+
+    @property
+    def for_stock_round(self) -> bool:
+        return self.pass_stock_round or self.buy_until_floated is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """No field has a default, so that mypy finds each place that must learn of a new one."""
+
+    player: str
+    display_name: str | None
+    bot: str | None
+    orders: Orders
+    hashes: Sequence[str]
+
+    @classmethod
+    def new(cls, player: str, bot: str | None) -> Self:
+        return cls(player, display_name=None, bot=bot, orders=Orders(), hashes=[])
+
+
+class SeatChange(TypedDict, total=False):
+    """What is left out stays as it is."""
+
+    display_name: str | None
+    bot: str | None
+    orders: Orders
+    hashes: Sequence[str]

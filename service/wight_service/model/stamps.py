@@ -1,0 +1,12 @@
+"""The clock, and the random stamps that tell one write from another."""
+
+import secrets
+import time
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def new_stamp() -> str:
+    return secrets.token_hex(6)

@@ -1,0 +1,75 @@
+"""A game's record as stored JSON. docs/contributing.md says how to add a field."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Literal, TypedDict
+
+import orjson
+
+from wight_service.model.records import Record
+from wight_service.model.seats import Orders, Seat
+from wight_service.store.upgrades import Upgrade, latest_format, upgraded
+
+# Adding a step raises the format that is written. A released step never changes.
+UPGRADES: list[Upgrade] = []
+
+
+class _StoredOrders(TypedDict):
+    pass_when_forced: bool
+    run: Literal["revenue", "total"] | None
+    pass_stock_round: bool
+    buy_until_floated: str | None
+
+
+class _StoredSeat(TypedDict):
+    player: str
+    display_name: str | None
+    bot: str | None
+    orders: _StoredOrders
+    hashes: Sequence[str]
+
+
+class _StoredRecord(TypedDict):
+    owner: str | None
+    created_at: int
+    seats: Sequence[_StoredSeat]
+    host_hashes: Sequence[str]
+    abandoned: bool
+    idempotency: str | None
+
+
+def encode_record(record: Record) -> bytes:
+    """Every field of the dataclasses is written, so none can be left out by mistake."""
+    return orjson.dumps({**asdict(record), "format": latest_format(UPGRADES)})
+
+
+def decode_record(stored: bytes) -> Record:
+    """Raises Unavailable if a later release wrote it."""
+    data: _StoredRecord = upgraded(stored, UPGRADES, "a game")
+    return Record(
+        owner=data["owner"],
+        created_at=data["created_at"],
+        seats=[_seat(seat) for seat in data["seats"]],
+        host_hashes=data["host_hashes"],
+        abandoned=data["abandoned"],
+        idempotency=data["idempotency"],
+    )
+
+
+def _seat(data: _StoredSeat) -> Seat:
+    return Seat(
+        player=data["player"],
+        display_name=data["display_name"],
+        bot=data["bot"],
+        orders=_orders(data["orders"]),
+        hashes=data["hashes"],
+    )
+
+
+def _orders(data: _StoredOrders) -> Orders:
+    return Orders(
+        pass_when_forced=data["pass_when_forced"],
+        run=data["run"],
+        pass_stock_round=data["pass_stock_round"],
+        buy_until_floated=data["buy_until_floated"],
+    )
