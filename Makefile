@@ -3,8 +3,12 @@ PYTHON ?= $(shell python3.11 -c '' 2>/dev/null && echo python3.11 || echo python
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 VALKEY := valkey-server=9.1
+# The last release that has a macOS wheel for Python 3.11.
+GEVENT := gevent==25.5.1
+LOWEST_TESTS := tests/api/test_playing.py tests/api/test_service.py tests/bots/test_simulate.py tests/cli tests/client \
+	tests/ops tests/worker
 
-.PHONY: help serve test test-slow lint bench faults deploy-tools constraints
+.PHONY: help serve test test-slow test-lowest lint bench faults deploy-tools constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -17,6 +21,12 @@ test: .venv/.dev .venv/.server ## Run all but the slow tests, and list what was 
 
 test-slow: .venv/.dev .venv/.server ## Run the slow tests
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m slow $(ARGS)
+
+test-lowest: .venv/.server ## Run some of the tests on the oldest dependencies that pyproject.toml allows (takes uv)
+	uv venv --quiet --clear --python $(BIN)/python build/lowest
+	uv pip install --quiet --python build/lowest --resolution lowest-direct --editable .
+	uv pip install --quiet --python build/lowest pytest pytest-timeout hypothesis jsonschema-rs pyyaml "fakeredis[lua]"
+	PATH="$(CURDIR)/.venv/valkey/bin:$$PATH" build/lowest/bin/pytest $(or $(ARGS),-m "not slow" $(LOWEST_TESTS))
 
 lint: .venv/.dev ## Check style, types and layers
 	$(BIN)/ruff check .
@@ -32,9 +42,9 @@ faults: .venv/.dev .venv/.server ## Play games while processes are killed and pa
 
 deploy-tools: .venv/.deploy ## Install what the tests of k8s/ and docker-compose.yml need (takes micromamba)
 
-constraints: ## Pin every indirect dependency anew, after a change to pyproject.toml
+constraints: ## Pin every dependency anew, after a change to pyproject.toml
 	$(PYTHON) -m venv --clear build/pins
-	build/pins/bin/python -m pip install --quiet --disable-pip-version-check --editable ".[dev,embedded]"
+	build/pins/bin/python -m pip install --quiet --disable-pip-version-check --editable ".[dev,embedded]" $(GEVENT)
 	echo "# Every dependency, direct or not. Written by \`make constraints\`." > constraints.txt
 	build/pins/bin/python -m pip freeze --exclude-editable >> constraints.txt
 	rm -r build/pins
