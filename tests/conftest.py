@@ -1,8 +1,10 @@
-"""Real servers that tests in any area may ask for."""
+"""Real servers and installs that tests in any area may ask for."""
+
+from functools import partial
 
 import pytest
 
-from tests.harness import servers
+from tests.harness import installs, servers
 from tests.harness.cluster import cluster
 from tests.harness.processes import unwind_on_signals
 from tests.harness.service import RunningService
@@ -49,3 +51,32 @@ def running(tmp_path_factory):
 @pytest.fixture(scope="session")
 def server_url(running):
     return running.url
+
+
+@pytest.fixture(scope="session")
+def release(tmp_path_factory):
+    """The release, as an `Install`. A test that asks for it skips where git history lacks it."""
+    return installs.Install(installs.made_once(tmp_path_factory, "release", installs.install_release))
+
+
+@pytest.fixture(scope="session")
+def sdist(tmp_path_factory):
+    return next(installs.made_once(tmp_path_factory, "sdist", installs.build_sdist).glob("*.tar.gz"))
+
+
+@pytest.fixture(scope="session")
+def wheel(tmp_path_factory, sdist):
+    """Today's wheel, built from the sdist."""
+    return next(installs.made_once(tmp_path_factory, "wheel", partial(installs.build_wheel, sdist)).glob("*.whl"))
+
+
+@pytest.fixture(scope="session")
+def from_wheel(tmp_path_factory, wheel):
+    """A plain `Install` of the wheel, on the pinned dependencies."""
+    return installs.Install(installs.made_once(tmp_path_factory, "from-wheel", partial(installs.install_wheel, wheel)))
+
+
+@pytest.fixture(scope="session")
+def from_git(tmp_path_factory):
+    """A plain `Install` from a git URL, with WIGHT_PURE=1, beside an older httpx."""
+    return installs.Install(installs.made_once(tmp_path_factory, "from-git", installs.install_from_git))

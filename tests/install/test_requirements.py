@@ -1,0 +1,18 @@
+"""pyproject.toml has ranges, and constraints.txt has a pin inside each."""
+
+import tomllib
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from tests.harness.installs import ROOT
+
+
+def test_each_dependency_has_a_lower_bound_and_a_pin_that_fits():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    lines = [line for line in (ROOT / "constraints.txt").read_text().splitlines() if "==" in line]
+    pins = {canonicalize_name(pin.name): next(iter(pin.specifier)).version for pin in map(Requirement, lines)}
+    for group in (project["dependencies"], *project["optional-dependencies"].values()):
+        for wanted in (each for each in map(Requirement, group) if each.name != project["name"]):
+            assert ">=" in {bound.operator for bound in wanted.specifier}, wanted
+            assert pins[canonicalize_name(wanted.name)] in wanted.specifier, wanted
