@@ -7,8 +7,8 @@ from rich import box
 from rich.table import Column, Table
 
 import wight
+from wight.types import PlayerAnalysis, PricedRun, RunAnalysis
 from wight_cli.terminal import console, file_argument, print_json, read_file
-from wight_engine.types import Json
 
 LEGEND = """\
 A run is its revenue, and (+) the subsidy of its halts. Best is the run with the most revenue.
@@ -47,7 +47,7 @@ def _table(title: str, words: tuple[str, ...], figures: tuple[str, ...]) -> Tabl
     )
 
 
-def _runs(runs: list[Json]) -> Table:
+def _runs(runs: list[RunAnalysis]) -> Table:
     table = _table("Runs", ("Round", "Corporation", "Player"), ("Played", "Best", "Missed", "With subsidy"))
     for run in runs:
         table.add_row(
@@ -62,19 +62,13 @@ def _runs(runs: list[Json]) -> Table:
     return table
 
 
-def _players(players: dict[str, Json]) -> Table:
-    columns = {
-        "Runs": "runs",
-        "Best runs": "best_runs",
-        "Missed": "missed",
-        "With subsidy": "missed_total",
-        "Own dividends": "missed_dividends",
-    }
-    table = _table("Left on the table", ("Player",), tuple(columns))
+def _players(players: dict[str, PlayerAnalysis]) -> Table:
+    table = _table("Left on the table", ("Player",), ("Runs", "Best runs", "Missed", "With subsidy", "Own dividends"))
     for name, tally in players.items():
-        table.add_row(name, *(str(tally[key]) for key in columns.values()))
+        figures = tally["runs"], tally["best_runs"], tally["missed"], tally["missed_total"], tally["missed_dividends"]
+        table.add_row(name, *map(str, figures))
     return table
 
 
-def _income(run: Json) -> str:
+def _income(run: PricedRun) -> str:
     return f"{run['revenue']} +{run['subsidy']}" if run["subsidy"] else str(run["revenue"])

@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 from rich.table import Column, Table
 
+from wight.types import BatchSummary, Standing
 from wight_cli.terminal import console, printable
-from wight_engine.types import Json
 
 REDRAW_SECONDS = 0.1
 
@@ -51,9 +51,9 @@ def progress(games: int) -> Iterator[Callable[[], None]]:
         yield advance
 
 
-def print_summary(summary: Json) -> None:
+def print_summary(summary: BatchSummary) -> None:
     output = console()
-    if summary["finished"]:
+    if lengths := summary["commands"]:
         bots = {
             printable(name) + (f" ({bot['seats']} seats)" if bot["seats"] > 1 else ""): bot
             for name, bot in summary["bots"].items()
@@ -62,24 +62,26 @@ def print_summary(summary: Json) -> None:
         output.print(_standings(bots, seats), "")
         endings = ", ".join(f"{reason} {count:,}" for reason, count in summary["endings"].items())
         output.print(f"Endings: {endings}")
-        output.print("Commands a game: mean {mean:,.0f}, from {min:,} to {max:,}".format(**summary["commands"]))
+        output.print("Commands a game: mean {mean:,.0f}, from {min:,} to {max:,}".format(**lengths))
     output.print(f"Games: {summary['finished']:,} finished, {summary['errors']:,} failed")
     if first := summary["first_error"]:
         output.print(f"The first to fail was game {first['index']}: {printable(first['error'])}", soft_wrap=True)
 
 
-def _standings(*sections: dict[str, Json]) -> Table:
+def _standings(*sections: dict[str, Standing]) -> Table:
     figures = (Column(name, justify="right") for name in ("Wins", "Win rate", "95% interval", "Score", "Deviation"))
     table = Table(Column("", overflow="fold"), *figures, box=box.SIMPLE_HEAD, show_edge=False)
     for standings in sections:
         table.add_section()
         for name, standing in standings.items():
+            interval, score = standing["interval"], standing["score"]
+            assert interval and score  # since a game has finished
             table.add_row(
                 name,
                 f"{standing['wins']:,.1f}".removesuffix(".0"),
                 f"{standing['win_rate']:.1%}",
-                "{:.1%} to {:.1%}".format(*standing["interval"]),
-                f"{standing['score']['mean']:,.0f}",
-                f"{standing['score']['deviation']:,.0f}",
+                "{:.1%} to {:.1%}".format(*interval),
+                f"{score['mean']:,.0f}",
+                f"{score['deviation']:,.0f}",
             )
     return table

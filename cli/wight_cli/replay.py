@@ -11,6 +11,7 @@ from rich.table import Column, Table
 
 from wight import GameFile, board_svg
 from wight.statistics import round_name
+from wight.types import Ending, View
 from wight_cli.terminal import (
     api_key_option,
     connect,
@@ -21,12 +22,11 @@ from wight_cli.terminal import (
     printable,
     read_file,
 )
-from wight_engine.types import Json
 
 if TYPE_CHECKING:
     from wight.client import Client
 
-ENDINGS = {
+ENDINGS: dict[Ending, str] = {
     "bank": "the bank broke",
     "stock_market": "a share price reached the top of the market",
     "nationalisation": "the railways were nationalised",
@@ -63,7 +63,7 @@ def replay(file: IO[bytes], server: str | None, api_key: str | None, as_json: bo
         _report(played, state)
 
 
-def _play_remotely(client: "Client", played: GameFile, notes_to_stderr: bool) -> Json:
+def _play_remotely(client: "Client", played: GameFile, notes_to_stderr: bool) -> View:
     created = client.create_game(played.players, played.options)
     id_, token = created["id"], created["tokens"]["host"]
     for note in (f"Game: {client.game_url(id_)}", f"Page: {client.page_url(id_)}", f"Host token: {token}"):
@@ -76,7 +76,7 @@ def _play_remotely(client: "Client", played: GameFile, notes_to_stderr: bool) ->
     return state
 
 
-def _report(played: GameFile, state: Json) -> None:
+def _report(played: GameFile, state: View) -> None:
     result, count = state["result"], len(played.commands)
     when = f"{round_name(state['round'])}, after {count} command{'' if count == 1 else 's'}"
     if result:
@@ -85,6 +85,7 @@ def _report(played: GameFile, state: Json) -> None:
         headline = f"The players stopped early, in {when}."
     else:
         to_act = state["to_act"]
+        assert to_act is not None
         behalf = f" for {to_act['corporation']}" if to_act["corporation"] else ""
         headline = f"The game is unfinished in {when}: {to_act['player']} is to act{behalf} ({to_act['step']})."
     figures = (Column(title, justify="right") for title in ("Score" if result else "Value", "Cash"))

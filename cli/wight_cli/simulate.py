@@ -5,19 +5,29 @@ import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 import click
 
+from wight import OPTIONS, InvalidSetup
 from wight.batches import MAX_COMMANDS, Batch, CannotResume, Results, play_batch
+from wight.types import GameLine
 from wight_cli.batch_report import print_summary, progress
 from wight_cli.terminal import api_key_option, connect, failure, print_json, printable
-from wight_engine import OPTIONS, InvalidSetup
-from wight_engine.types import Json
 
 INTERRUPTED = 130
 LOCAL_ONLY = ("jobs", "logs", "max_commands")
 AT_LEAST_ONE = click.IntRange(min=1)
+
+
+class Plan(TypedDict):
+    """The arguments that a local batch and a server's batch share."""
+
+    games: int
+    bots: list[str]
+    options: tuple[str, ...]
+    seed: int
+    first: int
 
 
 @click.command()
@@ -50,10 +60,11 @@ def simulate(bots: str, out: Path | None, server: str | None, api_key: str | Non
 
     The bots change seats from game to game. Each game depends only on the seed, its number, the bots and the options.
     """
-    local = {name: value for name in LOCAL_ONLY if (value := given.pop(name)) is not None}
+    local = {name: value for name in LOCAL_ONLY if (value := given[name]) is not None}
     if server and local:
         raise click.UsageError(f"--{next(iter(local)).replace('_', '-')} is for games played here, not with --server.")
-    plan: Json = given | {"bots": [name.strip() for name in bots.split(",")]}
+    names = [name.strip() for name in bots.split(",")]
+    plan = Plan(games=given["games"], bots=names, options=given["options"], seed=given["seed"], first=given["first"])
     stop = plan["first"] + plan["games"]
     with _plain_errors():
         lines = _on_workers(plan, server, api_key) if server else _here(plan, **local)
@@ -69,7 +80,7 @@ def simulate(bots: str, out: Path | None, server: str | None, api_key: str | Non
         raise SystemExit(INTERRUPTED)
 
 
-def _collect(lines: Generator[Json, None, None], results: Results, games: int) -> bool:
+def _collect(lines: Generator[GameLine, None, None], results: Results, games: int) -> bool:
     """Says whether it got to the end. Being told to terminate, as by a job scheduler, counts as Ctrl-C."""
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -85,12 +96,12 @@ def _collect(lines: Generator[Json, None, None], results: Results, games: int) -
 
 
 def _here(
-    plan: Json, jobs: int | None = None, logs: Path | None = None, max_commands: int = MAX_COMMANDS
-) -> Generator[Json, None, None]:
+    plan: Plan, jobs: int | None = None, logs: Path | None = None, max_commands: int = MAX_COMMANDS
+) -> Generator[GameLine, None, None]:
     return play_batch(Batch(**plan, max_commands=max_commands), jobs, logs)
 
 
-def _on_workers(plan: Json, url: str, api_key: str | None) -> Generator[Json, None, None]:
+def _on_workers(plan: Plan, url: str, api_key: str | None) -> Generator[GameLine, None, None]:
     """A batch that nobody reads any more is cancelled."""
     with connect(url, api_key) as client:
         batch_id, missing = client.create_batch(**plan)["id"], plan["games"]

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from wight import types
 from wight.analysis import analyse
 from wight.batches import Batch, CannotResume, Summary, play_batch, play_game, simulate
 from wight.board import board_svg, components
@@ -19,6 +20,7 @@ from wight_engine import (
     IllegalCommand,
     InvalidSetup,
     UnknownRevision,
+    canonical_command,
 )
 
 if TYPE_CHECKING:
@@ -61,6 +63,7 @@ __all__ = [
     "Unreachable",
     "analyse",
     "board_svg",
+    "canonical_command",
     "components",
     "installed_bots",
     "load_bot",
@@ -70,5 +73,6 @@ __all__ = [
     "read_game",
     "simulate",
     "statistics",
+    "types",
     "write_game",
 ]

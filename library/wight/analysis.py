@@ -1,15 +1,14 @@
 """Compares each run that was played with the best one, and adds up the revenue that each player missed."""
 
+from wight.bots.bot import corporation_of, player_of
 from wight.files.game_file import GameFile
 from wight.statistics import round_name
+from wight.types import Analysis, PlayerAnalysis, PricedRun, RunAnalysis, RunRoutesCommand
 from wight_engine import Game
-from wight_engine.types import Json
-
-SHARES = 10
-TALLIES = ("runs", "best_runs", "missed", "missed_total", "missed_dividends")
+from wight_engine.box.companies import SHARES
 
 
-def analyse(file: GameFile) -> Json:
+def analyse(file: GameFile) -> Analysis:
     """Play a game, search for the best run wherever one was made, and give the findings as JSON data.
 
     Each of `runs` has the run `played`, the `best` for revenue and the `best_total` for revenue and subsidy
@@ -19,11 +18,13 @@ def analyse(file: GameFile) -> Json:
     """
     game = file.start()
     runs = []
-    players = {name: dict.fromkeys(TALLIES, 0) for name in game.players}
+    players = {
+        name: PlayerAnalysis(runs=0, best_runs=0, missed=0, missed_total=0, missed_dividends=0) for name in game.players
+    }
     forgone: dict[str, int] = {}
     for number, command in enumerate(file.commands, 1):
         if command["type"] == "run_routes":
-            runs.append(run := _compare(game, command["routes"], number))
+            runs.append(run := _compare(game, command, number))
             tally = players[run["player"]]
             tally["runs"] += 1
             tally["best_runs"] += not run["missed"]
@@ -37,13 +38,13 @@ def analyse(file: GameFile) -> Json:
     return {"runs": runs, "players": players}
 
 
-def _compare(game: Game, routes: list[Json], number: int) -> Json:
-    played, best, best_total = game.price_run(routes), game.best_run("revenue"), game.best_run("total")
+def _compare(game: Game, command: RunRoutesCommand, number: int) -> RunAnalysis:
+    played, best, best_total = game.price_run(command["routes"]), game.best_run("revenue"), game.best_run("total")
     return {
         "command": number,
         "round": round_name(game.round),
-        "corporation": game.corporation,
-        "player": game.player,
+        "corporation": corporation_of(game),
+        "player": player_of(game),
         "played": played,
         "best": best,
         "best_total": best_total,
@@ -53,11 +54,11 @@ def _compare(game: Game, routes: list[Json], number: int) -> Json:
     }
 
 
-def _total(run: Json) -> int:
-    return int(run["revenue"] + run["subsidy"])
+def _total(run: PricedRun) -> int:
+    return run["revenue"] + run["subsidy"]
 
 
-def _forgone_dividends(game: Game, run: Json) -> dict[str, int]:
+def _forgone_dividends(game: Game, run: RunAnalysis) -> dict[str, int]:
     """What each player loses if this run is paid out."""
     if not run["missed"]:
         return {}

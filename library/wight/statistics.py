@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import cast
 
 from wight.files.game_file import GameFile, OnCommand
+from wight.types import Command, Event, Payment, PaymentReason, Round, RoundKind, RoundStatistics, Statistics
 from wight_engine import Game
-from wight_engine.types import Json
 
 PLAYER = "player:"
+ROUND_NAMES: dict[RoundKind, str] = {"auction": "Auction", "stock": "SR {turn}", "operating": "OR {turn}.{number}"}
 
 
-def statistics(file: GameFile, on_command: OnCommand | None = None) -> Json:
+def statistics(file: GameFile, on_command: OnCommand | None = None) -> Statistics:
     """Play a game, passing each command to `on_command`, and give its figures as JSON data.
 
     `rounds` has the players' `values` and `cash` and the corporations' `prices` and `revenues` at the end of
@@ -20,7 +22,7 @@ def statistics(file: GameFile, on_command: OnCommand | None = None) -> Json:
     ledger = Ledger(file.players)
     ledger.enter(file.start().opening_events())
 
-    def enter(command: Json, events: list[Json], game: Game) -> None:
+    def enter(command: Command, events: list[Event], game: Game) -> None:
         ledger.enter(events)
         if on_command:
             on_command(command, events, game)
@@ -31,26 +33,25 @@ def statistics(file: GameFile, on_command: OnCommand | None = None) -> Json:
     return ledger.as_dict()
 
 
-def round_name(round_: Json) -> str:
+def round_name(round_: Round) -> str:
     """`Auction`, `SR 2` or `OR 2.1`."""
-    names = {"auction": "Auction", "stock": "SR {turn}", "operating": "OR {turn}.{number}"}
-    return names[round_["kind"]].format_map(round_)
+    return ROUND_NAMES[round_["kind"]].format_map(round_)
 
 
 class Ledger:
     """The running figures. It reads events, because one command can carry the game through several rounds."""
 
     def __init__(self, players: Iterable[str]) -> None:
-        self.rounds: list[Json] = []
-        self.income: dict[str, Counter[str]] = {name: Counter() for name in players}
-        self.spending: dict[str, Counter[str]] = {name: Counter() for name in self.income}
+        self.rounds: list[RoundStatistics] = []
+        self.income: dict[str, Counter[PaymentReason]] = {name: Counter() for name in players}
+        self.spending: dict[str, Counter[PaymentReason]] = {name: Counter() for name in self.income}
         self.dividends: dict[str, Counter[str]] = {name: Counter() for name in self.income}
         self.prices: dict[str, int] = {}
         self.revenues: dict[str, int] = {}
 
-    def enter(self, events: list[Json]) -> None:
+    def enter(self, events: list[Event]) -> None:
         for event in events:
-            for payment in event.get("payments", ()):
+            for payment in cast(list[Payment], event.get("payments", [])):
                 self._enter_payment(payment, event)
             match event["type"]:
                 case "corporation_started":
@@ -64,20 +65,22 @@ class Ledger:
                 case "round_ended":
                     self.close_round(event, event["values"])
 
-    def _enter_payment(self, payment: Json, event: Json) -> None:
+    def _enter_payment(self, payment: Payment, event: Event) -> None:
         reason, amount = payment["reason"], payment["amount"]
         if payment["payer"].startswith(PLAYER):
             self.spending[payment["payer"].removeprefix(PLAYER)][reason] += amount
         if payment["payee"].startswith(PLAYER):
             player = payment["payee"].removeprefix(PLAYER)
             self.income[player][reason] += amount
-            if reason == "dividend":
+            if reason == "dividend" and event["type"] == "dividend_paid":
                 self.dividends[player][event["corporation"]] += amount
 
-    def close_round(self, round_: Json, values: dict[str, int]) -> None:
+    def close_round(self, round_: Round, values: dict[str, int]) -> None:
         self.rounds.append(
             {
-                **{key: round_[key] for key in ("kind", "turn", "number")},
+                "kind": round_["kind"],
+                "turn": round_["turn"],
+                "number": round_["number"],
                 "name": round_name(round_),
                 "values": values,
                 "cash": {name: income.total() - self.spending[name].total() for name, income in self.income.items()},
@@ -87,7 +90,10 @@ class Ledger:
         )
         self.revenues = {}
 
-    def as_dict(self) -> Json:
-        sums = {"income": self.income, "spending": self.spending, "dividends": self.dividends}
-        plain = {key: {name: dict(counter) for name, counter in table.items()} for key, table in sums.items()}
-        return {"rounds": self.rounds, **plain}
+    def as_dict(self) -> Statistics:
+        return {
+            "rounds": self.rounds,
+            "income": {name: dict(sums) for name, sums in self.income.items()},
+            "spending": {name: dict(sums) for name, sums in self.spending.items()},
+            "dividends": {name: dict(sums) for name, sums in self.dividends.items()},
+        }

@@ -6,29 +6,29 @@ from random import Random
 from traceback import extract_tb
 
 from wight.batches.batch import Batch, seated
-from wight.bots.bot import Json
 from wight.bots.registry import BUILT_IN, describe
-from wight_engine import REVISION, Game, IllegalCommand
+from wight.types import Command, GameLine
+from wight_engine import REVISION, Game, IllegalCommand, canonical_command
 
 MAX_ERROR_LENGTH = 500
 
 
-def play_game(batch: Batch, index: int, on_command: Callable[[Json], object] | None = None) -> Json:
+def play_game(batch: Batch, index: int, on_command: Callable[[Command], object] | None = None) -> GameLine:
     """The game's line: `index`, `bots` and `scores` by seat, `reason`, the number of `commands`, and the `revision`.
 
     If a bot crashes or plays an illegal command, or the game goes on too long, `error` says so in place of
-    `scores` and `reason`. `on_command` is given each command that was accepted.
+    `scores` and `reason`. `on_command` is given each command that was accepted, without its extra keys.
     """
     game, names = Game(batch.players, batch.options), seated(batch.names(), index)
     classes = seated(batch.classes, index)
     seats = {player: seat for seat, player in enumerate(batch.players)}
-    # Each seat has its own chance, so that what one bot draws does not change another's luck.
+    # Each seat has its own generator, so that what one bot draws does not change another's luck.
     rngs = [Random(f"{batch.seed}/{index}/{seat}") for seat in seats.values()]
     # Any other bot gets a copy, to do with as it likes.
     trusted = [bot in BUILT_IN.values() for bot in classes]
     bots, seat, commands = [], 0, 0
 
-    def failed(why: str) -> Json:
+    def failed(why: str) -> GameLine:
         return error_line(batch, index, why) | {"commands": commands}
 
     try:
@@ -50,19 +50,20 @@ def play_game(batch: Batch, index: int, on_command: Callable[[Json], object] | N
             return failed(f"{names[seat]} in seat {seat} played an illegal command ({error.code}): {error.message}")
         commands += 1
         if on_command:
-            on_command(command)
-    result = game.result or {}
+            on_command(canonical_command(command))
+    result = game.result
+    assert result is not None
     scores = [result["scores"][player] for player in seats]
-    return _line(batch, index, scores=scores, reason=result["reason"], commands=commands)
+    return _line(batch, index) | {"scores": scores, "reason": result["reason"], "commands": commands}
 
 
-def error_line(batch: Batch, index: int, why: str) -> Json:
+def error_line(batch: Batch, index: int, why: str) -> GameLine:
     # An exception's text may hold halves of surrogate pairs, which no JSON file can.
-    return _line(batch, index, error=why[:MAX_ERROR_LENGTH].encode(errors="replace").decode())
+    return _line(batch, index) | {"error": why[:MAX_ERROR_LENGTH].encode(errors="replace").decode()}
 
 
-def _line(batch: Batch, index: int, **outcome: object) -> Json:
-    return {"index": index, "bots": seated(batch.names(), index), "revision": REVISION, **outcome}
+def _line(batch: Batch, index: int) -> GameLine:
+    return {"index": index, "bots": seated(batch.names(), index), "revision": REVISION}
 
 
 def _crashed(error: BaseException) -> str:

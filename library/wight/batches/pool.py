@@ -13,9 +13,9 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from wight.bots.bot import Json
+from wight.types import GameLine
 
-Play = Callable[[int], Json]
+Play = Callable[[int], GameLine]
 
 # How far each process may get ahead of the oldest unfinished game. It bounds the lines held back.
 LEAD = 256
@@ -28,11 +28,11 @@ def cores() -> int:
 
 
 def play_in_order(
-    play: Play, indexes: range, jobs: int, died: Callable[[int, int], Json]
-) -> Generator[Json, None, None]:
+    play: Play, indexes: range, jobs: int, died: Callable[[int, int], GameLine]
+) -> Generator[GameLine, None, None]:
     """`play(index)` for each index or, if that ended its process, `died(index, exit code)`."""
     workers: dict[Any, Worker] = {}
-    ready: dict[int, Json] = {}
+    ready: dict[int, GameLine] = {}
     unplayed = indexes.start
     try:
         for due in indexes:
@@ -73,11 +73,11 @@ class Worker:
         with suppress(ConnectionError):  # `take` will find it dead
             self.pipe.send(index)
 
-    def take(self) -> Json | None:
+    def take(self) -> GameLine | None:
         """The line of its game, or None if it has died. Raises what playing raised."""
         self.index = None
         try:
-            answer: Json | Exception = self.pipe.recv()
+            answer: GameLine | Exception = self.pipe.recv()
         except (EOFError, ConnectionError):
             self._process.join(timeout=5)  # for its own exit code
             return None
@@ -101,7 +101,7 @@ def _serve(play: Play, pipe: Connection, parents_pipes: list[Connection]) -> Non
         while True:
             index = pipe.recv()
             try:
-                answer: Json | Exception = play(index)
+                answer: GameLine | Exception = play(index)
             except Exception as error:
                 answer = error
             sys.stdout.flush()  # a bot's prints, which `stop` would lose

@@ -11,7 +11,7 @@ from typing import Self
 
 from wight.batches.batch import seated
 from wight.batches.summary import Summary
-from wight.bots.bot import Json
+from wight.types import GameLine
 
 
 class CannotResume(ValueError):
@@ -33,7 +33,7 @@ class Results:
             self._kept = self._read_earlier(path, list(bots)) if first else 0
         self._file = FileIO(path, "a") if path else None
 
-    def add(self, line: Json) -> None:
+    def add(self, line: GameLine) -> None:
         with _uninterrupted():
             if self._file:
                 if self._kept is not None:

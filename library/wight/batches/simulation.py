@@ -1,6 +1,5 @@
 """A whole batch on this machine."""
 
-import json
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import partial
@@ -12,8 +11,8 @@ from wight.batches.play import error_line, play_game
 from wight.batches.pool import cores, play_in_order
 from wight.batches.results import Results
 from wight.bots import Bot
-from wight.bots.bot import Json
 from wight.files import GameFile, write_game
+from wight.types import BatchSummary, Command, GameLine
 from wight_engine import REVISION, InvalidSetup
 
 Place = str | PathLike[str]
@@ -30,8 +29,8 @@ def simulate(
     jobs: int | None = None,
     out: Place | None = None,
     logs: Place | None = None,
-    on_line: Callable[[Json], object] | None = None,
-) -> Json:
+    on_line: Callable[[GameLine], object] | None = None,
+) -> BatchSummary:
     """Plays a `Batch`, and returns its `Summary` as JSON data. `jobs` and `logs` are those of `play_batch`.
 
     Each game's line goes, in order, to the file `out` and to `on_line`. A file that ends just before game `first`
@@ -47,7 +46,7 @@ def simulate(
     return results.summary.as_dict()
 
 
-def play_batch(batch: Batch, jobs: int | None = None, logs: Place | None = None) -> Generator[Json, None, None]:
+def play_batch(batch: Batch, jobs: int | None = None, logs: Place | None = None) -> Generator[GameLine, None, None]:
     """The lines of a batch, in order, as they are played. With `logs`, each game is also saved in that folder.
 
     `jobs` processes play, by default one for each core. With 1, the games are played in this very process.
@@ -64,12 +63,11 @@ def play_batch(batch: Batch, jobs: int | None = None, logs: Place | None = None)
     return play_in_order(play, batch.indexes, jobs, partial(_died, batch))
 
 
-def _play_and_save(batch: Batch, folder: Path, index: int) -> Json:
+def _play_and_save(batch: Batch, folder: Path, index: int) -> GameLine:
     """A failed game is saved too, up to the position in which it failed."""
-    # As text, since a bot may use one dictionary again, and hang notes of any kind on it.
-    played: list[str] = []
-    line = play_game(batch, index, lambda command: played.append(json.dumps(command, skipkeys=True, default=repr)))
-    file = GameFile(batch.players, batch.options, REVISION, [json.loads(command) for command in played])
+    played: list[Command] = []
+    line = play_game(batch, index, played.append)
+    file = GameFile(batch.players, batch.options, REVISION, played)
     path = folder / f"game-{index:06}.json"
     unfinished = path.with_name(f".{path.name}.part")
     unfinished.write_bytes(write_game(file))
@@ -77,6 +75,6 @@ def _play_and_save(batch: Batch, folder: Path, index: int) -> Json:
     return line
 
 
-def _died(batch: Batch, index: int, exit_code: int) -> Json:
+def _died(batch: Batch, index: int, exit_code: int) -> GameLine:
     how = f"was killed by signal {-exit_code}" if exit_code < 0 else f"ended with exit code {exit_code}"
     return error_line(batch, index, f"The process that played this game {how}.")

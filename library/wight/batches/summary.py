@@ -7,13 +7,13 @@ from fractions import Fraction
 from math import sqrt
 
 from wight.batches.batch import Batch
-from wight.bots.bot import Json
+from wight.types import BatchSummary, Ending, FailedGame, GameLine, Spread, Standing
 
 Z_95 = 1.959964
 
 
 @dataclass
-class Spread:
+class Sums:
     """Whole numbers, summed exactly, so that the order in which they come changes nothing."""
 
     count: int = 0
@@ -28,7 +28,7 @@ class Spread:
         self.total += value
         self.squares += value * value
 
-    def as_dict(self) -> Json | None:
+    def as_dict(self) -> Spread | None:
         if not (count := self.count):
             return None
         deviation = sqrt((count * self.squares - self.total**2) / (count * max(1, count - 1)))
@@ -37,13 +37,13 @@ class Spread:
 
 
 @dataclass
-class Standing:
+class Tally:
     """How one bot, or one seat, has done."""
 
     wins: Fraction = Fraction(0)
-    scores: Spread = field(default_factory=Spread)
+    scores: Sums = field(default_factory=Sums)
 
-    def as_dict(self, games: int) -> Json:
+    def as_dict(self, games: int) -> Standing:
         rate = float(self.wins / games) if games else None
         return {
             "wins": round(float(self.wins), 2),
@@ -59,14 +59,14 @@ class Summary:
     def __init__(self, batch: Batch | Sequence[str]) -> None:
         """For games played elsewhere, the names of the bots will do for the batch."""
         self._names = batch.names() if isinstance(batch, Batch) else list(batch)
-        self._bots = {name: Standing() for name in self._names}
-        self._seats = [Standing() for _ in self._names]
-        self._endings: Counter[str] = Counter()
-        self._commands = Spread()
+        self._bots = {name: Tally() for name in self._names}
+        self._seats = [Tally() for _ in self._names]
+        self._endings: Counter[Ending] = Counter()
+        self._commands = Sums()
         self._errors = 0
-        self._first_error: Json | None = None
+        self._first_error: FailedGame | None = None
 
-    def add(self, line: Json) -> None:
+    def add(self, line: GameLine) -> None:
         if "error" in line:
             self._errors += 1
             self._first_error = self._first_error or {"index": line["index"], "error": line["error"]}
@@ -75,12 +75,12 @@ class Summary:
         self._commands.add(line["commands"])
         best = max(line["scores"])
         for seat, name, score in zip(self._seats, line["bots"], line["scores"], strict=True):
-            for standing in (seat, self._bots[name]):
-                standing.scores.add(score)
+            for tally in (seat, self._bots[name]):
+                tally.scores.add(score)
                 if score == best:
-                    standing.wins += Fraction(1, line["scores"].count(best))
+                    tally.wins += Fraction(1, line["scores"].count(best))
 
-    def as_dict(self) -> Json:
+    def as_dict(self) -> BatchSummary:
         """Plain JSON data. Rates are shares of the finished games, and each `interval` holds at 95%."""
         finished = self._commands.count
         return {
@@ -89,10 +89,10 @@ class Summary:
             "errors": self._errors,
             "first_error": self._first_error,
             "bots": {
-                name: {"seats": self._names.count(name), **standing.as_dict(finished)}
-                for name, standing in self._bots.items()
+                name: {"seats": self._names.count(name), **tally.as_dict(finished)}
+                for name, tally in self._bots.items()
             },
-            "seats": [standing.as_dict(finished) for standing in self._seats],
+            "seats": [tally.as_dict(finished) for tally in self._seats],
             "endings": dict(sorted(self._endings.items())),
             "commands": self._commands.as_dict(),
         }

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 
 import wight_engine as engine
 from wight.board import palette
 from wight.board.geometry import RADIUS, centre
-from wight.board.layout import lay_out
+from wight.board.layout import Face, lay_out
 from wight.board.tiles import tile_picture
+from wight.types import Components, FaceInfo
 
 _picture = lru_cache(maxsize=128)(tile_picture)
 
 
-def components(options: Iterable[str] = ()) -> dict[str, Any]:
+def components(options: Iterable[str] = ()) -> Components:
     """The map, tiles, market, trains, corporations, privates and options, as JSON data, with how to draw them.
 
     Each hex has its `centre` in the units of `board_svg`, and each stop its place `at`, from that centre at rotation
@@ -21,15 +21,22 @@ def components(options: Iterable[str] = ()) -> dict[str, Any]:
     `radius` of a hex and the styles of `routes`. Raises InvalidSetup for options that a game would refuse.
     """
     parts = engine.components(tuple(options))
-    for name, printed in (parts["hexes"] | parts["tiles"]).items():
-        face = lay_out(name, printed)
-        for stop, placed in zip(printed["stops"], face.stops, strict=True):
-            stop["at"] = _pair(placed.at)
-        printed |= {"centre": _pair(centre(name))} if name in parts["hexes"] else {"picture": _picture(face)}
+    for name, hex_ in parts["hexes"].items():
+        _place_stops(name, hex_)
+        hex_["centre"] = _pair(centre(name))
+    for name, tile in parts["tiles"].items():
+        tile["picture"] = _picture(_place_stops(name, tile))
     for name, corporation in parts["corporations"].items():
         corporation["colour"], corporation["ink"] = palette.LIVERIES[name]
     parts["drawing"] = {"radius": RADIUS, "routes": [{"colour": c, "dash": dash} for c, dash in palette.ROUTES]}
     return parts
+
+
+def _place_stops(name: str, printed: FaceInfo) -> Face:
+    face = lay_out(name, printed)
+    for stop, placed in zip(printed["stops"], face.stops, strict=True):
+        stop["at"] = _pair(placed.at)
+    return face
 
 
 def _pair(point: complex) -> list[float]:

@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
-from typing import Any
 
 from wight.board import palette, scenery, symbols
-from wight.board.geometry import EDGES, RADIUS, centre, neighbour, towards
-from wight.board.layout import Face, lay_out
+from wight.board.geometry import RADIUS, centre, neighbour, towards
+from wight.board.layout import Face, lay_out, lay_out_hex
 from wight.board.lettering import name_plate
-from wight.board.routes import Route, Stretch, stretches
+from wight.board.routes import Stretch, stretches
 from wight.board.svg import document, moved, points, tag
 from wight.board.tiles import Dressing, draw_face
+from wight.types import Components, HexInfo, LaidTile, PricedRoute, Route, View
 from wight_engine import Game, components
+from wight_engine.board.layout import EDGES
+from wight_engine.box.companies import HOME_CITY
 
 
-def board_svg(game: Game, routes: Sequence[Route] | None = None) -> str:
+def board_svg(game: Game, routes: Sequence[Route | PricedRoute] | None = None) -> str:
     """The map of a game as an SVG document, with no script, style sheet or outside resource in it.
 
     `routes`, as in a `run_routes` command or from `best_run`, are each marked with a colour and a pattern.
@@ -25,14 +27,18 @@ def board_svg(game: Game, routes: Sequence[Route] | None = None) -> str:
     parts, faces = _printed(tuple(game.options))
     hexes = parts["hexes"]
     unmarked = _stretches_of(routes, parts)
-    slots = _slot_contents(state, parts)
+    slots = _slot_contents(state)
     drawn, names = [], []
     for hex_id, printed in hexes.items():
-        laid = state["tiles"].get(hex_id, {})
-        face, rotation = faces[laid.get("tile", hex_id)], laid.get("rotation", 0)
+        laid = state["tiles"].get(hex_id)
+        face, rotation = (faces[laid["tile"]], laid["rotation"]) if laid else (faces[hex_id], 0)
         dressing = _dress(hex_id, face, rotation, slots, unmarked)
         tooltip = tag("title", escape(_describe(hex_id, printed, laid)))
-        data = {"data_hex": hex_id, "data_tile": laid.get("tile"), "data_rotation": laid.get("rotation")}
+        data = {
+            "data_hex": hex_id,
+            "data_tile": laid["tile"] if laid else None,
+            "data_rotation": rotation if laid else None,
+        }
         drawn.append(moved(centre(hex_id), tooltip, draw_face(face, rotation, dressing), class_="hex", **data))
         if "name" in printed:
             plate = name_plate(printed["name"], face, rotation)
@@ -51,13 +57,14 @@ def board_svg(game: Game, routes: Sequence[Route] | None = None) -> str:
 
 
 @lru_cache(maxsize=16)
-def _printed(options: tuple[str, ...]) -> tuple[dict[str, Any], dict[str, Face]]:
+def _printed(options: tuple[str, ...]) -> tuple[Components, dict[str, Face]]:
     """The components, and the face of each tile and hex."""
     parts = components(options)
-    return parts, {name: lay_out(name, printed) for name, printed in (parts["hexes"] | parts["tiles"]).items()}
+    hexes = {name: lay_out_hex(name, printed) for name, printed in parts["hexes"].items()}
+    return parts, hexes | {name: lay_out(name, tile) for name, tile in parts["tiles"].items()}
 
 
-def _stretches_of(routes: Sequence[Route], parts: dict[str, Any]) -> dict[Stretch, int]:
+def _stretches_of(routes: Sequence[Route | PricedRoute], parts: Components) -> dict[Stretch, int]:
     for index, route in enumerate(routes):
         if route["train"] not in parts["trains"]:
             raise ValueError(f"Route {index + 1} is for a train that does not exist: {route['train']!r}.")
@@ -66,7 +73,7 @@ def _stretches_of(routes: Sequence[Route], parts: dict[str, Any]) -> dict[Stretc
     return {stretch: index for index, route in enumerate(routes) for stretch in stretches(route["path"])}
 
 
-def _slot_contents(state: dict[str, Any], parts: dict[str, Any]) -> dict[str, list[str]]:
+def _slot_contents(state: View) -> dict[str, list[str]]:
     """The tokens and reservations in each city."""
     slots: dict[str, list[str]] = {}
     for name, corporation in state["corporations"].items():
@@ -74,7 +81,7 @@ def _slot_contents(state: dict[str, Any], parts: dict[str, Any]) -> dict[str, li
             slots.setdefault(stop, []).append(symbols.token(name))
     for name, corporation in state["corporations"].items():
         if not corporation["tokens"]:
-            slots.setdefault(f"{parts['corporations'][name]['home']}-0", []).append(symbols.reservation(name))
+            slots.setdefault(HOME_CITY[name], []).append(symbols.reservation(name))
     return slots
 
 
@@ -89,14 +96,14 @@ def _dress(
     return Dressing(ids, {end: slots.get(stop, []) for end, stop in stops.items()}, routes)
 
 
-def _describe(hex_id: str, printed: dict[str, Any], laid: dict[str, Any]) -> str:
+def _describe(hex_id: str, printed: HexInfo, laid: LaidTile | None) -> str:
     place = f"{hex_id} {printed.get('name', '')}".strip()
     if laid:
         return f"{place}: tile {laid['tile']}"
     return f"{place}: {printed['terrain']}, £{printed['cost']}" if "terrain" in printed else place
 
 
-def _walls(hexes: dict[str, Any]) -> str:
+def _walls(hexes: dict[str, HexInfo]) -> str:
     # Both hexes may list the wall between them.
     pairs = {
         frozenset((hex_id, neighbour(hex_id, edge))): (centre(hex_id), edge)

@@ -4,10 +4,11 @@ import cmath
 import math
 from dataclasses import dataclass
 
+from wight_engine.board.layout import EDGES
+from wight_engine.box.hexes import across
+
 RADIUS = 60
 APOTHEM = RADIUS * math.sqrt(3) / 2
-EDGES = range(6)
-_STEPS = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
 
 
 def turned(point: complex, sixths: float) -> complex:
@@ -30,8 +31,7 @@ def centre(hex_id: str) -> complex:
 
 def neighbour(hex_id: str, edge: int) -> str:
     """The id of the hex across an edge, whether or not the map has it."""
-    columns, rows = _STEPS[edge % 6]
-    return f"{chr(ord(hex_id[0]) + columns)}{int(hex_id[1:]) + rows}"
+    return across(hex_id, edge % 6)
 
 
 def corners(radius: float = RADIUS) -> list[complex]:

@@ -1,9 +1,9 @@
 """Where the stops and the track of a tile lie, at rotation 0 and measured from its centre."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from wight.board.geometry import APOTHEM, Curve, towards, turned, unit
+from wight.types import Colour, FaceInfo, HexInfo, StopInfo, StopKind, Terrain
 
 CITY_RADIUS = 16
 
@@ -37,7 +37,7 @@ _PULL = {1: 23.1, 2: 32.2, 3: 34.6}
 
 @dataclass(frozen=True)
 class Stop:
-    kind: str
+    kind: StopKind
     at: complex
     slots: tuple[complex, ...]
     revenue: int
@@ -59,30 +59,34 @@ class Piece:
 class Face:
     """What a tile, or a hex with no tile on it, shows."""
 
-    colour: str
+    colour: Colour
     label: str | None
     stops: tuple[Stop, ...]
     pieces: tuple[Piece, ...]
-    terrain: str | None
+    terrain: Terrain | None
     cost: int
     pier: tuple[tuple[str, int], ...]
 
 
-def lay_out(name: str, printed: dict[str, Any]) -> Face:
+def lay_out(name: str, printed: FaceInfo, terrain: Terrain | None = None, cost: int = 0) -> Face:
     """The face of a tile or a hex of the components, by its name or id."""
     track = [(first, second) for first, second in printed["track"]]
-    stops, pier = [], ()
+    stops = []
+    pier: tuple[tuple[str, int], ...] = ()
     for stop, at in zip(printed["stops"], _places(name, printed["stops"], track), strict=True):
         revenue = stop.get("revenue", 0)
-        if stop["kind"] == "pier":
+        if isinstance(revenue, dict):  # the pier's, by phase
             pier, revenue = tuple(revenue.items()), 0
         stops.append(Stop(stop["kind"], at, _slots(at, stop.get("slots", 0)), revenue))
     pieces = tuple(Piece(ends, _curve(ends, stops, track)) for ends in track)
-    terrain, cost = printed.get("terrain"), printed.get("cost", 0)
     return Face(printed["colour"], printed.get("label"), tuple(stops), pieces, terrain, cost, pier)
 
 
-def _places(name: str, stops: list[dict[str, Any]], track: list[tuple[str, str]]) -> list[complex]:
+def lay_out_hex(hex_id: str, printed: HexInfo) -> Face:
+    return lay_out(hex_id, printed, printed.get("terrain"), printed.get("cost", 0))
+
+
+def _places(name: str, stops: list[StopInfo], track: list[tuple[str, str]]) -> list[complex]:
     if len(stops) > 1:
         return [towards(*place) for place in _PLACES[name]]
     if stops and stops[0]["kind"] != "city" and len(track) == 2:

@@ -1,9 +1,7 @@
 """Finds the pieces of track under the routes of a run."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-Route = Mapping[str, Any]
 # A hex, and what a piece of its track joins: its own stops, or the hexes next to it.
 Stretch = tuple[str, frozenset[str]]
 

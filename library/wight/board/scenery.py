@@ -1,30 +1,31 @@
 """All that lies around the hexes: sea, shore, coordinates, title and keys."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
 
 from wight.board import palette, symbols
-from wight.board.geometry import EDGES, RADIUS, centre, neighbour, towards
-from wight.board.routes import Route, hex_of
+from wight.board.geometry import RADIUS, centre, neighbour, towards
+from wight.board.routes import hex_of
 from wight.board.svg import box, fitted, moved, points, tag, text, text_width
 from wight.board.tiles import route_line
+from wight.types import HexInfo, PricedRoute, Route
+from wight_engine.board.layout import EDGES
 
 CORNER = complex(-98, -92)
 SIZE = complex(1176, 796)
 
 
-def draw(hexes: Mapping[str, Any]) -> str:
+def draw(hexes: Mapping[str, HexInfo]) -> str:
     land = [hex_id for hex_id, printed in hexes.items() if printed["colour"] != "blue"]
     sea = box(SIZE, CORNER + SIZE / 2, fill=palette.SEA)
     return sea + _shore(land) + _waters() + _coordinates(hexes) + _title() + _legend()
 
 
-def run_key(routes: Sequence[Route], hexes: Mapping[str, Any]) -> str:
+def run_key(routes: Sequence[Route | PricedRoute], hexes: Mapping[str, HexInfo]) -> str:
     """Which line is which train's, where it runs and, for a priced route, what it earns."""
     captions = []
     for route in routes:
         ends = " – ".join(hexes[hex_of(route["path"][end])].get("name", "?") for end in (0, -1))
-        captions.append(f"{route['train']}  {ends}" + (f", £{route['revenue']}" if "revenue" in route else ""))
+        captions.append(f"{route['train']}  {ends}" + (f", £{route.get('revenue')}" if "revenue" in route else ""))
     rows = [moved(24j * n, route_line("M0 0H44", n), _caption(caption, 54)) for n, caption in enumerate(captions)]
     width = max(text_width(caption, 14) for caption in captions)
     return moved(-50 - 42j, _card(-12 - 18j, complex(width + 78, 24 * len(rows) + 12)), *rows, class_="run-key")

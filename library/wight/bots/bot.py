@@ -4,9 +4,12 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Any
 
+from wight.types import BuyTrainCommand, BuyTrainOffer, Command, Offer, PassCommand
+from wight.types import Json as Json  # the release had it here
 from wight_engine import Game
 
-Json = dict[str, Any]
+# `Any` lets a subclass declare `CommandLike` or a plain dictionary, while callers still get a `Command`.
+Decision = Command | Any
 
 
 class Bot(ABC):
@@ -16,15 +19,25 @@ class Bot(ABC):
     """
 
     @abstractmethod
-    def decide(self, game: Game, rng: Random) -> Json:
+    def decide(self, game: Game, rng: Random) -> Decision:
         """A legal command for `game.player`.
 
-        For games to be reproducible, all chance must come from `rng`, and effort be counted in steps, not seconds.
+        For games to be reproducible, take all randomness from `rng`, and limit searches by steps, not by time.
         """
 
 
-def passing() -> Json:
+def passing() -> PassCommand:
     return {"type": "pass"}
+
+
+def at_price(offer: BuyTrainOffer, price: int) -> BuyTrainCommand:
+    """The command to buy another corporation's train."""
+    return {"type": "buy_train", "train": offer["train"], "seller": offer["seller"], "price": price}
+
+
+def unexpected(offer: Offer) -> ValueError:
+    """For an offer that a bot has no rule for."""
+    return ValueError(f"The bot has no rule for {offer['type']!r} at this step.")
 
 
 def player_of(game: Game) -> str:

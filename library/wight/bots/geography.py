@@ -4,11 +4,12 @@ from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from wight.bots.bot import Json
 from wight.bots.box import BOX
+from wight.types import FaceInfo, HexInfo, StopKind
 from wight_engine import components
+from wight_engine.board.layout import EDGES
+from wight_engine.box.hexes import across
 
-STEPS = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
 # What a city will earn in the end, by its label.
 PROMISE = {None: 24, "B": 18, "C": 32, "M": 18, "N": 42, "R": 38, "V": 30}
 FADING = 0.62  # the part of a city's promise that is felt one hex further off
@@ -57,24 +58,28 @@ def _sites(two_player_map: bool) -> dict[str, Site]:
     }
 
 
-def _shape(tile: Json, rotation: int) -> Shape:
+def _shape(tile: FaceInfo, rotation: int) -> Shape:
     edges = frozenset((int(end[1]) + rotation) % 6 for piece in tile["track"] for end in piece if end[0] == "e")
-    cities = [stop["revenue"] for stop in tile["stops"] if stop["kind"] == "city"]
-    towns = [stop["revenue"] for stop in tile["stops"] if stop["kind"] == "town"]
+    cities, towns = _revenues(tile, "city"), _revenues(tile, "town")
     halts = sum(stop["kind"] == "halt" for stop in tile["stops"])
     return Shape(edges, max(cities, default=0), sum(towns), halts, tile["colour"] == "white")
 
 
-def _neighbours(name: str, hexes: dict[str, Json]) -> dict[int, str]:
+def _revenues(tile: FaceInfo, kind: StopKind) -> list[int]:
+    revenues = [stop["revenue"] for stop in tile["stops"] if stop["kind"] == kind]
+    return [revenue for revenue in revenues if isinstance(revenue, int)]  # only the pier's is not
+
+
+def _neighbours(name: str, hexes: dict[str, HexInfo]) -> dict[int, str]:
     found = {}
-    for edge, (columns, rows) in enumerate(STEPS):
-        other = f"{chr(ord(name[0]) + columns)}{int(name[1:]) + rows}"
+    for edge in EDGES:
+        other = across(name, edge)
         if other in hexes and edge not in hexes[name].get("walls", ()):
             found[edge] = other
     return found
 
 
-def _distances(city: str, hexes: dict[str, Json], neighbours: dict[str, dict[int, str]]) -> dict[str, float]:
+def _distances(city: str, hexes: dict[str, HexInfo], neighbours: dict[str, dict[int, str]]) -> dict[str, float]:
     """In tiles to lay. Printed track can only be joined where it points."""
     found: dict[str, float] = {}
     ahead = [(TERRAIN * ("cost" in hexes[city]), city)]

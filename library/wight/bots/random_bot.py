@@ -2,11 +2,13 @@
 
 from random import Random
 
-from wight.bots.bot import Bot, Json, corporation_of, passing
+from wight.bots.bot import Bot, Decision, at_price, corporation_of, passing, unexpected
+from wight.types import CommandLike, Offer
 from wight_engine import Game
+from wight_engine.box.money import BID_STEP
 
 HIGHEST_BID = 60
-RAISES = 3  # steps of 5 above the least bid
+RAISES = 3  # multiples of BID_STEP above the least bid
 PAYS_OUT = 0.6
 BUILDS = 0.7  # once the corporation earns anything
 
@@ -14,7 +16,7 @@ BUILDS = 0.7  # once the corporation earns anything
 class RandomBot(Bot):
     """Plays at random, but floats corporations, builds, runs and buys trains."""
 
-    def decide(self, game: Game, rng: Random) -> Json:
+    def decide(self, game: Game, rng: Random) -> Decision:
         step = game.step
         if step == "run":
             return {"type": "run_routes", "routes": game.best_run(budget=0)["routes"]}
@@ -25,17 +27,21 @@ class RandomBot(Bot):
         offers = game.legal()
         if step not in ("bid", "trade", "trains"):
             return rng.choice(offers)
-        offer = rng.choices(offers, [_weight(game, offer) for offer in offers])[0]
-        if offer["type"] == "bid":
-            amounts = offer["amount"]
-            offer["amount"] = min(amounts["min"] + 5 * rng.randrange(RAISES), amounts["max"])
-        elif "seller" in offer:
-            prices = offer["price"]
-            offer["price"] = rng.randrange(prices["min"], prices["max"] + 1, prices["step"])
-        return offer
+        return _completed(rng.choices(offers, [_weight(game, offer) for offer in offers])[0], rng)
 
 
-def _weight(game: Game, offer: Json) -> float:
+def _completed(offer: Offer, rng: Random) -> CommandLike:
+    """The offer with a number picked from its range, if it has one."""
+    if offer["type"] == "bid":
+        amounts = offer["amount"]
+        return {"type": "bid", "amount": min(amounts["min"] + BID_STEP * rng.randrange(RAISES), amounts["max"])}
+    if offer["type"] == "buy_train" and "seller" in offer:
+        prices = offer["price"]
+        return at_price(offer, rng.randrange(prices["min"], prices["max"] + 1, prices["step"]))
+    return offer
+
+
+def _weight(game: Game, offer: Offer) -> float:
     """Against 1 for passing."""
     match offer["type"]:
         case "sell_shares":
@@ -52,4 +58,6 @@ def _weight(game: Game, offer: Json) -> float:
             return 0.02
         case "par" | "exchange_private" | "buy_private":
             return 0.4
-    return 1
+        case "pass":
+            return 1
+    raise unexpected(offer)

@@ -7,9 +7,8 @@ from typing import cast
 
 import httpx
 
-from wight.client.answers import HostedBatch
 from wight.client.transport import Pauses, Transport, at, polls
-from wight_engine.types import Json
+from wight.types import GameLine, HostedBatch
 
 OPEN = ("queued", "running")
 
@@ -52,7 +51,7 @@ class Batches(Transport):
                 on_progress(batch)
         return batch
 
-    def batch_results(self, batch_id: str, after: int | None = None, *, follow: bool = False) -> Iterator[Json]:
+    def batch_results(self, batch_id: str, after: int | None = None, *, follow: bool = False) -> Iterator[GameLine]:
         """The results that are ready, in order, past the index `after`; with `follow`, on to the batch's end.
 
         They are streamed, and a stream that breaks is taken up where it stopped.
@@ -62,7 +61,7 @@ class Batches(Transport):
                 after = result["index"]
                 yield result
 
-    def _ready_results(self, batch_id: str, after: int | None) -> Iterator[Json]:
+    def _ready_results(self, batch_id: str, after: int | None) -> Iterator[GameLine]:
         pauses = Pauses()
         while True:
             response = self._request("GET", at("batches", batch_id, "results"), query={"after": after}, stream=True)

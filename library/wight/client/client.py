@@ -10,7 +10,7 @@ from wight.client.games import Games
 from wight.client.jobs import Jobs
 from wight.client.seats import Seats
 from wight.client.transport import at
-from wight_engine.types import Json
+from wight.types import Catalogue, Json, Limits
 
 
 class Client(Games, Seats, Jobs, Batches):
@@ -20,13 +20,13 @@ class Client(Games, Seats, Jobs, Batches):
     anything twice. One client may be used from several threads.
     """
 
-    def components(self, options: Sequence[str] = ()) -> Json:
+    def components(self, options: Sequence[str] = ()) -> Catalogue:
         """The map, tiles, market, trains, corporations, privates, options and bots."""
-        return cast(Json, self._json("GET", at("components"), query={"options": ",".join(options) or None}))
+        return cast(Catalogue, self._json("GET", at("components"), query={"options": ",".join(options) or None}))
 
-    def limits(self) -> Json:
+    def limits(self) -> Limits:
         """The caps in force."""
-        return cast(Json, self._json("GET", at("limits")))
+        return cast(Limits, self._json("GET", at("limits")))
 
     def openapi(self) -> Json:
         return cast(Json, self._json("GET", "/openapi.json"))

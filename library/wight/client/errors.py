@@ -1,6 +1,6 @@
 """How the client reports a refusal, or a server that does not answer."""
 
-from wight_engine.types import Json
+from wight.types import Problem
 
 
 class ApiError(Exception):
@@ -10,9 +10,10 @@ class ApiError(Exception):
     answer, which may say more: the current `version` for `stale_version`, the `errors` for `invalid_request`.
     """
 
-    def __init__(self, code: str, message: str, status: int | None = None, problem: Json | None = None) -> None:
+    def __init__(self, code: str, message: str, status: int | None = None, problem: Problem | None = None) -> None:
         super().__init__(code, message, status, problem)
-        self.code, self.message, self.status, self.problem = code, message, status, problem or {}
+        self.code, self.message, self.status = code, message, status
+        self.problem: Problem = problem or {}
 
     def __str__(self) -> str:
         return f"{self.message} ({self.code})"

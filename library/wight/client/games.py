@@ -4,9 +4,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 from urllib.parse import urlencode
 
-from wight.client.answers import HostedGame, ListedGame, LogEntry, NewGame, Outcome, Status
 from wight.client.transport import Transport, at, given, polls
-from wight_engine.types import Json
+from wight.commands import without_extra_keys
+from wight.types import (
+    CommandLike,
+    FileFormat,
+    GameStatus,
+    HostedGame,
+    Json,
+    ListedGame,
+    LogEntry,
+    NewGame,
+    Outcome,
+    PricedRoute,
+    Quote,
+    Route,
+    Statistics,
+)
 
 
 class Games(Transport):
@@ -52,7 +66,7 @@ class Games(Transport):
         query = {"version": version, "hints": hints or None}
         return cast(HostedGame, self._json("GET", at("games", game_id), query=query))
 
-    def games(self, status: Status | None = None, to_act: str | None = None) -> Iterator[ListedGame]:
+    def games(self, status: GameStatus | None = None, to_act: str | None = None) -> Iterator[ListedGame]:
         """A line for each game of this API key, page after page. The listing may lag behind the games."""
         query = {"status": status, "to_act": to_act}
         return self._pages(at("games"), query, "games", "cursor")
@@ -69,25 +83,25 @@ class Games(Transport):
                 return
             query = {**query, cursor: page["next"]}
 
-    def send(self, game_id: str, version: int, command: Json, stamp: str | None = None) -> Outcome:
+    def send(self, game_id: str, version: int, command: CommandLike, stamp: str | None = None) -> Outcome:
         """Play a command that was decided on at `version`. However often it has to be sent, it is played once."""
-        body = given(version=version, command=command, stamp=stamp)
+        body = given(version=version, command=without_extra_keys(command), stamp=stamp)
         return cast(Outcome, self._json("POST", at("games", game_id, "commands"), json=body))
 
-    def rewind(self, game_id: str, version: int, to: int) -> HostedGame:
+    def rewind(self, game_id: str, version: int, to: int) -> Outcome:
         """From the latest `version`, go to the position of another. `you` has the `undo_to` and the `redo_to`."""
         body = {"version": version, "to": to}
-        return cast(HostedGame, self._json("POST", at("games", game_id, "rewinds"), json=body))
+        return cast(Outcome, self._json("POST", at("games", game_id, "rewinds"), json=body))
 
-    def preview(self, game_id: str, version: int, commands: Sequence[Json]) -> Outcome:
+    def preview(self, game_id: str, version: int, commands: Sequence[CommandLike]) -> Outcome:
         """The game as it would be after these commands. Nothing is stored."""
-        body = {"version": version, "commands": commands}
+        body = {"version": version, "commands": [without_extra_keys(command) for command in commands]}
         return cast(Outcome, self._json("POST", at("games", game_id, "previews"), json=body))
 
-    def quote(self, game_id: str, version: int, routes: Sequence[Json]) -> Json:
+    def quote(self, game_id: str, version: int, routes: Sequence[Route | PricedRoute]) -> Quote:
         """What routes earn so far, and their `problems`."""
         body = {"version": version, "routes": routes}
-        return cast(Json, self._json("POST", at("games", game_id, "quotes"), json=body))
+        return cast(Quote, self._json("POST", at("games", game_id, "quotes"), json=body))
 
     def watch(self, game_id: str, timeout: float | None = None) -> Iterator[HostedGame]:
         """The game now, and again whenever it has changed, until it is no longer active.
@@ -110,11 +124,12 @@ class Games(Transport):
             player = player or (game["you"]["player"] if "you" in game else None)
             if player not in game["players"]:
                 raise ValueError(f"Use a seat's token, or name one of the players {game['players']}.")
-            if game["status"] == "active" and game["state"]["to_act"]["player"] == player:
+            to_act = game["state"]["to_act"]
+            if game["status"] == "active" and to_act and to_act["player"] == player:
                 break
         return game
 
-    def export(self, game_id: str, format: str = "wight", version: int | None = None) -> bytes:
+    def export(self, game_id: str, format: FileFormat = "wight", version: int | None = None) -> bytes:
         """The game as a file: `wight` or, for a game with `site_rules`, `18xx`."""
         query = {"format": format, "version": version}
         return self._request("GET", at("games", game_id, "export"), query=query).content
@@ -122,9 +137,9 @@ class Games(Transport):
     def board_svg(self, game_id: str, version: int | None = None) -> str:
         return self._request("GET", at("games", game_id, "board.svg"), query={"version": version}).text
 
-    def statistics(self, game_id: str, version: int | None = None) -> Json:
+    def statistics(self, game_id: str, version: int | None = None) -> Statistics:
         """Values, prices and revenues by round, as `wight.statistics` gives them."""
-        return cast(Json, self._json("GET", at("games", game_id, "stats"), query={"version": version}))
+        return cast(Statistics, self._json("GET", at("games", game_id, "stats"), query={"version": version}))
 
     def abandon_game(self, game_id: str) -> HostedGame:
         """For the host. The game can still be read."""

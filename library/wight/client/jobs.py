@@ -2,10 +2,9 @@
 
 from typing import cast
 
-from wight.client.answers import Goal, Job, JobType
 from wight.client.errors import JobFailed
 from wight.client.transport import Transport, at, given, polls
-from wight_engine.types import Json
+from wight.types import BestRun, Forecast, Goal, Job, JobResult, JobType
 
 
 class Jobs(Transport):
@@ -25,13 +24,13 @@ class Jobs(Transport):
     def job(self, job_id: str) -> Job:
         return cast(Job, self._json("GET", at("jobs", job_id)))
 
-    def wait_for_job(self, job_id: str, timeout: float | None = None) -> Json:
+    def wait_for_job(self, job_id: str, timeout: float | None = None) -> JobResult:
         """The job's result. Raises `JobFailed` or `TimeoutError`."""
         waits = polls(timeout, "the job")
         while True:
             job = self._json("GET", at("jobs", job_id), query={"wait": next(waits)})
             if job["status"] == "done":
-                return cast(Json, job["result"])
+                return cast(JobResult, job["result"])
             if job["status"] == "failed":
                 raise JobFailed(job["error"]["code"], job["error"]["message"], problem=job["error"])
 
@@ -43,11 +42,12 @@ class Jobs(Transport):
         corporation: str | None = None,
         version: int | None = None,
         timeout: float | None = None,
-    ) -> Json:
+    ) -> BestRun:
         """Ask for the best run and wait for it. Its `routes` are valid in a command."""
         job = self.create_job(game_id, "best_run", goal=goal, corporation=corporation, version=version)
-        return self.wait_for_job(job["id"], timeout)
+        return cast(BestRun, self.wait_for_job(job["id"], timeout))
 
-    def forecast(self, game_id: str, *, version: int | None = None, timeout: float | None = None) -> Json:
+    def forecast(self, game_id: str, *, version: int | None = None, timeout: float | None = None) -> Forecast:
         """Ask how nationalisation would go, and wait for the answer."""
-        return self.wait_for_job(self.create_job(game_id, "nationalisation", version=version)["id"], timeout)
+        job = self.create_job(game_id, "nationalisation", version=version)
+        return cast(Forecast, self.wait_for_job(job["id"], timeout))

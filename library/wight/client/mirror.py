@@ -2,17 +2,16 @@
 
 from typing import NamedTuple
 
-from wight.client.answers import HostedGame
 from wight.client.client import Client
 from wight.client.errors import ApiError
+from wight.types import Command, HostedGame
 from wight_engine import Game
-from wight_engine.types import Json
 
 
 class Entry(NamedTuple):
     stamp: str
     parent: int | None
-    command: Json | None
+    command: Command | None
 
 
 class Mirror:

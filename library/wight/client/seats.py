@@ -2,8 +2,8 @@
 
 from typing import Unpack, cast
 
-from wight.client.answers import Orders, Seat
 from wight.client.transport import Transport, at
+from wight.types import Orders, Seat
 
 
 class Seats(Transport):

@@ -2,9 +2,10 @@
 
 import reprlib
 
+from wight.types import FileErrorCode
 from wight_engine.errors import Refused
 
-FILE_ERRORS = {
+FILE_ERRORS: dict[FileErrorCode, str] = {
     "unreadable_file": "The file is empty, cut off, damaged or not JSON.",
     "file_too_large": "The file is past the limit of size, as it is or unpacked.",
     "too_many_actions": "The file is past the limit of actions.",

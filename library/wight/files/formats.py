@@ -2,6 +2,7 @@
 
 from os import PathLike
 from pathlib import Path
+from typing import assert_never, get_args
 
 from wight.files.decoding import documents
 from wight.files.errors import GameFileError, quoted
@@ -9,8 +10,9 @@ from wight.files.game_file import GameFile, OnCommand
 from wight.files.limits import MAX_ACTIONS, MAX_FILE_BYTES
 from wight.files.native import FORMAT, read_recording, read_wight, write_wight
 from wight.files.site import read_export, write_export
+from wight.types import FileFormat
 
-FORMATS = ("wight", "18xx")
+FORMATS: tuple[FileFormat, ...] = get_args(FileFormat)
 
 
 def read_game(data: bytes, on_command: OnCommand | None = None, max_commands: int = MAX_ACTIONS) -> GameFile:
@@ -42,11 +44,16 @@ def load_game(path: str | PathLike[str], on_command: OnCommand | None = None) ->
         return read_game(file.read(MAX_FILE_BYTES + 1), on_command)
 
 
-def write_game(file: GameFile, format: str = "wight", on_command: OnCommand | None = None) -> bytes:
+def write_game(file: GameFile, format: FileFormat = "wight", on_command: OnCommand | None = None) -> bytes:
     """The game as UTF-8 JSON in one of `FORMATS`. Raises `GameFileError`.
 
     `18xx` needs the option `site_rules`. It plays the game, and passes each command to `on_command`.
     """
     if format not in FORMATS:
         raise GameFileError("unsupported_format", f"The formats are {' and '.join(FORMATS)}, not {quoted(format)}.")
-    return write_wight(file) if format == "wight" else write_export(file, on_command)
+    match format:
+        case "wight":
+            return write_wight(file)
+        case "18xx":
+            return write_export(file, on_command)
+    assert_never(format)

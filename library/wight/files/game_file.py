@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from wight.types import Command, Event
 from wight_engine import REVISION, Game
-from wight_engine.types import Json
 
-OnCommand = Callable[[Json, list[Json], Game], object]
+OnCommand = Callable[[Command, list[Event], Game], object]
 """Called after each command with the command, its events, and the game. It must leave the game alone."""
 
 
@@ -17,7 +17,7 @@ class GameFile:
     players: Sequence[str]
     options: Sequence[str] = ()
     revision: int = REVISION
-    commands: Sequence[Json] = ()
+    commands: Sequence[Command] = ()
     ended_early: bool = False
     """The players agreed to stop after the last command."""
 

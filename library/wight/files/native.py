@@ -1,35 +1,26 @@
 """The two formats that hold our own commands: wight files and recordings."""
 
 import json
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, get_args, get_type_hints
 
+from wight.commands import without_extra_keys
 from wight.files.errors import GameFileError, quoted
 from wight.files.game_file import GameFile, OnCommand
 from wight.files.limits import check_actions
-from wight.files.playback import TITLE, Playback, check_title, coerce_integer, illegal
-from wight_engine import IllegalCommand
-from wight_engine.types import Json
+from wight.files.playback import TITLE, OutOfTurn, Playback, check_title, coerce_integer, illegal
+from wight.types import Command, Json, Route
+from wight_engine import IllegalCommand, canonical_command
 
 FORMAT, VERSION = "wight", 1
 
-# The engine ignores other keys. They are dropped here, so that a file cannot put them into a game's log.
-COMMAND_KEYS = {
-    "bid": ("amount",),
-    "buy_private": ("private",),
-    "sell_private": ("private",),
-    "exchange_private": ("private",),
-    "par": ("corporation", "price"),
-    "buy_share": ("corporation", "source"),
-    "sell_shares": ("corporation", "count"),
-    "lay_tile": ("hex", "tile", "rotation"),
-    "place_token": ("stop",),
-    "run_routes": ("routes",),
-    "dividend": ("kind",),
-    "buy_train": ("train", "seller", "price"),
-    "discard_train": ("train",),
+# The keys of commands and routes that hold a number.
+NUMBERS = {
+    key
+    for shape in (*get_args(Command), Route)
+    for key, hint in get_type_hints(shape).items()
+    if int in (hint, *get_args(hint))
 }
-ROUTE_KEYS = ("train", "path", "halts")
-NUMBERS = {"amount", "price", "count", "rotation", "halts"}
 
 
 def read_wight(document: Json, on_command: OnCommand | None, limit: int) -> GameFile:
@@ -49,11 +40,11 @@ def read_wight(document: Json, on_command: OnCommand | None, limit: int) -> Game
 
 
 def read_recording(lines: list[Any], on_command: OnCommand | None, limit: int) -> GameFile:
-    first, *rest = lines
-    check_actions(len(rest), limit)
+    first, *moves = lines
+    check_actions(len(moves), limit)
     # Recordings name no revision: they were made under the first.
     playback = Playback(first.get("players"), first.get("options") or [], on_command, revision=1)
-    for number, line in enumerate(rest, 1):
+    for number, line in enumerate(moves, 1):
         if not isinstance(line, dict) or "command" not in line:
             raise GameFileError("invalid_file", f"Line {number + 1} of the recording has no `command`.")
         _play(playback, number, line["command"], line.get("player"))
@@ -71,10 +62,10 @@ def write_wight(file: GameFile) -> bytes:
         "options": list(file.options),
         **({"ended_early": True} if file.ended_early else {}),
     }
-    return dump(head, "commands", [_bare(command) for command in file.commands])
+    return dump(head, "commands", [without_extra_keys(_coerced(command)) for command in file.commands])
 
 
-def dump(head: Json, key: str, items: list[Json]) -> bytes:
+def dump(head: Json, key: str, items: Sequence[object]) -> bytes:
     """A JSON object whose last member is a long list, with a line for each member and each item."""
     encode = json.JSONEncoder(ensure_ascii=False).encode
     members = "".join(f"  {encode(name)}: {encode(value)},\n" for name, value in head.items())
@@ -93,26 +84,23 @@ def _play(playback: Playback, number: int, command: Any, player: Any = None) -> 
     try:
         if player is not None and playback.game.player not in (player, None):
             raise playback.out_of_turn(player)
-        playback.play(_bare(command))
-    except IllegalCommand as error:
+        playback.play(canonical_command(_coerced(command)))
+    except (IllegalCommand, OutOfTurn) as error:
         raise illegal(f"Command {number}", error) from None
 
 
-def _bare(command: Any) -> Any:
-    """A command with only its own keys. What is no command is left for the engine to refuse."""
-    if not isinstance(command, dict) or not isinstance(kind := command.get("type"), str):
-        return command
-    bare = {"type": kind, **_only(command, COMMAND_KEYS.get(kind, ()))}
-    if isinstance(routes := bare.get("routes"), list):
-        bare["routes"] = [_only(route, ROUTE_KEYS) if isinstance(route, dict) else route for route in routes]
-    if type(bare.get("tile")) is int:
-        bare["tile"] = str(bare["tile"])
-    return bare
+def _coerced(command: Any) -> Any:
+    """Undoes what other programs do to a file: numbers saved as text, and tiles as numbers."""
+    coerced = _with_integers(command)
+    if isinstance(coerced, dict):
+        if isinstance(routes := coerced.get("routes"), list):
+            coerced["routes"] = [_with_integers(route) for route in routes]
+        if type(coerced.get("tile")) is int:
+            coerced["tile"] = str(coerced["tile"])
+    return coerced
 
 
-def _only(source: Json, keys: tuple[str, ...]) -> Json:
-    return {
-        key: coerce_integer(value) if key in NUMBERS else value
-        for key in keys
-        if (value := source.get(key)) is not None
-    }
+def _with_integers(data: Any) -> Any:
+    if not isinstance(data, dict):
+        return data
+    return {key: coerce_integer(value) if key in NUMBERS else value for key, value in data.items() if value is not None}

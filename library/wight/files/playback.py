@@ -4,10 +4,15 @@ from typing import Any
 
 from wight.files.errors import GameFileError, quoted
 from wight.files.game_file import GameFile, OnCommand
+from wight.types import Command, Event
 from wight_engine import REVISION, Game, IllegalCommand, InvalidSetup, UnknownRevision
-from wight_engine.types import Json
+from wight_engine.errors import Refused
 
 TITLE = "1860"
+
+
+class OutOfTurn(Refused):
+    """A file gives a move to someone who is not to act. The engine cannot tell, as commands name no player."""
 
 
 class Playback:
@@ -20,10 +25,10 @@ class Playback:
             raise GameFileError("unknown_revision", f"The game is under revision {quoted(revision)}. {error}") from None
         except InvalidSetup as error:
             raise GameFileError("invalid_file", f"The game cannot be set up: {error.message}") from None
-        self._commands: list[Json] = []
+        self._commands: list[Command] = []
         self._on_command = on_command
 
-    def play(self, command: Json) -> list[Json]:
+    def play(self, command: Command) -> list[Event]:
         """Apply a command and keep it. Raises `IllegalCommand`."""
         events = self.game.apply(command)
         self._commands.append(command)
@@ -31,16 +36,16 @@ class Playback:
             self._on_command(command, events, self.game)
         return events
 
-    def out_of_turn(self, actor: object) -> IllegalCommand:
+    def out_of_turn(self, actor: object) -> OutOfTurn:
         game = self.game
-        return IllegalCommand("not_your_turn", f"{game.corporation or game.player} is to act, not {quoted(actor)}.")
+        return OutOfTurn("not_your_turn", f"{game.corporation or game.player} is to act, not {quoted(actor)}.")
 
     def file(self, ended_early: bool = False) -> GameFile:
         game = self.game
         return GameFile(game.players, game.options, game.revision, self._commands, ended_early and not game.is_over)
 
 
-def illegal(place: str, error: IllegalCommand) -> GameFileError:
+def illegal(place: str, error: IllegalCommand | OutOfTurn) -> GameFileError:
     return GameFileError("illegal_action", f"{place} is illegal ({error.code}): {error.message}")
 
 

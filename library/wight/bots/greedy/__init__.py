@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from random import Random
 
-from wight.bots.bot import Bot, Json
+from wight.bots.bot import Bot, Decision
 from wight.bots.greedy import auction, dividends, stock, tokens, track, trains
+from wight.types import CommandLike, RunRoutesCommand, Step
 from wight_engine import Game
 
 RUN_STEPS = 20_000  # nearly always enough for the best run, and a bound on the time where it is not
@@ -13,15 +14,15 @@ RUN_STEPS = 20_000  # nearly always enough for the best run, and a bound on the 
 class GreedyBot(Bot):
     """Plays like a careful beginner, one move at a time."""
 
-    def decide(self, game: Game, rng: Random) -> Json:
+    def decide(self, game: Game, rng: Random) -> Decision:
         return RULES[game.step](game, rng)
 
 
-def run(game: Game, rng: Random) -> Json:
+def run(game: Game, rng: Random) -> RunRoutesCommand:
     return {"type": "run_routes", "routes": game.best_run(budget=RUN_STEPS)["routes"]}
 
 
-RULES: dict[str | None, Callable[[Game, Random], Json]] = {
+RULES: dict[Step | None, Callable[[Game, Random], CommandLike]] = {
     "bid": auction.bid,
     "choose": auction.choose,
     "trade": stock.trade,

@@ -2,9 +2,11 @@
 
 from random import Random
 
-from wight.bots.bot import Json, passing, player_of
-from wight.bots.box import BOX, CORPORATIONS, PRIVATES, SHARES_TO_FLOAT
+from wight.bots.bot import passing, player_of, unexpected
+from wight.bots.box import BOX, CORPORATIONS, PRIVATES
+from wight.types import Command, Offer
 from wight_engine import Game
+from wight_engine.box.companies import SHARES_TO_FLOAT
 
 # How much more than its cost each item is worth.
 BARGAIN = {"RPSC": 70, "IOW": 65, "C&N": 60, "CMH": 55, "YHC": 25, "BHC": 15}
@@ -12,22 +14,29 @@ LOWEST_PAR: int = BOX["layers"]["1"]["lowest_par"]
 WHIM = 0.25
 
 
-def bid(game: Game, rng: Random) -> Json:
+def bid(game: Game, rng: Random) -> Command:
     offer = next((offer for offer in game.legal() if offer["type"] == "bid"), None)
     if offer is None:
         return passing()
     amount, spare = offer["amount"]["min"], spare_cash(game)
-    bargains = [BARGAIN[item] for item in game.view()["auction"]["items"] if amount + _outlay(item) <= spare]
+    auction = game.view()["auction"]
+    assert auction is not None
+    bargains = [BARGAIN[item] for item in auction["items"] if amount + _outlay(item) <= spare]
     if amount > max(bargains, default=0) * rng.uniform(1 - 2 * WHIM, 1):
         return passing()
     return {"type": "bid", "amount": amount}
 
 
-def choose(game: Game, rng: Random) -> Json:
+def choose(game: Game, rng: Random) -> Offer:
     spare = spare_cash(game)
 
-    def appeal(offer: Json) -> float:
-        item, par = offer.get("private") or offer["corporation"], int(offer.get("price", 0))
+    def appeal(offer: Offer) -> float:
+        if offer["type"] == "buy_private":
+            item, par = offer["private"], 0
+        elif offer["type"] == "par":
+            item, par = offer["corporation"], offer["price"]
+        else:
+            raise unexpected(offer)
         if (outlay := _outlay(item, par)) > spare:
             return -outlay
         return BARGAIN[item] * whims[item] + par / 100

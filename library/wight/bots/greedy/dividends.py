@@ -2,14 +2,15 @@
 
 from random import Random
 
-from wight.bots.bot import Json, corporation_of
+from wight.bots.bot import corporation_of
 from wight.bots.greedy.outlook import is_doomed
+from wight.types import DividendCommand
 from wight_engine import Game
 
 LOWEST_SAFE_PRICE = 20  # withholding below this risks bankruptcy
 
 
-def declare(game: Game, rng: Random) -> Json:
+def declare(game: Game, rng: Random) -> DividendCommand:
     corporation = corporation_of(game)
     saves = is_doomed(game, corporation) and not game.ending and (game.price(corporation) or 0) >= LOWEST_SAFE_PRICE
     return {"type": "dividend", "kind": "withhold" if saves else "payout"}

@@ -1,7 +1,9 @@
 """What a corporation's near future looks like."""
 
-from wight.bots.box import OPERATING_ROUNDS, SHARES, TRAINS, moved
+from wight.bots.box import OPERATING_ROUNDS, TRAINS, moved
 from wight_engine import Game
+from wight_engine.box.companies import SHARES
+from wight_engine.box.money import GREATEST_RISE, SPACE
 
 # A guess at the run of a corporation that has not made one, by phase.
 FIRST_REVENUE = {2: 80, 3: 100, 4: 120, 5: 150, 6: 170, 7: 180, 8: 180, 9: 120}
@@ -23,8 +25,8 @@ def share_outlook(game: Game, corporation: str) -> float:
         return moved(price, -rounds) * (0.9 if game.trains(corporation) else 0.6)
     revenue = game.revenue(corporation) or FIRST_REVENUE[game.phase]
     if not game.trains(corporation):
-        price, rounds = moved(price, -2), rounds - 1
+        price, rounds = moved(price, -SPACE), rounds - 1
     # One round more than there will be, since a share is kept for longer.
     for _ in range(rounds + 1):
-        price = price and moved(price, min(8, 2 * (revenue // price)))
+        price = price and moved(price, min(GREATEST_RISE, SPACE * (revenue // price)))
     return price + (rounds + 1) * revenue / SHARES

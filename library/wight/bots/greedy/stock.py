@@ -5,11 +5,13 @@ A sale is never undone in the same round, and every purchase uses up cash, so a 
 
 from random import Random
 
-from wight.bots.bot import Json, passing, player_of
-from wight.bots.box import OPERATING_ROUNDS, PRIVATES, SHARES, SHARES_TO_FLOAT, TRAINS, moved
+from wight.bots.bot import passing, player_of, unexpected
+from wight.bots.box import OPERATING_ROUNDS, PRIVATES, TRAINS, moved
 from wight.bots.greedy.auction import spare_cash
 from wight.bots.greedy.outlook import is_doomed, share_outlook
+from wight.types import Offer, ShareSource
 from wight_engine import Game
+from wight_engine.box.companies import PRESIDENT_SHARES, SHARES, SHARES_TO_FLOAT
 
 # Appeal is the gain on each pound spent; these three come before any such gain.
 EXCHANGE, BAIL_OUT, FLOAT = 30.0, 20.0, 10.0
@@ -18,11 +20,11 @@ FERRY = 0.05
 CLOSING_PHASE = 5  # soon after this, somebody buys the ferry and closes the other privates
 
 
-def trade(game: Game, rng: Random) -> Json:
+def trade(game: Game, rng: Random) -> Offer:
     return ranked(game)[0][1]
 
 
-def ranked(game: Game) -> list[tuple[float, Json]]:
+def ranked(game: Game) -> list[tuple[float, Offer]]:
     """The offers that are not plainly bad, each with its appeal, the best first. Passing has 0."""
     offers = game.legal()
     if passing() not in offers:
@@ -31,7 +33,7 @@ def ranked(game: Game) -> list[tuple[float, Json]]:
     return sorted(rated, key=lambda pair: -pair[0])
 
 
-def _appeal(game: Game, offer: Json) -> float | None:
+def _appeal(game: Game, offer: Offer) -> float | None:
     match offer["type"]:
         case "sell_shares":
             return _of_selling(game, offer["corporation"], offer["count"])
@@ -48,10 +50,12 @@ def _appeal(game: Game, offer: Json) -> float | None:
             return private["income"] / private["value"] if game.phase < CLOSING_PHASE else None
         case "pass":
             return 0.0
-    return None
+        case "sell_private":
+            return None
+    raise unexpected(offer)
 
 
-def _of_buying(game: Game, corporation: str, source: str) -> float | None:
+def _of_buying(game: Game, corporation: str, source: ShareSource) -> float | None:
     player = player_of(game)
     cost = (game.par(corporation) if source == "ipo" else game.price(corporation)) or 1
     gain = share_outlook(game, corporation) / cost - 1
@@ -77,6 +81,7 @@ def _of_starting(game: Game, corporation: str, par: int) -> float | None:
 
 def _of_exchanging(game: Game, private: str) -> float:
     corporation, income = PRIVATES[private]["exchanges_for"], PRIVATES[private]["income"]
+    assert corporation is not None
     floats_own = game.president(corporation) == game.player and not game.has_floated(corporation)
     if game.phase >= CLOSING_PHASE or (floats_own and spare_cash(game) < 0):
         return EXCHANGE
@@ -93,12 +98,12 @@ def _of_selling(game: Game, corporation: str, count: int) -> float | None:
     return BAIL_OUT if is_doomed(game, corporation) else None
 
 
-def _least_missed(game: Game, offer: Json) -> tuple[bool, int, float]:
+def _least_missed(game: Game, offer: Offer) -> tuple[bool, int, float]:
     """For a player over the limit: the one share with the poorest outlook, from another's corporation if possible."""
     if offer["type"] != "sell_shares":
         return True, 0, 0.0
     corporation = offer["corporation"]
     held = [game.shares(each, corporation) for each in game.players if each != game.player]
     left = game.shares(player_of(game), corporation) - offer["count"]
-    keeps_office = game.president(corporation) != game.player or left >= max(2, *held)
+    keeps_office = game.president(corporation) != game.player or left >= max(PRESIDENT_SHARES, *held)
     return keeps_office, -offer["count"], (game.price(corporation) or 0) - share_outlook(game, corporation)

@@ -2,11 +2,12 @@
 
 from random import Random
 
-from wight.bots.bot import Json, corporation_of, passing
+from wight.bots.bot import corporation_of, passing
 from wight.bots.box import BOX, TRAINS
 from wight.bots.geography import sites
 from wight.bots.greedy.outlook import is_doomed
 from wight.bots.greedy.track import hex_of, shape_on
+from wight.types import Command
 from wight_engine import Game
 
 EXIT = 15
@@ -14,13 +15,14 @@ WORTH_A_TOKEN = 35
 COST = 0.35
 
 
-def place(game: Game, rng: Random) -> Json:
+def place(game: Game, rng: Random) -> Command:
     corporation = corporation_of(game)
     cost = BOX["corporations"][corporation]["token_costs"][len(game.tokens(corporation))]
     spoils_a_train = 0 <= game.treasury(corporation) - TRAINS[game.next_train].price < cost
     if is_doomed(game, corporation) or (spoils_a_train and len(game.trains(corporation)) < 2):
         return passing()
-    best = max((offer for offer in game.legal() if "stop" in offer), key=lambda offer: _worth(game, offer["stop"]))
+    offers = [offer for offer in game.legal() if offer["type"] == "place_token"]
+    best = max(offers, key=lambda offer: _worth(game, offer["stop"]))
     return best if _worth(game, best["stop"]) >= WORTH_A_TOKEN + COST * cost else passing()
 
 

@@ -2,10 +2,12 @@
 
 from random import Random
 
-from wight.bots.bot import Json, corporation_of, passing
+from wight.bots.bot import corporation_of, passing
 from wight.bots.box import TRAINS
 from wight.bots.geography import Shape, Site, shape, sites
+from wight.types import Command, LayTileCommand
 from wight_engine import Game
+from wight_engine.box.hexes import OPPOSITE
 
 # All in pounds of revenue, roughly.
 HALT = 5.0
@@ -17,14 +19,14 @@ WHIM = 2.0
 WORTH_A_TILE = 3.0
 
 
-def lay(game: Game, rng: Random) -> Json:
+def lay(game: Game, rng: Random) -> Command:
     rated = ranked(game, rng)
     if rated and (rated[0][0] >= WORTH_A_TILE or game.step == "home_tile"):
         return rated[0][1]
     return passing()
 
 
-def ranked(game: Game, rng: Random) -> list[tuple[float, Json]]:
+def ranked(game: Game, rng: Random) -> list[tuple[float, LayTileCommand]]:
     """The lays, each with its worth, the best first."""
     survey, rated = Survey(game), []
     for offer in game.legal():
@@ -77,7 +79,7 @@ class Survey:
         there = shape_on(self._game, other, site)
         if there.is_open:
             return next((promise for promise, city in site.cities if city != hex and city not in self._reached), 0.0)
-        if (edge + 3) % 6 not in there.edges:
+        if OPPOSITE[edge] not in there.edges:
             return CLOSED_EDGE
         has_stop = there.city_revenue or there.town_revenue or there.halts
         if other in self._reached or not has_stop:

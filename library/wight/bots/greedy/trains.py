@@ -5,19 +5,20 @@ Only a corporation with no train buys from another, so trains never go back and 
 
 from random import Random
 
-from wight.bots.bot import Json, corporation_of, passing
+from wight.bots.bot import at_price, corporation_of, passing
 from wight.bots.box import TRAINS
+from wight.types import BuyTrainOffer, Command, CommandLike
 from wight_engine import Game
 
 # Trains of one size: at first, and once the corporation runs. A third brings the next phase nearer.
 ENOUGH_AT_FIRST, ENOUGH = 2, 3
 
 
-def buy(game: Game, rng: Random) -> Json:
+def buy(game: Game, rng: Random) -> CommandLike:
     corporation = corporation_of(game)
-    offers, owned = game.legal(), game.trains(corporation)
+    offers, owned = [offer for offer in game.legal() if offer["type"] == "buy_train"], game.trains(corporation)
     enough = ENOUGH if game.revenue(corporation) else ENOUGH_AT_FIRST
-    depot = [offer for offer in offers if offer["type"] == "buy_train" and "seller" not in offer]
+    depot = [offer for offer in offers if "seller" not in offer]
     if depot:
         best = max(depot, key=lambda offer: TRAINS[offer["train"]].price)
         if sum(TRAINS[train].price >= TRAINS[best["train"]].price for train in owned) < enough:
@@ -25,22 +26,24 @@ def buy(game: Game, rng: Random) -> Json:
     spares = [] if owned else [offer for offer in offers if _is_spare(game, offer)]
     if spares:
         smallest = min(spares, key=lambda offer: TRAINS[offer["train"]].price)
-        return smallest | {"price": smallest["price"]["min"]}
+        return at_price(smallest, smallest["price"]["min"])
     return passing()
 
 
-def answer(game: Game, rng: Random) -> Json:
+def answer(game: Game, rng: Random) -> Command:
     """Sell a second train for its face value or more, and an only train for the price of a new one."""
     request = game.view()["consent"]
+    assert request is not None
     is_only = len(game.trains(request["seller"])) == 1
     least = 2 * TRAINS[game.next_train].price if is_only else TRAINS[request["train"]].price
-    return {"type": "accept" if request["price"] >= least else "decline"}
+    return {"type": "accept"} if request["price"] >= least else {"type": "decline"}
 
 
-def discard(game: Game, rng: Random) -> Json:
-    return min(game.legal(), key=lambda offer: TRAINS[offer["train"]].price)
+def discard(game: Game, rng: Random) -> Command:
+    offers = [offer for offer in game.legal() if offer["type"] == "discard_train"]
+    return min(offers, key=lambda offer: TRAINS[offer["train"]].price)
 
 
-def _is_spare(game: Game, offer: Json) -> bool:
+def _is_spare(game: Game, offer: BuyTrainOffer) -> bool:
     seller = offer.get("seller")
     return seller is not None and game.president(seller) == game.player and len(game.trains(seller)) > 1

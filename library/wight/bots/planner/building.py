@@ -3,11 +3,13 @@
 from collections import Counter
 from random import Random
 
-from wight.bots.bot import Json, corporation_of, passing, player_of
-from wight.bots.box import BOX, CORPORATIONS, SHARES
+from wight.bots.bot import corporation_of, passing, player_of
+from wight.bots.box import BOX, CORPORATIONS
 from wight.bots.greedy import track
 from wight.bots.planner.playout import RUN_STEPS, after
+from wight.types import Command, Offer
 from wight_engine import Game
+from wight_engine.box.companies import SHARES
 
 LAYS_TRIED = 8
 LAYS_A_HEX = 2
@@ -15,9 +17,10 @@ PROMISE = 0.6  # the weight of what a lay may lead to later, against what it ear
 TOKEN_RUNS = 5  # in how many runs a token must pay for itself
 
 
-def lay(game: Game, rng: Random) -> Json:
+def lay(game: Game, rng: Random) -> Command:
     corporation, tried = corporation_of(game), Counter[str]()
-    best, best_worth = passing(), _income(game, corporation) + PROMISE * track.WORTH_A_TILE
+    best: Command = passing()
+    best_worth = _income(game, corporation) + PROMISE * track.WORTH_A_TILE
     for promise, offer in track.ranked(game, rng):
         if tried.total() == LAYS_TRIED:
             break
@@ -29,17 +32,17 @@ def lay(game: Game, rng: Random) -> Json:
     return best
 
 
-def place(game: Game) -> Json:
+def place(game: Game) -> Offer:
     """A token counts for what it takes from the corporations of others, too."""
     corporation = corporation_of(game)
     cost = BOX["corporations"][corporation]["token_costs"][len(game.tokens(corporation))]
     stakes = {each: _stake(game, each) for each in CORPORATIONS if game.trains(each)}
     stakes[corporation] = max(_stake(game, corporation), 0.5)
 
-    def worth(offer: Json) -> float:
+    def worth(offer: Offer) -> float:
         trial = after(game, offer)
         gain = sum(stake * _income(trial, each) for each, stake in stakes.items() if stake)
-        return gain - (stakes[corporation] * cost / TOKEN_RUNS if "stop" in offer else 0)
+        return gain - (stakes[corporation] * cost / TOKEN_RUNS if offer["type"] == "place_token" else 0)
 
     return max(game.legal(), key=worth)
 

@@ -1,31 +1,33 @@
 """Playing a move out: everyone goes on greedily for a few rounds, and then the players' worth is compared."""
 
+from collections.abc import Sequence
 from random import Random
 
-from wight.bots.bot import Json, corporation_of, passing, player_of
+from wight.bots.bot import corporation_of, passing, player_of
 from wight.bots.box import CORPORATIONS
 from wight.bots.greedy import RULES
 from wight.bots.greedy.outlook import share_outlook
+from wight.types import CommandLike
 from wight_engine import Game
 
 STEPS = 1_500  # commands played out for one decision
 RUN_STEPS = 5_000  # of the route search, for a run that is only imagined
 
 
-def after(game: Game, command: Json) -> Game:
+def after(game: Game, command: CommandLike) -> Game:
     trial = game.copy()
     trial.apply(command)
     return trial
 
 
-def best_played_out(game: Game, commands: list[Json], rng: Random) -> Json:
+def best_played_out(game: Game, commands: Sequence[CommandLike], rng: Random) -> CommandLike:
     """Each is played out to the end of the next whole set of operating rounds, or as far as its steps go."""
     if len(commands) == 1:
         return commands[0]
     player, seed, steps = player_of(game), rng.getrandbits(64), STEPS // len(commands)
     last_turn = game.round["turn"] + (game.round["kind"] == "operating")
 
-    def outcome(command: Json) -> float:
+    def outcome(command: CommandLike) -> float:
         trial, luck = after(game, command), Random(seed)  # the same luck for every move
         for _ in range(steps):
             if trial.is_over or (trial.step == "trade" and trial.round["turn"] > last_turn):
@@ -36,7 +38,7 @@ def best_played_out(game: Game, commands: list[Json], rng: Random) -> Json:
     return max(commands, key=outcome)
 
 
-def _quick_move(game: Game, rng: Random) -> Json:
+def _quick_move(game: Game, rng: Random) -> CommandLike:
     """Only a corporation that earns nothing builds. While the map stands, the engine remembers its runs."""
     step = game.step
     if step == "run":

@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 
-from wight_engine.types import Json
+from wight.types import Event, ShareSource
+from wight_engine.box.companies import PRESIDENT_SHARES, SHARES
 
 PRESIDENTS = 0
+CERTIFICATES = SHARES - PRESIDENT_SHARES + 1
+PERCENT_A_SHARE = 100 // SHARES
 IPO, MARKET = ("bank", "ipo"), ("bank", "market")
 Holder = tuple[str, str]
 
@@ -13,12 +16,12 @@ class Certificates:
     """One corporation's certificates, by number, each holder's in the order that they came."""
 
     def __init__(self) -> None:
-        self._held: defaultdict[Holder, list[int]] = defaultdict(list, {IPO: list(range(9))})
+        self._held: defaultdict[Holder, list[int]] = defaultdict(list, {IPO: list(range(CERTIFICATES))})
 
     def start(self, player: str) -> None:
         self._move(PRESIDENTS, ("player", player))
 
-    def buy(self, player: str, source: str, events: list[Json]) -> int:
+    def buy(self, player: str, source: ShareSource, events: list[Event]) -> int:
         """The certificate that a purchase or an exchange names."""
         buyer, seller = ("player", player), IPO if source == "ipo" else MARKET
         certificate = (self._singles(seller) or [PRESIDENTS])[0]
@@ -28,7 +31,7 @@ class Certificates:
             self._move(self._singles(buyer)[0], MARKET)
         return certificate
 
-    def sell(self, player: str, count: int, events: list[Json]) -> list[int]:
+    def sell(self, player: str, count: int, events: list[Event]) -> list[int]:
         """The certificates that a sale names: singles first, and the president's if they are too few."""
         seller = ("player", player)
         sold = self._singles(seller)[:count]
@@ -42,12 +45,12 @@ class Certificates:
             self._move(self._singles(MARKET)[0], seller)
         return sold
 
-    def _change_president(self, events: list[Json]) -> None:
+    def _change_president(self, events: list[Event]) -> None:
         for event in events:
             if event["type"] == "president_changed" and event["president"] is not None:
                 president, holder = ("player", event["president"]), self._holder(PRESIDENTS)
                 if president != holder:
-                    for single in self._singles(president)[:2]:
+                    for single in self._singles(president)[:PRESIDENT_SHARES]:
                         self._move(single, holder)
                     self._move(PRESIDENTS, president)
 

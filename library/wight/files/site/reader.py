@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from wight.files.errors import GameFileError, quoted
 from wight.files.game_file import GameFile, OnCommand
 from wight.files.limits import check_actions
-from wight.files.playback import Playback, check_title, coerce_integer, illegal, names
+from wight.files.playback import OutOfTurn, Playback, check_title, coerce_integer, illegal, names
 from wight.files.site.action import all_are, copy_of, items, malformed, number, text
+from wight.files.site.certificates import CERTIFICATES, PERCENT_A_SHARE
 from wight.files.site.history import standing_moves
 from wight.files.site.track import Track
+from wight.types import Command, DividendKind, Event, Json, Route, ShareSource
 from wight_engine import IllegalCommand
+from wight_engine.box.companies import PRESIDENT_SHARES
 from wight_engine.commands import LONGEST_PATH, MOST_ROUTES
-from wight_engine.types import Json
 
 
 def read_export(document: Json, on_command: OnCommand | None, limit: int) -> GameFile:
@@ -29,7 +31,7 @@ def read_export(document: Json, on_command: OnCommand | None, limit: int) -> Gam
     for id_, move in moves:
         try:
             reader.read(move)
-        except IllegalCommand as error:
+        except (IllegalCommand, OutOfTurn) as error:
             raise illegal(f"Action {id_}, {quoted(move['type'])},", error) from None
     return reader.playback.file(reader.ended_early)
 
@@ -66,7 +68,7 @@ class Reader:
         self.issued: set[str] = set()
 
     def read(self, action: Json) -> None:
-        """Raises `IllegalCommand`."""
+        """Raises `IllegalCommand` or `OutOfTurn`."""
         if action["type"] == "end_game":
             self.ended_early = True
             return
@@ -86,20 +88,23 @@ class Reader:
         elif (player := self.seats.get(_key(entity), entity)) != self.game.player:
             raise self.playback.out_of_turn(player)
 
-    def _play(self, command: Json) -> list[Json]:
+    def _play(self, command: Command) -> list[Event]:
         while True:
             try:
                 return self.playback.play(command)
             except IllegalCommand as error:
-                if error.code != "bad_halts" or not self._drop_excess_halts(command["routes"]):
+                if error.code != "bad_halts" or command["type"] != "run_routes":
+                    raise
+                if not self._drop_excess_halts(cast(list[Route], command["routes"])):
                     raise
 
-    def _drop_excess_halts(self, routes: list[Json]) -> bool:
+    def _drop_excess_halts(self, routes: list[Route]) -> bool:
         """The site ignores `halts` when it is too many."""
         problems = self.game.quote(routes)["problems"]
-        return any(routes[p["route"]].pop("halts", None) is not None for p in problems if p["code"] == "bad_halts")
+        faulty = [routes[p["route"]] for p in problems if p["code"] == "bad_halts" and p["route"] is not None]
+        return any(route.pop("halts", None) is not None for route in faulty)
 
-    def _follow(self, event: Json, action: Json) -> None:
+    def _follow(self, event: Event, action: Json) -> None:
         match event["type"]:
             case "tile_laid":
                 self.track.lay(event["hex"], action["tile"], event["rotation"])
@@ -116,67 +121,69 @@ class Reader:
             case "corporation_bankrupted":
                 self.issued = {name for name in self.issued if _corporation_of(name) != event["corporation"]}
 
-    def bid(self, action: Json) -> Json:
+    def bid(self, action: Json) -> Command:
         if action.get("company"):
             return {"type": "buy_private", "private": text(action, "company")}
         return {"type": "bid", "amount": number(action, "price")}
 
-    def par(self, action: Json) -> Json:
+    def par(self, action: Json) -> Command:
         price = coerce_integer(text(action, "share_price").partition(",")[0])
         if type(price) is not int:
             raise malformed("share_price", "a price, a row and a cell", action["share_price"])
         return {"type": "par", "corporation": text(action, "corporation"), "price": price}
 
-    def buy_shares(self, action: Json) -> Json:
+    def buy_shares(self, action: Json) -> Command:
         certificate = _certificates(action, most=1)[0]
         if _is_exchange(action):
             return {"type": "exchange_private", "private": text(action, "entity")}
-        source = "market" if certificate in self.issued else "ipo"
+        source: ShareSource = "market" if certificate in self.issued else "ipo"
         return {"type": "buy_share", "corporation": _corporation_of(certificate), "source": source}
 
-    def sell_shares(self, action: Json) -> Json:
-        certificates = _certificates(action, most=9)
+    def sell_shares(self, action: Json) -> Command:
+        certificates = _certificates(action, most=CERTIFICATES)
         if action.get("percent") is None:
-            count = sum(2 if name.endswith("_0") else 1 for name in certificates)
+            count = sum(PRESIDENT_SHARES if name.endswith("_0") else 1 for name in certificates)
         else:
-            count, odd = divmod(number(action, "percent"), 10)
+            count, odd = divmod(number(action, "percent"), PERCENT_A_SHARE)
             if odd:
-                raise malformed("percent", "a multiple of 10", action["percent"])
+                raise malformed("percent", f"a multiple of {PERCENT_A_SHARE}", action["percent"])
         return {"type": "sell_shares", "corporation": _corporation_of(certificates[0]), "count": count}
 
-    def lay_tile(self, action: Json) -> Json:
+    def lay_tile(self, action: Json) -> Command:
         copy, tile = copy_of(action, "tile")
         if hex_ := self.track.hex_of(copy):
             raise malformed("tile", f"a copy from the supply, not the one on {hex_}", copy)
         return {"type": "lay_tile", "hex": text(action, "hex"), "tile": tile, "rotation": number(action, "rotation")}
 
-    def place_token(self, action: Json) -> Json:
+    def place_token(self, action: Json) -> Command:
         city, copy = copy_of(action, "city")
         if (hex_ := self.track.hex_of(copy)) is None:
             raise malformed("city", "on a tile that lies on the map", city)
         return {"type": "place_token", "stop": hex_ + city.removeprefix(copy)}
 
-    def run_routes(self, action: Json) -> Json:
-        routes = []
+    def run_routes(self, action: Json) -> Command:
+        routes: list[Route] = []
         for route in items(action, "routes", dict, MOST_ROUTES):
             # The site keeps a route with no connections for a train that did not run.
             if connections := items(route, "connections", list, LONGEST_PATH):
                 if sum(map(len, connections)) > 2 * LONGEST_PATH or not all_are(str, chain(*connections)):
                     raise malformed("connections", "lists of hexes, no longer than a route can be", connections)
                 nodes = items(route, "nodes", str, LONGEST_PATH) if route.get("nodes") else []
-                halts = {} if route.get("halts") is None else {"halts": number(route, "halts")}
+                halts = None if route.get("halts") is None else number(route, "halts")
                 path = self.track.path(connections, nodes)
-                routes.append({"train": copy_of(route, "train")[1], "path": path, **halts})
+                routes.append({"train": copy_of(route, "train")[1], "path": path})
+                if halts is not None:
+                    routes[-1]["halts"] = halts
         return {"type": "run_routes", "routes": routes}
 
-    def buy_train(self, action: Json) -> Json:
+    def buy_train(self, action: Json) -> Command:
         copy, train = copy_of(action, "train")
         if seller := self.train_holders.get(copy):
             return {"type": "buy_train", "train": train, "seller": seller, "price": number(action, "price")}
         return {"type": "buy_train", "train": train}
 
 
-TRANSLATIONS: dict[str, Callable[[Reader, Json], Json]] = {
+TRANSLATIONS: dict[str, Callable[[Reader, Json], Command]] = {
     "pass": lambda _, action: {"type": "pass"},
     "bid": Reader.bid,
     "par": Reader.par,
@@ -187,7 +194,7 @@ TRANSLATIONS: dict[str, Callable[[Reader, Json], Json]] = {
     "lay_tile": Reader.lay_tile,
     "place_token": Reader.place_token,
     "run_routes": Reader.run_routes,
-    "dividend": lambda _, action: {"type": "dividend", "kind": text(action, "kind")},
+    "dividend": lambda _, action: {"type": "dividend", "kind": cast(DividendKind, text(action, "kind"))},
     "buy_train": Reader.buy_train,
     "discard_train": lambda _, action: {"type": "discard_train", "train": copy_of(action, "train")[1]},
 }

@@ -7,16 +7,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wight.files.errors import quoted
+from wight.types import Components, StopKind
 from wight_engine import IllegalCommand, components
 from wight_engine.board.island import island
-from wight_engine.types import Json
 
 Stretch = list[str]
 """A piece of a path from one stop to the next, both included."""
 
 
 @cache
-def _box() -> Json:
+def _box() -> Components:
     """The full map and tile set. The smaller map only leaves things out."""
     return components()
 
@@ -24,7 +24,7 @@ def _box() -> Json:
 class Face(NamedTuple):
     """What a tile shows on one hex."""
 
-    kinds: dict[str, str]  # of each stop
+    kinds: dict[str, StopKind]  # of each stop
     facing: dict[str, str]  # the stop that track from each neighbour leads to: an edge has one piece at most
     inner: list[Stretch]
 
@@ -34,7 +34,7 @@ NO_FACE = Face({}, {}, [])
 
 @lru_cache(maxsize=2048)
 def _face(hex_: str, tile: str, rotation: int) -> Face:
-    shown = _box()["hexes" if tile == hex_ else "tiles"][tile]
+    shown = _box()["hexes"][tile] if tile == hex_ else _box()["tiles"][tile]
     neighbours = island(False).hexes[hex_].neighbours
     face = Face({f"{hex_}-{index}": stop["kind"] for index, stop in enumerate(shown["stops"])}, {}, [])
     for start, end in shown["track"]:
@@ -59,7 +59,7 @@ class Track:
     def hex_of(self, copy: str) -> str | None:
         return next((hex_ for hex_, lying in self.copies.items() if lying == copy), None)
 
-    def kind_of(self, stop: str) -> str:
+    def kind_of(self, stop: str) -> StopKind:
         return self._faces[stop.partition("-")[0]].kinds[stop]
 
     def connections(self, path: Sequence[str]) -> list[list[str]]:

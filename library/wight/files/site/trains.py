@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from wight_engine.types import Json
+from wight.types import TrainBoughtEvent
 
 DISCARDED = "depot"
 
@@ -18,7 +18,7 @@ class Trains:
     def has_one(self, corporation: str) -> bool:
         return bool(self._held[corporation])
 
-    def buy(self, event: Json) -> str:
+    def buy(self, event: TrainBoughtEvent) -> str:
         """The copy that changed hands. Of two alike, a corporation sells the lower number."""
         kind = event["train"]
         if event["seller"]:

@@ -1,0 +1,46 @@
+"""TypedDicts and Literals for all the data that wight takes and gives. At run time it is plain JSON data.
+
+The engine's are for commands, offers, events, views, runs, steps and codes. The modules here add the library's own.
+"""
+
+from wight.types.batches import BatchSummary, FailedGame, GameLine, Spread, Standing
+from wight.types.files import FileErrorCode, FileFormat
+from wight.types.hosted import GameStatus, HostedGame, ListedGame, LogEntry, NewGame, Orders, Outcome, Seat, Tokens, You
+from wight.types.reports import Analysis, PlayerAnalysis, RoundStatistics, RunAnalysis, Statistics
+from wight.types.service import Catalogue, HostedBatch, Job, JobError, JobResult, JobType, Limits, Problem
+from wight_engine import types as _engine_types
+from wight_engine.types import *  # noqa: F403
+
+__all__ = [
+    "Analysis",
+    "BatchSummary",
+    "Catalogue",
+    "FailedGame",
+    "FileErrorCode",
+    "FileFormat",
+    "GameLine",
+    "GameStatus",
+    "HostedBatch",
+    "HostedGame",
+    "Job",
+    "JobError",
+    "JobResult",
+    "JobType",
+    "Limits",
+    "ListedGame",
+    "LogEntry",
+    "NewGame",
+    "Orders",
+    "Outcome",
+    "PlayerAnalysis",
+    "Problem",
+    "RoundStatistics",
+    "RunAnalysis",
+    "Seat",
+    "Spread",
+    "Standing",
+    "Statistics",
+    "Tokens",
+    "You",
+]
+__all__ += _engine_types.__all__

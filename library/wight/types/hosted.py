@@ -1,0 +1,82 @@
+"""The server's answers about hosted games, their seats and their logs."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from wight_engine.types import Command, Event, Goal, Hint, Offer, Result, Round, View
+
+GameStatus = Literal["active", "finished", "abandoned"]
+
+
+class Seat(TypedDict):
+    player: str
+    display_name: str | None
+    bot: str | None
+
+
+class You(TypedDict):
+    host: bool
+    seat: int | None
+    player: str | None
+    undo_to: int | None
+    redo_to: int | None
+
+
+class HostedGame(TypedDict):
+    id: str
+    version: int
+    stamp: str
+    status: GameStatus
+    players: list[str]
+    options: list[str]
+    revision: int
+    created_at: str
+    seats: list[Seat]
+    state: View
+    legal: list[Offer]
+    you: NotRequired[You]
+    hints: NotRequired[list[Hint]]
+
+
+class Tokens(TypedDict):
+    host: str
+    seats: dict[str, str]
+
+
+class NewGame(HostedGame):
+    tokens: Tokens
+
+
+class Outcome(HostedGame):
+    events: list[Event]
+
+
+class ListedGame(TypedDict):
+    id: str
+    version: int
+    status: GameStatus
+    players: list[str]
+    options: list[str]
+    to_act: str | None
+    round: Round
+    result: Result | None
+    created_at: str
+    updated_at: str
+
+
+class LogEntry(TypedDict):
+    version: int
+    stamp: str
+    kind: Literal["created", "command", "rewind"]
+    parent: int | None
+    player: str | None
+    by: Literal["host", "seat", "bot", "order"] | None
+    command: Command | None
+    events: list[Event]
+    at: str
+
+
+class Orders(TypedDict, total=False):
+    pass_when_forced: bool | None
+    run: Goal | None
+    pass_stock_round: bool | None
+    buy_until_floated: str | None

@@ -1,0 +1,80 @@
+"""The server's answers about its jobs, its batches and itself."""
+
+from typing import Literal, TypedDict
+
+from wight.types.batches import BatchSummary
+from wight_engine.types import BestRun, Components, Forecast
+
+JobType = Literal["best_run", "nationalisation"]
+JobResult = BestRun | Forecast
+
+
+class JobError(TypedDict):
+    code: str
+    message: str
+
+
+class Job(TypedDict):
+    id: str
+    type: JobType
+    status: Literal["queued", "running", "done", "failed"]
+    game: str
+    version: int
+    stamp: str
+    result: JobResult | None
+    error: JobError | None
+    expires_at: str
+
+
+class HostedBatch(TypedDict):
+    id: str
+    status: Literal["queued", "running", "done", "cancelled"]
+    done: int
+    games: int
+    first: int
+    bots: list[str]
+    options: list[str]
+    seed: int
+    revision: int
+    summary: BatchSummary | None
+    expires_at: str
+
+
+class Catalogue(Components):
+    """The components, and a description of each bot that the server has installed."""
+
+    bots: dict[str, str]
+
+
+class Limits(TypedDict):
+    """None means that there is no limit."""
+
+    max_body_bytes: int
+    max_import_bytes: int
+    max_entries: int
+    max_waiters: int
+    max_wait_seconds: int
+    max_open_jobs: int
+    max_open_batches: int
+    max_batch_games: int
+    rate_creations: int | None
+    rate_commands: int | None
+    rate_jobs: int | None
+    game_ttl_seconds: int | None
+    job_ttl_seconds: int
+    batch_ttl_seconds: int
+
+
+class Problem(TypedDict, total=False):
+    """What is known of an error. A refusal has the first five keys, a failed job `code` and `message`."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    message: str
+    errors: dict[str, list[str]]
+    version: int
+    stamp: str
+    command: int
