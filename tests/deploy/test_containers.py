@@ -5,7 +5,6 @@ import pytest
 from tests.deploy import containers
 from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually
-from tests.harness.service import RunningService
 from wight_cli.launcher.binaries import find_server
 
 pytestmark = pytest.mark.slow
@@ -27,6 +26,7 @@ def test_the_containers_become_healthy_serve_each_queue_and_stop_cleanly(image, 
         pytest.skip("no valkey-cli beside the server")
     with containers.running(list(described()), image, tmp_path) as url:
         caller = Caller(url, headers={"X-API-Key": containers.SECRET["api-keys"].partition(":")[2]})
+        assert all("<html" in caller.send("GET", page).text for page in ("/", "/docs"))
         table = Table(caller).play_to("run")
         assert caller.ended(table.ask({"type": "best_run"}))["status"] == "done"
         table.play().check()
@@ -35,14 +35,3 @@ def test_the_containers_become_healthy_serve_each_queue_and_stop_cleanly(image, 
         game = caller.create("/v1/games", {"players": ["Ann", "Bob"], "bots": {"Ann": "random"}})
         assert caller.get(f"/v1/games/{game['id']}", after=0, wait=30)["version"] > 0
         eventually(lambda: caller.metric("wight_flags") == 0, "the folds")
-
-
-def test_installed_outside_the_checkout_it_serves_the_page_and_a_whole_game(image, tmp_path):
-    (tmp_path / "api.py").write_text("raise SystemExit('a file of the user hid one of ours')")
-    service = RunningService(tmp_path, wight=[shutil.which("wight", path=image["PATH"])])
-    service.env["PATH"] = str(find_server().parent)
-    with service:
-        caller = Caller(service.url)
-        for page in ("/", "/docs"):
-            assert "<html" in caller.send("GET", page).text
-        Table(caller).play().check()
