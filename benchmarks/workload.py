@@ -4,7 +4,8 @@ import json
 import lzma
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+
+from wight_engine.types import Command
 
 ROOT = Path(__file__).parents[1]
 FOLDERS = (ROOT.parent / "shared" / "games" / "recorded", ROOT / "tests" / "fixtures" / "recorded")
@@ -15,7 +16,7 @@ class Recording:
     path: Path
     players: list[str]
     options: list[str]
-    commands: list[dict[str, Any]]
+    commands: list[Command]
     scores: dict[str, int] | None
 
     @property

@@ -12,7 +12,6 @@ from wight_schemas.game.fields import GameSchema, choice, listing, number, text
 
 MAX_VERSION = 10**9
 MAX_BOT_NAME_LENGTH = 64
-GOALS = ("revenue", "total")
 
 
 class QuerySchema(GameSchema):

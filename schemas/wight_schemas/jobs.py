@@ -4,7 +4,8 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validates_schema
 
-from wight_schemas.common import GOALS, QuerySchema, moment, seconds_to_wait, version_number, version_stamp
+from wight_engine.types import GOALS
+from wight_schemas.common import QuerySchema, moment, seconds_to_wait, version_number, version_stamp
 from wight_schemas.game.fields import GameSchema, RequestSchema, choice, identifier, nested, number, text
 
 JOB_TYPES = ("best_run", "nationalisation")

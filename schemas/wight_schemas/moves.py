@@ -2,8 +2,9 @@
 
 from marshmallow import fields
 
+from wight_engine.commands import MOST_ROUTES
 from wight_schemas.common import QuerySchema, digits, moment, version_number, version_stamp
-from wight_schemas.game import MAX_ROUTES, CommandField, EventField, RouteSchema
+from wight_schemas.game import CommandField, EventField, RouteSchema
 from wight_schemas.game.fields import GameSchema, RequestSchema, choice, listing, nested, number, text
 
 MAX_PREVIEW_COMMANDS = 100
@@ -40,7 +41,7 @@ class DrawnRoutesSchema(RequestSchema):
 
     version = version_number("A version at step `run`.")
     stamp = version_stamp()
-    routes = listing(nested(RouteSchema), "At most one a train.", MAX_ROUTES)
+    routes = listing(nested(RouteSchema), "At most one a train.", MOST_ROUTES)
 
 
 class EntrySchema(GameSchema):

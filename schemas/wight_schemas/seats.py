@@ -5,7 +5,8 @@ import re
 from marshmallow import ValidationError, fields, validate
 
 from wight_engine import MAX_NAME_LENGTH, components
-from wight_schemas.common import GOALS, Switch, bot_name
+from wight_engine.types import GOALS
+from wight_schemas.common import Switch, bot_name
 from wight_schemas.game.fields import GameSchema, RequestSchema, choice, text
 
 # No control characters, line separators or overrides of the writing direction.

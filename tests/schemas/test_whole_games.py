@@ -1,4 +1,4 @@
-"""The published JSON Schemas against all that the engine says. They allow no unknown key and no missing one."""
+"""The published JSON Schemas against all that the engine says. Only commands may have unknown keys."""
 
 import json
 import random
@@ -12,7 +12,7 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 import wight
 from tests.files.samples import recorded
 from tests.recordings import RECORDED
-from wight_engine import Game
+from wight_engine import Game, canonical_command
 from wight_schemas.game import (
     CommandField,
     ComponentsSchema,
@@ -56,7 +56,9 @@ def check_step(game, command):
     if game.step == "run":
         check("BestRun", game.best_run())
         check("Quote", game.quote(command["routes"]), game.quote([{"train": "2+1", "path": ["G5-0"]}]))
-    events = game.apply(CommandField().deserialize(command))
+    loaded = CommandField().deserialize(command)
+    assert loaded == canonical_command(command)
+    events = game.apply(loaded)
     check("Event", *events)
     return {each["type"] for each in (*legal, *events)}
 
@@ -112,7 +114,7 @@ def test_a_missing_or_unknown_key_would_be_noticed(change):
 
 def test_a_union_takes_exactly_one_variant():
     assert validator("Command").is_valid({"type": "bid", "amount": 20.0})
-    assert not validator("Command").is_valid({"type": "pass", "amount": 20})
+    assert not validator("Command").is_valid({"type": "par", "amount": 20})
 
 
 def test_every_schema_and_field_is_described():

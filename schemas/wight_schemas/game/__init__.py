@@ -6,11 +6,10 @@ from wight_schemas.game.events import EventField
 from wight_schemas.game.fields import WholeNumber
 from wight_schemas.game.openapi import register
 from wight_schemas.game.reports import ForecastSchema, StatisticsSchema
-from wight_schemas.game.runs import MAX_ROUTES, BestRunSchema, PricedRunSchema, QuoteSchema, RouteSchema
+from wight_schemas.game.runs import BestRunSchema, PricedRunSchema, QuoteSchema, RouteSchema
 from wight_schemas.game.state import StateSchema
 
 __all__ = [
-    "MAX_ROUTES",
     "BestRunSchema",
     "CommandField",
     "ComponentsSchema",

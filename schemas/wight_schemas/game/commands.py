@@ -4,22 +4,26 @@ from typing import Any
 
 from marshmallow import fields
 
+from wight_engine.box.companies import SHARES
+from wight_engine.commands import MOST_ROUTES
+from wight_engine.types import DividendKind, ShareSource
 from wight_schemas.game.fields import (
     MAX_MONEY,
+    CommandPartSchema,
     GameSchema,
-    RequestSchema,
+    Ignored,
     TaggedUnion,
     Variants,
-    choice,
     identifier,
     listing,
     nested,
     number,
     text,
+    word,
 )
-from wight_schemas.game.runs import MAX_ROUTES, RouteSchema
+from wight_schemas.game.runs import RouteSchema
 
-COMMANDS = Variants("Command", RequestSchema)
+COMMANDS = Variants("Command", CommandPartSchema)
 OFFERS = Variants("Offer")
 
 
@@ -38,7 +42,7 @@ class HintSchema(GameSchema):
     cost = number("What the actor pays: the least for a range, and negative for income.", None)
 
 
-def _offered_whole(tag: str, description: str, **own: fields.Field[Any]) -> None:
+def _command_and_offer(tag: str, description: str, **own: fields.Field[Any]) -> None:
     COMMANDS.add(tag, description, **own)
     OFFERS.add(tag, description, **own)
 
@@ -52,43 +56,50 @@ _private = identifier("A private company, such as `YHC`.")
 _train = identifier("A type of train, such as `2+1`.")
 _seller = identifier("The corporation to buy from. Left out for the depot.", required=False)
 
-_offered_whole("pass", "Do nothing, or nothing more, in this step.")
+_command_and_offer("pass", "Do nothing, or nothing more, in this step.")
 
 COMMANDS.add("bid", "Bid for the right to choose an item of the auction.", amount=_money("The bid."))
 OFFERS.add("bid", "Bid any amount in the range.", amount=nested(RangeSchema, "The legal bids."))
 
-_offered_whole("buy_private", "Buy a private at its value, in the auction or from the bank.", private=_private)
-_offered_whole("sell_private", "Sell a private to the bank.", private=_private)
-_offered_whole("exchange_private", "Close a private for a free share of its corporation.", private=_private)
-_offered_whole(
+_command_and_offer("buy_private", "Buy a private at its value, in the auction or from the bank.", private=_private)
+_command_and_offer("sell_private", "Sell a private to the bank.", private=_private)
+_command_and_offer("exchange_private", "Close a private for a free share of its corporation.", private=_private)
+_command_and_offer(
     "par",
     "Start a corporation by buying its president's certificate.",
     corporation=_corporation,
     price=_money("The par price. The player pays twice this."),
 )
-_offered_whole(
+_command_and_offer(
     "buy_share",
     "Buy one share.",
     corporation=_corporation,
-    source=choice("The IPO sells at par, the market at the current price.", ("ipo", "market")),
+    source=word("The IPO sells at par, the market at the current price.", ShareSource),
 )
-_offered_whole(
-    "sell_shares", "Sell shares to the market.", corporation=_corporation, count=number("How many shares.", 1, 10)
+_command_and_offer(
+    "sell_shares", "Sell shares to the market.", corporation=_corporation, count=number("How many shares.", 1, SHARES)
 )
-_offered_whole(
+_command_and_offer(
     "lay_tile",
     "Lay or upgrade a tile.",
     hex=identifier("Where, such as `J4`."),
     tile=identifier("The tile's name, such as `57`."),
     rotation=number("Sixths of a turn, clockwise.", 0, 5),
 )
-_offered_whole("place_token", "Place a token in a city.", stop=identifier("The city, such as `J4-0`."))
+_command_and_offer("place_token", "Place a token in a city.", stop=identifier("The city, such as `J4-0`."))
 
-COMMANDS.add("run_routes", "Run trains.", routes=listing(nested(RouteSchema), "At most one a train.", MAX_ROUTES))
+COMMANDS.add(
+    "run_routes",
+    "Run trains.",
+    routes=listing(nested(RouteSchema), "At most one a train.", MOST_ROUTES),
+    revenue=Ignored(),
+    subsidy=Ignored(),
+    exact=Ignored(),
+)
 OFFERS.add("run_routes", "Run trains: add `routes`, drawn on `state.run` or taken from a best run.")
 
-_offered_whole(
-    "dividend", "Decide what happens to the revenue.", kind=choice("Pay it out, or keep it.", ("payout", "withhold"))
+_command_and_offer(
+    "dividend", "Decide what happens to the revenue.", kind=word("Pay it out, or keep it.", DividendKind)
 )
 
 COMMANDS.add(
@@ -106,9 +117,9 @@ OFFERS.add(
     price=nested(RangeSchema, "The legal prices. Left out for the depot.", required=False),
 )
 
-_offered_whole("accept", "Agree to sell the train that was asked for.")
-_offered_whole("decline", "Refuse to sell the train that was asked for.")
-_offered_whole("discard_train", "Give a train over the limit back to the depot.", train=_train)
+_command_and_offer("accept", "Agree to sell the train that was asked for.")
+_command_and_offer("decline", "Refuse to sell the train that was asked for.")
+_command_and_offer("discard_train", "Give a train over the limit back to the depot.", train=_train)
 
 
 class CommandField(TaggedUnion):

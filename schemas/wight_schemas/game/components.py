@@ -2,10 +2,9 @@
 
 from marshmallow import fields
 
-from wight_schemas.game.fields import GameSchema, choice, flag, listing, mapping, nested, number, text
-from wight_schemas.game.runs import STOP_KINDS
+from wight_engine.types import Colour, StopKind, Terrain
+from wight_schemas.game.fields import GameSchema, flag, listing, mapping, nested, number, text, word
 
-COLOURS = ("white", "yellow", "green", "brown", "blue")
 REVENUE = {
     "description": "What it earns: for the pier, by the phase's colour. A halt has none.",
     "oneOf": [{"type": "integer"}, {"type": "object", "additionalProperties": {"type": "integer"}}],
@@ -45,7 +44,7 @@ class PhaseSchema(GameSchema):
     """What a phase allows."""
 
     train_limit = number("Trains that a corporation may own.")
-    colour = choice("The latest colour of tile that may be laid.", COLOURS)
+    colour = word("The latest colour of tile that may be laid.", Colour)
     operating_rounds = number("Operating rounds after a stock round.")
 
 
@@ -72,7 +71,7 @@ class CorporationSchema(GameSchema):
 class StopSchema(GameSchema):
     """A stop on a tile or a hex."""
 
-    kind = choice("What sort of stop it is.", STOP_KINDS)
+    kind = word("What sort of stop it is.", StopKind)
     revenue = fields.Raw(metadata=REVENUE)
     slots = number("How many tokens a city holds.", required=False)
     at = _point("Where to draw it at rotation 0, from the hex's centre")
@@ -81,7 +80,7 @@ class StopSchema(GameSchema):
 class FaceSchema(GameSchema):
     """What tiles and printed hexes both show."""
 
-    colour = choice("Upgrades go white, yellow, green, brown.", COLOURS)
+    colour = word("Upgrades go white, yellow, green, brown.", Colour)
     label = text("A tile goes only on a hex with the same label, or none.", required=False)
     stops = listing(nested(StopSchema), "A stop is named by its hex and its index here.")
     track = listing(listing(text()), "Each piece's two ends: `e2` is edge 2, and `s0` the first stop.")
@@ -93,7 +92,7 @@ class HexSchema(FaceSchema):
     centre = _point("Where to draw it")
     name = text("The place.", required=False)
     walls = listing(number("", 0, 5), "The edges that no track may cross.", required=False)
-    terrain = choice("Why the first tile costs money.", ("mountain", "water"), required=False)
+    terrain = word("Why the first tile costs money.", Terrain, required=False)
     cost = number("What the first tile costs.", required=False)
 
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from marshmallow.fields import Field
 
+from wight_engine.types import PaymentReason, ShareSource, Step, Trigger
 from wight_schemas.game.fields import (
     GameSchema,
     TaggedUnion,
     Variants,
-    choice,
     flag,
     listing,
     mapping,
@@ -16,14 +16,11 @@ from wight_schemas.game.fields import (
     number,
     player,
     text,
+    word,
 )
 from wight_schemas.game.runs import PricedRunSchema
-from wight_schemas.game.state import STEPS, TRIGGERS, ResultSchema, RoundSchema
+from wight_schemas.game.state import ResultSchema, RoundSchema
 
-REASONS = (
-    *("starting_cash", "bid", "private", "private_income", "share", "share_sale", "private_sale"),
-    *("capital", "terrain", "token", "dividend", "revenue", "subsidy", "train"),
-)
 PARTY = "`bank`, `player:NAME` or `corporation:ID`."
 
 
@@ -33,7 +30,7 @@ class PaymentSchema(GameSchema):
     payer = text(PARTY)
     payee = text(PARTY)
     amount = number("The sum.")
-    reason = choice("What it was for.", REASONS)
+    reason = word("What it was for.", PaymentReason)
 
 
 EVENTS = Variants("Event", text=text("The event in English, for a log."))
@@ -71,7 +68,7 @@ _add(
     "A player or a corporation did nothing, or nothing more.",
     **_player,
     corporation=text("The corporation that they acted for, if any.", allow_none=True),
-    step=choice("The step that they passed.", STEPS),
+    step=word("The step that they passed.", Step),
     automatic=flag("They had no choice, and were not asked."),
 )
 _add("priority_moved", "A player was given priority.", **_player)
@@ -80,7 +77,7 @@ _add("southern_railway_formed", "The first 9+5 was bought.")
 _add("building_closed", "No more tiles or tokens may be placed.")
 _add("nationalisation_began", "Only operating rounds follow.")
 _add("corporation_nationalised", "A corporation operates no more.", **_corporation, **_revenue)
-_add("end_triggered", "The end of the game is in sight.", reason=choice("What set it off.", TRIGGERS))
+_add("end_triggered", "The end of the game is in sight.", reason=word("What set it off.", Trigger))
 _add("game_ended", "The game is over.", **ResultSchema().fields)
 
 # The auction and the privates
@@ -107,7 +104,7 @@ _add(
     "A player bought a share.",
     **_player,
     **_corporation,
-    source=choice("Where it came from.", ("ipo", "market")),
+    source=word("Where it came from.", ShareSource),
     **_price,
     **_paid,
 )

@@ -1,9 +1,9 @@
 """The few kinds of field that the game's schemas are made of."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
 from wight_engine import MAX_NAME_LENGTH
 
@@ -25,6 +25,23 @@ class RequestSchema(GameSchema):
         # Not a `post_load` hook, which would slow every command.
         loaded = super().load(data, **options)
         return {key: value for key, value in loaded.items() if value is not None} if None in loaded.values() else loaded
+
+
+class CommandPartSchema(RequestSchema):
+    """A command or a route. Unknown keys are dropped, as the engine drops them."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+
+class Ignored(fields.Raw):
+    """A key that callers often pass along. It is documented, takes any value, and is dropped on loading."""
+
+    def __init__(self) -> None:
+        super().__init__(metadata={"description": "Ignored."})
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> None:
+        return None
 
 
 class WholeNumber(fields.Integer):
@@ -99,6 +116,11 @@ def player(description: str = "", **options: Any) -> fields.String:
 
 def choice(description: str, choices: Iterable[str], **options: Any) -> fields.String:
     return text(description, validate=validate.OneOf(tuple(choices)), **options)
+
+
+def word(description: str, literal: object, **options: Any) -> fields.String:
+    """One of the values of a `Literal` type."""
+    return choice(description, get_args(literal), **options)
 
 
 def nested(schema: type[Schema], description: str = "", **options: Any) -> fields.Nested:

@@ -1,43 +1,37 @@
 """Routes, as a command gives them and as the engine prices them."""
 
-from typing import Any
-
-from marshmallow import post_load
-
+from wight_engine.commands import LARGEST_NUMBER, LONGEST_PATH
+from wight_engine.types import RefusalCode, StopKind
 from wight_schemas.game.fields import (
-    MAX_MONEY,
+    CommandPartSchema,
     GameSchema,
-    RequestSchema,
-    choice,
+    Ignored,
     flag,
     identifier,
     listing,
     nested,
     number,
     text,
+    word,
 )
 
-MAX_ROUTES = 8
-MAX_PATH = 150
-STOP_KINDS = ("city", "town", "halt", "pier")
 PATH = "Every stop on the way (`G5-0`) and, between them, every hex crossed on plain track (`H6`)."
 
 
-class RouteSchema(RequestSchema):
+class RouteSchema(CommandPartSchema):
     """One train's way. A priced route is a valid route: its figures are ignored."""
 
     train = identifier("The type of train, such as `3+2`.")
-    path = listing(identifier(), PATH, MAX_PATH)
+    path = listing(identifier(), PATH, LONGEST_PATH)
     halts = number(
-        "How many halts count. By default, as many as the towns leave room for.", 0, MAX_PATH, required=False
+        "How many halts count. By default, as many as the towns leave room for.",
+        -LARGEST_NUMBER,
+        LARGEST_NUMBER,
+        required=False,
     )
-    counted = listing(identifier(), "Ignored.", MAX_PATH, required=False)
-    revenue = number("Ignored.", 0, MAX_MONEY, required=False)
-    subsidy = number("Ignored.", 0, MAX_MONEY, required=False)
-
-    @post_load
-    def drop_figures(self, route: dict[str, Any], **_: Any) -> dict[str, Any]:
-        return {key: route[key] for key in ("train", "path", "halts") if key in route}
+    counted = Ignored()
+    revenue = Ignored()
+    subsidy = Ignored()
 
 
 class PricedRouteSchema(GameSchema):
@@ -68,7 +62,7 @@ class BestRunSchema(PricedRunSchema):
 class RunProblemSchema(GameSchema):
     """A rule that the routes break."""
 
-    code = text("The code that a command with these routes would be refused with.")
+    code = word("The code that a command with these routes would be refused with.", RefusalCode)
     message = text("The same, for a player.")
     route = number("The route at fault, counted from 0; null when it is the run as a whole.", allow_none=True)
 
@@ -84,7 +78,7 @@ class NetworkStopSchema(GameSchema):
 
     id = text("Its hex and index, such as `G5-0`.")
     hex = text("The hex that it lies on.")
-    kind = choice("What sort of stop it is.", STOP_KINDS)
+    kind = word("What sort of stop it is.", StopKind)
     revenue = number("What it earns when counted.")
     blocked = flag("Other corporations' tokens fill every slot.")
     token = flag("The running corporation has a token here.")

@@ -1,19 +1,16 @@
 """The state of a game, as `Game.view()` gives it."""
 
-from wight_schemas.game.fields import GameSchema, choice, flag, listing, mapping, nested, number, player, text
+from wight_engine.box.companies import LAYERS
+from wight_engine.box.trains import PHASES
+from wight_engine.types import Ending, RoundKind, Status, Step, Trigger
+from wight_schemas.game.fields import GameSchema, flag, listing, mapping, nested, number, player, text, word
 from wight_schemas.game.runs import NetworkSchema
-
-ROUND_KINDS = ("auction", "stock", "operating")
-STEPS = ("bid", "choose", "trade", "home_tile", "discard", "track", "token", "run", "dividend", "trains", "consent")
-STATUSES = ("bankrupt", "floated", "insolvent", "nationalised", "operated", "receivership")
-ENDINGS = ("bank", "stock_market", "nationalisation", "turn_limit")
-TRIGGERS = ("bank", "stock_market")
 
 
 class RoundSchema(GameSchema):
     """A round of the game."""
 
-    kind = choice("What sort of round it is.", ROUND_KINDS)
+    kind = word("What sort of round it is.", RoundKind)
     turn = number("Goes up by one with each stock round.")
     number = number("Counts the operating rounds of a turn; 1 in other rounds.", 1)
 
@@ -23,7 +20,7 @@ class ToActSchema(GameSchema):
 
     player = player("The player who decides.")
     corporation = text("The corporation that they act for; null when they act for themselves.", allow_none=True)
-    step = choice("The kind of decision.", STEPS)
+    step = word("The kind of decision.", Step)
 
 
 class PlayerStateSchema(GameSchema):
@@ -47,7 +44,7 @@ class CorporationStateSchema(GameSchema):
     market = number("Shares in the market.")
     trains = listing(text(), "Its trains.")
     tokens = listing(text(), "The cities that hold its tokens.")
-    status = listing(choice("", STATUSES), "All that apply.")
+    status = listing(word("", Status), "All that apply.")
     revenue = number("The revenue of its last run.")
 
 
@@ -69,7 +66,7 @@ class LaidTileSchema(GameSchema):
 class ResultSchema(GameSchema):
     """How the game ended."""
 
-    reason = choice("Which of the four endings it was.", ENDINGS)
+    reason = word("Which of the four endings it was.", Ending)
     scores = mapping(number(), "Each player's final value.")
     winners = listing(player(), "The richest; a tie is shared.")
 
@@ -100,16 +97,16 @@ class EarningsSchema(GameSchema):
 
 
 class StateSchema(GameSchema):
-    """Everything on the table."""
+    """The whole position."""
 
     round = nested(RoundSchema, "The round under way, or the one in which the game ended.")
-    phase = number("From 2 to 9, after the newest type of train.", 2, 9)
+    phase = number("It is set by the newest type of train.", min(PHASES), max(PHASES))
     to_act = nested(ToActSchema, "Null when the game is over.", allow_none=True)
     priority = player("Who opens the next stock round.")
     players = mapping(nested(PlayerStateSchema), "By name.")
     corporations = mapping(nested(CorporationStateSchema), "All eight, by id.")
     market_order = listing(text(), "The started corporations, highest price first and then top marker first.")
-    open_layer = number("The highest layer whose corporations may be started.", 1, 4)
+    open_layer = number("The highest layer whose corporations may be started.", min(LAYERS), max(LAYERS))
     bank_privates = listing(text(), "The privates that the bank has for sale.")
     depot = nested(DepotSchema, "The trains for sale.")
     tiles = mapping(nested(LaidTileSchema), "The laid tiles, by hex.")
@@ -125,5 +122,5 @@ class StateSchema(GameSchema):
     southern_railway = flag("The first 9+5 has been bought.")
     building_closed = flag("No more tiles or tokens may be placed.")
     nationalisation = flag("Nationalisation has begun.")
-    ending = choice("What will end the game with this or the next operating round.", TRIGGERS, allow_none=True)
+    ending = word("What will end the game with this or the next operating round.", Trigger, allow_none=True)
     result = nested(ResultSchema, "Null until the game is over.", allow_none=True)
