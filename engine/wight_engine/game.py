@@ -37,7 +37,7 @@ from wight_engine.types import (
 
 
 class Game(Queries):
-    """Commands, offers, events and views are plain JSON data, and the caller's to keep or change."""
+    """Commands, offers, events and views are plain JSON data. The caller may keep or change what it gets."""
 
     __slots__ = ()
     _draw: ClassVar[Callable[["Game"], str] | None] = None

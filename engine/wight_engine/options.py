@@ -29,7 +29,7 @@ Lease = Literal["standard", "original", "simplified"]
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """The options as they were chosen, and what they come to."""
+    """The chosen options, and the switches that follow from them."""
 
     options: tuple[str, ...]
     revision: int

@@ -1,16 +1,20 @@
 """The engine's tables agree with its types, so that nothing can be added to one and forgotten in another."""
 
+import re
 from dataclasses import fields, replace
+from pathlib import Path
 from typing import get_args
 
 import pytest
 
 from wight_engine import OPTIONS, REFUSALS, Game, types
 from wight_engine.commands import READERS
-from wight_engine.options import choose_rules
+from wight_engine.options import Rules, choose_rules
 from wight_engine.rules.flow import INTERLUDES, STEPS
 from wight_engine.snapshot import snapshot
 from wight_engine.state import Corporation, Interlude, State
+
+ENGINE = Path(__file__).parents[2] / "engine"
 
 
 def test_every_type_of_command_is_read_and_handled():
@@ -29,6 +33,14 @@ def test_every_refusal_is_explained():
 @pytest.mark.parametrize("option", OPTIONS)
 def test_every_option_changes_the_rules(option):
     assert replace(choose_rules([option]), options=()) != choose_rules([])
+
+
+def test_every_switch_of_the_rules_is_set_by_an_option_and_read_by_a_rule():
+    switches = {field.name for field in fields(Rules)} - {"options", "revision"}
+    default, chosen = choose_rules([]), [choose_rules([option]) for option in OPTIONS]
+    assert {name for name in switches for rules in chosen if getattr(rules, name) != getattr(default, name)} == switches
+    sources = "".join(path.read_text(encoding="utf-8") for path in ENGINE.rglob("*.py"))
+    assert switches <= set(re.findall(r"\brules\.(\w+)", sources))
 
 
 class Spy:

@@ -15,7 +15,7 @@ from wight_engine.box.tiles import Stop
 class Board:
     """Never changed once made: a lay or a token gives a new board.
 
-    So copies of a game share their board, and with it whatever has been worked out about it.
+    So copies of a game share their board, and with it its cache of networks and best runs.
     """
 
     island: Island

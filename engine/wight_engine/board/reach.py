@@ -17,7 +17,7 @@ from wight_engine.box.trains import Train
 
 
 class Reach:
-    """How far one corporation's biggest train gets on one board."""
+    """Which upgrades are in reach of one corporation's biggest train, on one board."""
 
     def __init__(self, board: Board, corporation: str, train: Train, no_skip_towns: bool) -> None:
         self.board, self.corporation, self.train = board, corporation, train

@@ -18,7 +18,7 @@ class Surroundings(NamedTuple):
 
 
 class InReach(NamedTuple):
-    """What of a tile is in reach."""
+    """The parts of a tile that are in reach."""
 
     anything: bool  # a stop or, if it has none, a piece of track
     revenues: list[int]

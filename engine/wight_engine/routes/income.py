@@ -51,7 +51,7 @@ def most_halts(train: Train, fares: Fares, tally: Tally) -> int:
 
 
 def income(train: Train, fares: Fares, tally: Tally, halts: int | None = None) -> Income:
-    """With `halts`, that many count and the best towns fill the rest. Without, towns come first."""
+    """If `halts` is given, that many halts count, and the best towns fill the room left. If not, towns come first."""
     room = max(0, length(train, fares) - tally.cities)
     flat_rate = has_flat_rate(fares)
     if halts is None or flat_rate:

@@ -45,7 +45,7 @@ def apply(state: State, data: object) -> list[Event]:
 
 
 def play_on(state: State) -> None:
-    """A loop, since one command can run through many turns in which nobody is asked."""
+    """Play until somebody must decide. It loops rather than recurses, as one command can run through many turns."""
     while state.step != OVER:
         if state.step in INTERLUDES:
             INTERLUDES[state.step](state)

@@ -7,7 +7,7 @@ from wight_engine.search.ranking import Ranking, group_by_tally
 from wight_engine.search.scoring import Scores
 
 STEPS_PER_TRY = 12
-ROUTES_PER_STEP = 1_000  # a try costs more where the sets are longer
+ROUTES_PER_STEP = 1_000  # trying a route costs more steps when the sets are longer
 MANY_ROUTES = 3_000
 
 
@@ -35,8 +35,8 @@ class Chooser:
             ranked = {t: Ranking(groups, values[t], max(tops[t] - shortfall, 0), self.width) for t in values}
             self._choose_from([ranked[table] for table in self.tables])
 
-        # A run that beats the best so far falls short of every train's best route by less than that one does.
-        # So a first pass over the very best routes tells how few of the others need ranking at all.
+        # Let the gap be the sum of each train's best score, less the best run so far. A better run has no route
+        # that is further than the gap below its train's best, so a first pass over the top routes rules most out.
         ideal, tried = sum([tops[table] for table in self.tables]), 0
         if len(routes) >= MANY_ROUTES:
             tried = tops[self.tables[0]] // 6

@@ -35,7 +35,7 @@ class Graph(dict[str, list[Move]]):
 
     def __missing__(self, stop: str) -> list[Move]:
         board, calls = self.board, self._calls
-        # Leaving a blocked city is passing through it, which is one more thing that only one train may use.
+        # A run may pass through a blocked city once, so the pass gets a bit, like track that only one train may use.
         toll = BLOCKED_PASS if stop in board.holders and self.terms.is_blocked(board, stop) else 0
         moves = self[stop] = []
         for link in board.links[stop]:
@@ -50,7 +50,7 @@ class Graph(dict[str, list[Move]]):
         return moves
 
     def start(self, token: str) -> int:
-        """A route that is only this stop, but for the train's limits."""
+        """The packed route of this stop alone, without the train's limits."""
         _, gain, hex, _ = self._calls.get(token) or self._call_at(token)
         return gain + hex
 

@@ -66,7 +66,7 @@ class Ranking:
         return routes
 
     def _having(self, position: int, bit: int) -> int:
-        """Turns the routes on their side: a column of the table of their bytes, read as one binary number."""
+        """The set of routes that have this bit: one column of the routes' bytes, read as a binary number."""
         width = self._width
         if not self._table:
             self._table = b"".join([route.to_bytes(width, "little") for route in reversed(self.routes)])

@@ -73,7 +73,7 @@ def _first_tiles(hex: Hex, joinable: int) -> tuple[Layout, ...]:
 
 
 def lay_offers(state: State, corporation: Corporation, hexes: Iterable[Hex]) -> list[Offer]:
-    """The lays that `why_not_lay` allows, found from cached tables instead. A change to one needs the other too."""
+    """The lays that `why_not_lay` allows. For speed it does not call that function, so change the two together."""
     supply, joinable = state.board.supply, _joinable(state, corporation)
     reach = None
     offers: list[Offer] = []

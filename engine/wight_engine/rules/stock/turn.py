@@ -49,7 +49,7 @@ def asks(state: State) -> bool:
 
 
 def _is_prompted(state: State, player: Player) -> bool:
-    """These are the prompts of 18xx.games, so that its games and ours line up. Some leave only a pass."""
+    """Ask exactly when 18xx.games does, so a game has the same commands on both. Sometimes only a pass is legal."""
     if state.bought:
         return state.phase.number >= FERRY_PHASE and _may_linger(state.bought, player)
     if selling.may_sell_shares(state, player) or privates.sale_offers(state, player):
