@@ -3,8 +3,7 @@
 from xml.etree import ElementTree
 
 from tests.recordings import recording
-from wight import board_svg
-from wight_engine import Game
+from wight import Game, board_svg
 
 
 def played(name, commands=None):

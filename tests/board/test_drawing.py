@@ -3,8 +3,7 @@ import pytest
 import wight
 from tests.board.positions import drawing, hex_of, of_class, played, richest_run, words
 from tests.recordings import RECORDED
-from wight import board_svg, components
-from wight_engine import Game
+from wight import Game, board_svg, components
 
 NAMES = [path.name.removesuffix(".jsonl.xz") for path in RECORDED]
 ALLOWED = {"svg", "g", "title", "path", "polygon", "circle", "rect", "text"}

@@ -54,3 +54,13 @@ class Meddler(RandomBot):
         self.command.update(super().decide(game, rng), note=object())
         game.apply(self.command)
         return self.command
+
+
+class Talkative(RandomBot):
+    """Plays as `random` does, but hands back the whole of each best run, and adds a note to every command."""
+
+    def decide(self, game, rng):
+        command = super().decide(game, rng)
+        if command["type"] == "run_routes":
+            command = {"type": "run_routes", **game.best_run(budget=0)}
+        return command | {"note": object()}

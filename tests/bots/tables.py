@@ -5,9 +5,8 @@ from collections import Counter
 from itertools import combinations, product
 from random import Random
 
-from wight import Batch, play_game
+from wight import OPTIONS, Batch, play_game
 from wight.batches.pool import cores, play_in_order
-from wight_engine import OPTIONS
 
 EXCLUDED = [{"simplified_insolvency", other} for other in ("original_insolvency", "original_game")]
 MIXES = [

@@ -4,9 +4,8 @@ import pickle
 import pytest
 
 from tests.bots import misfits
-from wight import Batch, RandomBot, UnknownBot, load_game, play_batch, play_game
+from wight import REVISION, Batch, InvalidSetup, RandomBot, UnknownBot, load_game, play_batch, play_game
 from wight.batches import pool
-from wight_engine import REVISION, InvalidSetup
 
 PAIR = ["random", "random"]
 

@@ -46,6 +46,11 @@ def test_every_example_runs_with_fewer_games(tmp_path):
     )
 
 
+def test_the_typed_bot_plays(tmp_path):
+    (tmp_path / "generous.py").write_text(examples("python")[2])
+    assert "1 finished, 0 failed" in run(tmp_path, "wight simulate --games 1 --bots generous.py:Generous,random")
+
+
 @pytest.mark.slow
 def test_the_first_batch_gives_the_win_rate_that_the_page_shows(tmp_path):
     """Within the page's own interval, since a faster search may break ties between equal runs in another way."""

@@ -7,8 +7,7 @@ import pytest
 
 from tests.bots.tables import TABLES, play_table
 from tests.recordings import RECORDED, recording
-from wight import Batch, RandomBot, load_bot, play_game, simulate
-from wight_engine import OPTIONS, Game
+from wight import OPTIONS, Batch, Game, RandomBot, load_bot, play_game, simulate
 
 
 def test_games_of_every_size_and_with_every_option_end_without_error():

@@ -6,8 +6,7 @@ import pytest
 
 import wight
 from tests.files.samples import recorded
-from wight import ApiError, Client, Mirror
-from wight.client import answers
+from wight import ApiError, Client, Mirror, types
 
 OPENING = recorded("worked-example")
 RUN = 47  # the version at which IOW is to run
@@ -38,14 +37,14 @@ def is_a(kind, answer):
 
 
 def use_games(client):
-    game = is_a(answers.NewGame, client.create_game(["Zoë", "Bob"], ["two_player_map"]))
+    game = is_a(types.NewGame, client.create_game(["Zoë", "Bob"], ["two_player_map"]))
     id_, zoe = game["id"], client.with_token(game["tokens"]["seats"]["Zoë"])
-    assert is_a(answers.Outcome, client.preview(id_, 0, [BID]))["state"]["auction"]["bid"] == 10
-    assert is_a(answers.Outcome, zoe.send(id_, 0, BID, game["stamp"]))["version"] == 1
-    assert is_a(answers.You, zoe.game(id_)["you"])["undo_to"] == 0
+    assert is_a(types.Outcome, client.preview(id_, 0, [BID]))["state"]["auction"]["bid"] == 10
+    assert is_a(types.Outcome, zoe.send(id_, 0, BID, game["stamp"]))["version"] == 1
+    assert is_a(types.You, zoe.game(id_)["you"])["undo_to"] == 0
     assert zoe.rewind(id_, 1, to=0)["state"] == game["state"]
-    assert [is_a(answers.LogEntry, entry)["kind"] for entry in client.log(id_)] == ["created", "command", "rewind"]
-    assert len(is_a(answers.HostedGame, client.game(id_, 1, hints=True))["hints"]) == 2
+    assert [is_a(types.LogEntry, entry)["kind"] for entry in client.log(id_)] == ["created", "command", "rewind"]
+    assert len(is_a(types.HostedGame, client.game(id_, 1, hints=True))["hints"]) == 2
     assert all(line["status"] == "abandoned" for line in client.games("abandoned"))
     return game
 
@@ -53,8 +52,8 @@ def use_games(client):
 def use_seats(client, game):
     id_, host = game["id"], client.with_token(game["tokens"]["host"])
     bob = client.with_token(host.replace_token(id_, 1))
-    assert is_a(answers.Orders, bob.set_orders(id_, 1, run="total")) == bob.orders(id_, 1)
-    assert is_a(answers.Seat, bob.set_display_name(id_, 1, "Robert"))["display_name"] == "Robert"
+    assert is_a(types.Orders, bob.set_orders(id_, 1, run="total")) == bob.orders(id_, 1)
+    assert is_a(types.Seat, bob.set_display_name(id_, 1, "Robert"))["display_name"] == "Robert"
     assert host.set_bot(id_, 1, "random")["bot"] == "random"
     assert host.abandon_game(id_)["status"] == bob.wait_for_turn(id_, "Bob")["status"] == "abandoned"
     host.delete_game(id_)
@@ -69,11 +68,11 @@ def use_files_and_jobs(client):
     best = client.best_run(fork["id"], timeout=120)
     assert (best["revenue"], client.quote(fork["id"], RUN, best["routes"])["problems"]) == (50, [])
     assert client.forecast(id_, timeout=120) == OPENING.play().forecast()
-    assert is_a(answers.Job, client.job(client.create_job(id_, "nationalisation")["id"]))["status"] == "done"
+    assert is_a(types.Job, client.job(client.create_job(id_, "nationalisation")["id"]))["status"] == "done"
 
 
 def use_batches(client):
-    id_ = is_a(answers.HostedBatch, client.create_batch(3, ["random", "random"], seed=5, first=2))["id"]
+    id_ = is_a(types.HostedBatch, client.create_batch(3, ["random", "random"], seed=5, first=2))["id"]
     assert [result["index"] for result in client.batch_results(id_, follow=True)] == [2, 3, 4]
     assert client.wait_for_batch(id_, timeout=120)["summary"]
     assert client.cancel_batch(client.create_batch(10_000, ["random", "random"])["id"])["status"] == "cancelled"
