@@ -1,0 +1,82 @@
+"""A game's record as it is stored. docs/contributing.md says how to add a field."""
+
+from dataclasses import MISSING, fields
+
+import orjson
+import pytest
+
+from tests.api.caller import Api
+from tests.service.hosting import Hosted
+from wight_service.errors import Unavailable
+from wight_service.model.records import Record
+from wight_service.model.seats import Orders, Seat
+from wight_service.store import records
+from wight_service.store.records import decode_record, encode_record
+from wight_service.store.upgrades import latest_format, upgraded
+
+# A record of each format, oldest first, with every field in use. Add to the list, and never change what is in it.
+SAMPLES = [
+    {
+        "format": 1,
+        "owner": "club",
+        "created_at": 1,
+        "host_hashes": ["a"],
+        "abandoned": True,
+        "idempotency": "b",
+        "seats": [
+            {
+                "player": "Ann",
+                "display_name": "Annie",
+                "bot": "random",
+                "hashes": ["c"],
+                "orders": {
+                    "pass_when_forced": True,
+                    "run": "total",
+                    "pass_stock_round": True,
+                    "buy_until_floated": "IOW",
+                },
+            }
+        ],
+    }
+]
+
+
+def shape(data):
+    seat = data["seats"][0]
+    return set(data), set(seat), set(seat["orders"])
+
+
+def test_each_format_has_its_sample():
+    assert [sample["format"] for sample in SAMPLES] == list(range(1, latest_format(records.UPGRADES) + 1))
+
+
+def test_the_latest_format_is_written_as_it_was_read():
+    assert orjson.loads(encode_record(decode_record(orjson.dumps(SAMPLES[-1])))) == SAMPLES[-1]
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_every_format_is_upgraded_to_the_fields_of_the_latest(sample):
+    assert shape(upgraded(orjson.dumps(sample), records.UPGRADES, "a game")) == shape(SAMPLES[-1])
+
+
+def test_no_field_could_be_left_unread_without_mypy_or_the_sample_noticing():
+    assert all(field.default is field.default_factory is MISSING for field in (*fields(Record), *fields(Seat)))
+    orders = decode_record(orjson.dumps(SAMPLES[-1])).seats[0].orders
+    assert all(getattr(orders, field.name) != field.default for field in fields(Orders))
+
+
+@pytest.mark.parametrize(("stored_format", "steps"), [(1, "ab"), (2, "b"), (3, "")])
+def test_data_takes_each_step_after_its_own_format(stored_format, steps):
+    upgrades = [lambda data, step=step: data | {"steps": data["steps"] + step} for step in "ab"]
+    assert upgraded(orjson.dumps({"format": stored_format, "steps": ""}), upgrades, "a game")["steps"] == steps
+
+
+def test_a_record_of_a_later_release_is_answered_with_503_and_left_alone(backend, service, monkeypatch):
+    with monkeypatch.context() as later_release:
+        later_release.setattr(records, "UPGRADES", [*records.UPGRADES, lambda data: data])
+        game = Hosted(service)
+    older = backend.service()
+    with pytest.raises(Unavailable):
+        older.games.delete(game.id)
+    response = Api(older).get(f"/v1/games/{game.id}")
+    assert (response.status_code, response.json["code"]) == (503, "newer_release_needed")
