@@ -12,7 +12,7 @@ from benchmarks.harness import Measure, yardstick
 from benchmarks.load.host import hosted
 from wight import Batch, Client, Game, PlannerBot, play_batch
 from wight.batches.pool import cores
-from wight_engine.types import Json
+from wight.types import GameLine
 
 ROUNDS = 3
 TABLE = ("random",) * 3
@@ -63,7 +63,7 @@ def _workers() -> Measure:
     batch = Batch(120 * cores(), TABLE, seed=2)
     with hosted() as host, Client(f"http://127.0.0.1:{host.port}") as client:
 
-        def on_workers() -> Iterator[Json]:
+        def on_workers() -> Iterator[GameLine]:
             return client.batch_results(client.create_batch(batch.games, TABLE, seed=batch.seed)["id"], follow=True)
 
         _seconds(on_workers)  # the workers start, and fill their tables
@@ -71,11 +71,11 @@ def _workers() -> Measure:
     return Measure("games on the workers", 100 * gain, "% of the local rate", 85, "at least")
 
 
-def _gain(ours: Callable[[], Iterable[Json]], baseline: Callable[[], Iterable[Json]]) -> float:
+def _gain(ours: Callable[[], Iterable[GameLine]], baseline: Callable[[], Iterable[GameLine]]) -> float:
     return median(_seconds(baseline) / _seconds(ours) for _ in range(ROUNDS))
 
 
-def _seconds(play: Callable[[], Iterable[Json]]) -> float:
+def _seconds(play: Callable[[], Iterable[GameLine]]) -> float:
     start = time.perf_counter()
     for line in play():
         if "error" in line:

@@ -14,6 +14,7 @@ from benchmarks.harness import Measure
 from benchmarks.load.host import hosted
 from benchmarks.workload import played_out
 from wight import GameFile, read_game, write_game
+from wight.types import FileFormat
 from wight_engine import REVISION
 from wight_service.service import Service
 from wight_service.settings import Settings
@@ -29,7 +30,7 @@ def measure() -> Iterator[Measure]:
         yield from _after_rewinds(client, Service(Settings(redis_url=host.store_url)), write_game(files[0]))
 
 
-def _imports(client: httpx.Client, files: list[GameFile], file_format: str) -> Iterator[Measure]:
+def _imports(client: httpx.Client, files: list[GameFile], file_format: FileFormat) -> Iterator[Measure]:
     """Against reading the same file in process, and against `Game.apply` alone on commands that are at hand."""
     to_read, to_bare = [], []
     for file in files:

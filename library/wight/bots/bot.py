@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from wight.types import BuyTrainCommand, BuyTrainOffer, Command, Offer, PassCommand
-from wight.types import Json as Json  # the release had it here
+from wight.types import Json as Json  # bots may import it from here
 from wight_engine import Game
 
 # `Any` lets a subclass declare `CommandLike` or a plain dictionary, while callers still get a `Command`.

@@ -3,7 +3,7 @@
 from wight.board import board_svg
 from wight.files import GameFile, write_game
 from wight.statistics import statistics
-from wight_engine.types import Json
+from wight.types import FileFormat, Statistics
 from wight_service.actions import access
 from wight_service.model.credentials import Credentials
 from wight_service.model.entries import Entry
@@ -18,11 +18,13 @@ def log_page(service: Service, game_id: str, after: int, limit: int) -> tuple[li
     return [entry.unpacked() for entry in paced(stored[:limit])], len(stored) > limit
 
 
-def export(service: Service, credentials: Credentials, game_id: str, version: int | None, file_format: str) -> bytes:
+def export(
+    service: Service, credentials: Credentials, game_id: str, version: int | None, file_format: FileFormat
+) -> bytes:
     return write_game(_game_file(service, credentials, game_id, version), file_format, on_command=Pacer())
 
 
-def statistics_of(service: Service, credentials: Credentials, game_id: str, version: int | None) -> Json:
+def statistics_of(service: Service, credentials: Credentials, game_id: str, version: int | None) -> Statistics:
     return statistics(_game_file(service, credentials, game_id, version), on_command=Pacer())
 
 
