@@ -85,7 +85,7 @@ def rebuild(games: tuple[str, ...], data_dir: Path | None) -> None:
 @embedded.data_dir_option
 def backup(file: Path, data_dir: Path | None) -> None:
     """Write every game and batch to FILE, or to standard output for -. Play may go on meanwhile."""
-    with _service(data_dir) as service, _whole_or_not_at_all(file) as output:
+    with _service(data_dir) as service, _atomic_file(file) as output:
         counts = backups.back_up(service.database, output)
     click.echo(f"Backed up. {_tally(counts)}", err=True)
 
@@ -127,7 +127,7 @@ def _service(data_dir: Path | None, *, may_be_new: bool = False) -> Iterator[Ser
 
 
 @contextmanager
-def _whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
+def _atomic_file(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that replaces an earlier one only once it is all on disk."""
     if str(path) == "-":
         yield sys.stdout.buffer

@@ -5,7 +5,6 @@ import warnings
 
 import celery.apps.worker
 import click
-from celery import signals
 from celery.exceptions import SecurityWarning
 
 from wight.batches.pool import cores
@@ -49,8 +48,7 @@ def worker(queues: list[str], processes: int | None) -> None:
 
 
 def _keep_celery_to_the_log() -> None:
-    signals.setup_logging.connect(lambda **_: None, weak=False)  # with a receiver, Celery leaves logging alone
-    # It has no setting for the lines that it writes straight to the terminal when it is stopped.
+    # Celery has no setting for the lines that it writes straight to the terminal when it is stopped.
     vars(celery.apps.worker)["safe_say"] = lambda line, *_: logging.getLogger("celery.worker").info(line)
     # The warning about running as root is for those who accept pickles.
     warnings.simplefilter("ignore", SecurityWarning)

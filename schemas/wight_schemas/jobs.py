@@ -1,30 +1,46 @@
-"""Jobs: the best run, and the forecast of nationalisation."""
+"""Jobs. The schemas are built for the types of job that the service has, in `wight_service.actions.job_types`."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from marshmallow import ValidationError, fields, validates_schema
+from marshmallow import Schema, ValidationError, fields, validates_schema
 
 from wight_engine.types import GOALS
 from wight_schemas.common import QuerySchema, moment, seconds_to_wait, version_number, version_stamp
 from wight_schemas.game.fields import GameSchema, RequestSchema, choice, identifier, nested, number, text
 
-JOB_TYPES = ("best_run", "nationalisation")
-RUN_ONLY = ("goal", "corporation")
+BEST_RUN_PARAMETERS = {
+    "goal": choice("For `best_run`: revenue, the default, or revenue and subsidy together.", GOALS, required=False),
+    "corporation": identifier("For `best_run`: whose trains. Needed at any step but `run`.", required=False),
+}
 
 
-class NewJobSchema(RequestSchema):
-    """A question about one version of a game."""
+def new_job_schema(parameters: Mapping[str, Mapping[str, fields.Field[Any]]]) -> type[Schema]:
+    """The request for a job, given the parameters of each type."""
+    every_parameter = {name: field for own in parameters.values() for name, field in own.items()}
 
-    type = choice("What to work out.", JOB_TYPES)
-    goal = choice("For `best_run`: revenue, the default, or revenue and subsidy together.", GOALS, required=False)
-    corporation = identifier("For `best_run`: whose trains. Needed at any step but `run`.", required=False)
-    version = version_number("By default, the latest.", required=False)
-    stamp = version_stamp()
+    class NewJobSchema(RequestSchema):
+        """A question about one version of a game."""
 
-    @validates_schema
-    def fits_its_type(self, job: dict[str, Any], **_: Any) -> None:
-        if job["type"] != "best_run" and (extra := [name for name in RUN_ONLY if job.get(name)]):
-            raise ValidationError({name: ["Only a best_run takes this."] for name in extra})
+        type = choice("What to work out.", parameters)
+        version = version_number("By default, the latest.", required=False)
+        stamp = version_stamp()
+
+        class Meta:
+            include = every_parameter
+
+        @validates_schema
+        def fits_its_type(self, job: dict[str, Any], **_: Any) -> None:
+            extra = [
+                name for name in every_parameter if job.get(name) is not None and name not in parameters[job["type"]]
+            ]
+            if extra:
+                raise ValidationError({name: [f"Only a {takers(name)} takes this."] for name in extra})
+
+    def takers(name: str) -> str:
+        return " or ".join(job_type for job_type, own in parameters.items() if name in own)
+
+    return NewJobSchema
 
 
 class JobErrorSchema(GameSchema):
@@ -34,27 +50,33 @@ class JobErrorSchema(GameSchema):
     message = text()
 
 
-class JobSchema(GameSchema):
-    """A job, and its answer once there is one."""
+def job_schema(results: Mapping[str, type[Schema]]) -> type[Schema]:
+    """A job as it is answered, given the schema of each type's result."""
+    names = [result.__name__.removesuffix("Schema") for result in results.values()]
 
-    id = text()
-    type = choice("", JOB_TYPES)
-    status = choice("A failed job can be asked for again.", ("queued", "running", "done", "failed"))
-    game = text("The game's id.")
-    version = number("The version that it is about.")
-    stamp = text("That version's stamp.")
-    result = fields.Raw(
-        required=True,
-        metadata={
-            "description": "Null until it is done.",
-            "oneOf": [
-                *({"$ref": f"#/components/schemas/{name}"} for name in ("BestRun", "Forecast")),
-                {"type": "null"},
-            ],
-        },
-    )
-    error = nested(JobErrorSchema, "Null unless it failed.", allow_none=True)
-    expires_at = moment("When it is forgotten.")
+    class JobSchema(GameSchema):
+        """A job, and its answer once there is one."""
+
+        id = text()
+        type = choice("", results)
+        status = choice("A failed job can be asked for again.", ("queued", "running", "done", "failed"))
+        game = text("The game's id.")
+        version = number("The version that it is about.")
+        stamp = text("That version's stamp.")
+        result = fields.Raw(
+            required=True,
+            metadata={
+                "description": "Null until it is done.",
+                "oneOf": [
+                    *({"$ref": f"#/components/schemas/{name}"} for name in names),
+                    {"type": "null"},
+                ],
+            },
+        )
+        error = nested(JobErrorSchema, "Null unless it failed.", allow_none=True)
+        expires_at = moment("When it is forgotten.")
+
+    return JobSchema
 
 
 class WaitQuerySchema(QuerySchema):

@@ -4,6 +4,7 @@ from typing import Any
 
 from wight_service.outbox.broker import Broker
 from wight_service.outbox.pending import Notify, Outbox
+from wight_service.outbox.sweep import Sweeper
 from wight_service.settings import Settings
 from wight_service.store.batches import Batches
 from wight_service.store.changes import Changes
@@ -33,8 +34,9 @@ class Service:
         self.hosted_games = HostedGames(database, self.log)
         self.games = Games(database, self.log, self.hosted_games, notify)
         self.outbox = Outbox(database)
+        self.sweeper = Sweeper(self.outbox, self.broker, notify)
         self.folds = Folds(database, self.log, self.outbox)
         self.listing = Listing(database)
         self.jobs = Jobs(database, notify)
-        self.batches = Batches(database, self.memory, notify)
+        self.batches = Batches(database, notify)
         self.changes = Changes(database)

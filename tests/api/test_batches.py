@@ -5,7 +5,7 @@ import pytest
 import wight
 from tests.api.caller import problem
 from tests.service.hosting import pending_work, work
-from wight_worker.app import WORK
+from wight_worker.tasks import WORK
 
 BATCH = {"games": 4, "bots": ["random", "random"], "options": ["two_player_map"], "seed": 7, "first": 10}
 

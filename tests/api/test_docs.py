@@ -6,6 +6,7 @@ from tests.api.caller import openapi
 from tests.service.hosting import Hosted, all_keys, work
 from wight_api.app import create_app
 from wight_schemas.problems import PROBLEMS
+from wight_service.actions import batches, jobs
 from wight_service.settings import Settings
 from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import digest
@@ -53,9 +54,9 @@ def test_the_first_move_runs(server_url):
 def test_the_storage_page_has_every_kind_of_key(backend):
     service = backend.service()
     game = Hosted(service, idempotency=Idempotency(digest("key"), digest("request")))
-    service.batches.create({"games": 1, "bots": ["random"] * 2, "options": [], "seed": 0, "first": 0}, 1)
+    batches.enqueue(service, {"games": 1, "bots": ["random"] * 2, "options": [], "seed": 0, "first": 0}, 1)
     work(service)
-    service.jobs.request(game.hosted, {"type": "nationalisation"})
+    jobs.enqueue(service, game.hosted, {"type": "nationalisation"})
     spend(service.database, "jobs", "someone", 1)
     kinds = {key.split(":")[2] for key in all_keys(service) if key != "wight:meta"}
     assert len(kinds) > 12

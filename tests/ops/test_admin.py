@@ -10,7 +10,7 @@ from tests.recordings import recording
 from tests.service.hosting import listing_keys
 from wight_cli.admin import admin
 from wight_engine import Game
-from wight_service.actions import creation, moves
+from wight_service.actions import batches, creation, moves
 from wight_service.model.credentials import Credentials
 from wight_service.outbox.pending import Work
 from wight_service.service import Service
@@ -122,7 +122,7 @@ def test_a_folder_with_no_games_is_not_taken_for_an_empty_store(tmp_path):
 @pytest.fixture
 def backup(service, game):
     """The bytes of a backup, after which the store is emptied."""
-    batch = service.batches.create(PLAN, 1, "club")
+    batch = batches.enqueue(service, PLAN, 1, "club")
     service.batches.add_chunk(batch, 1, [{"index": 1}])
     before = service.log.entries(game, 0, 100), service.hosted_games.read(game).record, service.batches.read(batch.id)
     data = run(service, "backup", "-").stdout_bytes

@@ -10,7 +10,7 @@ from wight_service.outbox.pending import Work
 from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
 from wight_service.store.keys import Key
-from wight_worker.app import WORK
+from wight_worker.tasks import WORK
 
 PASS = {"type": "pass"}
 # In the worked example: the first stock round, with S3 to act; the second, with S2; and IOW's first run.

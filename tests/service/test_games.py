@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tests.service.hosting import FIRST_RUN, PASS, Hosted, all_keys, game_ids, replayed, work
-from wight_service.actions import creation, moves
+from wight_service.actions import creation, jobs, moves
 from wight_service.errors import Overtaken, Refusal
 from wight_service.model.callers import HOST
 from wight_service.model.credentials import Credentials
@@ -79,9 +79,9 @@ def test_a_fork_copies_the_log_and_then_goes_its_own_way(service):
 
 def test_a_deleted_game_leaves_no_key_behind(service):
     game = Hosted(service, owner="club", idempotency=KEY, to=FIRST_RUN)
-    service.jobs.request(game.hosted, BEST_RUN)
+    jobs.enqueue(service, game.hosted, BEST_RUN)
     work(service)
-    service.jobs.request(game.hosted, {"type": "nationalisation"})
+    jobs.enqueue(service, game.hosted, {"type": "nationalisation"})
     game.seat("S1", orders=Orders(run="total"))
     assert service.games.delete(game.id)
     assert all_keys(service) == [META]
@@ -96,12 +96,12 @@ def test_the_forks_of_a_deleted_game_live_on(backend, service):
 
 def test_no_script_writes_to_a_deleted_game(backend, service):
     game = Hosted(service, to=1)
-    hosted, fold, job = game.hosted, service.folds.prepare(game.id), service.jobs.request(game.hosted, BEST_RUN)
+    hosted, fold, job = game.hosted, service.folds.prepare(game.id), jobs.enqueue(service, game.hosted, BEST_RUN)
     backend.service().games.delete(game.id)
 
     with pytest.raises(Overtaken):
         moves.play(service, hosted, HOST, PASS)
-    for late in (lambda: service.jobs.request(hosted, BEST_RUN), lambda: game.seat("S1", bot="random")):
+    for late in (lambda: jobs.enqueue(service, hosted, BEST_RUN), lambda: game.seat("S1", bot="random")):
         with pytest.raises(Refusal, match="no such game"):
             late()
     service.folds.write(*fold)

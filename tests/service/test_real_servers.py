@@ -7,7 +7,7 @@ import pytest
 from tests.harness.processes import eventually
 from tests.harness.servers import RedisServer
 from tests.service.hosting import FIRST_RUN, Backend, Hosted, replayed, work
-from wight_service.actions import moves
+from wight_service.actions import batches, jobs, moves
 from wight_service.errors import Unavailable
 from wight_service.model.credentials import Credentials
 from wight_service.model.seats import Orders
@@ -22,12 +22,12 @@ def test_at_the_memory_limit_nothing_new_starts_and_a_game_under_way_goes_on(red
     redis_server.client.config_set("maxmemory", 1000)
     game.service = service = backend.service()
 
-    for start in (lambda: Hosted(service), lambda: service.batches.create(PLAN, 1)):
+    for start in (lambda: Hosted(service), lambda: batches.enqueue(service, PLAN, 1)):
         with pytest.raises(Unavailable, match="nearly full"):
             start()
     game.play_to(FIRST_RUN)
     spend(service.database, "commands", "someone", 10)
-    job = service.jobs.request(game.hosted, {"type": "best_run", "goal": "revenue", "corporation": "IOW"})
+    job = jobs.enqueue(service, game.hosted, {"type": "best_run", "goal": "revenue", "corporation": "IOW"})
     game.seat("S1", orders=Orders(run="revenue"))
     assert list(service.outbox.overdue("games", 0))
     work(service)

@@ -6,7 +6,7 @@ from wight_service.actions import turns
 from wight_service.model import undo
 from wight_service.model.callers import Caller
 from wight_service.outbox.pending import Work
-from wight_worker.app import attend
+from wight_worker.tasks import attend
 
 ALL_BOTS = {"S1": "random", "S2": "random", "S3": "random"}
 

@@ -9,11 +9,12 @@ from tests.harness.processes import eventually, free_port
 from tests.service.hosting import FIRST_RUN, Hosted, pending_work, work
 from wight_engine import REVISION
 from wight_service import logs
+from wight_service.actions import batches, jobs
 from wight_service.outbox import sweep
 from wight_service.outbox.pending import MAX_DEATHS, Work
 from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
-from wight_worker import app
+from wight_worker import app, tasks
 
 PLAN = {"games": 1, "bots": ["random", "random"], "options": [], "seed": 0, "first": 0}
 
@@ -42,7 +43,7 @@ def test_a_task_is_json_and_carries_the_id_of_its_request(redis_url):
 
 def test_a_task_logs_under_the_id_of_its_request(redis_url, service, monkeypatch):
     seen = []
-    monkeypatch.setitem(app.WORK, "games", lambda _, task: seen.append((task.name, logs.request_id.get())))
+    monkeypatch.setitem(tasks.WORK, "games", lambda _, task: seen.append((task.name, logs.request_id.get())))
     app.create_app(Settings(redis_url=redis_url)).tasks["wight.games"]({"a": "request-1", "b": None})
     assert seen == [("a", "request-1"), ("b", None)]
 
@@ -58,23 +59,23 @@ def test_a_broker_that_is_down_fails_no_command_and_the_sweep_makes_up_for_it(ba
     game = Hosted(cut_off, to=20)
     eventually(lambda: "The broker takes no tasks" in caplog.text)
     backdate(service, Work("games", game.id), seconds=sweep.PATIENCE_SECONDS)
-    assert (sweep.sweep(service, "games"), backend.sent) == (1, [Work("games", game.id)])
+    assert (service.sweeper.sweep("games"), backend.sent) == (1, [Work("games", game.id)])
 
 
 def test_the_sweep_is_patient_while_the_queue_has_a_backlog(backend, service):
-    service.batches.create(PLAN, REVISION)
+    batches.enqueue(service, PLAN, REVISION)
     backdate(service, backend.sent[0], seconds=10)
     service.database.client.lpush("batches", "a task")
-    assert sweep.sweep(service, "batches") == 0
+    assert service.sweeper.sweep("batches") == 0
     backdate(service, backend.sent[0], seconds=sweep.BACKLOG_PATIENCE_SECONDS["batches"])
-    assert sweep.sweep(service, "batches") == 1
+    assert service.sweeper.sweep("batches") == 1
 
 
 def test_a_fold_that_was_overtaken_asks_for_another(backend, service, monkeypatch):
     game, write = Hosted(service), service.folds.write
     monkeypatch.setattr(service.folds, "write", lambda *fold: game.play_to(1) or write(*fold))
     backend.sent.clear()
-    app.attend(service, Work("games", game.id))
+    tasks.attend(service, Work("games", game.id))
     assert backend.sent == [Work("games", game.id)]
 
 
@@ -88,7 +89,7 @@ def test_one_game_that_cannot_be_folded_shows_as_failing_and_holds_up_no_other(r
 
 @pytest.mark.parametrize(("deaths", "status"), [(MAX_DEATHS - 1, "done"), (MAX_DEATHS, "failed")])
 def test_a_job_that_keeps_killing_its_worker_is_given_up(service, deaths, status):
-    job = service.jobs.request(Hosted(service, to=FIRST_RUN).hosted, {"type": "nationalisation"})
+    job = jobs.enqueue(service, Hosted(service, to=FIRST_RUN).hosted, {"type": "nationalisation"})
     backdate(service, Work("analysis", job.id), f"{deaths} {deaths} 0")
     work(service)
     assert service.jobs.read(job.id).status == status
@@ -96,7 +97,7 @@ def test_a_job_that_keeps_killing_its_worker_is_given_up(service, deaths, status
 
 def test_a_chunk_that_keeps_killing_its_worker_ends_in_error_lines(backend, service, monkeypatch):
     monkeypatch.setattr(wight, "play_game", lambda *_: pytest.fail("It was played again."))
-    batch = service.batches.create(PLAN, REVISION)
+    batch = batches.enqueue(service, PLAN, REVISION)
     backdate(service, backend.sent[0], f"{MAX_DEATHS} {MAX_DEATHS} 0")
     work(service)
     assert service.batches.read(batch.id).status == "done"
@@ -104,6 +105,6 @@ def test_a_chunk_that_keeps_killing_its_worker_ends_in_error_lines(backend, serv
 
 
 def test_a_batch_under_newer_rules_is_put_back(backend, service):
-    batch = service.batches.create(PLAN, REVISION + 1)
-    app.attend(service, backend.sent[0])
+    batch = batches.enqueue(service, PLAN, REVISION + 1)
+    tasks.attend(service, backend.sent[0])
     assert (service.batches.read(batch.id).status, pending_work(service)) == ("queued", backend.sent)

@@ -32,20 +32,22 @@ class Changes:
         self.is_closed = False
 
     def wait(self, any_id: str, seconds: float, found: T, read: Callable[[], T], is_news: Callable[[T], bool]) -> T:
-        """What was `found` or what `read` gives, once it is news or the time is up. Raises Refusal if too many wait."""
+        """Returns `found` if it is news. Otherwise it calls `read` after each change, until that gives news or the
+        time is up. Raises Refusal if too many are waiting.
+        """
         deadline = time.monotonic() + min(seconds, self._database.settings.max_wait_seconds)
         if is_news(found) or not seconds:
             return found
         with self._waiter(channel(any_id)) as woken:
-            # The first pass catches what came before the waiter was in place. The subscription's own
-            # confirmation wakes it too, which catches what came before Redis knew of it.
+            # The first read catches a change made before the waiter was registered. Redis's confirmation of the
+            # subscription also wakes the waiter, and that read catches a change made before Redis was subscribed.
             while not is_news(found := read()) and (left := deadline - time.monotonic()) > 0 and not self.is_closed:
                 woken.wait(left)
                 woken.clear()
         return found
 
     def close(self) -> None:
-        """Lets every waiter answer now, and holds no more: for a graceful shutdown."""
+        """Wakes every waiter, and lets no new one wait. For a graceful shutdown."""
         self.is_closed = True
         for name in list(self._waiters):
             self._wake(name)
@@ -115,7 +117,7 @@ class Changes:
             if time.monotonic() >= tidy_at:
                 if not heard:
                     raise TimeoutError("Redis did not answer a ping")
-                # Not at once, since a client that was just answered is about to wait again.
+                # Channels are dropped only now, since a client that was just answered usually waits again.
                 if idle := subscribed - set(self._waiters):
                     subscription.unsubscribe(*idle)
                     subscribed -= idle

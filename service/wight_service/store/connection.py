@@ -58,7 +58,7 @@ def subscriber(client: Redis) -> PubSub:
 
 
 def _client(address: RedisAddress, timeout: float) -> Redis:
-    # A timeout is not tried again: the caller has waited long enough, and hears that the outcome is unknown.
+    # A timeout is not retried: the caller has waited long enough, and is told that the outcome is unknown.
     retry = Retry(ConstantBackoff(0.02), 1, supported_errors=(exceptions.ConnectionError,))
     options: dict[str, Any] = {
         "username": address.username,

@@ -1,84 +1,75 @@
-"""Jobs: calculations too slow for a request. One game, stamp and set of parameters is one job."""
+"""Storing and reading jobs."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 import orjson
 
+from wight.types import JobResult
 from wight_engine.types import Json
-from wight_service.errors import Refusal, no_such
-from wight_service.model.hosted_game import HostedGame
+from wight_service.errors import no_such
+from wight_service.model.jobs import Job
 from wight_service.outbox.pending import Notify, Work
 from wight_service.store.database import Database
-from wight_service.store.keys import digest, in_partition_of
+from wight_service.store.keys import Key, digest, in_partition_of
 from wight_service.store.scripts.jobs import AdvanceJob, Requested, RequestJob
+from wight_service.store.upgrades import Upgrade, format_field, upgraded
 
-
-@dataclass(frozen=True)
-class Job:
-    id: str
-    game: str
-    version: int
-    stamp: str
-    parameters: Json
-    status: str
-    expires_at: int
-    result: Json | None = None
-    error: Json | None = None
-
-    @property
-    def is_open(self) -> bool:
-        return self.status in ("queued", "running")
+# The steps that bring a stored `question` from each format to the next.
+UPGRADES: list[Upgrade] = []
 
 
 class Jobs:
     def __init__(self, database: Database, notify: Notify) -> None:
         self._database, self._notify = database, notify
+        self._lifetime_ms = database.settings.job_ttl_seconds * 1000
 
-    def request(self, hosted: HostedGame, parameters: Json) -> Job:
-        """The job for this position: a new one if there is none, or it had failed. Raises Refusal."""
-        settings, at = self._database.settings, hosted.position
-        job_id = in_partition_of(hosted.id, digest(hosted.id, at.version, at.stamp, sorted(parameters.items())))
-        question = {"game": hosted.id, "version": at.version, "stamp": at.stamp, "parameters": parameters}
+    def add(self, game_id: str, version: int, stamp: str, parameters: Json, most_open: int) -> tuple[str, Requested]:
+        """Gives the job's id, which depends only on the position and the parameters, and what became of the job."""
+        job_id = in_partition_of(game_id, digest(game_id, version, stamp, sorted(parameters.items())))
+        question = {"game": game_id, "version": version, "stamp": stamp, "parameters": parameters}
         request = RequestJob(
             job_id=job_id,
-            game_id=hosted.id,
-            lifetime_ms=settings.job_ttl_seconds * 1000,
-            question=orjson.dumps(question),
-            most_open=settings.max_open_jobs,
+            game_id=game_id,
+            lifetime_ms=self._lifetime_ms,
+            question=orjson.dumps(question | format_field(UPGRADES)),
+            most_open=most_open,
         )
         outcome = self._database.run(request)
-        if outcome is Requested.GAME_GONE:
-            raise no_such("game")
-        if outcome is Requested.TOO_MANY:
-            message = f"This game already has {settings.max_open_jobs} jobs queued or running."
-            raise Refusal("too_many_jobs", message)
         if outcome is Requested.QUEUED:
             self._notify(Work("analysis", job_id))
-        self._database.confirm("job", job_id)
-        return self.read(job_id)
+        if outcome in (Requested.QUEUED, Requested.KNOWN):
+            self._database.confirm("job", job_id)
+        return job_id, outcome
 
     def read(self, job_id: str) -> Job:
-        """Raises Refusal if there is no such job, or it has expired."""
-        stored = self._database.client.hgetall(self._database.partition(job_id).key("job", job_id))
+        """Raises Refusal if there is no such job or it has expired, and Unavailable if a later release stored it."""
+        stored = self._database.client.hgetall(self._database.partition(job_id).name(Key.job, job_id))
         if not stored:
             raise no_such("job")
-        state = {"status": stored[b"status"].decode(), "expires_at": int(stored[b"expires_at"])}
-        return Job(job_id, **orjson.loads(stored[b"question"]), **state, **orjson.loads(stored[b"answer"]))
+        question, answer = upgraded(stored[b"question"], UPGRADES, "a job"), orjson.loads(stored[b"answer"])
+        return Job(
+            id=job_id,
+            game=question["game"],
+            version=question["version"],
+            stamp=question["stamp"],
+            parameters=question["parameters"],
+            status=stored[b"status"].decode(),
+            expires_at=int(stored[b"expires_at"]),
+            result=answer.get("result"),
+            error=answer.get("error"),
+        )
 
     def start(self, job: Job) -> None:
         self._advance(job, "running", {})
 
-    def finish(self, job: Job, result: Json) -> None:
+    def finish(self, job: Job, result: JobResult) -> None:
         self._advance(job, "done", {"result": result})
 
     def fail(self, job: Job, code: str, message: str) -> None:
         self._advance(job, "failed", {"error": {"code": code, "message": message}})
 
     def _advance(self, job: Job, status: Literal["running", "done", "failed"], answer: Json) -> None:
-        lifetime = self._database.settings.job_ttl_seconds * 1000
-        self._database.run(
-            AdvanceJob(
-                job_id=job.id, game_id=job.game, lifetime_ms=lifetime, status=status, answer=orjson.dumps(answer)
-            )
+        advance = AdvanceJob(
+            job_id=job.id, game_id=job.game, lifetime_ms=self._lifetime_ms, status=status, answer=orjson.dumps(answer)
         )
+        self._database.run(advance)

@@ -1,4 +1,4 @@
-"""The memory guard: near a server's limit nothing new starts there, to keep the rest for the games under way."""
+"""The memory guard: a nearly full server takes no new game or batch, so that the games under way have room."""
 
 import time
 

@@ -15,11 +15,17 @@ def latest_format(upgrades: Sequence[Upgrade]) -> int:
     return len(upgrades) + 1
 
 
+def format_field(upgrades: Sequence[Upgrade]) -> dict[str, int]:
+    """For jobs and batches, which state their format only from format 2 on: the first release refuses the field."""
+    return {"format": latest_format(upgrades)} if upgrades else {}
+
+
 def upgraded(stored: bytes, upgrades: Sequence[Upgrade], what: str) -> Any:
     """The data in the latest format. Raises Unavailable if a later release wrote it."""
     data = orjson.loads(stored)
-    if data["format"] > latest_format(upgrades):
-        raise too_new(f"{what} of storage format {data['format']}")
-    for upgrade in upgrades[data["format"] - 1 :]:
+    number = data.get("format", 1)
+    if number > latest_format(upgrades):
+        raise too_new(f"{what} of storage format {number}")
+    for upgrade in upgrades[number - 1 :]:
         data = upgrade(data)
     return data

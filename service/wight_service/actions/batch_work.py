@@ -6,9 +6,10 @@ import wight
 from wight.batches.play import error_line
 from wight_engine import REVISION
 from wight_service.errors import Refusal, too_new
+from wight_service.model.batches import BatchRecord
 from wight_service.outbox.pending import MAX_DEATHS, Work
 from wight_service.service import Service
-from wight_service.store.batches import SUMMARY, BatchRecord
+from wight_service.store.batches import SUMMARY
 
 DEADLY = f"{MAX_DEATHS} workers died at this game or one beside it."
 

@@ -1,0 +1,71 @@
+"""Batches of games between bots: starting, following and cancelling one. `batch_work.py` has the workers' part."""
+
+from collections.abc import Iterator
+
+import wight
+from wight_engine import REVISION
+from wight_engine.types import Json
+from wight_service.actions import access, bots
+from wight_service.errors import Refusal
+from wight_service.model.batches import BatchRecord, BatchTerms, chunk_size
+from wight_service.model.credentials import Credentials
+from wight_service.service import Service
+from wight_service.store.batches import new_batch_id
+from wight_service.store.idempotency import NO_KEY, Idempotency
+from wight_service.store.scripts.batches import NotCreated
+
+
+def create(
+    service: Service, credentials: Credentials, asked: Json, request_key: access.RequestKey | None = None
+) -> BatchRecord:
+    """`asked` has the arguments of `wight.Batch`. Raises Refusal, Unavailable, or what `wight.Batch` raises."""
+    owner = access.key_owner(service, credentials, required=True)
+    access.spend(service, credentials, "creations")
+    bots.require_installed(asked["bots"])
+    if asked["games"] > (most := service.settings.max_batch_games):
+        raise Refusal("batch_too_large", f"A batch may have {most:,} games at most. Split it with `first`.")
+    plan: Json = {"options": [], "seed": 0, "first": 0} | asked
+    wight.Batch(**plan)  # raises if such a game cannot be set up
+    return enqueue(service, plan, REVISION, owner, access.idempotency(credentials, request_key, plan))
+
+
+def enqueue(
+    service: Service, plan: Json, revision: int, owner: str | None = None, idempotency: Idempotency | None = None
+) -> BatchRecord:
+    """Stores a batch whose plan has been checked. A repeated request gives the batch that the first one made."""
+    batch_id, settings = new_batch_id(owner), service.settings
+    if idempotency and (first_id := idempotency.recall(service.database, batch_id)):
+        return service.batches.read_confirmed(first_id)
+    service.memory.require_room(batch_id)
+    terms = BatchTerms(owner, plan, revision, chunk_size(plan["games"], settings.batch_window))
+    added = service.batches.add(
+        batch_id, terms, idempotency or NO_KEY, settings.batch_window, settings.max_open_batches
+    )
+    if added is NotCreated.KEY_ALREADY_USED:  # by the same request, sent twice at once: this time it is recalled
+        return enqueue(service, plan, revision, owner, idempotency)
+    if added is NotCreated.TOO_MANY:
+        message = f"You already have {settings.max_open_batches} batches queued or running."
+        raise Refusal("too_many_batches", message, retry_after=30)
+    return added
+
+
+def read(service: Service, batch_id: str, wait: float = 0) -> BatchRecord:
+    """The batch once more games are done or it has its summary, or as it stands after `wait` seconds."""
+    first = service.batches.read(batch_id)
+
+    def is_news(batch: BatchRecord) -> bool:
+        return batch.summary is not None or batch.done != first.done
+
+    return service.changes.wait(batch_id, wait, first, lambda: service.batches.read(batch_id), is_news)
+
+
+def results(service: Service, batch_id: str, after: int) -> Iterator[bytes]:
+    """The JSON lines of the games past index `after`, in order, as far as the first that has not been played."""
+    return service.batches.results(service.batches.read(batch_id), after)
+
+
+def cancel(service: Service, credentials: Credentials, batch_id: str) -> BatchRecord:
+    owner, batch = access.key_owner(service, credentials, required=True), service.batches.read(batch_id)
+    if owner is not None and owner != batch.owner:
+        raise Refusal("not_your_batch", "That batch belongs to another API key.")
+    return service.batches.cancel(batch)

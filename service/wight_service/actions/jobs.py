@@ -1,0 +1,91 @@
+"""Jobs: asking for one, waiting for it, and a worker's part in answering it."""
+
+import logging
+
+from wight_engine import Game, IllegalCommand
+from wight_engine.types import Json
+from wight_service import metrics
+from wight_service.actions import access
+from wight_service.actions.job_types import JOB_TYPES, Calculation
+from wight_service.errors import Refusal, no_such, too_new
+from wight_service.model import permissions
+from wight_service.model.credentials import Credentials
+from wight_service.model.hosted_game import HostedGame
+from wight_service.model.jobs import Job
+from wight_service.outbox.pending import MAX_DEATHS, Work
+from wight_service.service import Service
+from wight_service.store.scripts.jobs import Requested
+
+logger = logging.getLogger(__name__)
+
+
+def request(service: Service, credentials: Credentials, game_id: str, asked: Json) -> Job:
+    """`asked` has the job's `type`, and may have its parameters and a `version` and `stamp`.
+
+    A service with API keys wants one of them, or a token of the game. Raises Refusal or IllegalCommand.
+    """
+    access.spend(service, credentials, "jobs")
+    hosted = service.hosted_games.read(game_id, asked.get("version"), asked.get("stamp"))
+    access.key_owner(service, credentials, required=permissions.reader(hosted.record, credentials) is None)
+    parameters = JOB_TYPES[asked["type"]].prepare(hosted.position.game, asked)
+    return enqueue(service, hosted, {"type": asked["type"], **parameters})
+
+
+def enqueue(service: Service, hosted: HostedGame, parameters: Json) -> Job:
+    """The job for this position and these parameters: a new one if there is none, or it had failed. Raises Refusal."""
+    position, most = hosted.position, service.settings.max_open_jobs
+    job_id, outcome = service.jobs.add(hosted.id, position.version, position.stamp, parameters, most)
+    if outcome is Requested.GAME_GONE:
+        raise no_such("game")
+    if outcome is Requested.TOO_MANY:
+        raise Refusal("too_many_jobs", f"This game already has {most} jobs queued or running.")
+    return service.jobs.read(job_id)
+
+
+def read(service: Service, job_id: str, wait: float = 0) -> Job:
+    """The job once it has ended, or as it stands after `wait` seconds."""
+    jobs = service.jobs
+    return service.changes.wait(job_id, wait, jobs.read(job_id), lambda: jobs.read(job_id), lambda job: not job.is_open)
+
+
+def work_on(service: Service, work: Work) -> None:
+    """The work of the queue `analysis`."""
+    with service.outbox.claim(work) as claims:
+        if not claims:
+            return
+        try:
+            job = service.jobs.read(work.name)
+        except Refusal:  # the job has expired
+            service.outbox.discard(work)
+            return
+        if job.type not in JOB_TYPES:
+            raise too_new(f"a job of type {job.type!r}")
+        if claims > MAX_DEATHS:
+            service.jobs.fail(job, "internal_error", f"{MAX_DEATHS} workers died at this job.")
+        elif game := _game(service, job):
+            _calculate(service, job, JOB_TYPES[job.type], game)
+        else:
+            service.jobs.fail(job, "stale_version", "The version that this job is about is no longer in the log.")
+
+
+def _game(service: Service, job: Job) -> Game | None:
+    try:
+        return service.hosted_games.read(job.game, job.version, job.stamp).position.game.copy()
+    except Refusal:
+        return None
+
+
+def _calculate(service: Service, job: Job, calculation: Calculation, game: Game) -> None:
+    service.jobs.start(job)
+    try:
+        with metrics.JOB_SECONDS.labels(job.type).time():
+            result = calculation.work(game, job.parameters)
+    except IllegalCommand as error:
+        service.jobs.fail(job, error.code, error.message)
+    except Exception:  # the calculation is pure, so another attempt would only fail again
+        logger.exception("A job failed.")
+        metrics.TASK_FAILURES.labels("analysis").inc()
+        service.jobs.fail(job, "internal_error", "The calculation failed. The worker's log says why.")
+    else:
+        service.jobs.finish(job, result)
+        logger.info("A job is done.", extra={"type": job.type})

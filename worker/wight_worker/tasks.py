@@ -1,0 +1,76 @@
+"""A Celery task for each queue, and what a worker does when it starts. Importing this module registers them all."""
+
+import logging
+import os
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from celery import Celery, Task, current_app, shared_task, signals
+
+from wight_service import logs, metrics
+from wight_service.actions import batch_work, jobs, turns, upkeep
+from wight_service.errors import Unavailable
+from wight_service.outbox.broker import task_name
+from wight_service.outbox.pending import Work
+from wight_service.service import Service
+from wight_service.store.outages import REDIS_ERRORS
+
+WORK: dict[str, Callable[[Service, Work], None]] = {
+    "games": upkeep.fold,
+    "bots": turns.take_turns,
+    "analysis": jobs.work_on,
+    "batches": batch_work.work_on,
+}
+
+logger = logging.getLogger(__name__)
+
+
+def attend(service: Service, work: Work, request_id: str | None = None) -> None:
+    """Does one piece of work. After a failure it is still pending, and the sweep brings it back."""
+    earlier = logs.request_id.set(request_id)
+    # Only the start of the name: whoever knows a whole id can read the game.
+    facts = {"queue": work.queue, "flag": work.name[:8]}
+    try:
+        WORK[work.queue](service, work)
+        logger.debug("A task ran.", extra=facts)
+    except Exception as error:
+        metrics.TASK_FAILURES.labels(work.queue).inc()
+        is_outage = isinstance(error, (*REDIS_ERRORS, Unavailable))
+        logger.error("A task failed, and will be tried again: %r", error, exc_info=not is_outage, extra=facts)
+    finally:
+        logs.request_id.reset(earlier)
+
+
+def _run(task: "Task[..., None]", names: dict[str, str | None]) -> None:
+    for name, request_id in names.items():
+        attend(_service(task.app, os.getpid()), Work(_QUEUE_OF[task.name], name), request_id)
+
+
+_QUEUE_OF = {task_name(queue): queue for queue in WORK}
+for _name in _QUEUE_OF:
+    shared_task(name=_name, bind=True)(_run)
+
+
+@cache
+def _service(app: Celery, process_id: int) -> Service:
+    """The process id is part of the cache's key, since a forked child needs connections of its own."""
+    return Service(app.conf.wight_settings)
+
+
+@signals.worker_ready.connect
+def _start_sweeping(sender: Any, **_: Any) -> None:
+    """Each worker sweeps the queues that it works on, so there is no scheduler, and any number of replicas will do."""
+    service, queues = _service(sender.app, os.getpid()), list(sender.app.amqp.queues.consume_from)
+    service.sweeper.start(queues, service.settings.sweep_seconds, {"games": lambda: upkeep.expire_games(service)})
+
+
+@signals.setup_logging.connect
+def _keep_our_logging(**_: Any) -> None:
+    """Celery leaves logging alone if this signal has a receiver."""
+
+
+@signals.worker_process_init.connect
+def _configure_logging(**_: Any) -> None:
+    """A child that was spawned, and not forked, starts without it."""
+    logs.configure(current_app.conf.wight_settings)
