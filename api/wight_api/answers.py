@@ -1,17 +1,19 @@
 """Writing an answer. The engine's output goes out as it is; the tests hold it to the schemas."""
 
 import zlib
+from collections.abc import Mapping
 from importlib.metadata import version as installed_version
 from typing import Any
 
 import orjson
 from flask import Response, request
 
-from wight_engine.types import Json
+from wight import types as wire
 from wight_schemas.common import timestamp
 from wight_service.actions.creation import Created
 from wight_service.model import undo
 from wight_service.model.callers import HOST, Caller
+from wight_service.model.entries import Entry
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.seats import Seat
 
@@ -24,23 +26,29 @@ def answer(body: Any, status: int = 200, headers: list[tuple[str, str]] | None =
     return Response(orjson.dumps(body), status, headers, content_type="application/json")
 
 
-def located(body: Json, status: int, collection: str) -> Response:
+def located(body: Mapping[str, object], status: int, collection: str) -> Response:
     return answer(body, status, [("Location", f"{request.script_root}/v1/{collection}/{body['id']}")])
 
 
 def created(made: Created, hints: bool) -> Response:
-    return located({**game_body(made.hosted, HOST, hints), "tokens": made.tokens}, 201, "games")
+    tokens: wire.Tokens = {"host": made.tokens.host, "seats": made.tokens.seats}
+    body: wire.NewGame = {**game_body(made.hosted, HOST, hints), "tokens": tokens}
+    return located(body, 201, "games")
 
 
-def game_body(hosted: HostedGame, caller: Caller | None = None, hints: bool = False) -> Json:
+def outcome_body(hosted: HostedGame, caller: Caller | None, events: list[wire.Event], hints: bool) -> wire.Outcome:
+    return {**game_body(hosted, caller, hints), "events": events}
+
+
+def game_body(hosted: HostedGame, caller: Caller | None = None, hints: bool = False) -> wire.HostedGame:
     position, game = hosted.position, hosted.position.game
-    body = {
+    body: wire.HostedGame = {
         "id": hosted.id,
         "version": position.version,
         "stamp": position.stamp,
         "status": hosted.status,
-        "players": game.players,
-        "options": game.options,
+        "players": list(game.players),
+        "options": list(game.options),
         "revision": game.revision,
         "created_at": timestamp(hosted.record.created_at),
         "seats": [seat_body(seat) for seat in hosted.record.seats],
@@ -61,8 +69,23 @@ def game_body(hosted: HostedGame, caller: Caller | None = None, hints: bool = Fa
     return body
 
 
-def seat_body(seat: Seat) -> Json:
+def seat_body(seat: Seat) -> wire.Seat:
     return {"player": seat.player, "display_name": seat.display_name, "bot": seat.bot}
+
+
+def entry_body(entry: Entry) -> wire.LogEntry:
+    body = entry.body
+    return {
+        "version": entry.version,
+        "stamp": entry.stamp,
+        "parent": entry.parent,
+        "kind": body["kind"],
+        "player": None if body["kind"] == "created" else body["player"],
+        "by": None if body["kind"] == "created" else body["by"],
+        "command": body["command"] if body["kind"] == "command" else None,
+        "events": body["events"],
+        "at": timestamp(body["at"]),
+    }
 
 
 def etag(version: int, stamp: str, record_version: str, authorization: str, hints: bool) -> str:

@@ -50,15 +50,14 @@ def test_a_seat_may_not_redo_what_the_host_undid():
     assert [refusal_of(game.rewind, S2, to) for to in (1, 2)] == ["rewind_forbidden", "bad_rewind"]
 
 
-def test_an_order_passes_in_the_stock_round_and_lapses_when_another_player_starts_a_corporation():
-    standing, game = Orders(pass_stock_round=True, run="total"), InMemory(25)
-    assert orders.command_for(standing, game.hosted.position.game) == PASS
-    for number in range(3):
-        game.seat(number, orders=standing)
+def test_an_order_to_buy_lapses_when_the_corporation_floats_and_the_other_orders_stay():
+    game = InMemory(32)
+    game.seat(2, orders=Orders(buy_until_floated="IOW", run="total"))
     before = game.hosted
-    offer = next(offer for offer in before.position.game.legal() if offer["type"] == "par")
-    game.play(S3, offer)
-    assert [seat.orders for seat in game.hosted.record.seats] == [Orders(run="total"), Orders(run="total"), standing]
+    command = orders.command_for(before.record.seat(2).orders, before.position.game)
+    assert command == {"type": "buy_share", "corporation": "IOW", "source": "ipo"}
+    game.play(Caller("order", "S1"), command)
+    assert game.hosted.record.seat(2).orders == Orders(run="total")
     assert game.hosted.record_version != before.record_version
 
 

@@ -1,6 +1,6 @@
 """A bot plays a hosted game just as it plays on the engine alone."""
 
-from itertools import pairwise
+from itertools import count, pairwise
 from random import Random
 
 import pytest
@@ -38,6 +38,8 @@ class Meddler:
 )
 def test_a_bot_plays_the_same_game_locally_and_hosted(service, monkeypatch, bot):
     monkeypatch.setitem(BUILT_IN, "tested", bot)
+    # The stamps seed the bots, so these make it the same game in every run.
+    monkeypatch.setattr("wight_service.model.entries.new_stamp", map("{:012x}".format, count()).__next__)
     game = Hosted(service, bots=dict.fromkeys(("S1", "S2", "S3"), "tested"))
     work(service, "bots")
     hosted = game.hosted.position
@@ -46,4 +48,5 @@ def test_a_bot_plays_the_same_game_locally_and_hosted(service, monkeypatch, bot)
         command, body = bot().decide(local.copy(), Random(before.stamp)), entry.body()
         assert (canonical_command(command), local.apply(command)) == (body["command"], body["events"])
     assert local.is_over
+    assert any(body["command"]["type"] == "run_routes" for body in game.bodies()[1:])
     assert local.result == hosted.game.result

@@ -3,17 +3,15 @@
 from flask import Response
 
 from wight_api.access import credentials
-from wight_api.answers import answer, game_body
+from wight_api.answers import answer, entry_body, outcome_body
 from wight_api.context import service
 from wight_api.openapi import ANYONE, TOKEN, Routes
 from wight_engine.types import Json
 from wight_schemas import moves as schemas
-from wight_schemas.common import timestamp
 from wight_schemas.game import QuoteSchema
 from wight_schemas.games import HintsQuerySchema, PlayedGameSchema
 from wight_service.actions import history, moves, previews
 from wight_service.actions.moves import Outcome
-from wight_service.model.entries import Entry
 
 routes = Routes("moves", "Commands and rewinds, trying them out, and the log.")
 
@@ -45,7 +43,7 @@ def rewind_game(game_id: str, body: Json, query: Json) -> Response:
 
 
 def _decided(outcome: Outcome, hints: bool) -> Response:
-    body = {**game_body(outcome.hosted, outcome.caller, hints), "events": outcome.events}
+    body = outcome_body(outcome.hosted, outcome.caller, outcome.events, hints)
     return answer(body, 200 if outcome.is_retry else 201)
 
 
@@ -64,7 +62,7 @@ def preview_commands(game_id: str, body: Json, query: Json) -> Response:
     The answer keeps the `version`, `stamp` and `you` that it started from.
     """
     would_be, events = previews.preview(service(), credentials(), game_id, **body)
-    return answer({**game_body(*would_be, query["hints"]), "events": events})
+    return answer(outcome_body(*would_be, events, query["hints"]))
 
 
 @routes.operation(
@@ -86,15 +84,4 @@ def read_log(game_id: str, query: Json) -> Response:
     It has every entry, those that were undone too. Follow `parent` back from the last for the game as it stands.
     """
     entries, has_more = history.log_page(service(), game_id, query["after"], min(query["limit"], schemas.MAX_LOG_PAGE))
-    return answer({"entries": list(map(_entry_body, entries)), "next": entries[-1].version if has_more else None})
-
-
-def _entry_body(entry: Entry) -> Json:
-    body = entry.body
-    return {
-        "version": entry.version,
-        "stamp": entry.stamp,
-        "parent": entry.parent,
-        **{key: body.get(key) for key in ("kind", "player", "by", "command", "events")},
-        "at": timestamp(body["at"]),
-    }
+    return answer({"entries": list(map(entry_body, entries)), "next": entries[-1].version if has_more else None})

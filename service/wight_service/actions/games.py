@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from wight.types import GameStatus
 from wight_engine.types import Json
 from wight_service.actions import access
 from wight_service.errors import Refusal
 from wight_service.model import permissions
 from wight_service.model.callers import HOST, Caller
 from wight_service.model.credentials import Credentials
-from wight_service.model.hosted_game import HostedGame, Status
+from wight_service.model.hosted_game import HostedGame
 from wight_service.model.records import Record
 from wight_service.service import Service
 from wight_service.store.listing import EVERYONE
@@ -50,7 +51,7 @@ def page(
     service: Service,
     credentials: Credentials,
     limit: int,
-    status: Status | None = None,
+    status: GameStatus | None = None,
     to_act: str | None = None,
     cursor: str | None = None,
 ) -> tuple[list[Json], str | None]:

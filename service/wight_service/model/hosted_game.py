@@ -1,8 +1,9 @@
 """A hosted game, and the changes that can be made to it. Each gives a new value, for the store to write."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from wight.types import GameStatus
 from wight_engine.types import Command
 from wight_service.errors import Refusal
 from wight_service.model import orders
@@ -11,8 +12,6 @@ from wight_service.model.entries import Entry
 from wight_service.model.positions import Position
 from wight_service.model.records import Record
 from wight_service.model.stamps import new_stamp
-
-Status = Literal["active", "finished", "abandoned"]
 
 
 class Move(NamedTuple):
@@ -32,7 +31,7 @@ class HostedGame:
     position: Position
 
     @property
-    def status(self) -> Status:
+    def status(self) -> GameStatus:
         if self.record.abandoned:
             return "abandoned"
         return "finished" if self.position.game.is_over else "active"

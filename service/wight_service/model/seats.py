@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Self, TypedDict
+from typing import Self, TypedDict
+
+from wight_engine.types import Goal
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,7 +12,7 @@ class Orders:
     """A seat's standing orders. It is false if none is on."""
 
     pass_when_forced: bool = False
-    run: Literal["revenue", "total"] | None = None
+    run: Goal | None = None
     pass_stock_round: bool = False
     buy_until_floated: str | None = None
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Literal, TypedDict
+from typing import TypedDict
 
 import orjson
 
+from wight_engine.types import Goal
 from wight_service.model.records import Record
 from wight_service.model.seats import Orders, Seat
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
@@ -16,7 +17,7 @@ UPGRADES: list[Upgrade] = []
 
 class _StoredOrders(TypedDict):
     pass_when_forced: bool
-    run: Literal["revenue", "total"] | None
+    run: Goal | None
     pass_stock_round: bool
     buy_until_floated: str | None
 
