@@ -136,5 +136,7 @@ def _first_to_trade(state: State) -> Player:
     return min(richest, key=lambda player: sum(PRIVATES[private].value for private in player.privates))
 
 
-BID = StepRules("bid or pass", bid_offers, {"bid": bid, "pass": drop_out})
-CHOOSE = StepRules("choose an item", choice_offers, {"buy_private": choose_private, "par": choose_corporation})
+BID: StepRules = StepRules("bid or pass", bid_offers, {"bid": bid, "pass": drop_out})
+CHOOSE: StepRules = StepRules(
+    "choose an item", choice_offers, {"buy_private": choose_private, "par": choose_corporation}
+)

@@ -30,4 +30,4 @@ def discard(state: State, command: DiscardTrainCommand) -> None:
     state.record({"type": "train_discarded", "corporation": corporation.id, "train": train.name, "text": text})
 
 
-DISCARD = StepRules("discard a train", offers, {"discard_train": discard}, asks)
+DISCARD: StepRules = StepRules("discard a train", offers, {"discard_train": discard}, asks)

@@ -77,4 +77,4 @@ def _finish(state: State, corporation: Corporation, cells: int) -> None:
     state.step = "next_corporation" if corporation.bankrupt else "trains"
 
 
-DIVIDEND = StepRules("pay out or withhold", offers, {"dividend": decide}, asks)
+DIVIDEND: StepRules = StepRules("pay out or withhold", offers, {"dividend": decide}, asks)

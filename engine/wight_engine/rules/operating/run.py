@@ -86,4 +86,4 @@ def _where(state: State, path: list[str]) -> str:
     return f"around {start}" if start == end else f"from {start} to {end}"
 
 
-RUN = StepRules("run its trains", offers, {"run_routes": run_routes}, asks)
+RUN: StepRules = StepRules("run its trains", offers, {"run_routes": run_routes}, asks)

@@ -87,4 +87,4 @@ def finish(state: State, command: PassCommand) -> None:
     state.step = "before_run"
 
 
-TOKEN = StepRules("place a token or pass", offers, {"place_token": place_token, "pass": finish}, asks)
+TOKEN: StepRules = StepRules("place a token or pass", offers, {"place_token": place_token, "pass": finish}, asks)

@@ -158,4 +158,4 @@ def finish(state: State, command: PassCommand) -> None:
     state.step = "token"
 
 
-TRACK = StepRules("lay track or pass", offers, {"lay_tile": lay_tile, "pass": finish}, asks)
+TRACK: StepRules = StepRules("lay track or pass", offers, {"lay_tile": lay_tile, "pass": finish}, asks)

@@ -140,4 +140,6 @@ def _answered(state: State) -> TrainRequest:
     return request
 
 
-CONSENT = StepRules("accept or decline the offer for a train", answers, {"accept": accept, "decline": decline})
+CONSENT: StepRules = StepRules(
+    "accept or decline the offer for a train", answers, {"accept": accept, "decline": decline}
+)

@@ -87,4 +87,4 @@ def finish(state: State, command: PassCommand) -> None:
     state.step = "end_of_turn"
 
 
-BUY_TRAINS = StepRules("buy a train or pass", offers, {"buy_train": buy_train, "pass": finish}, asks)
+BUY_TRAINS: StepRules = StepRules("buy a train or pass", offers, {"buy_train": buy_train, "pass": finish}, asks)

@@ -63,4 +63,4 @@ def _home_tile_required(corporation: Corporation) -> IllegalCommand:
     return IllegalCommand("home_tile_required", message)
 
 
-HOME_TILE = StepRules("lay its home tile", home_tile_offers, {"lay_tile": lay_home_tile, "pass": go_without})
+HOME_TILE: StepRules = StepRules("lay its home tile", home_tile_offers, {"lay_tile": lay_home_tile, "pass": go_without})

@@ -99,7 +99,7 @@ def _within_the_limit(handler: Callable[[State, C], None]) -> Callable[[State, C
     return checked
 
 
-TRADE = StepRules(
+TRADE: StepRules = StepRules(
     "buy, sell or pass",
     offers,
     {
