@@ -7,7 +7,17 @@ from marshmallow import Schema, ValidationError, fields, validates_schema
 
 from wight_engine.types import GOALS
 from wight_schemas.common import QuerySchema, moment, seconds_to_wait, version_number, version_stamp
-from wight_schemas.game.fields import GameSchema, RequestSchema, choice, identifier, nested, number, text
+from wight_schemas.game.fields import (
+    GameSchema,
+    RequestSchema,
+    TaggedUnion,
+    Variants,
+    choice,
+    identifier,
+    nested,
+    number,
+    text,
+)
 
 BEST_RUN_PARAMETERS = {
     "goal": choice("For `best_run`: revenue, the default, or revenue and subsidy together.", GOALS, required=False),
@@ -50,33 +60,31 @@ class JobErrorSchema(GameSchema):
     message = text()
 
 
-def job_schema(results: Mapping[str, type[Schema]]) -> type[Schema]:
+class _JobSchema(GameSchema):
+    """The fields that every type of job has."""
+
+    id = text()
+    status = choice("A failed job can be asked for again.", ("queued", "running", "done", "failed"))
+    game = text("The game's id.")
+    version = number("The version that it is about.")
+    stamp = text("That version's stamp.")
+    error = nested(JobErrorSchema, "Null unless it failed.", allow_none=True)
+    expires_at = moment("When it is deleted.")
+
+
+def job_schema(results: Mapping[str, type[Schema]]) -> type[TaggedUnion]:
     """A job as it is answered, given the schema of each type's result."""
-    names = [result.__name__.removesuffix("Schema") for result in results.values()]
+    jobs = Variants("Job", _JobSchema)
+    for name, result in results.items():
+        jobs.add(name, f"A job of type `{name}`.", result=nested(result, "Null until it is done.", allow_none=True))
 
-    class JobSchema(GameSchema):
-        """A job, and its answer once there is one."""
+    class JobField(TaggedUnion):
+        """A job, and its answer once there is one. Its `type` says what its `result` is."""
 
-        id = text()
-        type = choice("", results)
-        status = choice("A failed job can be asked for again.", ("queued", "running", "done", "failed"))
-        game = text("The game's id.")
-        version = number("The version that it is about.")
-        stamp = text("That version's stamp.")
-        result = fields.Raw(
-            required=True,
-            metadata={
-                "description": "Null until it is done.",
-                "oneOf": [
-                    *({"$ref": f"#/components/schemas/{name}"} for name in names),
-                    {"type": "null"},
-                ],
-            },
-        )
-        error = nested(JobErrorSchema, "Null unless it failed.", allow_none=True)
-        expires_at = moment("When it is forgotten.")
+        component = "Job"
+        variants = jobs
 
-    return JobSchema
+    return JobField
 
 
 class WaitQuerySchema(QuerySchema):

@@ -58,6 +58,14 @@ def test_the_document_and_the_server_refuse_the_same_bots(api, bots):
     assert problem(api.post("/v1/games", body)) == (422, "invalid_request")
 
 
+def test_a_jobs_type_says_what_its_result_is(api):
+    job = api.post(f"{api.game().path}/jobs", {"type": "nationalisation"}).json
+    forecast = {"hypothetical": True, "rounds": [], "scores": {}, "winners": []}
+    assert fits("Job", job | {"result": forecast})
+    assert fits("Job", job | {"type": "best_run"})
+    assert not fits("Job", job | {"type": "best_run", "result": forecast})
+
+
 def test_options_are_split_at_commas_and_may_be_repeated(api):
     both = api.get("/v1/components?options=two_player_map,site_rules").json
     assert both == api.get("/v1/components?options=two_player_map&options=site_rules").json

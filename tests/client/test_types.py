@@ -88,10 +88,19 @@ def check_alternative(hint, schema, where):
         check(get_args(hint)[1], schema["additionalProperties"], f"{where}[]")
 
 
+def any_job():
+    """The document has a schema for each type of job. The client's `Job` is one TypedDict for them all."""
+    jobs = schema_choices({"$ref": "Job"})
+    tags = [tag for job in jobs for tag in job["properties"]["type"]["enum"]]
+    results = [each for job in jobs for each in schema_choices(job["properties"]["result"]) if each["type"] != "null"]
+    differing = {"type": {"type": "string", "enum": tags}, "result": {"oneOf": [*results, {"type": "null"}]}}
+    return jobs[0] | {"properties": jobs[0]["properties"] | differing}
+
+
 @pytest.mark.parametrize("name", SCHEMAS)
 def test_an_answer_has_the_type_that_its_schema_describes(name):
     (answer,) = {answer_of(method) for method in SCHEMAS[name]}
-    check(answer, {"$ref": name}, name)
+    check(answer, any_job() if name == "Job" else {"$ref": name}, name)
 
 
 def test_every_method_that_answers_with_an_object_is_checked():
