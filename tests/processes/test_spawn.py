@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 
 import pytest
@@ -20,4 +21,6 @@ def test_a_worker_whose_children_are_spawned_as_on_macos_does_its_tasks_and_keep
     command = [sys.executable, "-c", SPAWNING, "worker", "--queues=analysis", "--processes=1"]
     with Process(command, tmp_path / "worker.log", environment({"redis_url": redis_url})) as worker:
         line = eventually(lambda: next((each for each in worker.output.splitlines() if "A job is done" in each), None))
+        processes = subprocess.check_output(["ps", "-Aww", "-o", "ppid=,args="], text=True).splitlines()
+        assert any(each.split()[0] == str(worker.popen.pid) and "spawn_main" in each for each in processes)
     assert (service.jobs.read(job.id).status, json.loads(line)["type"]) == ("done", "nationalisation")
