@@ -77,7 +77,7 @@ def test_a_server_that_is_not_there_is_named():
 def test_replay_on_a_server_leaves_the_game_there_to_play_on(server_url):
     result = run("replay", "-", "--server", server_url, "--json", file=OPENING)
     notes = rf"Game: {server_url}/v1/games/(.+)\nPage: {server_url}/#game=\1\nHost token: (.+)\n"
-    id_, token = re.fullmatch(notes, result.stderr).groups()
+    id_, token = re.fullmatch(rf"\n?{notes}\n?", result.stderr).groups()  # an older rich adds a blank line
     with wight.Client(server_url, token=token) as host:
         assert json.loads(result.stdout) == host.game(id_)["state"] == OPENING.play().view()
         assert host.send(id_, 51, {"type": "pass"})["version"] == 52
