@@ -2,6 +2,8 @@
 
 import re
 
+ANYTHING = " may be anything"
+
 
 def losses(old, new, path=""):
     """Each place where the JSON `new` does not say what `old` said. Objects may have gained fields."""
@@ -55,6 +57,8 @@ def http_facts(document):
         if len(tags := values(resolved(properties.get("type", {})))) == 1:
             path += f"({tags[0]})"
         yield path
+        if not schema.keys() & {"type", "const", "enum", "properties", "allOf", "anyOf", "oneOf"}:
+            yield f"{path}{ANYTHING}"
         kinds = schema.get("type", [])
         yield from (f"{path} may be {kind}" for kind in ([kinds] if isinstance(kinds, str) else kinds))
         yield from (f"{path} may be {value!r}" for value in values(schema) if value is not None)
@@ -91,7 +95,13 @@ def broken_requests(old, new):
     """Of two sets of `http_facts`: what is gone, and what a request that was whole now lacks."""
     demands = {fact for fact in old | new if " takes " in fact and " requires " in fact}
     added = {f"newly: {fact}" for fact in demands - old if fact.partition(" requires ")[0] in old}
-    return sorted(old - demands - new | added)
+    # Two changes that break nothing: an answer is now described for each `type` apart, or a field takes any value.
+    answers = (fact for fact in new if " answers " in fact)
+    untagged = {fact.replace(tag, "", 1) for fact in answers for tag in re.findall(r"\(\w+\)", fact)}
+    open_fields = [fact.removesuffix(ANYTHING) for fact in new if fact.endswith(ANYTHING)]
+    widened = tuple(field + rest for field in open_fields for rest in (" may be ", "[]"))
+    gone = {fact for fact in old - demands - new - untagged if not fact.startswith(widened)}
+    return sorted({fact for fact in gone if not fact.endswith(ANYTHING) or " takes " in fact} | added)
 
 
 def metric_facts(text):

@@ -32,7 +32,7 @@ def test_a_function_may_gain_only_optional_arguments_at_its_end(today, broken):
 
 
 def facts(*names, required=()):
-    schema = {"properties": {name: {} for name in names}, "required": required}
+    schema = {"properties": {name: {"type": "string"} for name in names}, "required": required}
     post = {"requestBody": {"content": {"json": {"schema": {"$ref": "#/Body"}}}}, "responses": {}}
     return set(http_facts({"paths": {"/games": {"post": post}}, "Body": schema}))
 
@@ -40,7 +40,16 @@ def facts(*names, required=()):
 def test_a_request_may_gain_only_optional_fields():
     old = facts("players", required=["players"])
     assert broken_requests(old, facts("players", "name")) == []
-    assert broken_requests(old, facts("name")) == ["POST /games takes json .players"]
+    assert broken_requests(old, facts("name")) == [
+        "POST /games takes json .players",
+        "POST /games takes json .players may be string",
+    ]
     assert broken_requests(old, facts("players", "name", required=["name"])) == [
         "newly: POST /games takes json  requires name"
     ]
+
+
+def test_an_answer_may_be_described_for_each_type_apart_but_keeps_its_fields():
+    old = {"GET /job answers 200 .id", "GET /job answers 200 .result"}
+    new = {"GET /job answers 200 (best_run).id", "GET /job answers 200 (best_run).error"}
+    assert broken_requests(old, new) == ["GET /job answers 200 .result"]
