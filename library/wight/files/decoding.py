@@ -21,6 +21,8 @@ from wight.files.limits import (
 GZIP, XZ, ZIP = b"\x1f\x8b", b"\xfd7zXZ\x00", b"PK\x03\x04"
 XZ_MEMORY = 80 * 2**20  # enough for `xz -9`
 BLANKS = re.compile(r"[\s\ufeff]*")
+# What `surrogateescape` makes of each byte that is not UTF-8, and what Windows means by that byte.
+STRAY_BYTES = {chr(0xDC00 + byte): bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
 
 
 def documents(data: bytes) -> list[Any]:
@@ -65,11 +67,19 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
+        if encoding.startswith("utf-8"):
+            return _decode_with_stray_bytes(data, encoding)
         if error.end == len(error.object):
             raise _unreadable("The file is cut off in the middle of a character.") from None
-        if encoding == "utf-8":
-            return data.decode("cp1252", "replace")  # what Windows calls ANSI
         raise _unreadable(f"The file begins as {encoding.upper()} text, but byte {error.start} is not.") from None
+
+
+def _decode_with_stray_bytes(data: bytes, encoding: str) -> str:
+    """Each byte that is not UTF-8 is read alone, as Windows-1252, so it does not change how the rest is read."""
+    text = data.decode(encoding, "surrogateescape")
+    for escaped, character in STRAY_BYTES.items():
+        text = text.replace(escaped, character)
+    return text
 
 
 def _parse(text: str) -> list[Any]:
@@ -79,9 +89,13 @@ def _parse(text: str) -> list[Any]:
     position = 0
     while (position := BLANKS.match(text, position).end()) < len(text):  # type: ignore[union-attr]
         check_actions(len(values), MAX_ACTIONS)
+        if values and text[position] != "{":
+            raise _text_follows(text, position)
         try:
             value, position = decoder.raw_decode(text, position)
         except json.JSONDecodeError as error:
+            if values and _is_whole_game(values[0]):
+                raise _text_follows(text, position) from None
             raise _unreadable(_describe(error)) from None
         except RecursionError:
             raise _unreadable("The file is nested too deeply.") from None
@@ -91,6 +105,17 @@ def _parse(text: str) -> list[Any]:
     if not values:
         raise _unreadable("The file is empty.")
     return values
+
+
+def _is_whole_game(value: Any) -> bool:
+    """Only a recording goes on after its first value."""
+    return isinstance(value, dict) and ("actions" in value or "commands" in value)
+
+
+def _text_follows(text: str, position: int) -> GameFileError:
+    line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
+    found = quoted(text[position : position + 30].splitlines()[0])
+    return _unreadable(f"There is text after the JSON, at line {line}, column {column}: {found}. Remove it.")
 
 
 def _describe(error: json.JSONDecodeError) -> str:
