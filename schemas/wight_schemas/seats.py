@@ -1,11 +1,12 @@
 """A seat, its token and its standing orders."""
 
 import re
+import unicodedata
 
-from marshmallow import ValidationError, fields, validate
+from marshmallow import ValidationError, fields, post_load, validate
 
 from wight_engine import MAX_NAME_LENGTH, components
-from wight_engine.types import GOALS
+from wight_engine.types import GOALS, Json
 from wight_schemas.common import Switch, bot_name
 from wight_schemas.game.fields import GameSchema, RequestSchema, choice, text
 
@@ -16,6 +17,11 @@ PRINTABLE = r"^[^\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]*$"
 def _printable(name: str) -> None:
     if not re.fullmatch(PRINTABLE, name):
         raise ValidationError("Must have no control characters.")
+
+
+def _is_blank(name: str | None) -> bool:
+    """Whether it has only spaces and invisible characters, such as the zero-width space."""
+    return name is not None and all(unicodedata.category(character) in ("Zs", "Cf") for character in name)
 
 
 class SeatSchema(GameSchema):
@@ -31,10 +37,14 @@ class SeatChangeSchema(GameSchema):
 
     display_name = fields.String(
         allow_none=True,
-        validate=[validate.Length(1, MAX_NAME_LENGTH), _printable],
-        metadata={"description": "Null goes back to the player's name.", "pattern": PRINTABLE},
+        validate=[validate.Length(max=MAX_NAME_LENGTH), _printable],
+        metadata={"description": "Null or a blank name goes back to the player's name.", "pattern": PRINTABLE},
     )
     bot = bot_name("For the host: an installed bot, or null to hand the seat back.", allow_none=True)
+
+    @post_load
+    def _blank_name_is_none(self, change: Json, **_: object) -> Json:
+        return change | {"display_name": None} if _is_blank(change.get("display_name")) else change
 
 
 class TokenSchema(GameSchema):

@@ -121,3 +121,19 @@ def test_an_idempotency_key_belongs_to_one_caller_and_one_request(api):
     assert api.game(headers=ONCE, address="203.0.113.9").id != first.id
     assert problem(api.post("/v1/games", {"players": ["Ann", "Bob"]}, headers=ONCE)) == (422, "idempotency_key_reused")
     assert problem(api.post(f"{first.path}/forks", headers={"Idempotency-Key": "k" * 256})) == (422, "invalid_request")
+
+
+@pytest.mark.parametrize("moves", [0, 3])
+def test_a_game_is_exported_as_ended_early_wherever_it_stands_as_its_players_left_it(api, moves):
+    file = api.game(to=moves).read("/export") | {"ended_early": True}
+    game = Table(api, api.post("/v1/imports", file).json, recording("worked-example"))
+    assert game.read("/export") == file
+    for_the_site = game.read("/export?format=18xx")
+    assert (for_the_site["status"], for_the_site["actions"][-1]["type"]) == ("finished", "end_game")
+    assert Table(api, api.post("/v1/imports", for_the_site).json).read("/export")["ended_early"]
+
+    game.play_to(moves + 1)
+    assert "ended_early" not in game.read("/export")
+    assert game.read(f"/export?version={moves}") == file
+    rewind(game, moves + 1, moves, game.host)
+    assert game.read("/export") == file

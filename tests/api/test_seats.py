@@ -18,7 +18,7 @@ def test_a_display_name_changes_neither_the_player_nor_the_version(api, game):
     assert game.read()["seats"][1] == renamed.json
 
 
-@pytest.mark.parametrize("name", ["", "x" * 41, "two\nlines", "ends\n", "\u202eflipped", 7])
+@pytest.mark.parametrize("name", ["x" * 41, "two\nlines", "ends\n", "\u202eflipped", 7])
 def test_a_display_name_must_be_short_printable_text(api, game, name):
     assert problem(api.patch(f"{game.path}/seats/1", {"display_name": name}, token=game.host)) == (
         422,
@@ -91,3 +91,17 @@ def test_only_the_host_deletes_a_game_and_every_api_knows_at_once(api, api_with,
     assert api_with().delete(game.path, token=game.host).status_code == 204
     assert problem(game.send(1, PASS)) == problem(api.get(game.path)) == (404, "not_found")
     assert all_keys(api.service) == ["wight:meta"]
+
+
+@pytest.mark.parametrize("blank", ["", "   ", "\u00a0", "\u200b \ufeff"])
+def test_a_blank_display_name_is_none(api, game, blank):
+    for name, shown in (("Sam", "Sam"), (blank, None)):
+        assert api.patch(f"{game.path}/seats/1", {"display_name": name}, token=game.host).json["display_name"] == shown
+
+
+@pytest.mark.parametrize(("player", "key"), [("Zo\u00eb", "Zoe\u0308"), ("Zoe\u0308", "Zo\u00eb")])
+def test_bots_finds_a_player_in_either_unicode_form(api, player, key):
+    created = api.post("/v1/games", {"players": ["Ann", player], "bots": {key: "random"}}).json
+    assert (created["seats"][1]["player"], created["seats"][1]["bot"]) == (player, "random")
+    twice = {"players": ["Ann", player], "bots": {key: "random", player: "greedy"}}
+    assert problem(api.post("/v1/games", twice)) == (422, "invalid_request")

@@ -39,6 +39,7 @@ SAMPLES = [
         ],
     }
 ]
+SAMPLES.append(SAMPLES[-1] | {"format": 2, "ended_early_version": 7})
 
 
 def shape(data):

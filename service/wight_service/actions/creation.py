@@ -1,6 +1,7 @@
 """Making a game: a new one, a fork of another, or one from a file."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import NamedTuple, NotRequired, TypedDict
 
 from wight.files import read_game
@@ -87,6 +88,8 @@ def host(
     if len(made.entries) > (most := service.settings.max_entries):
         raise Refusal("too_many_actions", f"A game's log may have {most:,} entries at most.")
     record = Record.new(made.position.game.players, seated, owner, idempotency.id if idempotency else None)
+    if made.ended_early:
+        record = replace(record, ended_early_version=made.position.version)
     tokens = record.new_tokens()
     hosted = HostedGame(game_id, record.with_tokens(tokens), new_stamp(), made.position)
     if service.games.insert(hosted, made.entries, idempotency):
@@ -125,4 +128,5 @@ def _file_history(data: bytes, max_entries: int) -> History:
         pace()
 
     file = read_game(data, on_command=add, max_commands=max_entries - 1)
-    return History(entries, position) if position else opening_history(file.start())
+    history = History(entries, position) if position else opening_history(file.start())
+    return replace(history, ended_early=file.ended_early)

@@ -3,7 +3,7 @@
 from wight.board import board_svg
 from wight.files import GameFile, write_game
 from wight.statistics import statistics
-from wight.types import FileFormat, Statistics
+from wight.types import Command, FileFormat, Statistics
 from wight_service.actions import access
 from wight_service.model.credentials import Credentials
 from wight_service.model.entries import Entry
@@ -40,7 +40,12 @@ def board(service: Service, game_id: str, version: int | None) -> str:
 def _game_file(service: Service, credentials: Credentials, game_id: str, version: int | None) -> GameFile:
     """The commands that lead to a position, without any that were undone."""
     access.spend(service, credentials, "jobs")  # the whole log is read, and may be played
-    position = service.hosted_games.read(game_id, version).position
-    bodies = (entry.body for entry in service.log.ancestry(game_id, position.version))
-    commands, game = [body["command"] for body in bodies if body["kind"] == "command"], position.game
-    return GameFile(game.players, game.options, game.revision, commands[::-1])
+    hosted = service.hosted_games.read(game_id, version)
+    commands: list[Command] = []
+    game, ended_early = hosted.position.game, False
+    for entry in service.log.ancestry(game_id, hosted.position.version):
+        # A game that was played on from where its players stopped has not ended there.
+        ended_early |= not commands and entry.version == hosted.record.ended_early_version
+        if entry.body["kind"] == "command":
+            commands.append(entry.body["command"])
+    return GameFile(game.players, game.options, game.revision, commands[::-1], ended_early)

@@ -1,5 +1,6 @@
 """A game's record: all that is true of it besides the log. Changing it never changes `version`."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, Unpack
@@ -14,6 +15,8 @@ from wight_service.model.tokens import Tokens, hash_of, new_token, with_token
 class Record:
     """`owner` names the API key that made the game, and `idempotency` the key that makes its creation repeatable.
 
+    `ended_early_version` is the version at which the players stopped, with the scores as they stood.
+
     No field has a default, so that mypy finds each place that must learn of a new one.
     """
 
@@ -23,15 +26,19 @@ class Record:
     host_hashes: Sequence[str]
     abandoned: bool
     idempotency: str | None
+    ended_early_version: int | None
 
     @classmethod
     def new(cls, players: Sequence[str], bots: Mapping[str, str], owner: str | None, idempotency: str | None) -> Self:
         """Raises Refusal if a bot is given for someone who is not playing."""
-        if strangers := [name for name in bots if name not in players]:
-            message = f"bots: {strangers[0]!r} is not one of the players."
-            raise Refusal("invalid_request", message, errors={"bots": ["Each key must be one of the players."]})
-        seats = [Seat.new(name, bots.get(name)) for name in players]
-        return cls(owner, now_ms(), seats, host_hashes=[], abandoned=False, idempotency=idempotency)
+        bot_of = {_player_named(name, players): bot for name, bot in bots.items()}
+        if len(bot_of) < len(bots):
+            message = "bots: Two of the keys are the same player."
+            raise Refusal("invalid_request", message, errors={"bots": ["Each player may be named once."]})
+        seats = [Seat.new(name, bot_of.get(name)) for name in players]
+        return cls(
+            owner, now_ms(), seats, host_hashes=[], abandoned=False, idempotency=idempotency, ended_early_version=None
+        )
 
     def seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.seats):
@@ -64,3 +71,14 @@ class Record:
     def new_tokens(self) -> Tokens:
         """For the host, and each seat that a person plays."""
         return Tokens(new_token(), {seat.player: new_token() for seat in self.seats if not seat.bot})
+
+
+def _player_named(name: str, players: Sequence[str]) -> str:
+    """An accent may be one character with its letter or a character of its own, as the keyboard chose."""
+    if name in players:
+        return name
+    for player in players:
+        if unicodedata.normalize("NFC", player) == unicodedata.normalize("NFC", name):
+            return player
+    message = f"bots: {name!r} is not one of the players."
+    raise Refusal("invalid_request", message, errors={"bots": ["Each key must be one of the players."]})

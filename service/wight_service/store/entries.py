@@ -50,7 +50,8 @@ class StoredEntry:
 
 @dataclass(frozen=True)
 class History:
-    """A whole log, and the position at its last entry."""
+    """A whole log, and the position at its last entry. `ended_early` says that the players stopped there."""
 
     entries: Sequence[StoredEntry]
     position: Position
+    ended_early: bool = False

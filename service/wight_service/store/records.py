@@ -12,7 +12,9 @@ from wight_service.model.seats import Orders, Seat
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
 # Adding a step raises the format that is written. A released step never changes.
-UPGRADES: list[Upgrade] = []
+UPGRADES: list[Upgrade] = [
+    lambda data: data | {"ended_early_version": None},
+]
 
 
 class _StoredOrders(TypedDict):
@@ -37,6 +39,7 @@ class _StoredRecord(TypedDict):
     host_hashes: Sequence[str]
     abandoned: bool
     idempotency: str | None
+    ended_early_version: int | None
 
 
 def encode_record(record: Record) -> bytes:
@@ -54,6 +57,7 @@ def decode_record(stored: bytes) -> Record:
         host_hashes=data["host_hashes"],
         abandoned=data["abandoned"],
         idempotency=data["idempotency"],
+        ended_early_version=data["ended_early_version"],
     )
 
 
