@@ -6,6 +6,7 @@ from wight_api.context import service
 from wight_api.requests import invalid
 from wight_service.actions.access import RequestKey, authenticate
 from wight_service.model.credentials import Credentials
+from wight_service.outbox.lines import current_owner
 
 MAX_IDEMPOTENCY_KEY = 255
 
@@ -15,7 +16,9 @@ def credentials() -> Credentials:
     # Any other scheme than Bearer, such as a proxy's Basic, is not meant for us.
     scheme, _, value = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     token = value.strip() if scheme.lower() == "bearer" else None
-    return authenticate(service(), token, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR"))
+    found = authenticate(service(), token, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR"))
+    current_owner.set(found.sender)  # of any work that the request causes
+    return found
 
 
 def request_key() -> RequestKey | None:

@@ -14,6 +14,7 @@ from wight_cli.launcher import embedded
 from wight_cli.launcher.environment import host_option, listen, load_settings, port_option, shared_metrics
 from wight_cli.launcher.supervisor import Part, Supervisor
 from wight_service.settings import Settings
+from wight_service.settings.queues import QUEUE_TERMS
 from wight_service.store.connection import OUTAGES, connect
 
 # -P keeps the working folder off the path, where a user's own `api` or `cli` would hide ours.
@@ -55,7 +56,7 @@ def serve(host: str | None, port: int | None, data_dir: Path | None) -> None:
 def _roles(settings: Settings, listener: socket.socket) -> list[Part]:
     """Each queue has processes of its own, so a batch or a slow search never holds up a fold or a bot's move."""
     most = settings.worker_processes or cores()
-    processes = {"games": 1, "bots": min(most, 4), "analysis": min(most, 4), "batches": most}
+    processes = {queue: min(most, terms.most_processes or most) for queue, terms in QUEUE_TERMS.items()}
     workers = [
         Part(
             f"{queue} worker",

@@ -36,7 +36,7 @@ PROBLEMS: dict[str, tuple[int, str]] = {
     "batch_too_large": (422, "The batch has more games than the limit."),
     "idempotency_key_reused": (422, "The Idempotency-Key was used for a different request."),
     "rate_limited": (429, "The caller has reached the rate limit for this kind of request."),
-    "too_many_waiters": (429, "The API process has reached its limit of open long polls."),
+    "too_many_waiters": (429, "The caller or the API process has reached its limit of open long polls."),
     "too_many_jobs": (429, "The game has reached its limit of queued and running jobs."),
     "too_many_batches": (429, "The caller has reached the limit of queued and running batches."),
     "internal_error": (500, "A fault in the service, which is logged with the request's id."),

@@ -14,6 +14,7 @@ from wight_service.outbox import sweep
 from wight_service.outbox.pending import MAX_DEATHS, Work
 from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
+from wight_service.settings.queues import QUEUE_TERMS
 from wight_worker import app, tasks
 
 PLAN = {"games": 1, "bots": ["random", "random"], "options": [], "seed": 0, "first": 0}
@@ -67,7 +68,7 @@ def test_the_sweep_is_patient_while_the_queue_has_a_backlog(backend, service):
     backdate(service, backend.sent[0], seconds=10)
     service.database.client.lpush("batches", "a task")
     assert service.sweeper.sweep("batches") == 0
-    backdate(service, backend.sent[0], seconds=sweep.BACKLOG_PATIENCE_SECONDS["batches"])
+    backdate(service, backend.sent[0], seconds=QUEUE_TERMS["batches"].backlog_patience_seconds)
     assert service.sweeper.sweep("batches") == 1
 
 

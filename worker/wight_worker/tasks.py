@@ -11,9 +11,12 @@ from celery import Celery, Task, current_app, shared_task, signals
 from wight_service import logs, metrics
 from wight_service.actions import batch_work, jobs, turns, upkeep
 from wight_service.errors import Unavailable
-from wight_service.outbox.broker import task_name
+from wight_service.outbox.broker import IN_LINE, task_name
+from wight_service.outbox.lines import current_owner
 from wight_service.outbox.pending import Work
+from wight_service.outbox.sharing import SharedTask
 from wight_service.service import Service
+from wight_service.settings.queues import QUEUE_TERMS
 from wight_service.store.outages import REDIS_ERRORS
 
 WORK: dict[str, Callable[[Service, Work], None]] = {
@@ -28,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 def attend(service: Service, work: Work, request_id: str | None = None) -> None:
     """Does one piece of work. After a failure it is still pending, and the sweep brings it back."""
-    earlier = logs.request_id.set(request_id)
+    earlier, earlier_owner = logs.request_id.set(request_id), current_owner.set(work.owner)
     # Only the start of the name: whoever knows a whole id can read the game.
     facts = {"queue": work.queue, "flag": work.name[:8]}
     try:
@@ -40,11 +43,29 @@ def attend(service: Service, work: Work, request_id: str | None = None) -> None:
         logger.error("A task failed, and will be tried again: %r", error, exc_info=not is_outage, extra=facts)
     finally:
         logs.request_id.reset(earlier)
+        current_owner.reset(earlier_owner)
+
+
+def take_turn(service: Service, queue: str) -> None:
+    """Does the work that is next in the queue's line, if there is any."""
+    lines = service.broker.lines
+    try:
+        turn = lines.take(queue)
+    except REDIS_ERRORS as error:
+        logger.warning("The line is out of reach, and the sweep will ask again: %s", error, extra={"queue": queue})
+        return
+    if turn:
+        SharedTask(lines, lambda each: attend(service, *each), turn).run()
 
 
 def _run(task: "Task[..., None]", names: dict[str, str | None]) -> None:
-    for name, request_id in names.items():
-        attend(_service(task.app, os.getpid()), Work(_QUEUE_OF[task.name], name), request_id)
+    service, queue = _service(task.app, os.getpid()), _QUEUE_OF[task.name]
+    if not task.request.get(IN_LINE):
+        for name, request_id in names.items():
+            attend(service, Work(queue, name), request_id)
+    # Even after a task of an earlier release, since the line counts on a turn from every task in the queue.
+    if QUEUE_TERMS[queue].has_line:
+        take_turn(service, queue)
 
 
 _QUEUE_OF = {task_name(queue): queue for queue in WORK}

@@ -8,6 +8,7 @@ from wight_api.access import credentials, request_key
 from wight_api.answers import answer, located
 from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, Routes
+from wight_api.waiting import waiter
 from wight_engine.types import Json
 from wight_schemas import batches as schemas
 from wight_schemas.common import timestamp
@@ -43,7 +44,7 @@ def read_batch(batch_id: str, query: Json) -> Response:
 
     With `wait`, the answer comes when more games are done or it has its summary, or when the time is up.
     """
-    return answer(_batch_body(batches.read(service(), batch_id, query["wait"])))
+    return answer(_batch_body(batches.read(service(), batch_id, query["wait"], waiter=waiter())))
 
 
 @routes.operation(

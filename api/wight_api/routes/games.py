@@ -6,6 +6,7 @@ from wight_api.access import credentials, request_key
 from wight_api.answers import REVALIDATE, answer, created, etag, game_body, is_held
 from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, TOKEN, Routes
+from wight_api.waiting import waiter
 from wight_engine.types import Json
 from wight_schemas import games as schemas
 from wight_schemas.common import timestamp
@@ -55,7 +56,9 @@ def read_game(game_id: str, query: Json) -> Response:
     unchanged when the time is up.
     """
     if query["wait"] and "version" not in query:
-        hosted, caller = games.wait(service(), credentials(), game_id, query.get("after"), query["wait"])
+        hosted, caller = games.wait(
+            service(), credentials(), game_id, query.get("after"), query["wait"], waiter=waiter()
+        )
     else:
         hosted, caller = games.read(service(), credentials(), game_id, query.get("version"))
     head, headers = hosted.position, request.headers

@@ -6,6 +6,7 @@ from wight_api.access import credentials
 from wight_api.answers import answer, located
 from wight_api.context import service
 from wight_api.openapi import ANYONE, KEY, LOCATION, TOKEN, Routes
+from wight_api.waiting import waiter
 from wight_engine.types import Json
 from wight_schemas import jobs as schemas
 from wight_schemas.common import timestamp
@@ -41,7 +42,7 @@ def read_job(job_id: str, query: Json) -> Response:
 
     With `wait`, the answer comes when it is done or has failed, or when the time is up.
     """
-    return answer(_job_body(jobs.read(service(), job_id, query["wait"])))
+    return answer(_job_body(jobs.read(service(), job_id, query["wait"], waiter=waiter())))
 
 
 def _job_body(job: Job) -> Json:

@@ -53,6 +53,7 @@ class Limits(TypedDict):
     max_import_bytes: int
     max_entries: int
     max_waiters: int
+    max_waiters_per_caller: int | None
     max_wait_seconds: int
     max_open_jobs: int
     max_open_batches: int

@@ -9,6 +9,7 @@ from wight_service.actions import access, bots
 from wight_service.errors import Refusal
 from wight_service.model.batches import BatchRecord, BatchTerms, chunk_size
 from wight_service.model.credentials import Credentials
+from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.service import Service
 from wight_service.store.batches import new_batch_id
 from wight_service.store.idempotency import NO_KEY, Idempotency
@@ -37,7 +38,7 @@ def enqueue(
     if idempotency and (first_id := idempotency.recall(service.database, batch_id)):
         return service.batches.read_confirmed(first_id)
     service.memory.require_room(batch_id)
-    terms = BatchTerms(owner, plan, revision, chunk_size(plan["games"], settings.batch_window))
+    terms = BatchTerms(owner, plan, revision, chunk_size(plan, settings.batch_window))
     added = service.batches.add(
         batch_id, terms, idempotency or NO_KEY, settings.batch_window, settings.max_open_batches
     )
@@ -49,14 +50,14 @@ def enqueue(
     return added
 
 
-def read(service: Service, batch_id: str, wait: float = 0) -> BatchRecord:
+def read(service: Service, batch_id: str, wait: float = 0, waiter: Waiter = IN_PROCESS) -> BatchRecord:
     """The batch once more games are done or it has its summary, or as it stands after `wait` seconds."""
     first = service.batches.read(batch_id)
 
     def is_news(batch: BatchRecord) -> bool:
         return batch.summary is not None or batch.done != first.done
 
-    return service.changes.wait(batch_id, wait, first, lambda: service.batches.read(batch_id), is_news)
+    return service.changes.wait(batch_id, wait, first, lambda: service.batches.read(batch_id), is_news, waiter)
 
 
 def results(service: Service, batch_id: str, after: int) -> Iterator[bytes]:

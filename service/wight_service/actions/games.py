@@ -11,6 +11,7 @@ from wight_service.model.callers import HOST, Caller
 from wight_service.model.credentials import Credentials
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.records import Record
+from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.service import Service
 from wight_service.store.listing import EVERYONE
 
@@ -30,7 +31,14 @@ def read(
     return Reading(hosted, permissions.reader(hosted.record, credentials))
 
 
-def wait(service: Service, credentials: Credentials, game_id: str, after: int | None, seconds: float) -> Reading:
+def wait(
+    service: Service,
+    credentials: Credentials,
+    game_id: str,
+    after: int | None,
+    seconds: float,
+    waiter: Waiter = IN_PROCESS,
+) -> Reading:
     """The game once it is past version `after`, once a seat or its status changes, or when the time is up."""
     first = read(service, credentials, game_id).hosted
     known = first.position.version if after is None else after
@@ -38,7 +46,7 @@ def wait(service: Service, credentials: Credentials, game_id: str, after: int | 
     def is_news(hosted: HostedGame) -> bool:
         return hosted.position.version > known or _public_record(hosted) != _public_record(first)
 
-    latest = service.changes.wait(game_id, seconds, first, lambda: service.hosted_games.read(game_id), is_news)
+    latest = service.changes.wait(game_id, seconds, first, lambda: service.hosted_games.read(game_id), is_news, waiter)
     return Reading(latest, permissions.reader(latest.record, credentials))
 
 

@@ -12,6 +12,7 @@ from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.jobs import Job
+from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.outbox.pending import MAX_DEATHS, Work
 from wight_service.service import Service
 from wight_service.store.scripts.jobs import Requested
@@ -42,10 +43,12 @@ def enqueue(service: Service, hosted: HostedGame, parameters: Json) -> Job:
     return service.jobs.read(job_id)
 
 
-def read(service: Service, job_id: str, wait: float = 0) -> Job:
+def read(service: Service, job_id: str, wait: float = 0, waiter: Waiter = IN_PROCESS) -> Job:
     """The job once it has ended, or as it stands after `wait` seconds."""
     jobs = service.jobs
-    return service.changes.wait(job_id, wait, jobs.read(job_id), lambda: jobs.read(job_id), lambda job: not job.is_open)
+    return service.changes.wait(
+        job_id, wait, jobs.read(job_id), lambda: jobs.read(job_id), lambda job: not job.is_open, waiter
+    )
 
 
 def work_on(service: Service, work: Work) -> None:

@@ -22,6 +22,7 @@ def limits(settings: Settings) -> dict[str, int | None]:
         **{name: getattr(settings, name) for name in LimitsSchema().fields},
         **{f"rate_{kind}": access.rate_in_force(settings, kind) for kind in get_args(access.RateKind)},
         "max_import_bytes": min(settings.max_import_bytes, MAX_FILE_BYTES),
+        "max_waiters_per_caller": settings.waiters_per_caller,
         "game_ttl_seconds": settings.game_ttl_seconds or None,
     }
 

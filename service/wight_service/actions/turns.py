@@ -15,8 +15,10 @@ from wight_service.model.hosted_game import HostedGame
 from wight_service.outbox.pending import Work
 from wight_service.service import Service
 
-# After this long a game of bots goes to the back of the queue, so that a person's opponent is not kept waiting.
+# After this long a game goes to the back of its owner's line.
 TURN_SECONDS = 0.25
+# A table of bots alone gives way sooner, since a person's opponent may be waiting for the process.
+SHARE_WITHOUT_PEOPLE = 0.1
 
 
 def take_turns(service: Service, work: Work) -> None:
@@ -25,17 +27,18 @@ def take_turns(service: Service, work: Work) -> None:
         if not claimed:
             return
         try:
-            if _move_for_a_while(service, work.name):
-                return
+            unfinished = _move_for_a_while(service, work.name)
         except Refusal:  # the game is gone, or its log is full
             service.outbox.discard(work)
             return
-    service.notify(work)
+    if unfinished:
+        service.notify(Work.of_bots(unfinished))
 
 
-def _move_for_a_while(service: Service, game_id: str) -> bool:
-    """Says whether nothing is left to do."""
-    hosted, deadline = service.hosted_games.read(game_id), time.monotonic() + TURN_SECONDS
+def _move_for_a_while(service: Service, game_id: str) -> HostedGame | None:
+    """Gives the game if its time ran out, and None if nothing is left to do."""
+    hosted = service.hosted_games.read(game_id)
+    deadline = time.monotonic() + TURN_SECONDS * (1 if hosted.record.has_people else SHARE_WITHOUT_PEOPLE)
     while True:
         with suppress(Overtaken):
             if decision := _decide(hosted):
@@ -43,10 +46,10 @@ def _move_for_a_while(service: Service, game_id: str) -> bool:
                 # The log keeps one shape of command whoever moves, so any extra keys of a bot's are dropped.
                 hosted = moves.play(service, hosted, caller, canonical_command(command)).hosted
                 if time.monotonic() >= deadline:
-                    return False
+                    return hosted
                 continue
             if service.outbox.finish_bot_turns(hosted):
-                return True
+                return None
         hosted = service.hosted_games.read(game_id)
 
 

@@ -6,6 +6,8 @@ from wight.types import BatchSummary
 from wight_engine.types import Json
 
 MAX_CHUNK_GAMES = 8
+# A game of any other bot may take seconds or minutes, and is a chunk by itself.
+QUICK_BOTS = frozenset({"random", "greedy"})
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,6 @@ class BatchRecord(BatchTerms):
         return self.status in ("queued", "running")
 
 
-def chunk_size(games: int, window: int) -> int:
+def chunk_size(plan: Json, window: int) -> int:
     """Small enough that even a short batch has `window` chunks to spread over the workers."""
-    return max(1, min(MAX_CHUNK_GAMES, games // window))
+    return max(1, min(MAX_CHUNK_GAMES, plan["games"] // window)) if QUICK_BOTS.issuperset(plan["bots"]) else 1

@@ -4,6 +4,11 @@ import ipaddress
 from dataclasses import dataclass, field
 
 
+def key_sender(key_name: str | None) -> str | None:
+    """The sender of the requests that carry this API key."""
+    return f"key {key_name}" if key_name else None
+
+
 @dataclass(frozen=True, slots=True)
 class Credentials:
     """`key_name` is that of a valid API key. The token is unchecked, since only a game's record can check it."""
@@ -17,8 +22,8 @@ class Credentials:
     @property
     def sender(self) -> str:
         """Whose rate limits and idempotency keys apply: the API key's, or else the address's."""
-        if self.key_name:
-            return f"key {self.key_name}"
+        if by_key := key_sender(self.key_name):
+            return by_key
         try:
             address = ipaddress.ip_address(self.address or "")
         except ValueError:

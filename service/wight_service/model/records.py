@@ -49,6 +49,10 @@ class Record:
         return next((seat for seat in self.seats if seat.player == player), None)
 
     @property
+    def has_people(self) -> bool:
+        return any(not seat.bot for seat in self.seats)
+
+    @property
     def needs_workers(self) -> bool:
         return any(self.moves_for(seat.player) for seat in self.seats)
 

@@ -1,12 +1,14 @@
 """Celery's side of Redis: its configuration, the sending of tasks, and the length of the queues.
 
 The task of the queue `games` is called `wight.games`, and so on. Its one argument maps the name of each piece of
-pending work to the id of the request that caused it.
+pending work to the id of the request that caused it. In a queue with a line, the worker does whichever work is next
+in the line instead. Only a worker that knows no lines goes by the name.
 """
 
 import logging
 import threading
 import time
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -14,13 +16,17 @@ from typing import Any
 from celery import Celery
 
 from wight_service import logs
+from wight_service.outbox.lines import Lines, Turn, current_owner
 from wight_service.outbox.pending import Work
 from wight_service.settings import QUEUES, Settings
+from wight_service.settings.queues import QUEUE_TERMS
 from wight_service.store.connection import connect_broker
 
 TASK_SECONDS = 1800
 FOLD_DELAY_SECONDS = 1.0
 FOLDS_IN_A_TASK = 50
+# The header that says that a task's work is in the line.
+IN_LINE = "wight_in_line"
 
 logger = logging.getLogger(__name__)
 
@@ -68,8 +74,9 @@ class Broker:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self.lines = Lines(lambda: self._client)
         self._lock = threading.Lock()
-        self._pending: dict[str, dict[str, str | None]] = {queue: {} for queue in QUEUES}
+        self._pending: dict[str, dict[str, Turn]] = {queue: {} for queue in QUEUES}
         self._folds_due = 0.0
         self._woken = threading.Event()
         self._sender: threading.Thread | None = None
@@ -77,13 +84,14 @@ class Broker:
 
     def notify(self, work: Work) -> None:
         """Asks for a task. Folds wait a moment, so that one task covers many commands and many games."""
+        turn = Turn(replace(work, owner=work.owner or current_owner.get()), logs.request_id.get())
         with self._lock:
             pending = self._pending[work.queue]
             if work.queue != "games" or not pending:
                 self._woken.set()
             if work.queue == "games" and not pending:
                 self._folds_due = time.monotonic() + FOLD_DELAY_SECONDS
-            pending.setdefault(work.name, logs.request_id.get())
+            pending.setdefault(work.name, turn)
             if self._sender is None:
                 self._sender = threading.Thread(target=self._send_forever, name="broker", daemon=True)
                 self._sender.start()
@@ -105,21 +113,24 @@ class Broker:
             self._woken.clear()
             self._send(app, self._take())
 
-    def _take(self) -> list[tuple[str, dict[str, str | None]]]:
+    def _take(self) -> list[tuple[str, list[Turn]]]:
         tasks = []
         with self._lock:
             for queue, pending in self._pending.items():
                 if queue != "games" or time.monotonic() >= self._folds_due:
-                    entries, size = iter(pending.items()), FOLDS_IN_A_TASK if queue == "games" else 1
-                    while names := dict(islice(entries, size)):
-                        tasks.append((queue, names))
+                    entries, size = iter(pending.values()), FOLDS_IN_A_TASK if queue == "games" else 1
+                    while turns := list(islice(entries, size)):
+                        tasks.append((queue, turns))
                     pending.clear()
         return tasks
 
-    def _send(self, app: Celery, tasks: list[tuple[str, dict[str, str | None]]]) -> None:
+    def _send(self, app: Celery, tasks: list[tuple[str, list[Turn]]]) -> None:
         try:
-            for queue, names in tasks:
-                app.send_task(task_name(queue), [names], queue=queue, ignore_result=True)
+            for queue, turns in tasks:
+                has_line = QUEUE_TERMS[queue].has_line
+                if not has_line or self.lines.join(turns[0]):
+                    names, headers = {work.name: request_id for work, request_id in turns}, {IN_LINE: has_line}
+                    app.send_task(task_name(queue), [names], queue=queue, headers=headers, ignore_result=True)
                 self._is_down = False
         except Exception as error:  # kombu raises many kinds, and the work stays in the outbox in any case
             if not self._is_down:

@@ -3,9 +3,10 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from wight_service.model.credentials import key_sender
 from wight_service.model.hosted_game import HostedGame
 from wight_service.settings import QUEUES
 from wight_service.store.database import Database
@@ -22,10 +23,20 @@ SWEPT_AT_ONCE = 200
 
 @dataclass(frozen=True, slots=True)
 class Work:
-    """One piece of work. The name is the id of a game (to fold, or to move in) or of a job, or `<batch>/<part>`."""
+    """One piece of work. The name is the id of a game (to fold, or to move in) or of a job, or `<batch>/<part>`.
+
+    `owner` and `is_urgent` only decide its place in the queue's line. An owner is named as `Credentials.sender` is.
+    """
 
     queue: str
     name: str
+    owner: str | None = field(default=None, compare=False)
+    is_urgent: bool = field(default=False, compare=False)
+
+    @classmethod
+    def of_bots(cls, hosted: HostedGame) -> "Work":
+        """The turns of a game's bots and standing orders, which are urgent if a person sits at the table."""
+        return cls("bots", hosted.id, key_sender(hosted.record.owner), hosted.record.has_people)
 
 
 # Asks for a task soon. It never blocks or raises. If it loses the task, the sweep finds the work in the outbox.
@@ -104,11 +115,11 @@ class Outbox:
     def counts(self) -> Counts:
         counts = Counts(*(dict.fromkeys(QUEUES, 0.0) for _ in Counts._fields))
         for partition in self._database.partitions:
-            found = self._database.run(CountPending(failing_attempts=FAILING_ATTEMPTS), partition)
             for queue in QUEUES:
-                counts.pending[queue] += found[queue].pending
-                counts.failing[queue] += found[queue].failing
-                counts.oldest_seconds[queue] = max(counts.oldest_seconds[queue], found[queue].oldest_ms / 1000)
+                found = self._database.run(CountPending(queue=queue, failing_attempts=FAILING_ATTEMPTS), partition)
+                counts.pending[queue] += found.pending
+                counts.failing[queue] += found.failing
+                counts.oldest_seconds[queue] = max(counts.oldest_seconds[queue], found.oldest_ms / 1000)
         return counts
 
     @contextmanager

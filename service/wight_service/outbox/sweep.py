@@ -7,9 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from wight_service.outbox.broker import Broker
 from wight_service.outbox.pending import Notify, Outbox
+from wight_service.settings.queues import QUEUE_TERMS
 
-# While a queue has a backlog, the task for old work is more likely to be waiting in it than lost.
-BACKLOG_PATIENCE_SECONDS = {"games": 20, "bots": 20, "analysis": 60, "batches": 300}
 # Longer than the delay with which the broker sends a fold's task.
 PATIENCE_SECONDS = 2
 
@@ -25,7 +24,7 @@ class Sweeper:
 
     def sweep(self, queue: str) -> int:
         """Says how many tasks it sent again. Raises if the store or the broker is away."""
-        patience = BACKLOG_PATIENCE_SECONDS[queue] if self._broker.depth(queue) else PATIENCE_SECONDS
+        patience = QUEUE_TERMS[queue].backlog_patience_seconds if self._broker.depth(queue) else PATIENCE_SECONDS
         sent = 0
         for work in self._outbox.overdue(queue, patience):
             self._notify(work)

@@ -9,11 +9,10 @@ from typing import Any, TypeVar
 
 from wight_service.settings import parsers
 from wight_service.settings.parsers import one_of, switch, whole_number
+from wight_service.settings.queues import QUEUES as QUEUES
 from wight_service.settings.redis_address import RedisAddress
 
 T = TypeVar("T")
-
-QUEUES = ("games", "bots", "analysis", "batches")
 
 
 class BadSetting(Exception):
@@ -58,6 +57,7 @@ class Settings:
     max_import_bytes: int = setting(8 * 1024 * 1024, whole_number(1024))
     max_entries: int = setting(10_000, whole_number(2))
     max_waiters: int = setting(5_000, whole_number(0, 100_000))
+    max_waiters_per_caller: int = setting(250, whole_number(0, 100_000))
     max_wait_seconds: int = setting(30, whole_number(1, 300))
     max_open_jobs: int = setting(20, whole_number(1))
     max_open_batches: int = setting(10, whole_number(1))
@@ -118,6 +118,13 @@ class Settings:
     @property
     def rates_apply(self) -> bool:
         return self.rate_limits == "on" or (self.rate_limits == "auto" and not self.on_loopback)
+
+    @property
+    def waiters_per_caller(self) -> int | None:
+        """The cap in force. It applies where rates do, and leaves at least half of the slots to the other callers."""
+        if not self.rates_apply or not self.max_waiters_per_caller:
+            return None
+        return min(self.max_waiters_per_caller, max(1, self.max_waiters // 2))
 
     def _conflicts(self) -> list[str]:
         faults = []

@@ -9,6 +9,7 @@ import orjson
 from wight.types import BatchSummary, GameLine
 from wight_service.errors import no_such
 from wight_service.model.batches import BatchRecord, BatchTerms
+from wight_service.model.credentials import key_sender
 from wight_service.outbox.pending import Notify, Work
 from wight_service.store.database import Database
 from wight_service.store.idempotency import KEPT_SECONDS, Idempotency
@@ -58,7 +59,7 @@ class Batches:
         outcome = self._database.run(create)
         if isinstance(outcome, NotCreated):
             return outcome
-        self._send_tasks(outcome)
+        self._send_tasks(terms, outcome)
         return self.read_confirmed(batch_id)
 
     def read(self, batch_id: str) -> BatchRecord:
@@ -104,11 +105,11 @@ class Batches:
         """Stores a chunk's results, and makes the next chunk pending or, after the last, the summary."""
         packed = zlib.compress(b"".join(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE) for line in lines))
         add = AddChunk(**self._about(batch.id, batch.owner), chunk=chunk, lines=packed, games=len(lines))
-        self._send_tasks(self._database.run(add))
+        self._send_tasks(batch, self._database.run(add))
 
     def cancel(self, batch: BatchRecord) -> BatchRecord:
         """Stops an open batch. The results so far stay, and get their summary."""
-        self._send_tasks(self._database.run(CancelBatch(**self._about(batch.id, batch.owner))))
+        self._send_tasks(batch, self._database.run(CancelBatch(**self._about(batch.id, batch.owner))))
         return self.read_confirmed(batch.id)
 
     def finish(self, batch: BatchRecord, summary: BatchSummary) -> None:
@@ -118,6 +119,6 @@ class Batches:
         lifetime = self._database.settings.batch_ttl_seconds * 1000
         return {"batch_id": batch_id, "owner_digest": digest(owner), "lifetime_ms": lifetime}
 
-    def _send_tasks(self, names: Iterable[str]) -> None:
+    def _send_tasks(self, batch: BatchTerms, names: Iterable[str]) -> None:
         for name in names:
-            self._notify(Work("batches", name))
+            self._notify(Work("batches", name, key_sender(batch.owner), is_urgent=name.endswith(SUMMARY)))

@@ -3,12 +3,14 @@
 import logging
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from wight_service import metrics
 from wight_service.errors import Refusal
+from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.store.connection import subscriber
 from wight_service.store.database import Database
 from wight_service.store.keys import channel
@@ -21,62 +23,108 @@ PING_SECONDS = 5.0
 logger = logging.getLogger(__name__)
 
 
+class Slot:
+    """One waiting request's place in the process."""
+
+    def __init__(self) -> None:
+        self.is_open = True
+        self._woken = threading.Event()
+
+    def sleep(self, seconds: float) -> None:
+        """Returns when something may have changed since the last call, the slot is closed, or the time is up."""
+        if self.is_open:
+            self._woken.wait(seconds)
+            self._woken.clear()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def close(self) -> None:
+        """The client has hung up, or the process is stopping."""
+        self.is_open = False
+        self.wake()
+
+
 class Changes:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._lock = threading.Lock()
-        self._waiters: dict[str, set[threading.Event]] = {}
+        self._waiters: dict[str, set[Slot]] = {}
         self._unheard: set[str] = set()
+        self._held: Counter[str] = Counter()
         self.waiting = 0
         self._listening = False
         self.is_closed = False
 
-    def wait(self, any_id: str, seconds: float, found: T, read: Callable[[], T], is_news: Callable[[T], bool]) -> T:
+    def wait(
+        self,
+        any_id: str,
+        seconds: float,
+        found: T,
+        read: Callable[[], T],
+        is_news: Callable[[T], bool],
+        waiter: Waiter = IN_PROCESS,
+    ) -> T:
         """Returns `found` if it is news. Otherwise it calls `read` after each change, until that gives news or the
         time is up. Raises Refusal if too many are waiting.
         """
         deadline = time.monotonic() + min(seconds, self._database.settings.max_wait_seconds)
         if is_news(found) or not seconds:
             return found
-        with self._waiter(channel(any_id)) as woken:
-            # The first read catches a change made before the waiter was registered. Redis's confirmation of the
-            # subscription also wakes the waiter, and that read catches a change made before Redis was subscribed.
-            while not is_news(found := read()) and (left := deadline - time.monotonic()) > 0 and not self.is_closed:
-                woken.wait(left)
-                woken.clear()
+        with self.slot(waiter, any_id) as slot:
+            while not is_news(found := read()) and (left := deadline - time.monotonic()) > 0 and slot.is_open:
+                slot.sleep(left)
         return found
 
-    def close(self) -> None:
-        """Wakes every waiter, and lets no new one wait. For a graceful shutdown."""
-        self.is_closed = True
-        for name in list(self._waiters):
-            self._wake(name)
-
     @contextmanager
-    def _waiter(self, name: str) -> Iterator[threading.Event]:
-        woken = threading.Event()
+    def slot(self, waiter: Waiter, any_id: str) -> Iterator[Slot]:
+        """The one way to wait: a slot that each change to `any_id` wakes. Raises Refusal if too many are waiting.
+
+        Read before each sleep. The first read catches a change made before the slot was taken. Redis's confirmation
+        of the subscription also wakes the slot, and that read catches a change made before Redis was subscribed.
+        """
+        slot, name = Slot(), channel(any_id)
         with self._lock:
-            if self.waiting >= (most := self._database.settings.max_waiters):
-                raise Refusal("too_many_waiters", f"This server already holds {most:,} waiting requests.")
+            self._require_room(waiter.sender)
             self.waiting += 1
-            self._waiters.setdefault(name, set()).add(woken)
+            self._held[waiter.sender] += 1
+            self._waiters.setdefault(name, set()).add(slot)
             self._unheard.add(name)
             must_start, self._listening = not self._listening, True
         try:
             if must_start:
                 threading.Thread(target=self._listen, name="changes", daemon=True).start()
-            with metrics.WAITING_CLIENTS.track_inprogress():
-                yield woken
+            if self.is_closed:
+                slot.close()
+            with metrics.WAITING_CLIENTS.track_inprogress(), waiter.on_hang_up(slot.close):
+                yield slot
         finally:
             with self._lock:
                 self.waiting -= 1
-                self._waiters[name].discard(woken)
+                self._held[waiter.sender] -= 1
+                if not self._held[waiter.sender]:
+                    del self._held[waiter.sender]
+                self._waiters[name].discard(slot)
                 if not self._waiters[name]:
                     del self._waiters[name]
 
+    def close(self) -> None:
+        """Wakes every waiter, and lets no new one wait. For a graceful shutdown."""
+        self.is_closed = True
+        for slots in list(self._waiters.values()):
+            for slot in list(slots):
+                slot.close()
+
+    def _require_room(self, sender: str) -> None:
+        settings = self._database.settings
+        if (most := settings.waiters_per_caller) and self._held[sender] >= most:
+            raise Refusal("too_many_waiters", f"You already have {most:,} waiting requests on this server.")
+        if self.waiting >= settings.max_waiters:
+            raise Refusal("too_many_waiters", f"This server already holds {settings.max_waiters:,} waiting requests.")
+
     def _wake(self, name: str) -> None:
-        for woken in list(self._waiters.get(name, ())):
-            woken.set()
+        for slot in list(self._waiters.get(name, ())):
+            slot.wake()
 
     def _listen(self) -> None:
         while self._is_needed():

@@ -46,8 +46,9 @@ class QueueCount(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class CountPending(Script[dict[str, QueueCount]]):
+class CountPending(Script[QueueCount]):
+    queue: str
     failing_attempts: int
 
-    def parse(self, reply: Any) -> dict[str, QueueCount]:
-        return {queue.decode(): QueueCount(*counts) for queue, *counts in reply}
+    def parse(self, reply: Any) -> QueueCount:
+        return QueueCount(*reply)

@@ -1,0 +1,35 @@
+"""The client behind a waiting request, and noticing that it has hung up."""
+
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+import gevent
+from flask import request
+
+from wight_api.access import credentials
+from wight_service.model.waiters import Waiter
+
+
+def waiter() -> Waiter:
+    """It stays good after the route has returned, so a streamed answer can use it."""
+    sender, connection = credentials().sender, request.environ.get("gunicorn.socket")
+    # Only gevent's sockets can be read without holding up the request.
+    is_watchable = type(connection).__module__.startswith("gevent.")
+    return Waiter(sender, partial(_watching, connection)) if connection and is_watchable else Waiter(sender)
+
+
+@contextmanager
+def _watching(connection: socket.socket, hung_up: Callable[[], None]) -> Iterator[None]:
+    def watch() -> None:
+        with suppress(OSError):
+            if connection.recv(1, socket.MSG_PEEK):
+                return  # the client's next request, which must be left for the server to read
+        hung_up()
+
+    watcher = gevent.spawn(watch)
+    try:
+        yield
+    finally:
+        watcher.kill()

@@ -1,0 +1,22 @@
+"""The queues. The broker, the sweep, the metrics `wight worker` and `wight serve` follow this one table."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Queue:
+    # While the queue has a backlog, the task for old work is more likely to be waiting in it than lost.
+    backlog_patience_seconds: int
+    # Whether the owners of its work take turns. Otherwise each task does the work that it names.
+    has_line: bool = True
+    # The most processes that `wight serve` gives it. None is one for each core.
+    most_processes: int | None = None
+
+
+QUEUE_TERMS = {
+    "games": Queue(backlog_patience_seconds=20, has_line=False, most_processes=1),
+    "bots": Queue(backlog_patience_seconds=20, most_processes=4),
+    "analysis": Queue(backlog_patience_seconds=60, most_processes=4),
+    "batches": Queue(backlog_patience_seconds=300),
+}
+QUEUES = tuple(QUEUE_TERMS)
