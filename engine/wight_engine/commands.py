@@ -8,6 +8,7 @@ from wight_engine.box.tiles import TILES
 from wight_engine.box.trains import TRAINS
 from wight_engine.errors import IllegalCommand, quoted
 from wight_engine.types import BuyTrainCommand, Command, DividendKind, Json, Route, ShareSource
+from wight_engine.whole import whole_number
 
 LARGEST_NUMBER = 10**9
 LONGEST_PATH = 200
@@ -68,16 +69,16 @@ def _text(data: Json, key: str) -> str:
     value = data.get(key)
     if not isinstance(value, str):
         raise _malformed(f"'{key}' must be text, not {quoted(value)}." if key in data else f"'{key}' is missing.")
-    return value
+    return value if type(value) is str else str.__str__(value)  # no subclass, such as numpy's, gets into an event
 
 
 def _number(data: Json, key: str) -> int:
     value = data.get(key)
-    whole = type(value) is int or (isinstance(value, float) and value.is_integer())
-    if value is None or not whole or abs(value) > LARGEST_NUMBER:
+    number = int(value) if isinstance(value, float) and value.is_integer() else whole_number(value)
+    if number is None or abs(number) > LARGEST_NUMBER:
         problem = "must be a whole number, and no more than a thousand million" if key in data else "is missing"
         raise _malformed(f"'{key}' {problem}.")
-    return int(value)
+    return number
 
 
 def _name(data: Json, key: str, known: Collection[str]) -> str:

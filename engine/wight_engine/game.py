@@ -34,6 +34,7 @@ from wight_engine.types import (
     Route,
     View,
 )
+from wight_engine.whole import whole_number
 
 
 class Game(Queries):
@@ -85,7 +86,8 @@ class Game(Queries):
         state = self._state
         if goal not in GOALS:
             raise IllegalCommand("malformed_command", f"The goal must be 'revenue' or 'total', not {quoted(goal)}.")
-        if type(budget) is not int or budget < 0:
+        steps = whole_number(budget)
+        if steps is None or steps < 0:
             raise IllegalCommand("malformed_command", "The budget must be a whole number of steps, 0 or more.")
         if corporation is None:
             if state.step != "run":
@@ -93,7 +95,7 @@ class Game(Queries):
             corporation = state.acting
         if not isinstance(corporation, str) or corporation not in state.corporations:
             raise IllegalCommand("unknown_name", f"There is no corporation {quoted(corporation)}.")
-        return best_run(state.board, run.terms_of(state, state.corporations[corporation]), goal, budget)
+        return best_run(state.board, run.terms_of(state, state.corporations[corporation]), goal, steps)
 
     def forecast(self) -> Forecast:
         """How nationalisation would go: its `rounds`, and the final `scores` and `winners`.

@@ -1,12 +1,13 @@
 """The optional rules, and the revision of the rules that a game is played under."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from wight_engine.errors import InvalidSetup, UnknownRevision, quoted
+from wight_engine.whole import whole_number
 
-REVISION = 1
+REVISION = 2
 
 OPTIONS = {
     "two_player_map": "Play on the smaller map of the first edition, with its tiles.",
@@ -17,6 +18,7 @@ OPTIONS = {
     "re_enter_hexes": "A route may come back to a hex that it has left.",
     "non_operated_full_value": "Shares of a corporation that has not operated sell, and count, at full price.",
     "last_two_run": "Nationalisation goes on until no corporation is left.",
+    "solvent_restart": "A bankrupt corporation is solvent when it floats again.",
     "site_rules": "Play as 18xx.games does, so that games can be taken there and back.",
 }
 IMPLIED = {
@@ -39,25 +41,30 @@ class Rules:
     re_enter_hexes: bool
     non_operated_full_value: bool
     last_two_run: bool
+    solvent_restart: bool
     site_rules: bool
+    corrected: bool  # the corrections of revision 2, none of which 18xx.games makes
 
 
 def choose_rules(options: Iterable[str], revision: int = REVISION) -> Rules:
     """Raises `InvalidSetup` for an unknown option or revision, or for options that exclude each other."""
-    if type(revision) is not int or not 1 <= revision <= REVISION:
+    number = whole_number(revision)
+    if number is None or not 1 <= number <= REVISION:
         raise UnknownRevision("unknown_revision", f"This release knows the rules up to revision {REVISION} only.")
     chosen = _known(options)
     on = chosen.union(*(IMPLIED.get(option, ()) for option in chosen))
     return Rules(
         options=tuple(sorted(chosen)),
-        revision=revision,
+        revision=number,
         two_player_map="two_player_map" in on,
         lease=_lease(on),
         no_skip_towns="no_skip_towns" in on,
         re_enter_hexes="re_enter_hexes" in on,
         non_operated_full_value="non_operated_full_value" in on,
         last_two_run="last_two_run" in on,
+        solvent_restart="solvent_restart" in on and "site_rules" not in on,
         site_rules="site_rules" in on,
+        corrected=number >= 2 and "site_rules" not in on,
     )
 
 
@@ -70,7 +77,9 @@ def _known(options: Iterable[str]) -> set[str]:
             raise InvalidSetup("bad_options", f"An option must be text, not {quoted(option)}.")
         if option not in OPTIONS:
             raise InvalidSetup("bad_options", f"There is no option {quoted(option)}. Choose from {', '.join(OPTIONS)}.")
-    return set(chosen)
+        if isinstance(options, Mapping) and options[option] not in (True, False):
+            raise InvalidSetup("bad_options", f"{option} must be true or false, not {quoted(options[option])}.")
+    return {option for option in OPTIONS if option in chosen and (not isinstance(options, Mapping) or options[option])}
 
 
 def _lease(on: set[str]) -> Lease:

@@ -3,7 +3,7 @@
 game = Table(phase=3).tiles("J4:57:2").corporation("IOW", Ann=6, trains="2+1").operating("IOW", "run")
 """
 
-from wight_engine import Game
+from wight_engine import REVISION, Game
 from wight_engine.board.layout import turned
 from wight_engine.box.companies import HOME_CITY, SHARES
 from wight_engine.box.tiles import TILES
@@ -42,8 +42,8 @@ class Table:
     The depot is as it is just after the phase's first train, unless `depot` names its next type.
     """
 
-    def __init__(self, players=2, *, options="", phase=2, turn=2, depot=None, discarded=""):
-        self.game = Game(NAMES[:players], options.split())
+    def __init__(self, players=2, *, options="", phase=2, turn=2, depot=None, discarded="", revision=REVISION):
+        self.game = Game(NAMES[:players], options.split(), revision)
         state = self.state = self.game._state
         state.auction, state.phase, state.turn = Auction((), 0), PHASES[phase], turn
         if depot:

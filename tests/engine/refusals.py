@@ -111,7 +111,7 @@ CASES = [
     (trading, buy("IOW"), "share_reserved", "The last IPO share of IOW is reserved until its private is gone."),
     (trading, buy("IOW", "market"), "not_for_sale", "The market has no share of IOW."),
     (lambda: crowded(2), buy("IOW"), "not_for_sale", "The IPO has no share of IOW left."),
-    (trading, buy("FYN", "market"), "not_enough_cash",
+    (lambda: trading(revision=1), buy("FYN", "market"), "not_enough_cash",
      "Ann has £120, and needs twice £100 in hand to take the president's certificate."),
     (lambda: Table().corporation("FYN", market=2).stock_round(), buy("FYN", "market"), "presidents_certificate",
      "Only the president's certificate of FYN is left, and its buyer must hold a share."),

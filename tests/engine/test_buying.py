@@ -54,9 +54,9 @@ def test_buying_the_ferry_closes_the_other_privates_and_frees_their_shares():
     assert buy("IOW") in game.legal()
 
 
-def test_a_lone_presidents_certificate_takes_a_share_in_hand_and_twice_the_price_but_costs_one_share():
+def test_in_revision_1_a_lone_presidents_certificate_takes_a_share_in_hand_and_twice_the_price_but_costs_one_share():
     def table(cash):
-        return Table().corporation("IOW", Ann=1, market=2).cash(Ann=cash).stock_round()
+        return Table(revision=1).corporation("IOW", Ann=1, market=2).cash(Ann=cash).stock_round()
 
     assert refusal(table(199), buy("IOW", "market")).code == "not_enough_cash"
     game = table(200)

@@ -34,7 +34,7 @@ def test_every_public_name_step_command_and_key_of_the_view_is_described():
 
 def test_every_type_of_event_is_described_with_its_fields():
     sources = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "engine").rglob("*.py"))
-    assert set(re.findall(r'\.record\(\s*{\s*"type": "(\w+)"', sources)) == set(EVENTS)
+    assert set(re.findall(r'(?:\.record\(|Event =)\s*{\s*"type": "(\w+)"', sources)) == set(EVENTS)
     rows = ENGINE.partition("## Events")[2].splitlines()
     for name, schema in EVENTS.items():
         (row,) = [row for row in rows if f"`{name}`" in row]

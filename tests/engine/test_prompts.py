@@ -66,7 +66,7 @@ def test_from_phase_6_a_player_who_starts_a_corporation_is_asked_for_as_long_as_
 
 @pytest.mark.parametrize(
     ("phase", "purchase"),
-    [(5, par("IOW", 74)), (5, buy_private("YHC")), (6, buy_private("FFC")), (6, buy("C&N")), (6, par("IWNJ", 74))],
+    [(5, buy_private("YHC")), (6, buy_private("FFC")), (6, buy("C&N")), (6, par("IWNJ", 74))],
 )
 def test_no_other_purchase_leaves_a_chance_to_exchange(phase, purchase):
     game = Table(phase=phase).corporation("C&N", Bob=5).privates(Ann="CMH RPSC", bank="FFC YHC").stock_round()

@@ -14,11 +14,11 @@ from tests.engine.invariants import (
 )
 from tests.engine.positions import NAMES
 from tests.engine.temperaments import TEMPERAMENTS, decide
-from wight_engine import OPTIONS, Game
+from wight_engine import OPTIONS, REVISION, Game
 from wight_engine.rules.flow import STEPS
 
 ENDINGS = {"bank", "stock_market", "nationalisation", "turn_limit"}
-VARIANTS = sorted(OPTIONS.keys() - {"site_rules"})
+VARIANTS = sorted(OPTIONS.keys() - {"site_rules", "solvent_restart"})
 
 
 def play_and_check(game, temperament, seed, thoroughness):
@@ -51,15 +51,16 @@ def play_and_check(game, temperament, seed, thoroughness):
 
 
 def variants(seed):
-    """Each option in turn, and every other game a second one beside it."""
+    """Each option in turn, and every other game a second one beside it. Every third has solvent restarts too."""
     chosen = {VARIANTS[seed % len(VARIANTS)], *random.Random(seed).sample(VARIANTS, seed % 2)}
+    chosen |= set() if seed % 3 else {"solvent_restart"}
     return chosen - {"simplified_insolvency"} if chosen & {"original_insolvency", "original_game"} else chosen
 
 
-def play_games(seeds, site, thoroughness):
+def play_games(seeds, site, thoroughness, revision=REVISION):
     seen = set()
     for seed, temperament in zip(seeds, cycle(TEMPERAMENTS), strict=False):
-        game = Game(NAMES[: 2 + seed % 3], [*variants(seed), *site])
+        game = Game(NAMES[: 2 + seed % 3], [*variants(seed), *site], revision)
         print(f"Seed {seed}: {temperament} players, {game.options}")
         seen |= {*game.options, f"{len(game.players)} players"}
         seen |= play_and_check(game, temperament, seed, thoroughness)
@@ -68,7 +69,7 @@ def play_games(seeds, site, thoroughness):
 
 def everything(site):
     steps = STEPS.keys() - {"consent"} if site else STEPS.keys()
-    return {*steps, *range(2, 10), *ENDINGS, *VARIANTS, *site, "2 players", "3 players", "4 players"}
+    return {*steps, *range(2, 10), *ENDINGS, *VARIANTS, "solvent_restart", *site, "2 players", "3 players", "4 players"}
 
 
 @pytest.mark.parametrize("site", [[], ["site_rules"]], ids=["default", "site_rules"])
@@ -80,3 +81,8 @@ def test_a_few_games_reach_every_step_phase_and_ending_and_break_no_invariant(si
 @pytest.mark.parametrize("site", [[], ["site_rules"]], ids=["default", "site_rules"])
 def test_many_games_with_every_offer_tried_at_every_moment_break_no_invariant(site):
     assert play_games(range(100, 130), site, thoroughness=1) == everything(site)
+
+
+@pytest.mark.slow
+def test_games_of_revision_1_break_no_invariant():
+    assert play_games(range(100, 130), [], thoroughness=0.1, revision=1) == everything([])

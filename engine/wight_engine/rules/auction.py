@@ -133,6 +133,8 @@ def _first_to_trade(state: State) -> Player:
     richest = [player for player in state.players if player.cash == most]
     if len(richest) > 1 and state.rules.site_rules:
         richest = [player for player in state.players if player.privates]
+    elif state.rules.corrected:
+        richest = [player for player in richest if player.privates] or richest
     return min(richest, key=lambda player: sum(PRIVATES[private].value for private in player.privates))
 
 

@@ -21,7 +21,7 @@ _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 def set_up(names: Iterable[str], rules: Rules) -> State:
     """The state before the first bid, holding the events of the setup. Raises `InvalidSetup`."""
-    players = [Player(seat, name, cash=0) for seat, name in enumerate(_checked(names))]
+    players = [Player(seat, name, cash=0) for seat, name in enumerate(_checked(names, rules.revision))]
     corporations = {name: Corporation(name, charter, [0] * len(players)) for name, charter in CHARTERS.items()}
     state = State(rules, players, corporations, empty_board(rules.two_player_map), PHASES[2], Auction(ITEMS, 0), [])
     cash = STARTING_CASH[len(players)]
@@ -41,7 +41,13 @@ def set_up(names: Iterable[str], rules: Rules) -> State:
     return state
 
 
-def _checked(players: Iterable[str]) -> list[str]:
+def appearance(name: str) -> str:
+    """Equal for names that a reader cannot tell apart: by case, spacing, invisible marks or Unicode composition."""
+    visible = "".join([letter for letter in name if unicodedata.category(letter) != "Cf"])
+    return unicodedata.normalize("NFC", " ".join(visible.split()).casefold())
+
+
+def _checked(players: Iterable[str], revision: int) -> list[str]:
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise InvalidSetup("bad_players", "The players must be a list of names.")
     names = list(players)
@@ -50,11 +56,12 @@ def _checked(players: Iterable[str]) -> list[str]:
     taken = set()
     for name in names:
         _check_name(name)
-        appearance = unicodedata.normalize("NFC", name.strip().casefold())
-        if appearance in taken:
+        # Revision 1 took names that differ only by inner spaces or invisible marks, and its games still open.
+        seen_as = appearance(name) if revision > 1 else unicodedata.normalize("NFC", name.strip().casefold())
+        if seen_as in taken:
             raise InvalidSetup("bad_players", f"Two players are called {quoted(name)}.")
-        taken.add(appearance)
-    return names
+        taken.add(seen_as)
+    return [str.__str__(name) for name in names]
 
 
 def _check_name(name: object) -> None:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from wight.bots import Bot, load_bot
 from wight.bots.registry import checked_bot
-from wight_engine import Game, InvalidSetup
+from wight_engine import REVISION, Game, InvalidSetup
 
 # Several times the longest game of the built-in bots, and within what a game file may hold.
 MAX_COMMANDS = 10_000
@@ -28,6 +28,7 @@ class Batch:
     seed: int = 0
     first: int = 0
     max_commands: int = MAX_COMMANDS
+    revision: int = REVISION
     # Found once, so that editing a bot's file does not change a batch under way.
     classes: tuple[type[Bot], ...] = field(init=False, repr=False, compare=False)
 
@@ -40,13 +41,13 @@ class Batch:
         if isinstance(self.bots, str) or not isinstance(self.bots, Iterable):
             raise InvalidSetup("bad_players", "The bots must be a list, with one for each seat.")
         object.__setattr__(self, "bots", tuple(self.bots))
-        object.__setattr__(self, "options", Game(self.players, self.options).options)
+        object.__setattr__(self, "options", Game(self.players, self.options, self.revision).options)
         classes = [load_bot(bot) if isinstance(bot, str) else checked_bot(bot, repr(bot)) for bot in self.bots]
         object.__setattr__(self, "classes", tuple(classes))
 
     def __reduce__(self) -> tuple[type["Batch"], tuple[object, ...]]:
         # Another process must load a bot's file for itself.
-        return Batch, (self.games, self.bots, self.options, self.seed, self.first, self.max_commands)
+        return Batch, (self.games, self.bots, self.options, self.seed, self.first, self.max_commands, self.revision)
 
     @property
     def indexes(self) -> range:

@@ -13,7 +13,7 @@ from wight.batches.results import Results
 from wight.bots import Bot
 from wight.files import GameFile, write_game
 from wight.types import BatchSummary, Command, GameLine
-from wight_engine import REVISION, InvalidSetup
+from wight_engine import InvalidSetup
 
 Place = str | PathLike[str]
 
@@ -67,7 +67,7 @@ def _play_and_save(batch: Batch, folder: Path, index: int) -> GameLine:
     """A failed game is saved too, up to the position in which it failed."""
     played: list[Command] = []
     line = play_game(batch, index, played.append)
-    file = GameFile(batch.players, batch.options, REVISION, played)
+    file = GameFile(batch.players, batch.options, batch.revision, played)
     path = folder / f"game-{index:06}.json"
     unfinished = path.with_name(f".{path.name}.part")
     unfinished.write_bytes(write_game(file))

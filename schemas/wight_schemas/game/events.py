@@ -150,6 +150,7 @@ _add(
     **_corporation,
     **PricedRunSchema().fields,
     leased=flag("The train was leased."),
+    replaced=flag("Present when this, a receiver's best run, took the place of the one that was sent.", required=False),
 )
 _add(
     "dividend_paid",

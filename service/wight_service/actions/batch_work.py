@@ -34,7 +34,7 @@ def work_on(service: Service, work: Work) -> None:
 def _play(service: Service, record: BatchRecord, chunk: int, is_deadly: bool) -> bool:
     """Says whether it played the chunk to its end, which it does not once the batch is cancelled."""
     service.batches.start(record)
-    batch, lines = wight.Batch(**record.plan), []
+    batch, lines = wight.Batch(**record.plan, revision=record.revision), []
     for index in record.indexes(chunk):
         if not service.batches.read(record.id).is_open:
             return False
@@ -44,7 +44,7 @@ def _play(service: Service, record: BatchRecord, chunk: int, is_deadly: bool) ->
 
 
 def _summarise(service: Service, record: BatchRecord) -> None:
-    summary = wight.Summary(wight.Batch(**record.plan))
+    summary = wight.Summary(wight.Batch(**record.plan, revision=record.revision))
     for line in service.batches.results(record):
         summary.add(orjson.loads(line))
     service.batches.finish(record, summary.as_dict())

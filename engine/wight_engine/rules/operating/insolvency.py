@@ -13,20 +13,20 @@ def is_insolvent_for_its_run(state: State, corporation: Corporation) -> bool:
 
 def before_run(state: State) -> None:
     corporation = state.corporations[state.acting]
-    _set_insolvent(state, corporation, is_insolvent_for_its_run(state, corporation))
+    set_insolvent(state, corporation, is_insolvent_for_its_run(state, corporation))
     state.step = "run"
 
 
 def end_turn(state: State) -> None:
     corporation = state.corporations[state.acting]
     if corporation.trains:
-        _set_insolvent(state, corporation, False)
+        set_insolvent(state, corporation, False)
     elif has_route(state.board, corporation.id):
-        _set_insolvent(state, corporation, True)
+        set_insolvent(state, corporation, True)
     state.step = "next_corporation"
 
 
-def _set_insolvent(state: State, corporation: Corporation, insolvent: bool) -> None:
+def set_insolvent(state: State, corporation: Corporation, insolvent: bool) -> None:
     if insolvent == corporation.insolvent:
         return
     corporation.insolvent = insolvent

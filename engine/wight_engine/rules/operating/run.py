@@ -11,9 +11,12 @@ from wight_engine.routes.terms import Fares, Terms
 from wight_engine.rules.operating.depot import cheapest_train
 from wight_engine.rules.operating.insolvency import is_insolvent_for_its_run
 from wight_engine.rules.step import StepRules
-from wight_engine.search.best_run import has_legal_run
+from wight_engine.search.best_run import best_run, has_legal_run
 from wight_engine.state import Corporation, State
-from wight_engine.types import Offer, PricedRoute, PricedRun, Route, RunProblem, RunRoutesCommand
+from wight_engine.types import Offer, PricedRoute, PricedRun, Route, RoutesRunEvent, RunProblem, RunRoutesCommand
+
+# Stored games depend on the run that a receiver's search finds, so this and the search's steps belong to revision 2.
+RECEIVERS_BUDGET = 8_000_000
 
 
 def terms_of(state: State, corporation: Corporation) -> Terms:
@@ -63,12 +66,30 @@ def offers(state: State) -> list[Offer]:
 
 
 def run_routes(state: State, command: RunRoutesCommand) -> None:
-    corporation, run = state.corporations[state.acting], price(state, command["routes"])
+    corporation, sent = state.corporations[state.acting], price(state, command["routes"])
+    run = _receivers_run(state, corporation, sent) if corporation.in_receivership and state.rules.corrected else sent
     corporation.revenue, state.subsidy, state.step = run["revenue"], run["subsidy"], "dividend"
-    text = _describe(state, corporation, run)
-    state.record(
-        {"type": "routes_run", "corporation": corporation.id, **run, "leased": corporation.insolvent, "text": text}
-    )
+    event: RoutesRunEvent = {
+        "type": "routes_run",
+        "corporation": corporation.id,
+        "revenue": run["revenue"],
+        "subsidy": run["subsidy"],
+        "routes": run["routes"],
+        "leased": corporation.insolvent,
+        "text": _describe(state, corporation, run),
+    }
+    if run is not sent:
+        event["replaced"] = True
+        event["text"] += f" In receivership it must earn the most, so this replaces a run for £{sent['revenue']:,}."
+    state.record(event)
+
+
+def _receivers_run(state: State, corporation: Corporation, sent: PricedRun) -> PricedRun:
+    """The run that was sent, unless another earns more."""
+    best = best_run(state.board, terms_of(state, corporation), "revenue", RECEIVERS_BUDGET)
+    if best["revenue"] <= sent["revenue"]:
+        return sent
+    return {"revenue": best["revenue"], "subsidy": best["subsidy"], "routes": best["routes"]}
 
 
 def _describe(state: State, corporation: Corporation, run: PricedRun) -> str:

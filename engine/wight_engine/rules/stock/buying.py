@@ -37,7 +37,7 @@ def why_not_from_market(state: State, player: Player, corporation: Corporation) 
     if objection := why_not_pay_for(state, player, corporation.id, corporation.price):
         return objection
     if corporation.president is None and corporation.market == PRESIDENT_SHARES:
-        if player.cash < PRESIDENT_SHARES * corporation.price:
+        if player.cash < PRESIDENT_SHARES * corporation.price and not state.rules.corrected:
             return NEEDS_DOUBLE
         if not corporation.held[player.seat]:
             return NEEDS_A_SHARE

@@ -3,6 +3,7 @@
 from wight_engine.box.companies import HOME_CITY, SHARES, SHARES_TO_FLOAT
 from wight_engine.errors import IllegalCommand
 from wight_engine.rules.market import place_marker
+from wight_engine.rules.operating.insolvency import set_insolvent
 from wight_engine.rules.operating.tokens import put_token
 from wight_engine.rules.operating.track import lay, lay_offers
 from wight_engine.rules.payments import BANK, pay
@@ -26,6 +27,8 @@ def float_if_due(state: State, corporation: Corporation) -> None:
             "text": f"{corporation.id} floats, and receives £{capital:,}.",
         }
     )
+    if state.rules.solvent_restart:
+        set_insolvent(state, corporation, False)
     if state.building_closed:
         return
     if corporation.id not in state.board.tokens:

@@ -49,10 +49,12 @@ def asks(state: State) -> bool:
 
 
 def _is_prompted(state: State, player: Player) -> bool:
-    """Ask exactly when 18xx.games does, so a game has the same commands on both. Sometimes only a pass is legal."""
+    """Ask when 18xx.games does, though sometimes only a pass is legal. Revision 2 adds two chances to exchange."""
     if state.bought:
-        return state.phase.number >= FERRY_PHASE and _may_linger(state.bought, player)
+        return _may_linger(state, player)
     if selling.may_sell_shares(state, player) or privates.sale_offers(state, player):
+        return True
+    if state.rules.corrected and privates.exchange_offers(state, player):
         return True
     if why_not_buy_anything(state, player):
         return False
@@ -62,14 +64,18 @@ def _is_prompted(state: State, player: Player) -> bool:
             return True
         if not buying.why_not_from_ipo(state, player, corporation):
             return True
-        if buying.why_not_from_market(state, player, corporation) in (None, buying.NEEDS_A_SHARE):
+        objection = buying.why_not_from_market(state, player, corporation)
+        if not objection or (objection is buying.NEEDS_A_SHARE and player.cash >= PRESIDENT_SHARES * corporation.price):
             return True
     return player.cash > 0 and any((player.seat, p) not in state.sold_in_round for p in state.bank_privates)
 
 
-def _may_linger(bought: str, player: Player) -> bool:
-    """The FFC could close the privates before the player's next turn, so these purchases leave a chance to exchange."""
-    return bought != FERRY if bought in PRIVATES else PRIVATE_OF.get(bought) in player.privates
+def _may_linger(state: State, player: Player) -> bool:
+    """Whether the purchase leaves a chance to exchange. The FFC could close the privates before the next turn."""
+    ferry_for_sale = state.phase.number >= FERRY_PHASE
+    if state.bought in PRIVATES:
+        return ferry_for_sale and state.bought != FERRY
+    return (ferry_for_sale or state.rules.corrected) and PRIVATE_OF.get(state.bought) in player.privates
 
 
 def finish(state: State, command: PassCommand) -> None:

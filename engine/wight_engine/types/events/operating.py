@@ -1,6 +1,6 @@
 """Events of a corporation's turn: track, tokens, runs, dividends and trains."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from wight_engine.types.events.base import BaseEvent, Payment
 from wight_engine.types.runs import PricedRun
@@ -28,6 +28,7 @@ class RoutesRunEvent(BaseEvent, PricedRun):
     type: Literal["routes_run"]
     corporation: str
     leased: bool
+    replaced: NotRequired[bool]
 
 
 class DividendPaidEvent(BaseEvent):

@@ -27,7 +27,8 @@ def read_export(document: Json, on_command: OnCommand | None, limit: int) -> Gam
     moves = standing_moves(actions)
     check_actions(sum(move["type"] != "end_game" for _, move in moves), limit)
     seats = _seats(document.get("players"))
-    reader = Reader(Playback(list(seats.values()), _options(document.get("settings")), on_command), seats)
+    # The site's rules are the same in every revision, and the first takes any names that the site does.
+    reader = Reader(Playback(list(seats.values()), _options(document.get("settings")), on_command, revision=1), seats)
     for id_, move in moves:
         try:
             reader.read(move)

@@ -59,7 +59,9 @@ def write_export(file: GameFile, on_command: OnCommand | None) -> bytes:
         "description": "",
         "status": "finished" if finished else "active",
         "players": [{"id": id_, "name": name} for name, id_ in writer.ids.items()],
-        "settings": {"optional_rules": [option for option in game.options if option != "site_rules"]},
+        "settings": {
+            "optional_rules": [option for option in game.options if option not in ("site_rules", "solvent_restart")]
+        },
         "result": values if finished else {},
     }
     return dump(head, "actions", actions)
