@@ -44,6 +44,7 @@ class LimitsSchema(GameSchema):
     rate_creations = number("Games, forks, imports and batches per minute.", allow_none=True)
     rate_commands = number("Commands, rewinds, previews, quotes and other changes per minute.", allow_none=True)
     rate_jobs = number("Jobs, exports and statistics per minute.", allow_none=True)
+    rate_reads = number("All other reads per minute.", allow_none=True)
     game_ttl_seconds = number("How long a game is kept after its last log entry.", allow_none=True)
     job_ttl_seconds = number("How long a job is kept.")
     batch_ttl_seconds = number("How long a batch is kept after its last progress.")

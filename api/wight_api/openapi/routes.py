@@ -1,16 +1,19 @@
-"""Declaring a route: one decorator serves it, loads its input, and records it for the OpenAPI document."""
+"""Declaring a route: one decorator counts it, loads its input, serves it, and records it for the OpenAPI document."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from flask import Blueprint, Response, request
 from marshmallow import Schema
 
+from wight_api.access import credentials
+from wight_api.context import service
 from wight_api.requests import load_body, load_query
 from wight_engine.types import Json
 from wight_schemas.game.fields import TaggedUnion
+from wight_service.actions.access import RateKind, spend
 
 View = TypeVar("View", bound=Callable[..., Response])
 
@@ -36,6 +39,7 @@ class Operation:
     query: Schema | None
     answers: dict[int, Answer]
     refusals: frozenset[int]
+    rate: RateKind | None
     documentation: Json
 
 
@@ -56,17 +60,24 @@ class Routes(Blueprint):
         query: type[Schema] | None = None,
         answers: Mapping[int, type[Schema | TaggedUnion] | Json | None],
         refusals: Iterable[int] = (),
+        rate: RateKind | Literal["by method"] | None = "by method",
         **documentation: Any,
     ) -> Callable[[View], View]:
         """Declares a route. The view is given the loaded `body` and `query` under those names.
 
+        Each request is counted against `rate` before any of it is read: by default `reads` for a GET, and `commands`
+        for other methods. None is for the few routes that must answer while Redis is away.
+
         An answer is a schema, None for no body, or a dict of the fields of `Answer`. A 304 among them also documents
         `If-None-Match` and `ETag`. `refusals` are the error statuses other than those that follow from having a body,
-        a query, a path parameter or `security`. Other arguments go into the OpenAPI operation as they are, and the
-        view's docstring gives its summary and description.
+        a query, a path parameter, a rate or `security`. Other arguments go into the OpenAPI operation as they are, and
+        the view's docstring gives its summary and description.
         """
         implied = [503, *([400, 413, 422] if body else []), *([422] if query else []), *([404] if "<" in path else [])]
         implied += [401] if documentation.get("security") else []
+        implied += [429] if rate else []
+        if rate == "by method":
+            rate = "reads" if method == "GET" else "commands"
 
         def declare(view: View) -> View:
             operation = Operation(
@@ -80,21 +91,24 @@ class Routes(Blueprint):
                     for status, each in answers.items()
                 },
                 frozenset({*implied, *refusals}),
+                rate,
                 documentation,
             )
             self.operations.append(operation)
-            self.add_url_rule(path, view_func=_with_loaded_input(operation), methods=[method])
+            self.add_url_rule(path, view_func=_counted_and_loaded(operation), methods=[method])
             return view
 
         return declare
 
 
-def _with_loaded_input(operation: Operation) -> Callable[..., Response]:
-    view, body, query = operation.view, operation.body, operation.query
+def _counted_and_loaded(operation: Operation) -> Callable[..., Response]:
+    view, body, query, rate = operation.view, operation.body, operation.query, operation.rate
     defaults = query and query.load({})
 
     @wraps(view)
     def serve(**arguments: Any) -> Response:
+        if rate:
+            spend(service(), credentials(), rate)
         if body:
             arguments["body"] = load_body(body)
         if query:

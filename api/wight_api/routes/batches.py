@@ -26,7 +26,7 @@ LINES_SENT_AT_ONCE = 500
     "/batches",
     body=schemas.NewBatchSchema,
     answers={202: {"schema": schemas.BatchSchema, "headers": LOCATION}},
-    refusals=(429,),
+    rate="creations",
     security=KEY + ANYONE,
     parameters=[IDEMPOTENCY_KEY],
 )
@@ -36,9 +36,7 @@ def create_batch(body: Json) -> Response:
     return located(_batch_body(batch), 202, "batches")
 
 
-@routes.operation(
-    "GET", "/batches/<id:batch_id>", query=WaitQuerySchema, answers={200: schemas.BatchSchema}, refusals=(429,)
-)
+@routes.operation("GET", "/batches/<id:batch_id>", query=WaitQuerySchema, answers={200: schemas.BatchSchema})
 def read_batch(batch_id: str, query: Json) -> Response:
     """Read a batch
 

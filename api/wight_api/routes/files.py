@@ -47,24 +47,24 @@ def import_game(query: Json) -> Response:
     "/games/<id:game_id>/export",
     query=ExportQuerySchema,
     answers={200: {"schema": GAME_FILE, "headers": FILE_NAME}},
-    refusals=(429,),
+    rate="jobs",
 )
 def export_game(game_id: str, query: Json) -> Response:
     """Export a game
 
     The file has the commands that lead to the position, without any that were undone.
     """
-    data = history.export(service(), credentials(), game_id, query.get("version"), query["format"])
+    data = history.export(service(), game_id, query.get("version"), query["format"])
     saved_as = f'attachment; filename="1860-{game_id[:8]}.{query["format"]}.json"'
     return Response(data, headers={"Content-Disposition": saved_as}, content_type="application/json")
 
 
 @routes.operation(
-    "GET", "/games/<id:game_id>/stats", query=VersionQuerySchema, answers={200: StatisticsSchema}, refusals=(429,)
+    "GET", "/games/<id:game_id>/stats", query=VersionQuerySchema, answers={200: StatisticsSchema}, rate="jobs"
 )
 def read_statistics(game_id: str, query: Json) -> Response:
     """Read values, prices and revenues by round"""
-    return answer(history.statistics_of(service(), credentials(), game_id, query.get("version")))
+    return answer(history.statistics_of(service(), game_id, query.get("version")))
 
 
 @routes.operation(

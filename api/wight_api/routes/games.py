@@ -17,7 +17,8 @@ routes = Routes("games", "Creating, reading, listing and ending games.")
 CREATION: Json = {
     "query": schemas.HintsQuerySchema,
     "answers": {201: {"schema": schemas.CreatedGameSchema, "headers": LOCATION}},
-    "refusals": (400, 413, 429),
+    "refusals": (400, 413),
+    "rate": "creations",
     "security": KEY + ANYONE,
     "parameters": [IDEMPOTENCY_KEY],
 }
@@ -46,7 +47,6 @@ def fork_game(game_id: str, body: creation.NewFork, query: Json) -> Response:
     "/games/<id:game_id>",
     query=schemas.GameQuerySchema,
     answers={200: schemas.HostedGameSchema, 304: None},
-    refusals=(429,),
     security=TOKEN + ANYONE,
 )
 def read_game(game_id: str, query: Json) -> Response:
@@ -92,7 +92,7 @@ def list_games(query: Json) -> Response:
     body=schemas.GameChangeSchema,
     query=schemas.HintsQuerySchema,
     answers={200: schemas.HostedGameSchema},
-    refusals=(403, 429),
+    refusals=(403,),
     security=TOKEN,
 )
 def abandon_game(game_id: str, body: Json, query: Json) -> Response:
@@ -103,7 +103,7 @@ def abandon_game(game_id: str, body: Json, query: Json) -> Response:
     return answer(game_body(*games.abandon(service(), credentials(), game_id), query["hints"]))
 
 
-@routes.operation("DELETE", "/games/<id:game_id>", answers={204: None}, refusals=(403, 429), security=TOKEN)
+@routes.operation("DELETE", "/games/<id:game_id>", answers={204: None}, refusals=(403,), security=TOKEN)
 def delete_game(game_id: str) -> Response:
     """Delete a game
 

@@ -25,7 +25,8 @@ JobSchema = schemas.job_schema({name: each.result for name, each in JOB_TYPES.it
     "/games/<id:game_id>/jobs",
     body=NewJobSchema,
     answers={202: {"schema": JobSchema, "headers": LOCATION}},
-    refusals=(409, 429),
+    refusals=(409,),
+    rate="jobs",
     security=TOKEN + KEY + ANYONE,
 )
 def request_job(game_id: str, body: Json) -> Response:
@@ -36,7 +37,7 @@ def request_job(game_id: str, body: Json) -> Response:
     return located(_job_body(jobs.request(service(), credentials(), game_id, body)), 202, "jobs")
 
 
-@routes.operation("GET", "/jobs/<id:job_id>", query=schemas.WaitQuerySchema, answers={200: JobSchema}, refusals=(429,))
+@routes.operation("GET", "/jobs/<id:job_id>", query=schemas.WaitQuerySchema, answers={200: JobSchema})
 def read_job(job_id: str, query: Json) -> Response:
     """Read a job
 

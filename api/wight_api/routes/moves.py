@@ -18,7 +18,7 @@ routes = Routes("moves", "Commands and rewinds, trying them out, and the log.")
 DECISION: Json = {
     "query": HintsQuerySchema,
     "answers": {201: PlayedGameSchema, 200: {"schema": PlayedGameSchema, "description": "A retry: the first answer"}},
-    "refusals": (403, 409, 429),
+    "refusals": (403, 409),
     "security": TOKEN,
 }
 
@@ -53,7 +53,7 @@ def _decided(outcome: Outcome, hints: bool) -> Response:
     body=schemas.PreviewSchema,
     query=HintsQuerySchema,
     answers={200: PlayedGameSchema},
-    refusals=(409, 429),
+    refusals=(409,),
     security=TOKEN + ANYONE,
 )
 def preview_commands(game_id: str, body: Json, query: Json) -> Response:
@@ -70,11 +70,11 @@ def preview_commands(game_id: str, body: Json, query: Json) -> Response:
     "/games/<id:game_id>/quotes",
     body=schemas.DrawnRoutesSchema,
     answers={200: QuoteSchema},
-    refusals=(409, 429),
+    refusals=(409,),
 )
 def quote_routes(game_id: str, body: Json) -> Response:
     """Price routes that are still being drawn"""
-    return answer(previews.quote(service(), credentials(), game_id, **body))
+    return answer(previews.quote(service(), game_id, **body))
 
 
 @routes.operation("GET", "/games/<id:game_id>/log", query=schemas.LogQuerySchema, answers={200: schemas.LogSchema})

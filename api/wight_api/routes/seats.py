@@ -14,7 +14,7 @@ from wight_service.model.seats import Orders
 routes = Routes("seats", "A seat's name, bot, token and standing orders. Seats count from 0.")
 
 SEAT = "/games/<id:game_id>/seats/<seat:seat>"
-GUARDED: Json = {"refusals": (403, 429), "security": TOKEN}
+GUARDED: Json = {"refusals": (403,), "security": TOKEN}
 
 
 @routes.operation("PATCH", SEAT, body=schemas.SeatChangeSchema, answers={200: schemas.SeatSchema}, **GUARDED)

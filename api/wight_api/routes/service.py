@@ -18,7 +18,11 @@ routes = Routes("service", "Components, limits, probes and metrics.", url_prefix
 
 
 @routes.operation(
-    "GET", "/v1/components", query=schemas.CatalogueQuerySchema, answers={200: schemas.CatalogueSchema, 304: None}
+    "GET",
+    "/v1/components",
+    query=schemas.CatalogueQuerySchema,
+    answers={200: schemas.CatalogueSchema, 304: None},
+    rate=None,
 )
 def read_components(query: Json) -> Response:
     """Read the map, tiles, market, trains, corporations, privates, options and bots"""
@@ -34,19 +38,19 @@ def _catalogue(options: tuple[str, ...]) -> bytes:
     return orjson.dumps(components(options) | {"bots": bots.installed()})
 
 
-@routes.operation("GET", "/v1/limits", answers={200: schemas.LimitsSchema})
+@routes.operation("GET", "/v1/limits", answers={200: schemas.LimitsSchema}, rate=None)
 def read_limits() -> Response:
     """Read the caps in force"""
     return answer(status.limits(service().settings))
 
 
-@routes.operation("GET", "/healthz", answers={200: schemas.HealthSchema})
+@routes.operation("GET", "/healthz", answers={200: schemas.HealthSchema}, rate=None)
 def check_alive() -> Response:
     """Check that the process answers"""
     return answer({"status": "ok"})
 
 
-@routes.operation("GET", "/readyz", answers={200: schemas.HealthSchema})
+@routes.operation("GET", "/readyz", answers={200: schemas.HealthSchema}, rate=None)
 def check_ready() -> Response:
     """Check that the process can serve games
 
@@ -56,7 +60,9 @@ def check_ready() -> Response:
     return answer({"status": "ok"})
 
 
-@routes.operation("GET", "/metrics", answers={200: {"schema": {"type": "string"}, "content_type": "text/plain"}})
+@routes.operation(
+    "GET", "/metrics", answers={200: {"schema": {"type": "string"}, "content_type": "text/plain"}}, rate=None
+)
 def read_metrics() -> Response:
     """Read the metrics, for Prometheus
 

@@ -15,7 +15,7 @@ from wight_service.store import rates
 from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import digest
 
-RateKind = Literal["creations", "commands", "jobs"]
+RateKind = Literal["creations", "commands", "jobs", "reads"]
 
 
 class RequestKey(NamedTuple):
@@ -46,11 +46,14 @@ def key_owner(service: Service, credentials: Credentials, required: bool = False
 
 
 def spend(service: Service, credentials: Credentials, kind: RateKind) -> None:
-    """Counts a request against the caller's rate. Raises Refusal when that is used up."""
+    """Counts a request against the caller's rate. Raises Refusal when that is used up.
+
+    The API does this for every route before it reads the request, so actions do not.
+    """
     settings = service.settings
     # Where anyone may create games, creating one without a key is limited even on loopback.
     is_open = kind == "creations" and settings.open_create and bool(settings.api_keys)
-    if rate := rate_in_force(settings, kind, is_open and key_owner(service, credentials) is None):
+    if rate := rate_in_force(settings, kind, is_open and credentials.key_name is None):
         rates.spend(service.database, kind, credentials.sender, rate)
 
 

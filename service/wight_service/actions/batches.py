@@ -21,7 +21,6 @@ def create(
 ) -> BatchRecord:
     """`asked` has the arguments of `wight.Batch`. Raises Refusal, Unavailable, or what `wight.Batch` raises."""
     owner = access.key_owner(service, credentials, required=True)
-    access.spend(service, credentials, "creations")
     bots.require_installed(asked["bots"])
     if asked["games"] > (most := service.settings.max_batch_games):
         raise Refusal("batch_too_large", f"A batch may have {most:,} games at most. Split it with `first`.")

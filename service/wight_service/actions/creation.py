@@ -103,10 +103,8 @@ def opening_history(game: Game) -> History:
 
 
 def _admit(service: Service, credentials: Credentials) -> str | None:
-    """Checks that the caller may create a game now, and gives its owner."""
-    owner = access.key_owner(service, credentials, required=not service.settings.open_create)
-    access.spend(service, credentials, "creations")
-    return owner
+    """Checks that the caller may create a game, and gives its owner."""
+    return access.key_owner(service, credentials, required=not service.settings.open_create)
 
 
 def _file_history(data: bytes, max_entries: int) -> History:

@@ -75,11 +75,9 @@ def abandon(service: Service, credentials: Credentials, game_id: str) -> Reading
         permissions.require_host(hosted.record, credentials)
         return hosted.abandoned()
 
-    access.spend(service, credentials, "commands")
     return Reading(service.games.change(game_id, edit), HOST)
 
 
 def delete(service: Service, credentials: Credentials, game_id: str) -> None:
-    access.spend(service, credentials, "commands")
     permissions.require_host(service.hosted_games.record(game_id), credentials)
     service.games.delete(game_id)

@@ -4,8 +4,6 @@ from wight.board import board_svg
 from wight.files import GameFile, write_game
 from wight.statistics import statistics
 from wight.types import Command, FileFormat, Statistics
-from wight_service.actions import access
-from wight_service.model.credentials import Credentials
 from wight_service.model.entries import Entry
 from wight_service.pacing import Pacer, paced
 from wight_service.service import Service
@@ -18,14 +16,12 @@ def log_page(service: Service, game_id: str, after: int, limit: int) -> tuple[li
     return [entry.unpacked() for entry in paced(stored[:limit])], len(stored) > limit
 
 
-def export(
-    service: Service, credentials: Credentials, game_id: str, version: int | None, file_format: FileFormat
-) -> bytes:
-    return write_game(_game_file(service, credentials, game_id, version), file_format, on_command=Pacer())
+def export(service: Service, game_id: str, version: int | None, file_format: FileFormat) -> bytes:
+    return write_game(_game_file(service, game_id, version), file_format, on_command=Pacer())
 
 
-def statistics_of(service: Service, credentials: Credentials, game_id: str, version: int | None) -> Statistics:
-    return statistics(_game_file(service, credentials, game_id, version), on_command=Pacer())
+def statistics_of(service: Service, game_id: str, version: int | None) -> Statistics:
+    return statistics(_game_file(service, game_id, version), on_command=Pacer())
 
 
 def board(service: Service, game_id: str, version: int | None) -> str:
@@ -37,9 +33,8 @@ def board(service: Service, game_id: str, version: int | None) -> str:
     return board_svg(position.game)
 
 
-def _game_file(service: Service, credentials: Credentials, game_id: str, version: int | None) -> GameFile:
+def _game_file(service: Service, game_id: str, version: int | None) -> GameFile:
     """The commands that lead to a position, without any that were undone."""
-    access.spend(service, credentials, "jobs")  # the whole log is read, and may be played
     hosted = service.hosted_games.read(game_id, version)
     commands: list[Command] = []
     game, ended_early = hosted.position.game, False

@@ -25,7 +25,6 @@ def request(service: Service, credentials: Credentials, game_id: str, asked: Jso
 
     A service with API keys wants one of them, or a token of the game. Raises Refusal or IllegalCommand.
     """
-    access.spend(service, credentials, "jobs")
     hosted = service.hosted_games.read(game_id, asked.get("version"), asked.get("stamp"))
     access.key_owner(service, credentials, required=permissions.reader(hosted.record, credentials) is None)
     parameters = JOB_TYPES[asked["type"]].prepare(hosted.position.game, asked)

@@ -8,7 +8,6 @@ from functools import partial
 from wight_engine import IllegalCommand
 from wight_engine.types import Command, Event
 from wight_service import metrics
-from wight_service.actions import access
 from wight_service.errors import Overtaken, Refusal, busy, stale
 from wight_service.model import permissions, undo
 from wight_service.model.callers import Caller
@@ -92,7 +91,6 @@ def _rewind(service: Service, hosted: HostedGame, caller: Caller, to: int) -> Ou
 
 
 def _carry_out(service: Service, request: _Request) -> Outcome:
-    access.spend(service, request.credentials, "commands")
     # Most commands find their game in the cache, and then the append is the only call to Redis. The cache may be
     # out of date, so a refusal counts only when a fresh read leads to it too.
     if (guess := service.hosted_games.guess(request.game_id)) and request.was_decided_on(guess.position):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wight_engine import IllegalCommand
 from wight_engine.types import Command, Event, Quote, Route
-from wight_service.actions import access, games
+from wight_service.actions import games
 from wight_service.errors import Refusal
 from wight_service.model.credentials import Credentials
 from wight_service.pacing import Pacer
@@ -21,7 +21,6 @@ def preview(
     stamp: str | None = None,
 ) -> tuple[games.Reading, list[Event]]:
     """The game as the commands would leave it, still under `version`, and their events."""
-    access.spend(service, credentials, "commands")
     hosted, caller = games.read(service, credentials, game_id, version, stamp)
     game, events, pace = hosted.position.game.copy(), [], Pacer()
     for number, command in enumerate(commands):
@@ -33,13 +32,5 @@ def preview(
     return games.Reading(replace(hosted, position=replace(hosted.position, game=game)), caller), events
 
 
-def quote(
-    service: Service,
-    credentials: Credentials,
-    game_id: str,
-    version: int,
-    routes: Sequence[Route],
-    stamp: str | None = None,
-) -> Quote:
-    access.spend(service, credentials, "commands")
+def quote(service: Service, game_id: str, version: int, routes: Sequence[Route], stamp: str | None = None) -> Quote:
     return service.hosted_games.read(game_id, version, stamp).position.game.quote(routes)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypedDict
 
-from wight_service.actions import access, bots
+from wight_service.actions import bots
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.records import Record
@@ -58,5 +58,4 @@ def _change_record(
     service: Service, credentials: Credentials, game_id: str, edit: Callable[[Record], Record]
 ) -> Record:
     """Permissions are checked inside `edit`, against the very record that the write replaces."""
-    access.spend(service, credentials, "commands")
     return service.games.change(game_id, lambda hosted: edit(hosted.record)).record
