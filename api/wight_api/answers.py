@@ -50,6 +50,7 @@ def game_body(hosted: HostedGame, caller: Caller | None = None, hints: bool = Fa
         "players": list(game.players),
         "options": list(game.options),
         "revision": game.revision,
+        "house_rules": game.house_rules,
         "created_at": timestamp(hosted.record.created_at),
         "seats": [seat_body(seat) for seat in hosted.record.seats],
         "state": game.view(),

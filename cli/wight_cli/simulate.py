@@ -11,8 +11,9 @@ import click
 
 from wight import OPTIONS, InvalidSetup
 from wight.batches import MAX_COMMANDS, Batch, CannotResume, Results, play_batch
-from wight.types import GameLine
+from wight.types import GameLine, Json
 from wight_cli.batch_report import print_summary, progress
+from wight_cli.house_rules import rule_option
 from wight_cli.terminal import api_key_option, connect, failure, print_json, printable
 
 INTERRUPTED = 130
@@ -26,6 +27,7 @@ class Plan(TypedDict):
     games: int
     bots: list[str]
     options: tuple[str, ...]
+    house_rules: Json
     seed: int
     first: int
 
@@ -42,6 +44,7 @@ class Plan(TypedDict):
 @click.option("--first", type=click.IntRange(min=0), default=0, metavar="I", help="The first game, to shard or resume.")
 @click.option("--jobs", type=AT_LEAST_ONE, metavar="N", help="Processes to play in. By default, one for each core.")
 @click.option("--option", "options", multiple=True, metavar="NAME", help=f"Repeatable: {', '.join(OPTIONS)}.")
+@rule_option
 @click.option(
     "--out",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
@@ -58,13 +61,20 @@ class Plan(TypedDict):
 def simulate(bots: str, out: Path | None, server: str | None, api_key: str | None, as_json: bool, **given: Any) -> None:
     """Play games between bots, and sum up who won.
 
-    The bots change seats from game to game. Each game depends only on the seed, its number, the bots and the options.
+    The bots change seats from game to game. Each game depends only on the seed, its number, the bots and the rules.
     """
     local = {name: value for name in LOCAL_ONLY if (value := given[name]) is not None}
     if server and local:
         raise click.UsageError(f"--{next(iter(local)).replace('_', '-')} is for games played here, not with --server.")
     names = [name.strip() for name in bots.split(",")]
-    plan = Plan(games=given["games"], bots=names, options=given["options"], seed=given["seed"], first=given["first"])
+    plan = Plan(
+        games=given["games"],
+        bots=names,
+        options=given["options"],
+        house_rules=given["house_rules"],
+        seed=given["seed"],
+        first=given["first"],
+    )
     stop = plan["first"] + plan["games"]
     with _plain_errors():
         lines = _on_workers(plan, server, api_key) if server else _here(plan, **local)

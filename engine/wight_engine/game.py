@@ -7,6 +7,7 @@ from wight_engine.commands import read_routes
 from wight_engine.errors import IllegalCommand, quoted
 from wight_engine.options import REVISION, choose_rules
 from wight_engine.queries import Queries
+from wight_engine.report.catalogue import components
 from wight_engine.report.forecast import forecast
 from wight_engine.report.hints import hint
 from wight_engine.report.view import view
@@ -22,10 +23,12 @@ from wight_engine.types import (
     GOALS,
     BestRun,
     CommandLike,
+    Components,
     Event,
     Forecast,
     Goal,
     Hint,
+    HouseRulesLike,
     Json,
     Offer,
     PricedRoute,
@@ -43,13 +46,26 @@ class Game(Queries):
     __slots__ = ()
     _draw: ClassVar[Callable[["Game"], str] | None] = None
 
-    def __init__(self, players: Iterable[str], options: Iterable[str] = (), revision: int = REVISION) -> None:
-        """`players` are 2 to 4 names, in seating order. Raises `InvalidSetup`."""
-        self._state = set_up(players, choose_rules(options, revision))
+    def __init__(
+        self,
+        players: Iterable[str],
+        options: Iterable[str] = (),
+        revision: int = REVISION,
+        house_rules: HouseRulesLike | None = None,
+    ) -> None:
+        """`players` are 2 to 4 names, in seating order. Raises `InvalidSetup`.
+
+        `house_rules` changes numbers of `components()`, in its shape: `{"trains": {"3+2": {"price": 280}}}`.
+        """
+        self._state = set_up(players, choose_rules(options, revision, house_rules))
 
     def opening_events(self) -> list[Event]:
         """The events of the setup, which come before those of the first command."""
         return set_up(self.players, self._state.rules).events
+
+    def components(self) -> Components:
+        """The components of this game, under its options and house rules."""
+        return components(self.options, self.house_rules)
 
     def legal(self) -> list[Offer]:
         """The offers of whoever is to act. They are commands, but a number may be a range, and a run has no routes."""

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from wight_engine.box.figures import Figures
 from wight_engine.errors import InvalidSetup, UnknownRevision, quoted
+from wight_engine.house_rules import read_house_rules
 from wight_engine.whole import whole_number
 
 REVISION = 2
@@ -35,6 +37,7 @@ class Rules:
 
     options: tuple[str, ...]
     revision: int
+    figures: Figures
     two_player_map: bool
     lease: Lease
     no_skip_towns: bool
@@ -46,8 +49,8 @@ class Rules:
     corrected: bool  # the corrections of revision 2, none of which 18xx.games makes
 
 
-def choose_rules(options: Iterable[str], revision: int = REVISION) -> Rules:
-    """Raises `InvalidSetup` for an unknown option or revision, or for options that exclude each other."""
+def choose_rules(options: Iterable[str], revision: int = REVISION, house_rules: object = None) -> Rules:
+    """Raises `InvalidSetup` for an unknown option or revision, options that exclude each other, or bad house rules."""
     number = whole_number(revision)
     if number is None or not 1 <= number <= REVISION:
         raise UnknownRevision("unknown_revision", f"This release knows the rules up to revision {REVISION} only.")
@@ -56,6 +59,7 @@ def choose_rules(options: Iterable[str], revision: int = REVISION) -> Rules:
     return Rules(
         options=tuple(sorted(chosen)),
         revision=number,
+        figures=read_house_rules(house_rules),
         two_player_map="two_player_map" in on,
         lease=_lease(on),
         no_skip_towns="no_skip_towns" in on,

@@ -1,15 +1,16 @@
 """Single facts of a game, far cheaper than a whole `view()`. They are for bots, which ask at every turn."""
 
 from wight_engine.board.network import network
+from wight_engine.house_rules import as_data
 from wight_engine.rules.ending import OVER, result
 from wight_engine.rules.operating import depot
 from wight_engine.rules.worth import value
 from wight_engine.state import Player, State
-from wight_engine.types import Ending, Result, Round, Step
+from wight_engine.types import Ending, HouseRules, Result, Round, Step
 
 
 class Queries:
-    """An unknown player, corporation or hex raises `KeyError`."""
+    """An unknown player, corporation, train, private or hex raises `KeyError`."""
 
     __slots__ = ("_state",)
     _state: State
@@ -26,6 +27,11 @@ class Queries:
     @property
     def revision(self) -> int:
         return self._state.rules.revision
+
+    @property
+    def house_rules(self) -> HouseRules:
+        """The numbers that differ from the printed game. It is empty in a standard game."""
+        return as_data(self._state.rules.figures)
 
     @property
     def round(self) -> Round:
@@ -75,6 +81,20 @@ class Queries:
     def trains_sold(self) -> int:
         """How many new trains the depot has sold."""
         return self._state.trains_sold
+
+    def train_price(self, train: str) -> int:
+        """What the depot asks for it."""
+        return self._state.rules.figures.train_price[train]
+
+    def rusts_at(self, train: str) -> int | None:
+        """The `trains_sold` at which it rusts; None if it never does."""
+        return depot.rusts_at(self._state, train)
+
+    def private_value(self, private: str) -> int:
+        return self._state.rules.figures.private_value[private]
+
+    def private_income(self, private: str) -> int:
+        return self._state.rules.figures.private_income[private]
 
     def cash(self, player: str) -> int:
         return self._player(player).cash

@@ -9,6 +9,7 @@ from wight_engine.box.companies import CHARTERS
 from wight_engine.box.tiles import TILES
 from wight_engine.box.trains import PHASES, TRAINS
 from wight_engine.errors import UnknownRevision
+from wight_engine.house_rules import as_data
 from wight_engine.options import choose_rules
 from wight_engine.rules.ending import OVER
 from wight_engine.rules.flow import STEPS
@@ -16,6 +17,8 @@ from wight_engine.state import Auction, Corporation, Player, State, TrainRequest
 from wight_engine.types import Json
 
 FORMAT = 1
+# A release that knows no house rules would overlook them, and refuses this format.
+HOUSE_RULES_FORMAT = 2
 
 # Fields that are JSON as they stand are stored as a row of values. The order is part of the format.
 _STATE_ROW = (
@@ -32,7 +35,7 @@ _NAME_LISTS = ("market_order", "bank_privates", "bankruptcies", "sold_in_turn", 
 
 def snapshot(state: State) -> Json:
     auction, board = state.auction, state.board
-    return {
+    data: Json = {
         "format": FORMAT,
         "revision": state.rules.revision,
         "options": list(state.rules.options),
@@ -52,13 +55,16 @@ def snapshot(state: State) -> Json:
         "request": state.request and list(state.request),
         "declined": [list(request) for request in state.declined],
     }
+    if state.rules.figures.changes:
+        data.update(format=HOUSE_RULES_FORMAT, house_rules=as_data(state.rules.figures))
+    return data
 
 
 def restore(data: Json) -> State:
     """Raises `ValueError` for data that is no snapshot of this format, and `UnknownRevision` for a newer game."""
     try:
-        if data["format"] != FORMAT:
-            raise ValueError(f"its format is not {FORMAT}")
+        if data["format"] not in (FORMAT, HOUSE_RULES_FORMAT):
+            raise ValueError(f"its format is not {FORMAT} or {HOUSE_RULES_FORMAT}")
         return _restore(data)
     except UnknownRevision:
         raise
@@ -67,7 +73,8 @@ def restore(data: Json) -> State:
 
 
 def _restore(data: Json) -> State:
-    rules = choose_rules(data["options"], data["revision"])
+    house_rules = data["house_rules"] if data["format"] == HOUSE_RULES_FORMAT else None
+    rules = choose_rules(data["options"], data["revision"], house_rules)
     laid = [entry.split(":") for entry in data["tiles"].split()]
     board = empty_board(rules.two_player_map).with_tiles({h: turned(TILES[t], int(turn)) for h, t, turn in laid})
     for owner, cities in data["tokens"].items():

@@ -4,6 +4,7 @@ from marshmallow import fields
 
 from wight_schemas.common import MAX_VERSION, QuerySchema, bot_name, digits, moment, option_list
 from wight_schemas.game.fields import GameSchema, RequestSchema, choice, listing, mapping, nested, number, text
+from wight_schemas.game.house_rules import AskedHouseRules, HouseRulesSchema
 from wight_schemas.games import MAX_PLAYERS
 
 # The largest whole number that every JSON parser keeps exact.
@@ -11,7 +12,7 @@ MAX_SEED = 2**53 - 1
 
 
 class NewBatchSchema(RequestSchema):
-    """Game `i` depends only on the seed, `i`, the bots, the options and the release."""
+    """Game `i` depends only on the seed, `i`, the bots, the rules and the release."""
 
     games = number("How many games.", 1, MAX_VERSION)
     bots = listing(
@@ -20,6 +21,7 @@ class NewBatchSchema(RequestSchema):
         metadata={"description": "Installed bots, one a seat.", "minItems": 2, "example": ["greedy", "random"]},
     )
     options = option_list(required=False)
+    house_rules = AskedHouseRules()
     seed = number("By default, 0.", -MAX_SEED, MAX_SEED, required=False)
     first = number("The index of the first game, to shard or resume. By default, 0.", 0, MAX_VERSION, required=False)
 
@@ -77,6 +79,7 @@ class BatchSchema(GameSchema):
     first = number("The index of the first game.")
     bots = listing(text())
     options = listing(text())
+    house_rules = nested(HouseRulesSchema, "Empty in a standard game.")
     seed = number("", None)
     revision = number("The revision of the rules that it is played under.")
     summary = nested(BatchSummarySchema, "Null until it is done, or until just after it is cancelled.", allow_none=True)

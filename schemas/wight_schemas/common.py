@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from marshmallow import EXCLUDE, fields, validate
+import orjson
+from marshmallow import EXCLUDE, ValidationError, fields, validate
 
 from wight_engine import OPTIONS
 from wight_schemas.game.fields import GameSchema, choice, listing, number, text
@@ -44,6 +45,16 @@ class CommaSeparated(fields.List[str]):
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> list[Any]:
         return super()._deserialize(value.split(",") if value else [], attr, data, **kwargs)
+
+
+class JsonText(fields.String):
+    """A JSON value in a query string. Left empty, it is null."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        try:
+            return orjson.loads(value or "null")
+        except orjson.JSONDecodeError:
+            raise ValidationError("Not JSON.") from None
 
 
 class BotName(fields.String):

@@ -7,6 +7,7 @@ from wight.files.playback import TITLE
 from wight_schemas.common import option_list
 from wight_schemas.game import CommandField
 from wight_schemas.game.fields import GameSchema, choice, flag, listing, mapping, nested, number, player, text
+from wight_schemas.game.house_rules import HouseRulesSchema
 
 
 class WightFileSchema(GameSchema):
@@ -18,6 +19,7 @@ class WightFileSchema(GameSchema):
     revision = number("The revision of the rules that the game is played under.", 1)
     players = listing(player(), "In seating order.")
     options = option_list(required=False)
+    house_rules = nested(HouseRulesSchema, "Only from version 2 on.", required=False)
     ended_early = flag("The players stopped before the end.", required=False)
     commands = listing(CommandField(), "Every command that led to the position, without those that were undone.")
 

@@ -16,6 +16,7 @@ from wight_schemas.game.fields import (
     player,
     text,
 )
+from wight_schemas.game.house_rules import AskedHouseRules, HouseRulesSchema
 from wight_schemas.game.state import ResultSchema, RoundSchema
 from wight_schemas.seats import SeatSchema
 
@@ -38,6 +39,7 @@ class NewGameSchema(RequestSchema):
         metadata={"description": "In seating order.", "minItems": 2, "uniqueItems": True, "example": ["Ann", "Bob"]},
     )
     options = option_list(required=False)
+    house_rules = AskedHouseRules()
     bots = _bots()
 
 
@@ -74,6 +76,7 @@ class HostedGameSchema(GameSchema):
     players = listing(text(), "In seating order.")
     options = listing(text(), "The optional rules in force.")
     revision = number("The revision of the rules that it is played under.")
+    house_rules = nested(HouseRulesSchema, "Empty in a standard game.")
     created_at = moment("When it was created on this service.")
     seats = listing(nested(SeatSchema), "In the order of `players`.")
     state = nested(StateSchema, "The whole position.")

@@ -31,6 +31,7 @@ PROBLEMS: dict[str, tuple[int, str]] = {
     "invalid_request": (422, "A field is missing, unknown, or of the wrong type or size."),
     "bad_players": (422, "A game takes 2 to 4 distinct, printable names."),
     "bad_options": (422, "Two of the options cannot be combined."),
+    "bad_house_rules": (422, "A house rule has an unknown key, or a value that makes no game."),
     "unknown_bot": (422, "No bot of that name is installed."),
     "bad_rewind": (422, "A rewind must go to an earlier version."),
     "batch_too_large": (422, "The batch has more games than the limit."),

@@ -4,14 +4,14 @@ from marshmallow import validate
 
 from wight.files import FORMATS
 from wight_engine import OPTIONS
-from wight_schemas.common import CommaSeparated, QuerySchema
+from wight_schemas.common import CommaSeparated, JsonText, QuerySchema
 from wight_schemas.game import ComponentsSchema
 from wight_schemas.game.fields import GameSchema, choice, mapping, number, text
 from wight_schemas.games import VersionQuerySchema
 
 
 class CatalogueSchema(ComponentsSchema):
-    """Every number of the game, with the changes that the options make, and the bots that can be seated."""
+    """Every number of the game, with the changes that options and house rules make, and the bots that can be seated."""
 
     bots = mapping(text(), "What each installed bot does.")
 
@@ -23,6 +23,7 @@ class CatalogueQuerySchema(QuerySchema):
         validate=validate.Length(max=2 * len(OPTIONS)),
         metadata={"description": "Optional rules, with commas between them."},
     )
+    house_rules = JsonText(metadata={"description": "House rules, as JSON.", "example": '{"bank": 8000}'})
 
 
 class ExportQuerySchema(VersionQuerySchema):

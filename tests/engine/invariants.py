@@ -6,7 +6,7 @@ from collections import Counter
 
 from tests.engine.commands import refusal
 from tests.engine.temperaments import command_for
-from wight_engine import Game, components
+from wight_engine import Game
 
 # A figure that was left out, a Python value or a slip of grammar.
 GARBLED = re.compile(r"[{}\[\]<>]|None|True|False|£-|£\D|  |^ |\ba 8|\b1 shares")
@@ -16,7 +16,7 @@ class Audit:
     """Follows one game through its events, and holds the view against them."""
 
     def __init__(self, game):
-        self.box = components(game.options)
+        self.box = game.components()
         self.purses, self.trains_made, self.rusted = Counter(), Counter(), set()
         self.follow(game.opening_events())
 

@@ -10,7 +10,6 @@ from wight_engine.box.tiles import TILES
 from wight_engine.box.trains import PHASES, TRAINS
 from wight_engine.rules import flow, rounds
 from wight_engine.rules.market import place_marker
-from wight_engine.rules.operating.depot import IN_ORDER
 from wight_engine.state import Auction
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
@@ -42,14 +41,16 @@ class Table:
     The depot is as it is just after the phase's first train, unless `depot` names its next type.
     """
 
-    def __init__(self, players=2, *, options="", phase=2, turn=2, depot=None, discarded="", revision=REVISION):
-        self.game = Game(NAMES[:players], options.split(), revision)
+    def __init__(
+        self, players=2, *, options="", phase=2, turn=2, depot=None, discarded="", revision=REVISION, house_rules=None
+    ):
+        self.game = Game(NAMES[:players], options.split(), revision, house_rules)
         state = self.state = self.game._state
         state.auction, state.phase, state.turn = Auction((), 0), PHASES[phase], turn
         if depot:
-            state.trains_sold = IN_ORDER.index(TRAINS[depot])
+            state.trains_sold = state.rules.figures.new_trains.index(TRAINS[depot])
         elif phase > 2:
-            state.trains_sold = [train.phase for train in IN_ORDER].index(phase) + 1
+            state.trains_sold = [train.phase for train in state.rules.figures.new_trains].index(phase) + 1
         state.discarded = _trains(discarded)
         for player in state.players:
             player.cash = 500

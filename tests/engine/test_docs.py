@@ -21,10 +21,12 @@ def missing(names, page):
     return {name for name in names if not re.search(rf"`(Game\.)?{name}[`(]", page)}
 
 
-def test_the_examples_run_and_print_what_they_show():
-    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", ENGINE, re.DOTALL))
-    outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, "engine.md", None, 0))
-    assert (outcome.failed, outcome.attempted) == (0, ENGINE.count(">>> "))
+@pytest.mark.parametrize("name", ["engine.md", "house-rules.md"])
+def test_the_examples_run_and_print_what_they_show(name):
+    page = (ROOT / "docs" / name).read_text(encoding="utf-8")
+    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
+    outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, name, None, 0))
+    assert (outcome.failed, outcome.attempted) == (0, page.count(">>> "))
 
 
 def test_every_public_name_step_command_and_key_of_the_view_is_described():

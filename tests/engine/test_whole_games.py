@@ -15,6 +15,8 @@ from tests.engine.invariants import (
 from tests.engine.positions import NAMES
 from tests.engine.temperaments import TEMPERAMENTS, decide
 from wight_engine import OPTIONS, REVISION, Game
+from wight_engine.box.figures import PRINTED, figures_with
+from wight_engine.house_rules import LIMITS, as_data
 from wight_engine.rules.flow import STEPS
 
 ENDINGS = {"bank", "stock_market", "nationalisation", "turn_limit"}
@@ -65,6 +67,34 @@ def play_games(seeds, site, thoroughness, revision=REVISION):
         seen |= {*game.options, f"{len(game.players)} players"}
         seen |= play_and_check(game, temperament, seed, thoroughness)
     return seen
+
+
+def random_house_rules(rng):
+    """A third of the numbers change: most by up to half, and some to an end of their range."""
+    changed = {}
+    for place, printed in rng.sample(sorted(PRINTED.items()), len(PRINTED) // 3):
+        least, most = LIMITS.get(place[-1]) or LIMITS[place[0]]
+        number = rng.choice([least, most]) if rng.random() < 0.1 else round(printed * rng.uniform(0.5, 1.5))
+        changed[place] = max(least, number)
+    figures = figures_with(changed)
+    changed[("bank",)] = max(figures.bank, *(players * cash for players, cash in figures.starting_cash.items()))
+    return as_data(figures_with(changed))
+
+
+def game_with_house_rules(seed):
+    game = Game(NAMES[: 2 + seed % 3], variants(seed), house_rules=random_house_rules(random.Random(seed)))
+    print(f"Seed {seed}: {game.options}, {game.house_rules}")
+    return game
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(5), pytest.param(range(100, 130), marks=pytest.mark.slow)], ids=["few", "many"]
+)
+def test_games_under_random_house_rules_end_and_break_no_invariant(seeds):
+    seen = set()
+    for seed, temperament in zip(seeds, cycle(TEMPERAMENTS), strict=False):
+        seen |= play_and_check(game_with_house_rules(seed), temperament, seed, thoroughness=0.2)
+    assert seen >= {"run", "trains", "dividend", 5}
 
 
 def everything(site):

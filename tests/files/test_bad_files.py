@@ -59,7 +59,7 @@ def test_a_file_that_is_no_game_is_refused_with_the_cause(content, code, words):
         ("18xx", {"settings": {"optional_rules": ["fast"]}}, "invalid_file", "fast"),
         ("18xx", {"actions": [7]}, "invalid_file", "Entry 1"),
         ("wight", {"title": "1830"}, "wrong_title", "'1830'"),
-        ("wight", {"version": 2}, "newer_format", "format 2"),
+        ("wight", {"version": 3}, "newer_format", "format 3"),
         ("wight", {"version": True}, "invalid_file", "`version`"),
         ("wight", {"revision": 999}, "unknown_revision", "999"),
         ("wight", {"players": "AB"}, "invalid_file", "list of names"),

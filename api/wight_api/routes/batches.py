@@ -75,4 +75,4 @@ def cancel_batch(batch_id: str) -> Response:
 
 def _batch_body(batch: BatchRecord) -> Json:
     named = {key: getattr(batch, key) for key in ("id", "status", "done", "revision", "summary")}
-    return named | batch.plan | {"expires_at": timestamp(batch.expires_at)}
+    return named | {"house_rules": {}} | batch.plan | {"expires_at": timestamp(batch.expires_at)}

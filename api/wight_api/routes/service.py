@@ -1,5 +1,6 @@
 """The service about itself: components, limits, probes and metrics."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import orjson
@@ -9,10 +10,12 @@ from wight.board import components
 from wight_api.answers import answer
 from wight_api.context import service
 from wight_api.openapi import Routes
-from wight_engine.types import Json
+from wight_engine.box.figures import Changes, figures_with
+from wight_engine.house_rules import as_data, read_house_rules
+from wight_engine.types import HouseRulesLike, Json
 from wight_schemas import service as schemas
 from wight_service import metrics
-from wight_service.actions import bots, status
+from wight_service.actions import bots, history, status
 
 routes = Routes("service", "Components, limits, probes and metrics.", url_prefix="")
 
@@ -26,7 +29,19 @@ routes = Routes("service", "Components, limits, probes and metrics.", url_prefix
 )
 def read_components(query: Json) -> Response:
     """Read the map, tiles, market, trains, corporations, privates, options and bots"""
-    response = Response(_catalogue(tuple(sorted(set(query["options"])))), content_type="application/json")
+    return _components(query["options"], query.get("house_rules"))
+
+
+@routes.operation("GET", "/v1/games/<id:game_id>/components", answers={200: schemas.CatalogueSchema, 304: None})
+def read_game_components(game_id: str) -> Response:
+    """Read the components under one game's options and house rules"""
+    game = history.game_of(service(), game_id)
+    return _components(game.options, game.house_rules)
+
+
+def _components(options: Iterable[str], house_rules: HouseRulesLike | None) -> Response:
+    catalogue = _catalogue(tuple(sorted(set(options))), read_house_rules(house_rules).changes)
+    response = Response(catalogue, content_type="application/json")
     response.cache_control.no_cache = True
     response.add_etag()
     response.make_conditional(request)
@@ -34,8 +49,8 @@ def read_components(query: Json) -> Response:
 
 
 @lru_cache(maxsize=32)
-def _catalogue(options: tuple[str, ...]) -> bytes:
-    return orjson.dumps(components(options) | {"bots": bots.installed()})
+def _catalogue(options: tuple[str, ...], changes: Changes) -> bytes:
+    return orjson.dumps(components(options, as_data(figures_with(dict(changes)))) | {"bots": bots.installed()})
 
 
 @routes.operation("GET", "/v1/limits", answers={200: schemas.LimitsSchema}, rate=None)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Private:
+    """`value` and `income` are as printed. Those of a game are in its `Figures`."""
+
     id: str
     name: str
     value: int

@@ -7,7 +7,10 @@ from wight_engine.types import Colour
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Train:
-    """An M+N train calls at up to M `cities`, and counts N `extra` stops besides."""
+    """An M+N train calls at up to M `cities`, and counts N `extra` stops besides.
+
+    `price` and `count` are as printed. Those of a game are in its `Figures`.
+    """
 
     name: str
     cities: int

@@ -9,17 +9,18 @@ from wight_engine.box.hexes import UNWALLED_ON_THE_TWO_PLAYER_MAP
 from wight_engine.box.tiles import PIER_REVENUE, TILES, Stop, Tile
 from wight_engine.box.trains import PHASES, TRAINS
 from wight_engine.options import OPTIONS, choose_rules
-from wight_engine.types import Components, HexInfo, StopInfo, TileInfo
+from wight_engine.types import Components, HexInfo, HouseRulesLike, StopInfo, TileInfo
 
 
-def components(options: Iterable[str] = ()) -> Components:
-    """The map, tiles, market, trains and companies of a game with these options. Raises `InvalidSetup`."""
-    small = choose_rules(options).two_player_map
+def components(options: Iterable[str] = (), house_rules: HouseRulesLike | None = None) -> Components:
+    """The map, tiles, market, trains and companies of a game with these rules. Raises `InvalidSetup`."""
+    rules = choose_rules(options, house_rules=house_rules)
+    small, figures = rules.two_player_map, rules.figures
     played = island(small)
     return {
-        "starting_cash": {str(players): cash for players, cash in money.STARTING_CASH.items()},
-        "certificate_limit": {str(players): limit for players, limit in money.CERTIFICATE_LIMIT.items()},
-        "bank": money.BANK_SIZE,
+        "starting_cash": {str(players): cash for players, cash in figures.starting_cash.items()},
+        "certificate_limit": {str(players): limit for players, limit in figures.certificate_limit.items()},
+        "bank": figures.bank,
         "market": {
             "prices": list(money.PRICES),
             "par": list(money.PAR_PRICES),
@@ -30,7 +31,12 @@ def components(options: Iterable[str] = ()) -> Components:
             str(n): {"lowest_par": layer.lowest_par, "highest_par": layer.highest_par} for n, layer in LAYERS.items()
         },
         "trains": {
-            t.name: {"price": t.price, "count": t.count, "rusted_by": t.rusted_by, "phase": t.phase}
+            t.name: {
+                "price": figures.train_price[t.name],
+                "count": figures.train_count[t.name],
+                "rusted_by": t.rusted_by,
+                "phase": t.phase,
+            }
             for t in TRAINS.values()
         },
         "phases": {
@@ -38,7 +44,12 @@ def components(options: Iterable[str] = ()) -> Components:
             for p in PHASES.values()
         },
         "privates": {
-            p.id: {"name": p.name, "value": p.value, "income": p.income, "exchanges_for": p.exchanges_for}
+            p.id: {
+                "name": p.name,
+                "value": figures.private_value[p.id],
+                "income": figures.private_income[p.id],
+                "exchanges_for": p.exchanges_for,
+            }
             for p in PRIVATES.values()
         },
         "corporations": {

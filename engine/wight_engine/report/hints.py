@@ -2,11 +2,13 @@
 
 from typing import assert_never
 
-from wight_engine.box.companies import PRESIDENT_SHARES, PRIVATE_SALE_DISCOUNT, PRIVATES, SHARES
+from wight_engine.box.companies import PRESIDENT_SHARES, PRIVATES, SHARES
 from wight_engine.box.trains import TRAINS
 from wight_engine.rules.auction import amount_due
+from wight_engine.rules.operating.depot import price_of
 from wight_engine.rules.operating.tokens import next_token_cost
 from wight_engine.rules.operating.track import cost_of
+from wight_engine.rules.stock.privates import bank_pays_for
 from wight_engine.rules.stock.selling import shares
 from wight_engine.rules.worth import sale_price
 from wight_engine.state import State
@@ -32,11 +34,11 @@ def _text_and_cost(state: State, offer: Offer) -> tuple[str, int]:
             return f"Bid {_span(offer['amount'])}", offer["amount"]["min"]
         case "buy_private":
             private = PRIVATES[offer["private"]]
-            cost = amount_due(state, private.value)
+            cost = amount_due(state, state.rules.figures.private_value[private.id])
             return f"Buy the {private.name} for £{cost}", cost
         case "sell_private":
             private = PRIVATES[offer["private"]]
-            income = private.value - PRIVATE_SALE_DISCOUNT
+            income = bank_pays_for(state, private.id)
             return f"Sell the {private.name} for £{income}", -income
         case "exchange_private":
             private = PRIVATES[offer["private"]]
@@ -57,7 +59,7 @@ def _text_and_cost(state: State, offer: Offer) -> tuple[str, int]:
         case "dividend":
             return _dividend(offer["kind"], state.corporations[state.acting].revenue)
         case "buy_train":
-            return _buy_train(offer)
+            return _buy_train(state, offer)
         case "discard_train":
             return f"Discard {TRAINS[offer['train']].one}", 0
         case "accept" | "decline":
@@ -90,11 +92,11 @@ def _dividend(kind: DividendKind, revenue: int) -> tuple[str, int]:
             assert_never(kind)
 
 
-def _buy_train(offer: BuyTrainOffer) -> tuple[str, int]:
+def _buy_train(state: State, offer: BuyTrainOffer) -> tuple[str, int]:
     train = TRAINS[offer["train"]]
     if "seller" in offer:
         return f"Buy {train.one} from {offer['seller']} for {_span(offer['price'])}", offer["price"]["min"]
-    return _priced(f"Buy {train.one} from the depot", train.price)
+    return _priced(f"Buy {train.one} from the depot", price_of(state, train))
 
 
 def _answer(state: State, accepting: bool) -> tuple[str, int]:

@@ -17,7 +17,7 @@ CHEAPEST_PRESIDENCY = PRESIDENT_SHARES * LAYERS[1].lowest_par
 
 
 def cheapest_cost(state: State) -> int:
-    return min([PRIVATES[item].value if item in PRIVATES else CHEAPEST_PRESIDENCY for item in state.auction.items])
+    return min([state.rules.figures.private_value.get(item, CHEAPEST_PRESIDENCY) for item in state.auction.items])
 
 
 def bid_range(state: State) -> tuple[int, int]:
@@ -85,13 +85,13 @@ def choice_offers(state: State) -> list[Offer]:
         if item not in PRIVATES:
             prices = [price for price in par_prices(state.corporations[item]) if PRESIDENT_SHARES * price <= limit]
             offers += [{"type": "par", "corporation": item, "price": price} for price in prices]
-        elif PRIVATES[item].value <= limit:
+        elif state.rules.figures.private_value[item] <= limit:
             offers.append({"type": "buy_private", "private": item})
     return offers
 
 
 def choose_private(state: State, command: BuyPrivateCommand) -> None:
-    price = _checked_cost(state, command["private"], PRIVATES[command["private"]].value)
+    price = _checked_cost(state, command["private"], state.rules.figures.private_value[command["private"]])
     take_private(state, state.players[state.seat], command["private"], price)
     _next_auction(state, command["private"])
 
@@ -135,7 +135,8 @@ def _first_to_trade(state: State) -> Player:
         richest = [player for player in state.players if player.privates]
     elif state.rules.corrected:
         richest = [player for player in richest if player.privates] or richest
-    return min(richest, key=lambda player: sum(PRIVATES[private].value for private in player.privates))
+    value_of = state.rules.figures.private_value
+    return min(richest, key=lambda player: sum(value_of[private] for private in player.privates))
 
 
 BID: StepRules = StepRules("bid or pass", bid_offers, {"bid": bid, "pass": drop_out})

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from wight_engine.box.money import BANK_SIZE, TURN_LIMIT
+from wight_engine.box.money import TURN_LIMIT
 from wight_engine.rules.worth import value
 from wight_engine.state import State
 from wight_engine.types import Ending, Result, Trigger
@@ -28,7 +28,7 @@ def trigger_end(state: State, reason: Trigger, cause: str) -> None:
 
 
 def check_bank(state: State) -> None:
-    if not state.nationalisation and sum([player.cash for player in state.players]) > BANK_SIZE:
+    if not state.nationalisation and sum([player.cash for player in state.players]) > state.rules.figures.bank:
         trigger_end(state, "bank", _CAUSES["bank"])
 
 

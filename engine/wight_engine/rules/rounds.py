@@ -1,6 +1,5 @@
 """The order of play: stock rounds, operating rounds, and the corporations' turns within them."""
 
-from wight_engine.box.companies import PRIVATES
 from wight_engine.box.money import TURN_LIMIT
 from wight_engine.rules.ending import end_game
 from wight_engine.rules.nationalisation import begin_nationalisation_if_due, close_building_if_due, nationalise
@@ -106,7 +105,8 @@ def _announce(state: State, text: str) -> None:
 
 
 def _pay_private_income(state: State) -> None:
-    incomes = [(p, sum([PRIVATES[private].income for private in p.privates])) for p in state.players if p.privates]
+    income_of = state.rules.figures.private_income
+    incomes = [(p, income) for p in state.players if (income := sum([income_of[private] for private in p.privates]))]
     if incomes:
         state.record(
             {

@@ -1,7 +1,5 @@
 """What players hold, and what it is worth."""
 
-from wight_engine.box.companies import PRIVATES
-from wight_engine.box.money import CERTIFICATE_LIMIT
 from wight_engine.box.trains import FREE_MARKET_PHASE
 from wight_engine.state import Corporation, Player, State
 
@@ -14,7 +12,7 @@ def certificates(state: State, player: Player) -> int:
 
 
 def certificate_limit(state: State) -> int | None:
-    return CERTIFICATE_LIMIT[len(state.players)] if state.phase.number < FREE_MARKET_PHASE else None
+    return state.rules.figures.certificate_limit[len(state.players)] if state.phase.number < FREE_MARKET_PHASE else None
 
 
 def room_for_certificates(state: State, player: Player) -> int:
@@ -34,7 +32,7 @@ def sale_price(state: State, corporation: Corporation) -> int:
 def value(state: State, player: Player) -> int:
     total = player.cash
     for private in player.privates:
-        total += PRIVATES[private].value
+        total += state.rules.figures.private_value[private]
     for corporation in state.corporations.values():
         if shares := corporation.held[player.seat]:
             total += shares * sale_price(state, corporation)

@@ -1,5 +1,6 @@
 """The types of all that crosses the engine's boundary. At run time every value is plain JSON data."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from wight_engine.types.codes import RefusalCode, SetupCode
@@ -89,6 +90,7 @@ from wight_engine.types.events.shares import (
     SharesSoldEvent,
 )
 from wight_engine.types.forecasts import Forecast, ForecastRound
+from wight_engine.types.house_rules import HouseRules, PrivateRules, TrainRules
 from wight_engine.types.offers import BidOffer, BuyTrainOffer, CommandLike, Hint, Offer, Range, RunRoutesOffer
 from wight_engine.types.runs import (
     BestRun,
@@ -132,6 +134,8 @@ from wight_engine.types.words import (
 
 # An object whose keys are not part of the interface, such as a snapshot.
 Json = dict[str, Any]
+# What may be given as house rules: a dictionary that was built or loaded has no `HouseRules` type.
+HouseRulesLike = Mapping[str, object]
 
 __all__ = [
     "GOALS",
@@ -180,6 +184,8 @@ __all__ = [
     "Goal",
     "HexInfo",
     "Hint",
+    "HouseRules",
+    "HouseRulesLike",
     "InsolvencyBeganEvent",
     "InsolvencyEndedEvent",
     "Json",
@@ -212,6 +218,7 @@ __all__ = [
     "PrivateIncomePaidEvent",
     "PrivateInfo",
     "PrivateOfferedEvent",
+    "PrivateRules",
     "PrivateSoldEvent",
     "Quote",
     "Range",
@@ -249,6 +256,7 @@ __all__ = [
     "TrainDiscardedEvent",
     "TrainInfo",
     "TrainRequestedEvent",
+    "TrainRules",
     "TrainsRustedEvent",
     "Trigger",
     "TurnStartedEvent",

@@ -1,11 +1,12 @@
 """Which games to play."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import TypeVar
 
 from wight.bots import Bot, load_bot
 from wight.bots.registry import checked_bot
+from wight.types import HouseRulesLike
 from wight_engine import REVISION, Game, InvalidSetup
 
 # Several times the longest game of the built-in bots, and within what a game file may hold.
@@ -16,7 +17,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Batch:
-    """Games `first` and on. Game `i` depends only on the seed, `i`, the bots, the options and the release.
+    """Games `first` and on. Game `i` depends only on the seed, `i`, the bots, the rules and the release.
 
     There is a bot for each seat: an installed name, `FILE.py:Class`, or a class. A game that is not over after
     `max_commands` is stopped. Raises `InvalidSetup`, of which `UnknownBot` is a kind.
@@ -29,6 +30,7 @@ class Batch:
     first: int = 0
     max_commands: int = MAX_COMMANDS
     revision: int = REVISION
+    house_rules: HouseRulesLike | None = field(default=None, hash=False)
     # Found once, so that editing a bot's file does not change a batch under way.
     classes: tuple[type[Bot], ...] = field(init=False, repr=False, compare=False)
 
@@ -41,13 +43,15 @@ class Batch:
         if isinstance(self.bots, str) or not isinstance(self.bots, Iterable):
             raise InvalidSetup("bad_players", "The bots must be a list, with one for each seat.")
         object.__setattr__(self, "bots", tuple(self.bots))
-        object.__setattr__(self, "options", Game(self.players, self.options, self.revision).options)
+        game = self.new_game()
+        object.__setattr__(self, "options", game.options)
+        object.__setattr__(self, "house_rules", game.house_rules)
         classes = [load_bot(bot) if isinstance(bot, str) else checked_bot(bot, repr(bot)) for bot in self.bots]
         object.__setattr__(self, "classes", tuple(classes))
 
     def __reduce__(self) -> tuple[type["Batch"], tuple[object, ...]]:
         # Another process must load a bot's file for itself.
-        return Batch, (self.games, self.bots, self.options, self.seed, self.first, self.max_commands, self.revision)
+        return Batch, tuple(getattr(self, each.name) for each in fields(self) if each.init)
 
     @property
     def indexes(self) -> range:
@@ -57,6 +61,9 @@ class Batch:
     def players(self) -> list[str]:
         """The players' names in each game, by seat."""
         return [f"Seat {seat}" for seat in range(len(self.bots))]
+
+    def new_game(self) -> Game:
+        return Game(self.players, self.options, self.revision, self.house_rules)
 
     def names(self) -> list[str]:
         """What the results call the bots. Classes that share a name are told apart by a number."""

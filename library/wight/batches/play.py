@@ -8,7 +8,7 @@ from traceback import extract_tb
 from wight.batches.batch import Batch, seated
 from wight.bots.registry import BUILT_IN, describe
 from wight.types import Command, GameLine
-from wight_engine import Game, IllegalCommand, canonical_command
+from wight_engine import IllegalCommand, canonical_command
 
 MAX_ERROR_LENGTH = 500
 
@@ -19,7 +19,7 @@ def play_game(batch: Batch, index: int, on_command: Callable[[Command], object] 
     If a bot crashes or plays an illegal command, or the game goes on too long, `error` says so in place of
     `scores` and `reason`. `on_command` is given each command that was accepted, without its extra keys.
     """
-    game, names = Game(batch.players, batch.options, batch.revision), seated(batch.names(), index)
+    game, names = batch.new_game(), seated(batch.names(), index)
     classes = seated(batch.classes, index)
     seats = {player: seat for seat, player in enumerate(batch.players)}
     # Each seat has its own generator, so that what one bot draws does not change another's luck.

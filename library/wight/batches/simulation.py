@@ -12,7 +12,7 @@ from wight.batches.pool import cores, play_in_order
 from wight.batches.results import Results
 from wight.bots import Bot
 from wight.files import GameFile, write_game
-from wight.types import BatchSummary, Command, GameLine
+from wight.types import BatchSummary, Command, GameLine, HouseRulesLike
 from wight_engine import InvalidSetup
 
 Place = str | PathLike[str]
@@ -23,6 +23,7 @@ def simulate(
     bots: Sequence[str | type[Bot]],
     options: Sequence[str] = (),
     *,
+    house_rules: HouseRulesLike | None = None,
     seed: int = 0,
     first: int = 0,
     max_commands: int = MAX_COMMANDS,
@@ -36,7 +37,7 @@ def simulate(
     Each game's line goes, in order, to the file `out` and to `on_line`. A file that ends just before game `first`
     is continued. Raises `InvalidSetup`, `CannotResume` or `OSError`.
     """
-    batch = Batch(games, bots, options, seed, first, max_commands)
+    batch = Batch(games, bots, options, seed, first, max_commands, house_rules=house_rules)
     lines = play_batch(batch, jobs, logs)
     with closing(lines), Results(batch.names(), first, None if out is None else Path(out)) as results:
         for line in lines:
@@ -67,7 +68,7 @@ def _play_and_save(batch: Batch, folder: Path, index: int) -> GameLine:
     """A failed game is saved too, up to the position in which it failed."""
     played: list[Command] = []
     line = play_game(batch, index, played.append)
-    file = GameFile(batch.players, batch.options, batch.revision, played)
+    file = GameFile(batch.players, batch.options, batch.revision, played, house_rules=batch.house_rules or {})
     path = folder / f"game-{index:06}.json"
     unfinished = path.with_name(f".{path.name}.part")
     unfinished.write_bytes(write_game(file))

@@ -8,19 +8,19 @@ from wight.board import palette
 from wight.board.geometry import RADIUS, centre
 from wight.board.layout import Face, lay_out
 from wight.board.tiles import tile_picture
-from wight.types import Components, FaceInfo
+from wight.types import Components, FaceInfo, HouseRulesLike
 
 _picture = lru_cache(maxsize=128)(tile_picture)
 
 
-def components(options: Iterable[str] = ()) -> Components:
+def components(options: Iterable[str] = (), house_rules: HouseRulesLike | None = None) -> Components:
     """The map, tiles, market, trains, corporations, privates and options, as JSON data, with how to draw them.
 
     Each hex has its `centre` in the units of `board_svg`, and each stop its place `at`, from that centre at rotation
     0. Each tile has a `picture` in SVG, each corporation a `colour` and an `ink` to write on it, and `drawing` has the
-    `radius` of a hex and the styles of `routes`. Raises InvalidSetup for options that a game would refuse.
+    `radius` of a hex and the styles of `routes`. Raises InvalidSetup for rules that a game would refuse.
     """
-    parts = engine.components(tuple(options))
+    parts = engine.components(tuple(options), house_rules)
     for name, hex_ in parts["hexes"].items():
         _place_stops(name, hex_)
         hex_["centre"] = _pair(centre(name))

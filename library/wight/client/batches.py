@@ -7,8 +7,8 @@ from typing import cast
 
 import httpx
 
-from wight.client.transport import Pauses, Transport, at, polls
-from wight.types import GameLine, HostedBatch
+from wight.client.transport import Pauses, Transport, at, given, polls
+from wight.types import GameLine, HostedBatch, HouseRulesLike
 
 OPEN = ("queued", "running")
 
@@ -22,10 +22,12 @@ class Batches(Transport):
         seed: int = 0,
         first: int = 0,
         *,
+        house_rules: HouseRulesLike | None = None,
         idempotency_key: str | None = None,
     ) -> HostedBatch:
         """Have the workers play games `first` and on between bots that are installed there."""
         body = {"games": games, "bots": bots, "options": options, "seed": seed, "first": first}
+        body |= given(house_rules=house_rules or None)
         return cast(HostedBatch, self._create(at("batches"), idempotency_key, json=body))
 
     def batch(self, batch_id: str) -> HostedBatch:

@@ -1,5 +1,6 @@
 """The `Client` class, and the routes that concern the service itself."""
 
+import json
 from collections.abc import Sequence
 from typing import cast
 
@@ -10,7 +11,7 @@ from wight.client.games import Games
 from wight.client.jobs import Jobs
 from wight.client.seats import Seats
 from wight.client.transport import at
-from wight.types import Catalogue, Json, Limits
+from wight.types import Catalogue, HouseRulesLike, Json, Limits
 
 
 class Client(Games, Seats, Jobs, Batches):
@@ -20,9 +21,14 @@ class Client(Games, Seats, Jobs, Batches):
     anything twice. One client may be used from several threads.
     """
 
-    def components(self, options: Sequence[str] = ()) -> Catalogue:
+    def components(self, options: Sequence[str] = (), house_rules: HouseRulesLike | None = None) -> Catalogue:
         """The map, tiles, market, trains, corporations, privates, options and bots."""
-        return cast(Catalogue, self._json("GET", at("components"), query={"options": ",".join(options) or None}))
+        query = {"options": ",".join(options) or None, "house_rules": json.dumps(house_rules) if house_rules else None}
+        return cast(Catalogue, self._json("GET", at("components"), query=query))
+
+    def game_components(self, game_id: str) -> Catalogue:
+        """The same, under one game's options and house rules."""
+        return cast(Catalogue, self._json("GET", at("games", game_id, "components")))
 
     def limits(self) -> Limits:
         """The caps in force."""

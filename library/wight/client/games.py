@@ -11,6 +11,7 @@ from wight.types import (
     FileFormat,
     GameStatus,
     HostedGame,
+    HouseRulesLike,
     Json,
     ListedGame,
     LogEntry,
@@ -30,10 +31,13 @@ class Games(Transport):
         options: Sequence[str] = (),
         bots: Mapping[str, str] | None = None,
         *,
+        house_rules: HouseRulesLike | None = None,
         idempotency_key: str | None = None,
     ) -> NewGame:
         """Start a game. `bots` gives players' seats to the server's bots. The `tokens` are shown this once."""
-        body = {"players": players, "options": options, "bots": dict(bots or {})}
+        body = {"players": players, "options": options, "bots": dict(bots or {})} | given(
+            house_rules=house_rules or None
+        )
         return cast(NewGame, self._create(at("games"), idempotency_key, json=body))
 
     def import_game(self, file: bytes, *, idempotency_key: str | None = None) -> NewGame:

@@ -39,7 +39,7 @@ class Mirror:
                 commands.append(entry.command)
             entry = self._entries[entry.parent]
         if game is None or entry.stamp != stamp:
-            game = Game(hosted["players"], hosted["options"], revision=hosted["revision"])
+            game = Game(hosted["players"], hosted["options"], hosted["revision"], hosted.get("house_rules"))
         self._known = None  # in case a command is refused halfway
         for command in reversed(commands):
             game.apply(command)

@@ -15,6 +15,7 @@ FILE_ERRORS: dict[FileErrorCode, str] = {
     "illegal_action": "An action in the file breaks a rule.",
     "newer_format": "The file is in a later version of our format than this release knows.",
     "unknown_revision": "The game is under a later revision of the rules than this release knows.",
+    "export_has_house_rules": "A game with house rules cannot be exported to 18xx.games.",
     "export_needs_site_rules": "Only a game with the option `site_rules` can be exported to 18xx.games.",
 }
 

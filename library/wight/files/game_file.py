@@ -1,9 +1,9 @@
 """A game as a file holds it: how it was set up, and every command."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from wight.types import Command, Event
+from wight.types import Command, Event, HouseRulesLike
 from wight_engine import REVISION, Game
 
 OnCommand = Callable[[Command, list[Event], Game], object]
@@ -20,10 +20,11 @@ class GameFile:
     commands: Sequence[Command] = ()
     ended_early: bool = False
     """The players agreed to stop after the last command."""
+    house_rules: HouseRulesLike = field(default_factory=dict, hash=False)
 
     def start(self) -> Game:
         """The game before its first command. Raises `InvalidSetup`."""
-        return Game(self.players, self.options, revision=self.revision)
+        return Game(self.players, self.options, self.revision, self.house_rules)
 
     def play(self, on_command: OnCommand | None = None) -> Game:
         """The game after its last command. Raises `InvalidSetup` or `IllegalCommand`, unless it came from a file."""

@@ -11,8 +11,11 @@ from wight.files.limits import check_actions
 from wight.files.playback import TITLE, OutOfTurn, Playback, check_title, coerce_integer, illegal
 from wight.types import Command, Json, Route
 from wight_engine import IllegalCommand, canonical_command
+from wight_engine.house_rules import as_data, read_house_rules
 
-FORMAT, VERSION = "wight", 1
+FORMAT, VERSION = "wight", 2
+# A file is written in the first version that holds it, so that older releases open all that they can play.
+WITHOUT_HOUSE_RULES = 1
 
 # The keys of commands and routes that hold a number.
 NUMBERS = {
@@ -33,7 +36,9 @@ def read_wight(document: Json, on_command: OnCommand | None, limit: int) -> Game
         raise GameFileError("invalid_file", "The file has no list of `commands`.")
     check_actions(len(commands), limit)
     options = document.get("options") or []
-    playback = Playback(document.get("players"), options, on_command, _count(document, "revision"))
+    playback = Playback(
+        document.get("players"), options, on_command, _count(document, "revision"), _house_rules(document)
+    )
     for number, command in enumerate(commands, 1):
         _play(playback, number, command)
     return playback.file(document.get("ended_early") is True)
@@ -43,7 +48,7 @@ def read_recording(lines: list[Any], on_command: OnCommand | None, limit: int) -
     first, *moves = lines
     check_actions(len(moves), limit)
     # Recordings name no revision: they were made under the first.
-    playback = Playback(first.get("players"), first.get("options") or [], on_command, revision=1)
+    playback = Playback(first.get("players"), first.get("options") or [], on_command, 1, _house_rules(first))
     for number, line in enumerate(moves, 1):
         if not isinstance(line, dict) or "command" not in line:
             raise GameFileError("invalid_file", f"Line {number + 1} of the recording has no `command`.")
@@ -53,13 +58,15 @@ def read_recording(lines: list[Any], on_command: OnCommand | None, limit: int) -
 
 def write_wight(file: GameFile) -> bytes:
     """One command a line, so that two files of one game can be compared."""
+    house_rules = as_data(read_house_rules(file.house_rules))
     head = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if house_rules else WITHOUT_HOUSE_RULES,
         "title": TITLE,
         "revision": file.revision,
         "players": list(file.players),
         "options": list(file.options),
+        **({"house_rules": house_rules} if house_rules else {}),
         **({"ended_early": True} if file.ended_early else {}),
     }
     return dump(head, "commands", [without_extra_keys(_coerced(command)) for command in file.commands])
@@ -78,6 +85,15 @@ def _count(document: Json, key: str) -> int:
     if type(value) is not int or value < 1:
         raise GameFileError("invalid_file", f"The file's `{key}` must be a number from 1 up, not {quoted(value)}.")
     return value
+
+
+def _house_rules(document: Json) -> Any:
+    def coerced(value: Any, depth: int) -> Any:
+        if depth and isinstance(value, dict):
+            return {key: coerced(inner, depth - 1) for key, inner in value.items()}
+        return coerce_integer(value)
+
+    return coerced(document.get("house_rules"), depth=3)
 
 
 def _play(playback: Playback, number: int, command: Any, player: Any = None) -> None:

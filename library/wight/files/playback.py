@@ -18,9 +18,16 @@ class OutOfTurn(Refused):
 class Playback:
     """The game that a file describes, as far as it has been read."""
 
-    def __init__(self, players: Any, options: Any, on_command: OnCommand | None, revision: int = REVISION) -> None:
+    def __init__(
+        self,
+        players: Any,
+        options: Any,
+        on_command: OnCommand | None,
+        revision: int = REVISION,
+        house_rules: Any = None,
+    ) -> None:
         try:
-            self.game = Game(names(players, "players"), names(options, "options"), revision=revision)
+            self.game = Game(names(players, "players"), names(options, "options"), revision, house_rules)
         except UnknownRevision as error:
             raise GameFileError("unknown_revision", f"The game is under revision {quoted(revision)}. {error}") from None
         except InvalidSetup as error:
@@ -42,7 +49,14 @@ class Playback:
 
     def file(self, ended_early: bool = False) -> GameFile:
         game = self.game
-        return GameFile(game.players, game.options, game.revision, self._commands, ended_early and not game.is_over)
+        return GameFile(
+            game.players,
+            game.options,
+            game.revision,
+            self._commands,
+            ended_early and not game.is_over,
+            game.house_rules,
+        )
 
 
 def illegal(place: str, error: IllegalCommand | OutOfTurn) -> GameFileError:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from wight_engine.types import Command, Event, Goal, Hint, Offer, Result, Round, View
+from wight_engine.types import Command, Event, Goal, Hint, HouseRules, Offer, Result, Round, View
 
 GameStatus = Literal["active", "finished", "abandoned"]
 
@@ -29,6 +29,7 @@ class HostedGame(TypedDict):
     players: list[str]
     options: list[str]
     revision: int
+    house_rules: HouseRules
     created_at: str
     seats: list[Seat]
     state: View

@@ -3,7 +3,7 @@
 from typing import Literal, TypedDict
 
 from wight.types.batches import BatchSummary
-from wight_engine.types import BestRun, Components, Forecast
+from wight_engine.types import BestRun, Components, Forecast, HouseRules
 
 JobType = Literal["best_run", "nationalisation"]
 JobResult = BestRun | Forecast
@@ -36,6 +36,7 @@ class HostedBatch(TypedDict):
     options: list[str]
     seed: int
     revision: int
+    house_rules: HouseRules
     summary: BatchSummary | None
     expires_at: str
 

@@ -18,6 +18,7 @@ from wight_schemas.game.fields import (
     text,
     word,
 )
+from wight_schemas.game.house_rules import HouseRulesSchema
 from wight_schemas.game.runs import PricedRunSchema
 from wight_schemas.game.state import ResultSchema, RoundSchema
 
@@ -58,6 +59,7 @@ _add(
     "The players took their seats and their cash.",
     players=listing(player(), "In seating order."),
     options=listing(text(), "The optional rules in force."),
+    house_rules=nested(HouseRulesSchema, "Only if there are any.", required=False),
     **_paid,
 )
 _add("round_started", "A round began.", **RoundSchema().fields)

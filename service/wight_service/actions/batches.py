@@ -25,7 +25,9 @@ def create(
     if asked["games"] > (most := service.settings.max_batch_games):
         raise Refusal("batch_too_large", f"A batch may have {most:,} games at most. Split it with `first`.")
     plan: Json = {"options": [], "seed": 0, "first": 0} | asked
-    wight.Batch(**plan)  # raises if such a game cannot be set up
+    house_rules = wight.Batch(**plan).house_rules  # raises if such a game cannot be set up
+    plan.pop("house_rules", None)
+    plan |= {"house_rules": house_rules} if house_rules else {}
     return enqueue(service, plan, REVISION, owner, access.idempotency(credentials, request_key, plan))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from wight.files import read_game
 from wight_engine import Game
-from wight_engine.types import Command, Event
+from wight_engine.types import Command, Event, HouseRules
 from wight_service.actions import access, bots
 from wight_service.actions.access import RequestKey
 from wight_service.errors import Refusal
@@ -27,6 +27,7 @@ from wight_service.store.keys import in_partition_of, new_id
 class NewGame(TypedDict):
     players: list[str]
     options: NotRequired[list[str]]
+    house_rules: NotRequired[HouseRules]
     bots: NotRequired[dict[str, str]]
 
 
@@ -43,7 +44,7 @@ class Created(NamedTuple):
 def create(service: Service, credentials: Credentials, new: NewGame, key: RequestKey | None = None) -> Created:
     """Raises Refusal, InvalidSetup or Unavailable."""
     owner, seated = _admit(service, credentials), new.get("bots", {})
-    history = opening_history(Game(new["players"], new.get("options", ())))
+    history = opening_history(Game(new["players"], new.get("options", ()), house_rules=new.get("house_rules")))
     bots.require_installed(seated.values())
     return host(service, lambda: history, seated, owner, access.idempotency(credentials, key, new))
 
@@ -117,7 +118,7 @@ def _file_history(data: bytes, max_entries: int) -> History:
     def add(command: Command, events: list[Event], game: Game) -> None:
         nonlocal position, to_act
         if position is None:
-            opening = opening_history(Game(game.players, game.options, revision=game.revision))
+            opening = opening_history(Game(game.players, game.options, game.revision, game.house_rules))
             entries.extend(opening.entries)
             position, to_act = opening.position, opening.position.game.player
         entry = Entry.command(len(entries), "host", to_act, command, events)

@@ -4,6 +4,7 @@ from wight.board import board_svg
 from wight.files import GameFile, write_game
 from wight.statistics import statistics
 from wight.types import Command, FileFormat, Statistics
+from wight_engine import Game
 from wight_service.model.entries import Entry
 from wight_service.pacing import Pacer, paced
 from wight_service.service import Service
@@ -22,6 +23,10 @@ def export(service: Service, game_id: str, version: int | None, file_format: Fil
 
 def statistics_of(service: Service, game_id: str, version: int | None) -> Statistics:
     return statistics(_game_file(service, game_id, version), on_command=Pacer())
+
+
+def game_of(service: Service, game_id: str) -> Game:
+    return service.hosted_games.read(game_id).position.game
 
 
 def board(service: Service, game_id: str, version: int | None) -> str:
@@ -43,4 +48,4 @@ def _game_file(service: Service, game_id: str, version: int | None) -> GameFile:
         ended_early |= not commands and entry.version == hosted.record.ended_early_version
         if entry.body["kind"] == "command":
             commands.append(entry.body["command"])
-    return GameFile(game.players, game.options, game.revision, commands[::-1], ended_early)
+    return GameFile(game.players, game.options, game.revision, commands[::-1], ended_early, game.house_rules)

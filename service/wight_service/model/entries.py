@@ -2,21 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Self, TypedDict
+from typing import Literal, NotRequired, Self, TypedDict
 
 from wight_engine import Game
-from wight_engine.types import Command, Event
+from wight_engine.types import Command, Event, HouseRules
 from wight_service.errors import Unavailable
 from wight_service.model.callers import By, Caller
 from wight_service.model.stamps import new_stamp, now_ms
 
+WITH_HOUSE_RULES = " with house rules"
+
 
 class CreatedBody(TypedDict):
+    """With house rules, `revision` is text: a release that would overlook them refuses that as a newer revision."""
+
     kind: Literal["created"]
     at: int
     players: Sequence[str]
     options: Sequence[str]
-    revision: int
+    revision: int | str
+    house_rules: NotRequired[HouseRules]
     events: list[Event]
 
 
@@ -64,6 +69,8 @@ class Entry:
             revision=game.revision,
             events=game.opening_events(),
         )
+        if house_rules := game.house_rules:
+            body["revision"], body["house_rules"] = f"{game.revision}{WITH_HOUSE_RULES}", house_rules
         return cls(0, new_stamp(), None, body)
 
     @classmethod
@@ -80,6 +87,12 @@ class Entry:
     def was_made_by(self, caller: Caller) -> bool:
         body = self.body
         return body["kind"] != "created" and body["by"] == caller.by and caller.acts_for(body["player"])
+
+
+def revision_of(body: CreatedBody) -> int:
+    """0, which no release knows, if a later release has marked it in another way."""
+    number = str(body["revision"]).removesuffix(WITH_HOUSE_RULES)
+    return int(number) if number.isdecimal() else 0
 
 
 def damaged(version: int, cause: object) -> Unavailable:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from wight_engine import Game, IllegalCommand, InvalidSetup, UnknownRevision
 from wight_service.errors import too_new
 from wight_service.model.callers import PEOPLE, Caller
-from wight_service.model.entries import Entry, damaged
+from wight_service.model.entries import Entry, damaged, revision_of
 
 
 class Decision(NamedTuple):
@@ -34,7 +34,7 @@ class Position:
         if body["kind"] != "created":
             raise damaged(entry.version, "it does not create a game")
         try:
-            game = Game(body["players"], body["options"], revision=body["revision"])
+            game = Game(body["players"], body["options"], revision_of(body), body.get("house_rules"))
         except UnknownRevision as error:
             raise too_new(f"rules revision {body['revision']}") from error
         except InvalidSetup as error:

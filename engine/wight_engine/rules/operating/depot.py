@@ -4,30 +4,44 @@ from wight_engine.box.trains import FERRY_PHASE, PHASES, SOUTHERN_RAILWAY_PHASE,
 from wight_engine.rules.stock.ferry import offer_ferry
 from wight_engine.state import State
 
-# The last type never runs out.
-IN_ORDER = tuple(train for train in TRAINS.values() for _ in range(train.count or 1))
+
+def price_of(state: State, train: Train) -> int:
+    return state.rules.figures.train_price[train.name]
 
 
 def next_train(state: State) -> Train:
-    return IN_ORDER[min(state.trains_sold, len(IN_ORDER) - 1)]
+    in_order = state.rules.figures.new_trains
+    return in_order[min(state.trains_sold, len(in_order) - 1)]
 
 
 def left_of_next(state: State) -> int | None:
     train = next_train(state)
-    return IN_ORDER[state.trains_sold :].count(train) if train.count else None
+    return state.rules.figures.new_trains[state.trains_sold :].count(train) if train.count else None
 
 
 def for_sale(state: State) -> list[Train]:
-    """Each type once, the cheapest first."""
+    """Each type once, the smallest first."""
     return list(dict.fromkeys((*state.discarded, next_train(state))))
 
 
 def cheapest_train(state: State) -> Train:
-    return state.discarded[0] if state.discarded else next_train(state)
+    """The smallest, unless house rules make a bigger one cheaper."""
+    if not state.discarded:
+        return next_train(state)
+    return min(for_sale(state), key=lambda train: price_of(state, train))
+
+
+def lowest_price(state: State) -> int:
+    return price_of(state, cheapest_train(state))
+
+
+def rusts_at(state: State, train: str) -> int | None:
+    rusted_by = TRAINS[train].rusted_by
+    return None if rusted_by is None else state.rules.figures.new_trains.index(TRAINS[rusted_by]) + 1
 
 
 def with_train(trains: tuple[Train, ...], train: Train) -> tuple[Train, ...]:
-    return tuple(sorted((*trains, train), key=lambda each: each.price))
+    return tuple(sorted((*trains, train), key=lambda each: each.phase))
 
 
 def without_train(trains: tuple[Train, ...], train: Train) -> tuple[Train, ...]:

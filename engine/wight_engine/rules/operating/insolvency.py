@@ -1,12 +1,12 @@
 """A corporation with a route and no train is insolvent, and runs a leased one."""
 
 from wight_engine.board.network import has_route
-from wight_engine.rules.operating.depot import cheapest_train
+from wight_engine.rules.operating.depot import lowest_price
 from wight_engine.state import Corporation, State
 
 
 def is_insolvent_for_its_run(state: State, corporation: Corporation) -> bool:
-    if corporation.trains or corporation.cash >= cheapest_train(state).price:
+    if corporation.trains or corporation.cash >= lowest_price(state):
         return False
     return corporation.insolvent or (corporation.in_receivership and has_route(state.board, corporation.id))
 

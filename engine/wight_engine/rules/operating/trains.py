@@ -11,14 +11,14 @@ from wight_engine.types import BuyTrainCommand, Offer, PassCommand
 
 def must_buy(state: State, corporation: Corporation) -> bool:
     # 18xx.games excuses a corporation that has exactly the price.
-    return not corporation.trains and corporation.cash >= depot.cheapest_train(state).price + state.rules.site_rules
+    return not corporation.trains and corporation.cash >= depot.lowest_price(state) + state.rules.site_rules
 
 
 def asks(state: State) -> bool:
     corporation = state.corporations[state.acting]
     limit = 1 if corporation.president is None else state.phase.train_limit
     if len(corporation.trains) < limit and (
-        corporation.cash >= depot.cheapest_train(state).price or train_sales.has_a_seller(state, corporation)
+        corporation.cash >= depot.lowest_price(state) or train_sales.has_a_seller(state, corporation)
     ):
         return True
     state.step = "end_of_turn"
@@ -27,7 +27,7 @@ def asks(state: State) -> bool:
 
 def offers(state: State) -> list[Offer]:
     corporation = state.corporations[state.acting]
-    affordable = [train for train in depot.for_sale(state) if train.price <= corporation.cash]
+    affordable = [train for train in depot.for_sale(state) if depot.price_of(state, train) <= corporation.cash]
     legal: list[Offer] = [{"type": "buy_train", "train": train.name} for train in affordable]
     legal += train_sales.offers(state, corporation)
     if not must_buy(state, corporation):
@@ -44,14 +44,15 @@ def buy_train(state: State, command: BuyTrainCommand) -> None:
     if train not in depot.for_sale(state):
         stock = " and the ".join(train.name for train in depot.for_sale(state))
         raise IllegalCommand("no_such_train", f"The depot sells the {stock}, and no {train.name}.")
-    if price not in (None, train.price):
-        raise IllegalCommand("bad_price", f"The depot sells {train.one} for £{train.price} only.")
-    if train.price > buyer.cash:
-        raise CANNOT_PAY.refusal(buyer=buyer.id, cash=buyer.cash, thing=train.one, cost=train.price)
-    _buy_from_depot(state, buyer, train)
+    cost = depot.price_of(state, train)
+    if price not in (None, cost):
+        raise IllegalCommand("bad_price", f"The depot sells {train.one} for £{cost} only.")
+    if cost > buyer.cash:
+        raise CANNOT_PAY.refusal(buyer=buyer.id, cash=buyer.cash, thing=train.one, cost=cost)
+    _buy_from_depot(state, buyer, train, cost)
 
 
-def _buy_from_depot(state: State, buyer: Corporation, train: Train) -> None:
+def _buy_from_depot(state: State, buyer: Corporation, train: Train, cost: int) -> None:
     discarded = train is not depot.next_train(state)
     if discarded:
         state.discarded = depot.without_train(state.discarded, train)
@@ -65,10 +66,10 @@ def _buy_from_depot(state: State, buyer: Corporation, train: Train) -> None:
             "corporation": buyer.id,
             "train": train.name,
             "seller": None,
-            "price": train.price,
+            "price": cost,
             "discarded": discarded,
-            "payments": pay_bank(buyer, train.price, "train"),
-            "text": f"{buyer.id} buys {what} from the depot for £{train.price}.",
+            "payments": pay_bank(buyer, cost, "train"),
+            "text": f"{buyer.id} buys {what} from the depot for £{cost}.",
         }
     )
     depot.start_phase_if_due(state, train)
@@ -77,10 +78,10 @@ def _buy_from_depot(state: State, buyer: Corporation, train: Train) -> None:
 def finish(state: State, command: PassCommand) -> None:
     corporation = state.corporations[state.acting]
     if must_buy(state, corporation):
-        cheapest = depot.cheapest_train(state)
+        cheapest, cost = depot.cheapest_train(state), depot.lowest_price(state)
         raise IllegalCommand(
             "must_buy_train",
-            f"{corporation.id} has no train and £{corporation.cash:,}, and {cheapest.one} costs £{cheapest.price}. "
+            f"{corporation.id} has no train and £{corporation.cash:,}, and {cheapest.one} costs £{cost}. "
             "It must buy a train.",
         )
     record_pass(state, "trains", f"{corporation.id} ends its turn.")

@@ -22,7 +22,7 @@ IPO_EMPTY = Objection("no_exchange", "The IPO has no share of {corporation} left
 def why_not_buy(state: State, player: Player, private: str) -> Objection | None:
     if private not in state.bank_privates:
         return NOT_IN_THE_BANK
-    return why_not_pay_for(state, player, private, PRIVATES[private].value)
+    return why_not_pay_for(state, player, private, state.rules.figures.private_value[private])
 
 
 def why_not_sell(state: State, player: Player, private: str) -> Objection | None:
@@ -45,6 +45,10 @@ def why_not_exchange(state: State, player: Player, private: str) -> Objection | 
     return None if corporation.ipo else IPO_EMPTY
 
 
+def bank_pays_for(state: State, private: str) -> int:
+    return max(0, state.rules.figures.private_value[private] - PRIVATE_SALE_DISCOUNT)
+
+
 def purchase_offers(state: State, player: Player) -> list[Offer]:
     return [{"type": "buy_private", "private": p} for p in state.bank_privates if not why_not_buy(state, player, p)]
 
@@ -60,9 +64,10 @@ def exchange_offers(state: State, player: Player) -> list[Offer]:
 
 def buy_private(state: State, command: BuyPrivateCommand) -> None:
     player, private = state.players[state.seat], PRIVATES[command["private"]]
-    check_purchase(state, why_not_buy(state, player, private.id), private.id, private.id, private.value)
+    price = state.rules.figures.private_value[private.id]
+    check_purchase(state, why_not_buy(state, player, private.id), private.id, private.id, price)
     state.bank_privates = _without(state.bank_privates, private.id)
-    take_private(state, player, private.id, private.value)
+    take_private(state, player, private.id, price)
     state.bought = private.id
     if private.id == FERRY:
         close_the_other_privates(state)
@@ -86,7 +91,7 @@ def sell_private(state: State, command: SellPrivateCommand) -> None:
     player, private = state.players[state.seat], PRIVATES[command["private"]]
     if objection := why_not_sell(state, player, private.id):
         raise objection.refusal(seller=player.name, item=private.id)
-    price = private.value - PRIVATE_SALE_DISCOUNT
+    price = bank_pays_for(state, private.id)
     player.privates = _without(player.privates, private.id)
     state.bank_privates = _with(state.bank_privates, private.id)
     note_sale(state, private.id)

@@ -1,8 +1,9 @@
 """Events in the course of the game: rounds, turns, phases and the end."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from wight_engine.types.events.base import BaseEvent, Payment
+from wight_engine.types.house_rules import HouseRules
 from wight_engine.types.views import Result, Round
 from wight_engine.types.words import Step, Trigger
 
@@ -11,6 +12,7 @@ class GameStartedEvent(BaseEvent):
     type: Literal["game_started"]
     players: list[str]
     options: list[str]
+    house_rules: NotRequired[HouseRules]
     payments: list[Payment]
 
 

@@ -8,10 +8,11 @@ from wight.types import Command, Offer
 from wight_engine import Game
 from wight_engine.box.companies import SHARES_TO_FLOAT
 
-# How much more than its cost each item is worth.
+# How much more than its cost each item is worth, with the printed numbers.
 BARGAIN = {"RPSC": 70, "IOW": 65, "C&N": 60, "CMH": 55, "YHC": 25, "BHC": 15}
 LOWEST_PAR: int = BOX["layers"]["1"]["lowest_par"]
 WHIM = 0.25
+INCOMES = 4  # how many of a private's incomes a bidder counts on
 
 
 def bid(game: Game, rng: Random) -> Command:
@@ -21,7 +22,7 @@ def bid(game: Game, rng: Random) -> Command:
     amount, spare = offer["amount"]["min"], spare_cash(game)
     auction = game.view()["auction"]
     assert auction is not None
-    bargains = [BARGAIN[item] for item in auction["items"] if amount + _outlay(item) <= spare]
+    bargains = [_bargain(game, item) for item in auction["items"] if amount + _outlay(game, item) <= spare]
     if amount > max(bargains, default=0) * rng.uniform(1 - 2 * WHIM, 1):
         return passing()
     return {"type": "bid", "amount": amount}
@@ -37,9 +38,9 @@ def choose(game: Game, rng: Random) -> Offer:
             item, par = offer["corporation"], offer["price"]
         else:
             raise unexpected(offer)
-        if (outlay := _outlay(item, par)) > spare:
+        if (outlay := _outlay(game, item, par)) > spare:
             return -outlay
-        return BARGAIN[item] * whims[item] + par / 100
+        return _bargain(game, item) * whims[item] + par / 100
 
     whims = {item: rng.uniform(1 - WHIM, 1 + WHIM) for item in BARGAIN}
     return max(game.legal(), key=appeal)
@@ -55,5 +56,13 @@ def spare_cash(game: Game) -> int:
     return spare
 
 
-def _outlay(item: str, par: int = LOWEST_PAR) -> int:
-    return PRIVATES[item]["value"] if item in PRIVATES else SHARES_TO_FLOAT * par
+def _bargain(game: Game, item: str) -> int:
+    if item not in PRIVATES:
+        return BARGAIN[item]
+    richer = game.private_income(item) - PRIVATES[item]["income"]
+    dearer = game.private_value(item) - PRIVATES[item]["value"]
+    return BARGAIN[item] + INCOMES * richer - dearer // 2
+
+
+def _outlay(game: Game, item: str, par: int = LOWEST_PAR) -> int:
+    return game.private_value(item) if item in PRIVATES else SHARES_TO_FLOAT * par

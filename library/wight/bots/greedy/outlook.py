@@ -1,6 +1,6 @@
 """What a corporation's near future looks like."""
 
-from wight.bots.box import OPERATING_ROUNDS, TRAINS, moved
+from wight.bots.box import OPERATING_ROUNDS, moved
 from wight_engine import Game
 from wight_engine.box.companies import SHARES
 from wight_engine.box.money import GREATEST_RISE, SPACE
@@ -12,10 +12,13 @@ SOON = 2  # new trains sold
 
 def is_doomed(game: Game, corporation: str) -> bool:
     """Whether it will soon have neither a train nor the cash for one."""
-    if game.treasury(corporation) >= TRAINS[game.next_train].price:
+    if game.treasury(corporation) >= game.train_price(game.next_train):
         return False
     trains = game.trains(corporation)
-    return not trains or TRAINS[trains[-1]].rusts_at <= game.trains_sold + SOON
+    if not trains:
+        return True
+    rusts_at = game.rusts_at(trains[-1])
+    return rusts_at is not None and rusts_at <= game.trains_sold + SOON
 
 
 def share_outlook(game: Game, corporation: str) -> float:

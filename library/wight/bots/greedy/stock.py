@@ -6,7 +6,7 @@ A sale is never undone in the same round, and every purchase uses up cash, so a 
 from random import Random
 
 from wight.bots.bot import passing, player_of, unexpected
-from wight.bots.box import OPERATING_ROUNDS, PRIVATES, TRAINS, moved
+from wight.bots.box import OPERATING_ROUNDS, PRIVATES, moved
 from wight.bots.greedy.auction import spare_cash
 from wight.bots.greedy.outlook import is_doomed, share_outlook
 from wight.types import Offer, ShareSource
@@ -44,10 +44,10 @@ def _appeal(game: Game, offer: Offer) -> float | None:
         case "exchange_private":
             return _of_exchanging(game, offer["private"])
         case "buy_private":
-            private = PRIVATES[offer["private"]]
-            if private["exchanges_for"] is None:
+            private = offer["private"]
+            if PRIVATES[private]["exchanges_for"] is None:
                 return -FERRY if len(game.privates(player_of(game))) else FERRY
-            return private["income"] / private["value"] if game.phase < CLOSING_PHASE else None
+            return game.private_income(private) / game.private_value(private) if game.phase < CLOSING_PHASE else None
         case "pass":
             return 0.0
         case "sell_private":
@@ -74,18 +74,18 @@ def _of_starting(game: Game, corporation: str, par: int) -> float | None:
     has_private = any(PRIVATES[each]["exchanges_for"] == corporation for each in game.privates(player_of(game)))
     if (SHARES_TO_FLOAT - has_private) * par > spare_cash(game):
         return None
-    if SHARES * par + game.treasury(corporation) < TRAINS[game.next_train].price and not game.trains(corporation):
+    if SHARES * par + game.treasury(corporation) < game.train_price(game.next_train) and not game.trains(corporation):
         return -0.5 + par / 1000
     return START + (par + 10 * has_private) / 1000
 
 
 def _of_exchanging(game: Game, private: str) -> float:
-    corporation, income = PRIVATES[private]["exchanges_for"], PRIVATES[private]["income"]
+    corporation, income = PRIVATES[private]["exchanges_for"], game.private_income(private)
     assert corporation is not None
     floats_own = game.president(corporation) == game.player and not game.has_floated(corporation)
     if game.phase >= CLOSING_PHASE or (floats_own and spare_cash(game) < 0):
         return EXCHANGE
-    kept = PRIVATES[private]["value"] + income * (OPERATING_ROUNDS[game.phase] + 1)
+    kept = game.private_value(private) + income * (OPERATING_ROUNDS[game.phase] + 1)
     return EXCHANGE if game.has_floated(corporation) and share_outlook(game, corporation) > kept else -0.5
 
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from wight.bots.bot import corporation_of, passing
-from wight.bots.box import BOX, TRAINS
+from wight.bots.box import BOX
 from wight.bots.geography import sites
 from wight.bots.greedy.outlook import is_doomed
 from wight.bots.greedy.track import hex_of, shape_on
@@ -18,7 +18,7 @@ COST = 0.35
 def place(game: Game, rng: Random) -> Command:
     corporation = corporation_of(game)
     cost = BOX["corporations"][corporation]["token_costs"][len(game.tokens(corporation))]
-    spoils_a_train = 0 <= game.treasury(corporation) - TRAINS[game.next_train].price < cost
+    spoils_a_train = 0 <= game.treasury(corporation) - game.train_price(game.next_train) < cost
     if is_doomed(game, corporation) or (spoils_a_train and len(game.trains(corporation)) < 2):
         return passing()
     offers = [offer for offer in game.legal() if offer["type"] == "place_token"]

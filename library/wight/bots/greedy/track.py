@@ -3,7 +3,6 @@
 from random import Random
 
 from wight.bots.bot import corporation_of, passing
-from wight.bots.box import TRAINS
 from wight.bots.geography import Shape, Site, shape, sites
 from wight.types import Command, LayTileCommand
 from wight_engine import Game
@@ -44,7 +43,8 @@ class Survey:
         self._game, self._sites = game, sites(game.options)
         self._reached = {hex_of(stop) for stop in game.network(corporation)}
         self._tokened = {hex_of(stop) for stop in game.tokens(corporation)}
-        self._spare = game.treasury(corporation) - (0 if game.trains(corporation) else TRAINS[game.next_train].price)
+        for_a_train = 0 if game.trains(corporation) else game.train_price(game.next_train)
+        self._spare = game.treasury(corporation) - for_a_train
         self._exits: dict[str, tuple[Shape, list[tuple[float, int]]]] = {}
 
     def worth(self, hex: str, new: Shape) -> float:

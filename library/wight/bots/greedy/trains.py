@@ -6,12 +6,13 @@ Only a corporation with no train buys from another, so trains never go back and 
 from random import Random
 
 from wight.bots.bot import at_price, corporation_of, passing
-from wight.bots.box import TRAINS
+from wight.bots.box import BOX
 from wight.types import BuyTrainOffer, Command, CommandLike
 from wight_engine import Game
 
 # Trains of one size: at first, and once the corporation runs. A third brings the next phase nearer.
 ENOUGH_AT_FIRST, ENOUGH = 2, 3
+SIZE = {name: train["phase"] for name, train in BOX["trains"].items()}
 
 
 def buy(game: Game, rng: Random) -> CommandLike:
@@ -20,12 +21,12 @@ def buy(game: Game, rng: Random) -> CommandLike:
     enough = ENOUGH if game.revenue(corporation) else ENOUGH_AT_FIRST
     depot = [offer for offer in offers if "seller" not in offer]
     if depot:
-        best = max(depot, key=lambda offer: TRAINS[offer["train"]].price)
-        if sum(TRAINS[train].price >= TRAINS[best["train"]].price for train in owned) < enough:
+        best = max(depot, key=lambda offer: SIZE[offer["train"]])
+        if sum(SIZE[train] >= SIZE[best["train"]] for train in owned) < enough:
             return best
     spares = [] if owned else [offer for offer in offers if _is_spare(game, offer)]
     if spares:
-        smallest = min(spares, key=lambda offer: TRAINS[offer["train"]].price)
+        smallest = min(spares, key=lambda offer: SIZE[offer["train"]])
         return at_price(smallest, smallest["price"]["min"])
     return passing()
 
@@ -35,13 +36,13 @@ def answer(game: Game, rng: Random) -> Command:
     request = game.view()["consent"]
     assert request is not None
     is_only = len(game.trains(request["seller"])) == 1
-    least = 2 * TRAINS[game.next_train].price if is_only else TRAINS[request["train"]].price
+    least = 2 * game.train_price(game.next_train) if is_only else game.train_price(request["train"])
     return {"type": "accept"} if request["price"] >= least else {"type": "decline"}
 
 
 def discard(game: Game, rng: Random) -> Command:
     offers = [offer for offer in game.legal() if offer["type"] == "discard_train"]
-    return min(offers, key=lambda offer: TRAINS[offer["train"]].price)
+    return min(offers, key=lambda offer: SIZE[offer["train"]])
 
 
 def _is_spare(game: Game, offer: BuyTrainOffer) -> bool:

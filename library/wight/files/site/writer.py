@@ -34,10 +34,14 @@ from wight.types import (
 )
 from wight_engine import Game, components
 from wight_engine.box.companies import PRESIDENT_SHARES
+from wight_engine.house_rules import read_house_rules
 from wight_engine.options import choose_rules
 
 
 def write_export(file: GameFile, on_command: OnCommand | None) -> bytes:
+    if read_house_rules(file.house_rules).changes:
+        message = "18xx.games has no house rules, so this game cannot go there. Export it as a wight file."
+        raise GameFileError("export_has_house_rules", message)
     if "site_rules" not in file.options:
         message = "18xx.games plays by slightly different rules: only a game with the option site_rules can go there."
         raise GameFileError("export_needs_site_rules", message)

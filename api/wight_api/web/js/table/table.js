@@ -72,7 +72,7 @@ export class Table extends Screen {
     if (invitation) await this.attempt(() => this.#accept(invitation));
     try {
       const game = await this.#read();
-      this.parts = await this.call("GET", "components", { query: { options: game.options.join(",") } });
+      this.parts = await this.call("GET", `games/${game.id}/components`);
       this.keep({ players: game.players });
       await this.#take(game);
       await this.#follow();
