@@ -129,3 +129,16 @@ def test_a_full_store_refuses_new_games_and_lets_others_go_on(api, api_with, red
     redis_server.client.config_set("maxmemory", 1000)
     assert problem(api_with().post("/v1/games", SETUP)) == (503, "store_full")
     game.play_to(3)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cap"),
+    [
+        ({}, None),
+        ({"rate_limits": "on"}, 250),
+        ({"rate_limits": "on", "max_waiters": 10}, 5),
+        ({"rate_limits": "on", "max_waiters_per_caller": 0}, None),
+    ],
+)
+def test_waiters_are_capped_by_caller_where_rates_apply(api_with, settings, cap):
+    assert api_with(**settings).get("/v1/limits").json["max_waiters_per_caller"] == cap
