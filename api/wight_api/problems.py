@@ -13,7 +13,7 @@ from wight_engine import IllegalCommand, InvalidSetup
 from wight_schemas.problems import PROBLEMS
 from wight_service import metrics
 from wight_service.errors import Problem
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.outages import REDIS_ERRORS, cause
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ def _from_rules(error: IllegalCommand | InvalidSetup | GameFileError) -> Respons
 
 def _from_redis(error: Exception) -> Response:
     logger.warning("Redis failed: %r", error)
-    return problem("store_unavailable", "The store is unavailable, so the outcome is unknown. Send the request again.")
+    return problem("store_unavailable", f"{cause(error)}, so the outcome is unknown. Send the request again.")
 
 
 def _from_flask(error: HTTPException) -> Response:

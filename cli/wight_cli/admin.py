@@ -1,4 +1,4 @@
-"""`wight admin`: checking, rebuilding, backing up and restoring the store."""
+"""`wight admin`: checking, repairing, rebuilding, backing up and restoring the store."""
 
 import os
 import re
@@ -16,6 +16,7 @@ import click
 
 from wight_cli.launcher import embedded
 from wight_cli.launcher.environment import load_settings
+from wight_cli.launcher.repair import find_damage
 from wight_cli.terminal import failure
 from wight_service.admin import backup as backups
 from wight_service.admin.scan import stored_ids
@@ -107,6 +108,28 @@ def restore(file: IO[bytes], data_dir: Path | None) -> None:
         except REDIS_ERRORS as error:
             raise failure(f"The restore stopped: {error} Run it again with the same file to go on.") from error
     click.echo(f"Restored. {_tally(counts)} The workers will now rebuild the snapshots and the listing.")
+
+
+@admin.command()
+@click.option("--force", is_flag=True, help="Cut at the damage even if accepted changes follow it. They are lost.")
+@embedded.data_dir_option
+def repair(force: bool, data_dir: Path | None) -> None:
+    """Cut a damaged end off the file of a stopped `wight serve`, as after a power cut. Keeps a copy."""
+    if not embedded.is_wanted(data_dir):
+        raise failure("Only a data folder can be repaired, and WIGHT_REDIS_URL names a server.")
+    path = data_dir or embedded.DEFAULT_DATA_DIR
+    if not (path / "lock").exists():
+        raise failure(f"{path} holds no games. Pass --data-dir.")
+    with embedded.hold(path) as folder:
+        if damage := find_damage(folder.path):
+            if damage.hides_changes() and not force:
+                raise failure(
+                    f"{damage.file} is damaged {damage.lost_bytes:,} bytes before its end, and accepted changes "
+                    "follow. Nothing was changed. Restore a backup, or pass --force to give those changes up."
+                )
+            click.echo(f"Cut off {damage.lost_bytes:,} bytes. The file as it was is kept as {damage.cut(folder.path)}")
+    with embedded.reach_store(path):
+        click.echo("The store starts. `wight admin verify` checks its games." if damage else "Nothing needs repair.")
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import logging
 import socket
 
 import click
+import gevent
 
 from wight_cli.launcher.environment import host_option, listen, load_settings, port_option
 from wight_cli.launcher.http import run_http
@@ -26,7 +27,10 @@ def api(host: str | None, port: int | None, fd: int | None) -> None:
 
     def load() -> object:
         from wight_api.app import create_app  # only now: gevent must patch sockets and locks before anything takes them
+        from wight_service.actions.status import report_permissions
 
-        return create_app(settings)
+        app = create_app(settings)
+        gevent.spawn(report_permissions, app.extensions["service"])  # a store that is away must not hold up the start
+        return app
 
     run_http(settings, listener, load)

@@ -12,10 +12,12 @@ import click
 from wight.batches.pool import cores
 from wight_cli.launcher import embedded
 from wight_cli.launcher.environment import host_option, listen, load_settings, port_option, shared_metrics
+from wight_cli.launcher.machine import memory_megabytes
 from wight_cli.launcher.supervisor import Part, Supervisor
 from wight_service.settings import Settings
 from wight_service.settings.queues import QUEUE_TERMS
-from wight_service.store.connection import OUTAGES, connect
+from wight_service.store.database import Database
+from wight_service.store.outages import REDIS_ERRORS, NotPermitted
 
 # -P keeps the working folder off the path, where a user's own `api` or `cli` would hide ours.
 WIGHT = (sys.executable, "-P", "-m", "wight_cli")
@@ -41,7 +43,9 @@ def serve(host: str | None, port: int | None, data_dir: Path | None) -> None:
         supervisor = stack.enter_context(Supervisor())
         supervisor.catch_signals()
         if folder:
-            servers = [folder.store()] if settings.broker_url else [folder.store(), folder.broker()]
+            # The other half is for the workers, and for the fork that rewrites the store's file.
+            store = folder.store(settings.store_megabytes or memory_megabytes() // 2)
+            servers = [store] if settings.broker_url else [store, folder.broker()]
             settings = load_settings(redis_url=folder.store_url, broker_url=settings.broker_url or folder.broker_url)
             supervisor.start(servers, ready=lambda: embedded.answers(settings.redis_url))
         _check_store(settings)
@@ -74,9 +78,10 @@ def _roles(settings: Settings, listener: socket.socket) -> list[Part]:
 
 def _check_store(settings: Settings) -> None:
     try:
-        with connect(settings) as client:
-            client.ping()
-    except OUTAGES as error:
+        database = Database(settings)
+        with database.client:
+            database.check_permissions()
+    except (*REDIS_ERRORS, NotPermitted) as error:
         raise click.ClickException(f"Cannot use the Redis at {settings.store_address}: {error}") from error
 
 

@@ -41,8 +41,13 @@ spec:
 ---
 apiVersion: networking.k8s.io/v1
 kind: Ingress
-metadata: {name: wight}
+metadata:
+  name: wight
+  annotations:
+    nginx.ingress.kubernetes.io/proxy-body-size: 8m  # for imports; the default is 1m
+    nginx.ingress.kubernetes.io/proxy-read-timeout: "60"  # for long polls
 spec:
+  ingressClassName: nginx
   tls:
     - {hosts: [wight.example.org], secretName: wight-tls}
   rules:

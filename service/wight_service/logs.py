@@ -1,5 +1,6 @@
 """Logs: one JSON object a line, carrying the request's id and never a secret."""
 
+import copy
 import logging
 import re
 import sys
@@ -22,6 +23,31 @@ SECRET_AFTER = (
 CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029]")
 # What a record has when nothing was passed as `extra`; Celery adds `data`, which repeats the task's arguments.
 STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime", "data"}
+# An error may quote a command. Its arguments can hold a password, and whoever knows a whole id can read the game.
+QUOTED = re.compile(r"(?s)(?<=with args beginning with: ).*|(?<=\b[0-9a-f]{8})[0-9a-f]{24}\b")
+
+
+def describe(error: BaseException) -> str:
+    """An error's kind and its message. The `repr` of redis-py's errors has no message."""
+    return f"{type(error).__name__}: {QUOTED.sub(HIDDEN, str(error))}".removesuffix(": ")
+
+
+class _Described:
+    """Stands for an error among a record's arguments, so that `%r` describes it."""
+
+    def __init__(self, error: BaseException) -> None:
+        self._error = error
+
+    def __repr__(self) -> str:
+        return describe(self._error)
+
+
+def _message(record: logging.LogRecord) -> str:
+    if isinstance(record.args, tuple) and any(isinstance(each, BaseException) for each in record.args):
+        arguments = tuple(_Described(each) if isinstance(each, BaseException) else each for each in record.args)
+        record = copy.copy(record)
+        record.args = arguments
+    return record.getMessage()
 
 
 class LineFormatter(logging.Formatter):
@@ -38,7 +64,7 @@ class LineFormatter(logging.Formatter):
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "logger": record.name,
-            "message": self._clean(record.getMessage()),
+            "message": self._clean(_message(record)),
         }
         extra = {name: self._clean(value) for name, value in vars(record).items() if name not in STANDARD}
         if current := request_id.get():

@@ -75,6 +75,16 @@ def test_a_forwarded_address_counts_only_from_a_trusted_proxy(api_with, proxies,
     assert statuses(*answers) == [201, status]
 
 
+@pytest.mark.parametrize(
+    ("first", "same", "other"),
+    [("192.0.2.1:4711", "192.0.2.1:80", "192.0.2.2:4711"), ("[2001:db8::1]:4711", "2001:db8::1", "[2001:db8:1::1]")],
+)
+def test_the_port_of_a_forwarded_address_is_ignored(api_with, first, same, other):
+    api = api_with(rate_limits="on", rate_creations=1, trusted_proxies=1)
+    answers = (api.post("/v1/games", SETUP, headers={"X-Forwarded-For": each}) for each in (first, same, other))
+    assert statuses(*answers) == [201, 429, 201]
+
+
 def test_a_log_takes_as_many_entries_as_the_limit(api_with):
     game = api_with(max_entries=4).game(to=3)
     assert problem(game.send(3, game.lines[4]["command"])) == (409, "log_full")

@@ -82,3 +82,11 @@ def test_the_compose_file_is_valid_and_publishes_only_the_api_on_loopback():
     assert {
         name: [port["host_ip"] for port in each["ports"]] for name, each in services.items() if "ports" in each
     } == {"api": ["127.0.0.1"]}
+
+
+def test_the_ingress_has_a_class_and_lets_imports_and_long_polls_through():
+    ingress = of_kind(KEDA, "Ingress")["wight"]
+    limits = {name.partition("/")[2]: value for name, value in ingress["metadata"]["annotations"].items()}
+    assert ingress["spec"]["ingressClassName"] == "nginx"
+    assert int(limits["proxy-body-size"].removesuffix("m")) * 2**20 >= Settings().max_import_bytes
+    assert int(limits["proxy-read-timeout"]) > 30

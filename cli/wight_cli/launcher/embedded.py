@@ -2,11 +2,13 @@
 
 import fcntl
 import os
+import re
+import shlex
 import shutil
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
@@ -14,6 +16,7 @@ from urllib.parse import quote
 import click
 
 from wight_cli.launcher.binaries import find_server
+from wight_cli.launcher.machine import disk_is_full
 from wight_cli.launcher.supervisor import Part, Supervisor
 from wight_service.settings import Settings
 from wight_service.store.connection import OUTAGES, connect
@@ -39,9 +42,9 @@ class DataFolder:
         self.path, self._lock, self._sockets = path, lock, sockets
         self.store_url, self.broker_url = (f"unix://{quote(str(sockets / name))}.sock" for name in ("store", "broker"))
 
-    def store(self) -> Part:
-        """Every write is on disk before it is answered, and nothing is ever evicted."""
-        return self._server("store", "--appendonly", "yes", "--appendfsync", "always")
+    def store(self, megabytes: int = 0) -> Part:
+        """Every write is on disk before it is answered, and nothing is ever evicted. 0 megabytes is no limit."""
+        return self._server("store", "--appendonly", "yes", "--appendfsync", "always", "--maxmemory", f"{megabytes}mb")
 
     def broker(self) -> Part:
         """Apart from the store and with no disk, which would slow Celery to a third. Losing it loses nothing."""
@@ -53,7 +56,17 @@ class DataFolder:
         files = ["--dir", str(self.path), "--logfile", str(log), "--dbfilename", f"{name}.rdb", "--save", ""]
         command = [str(find_server()), *listening, *files, "--maxmemory-policy", "noeviction", *flags]
         # The server holds the lock too, so that no second one can ever write to the same files.
-        return Part(name, command, keeps_open=[self._lock.fileno()], log=log)
+        return Part(name, command, keeps_open=[self._lock.fileno()], log=log, diagnose=self._diagnose)
+
+    def _diagnose(self, last_words: str) -> str | None:
+        if disk_is_full(self.path) or re.search("No space left|quota exceeded", last_words):  # a full disk takes no log
+            return f"The disk that holds {self.path} is full. Make room on it: no accepted move is lost."
+        if re.search("File size limit|Filesize limit|File too large", last_words):
+            return f"A file in {self.path} is as large as the system allows, as on a full disk. Raise `ulimit -f`."
+        if "check-aof" in last_words:
+            repair = f"wight admin repair --data-dir {shlex.quote(str(self.path))}"
+            return f"The store's file is damaged. In place of the server's advice, run: {repair}"
+        return None
 
 
 def is_wanted(data_dir: Path | None) -> bool:
@@ -80,8 +93,14 @@ def hold(path: Path, patience_seconds: float = 2) -> Iterator[DataFolder]:
             sockets = Path(tempfile.mkdtemp(prefix="wight-", dir="/tmp"))
             stack.callback(shutil.rmtree, sockets, ignore_errors=True)
         folder = DataFolder(path, lock, sockets)
-        lock.truncate(0)
-        print(os.getpid(), folder.store_url, file=lock, flush=True)
+        try:
+            lock.truncate(0)
+            print(os.getpid(), folder.store_url, file=lock, flush=True)
+        except OSError as error:
+            with suppress(OSError):  # closing tries the write again
+                lock.close()
+            cause = "its disk is full" if disk_is_full(path) else error.strerror
+            raise click.ClickException(f"Cannot keep games in {path}: {cause}.") from error
         yield folder
 
 

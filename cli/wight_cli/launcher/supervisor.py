@@ -33,6 +33,7 @@ class Part:
     niceness: int = 0
     grace_seconds: float = 60
     log: Path | None = None  # where it explains its failures
+    diagnose: Callable[[str], str | None] = lambda _: None  # from its obituary and last words to a cause and a remedy
 
     def start(self) -> None:
         # A group of its own, so that Ctrl-C reaches only the supervisor, which knows the order to stop in.
@@ -56,9 +57,11 @@ class Part:
         return f"The {self.name} {how}."
 
     def last_words(self) -> list[str]:
-        if self.log is None or not self.log.exists():
-            return []
-        return [f"The end of {self.log}:", *self.log.read_text(errors="replace").splitlines()[-4:]]
+        words = []
+        if self.log and self.log.exists():
+            words = [f"The end of {self.log}:", *self.log.read_text(errors="replace").splitlines()[-4:]]
+        diagnosis = self.diagnose("\n".join([self.obituary(), *words]))
+        return [*words, diagnosis] if diagnosis else words
 
     def _prepare(self) -> None:
         os.nice(self.niceness)
@@ -120,7 +123,7 @@ class Supervisor:
                     pause = pauses[part.name] = min(2 * pauses[part.name] or 1, LONGEST_PAUSE_SECONDS) if again else 0
                     due[part.name] = now + pause
                     news = f"{part.obituary()} Restarting it{f' in {pause} s' if pause else ''}."
-                    click.echo("\n".join([news, *(part.last_words() if again else ())]), err=True)
+                    click.echo("\n".join([news, *part.last_words()]), err=True)
             time.sleep(POLL_SECONDS)
 
     def _parts(self) -> list[Part]:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import get_args
 
 from wight.files import MAX_FILE_BYTES
@@ -11,7 +12,7 @@ from wight_service.errors import Unavailable
 from wight_service.metrics import Reading
 from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.outages import REDIS_ERRORS, NotPermitted
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +33,15 @@ def require_ready(service: Service) -> None:
     if service.changes.is_closed:
         raise Unavailable("shutting_down", "This process is stopping.")
     service.database.probe()
+
+
+def report_permissions(service: Service) -> None:
+    """Logs what the store's user lacks. A store that is away is checked when it is first used."""
+    try:
+        with suppress(*REDIS_ERRORS):
+            service.database.check_permissions()
+    except NotPermitted as error:
+        logger.error(error.message)
 
 
 def readings(service: Service) -> list[Reading]:

@@ -8,6 +8,7 @@ import orjson
 from wight_engine import IllegalCommand
 from wight_engine.types import Event
 from wight_service.errors import Unavailable
+from wight_service.logs import describe
 from wight_service.model.entries import Entry, damaged
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.positions import Position
@@ -35,7 +36,7 @@ def verify(database: Database, game_id: str) -> list[Finding] | None:
     except Unavailable as error:
         return [Finding(error.message)]
     except (ValueError, KeyError, TypeError) as error:
-        return [Finding(f"Its record or its log cannot be read: {error!r}")]
+        return [Finding(f"Its record or its log cannot be read: {describe(error)}")]
 
 
 def _findings(game_id: str, copy: GameCopy) -> Iterator[Finding]:

@@ -9,6 +9,13 @@ def key_sender(key_name: str | None) -> str | None:
     return f"key {key_name}" if key_name else None
 
 
+def _without_port(address: str) -> str:
+    """Some proxies forward `192.0.2.1:4711` or `[2001:db8::1]:4711`."""
+    if address.startswith("["):
+        return address[1:].partition("]")[0]
+    return address.partition(":")[0] if address.count(":") == 1 else address
+
+
 @dataclass(frozen=True, slots=True)
 class Credentials:
     """`key_name` is that of a valid API key. The token is unchecked, since only a game's record can check it."""
@@ -25,7 +32,7 @@ class Credentials:
         if by_key := key_sender(self.key_name):
             return by_key
         try:
-            address = ipaddress.ip_address(self.address or "")
+            address = ipaddress.ip_address(_without_port(self.address or ""))
         except ValueError:
             return "unknown address"
         if isinstance(address, ipaddress.IPv6Address):  # one subscriber has a whole /64

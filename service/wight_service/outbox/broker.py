@@ -16,6 +16,7 @@ from typing import Any
 from celery import Celery
 
 from wight_service import logs
+from wight_service.outbox.full_server import go_on_when_full
 from wight_service.outbox.lines import Lines, Turn, current_owner
 from wight_service.outbox.pending import Work
 from wight_service.settings import QUEUES, Settings
@@ -37,6 +38,7 @@ def task_name(queue: str) -> str:
 
 def celery_app(settings: Settings) -> Celery:
     """A Celery app with no tasks, set up alike for those who send and those who work."""
+    go_on_when_full()
     config = settings.broker_address.celery_config()
     timeout = settings.redis_timeout_seconds
     config["broker_transport_options"] |= {

@@ -38,6 +38,7 @@ class Settings:
     partitions: int = setting(16, whole_number(1, 4096))
     wait_replicas: int = setting(0, whole_number(0, 16))
     wait_replicas_ms: int = setting(1000, whole_number(1, 30_000))
+    store_megabytes: int = setting(0, whole_number(0, 100_000_000))
     memory_guard_percent: int = setting(85, whole_number(1, 100))
 
     # Access

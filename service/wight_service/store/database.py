@@ -4,16 +4,16 @@ from functools import cached_property
 from typing import Any
 
 from redis import RedisCluster
-from redis.exceptions import NoScriptError
+from redis.exceptions import NoPermissionError, NoScriptError
 
 from wight_service.errors import Unavailable, too_new
 from wight_service.settings import Settings
 from wight_service.store.codec import FORMAT
 from wight_service.store.connection import connect, node_of
 from wight_service.store.keys import HOME_DIGITS, Partition
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.outages import REDIS_ERRORS, NotPermitted
 from wight_service.store.scripts.base import Result, Script
-from wight_service.store.scripts.server import Confirm, Meta
+from wight_service.store.scripts.server import Confirm, Meta, Permissions
 
 
 class Database:
@@ -23,6 +23,7 @@ class Database:
         self.settings = settings
         self._given = client
         self._failed_probes = 0
+        self._is_permitted = False
 
     @cached_property
     def client(self) -> Any:
@@ -41,14 +42,25 @@ class Database:
             raise too_new(f"a store of format {stored_format}")
         return partitions
 
+    def check_permissions(self, partition: Partition | None = None) -> None:
+        """Raises NotPermitted, and then no script runs until a check has passed: it might stop halfway."""
+        try:
+            missing = self._evaluate(Permissions(waits=self.settings.wait_replicas > 0), partition or Partition(0))
+        except NoPermissionError as error:
+            missing = [f"scripts on the keys wight:* ({error})"]
+        self._is_permitted = not missing
+        if missing:
+            raise NotPermitted(", ".join(missing))
+
     def probe(self) -> None:
         """Raises unless games can be served. In a Cluster it asks one node, and the next one after each failure."""
         if not isinstance(self.client, RedisCluster):
+            self.check_permissions()
             self.check()
             return
         one_on_each_node = list({node_of(self.client, each.key()): each for each in self.partitions}.values())
         try:
-            self.client.exists(one_on_each_node[self._failed_probes % len(one_on_each_node)].key())
+            self.check_permissions(one_on_each_node[self._failed_probes % len(one_on_each_node)])
         except REDIS_ERRORS:
             self._failed_probes += 1
             raise
@@ -58,7 +70,13 @@ class Database:
 
     def run(self, script: Script[Result], partition: Partition | None = None) -> Result:
         """Runs a script in the partition of its game, job or batch, or else in the one given."""
-        source, call = script.call(partition or self.partition(script.home))
+        partition = partition or self.partition(script.home)
+        if not self._is_permitted:
+            self.check_permissions(partition)
+        return self._evaluate(script, partition)
+
+    def _evaluate(self, script: Script[Result], partition: Partition) -> Result:
+        source, call = script.call(partition)
         try:
             reply = self.client.execute_command("EVALSHA", source.sha, *call)
         except NoScriptError:

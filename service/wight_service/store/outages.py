@@ -2,5 +2,20 @@
 
 from redis.exceptions import RedisClusterException, RedisError
 
+from wight_service.errors import Unavailable
+
 # After any of these the outcome of the call is unknown, and it may be made again.
 REDIS_ERRORS = (RedisError, RedisClusterException)
+
+
+class NotPermitted(Unavailable):
+    """The store answers, but its user may not do all that wight needs."""
+
+    def __init__(self, missing: str) -> None:
+        message = f"The store's user lacks permissions: {missing}. docs/operating.md has the ACL line that it needs."
+        super().__init__("store_unavailable", message)
+
+
+def cause(error: Exception) -> str:
+    """Why the store failed, in words that a caller may see."""
+    return "The store's disk is full" if "No space left on device" in str(error) else "The store is unavailable"

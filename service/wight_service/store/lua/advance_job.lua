@@ -7,4 +7,4 @@ end
 
 go_on_when_full(KEYS.job)
 set_status(ARGV.status, ARGV.answer)
-redis.call('PUBLISH', ARGV.channel, '')
+redis.pcall('PUBLISH', ARGV.channel, '')

@@ -13,5 +13,5 @@ remove_work(KEYS.pending_moves, KEYS.move_attempts, ARGV.game_id)
 if ARGV.needs_move == '1' then
   add_work(KEYS.pending_moves, ARGV.game_id)
 end
-redis.call('PUBLISH', ARGV.channel, '')
+redis.pcall('PUBLISH', ARGV.channel, '')
 return true

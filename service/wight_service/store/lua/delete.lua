@@ -21,5 +21,5 @@ unlist_game()
 if string.sub(redis.call('GET', KEYS.idempotency) or '', 1, #id) == id then
   redis.call('DEL', KEYS.idempotency)
 end
-redis.call('PUBLISH', ARGV.channel, '')
+redis.pcall('PUBLISH', ARGV.channel, '')
 return job_ids

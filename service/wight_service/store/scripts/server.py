@@ -21,6 +21,14 @@ class Meta(Script[Layout]):
 
 
 @dataclass(kw_only=True)
+class Permissions(Script[list[str]]):
+    waits: bool
+
+    def parse(self, reply: Any) -> list[str]:
+        return [name.decode() for name in reply]
+
+
+@dataclass(kw_only=True)
 class Confirm(Predicate):
     kind_and_id: str
     version: int | None

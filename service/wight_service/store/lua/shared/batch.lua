@@ -24,5 +24,5 @@ local function set_status(new)
   else
     redis.call('ZREM', KEYS.open_batches, ARGV.batch_id)
   end
-  redis.call('PUBLISH', ARGV.channel, '')
+  redis.pcall('PUBLISH', ARGV.channel, '')
 end
