@@ -16,6 +16,12 @@ from wight_service.service import Service
 from wight_service.settings import Settings
 
 SPAWNING = "import billiard; billiard.set_start_method('spawn'); from wight_cli.main import main; main()"
+# A spawned child sets the method itself, and may do so only once.
+SPAWNING_EVERYWHERE = """
+import sys, billiard
+if "spawn_main" not in str(sys.orig_argv):
+    billiard.set_start_method("spawn")
+"""
 
 
 @pytest.mark.slow
@@ -32,7 +38,7 @@ def test_a_worker_whose_children_are_spawned_as_on_macos_does_its_tasks_and_keep
 
 @pytest.mark.slow
 def test_all_work_is_done_under_spawn_as_the_documented_user_and_goes_on_when_the_shared_server_is_full(tmp_path):
-    (tmp_path / "sitecustomize.py").write_text("import billiard; billiard.set_start_method('spawn')")
+    (tmp_path / "sitecustomize.py").write_text(SPAWNING_EVERYWHERE)
     with RedisServer(tmp_path / "redis") as server:
         service = RunningService(tmp_path, redis_url=documented_user(server), worker_processes=1)
         service.env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(tmp_path), service.env.get("PYTHONPATH")]))
