@@ -10,6 +10,18 @@ from redis.exceptions import OutOfMemoryError
 # Redis refuses a script only at its first write, and never a write that can only free memory. This one removes nothing.
 PAST_THE_LIMIT = "redis.call('HDEL', KEYS[2], '') return redis.call(ARGV[1], KEYS[1], unpack(ARGV, 2))"
 UNUSED_KEY = "wight:unused"
+GROWING = ("SADD", "LPUSH", "RPUSH")
+
+
+def _past_the_limit(command: str, key: str, *values: object) -> tuple[object, ...]:
+    return "EVAL", PAST_THE_LIMIT, 2, key, UNUSED_KEY, command, *values
+
+
+class InsistentPipeline(Pipeline):
+    def execute_command(self, *args: Any, **options: Any) -> Any:
+        """A refusal would come only with all the replies, so it does not wait for one."""
+        send: Any = super().execute_command
+        return send(*_past_the_limit(*args)) if args[0] in GROWING else send(*args, **options)
 
 
 class InsistentRedis(Redis):
@@ -18,12 +30,11 @@ class InsistentRedis(Redis):
         try:
             return send(*args, **options)
         except OutOfMemoryError:
-            command, key, *values = args
-            return send("EVAL", PAST_THE_LIMIT, 2, key, UNUSED_KEY, command, *values)
+            return send(*_past_the_limit(*args))
 
     def pipeline(self, transaction: bool = True, shard_hint: Any = None) -> Pipeline:
-        """Never a transaction, in which a full server refuses even reads. Celery only measures its queues in them."""
-        return super().pipeline(False, shard_hint)
+        """Never a transaction, in which a full server refuses even reads. Celery only declares its queues in them."""
+        return InsistentPipeline(self.connection_pool, self.response_callbacks, False, shard_hint)
 
 
 def go_on_when_full() -> None:
