@@ -1,7 +1,7 @@
 """Writing an answer. The engine's output goes out as it is; the tests hold it to the schemas."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version as installed_version
 from typing import Any
 
@@ -30,9 +30,11 @@ def located(body: Mapping[str, object], status: int, collection: str) -> Respons
     return answer(body, status, [("Location", f"{request.script_root}/v1/{collection}/{body['id']}")])
 
 
-def created(made: Created, hints: bool) -> Response:
+def created(made: Created, hints: bool, notes: Sequence[str] = ()) -> Response:
     tokens: wire.Tokens = {"host": made.tokens.host, "seats": made.tokens.seats}
     body: wire.NewGame = {**game_body(made.hosted, HOST, hints), "tokens": tokens}
+    if notes:
+        body["notes"] = list(notes)
     return located(body, 201, "games")
 
 

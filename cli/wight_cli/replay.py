@@ -1,5 +1,6 @@
 """`wight replay`: plays a game file, in process or on a server."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Column, Table
 
-from wight import GameFile, board_svg
+from wight import GameFile, board_svg, write_game
 from wight.statistics import round_name
 from wight.types import Ending, View
 from wight_cli.terminal import (
@@ -64,7 +65,8 @@ def replay(file: IO[bytes], server: str | None, api_key: str | None, as_json: bo
 
 
 def _play_remotely(client: "Client", played: GameFile, notes_to_stderr: bool) -> View:
-    created = client.create_game(played.players, played.options)
+    # Importing the start keeps the file's revision of the rules, where a new game would have the latest.
+    created = client.import_game(write_game(replace(played, commands=(), ended_early=False)))
     id_, token = created["id"], created["tokens"]["host"]
     for note in (f"Game: {client.game_url(id_)}", f"Page: {client.page_url(id_)}", f"Host token: {token}"):
         click.echo(printable(note), err=notes_to_stderr)

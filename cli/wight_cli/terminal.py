@@ -32,9 +32,12 @@ def failure(message: str) -> click.ClickException:
 
 def read_file(file: IO[bytes]) -> GameFile:
     try:
-        return read_game(file.read(MAX_FILE_BYTES + 1))
+        played = read_game(file.read(MAX_FILE_BYTES + 1))
     except (GameFileError, OSError) as error:
         raise failure(f"{click.format_filename(getattr(file, 'name', '-'))}: {error}") from None
+    for note in played.notes:
+        click.echo(printable(f"Note: {note}"), err=True)
+    return played
 
 
 @contextmanager

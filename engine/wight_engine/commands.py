@@ -58,6 +58,10 @@ def _buy_train(data: Json) -> BuyTrainCommand:
         command["seller"] = seller
     if price is not None:
         command["price"] = price
+    if data.get("discarded") not in (None, False, True):
+        raise _malformed(f"'discarded' must be true or false, not {quoted(data['discarded'])}.")
+    if data.get("discarded") and seller is None:
+        command["discarded"] = True
     return command
 
 

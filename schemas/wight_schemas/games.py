@@ -96,6 +96,7 @@ class CreatedGameSchema(HostedGameSchema):
     """A new game, with its tokens."""
 
     tokens = nested(TokensSchema)
+    notes = listing(text(), "After an import, anything to know about how the file was read.", required=False)
 
 
 class PlayedGameSchema(HostedGameSchema):

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 import wight
 from tests.files.samples import recorded
+from tests.files.test_site_accidents import as_the_site_has_it, game
 from tests.harness.processes import free_port
 from tests.recordings import FIXTURES, needs_shared_games, recording_path
 from wight_cli.main import main
@@ -81,6 +82,19 @@ def test_replay_on_a_server_leaves_the_game_there_to_play_on(server_url):
     with wight.Client(server_url, token=token) as host:
         assert json.loads(result.stdout) == host.game(id_)["state"] == OPENING.play().view()
         assert host.send(id_, 51, {"type": "pass"})["version"] == 52
+
+
+def test_replay_on_a_server_keeps_the_files_revision(server_url):
+    path = FIXTURES / "revision-1" / "auction-tie.json"
+    assert json.loads(run("replay", path, "--server", server_url, "--json").stdout)["priority"] == "Ada"
+
+
+def test_a_note_on_the_file_is_printed_and_an_import_answers_with_it(server_url):
+    data = json.dumps(as_the_site_has_it(game("cannot-act"))).encode()
+    with wight.Client(server_url) as client:
+        (note,) = client.import_game(data)["notes"]
+    assert "who cannot act" in note
+    assert run("replay", "-", file=data).stderr == f"Note: {note}\n"
 
 
 @pytest.mark.slow

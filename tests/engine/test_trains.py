@@ -94,6 +94,15 @@ def test_beside_a_discarded_train_of_its_type_the_depot_sells_the_new_one():
     assert game.view()["depot"] == {"next": "6+3", "left": 2, "discarded": ["5+3"]}
 
 
+def test_a_buyer_may_ask_for_the_discarded_train_if_there_is_one():
+    game = buying(Table(phase=5, discarded="5+3"), cash=1000)
+    assert refusal(game, buy_train("4+2") | {"discarded": True}).code == "no_such_train"
+    assert refusal(game, buy_train("5+3") | {"discarded": "yes"}).code == "malformed_command"
+    assert play(game, buy_train("5+3") | {"discarded": True})[0]["discarded"]
+    assert game.view()["depot"] == {"next": "5+3", "left": 1, "discarded": []}
+    assert refusal(game, buy_train("5+3") | {"discarded": True}).message == "The depot has no discarded 5+3."
+
+
 def test_the_last_type_never_runs_out():
     game = buying(Table(phase=8), cash=1600)
     assert happened(play(game, buy_train("9+5"), buy_train("9+5")), "southern_railway_formed")

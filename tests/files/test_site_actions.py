@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -7,6 +8,7 @@ from wight import write_game
 from wight.files.site.history import standing_moves
 
 UNDO, REDO, CHAT = {"type": "undo"}, {"type": "redo"}, {"type": "message", "message": "hello"}
+LOG = {"type": "log", "message": "consent was given"}
 A, B, C = ({"type": name} for name in "abc")
 
 
@@ -35,6 +37,12 @@ def undo_to(id_):
         pytest.param([A, {**B, "auto_actions": [C]}, UNDO], "a", id="auto actions are undone with their action"),
         pytest.param([A, {"type": "program_share_pass", "auto_actions": [B]}], "ab", id="an order's moves are played"),
         pytest.param([A, {"type": "program_disable"}, UNDO], "a", id="an undo counts an order as an action"),
+        pytest.param([A, LOG, B], "ab", id="a note in the log is no move"),
+        pytest.param([A, LOG, B, UNDO, UNDO], "a", id="an undo counts a note as an action"),
+        pytest.param([A, {**LOG, "auto_actions": [B]}, UNDO, REDO], "ab", id="a note's moves are played"),
+        pytest.param([A, {**CHAT, "auto_actions": [B]}, C], "abc", id="a message's moves are played"),
+        pytest.param([A, {**CHAT, "auto_actions": [B]}, C, undo_to(0)], "b", id="a message's moves are never undone"),
+        pytest.param([A, UNDO, {**CHAT, "auto_actions": [B]}, REDO], "ab", id="a redo puts a move back in its place"),
     ],
 )
 def test_the_moves_that_stand(actions, expected):
@@ -81,9 +89,21 @@ def test_too_many_halts_are_ignored():
     assert read(document).commands == recorded("worked-example").commands
 
 
-def test_a_train_that_did_not_run_is_left_out():
+@pytest.mark.parametrize("discarded", [False, True])
+def test_a_discarded_train_and_a_new_one_of_its_type_are_told_apart(discarded):
+    file = recorded("random-0022", 435)
+    purchase = {"type": "buy_train", "train": "6+3", **({"discarded": True} if discarded else {})}
+    exported = write_game(replace(file, revision=2, commands=[*file.commands, purchase]), "18xx")
+    imported = read(json.loads(exported))
+    assert imported.commands[-1] == purchase
+    depot = read(json.loads(write_game(imported))).play().view()["depot"]
+    assert (depot["next"], depot["discarded"]) == (("6+3", []) if discarded else ("7+4", ["6+3"]))
+
+
+@pytest.mark.parametrize("route", [{"connections": []}, {"hexes": [], "revenue": 0}])
+def test_a_train_that_did_not_run_is_left_out(route):
     document = opening()
-    first(document, "run_routes")["routes"].append({"train": "2+1-1", "connections": []})
+    first(document, "run_routes")["routes"].append({"train": "2+1-1", **route})
     assert read(document).commands == recorded("worked-example").commands
 
 
@@ -111,6 +131,7 @@ def test_an_old_sale_without_a_percent_sells_its_certificates():
         ("bid", {"entity": 2}, "Action 1, 'bid', is illegal (not_your_turn): S2 is to act, not 'S3'."),
         ("bid", {"price": None}, "Its `price` must be a whole number, and is missing."),
         ("bid", {"type": "merge"}, "Action 1, 'merge', is illegal (malformed_command): 1860 has no such action."),
+        ("bid", {"type": "setup"}, "It sets up a position by hand"),
         ("par", {"share_price": "91,0,24"}, "Action 5, 'par', is illegal (bad_price)"),
         ("par", {"share_price": "high"}, "`share_price` must be a price"),
         ("buy_shares", {"shares": ["IOW_1", "IOW_2"]}, "`shares` must be a list of at most 1"),

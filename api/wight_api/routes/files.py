@@ -39,7 +39,8 @@ def import_game(query: Json) -> Response:
     Every move is checked by playing it, and the game is stored whole or not at all.
     """
     upload = partial(read_file, service().settings.max_import_bytes)
-    return created(creation.import_file(service(), credentials(), upload, request_key()), query["hints"])
+    made, notes = creation.import_file(service(), credentials(), upload, request_key())
+    return created(made, query["hints"], notes)
 
 
 @routes.operation(

@@ -80,6 +80,7 @@ class BuyTrainCommand(TypedDict):
     train: str
     seller: NotRequired[str | None]
     price: NotRequired[int | None]
+    discarded: NotRequired[bool | None]
 
 
 class AcceptCommand(TypedDict):

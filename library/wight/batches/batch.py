@@ -8,6 +8,7 @@ from wight.bots import Bot, load_bot
 from wight.bots.registry import checked_bot
 from wight.types import HouseRulesLike
 from wight_engine import REVISION, Game, InvalidSetup
+from wight_engine.whole import whole_number
 
 # Several times the longest game of the built-in bots, and within what a game file may hold.
 MAX_COMMANDS = 10_000
@@ -36,10 +37,8 @@ class Batch:
 
     def __post_init__(self) -> None:
         for name, least in (("games", 1), ("first", 0), ("max_commands", 1)):
-            if type(value := getattr(self, name)) is not int or value < least:
-                raise InvalidSetup("bad_batch", f"`{name}` must be a whole number from {least} up, not {value!r}.")
-        if type(self.seed) is not int:
-            raise InvalidSetup("bad_batch", f"`seed` must be a whole number, not {self.seed!r}.")
+            object.__setattr__(self, name, checked_number(name, getattr(self, name), least))
+        object.__setattr__(self, "seed", checked_number("seed", self.seed))
         if isinstance(self.bots, str) or not isinstance(self.bots, Iterable):
             raise InvalidSetup("bad_players", "The bots must be a list, with one for each seat.")
         object.__setattr__(self, "bots", tuple(self.bots))
@@ -72,6 +71,15 @@ class Batch:
             name = bot if isinstance(bot, str) else bot.__name__
             names[bot] = f"{name}#{len(names) + 1}" if name in names.values() else name
         return [names[bot] for bot in self.bots]
+
+
+def checked_number(name: str, value: object, least: int | None = None) -> int:
+    """A plain `int`, even for one of numpy's. Raises `InvalidSetup`."""
+    number = whole_number(value)
+    if number is None or (least is not None and number < least):
+        bound = "" if least is None else f" from {least} up"
+        raise InvalidSetup("bad_batch", f"`{name}` must be a whole number{bound}, not {value!r}.")
+    return number
 
 
 def seated(bots: Sequence[T], index: int) -> list[T]:

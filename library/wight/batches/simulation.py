@@ -6,14 +6,13 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from wight.batches.batch import MAX_COMMANDS, Batch
+from wight.batches.batch import MAX_COMMANDS, Batch, checked_number
 from wight.batches.play import error_line, play_game
 from wight.batches.pool import cores, play_in_order
 from wight.batches.results import Results
 from wight.bots import Bot
 from wight.files import GameFile, write_game
 from wight.types import BatchSummary, Command, GameLine, HouseRulesLike
-from wight_engine import InvalidSetup
 
 Place = str | PathLike[str]
 
@@ -39,7 +38,7 @@ def simulate(
     """
     batch = Batch(games, bots, options, seed, first, max_commands, house_rules=house_rules)
     lines = play_batch(batch, jobs, logs)
-    with closing(lines), Results(batch.names(), first, None if out is None else Path(out)) as results:
+    with closing(lines), Results(batch.names(), batch.first, None if out is None else Path(out)) as results:
         for line in lines:
             results.add(line)
             if on_line:
@@ -52,9 +51,7 @@ def play_batch(batch: Batch, jobs: int | None = None, logs: Place | None = None)
 
     `jobs` processes play, by default one for each core. With 1, the games are played in this very process.
     """
-    jobs = cores() if jobs is None else jobs
-    if type(jobs) is not int or jobs < 1:
-        raise InvalidSetup("bad_batch", f"`jobs` must be a whole number from 1 up, not {jobs!r}.")
+    jobs = cores() if jobs is None else checked_number("jobs", jobs, 1)
     play = partial(play_game, batch)
     if logs is not None:
         Path(logs).mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,8 @@
 """Sends requests, and sends them again when that is safe and may help."""
 
+import json
 import math
+import operator
 import random
 import time
 import uuid
@@ -91,6 +93,8 @@ class Transport:
         query = given(**query or {})
         timeout = self.timeout + query.get("wait", 0)
         headers = self._api_key | self._token | (headers or {})
+        if "json" in body:
+            body["json"] = _with_plain_integers(body["json"])
         request = self._http.build_request(
             method, self.url + path, params=query, headers=headers, timeout=timeout, **body
         )
@@ -170,6 +174,11 @@ def given(**values: Any) -> Json:
 def at(*parts: object) -> str:
     """A path under /v1. An id stays one segment, whatever it holds."""
     return "/v1/" + "/".join(quote(str(part), safe="").replace("..", "%2E%2E") for part in parts)
+
+
+def _with_plain_integers(body: object) -> object:
+    """httpx cannot write numpy's integers as JSON."""
+    return json.loads(json.dumps(body, default=operator.index))
 
 
 def _host(url: str) -> str:

@@ -17,6 +17,7 @@ FILE_ERRORS: dict[FileErrorCode, str] = {
     "unknown_revision": "The game is under a later revision of the rules than this release knows.",
     "export_has_house_rules": "A game with house rules cannot be exported to 18xx.games.",
     "export_needs_site_rules": "Only a game with the option `site_rules` can be exported to 18xx.games.",
+    "site_accident": "The game meets an accident of 18xx.games that wight does not copy.",
 }
 
 _brief = reprlib.Repr()

@@ -2,7 +2,7 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import assert_never, get_args
+from typing import Any, assert_never, get_args
 
 from wight.files.decoding import documents
 from wight.files.errors import GameFileError, quoted
@@ -28,6 +28,7 @@ def read_game(data: bytes, on_command: OnCommand | None = None, max_commands: in
         message = "The file is not a wight file, a recording or an export of 18xx.games."
         raise GameFileError("unsupported_format", message)
     if not first.keys() & {"actions", "commands"} and (len(values) > 1 or not first.keys() & {"format", "title"}):
+        _check_is_recording(values)
         return read_recording(values, on_command, max_commands)
     if len(values) > 1:
         raise GameFileError("invalid_file", "More follows the game in this file. A file holds one game.")
@@ -36,6 +37,19 @@ def read_game(data: bytes, on_command: OnCommand | None = None, max_commands: in
     if "actions" in first or "format" not in first:
         return read_export(first, on_command, max_commands)
     raise GameFileError("unsupported_format", f"The file's format is {quoted(first['format'])}, not '{FORMAT}'.")
+
+
+def _check_is_recording(lines: list[Any]) -> None:
+    """Much JSON has `players`. Only the lines that follow make it a recording."""
+    if lines[0].keys() >= {"id", "version", "state"}:
+        message = (
+            "The file is the API's answer about a game, which has its position but not its moves. "
+            "GET /v1/games/{id}/export gives the game's file."
+        )
+        raise GameFileError("unsupported_format", message)
+    if len(lines) == 1:
+        message = "The file has `players` but no moves: it is not a wight file, a recording or an export of 18xx.games."
+        raise GameFileError("unsupported_format", message)
 
 
 def load_game(path: str | PathLike[str], on_command: OnCommand | None = None) -> GameFile:

@@ -21,6 +21,8 @@ class GameFile:
     ended_early: bool = False
     """The players agreed to stop after the last command."""
     house_rules: HouseRulesLike = field(default_factory=dict, hash=False)
+    notes: Sequence[str] = field(default=(), compare=False, kw_only=True)
+    """What a person should know about how the file was read."""
 
     def start(self) -> Game:
         """The game before its first command. Raises `InvalidSetup`."""

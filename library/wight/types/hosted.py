@@ -45,6 +45,7 @@ class Tokens(TypedDict):
 
 class NewGame(HostedGame):
     tokens: Tokens
+    notes: NotRequired[list[str]]
 
 
 class Outcome(HostedGame):

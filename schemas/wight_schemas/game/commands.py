@@ -14,6 +14,7 @@ from wight_schemas.game.fields import (
     Ignored,
     TaggedUnion,
     Variants,
+    flag,
     identifier,
     listing,
     nested,
@@ -108,6 +109,7 @@ COMMANDS.add(
     train=_train,
     seller=_seller,
     price=_money("What the seller gets. Left out for the depot.", required=False),
+    discarded=flag("Take a discarded train, though the depot has a new one of its type.", required=False),
 )
 OFFERS.add(
     "buy_train",

@@ -1,6 +1,6 @@
 """Making a game: a new one, a fork of another, or one from a file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, NotRequired, TypedDict
 
@@ -61,12 +61,17 @@ def fork(
 
 def import_file(
     service: Service, credentials: Credentials, upload: Callable[[], bytes], key: RequestKey | None = None
-) -> Created:
-    """`upload` is read only once the caller is admitted. Raises Refusal, GameFileError or Unavailable."""
+) -> tuple[Created, Sequence[str]]:
+    """The game, and any notes on its file. Raises Refusal, GameFileError or Unavailable.
+
+    `upload` is read only once the caller is admitted.
+    """
     owner = _admit(service, credentials)
     data = upload()
     idempotency = access.idempotency(credentials, key, data)
-    return host(service, lambda: _file_history(data, service.settings.max_entries), {}, owner, idempotency)
+    notes: list[str] = []
+    made = host(service, lambda: _file_history(data, service.settings.max_entries, notes), {}, owner, idempotency)
+    return made, notes
 
 
 def host(
@@ -108,8 +113,8 @@ def _admit(service: Service, credentials: Credentials) -> str | None:
     return access.key_owner(service, credentials, required=not service.settings.open_create)
 
 
-def _file_history(data: bytes, max_entries: int) -> History:
-    """Plays a game file once, as if the host had made each move."""
+def _file_history(data: bytes, max_entries: int, notes: list[str]) -> History:
+    """Plays a game file once, as if the host had made each move. Its notes go into `notes`."""
     entries: list[StoredEntry] = []
     position: Position | None = None
     to_act: str | None = None
@@ -127,5 +132,6 @@ def _file_history(data: bytes, max_entries: int) -> History:
         pace()
 
     file = read_game(data, on_command=add, max_commands=max_entries - 1)
+    notes[:] = file.notes
     history = History(entries, position) if position else opening_history(file.start())
     return replace(history, ended_early=file.ended_early)

@@ -41,6 +41,9 @@ def buy_train(state: State, command: BuyTrainCommand) -> None:
     if seller is not None:
         train_sales.ask_for(state, buyer, state.corporations[seller], train, price or 0)
         return
+    wants_discarded = bool(command.get("discarded")) and state.rules.revision > 1
+    if wants_discarded and train not in state.discarded:
+        raise IllegalCommand("no_such_train", f"The depot has no discarded {train.name}.")
     if train not in depot.for_sale(state):
         stock = " and the ".join(train.name for train in depot.for_sale(state))
         raise IllegalCommand("no_such_train", f"The depot sells the {stock}, and no {train.name}.")
@@ -49,11 +52,10 @@ def buy_train(state: State, command: BuyTrainCommand) -> None:
         raise IllegalCommand("bad_price", f"The depot sells {train.one} for £{cost} only.")
     if cost > buyer.cash:
         raise CANNOT_PAY.refusal(buyer=buyer.id, cash=buyer.cash, thing=train.one, cost=cost)
-    _buy_from_depot(state, buyer, train, cost)
+    _buy_from_depot(state, buyer, train, cost, wants_discarded or train is not depot.next_train(state))
 
 
-def _buy_from_depot(state: State, buyer: Corporation, train: Train, cost: int) -> None:
-    discarded = train is not depot.next_train(state)
+def _buy_from_depot(state: State, buyer: Corporation, train: Train, cost: int, discarded: bool) -> None:
     if discarded:
         state.discarded = depot.without_train(state.discarded, train)
     else:

@@ -20,7 +20,12 @@ def standing_moves(actions: list[Any]) -> list[tuple[int, Json]]:
                 raise GameFileError("invalid_file", f"The `auto_actions` of action {id_} are not a list of actions.")
             moves += [(id_, follower) for follower in followers]
     check_actions(len(moves), MAX_ACTIONS)
-    return [move for move in moves if move[1]["type"] != "message" and not move[1]["type"].startswith("program_")]
+    return [move for move in moves if _is_move(move[1]["type"])]
+
+
+def _is_move(kind: str) -> bool:
+    """Chat, the site's notes in its log, and standing orders change nothing themselves."""
+    return kind not in ("message", "log") and not kind.startswith("program_")
 
 
 def _is_action(action: Any) -> bool:
@@ -28,28 +33,33 @@ def _is_action(action: Any) -> bool:
 
 
 def _standing(actions: list[Any]) -> list[tuple[int, Json]]:
-    # What is undone stays in `history`, past `count`, until another action ends the chance to redo.
-    history: list[tuple[int, Json]] = []
+    """An `undo` counts every action but a `message`, which it never takes back."""
+    numbered = _numbered(actions)
+    # Both hold places in `numbered`. What is undone stays in `history`, past `count`, while it can be redone.
+    history: list[int] = []
+    messages: list[int] = []
     count = 0
     redoable: list[int] = []
-    for id_, action in _numbered(actions):
+    for place, (id_, action) in enumerate(numbered):
         if action["type"] == "undo":
             redoable.append(count)
             if (target := coerce_integer(action.get("action_id"))) is None:
                 count = max(count - 1, 0)
             elif type(target) is int:
-                count = bisect_right(history, target, hi=count, key=lambda entry: entry[0])
+                count = target and bisect_right(history, target, hi=count, key=lambda kept: numbered[kept][0])
             else:
                 raise GameFileError("invalid_file", f"Action {id_} is an undo to {quoted(target)}, which is no id.")
         elif action["type"] == "redo":
             if not redoable:
                 raise GameFileError("invalid_file", f"Action {id_} is a redo, but there is nothing to put back.")
             count = redoable.pop()
-        elif action["type"] != "message":
+        elif action["type"] == "message":
+            messages.append(place)
+        else:
             redoable.clear()
-            history[count:] = [(id_, action)]
+            history[count:] = [place]
             count += 1
-    return history[:count]
+    return [numbered[place] for place in sorted(history[:count] + messages)]
 
 
 def _numbered(actions: list[Any]) -> list[tuple[int, Json]]:

@@ -1,6 +1,7 @@
 """Turns the site's actions into commands."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import chain
 from typing import Any, cast
 
@@ -8,6 +9,7 @@ from wight.files.errors import GameFileError, quoted
 from wight.files.game_file import GameFile, OnCommand
 from wight.files.limits import check_actions
 from wight.files.playback import OutOfTurn, Playback, check_title, coerce_integer, illegal, names
+from wight.files.site.accidents import Accident, Accidents
 from wight.files.site.action import all_are, copy_of, items, malformed, number, text
 from wight.files.site.certificates import CERTIFICATES, PERCENT_A_SHARE
 from wight.files.site.history import standing_moves
@@ -27,14 +29,25 @@ def read_export(document: Json, on_command: OnCommand | None, limit: int) -> Gam
     moves = standing_moves(actions)
     check_actions(sum(move["type"] != "end_game" for _, move in moves), limit)
     seats = _seats(document.get("players"))
-    # The site's rules are the same in every revision, and the first takes any names that the site does.
-    reader = Reader(Playback(list(seats.values()), _options(document.get("settings")), on_command, revision=1), seats)
+    options = _options(document.get("settings"))
+    reader = Reader(Playback(list(seats.values()), options, on_command, _revision(moves)), seats)
     for id_, move in moves:
         try:
-            reader.read(move)
+            reader.read(id_, move)
         except (IllegalCommand, OutOfTurn) as error:
             raise illegal(f"Action {id_}, {quoted(move['type'])},", error) from None
-    return reader.playback.file(reader.ended_early)
+    return replace(reader.playback.file(reader.ended_early), notes=tuple(reader.notes))
+
+
+def _revision(moves: list[tuple[int, Json]]) -> int:
+    """The first takes any names that the site does. The second plays alike, but lets a buyer pick a discarded train."""
+    discarded = set()
+    for _, move in moves:
+        if move["type"] == "discard_train":
+            discarded.add(_key(move.get("train")))
+        elif move["type"] == "buy_train" and _key(move.get("train")) in discarded:
+            return 2
+    return 1
 
 
 def _key(id_: Any) -> str:
@@ -66,21 +79,41 @@ class Reader:
         self.ended_early = False
         self.track = Track()
         self.train_holders: dict[str, str] = {}
+        self.discarded: set[str] = set()
         self.issued: set[str] = set()
+        self.accidents = Accidents()
+        self.last_accident: Accident | None = None
+        self.notes: list[str] = []
 
-    def read(self, action: Json) -> None:
-        """Raises `IllegalCommand` or `OutOfTurn`."""
+    def read(self, id_: int, action: Json) -> None:
+        """Raises `IllegalCommand`, `OutOfTurn` or `GameFileError`."""
         if action["type"] == "end_game":
             self.ended_early = True
             return
+        self._check_not_stuck(id_, action)
         if self.ended_early or self.game.is_over:
             raise IllegalCommand("game_over", "The game has already ended.")
+        if action["type"] == "setup":
+            raise IllegalCommand("malformed_command", "It sets up a position by hand, and wight only plays moves.")
         if (translate := TRANSLATIONS.get(action["type"])) is None:
             raise IllegalCommand("malformed_command", "1860 has no such action.")
         if not _is_exchange(action):
             self._check_actor(action.get("entity"))
-        for event in self._play(translate(self, action)):
+        command = translate(self, action)
+        events = self._play(command)
+        for event in events:
             self._follow(event, action)
+        accident = self.last_accident = self.accidents.met_by(command, events)
+        if accident:
+            if accident.stuck is None:
+                raise accident.refusal(f"Action {id_}", "The game can be imported only up to the action before.")
+            self.notes.append(accident.at(f"Action {id_}"))
+
+    def _check_not_stuck(self, id_: int, action: Json) -> None:
+        """A file that goes on with the next player is the same game here. One in which the stuck player acts is not."""
+        accident, player = self.last_accident, self.seats.get(_key(action.get("entity")))
+        if accident and player == accident.stuck and (self.game.corporation or player != self.game.player):
+            raise accident.refusal(f"Action {id_}", "Remove that action to import the game.")
 
     def _check_actor(self, entity: Any) -> None:
         if corporation := self.game.corporation:
@@ -113,8 +146,10 @@ class Reader:
                 if event["price"] != number(action, "price"):
                     raise malformed("price", f"the depot's £{event['price']}", action["price"])
                 self.train_holders[action["train"]] = event["corporation"]
+                self.discarded.discard(action["train"])
             case "train_discarded":
                 self.train_holders.pop(action["train"], None)
+                self.discarded.add(action["train"])
             case "corporation_started":
                 self.issued.add(f"{event['corporation']}_0")
             case "share_bought" | "private_exchanged":
@@ -166,6 +201,8 @@ class Reader:
         routes: list[Route] = []
         for route in items(action, "routes", dict, MOST_ROUTES):
             # The site keeps a route with no connections for a train that did not run.
+            if route.get("connections") is None and route.get("hexes") == []:
+                continue
             if connections := items(route, "connections", list, LONGEST_PATH):
                 if sum(map(len, connections)) > 2 * LONGEST_PATH or not all_are(str, chain(*connections)):
                     raise malformed("connections", "lists of hexes, no longer than a route can be", connections)
@@ -181,6 +218,8 @@ class Reader:
         copy, train = copy_of(action, "train")
         if seller := self.train_holders.get(copy):
             return {"type": "buy_train", "train": train, "seller": seller, "price": number(action, "price")}
+        if copy in self.discarded and train == self.game.view()["depot"]["next"]:
+            return {"type": "buy_train", "train": train, "discarded": True}
         return {"type": "buy_train", "train": train}
 
 

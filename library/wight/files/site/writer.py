@@ -7,6 +7,7 @@ from wight.files.errors import GameFileError
 from wight.files.game_file import GameFile, OnCommand
 from wight.files.native import dump
 from wight.files.playback import TITLE
+from wight.files.site.accidents import Accidents
 from wight.files.site.certificates import PERCENT_A_SHARE, PRESIDENTS, Certificates
 from wight.files.site.track import TileSupply, Track
 from wight.files.site.trains import Trains
@@ -47,9 +48,11 @@ def write_export(file: GameFile, on_command: OnCommand | None) -> bytes:
         raise GameFileError("export_needs_site_rules", message)
     writer = Writer(file.start())
     game = writer.game
-    actions = []
+    actions, accidents = [], Accidents()
     for id_, command in enumerate(file.commands, 1):
         action, events = writer.write(command)
+        if accident := accidents.met_by(command, events):
+            raise accident.refusal(f"Command {id_}", "Export the game up to the command before, or as a wight file.")
         actions.append({"id": id_, **action})
         if on_command:
             on_command(command, events, game)

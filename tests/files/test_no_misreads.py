@@ -1,0 +1,55 @@
+"""Files that are easily taken for something else."""
+
+import json
+import lzma
+
+import pytest
+
+from tests.files.samples import recorded, refusal, scores
+from tests.recordings import FIXTURES
+from wight import GameFile, load_game, read_game, write_game
+
+FILES = FIXTURES / "files"
+
+
+@pytest.mark.parametrize("name", ["site-notes-0002", "site-notes-0006"])
+def test_an_export_with_the_sites_notes_gives_the_sites_result(name):
+    path = FILES / f"{name}.json.xz"
+    document = json.loads(lzma.decompress(path.read_bytes()))
+    assert any(action["type"] == "log" for action in document["actions"])
+    assert scores(load_game(path)) == {p["name"]: document["result"][str(p["id"])] for p in document["players"]}
+
+
+def test_the_apis_answer_is_refused_with_the_way_to_the_file():
+    error = refusal((FILES / "saved-answer.json").read_bytes())
+    assert error.code == "unsupported_format"
+    assert "the API's answer" in error.message
+    assert "/export" in error.message
+
+
+@pytest.mark.parametrize("others", [{}, {"options": []}, {"team": "Ryde", "moves": ["e4"]}])
+@pytest.mark.parametrize("wrap", [dict, lambda document: [document]])
+def test_an_object_with_players_is_not_an_empty_game(others, wrap):
+    error = refusal(wrap({"players": ["Ann", "Bob"], **others}))
+    assert (error.code, "no moves" in error.message) == ("unsupported_format", True)
+
+
+def test_text_after_an_export_is_pointed_at():
+    message = refusal((FILES / "export-then-text.json").read_bytes()).message
+    assert message == "There is text after the JSON, at line 3, column 1: 'See you on Thursday'. Remove it."
+
+
+@pytest.mark.parametrize("text", [b"2 more to go", b"[sent by phone]", b"{sic", b"}", b'"', b"caf\xe9", b"\x1a"])
+def test_any_text_after_a_game_is_called_that(text):
+    data = json.dumps(json.loads(write_game(recorded("worked-example", 2)))).encode()
+    assert f"text after the JSON, at line 1, column {len(data) + 2}" in refusal(data + b" " + text).message
+
+
+def test_a_stray_byte_in_the_chat_leaves_the_names_alone():
+    assert load_game(FILES / "one-latin-1-byte.json").players[0] == "Zoë"
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_each_stray_byte_is_read_by_itself(mark):
+    file = GameFile(("Zoë", "Renée", "李"), commands=[])
+    assert read_game(mark + write_game(file).replace("é".encode(), b"\xe9")) == file
