@@ -48,7 +48,7 @@ class Lines:
 
     def _run(self, script: str, queue: str, *arguments: object) -> Any:
         keys = [f"wight:line:{queue}:{part}" for part in ("urgent", "others", "order", "waiting")]
-        return self._client().register_script(_source(script))([*keys, queue], arguments)
+        return self._client().eval(_source(script), len(keys) + 1, *keys, queue, *arguments)
 
 
 @cache
