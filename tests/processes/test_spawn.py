@@ -64,4 +64,4 @@ def test_all_work_is_done_under_spawn_as_the_documented_user_and_goes_on_when_th
             eventually(lambda: table.listed_version() == FIRST_RUN, "the fold")
             eventually(lambda: caller.metric("wight_job_seconds_count") == 1, "a spawned child's metrics")
             assert caller.metric("wight_task_failures_total") == 0
-        assert not server.client.acl_log()
+        assert not server.client.acl_log() and "Traceback" not in service.output

@@ -1,5 +1,6 @@
 """gunicorn with gevent workers, set up for long polls and for a quick, graceful stop."""
 
+import atexit
 import gc
 import logging
 import resource
@@ -44,6 +45,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
         self._idle: dict[Any, gevent.Timeout] = {}
         forget_gauges_of_the_dead()
+        atexit.register(_close_logs)
         super().init_process()
 
     def run(self) -> None:
@@ -101,6 +103,12 @@ def run_http(settings: Settings, listener: socket.socket, load: Callable[[], obj
     util.write_error = _write_problem
     with shared_metrics():
         HttpServer(options, load).run()
+
+
+def _close_logs() -> None:
+    """Left to the interpreter's end, logging would take a lock of gevent 25.5's too late, and print a traceback."""
+    logging.shutdown()
+    vars(logging)["_handlerList"].clear()
 
 
 def _write_problem(client: socket.socket, status: int, title: str, detail: str) -> None:
