@@ -42,7 +42,7 @@ def answer_of(method):
 def schema_choices(schema):
     """A schema as a list of alternatives, each with one `type`."""
     if "$ref" in schema:
-        return schema_choices(openapi()["components", "game_components"]["schemas"][schema["$ref"].rpartition("/")[2]])
+        return schema_choices(openapi()["components"]["schemas"][schema["$ref"].rpartition("/")[2]])
     if choices := schema.get("oneOf") or schema.get("anyOf"):
         return [each for choice in choices for each in schema_choices(choice)]
     kinds = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
@@ -110,6 +110,6 @@ def test_every_method_that_answers_with_an_object_is_checked():
 
 
 def test_a_problem_has_the_fields_of_a_refusal_and_of_a_failed_job():
-    schemas = openapi()["components", "game_components"]["schemas"]
+    schemas = openapi()["components"]["schemas"]
     fields = schemas["Problem"]["properties"] | schemas["JobError"]["properties"]
     check(types.Problem, {"type": "object", "properties": fields}, "Problem")
