@@ -43,14 +43,14 @@ def _stored(host: Host, game: Recording) -> Iterator[Measure]:
     host.await_folds()
     yield Measure("Its memory", (host.redis.info("memory")["used_memory"] - before) / GAMES / 1000, "kB")
 
-    ids, database, backup = host.game_ids(), Service(Settings(redis_url=host.store_url)).database, io.BytesIO()
+    ids, service, backup = host.game_ids(), Service(Settings(redis_url=host.store_url)), io.BytesIO()
     yield Measure("Its share of the store's file, rewritten", _rewrite(host.redis) / len(ids) / 1000, "kB")
     start = time.perf_counter()
-    back_up(database, backup)
+    back_up(service, backup, print)
     yield Measure("Backing up", len(ids) / (time.perf_counter() - start), "games/s")
     yield Measure("Its share of a backup", backup.tell() / len(ids) / 1000, "kB")
     start = time.perf_counter()
-    if any(verify(database, game_id) for game_id in ids[:VERIFIED]):
+    if any(verify(service, game_id) for game_id in ids[:VERIFIED]):
         raise RuntimeError("A stored game is not sound.")
     yield Measure("Verifying", VERIFIED / (time.perf_counter() - start), "games/s")
     yield from _restored(backup, len(ids))
@@ -59,11 +59,11 @@ def _stored(host: Host, game: Recording) -> Iterator[Measure]:
 def _restored(backup: io.BytesIO, games: int) -> Iterator[Measure]:
     with tempfile.TemporaryDirectory(prefix="wight-capacity-") as folder:
         with reach_store(Path(folder)) as url:
-            database, start = Service(Settings(redis_url=url)).database, time.perf_counter()
+            service, start = Service(Settings(redis_url=url)), time.perf_counter()
             backup.seek(0)
-            restore(database, backup)
+            restore(service, backup)
             yield Measure("Restoring", games / (time.perf_counter() - start), "games/s")
-            _rewrite(database.client)
+            _rewrite(service.database.client)
         start = time.perf_counter()
         with reach_store(Path(folder)):
             yield Measure("Starting the store", games / (time.perf_counter() - start), "games/s")

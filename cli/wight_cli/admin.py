@@ -20,8 +20,9 @@ from wight_cli.launcher.repair import find_damage
 from wight_cli.terminal import failure
 from wight_service.admin import backup as backups
 from wight_service.admin.scan import stored_ids
+from wight_service.admin.verify import rebuild as rebuild_game
 from wight_service.admin.verify import verify as verify_game
-from wight_service.errors import Unavailable
+from wight_service.errors import ArchiveAway, Unavailable
 from wight_service.service import Service
 from wight_service.store.keys import ID_PATTERN
 from wight_service.store.outages import REDIS_ERRORS
@@ -50,7 +51,7 @@ def verify(games: tuple[str, ...], data_dir: Path | None) -> None:
     sound = faulty = 0
     with _service(data_dir) as service:
         for game_id in games or stored_ids(service.database, "game", "log"):
-            findings = verify_game(service.database, game_id)
+            findings = verify_game(service, game_id)
             if findings is None and games:
                 raise failure(f"There is no game {game_id}.")
             for finding in findings or ():
@@ -72,8 +73,10 @@ def rebuild(games: tuple[str, ...], data_dir: Path | None) -> None:
             if games and service.hosted_games.head(game_id) is None:
                 raise failure(f"There is no game {game_id}.")
             try:
-                service.folds.rebuild(game_id)
+                rebuild_game(service, game_id)
                 rebuilt += 1
+            except ArchiveAway:
+                raise
             except (Unavailable, ValueError) as error:
                 click.echo(failure(f"{game_id}: {error}").message)
                 failed += 1
@@ -86,9 +89,13 @@ def rebuild(games: tuple[str, ...], data_dir: Path | None) -> None:
 @embedded.data_dir_option
 def backup(file: Path, data_dir: Path | None) -> None:
     """Write every game and batch to FILE, or to standard output for -. Play may go on meanwhile."""
+    left_out: dict[str, str] = {}
     with _service(data_dir) as service, _atomic_file(file) as output:
-        counts = backups.back_up(service.database, output)
+        counts = backups.back_up(service, output, left_out.__setitem__)
+    for game_id, why in left_out.items():
+        click.echo(failure(f"{game_id} was left out. {why}").message, err=True)
     click.echo(f"Backed up. {_tally(counts)}", err=True)
+    raise SystemExit(bool(left_out))
 
 
 @admin.command()
@@ -102,9 +109,12 @@ def restore(file: IO[bytes], data_dir: Path | None) -> None:
             shutil.copyfileobj(file, copy := stack.enter_context(tempfile.TemporaryFile()))
             file = copy
         try:
-            counts = backups.restore(service.database, file)
+            counts = backups.restore(service, file)
         except backups.CannotRestore as error:
             raise failure(f"{error} Nothing was restored.") from error
+        except ArchiveAway as error:
+            message = f"The archive failed: {error.cause}. Run the restore again with the same file to go on."
+            raise failure(message) from error
         except REDIS_ERRORS as error:
             raise failure(f"The restore stopped: {error} Run it again with the same file to go on.") from error
     click.echo(f"Restored. {_tally(counts)} The workers will now rebuild the snapshots and the listing.")
@@ -141,8 +151,11 @@ def _service(data_dir: Path | None, *, may_be_new: bool = False) -> Iterator[Ser
             if not may_be_new and not (folder / "lock").exists():
                 raise failure(f"{folder} holds no games. Pass --data-dir, or set WIGHT_REDIS_URL.")
             settings = replace(settings, redis_url=stack.enter_context(embedded.reach_store(folder)))
+            settings = replace(settings, archive_url=settings.archive_url or embedded.archive_url(folder))
         try:
-            yield Service(replace(settings, redis_timeout_seconds=60))
+            yield Service(replace(settings, redis_timeout_seconds=60, archive_timeout_seconds=60))
+        except ArchiveAway as error:
+            raise failure(f"Cannot use the archive: {error.cause}.") from error
         except (*REDIS_ERRORS, Unavailable) as error:
             raise failure(f"Cannot use the Redis at {settings.store_address}: {error}") from error
         except OSError as error:

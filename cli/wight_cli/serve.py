@@ -43,6 +43,7 @@ def serve(host: str | None, port: int | None, data_dir: Path | None) -> None:
         supervisor = stack.enter_context(Supervisor())
         supervisor.catch_signals()
         if folder:
+            load_settings(archive_url=settings.archive_url or embedded.archive_url(folder.path))
             # The other half is for the workers, and for the fork that rewrites the store's file.
             store = folder.store(settings.store_megabytes or memory_megabytes() // 2)
             servers = [store] if settings.broker_url else [store, folder.broker()]

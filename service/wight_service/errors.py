@@ -1,5 +1,6 @@
 """Why the service refuses a request. Each `code` is one of `wight_schemas.problems.PROBLEMS`."""
 
+import re
 from typing import Any
 
 
@@ -17,6 +18,15 @@ class Refusal(Problem):
 
 class Unavailable(Problem):
     """The service is at fault, and the same request may succeed later."""
+
+
+class ArchiveAway(Unavailable):
+    """`cause` is for the operator alone. Whoever knows a whole id can read the game, so ids are cut short."""
+
+    def __init__(self, cause: str) -> None:
+        message = "The game is in the archive, which does not answer. Send the request again later."
+        super().__init__("archive_unavailable", message, retry_after=5)
+        self.cause = re.sub("([0-9a-f]{8})[0-9a-f]{24}", r"\1…", cause)
 
 
 class Overtaken(Exception):

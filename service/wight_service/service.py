@@ -6,6 +6,8 @@ from wight_service.outbox.broker import Broker
 from wight_service.outbox.pending import Notify, Outbox
 from wight_service.outbox.sweep import Sweeper
 from wight_service.settings import Settings
+from wight_service.store.archive.access import Archive
+from wight_service.store.archive.archiver import Archiver
 from wight_service.store.batches import Batches
 from wight_service.store.changes import Changes
 from wight_service.store.database import Database
@@ -30,12 +32,14 @@ class Service:
         self.broker = Broker(settings)
         self.notify = notify = notify or self.broker.notify
         self.memory = Memory(database)
-        self.log = Log(database)
-        self.hosted_games = HostedGames(database, self.log)
-        self.games = Games(database, self.log, self.hosted_games, notify)
+        self.archive = archive = Archive(database)
+        self.archiver = Archiver(database, archive.objects)
+        self.log = Log(database, archive)
+        self.hosted_games = HostedGames(database, archive, self.log)
+        self.games = Games(database, archive, self.log, self.hosted_games, notify)
         self.outbox = Outbox(database)
         self.sweeper = Sweeper(self.outbox, self.broker, notify)
-        self.folds = Folds(database, self.log, self.outbox)
+        self.folds = Folds(database, archive, self.log, self.outbox)
         self.listing = Listing(database)
         self.jobs = Jobs(database, notify)
         self.batches = Batches(database, notify)

@@ -167,7 +167,7 @@ def test_a_store_with_games_is_never_overwritten(service, backup):
 def test_a_restore_that_was_cut_off_goes_on_when_run_again(service, game, backup, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(
-            "wight_service.admin.backup._Batch.write", lambda _, database: database.client.execute_command("BREAK")
+            "wight_service.admin.backup._Batch.write", lambda *_: service.database.client.execute_command("BREAK")
         )
         assert "Run it again" in run(service, "restore", "-", input=backup[0]).output
     assert run(service, "restore", "-", input=backup[0]).exit_code == 0

@@ -141,7 +141,7 @@ def test_a_newer_rules_revision_is_left_to_a_newer_process(service):
 
 def test_a_game_of_a_newer_format_is_left_to_a_newer_process(backend, service):
     game = Hosted(service)
-    service.database.client.hset(game.partition.game(game.id)[1], "record", orjson.dumps({"format": 2}))
+    service.database.client.hset(game.partition.game(game.id)[1], "record", orjson.dumps({"format": 99}))
     assert code_of_reading(backend.service(), game) == "newer_release_needed"
 
 

@@ -84,6 +84,8 @@ def _start_sweeping(sender: Any, **_: Any) -> None:
     """Each worker sweeps the queues that it works on, so there is no scheduler, and any number of replicas will do."""
     service, queues = _service(sender.app, os.getpid()), list(sender.app.amqp.queues.consume_from)
     service.sweeper.start(queues, service.settings.sweep_seconds, {"games": lambda: upkeep.expire_games(service)})
+    if "games" in queues:
+        upkeep.start_archiving(service)
 
 
 @signals.setup_logging.connect

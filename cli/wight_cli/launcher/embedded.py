@@ -69,6 +69,10 @@ class DataFolder:
         return None
 
 
+def archive_url(folder: Path) -> str:
+    return (folder.resolve() / "archive").as_uri()
+
+
 def is_wanted(data_dir: Path | None) -> bool:
     """Whether the games are in a data folder. Raises UsageError if the environment names a server as well."""
     external = os.environ.get("WIGHT_REDIS_URL", "").strip()

@@ -1,5 +1,6 @@
 """Reading, listing, abandoning and deleting games."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from wight.types import GameStatus
@@ -79,5 +80,15 @@ def abandon(service: Service, credentials: Credentials, game_id: str) -> Reading
 
 
 def delete(service: Service, credentials: Credentials, game_id: str) -> None:
-    permissions.require_host(service.hosted_games.record(game_id), credentials)
+    if not _is_host_of_archived(service, credentials, game_id):
+        permissions.require_host(service.hosted_games.record(game_id), credentials)
     service.games.delete(game_id)
+
+
+def _is_host_of_archived(service: Service, credentials: Credentials, game_id: str) -> bool:
+    """The stub knows the host, who can therefore delete a game whose object is away or damaged."""
+    if stub := service.archive.stub(game_id):
+        with suppress(Refusal):
+            permissions.require_host(stub.host_record(), credentials)
+            return True
+    return False

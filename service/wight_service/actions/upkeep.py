@@ -1,9 +1,13 @@
-"""What the workers of the queue `games` do unasked: folding games, and deleting those that have expired."""
+"""What the workers of the queue `games` do unasked: folding games, archiving them, and deleting expired ones."""
 
 import logging
+import threading
+import time
 
+from wight_service.errors import ArchiveAway, Unavailable
 from wight_service.outbox.pending import Work
 from wight_service.service import Service
+from wight_service.store.outages import REDIS_ERRORS
 
 logger = logging.getLogger(__name__)
 
@@ -24,3 +28,35 @@ def fold(service: Service, work: Work) -> None:
 def expire_games(service: Service) -> None:
     if deleted := service.games.expire():
         logger.info("Games expired.", extra={"games": deleted})
+
+
+def tend_archive(service: Service) -> bool:
+    """Archives some of the games that are due, and removes some unused objects. Says whether there were any."""
+    archived = removed = 0
+    for partition in service.database.partitions:
+        try:
+            archived += service.archiver.archive_idle(partition)
+            removed += service.archiver.remove_unused(partition)
+        except ArchiveAway:  # which has been logged
+            break
+        except (*REDIS_ERRORS, Unavailable) as error:  # the other nodes of a Cluster go on
+            logger.warning("Archiving failed: %s", error, extra={"partition": partition.number})
+    if archived or removed:
+        logger.info("The archive was tended.", extra={"games": archived, "removed": removed})
+    return bool(archived or removed)
+
+
+def start_archiving(service: Service) -> None:
+    """In a thread of its own for as long as the process lives, so that a slow archive never holds up the sweep."""
+
+    def run() -> None:
+        while True:
+            try:
+                if tend_archive(service):
+                    continue
+            except Exception as error:  # whatever it was, the next round must come
+                logger.warning("Archiving failed: %s", error)
+            time.sleep(service.settings.sweep_seconds)
+
+    if service.settings.archive_url:
+        threading.Thread(target=run, name="archiver", daemon=True).start()

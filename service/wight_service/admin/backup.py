@@ -1,7 +1,8 @@
 """Backups of each game's log and record, and of each batch. Snapshots, listings and pending work are rebuilt.
 
 A backup is gzipped JSON Lines: a header, then a line for each game and each batch. It names no key and no
-partition, so it moves games between a single server and a Cluster, or to another number of partitions.
+partition, so it moves games between a single server and a Cluster, or to another number of partitions. An archived
+game is written whole like any other, so a backup needs nothing else.
 """
 
 import gzip
@@ -9,7 +10,7 @@ import re
 import zlib
 from base64 import b64decode, b64encode
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import IO
 
@@ -17,9 +18,11 @@ import orjson
 
 from wight_engine.types import Json
 from wight_service.admin.scan import stored_ids
+from wight_service.errors import Unavailable
 from wight_service.model.stamps import new_stamp, now_ms
+from wight_service.service import Service
+from wight_service.store.archive.copies import Extra, extras_from_json, extras_to_json
 from wight_service.store.codec import FORMAT
-from wight_service.store.database import Database
 from wight_service.store.entries import StoredEntry
 from wight_service.store.keys import ID_PATTERN, digest, new_id
 from wight_service.store.scripts.batches import CopyBatch, RestoreBatch
@@ -35,16 +38,17 @@ class CannotRestore(Exception):
     """Nothing was written. The message says why."""
 
 
-def back_up(database: Database, file: IO[bytes]) -> Counter[str]:
+def back_up(service: Service, file: IO[bytes], leave_out: Callable[[str, str], None]) -> Counter[str]:
     """Writes a backup while the service runs, and counts its games and batches.
 
     Each game is as it stood at one instant, and holds every command that was accepted before the backup began.
+    A game whose object is lost or damaged is passed to `leave_out`, with the reason. Raises ArchiveAway.
     """
-    database.check()
+    service.database.check()
     counts: Counter[str] = Counter()
     packed = gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=1)
     packed.write(orjson.dumps({"backup": new_id(), "format": FORMAT, "at": now_ms()}) + b"\n")
-    for line in _lines(database):
+    for line in _lines(service, leave_out):
         packed.write(orjson.dumps(line) + b"\n")
         counts[line["kind"]] += 1
     # gzip ends a file neatly even after an error, so only this line shows that it is complete.
@@ -53,7 +57,7 @@ def back_up(database: Database, file: IO[bytes]) -> Counter[str]:
     return counts
 
 
-def restore(database: Database, file: IO[bytes]) -> Counter[str]:
+def restore(service: Service, file: IO[bytes]) -> Counter[str]:
     """Checks the whole of a seekable file, and then writes it to an empty store. Raises CannotRestore.
 
     A restore that was cut off may be run again with the same file.
@@ -61,13 +65,14 @@ def restore(database: Database, file: IO[bytes]) -> Counter[str]:
     for _ in _read(file):
         pass
     file.seek(0)
+    database = service.database
     header, client = orjson.loads(gzip.GzipFile(fileobj=file, mode="rb").readline()), database.client
     if client.get(RESTORING) != header["backup"].encode() and stored_ids(database, "game", "batch"):
         raise CannotRestore("The store is not empty. A backup goes only into an empty one, so nothing is overwritten.")
     client.set(RESTORING, header["backup"])
     counts: Counter[str] = Counter()
     for each in _read(file):
-        each.write(database)
+        each.write(service)
         counts["game" if isinstance(each, _Game) else "batch"] += 1
     client.delete(RESTORING)
     return counts
@@ -78,10 +83,27 @@ class _Game:
     id: str
     record: bytes
     entries: list[StoredEntry]
+    extras: list[Extra]
+    archived: bool
 
-    def write(self, database: Database) -> None:
-        entries = list(map(entry_row, self.entries))
-        database.run(RestoreGame(game_id=self.id, record=self.record, record_version=new_stamp(), entries=entries))
+    def write(self, service: Service) -> None:
+        """An archived game goes straight on to the archive, if there is one: Redis may have no room for them all."""
+        restore = RestoreGame(
+            game_id=self.id,
+            record=self.record,
+            record_version=new_stamp(),
+            entries=list(map(entry_row, self.entries)),
+            extras=self.extras,
+            needs_move=not self.archived,
+        )
+        service.database.run(restore)
+        if self.archived and service.settings.archive_url:
+            try:
+                service.folds.fold(self.id)
+                service.archiver.archive(self.id)
+            except Unavailable as error:
+                if error.code != "damaged_game":  # which stays in Redis, where `verify` finds it
+                    raise
 
 
 @dataclass(frozen=True)
@@ -91,22 +113,40 @@ class _Batch:
     fields: dict[str, str]
     results: dict[int, bytes]
 
-    def write(self, database: Database) -> None:
+    def write(self, service: Service) -> None:
         restore = RestoreBatch(
             batch_id=self.id,
             owner_digest=digest(self.owner),
-            lifetime_ms=database.settings.batch_ttl_seconds * 1000,
+            lifetime_ms=service.settings.batch_ttl_seconds * 1000,
             fields=list(self.fields.items()),
             results=list(self.results.items()),
         )
-        database.run(restore)
+        service.database.run(restore)
 
 
-def _lines(database: Database) -> Iterator[Json]:
+def _game_lines(service: Service, game_id: str) -> Iterator[Json]:
+    """No line, if the game was deleted meanwhile."""
+    was_archived = service.archive.stub(game_id)
+    if game := service.archive.read(CopyGame(game_id=game_id)):
+        entries = [(each.version, each.stamp, each.parent, b64encode(each.data).decode()) for each in game.entries]
+        record = game.record.decode(errors="replace")
+        line: Json = {"kind": "game", "id": game_id, "record": record, "entries": entries}
+        if game.extras:
+            line["extras"] = extras_to_json(game.extras)
+        if was_archived and was_archived == service.archive.stub(game_id):
+            line["archived"] = True
+        yield line
+
+
+def _lines(service: Service, leave_out: Callable[[str, str], None]) -> Iterator[Json]:
+    database = service.database
     for game_id in stored_ids(database, "game", "log"):
-        if game := database.run(CopyGame(game_id=game_id)):  # else it was deleted meanwhile
-            entries = [(each.version, each.stamp, each.parent, b64encode(each.data).decode()) for each in game.entries]
-            yield {"kind": "game", "id": game_id, "record": game.record.decode(errors="replace"), "entries": entries}
+        try:
+            yield from _game_lines(service, game_id)
+        except Unavailable as error:
+            if error.code != "damaged_game":
+                raise
+            leave_out(game_id, error.message)
     for batch_id in stored_ids(database, "batch"):
         if batch := database.run(CopyBatch(batch_id=batch_id)):
             yield {
@@ -143,7 +183,8 @@ def _parse(line: Json) -> _Game | _Batch:
         results = {int(chunk): b64decode(lines) for chunk, lines in line["results"].items()}
         return _Batch(line["id"], orjson.loads(line["fields"]["fixed"])["owner"], line["fields"], results)
     entries = [StoredEntry(version, stamp, parent, b64decode(data)) for version, stamp, parent, data in line["entries"]]
-    return _Game(line["id"], line["record"].encode(), entries)
+    extras = extras_from_json(line.get("extras", ()))
+    return _Game(line["id"], line["record"].encode(), entries, extras, bool(line.get("archived")))
 
 
 def _check_id(text: str) -> None:

@@ -7,16 +7,18 @@ import orjson
 
 from wight_engine import IllegalCommand
 from wight_engine.types import Event
-from wight_service.errors import Unavailable
+from wight_service.errors import ArchiveAway, Unavailable
 from wight_service.logs import describe
 from wight_service.model.entries import Entry, damaged
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.positions import Position
+from wight_service.service import Service
 from wight_service.store import listing
-from wight_service.store.database import Database
+from wight_service.store.archive.copies import GameCopy
 from wight_service.store.entries import StoredEntry
 from wight_service.store.records import decode_record
-from wight_service.store.scripts.reads import CopyGame, GameCopy
+from wight_service.store.scripts.archive import RequireResident
+from wight_service.store.scripts.reads import CopyGame, ReadRow
 from wight_service.store.snapshots import position_from
 
 
@@ -28,18 +30,31 @@ class Finding:
     rebuildable: bool = False
 
 
-def verify(database: Database, game_id: str) -> list[Finding] | None:
-    """What is wrong with a game, or None if there is no such game. It may be played on meanwhile."""
+def verify(service: Service, game_id: str) -> list[Finding] | None:
+    """What is wrong with a game, or None if there is no such game. It may be played on meanwhile.
+
+    Raises ArchiveAway, which is no fault of the game.
+    """
     try:
-        copy = database.run(CopyGame(game_id=game_id, with_folds=True))
-        return None if copy is None else list(_findings(game_id, copy))
+        copy = service.archive.read(CopyGame(game_id=game_id))
+        return None if copy is None else list(_findings(service, game_id, copy))
+    except ArchiveAway:
+        raise
     except Unavailable as error:
         return [Finding(error.message)]
     except (ValueError, KeyError, TypeError) as error:
         return [Finding(f"Its record or its log cannot be read: {describe(error)}")]
 
 
-def _findings(game_id: str, copy: GameCopy) -> Iterator[Finding]:
+def rebuild(service: Service, game_id: str) -> None:
+    """Mends what is rebuildable. An archived game comes back only if the snapshots in its object are wrong."""
+    service.folds.rebuild(game_id)
+    if service.archive.stub(game_id) and any(finding.rebuildable for finding in verify(service, game_id) or ()):
+        service.archive.write(RequireResident(game_id=game_id))
+        service.folds.rebuild(game_id)
+
+
+def _findings(service: Service, game_id: str, copy: GameCopy) -> Iterator[Finding]:
     if not copy.record or not copy.entries:
         yield Finding("It has a log but no record." if copy.entries else "It has a record but no log.")
         return
@@ -52,7 +67,9 @@ def _findings(game_id: str, copy: GameCopy) -> Iterator[Finding]:
             yield Finding(f"The snapshot of version {entry.version} differs from the log.", rebuildable=True)
     if tuple(seat.player for seat in record.seats) != tuple(position.game.players):
         yield Finding("Its record seats other players than its log.")
-    if not copy.awaits_fold and copy.summary != listing.row(HostedGame(game_id, record, "", position)).summary:
+    row = ReadRow(game_id=game_id, version=position.version, stamp=position.stamp, record_version=copy.record_version)
+    summary = service.database.run(row)
+    if summary is not None and summary != listing.row(HostedGame(game_id, record, "", position)).summary:
         yield Finding("Its row of the listing is missing or out of date, and no fold is due.", rebuildable=True)
 
 

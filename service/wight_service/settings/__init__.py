@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
-from wight_service.settings import parsers
+from wight_service.settings import archive_address, parsers
 from wight_service.settings.parsers import one_of, switch, whole_number
 from wight_service.settings.queues import QUEUES as QUEUES
 from wight_service.settings.redis_address import RedisAddress
@@ -67,6 +67,9 @@ class Settings:
     batch_window: int = setting(64, whole_number(1, 4096))
 
     # Keeping
+    archive_url: str = setting("", archive_address.archive_url)
+    archive_after_seconds: int = setting(7 * 86_400, whole_number(0, 10**9))
+    archive_timeout_seconds: int = setting(2, whole_number(1, 60))
     game_ttl_seconds: int = setting(0, whole_number(0, 10**9))
     job_ttl_seconds: int = setting(3600, whole_number(1, 10**9))
     batch_ttl_seconds: int = setting(7 * 86_400, whole_number(1, 10**9))

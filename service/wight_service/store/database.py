@@ -8,6 +8,7 @@ from redis.exceptions import NoPermissionError, NoScriptError
 
 from wight_service.errors import Unavailable, too_new
 from wight_service.settings import Settings
+from wight_service.store.archive.stubs import MARKER, Archived
 from wight_service.store.codec import FORMAT
 from wight_service.store.connection import connect, node_of
 from wight_service.store.keys import HOME_DIGITS, Partition
@@ -69,7 +70,10 @@ class Database:
         return self.partitions[int(any_id[:HOME_DIGITS], 16) % len(self.partitions)]
 
     def run(self, script: Script[Result], partition: Partition | None = None) -> Result:
-        """Runs a script in the partition of its game, job or batch, or else in the one given."""
+        """Runs a script in the partition of its game, job or batch, or else in the one given.
+
+        Raises Archived if the script returns a stub.
+        """
         partition = partition or self.partition(script.home)
         if not self._is_permitted:
             self.check_permissions(partition)
@@ -81,6 +85,8 @@ class Database:
             reply = self.client.execute_command("EVALSHA", source.sha, *call)
         except NoScriptError:
             reply = self.client.execute_command("EVAL", source.text, *call)
+        if isinstance(reply, bytes) and reply.startswith(MARKER):
+            raise Archived(reply)
         return script.parse(reply)
 
     def confirm(

@@ -7,6 +7,7 @@ from wight_service.model.positions import Position
 from wight_service.model.stamps import now_ms
 from wight_service.outbox.pending import Outbox, Work
 from wight_service.store import listing
+from wight_service.store.archive.access import Archive
 from wight_service.store.database import Database
 from wight_service.store.entries import StoredEntry
 from wight_service.store.log import BLOCK, Log
@@ -17,8 +18,8 @@ from wight_service.store.snapshots import snapshot_of
 
 
 class Folds:
-    def __init__(self, database: Database, log: Log, outbox: Outbox) -> None:
-        self._database, self._log, self._outbox = database, log, outbox
+    def __init__(self, database: Database, archive: Archive, log: Log, outbox: Outbox) -> None:
+        self._database, self._archive, self._log, self._outbox = database, archive, log, outbox
 
     def fold(self, game_id: str) -> bool:
         """False if the game changed meanwhile, so that another fold is pending. Raises Unavailable."""
@@ -33,7 +34,7 @@ class Folds:
 
         Raises Refusal if there is no such game.
         """
-        found = self._database.run(Read(game_id=game_id))
+        found = self._archive.read(Read(game_id=game_id))
         if found is None:
             raise no_such("game")
         record, snapshots, times = decode_record(found.record), {}, []
@@ -66,6 +67,9 @@ class Folds:
         return self._database.run(fold)
 
     def rebuild(self, game_id: str) -> None:
-        """Throws a game's snapshots away, and makes them and its row of the listing again from the log."""
+        """Throws a game's snapshots away, and makes them and its row of the listing again from the log.
+
+        An archived game stays where it is, and keeps the snapshots in its object.
+        """
         self._database.client.delete(self._database.partition(game_id).snapshots(game_id))
         self.fold(game_id)

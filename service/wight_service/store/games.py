@@ -10,6 +10,8 @@ from wight_service.model.records import Record
 from wight_service.model.stamps import new_stamp, now_ms
 from wight_service.outbox.pending import Notify, Work
 from wight_service.store import listing
+from wight_service.store.archive.access import Archive
+from wight_service.store.archive.stubs import Archived
 from wight_service.store.database import Database
 from wight_service.store.entries import StoredEntry
 from wight_service.store.hosted_games import HostedGames
@@ -18,6 +20,7 @@ from wight_service.store.keys import Key, channel
 from wight_service.store.log import Log
 from wight_service.store.records import decode_record, encode_record
 from wight_service.store.scripts.games import Append, Appended, Change, Create, Delete, entry_row
+from wight_service.store.scripts.reads import ReadRecord
 
 # How often a write is tried again, when other writes keep coming first.
 ATTEMPTS = 20
@@ -25,7 +28,10 @@ EXPIRED_AT_ONCE = 100
 
 
 class Games:
-    def __init__(self, database: Database, log: Log, hosted_games: HostedGames, notify: Notify) -> None:
+    def __init__(
+        self, database: Database, archive: Archive, log: Log, hosted_games: HostedGames, notify: Notify
+    ) -> None:
+        self._archive = archive
         self._database, self._log, self._hosted_games, self._notify = database, log, hosted_games, notify
 
     def insert(self, hosted: HostedGame, entries: Sequence[StoredEntry], idempotency: Idempotency | None) -> bool:
@@ -65,7 +71,7 @@ class Games:
             new_record_version=after.record_version,
             needs_move=after.record.moves_for(after.position.game.player),
         )
-        outcome = self._database.run(append)
+        outcome = self._archive.write(append)
         if outcome is Appended.OVERTAKEN:
             raise Overtaken
         by_worker = body["kind"] == "command" and body["by"] not in PEOPLE  # it goes on without another task
@@ -85,7 +91,7 @@ class Games:
                 new_record_version=after.record_version,
                 needs_move=after.record.needs_workers,
             )
-            if self._database.run(change):
+            if self._archive.write(change):
                 self._after_write(after, fold=True, move=change.needs_move)
                 return after
         raise busy()
@@ -93,8 +99,11 @@ class Games:
     def delete(self, game_id: str, untouched_since: int | None = None) -> bool:
         """Removes every trace of a game, and says whether it did. With a time, only if it has been idle since."""
         partition, client = self._database.partition(game_id), self._database.client
-        stored = client.hget(partition.game(game_id)[1], "record")
-        idempotency = stored and decode_record(stored).idempotency
+        try:
+            stored = self._database.run(ReadRecord(game_id=game_id))
+            idempotency = decode_record(stored).idempotency if stored else None
+        except Archived as archived:
+            idempotency = archived.stub.idempotency
         jobs = self._database.run(Delete(game_id=game_id, idempotency_id=idempotency or "", idle_since=untouched_since))
         for job_id in jobs or ():  # they would expire anyway, should this process die here
             client.delete(partition.name(Key.job, job_id))

@@ -7,25 +7,30 @@ from dataclasses import replace
 from wight_service.errors import no_such, stale
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.records import Record
+from wight_service.store.archive.access import Archive
+from wight_service.store.archive.stubs import Archived
 from wight_service.store.database import Database
 from wight_service.store.entries import History
 from wight_service.store.log import Log
 from wight_service.store.records import decode_record
-from wight_service.store.scripts.reads import Head, Read, Versions
+from wight_service.store.scripts.reads import Head, Read, ReadRecord, Versions
 
 # Further behind than this, the cache is no better a start than a snapshot.
 CATCH_UP = 25
 
 
 class HostedGames:
-    def __init__(self, database: Database, log: Log) -> None:
-        self._database, self._log = database, log
+    def __init__(self, database: Database, archive: Archive, log: Log) -> None:
+        self._database, self._archive, self._log = database, archive, log
         self._cache: OrderedDict[str, HostedGame] = OrderedDict()
         self._lock = threading.Lock()
 
     def head(self, game_id: str) -> Versions | None:
         """The latest version, its stamp and the record version, in one cheap call. None if there is no such game."""
-        return self._database.run(Head(game_id=game_id))
+        try:
+            return self._database.run(Head(game_id=game_id))
+        except Archived as archived:
+            return Versions(archived.stub.version, archived.stub.stamp, archived.stub.record_version)
 
     def read(self, game_id: str, version: int | None = None, stamp: str | None = None) -> HostedGame:
         """The game now, or with the position that it had at `version`.
@@ -42,7 +47,7 @@ class HostedGames:
 
     def record(self, game_id: str) -> Record:
         """The record alone, which needs no replay. Raises Refusal or Unavailable."""
-        stored = self._database.client.hget(self._database.partition(game_id).game(game_id)[1], "record")
+        stored = self._archive.read(ReadRecord(game_id=game_id))
         if stored is None:
             raise no_such("game")
         return decode_record(stored)
@@ -71,7 +76,7 @@ class HostedGames:
     def _latest(self, game_id: str) -> HostedGame:
         cached = self.guess(game_id)
         known = cached.position if cached else None
-        found = self._database.run(
+        found = self._archive.read(
             Read(game_id=game_id, known_version=known.version if known else -1, most_behind=CATCH_UP)
         )
         if found is None:

@@ -53,6 +53,9 @@ class Key(Enum):
     summaries = "summaries"
     facets = "facets"
     touched = "touched"
+    resident = "resident"
+    unused = "unused"
+    unused_of_game = "unused:{game_id}"
 
     pending = "flags:{queue}"
     pending_folds = "flags:games"

@@ -7,9 +7,10 @@ from wight_service.errors import Unavailable, no_such
 from wight_service.model.entries import Entry, damaged
 from wight_service.model.positions import Position
 from wight_service.pacing import paced
+from wight_service.store.archive.access import Archive
 from wight_service.store.database import Database
 from wight_service.store.entries import StoredEntry
-from wight_service.store.scripts.reads import Page
+from wight_service.store.scripts.reads import Page, ReadEntries
 from wight_service.store.snapshots import position_from
 
 # The log is read in blocks of this many versions, and each block keeps one snapshot.
@@ -18,13 +19,15 @@ PAGE = 500
 
 
 class Log:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, archive: Archive) -> None:
+        self._database, self._archive = database, archive
 
     def entries(self, game_id: str, first: int, count: int) -> list[StoredEntry]:
         """Up to `count` entries from version `first` on, in order."""
         log, _ = self._database.partition(game_id).game(game_id)
         rows = self._database.client.xrange(log, min=first, count=count)
+        if not rows:
+            return self._archive.read(ReadEntries(game_id=game_id, first=first, count=count))
         return [
             StoredEntry.from_stream(entry_id, row[b"stamp"], row[b"parent"], row[b"data"]) for entry_id, row in rows
         ]
@@ -51,7 +54,12 @@ class Log:
 
     def confirm(self, game_id: str, version: int, stamp: str) -> None:
         """Waits until the replicas that the settings ask for have this entry. Raises Unavailable."""
-        self._database.confirm("log", game_id, version, stamp)
+        try:
+            self._database.confirm("log", game_id, version, stamp)
+        except Unavailable:
+            # A game is archived only once the replicas have all of its log.
+            if not self._archive.stub(game_id) or self.entry(game_id, version).stamp != stamp:
+                raise
 
     def position(
         self,
@@ -102,7 +110,7 @@ class Log:
         self, game_id: str, last: StoredEntry, low: int, high: int
     ) -> tuple[dict[int, StoredEntry], bytes | None]:
         page = Page(game_id=game_id, version=last.version, stamp=last.stamp, low=low, high=high, block=high // BLOCK)
-        found = self._database.run(page)
+        found = self._archive.read(page)
         if found is None:
             raise Unavailable("game_busy", "The game was deleted or restored while it was being read.")
         return {entry.version: entry for entry in found.entries}, found.snapshot

@@ -1,10 +1,10 @@
 -- Adds one entry and the pending work that it causes, if the log and the record are still as the caller read them.
--- uses: log record memory clock outbox
+-- uses: log record stub memory clock outbox
 local new_version = integer_text(ARGV.version + 1)
 
 if not is_current(ARGV.version, ARGV.stamp, ARGV.record_version) then
   -- The client may have sent this very call twice.
-  return in_log(KEYS.log, new_version, ARGV.new_stamp) and 'needs fold' or 'overtaken'
+  return stub() or in_log(KEYS.log, new_version, ARGV.new_stamp) and 'needs fold' or 'overtaken'
 end
 
 go_on_when_full(KEYS.game)

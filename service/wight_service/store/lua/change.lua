@@ -1,6 +1,9 @@
 -- Replaces a game's record, if the record has not changed since it was read. The log may have grown meanwhile:
 -- otherwise a game between quick bots could never be stopped.
--- uses: log record memory clock outbox
+-- uses: log record stub memory clock outbox
+if stub() then
+  return stub()
+end
 if record_version() ~= ARGV.record_version or not in_log(KEYS.log, ARGV.version, ARGV.stamp) then
   return record_version() == ARGV.new_record_version -- true if this is the same call again
 end

@@ -1,5 +1,5 @@
 -- Removes a game, and returns the ids of its jobs. Given a time, it removes only a game that has been idle since.
--- uses: clock outbox listing
+-- uses: rows stub memory clock outbox listing extras unused
 local id = ARGV.game_id
 
 if ARGV.idle_since ~= '' then
@@ -10,8 +10,19 @@ if ARGV.idle_since ~= '' then
   end
 end
 
+-- A worker removes the game's objects from the archive, once that answers.
+go_on_when_full(KEYS.unused_of_game)
+local object = archived_as()
+if object then
+  add_unused(object, now(), 0)
+end
+for _, name in ipairs(redis.call('HKEYS', KEYS.unused_of_game)) do
+  add_unused(name, now(), uploads_until(name))
+end
+
 local job_ids = redis.call('ZRANGE', KEYS.jobs, 0, -1)
 redis.call('DEL', KEYS.log, KEYS.game, KEYS.snapshots, KEYS.jobs, KEYS.open_jobs)
+delete_extras()
 for _, job_id in ipairs(job_ids) do
   remove_work(KEYS.pending_jobs, KEYS.job_attempts, job_id)
 end

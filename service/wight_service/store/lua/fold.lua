@@ -1,5 +1,14 @@
 -- Writes the snapshots and the row of the listing for one entry. True if no fold is pending afterwards.
--- uses: rows log record memory clock outbox listing
+-- uses: rows log record stub memory clock outbox listing
+local name, version, stamp, of_record = archived_as()
+if name then -- a rebuild, or a fold that comes late
+  remove_work(KEYS.pending_folds, KEYS.fold_attempts, ARGV.game_id)
+  if version == ARGV.version and stamp == ARGV.stamp and of_record == ARGV.record_version then
+    list_game(ARGV.summary, ARGV.members, ARGV.touched_at)
+    list_as_archived()
+  end
+  return true
+end
 if not in_log(KEYS.log, ARGV.version, ARGV.stamp) then
   return false
 end

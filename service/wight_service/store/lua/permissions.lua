@@ -9,6 +9,7 @@ local needed = {
   {'ZADD', key, 0, ''}, {'ZREM', key, ''}, {'ZSCORE', key, ''}, {'ZCARD', key}, {'ZREMRANGEBYSCORE', key, 0, 0},
   {'ZCOUNT', key, 0, 0}, {'ZRANGE', key, 0, 0}, {'ZRANGEBYSCORE', key, 0, 0}, {'ZRANGEBYLEX', key, '-', '+'},
   {'ZREVRANGEBYLEX', key, '+', '-'},
+  {'TYPE', key}, {'HKEYS', key}, {'ZSCAN', key, 0}, {'LRANGE', key, 0, 0}, {'RPUSH', key, ''},
 }
 if ARGV.waits == '1' then
   table.insert(needed, {'WAIT', 0, 0})

@@ -1,11 +1,14 @@
 -- A game's record, the record version and the last entry. If the caller knows a version that is not too far behind,
 -- it returns all entries back to that one, newest first.
--- uses: log
+-- uses: log stub
 local known = tonumber(ARGV.known_version)
 
 local version = head(KEYS.log)
+if not version then
+  return stub()
+end
 local record = redis.call('HMGET', KEYS.game, 'record', 'mark')
-if not version or not record[1] then
+if not record[1] then
   return false
 end
 local behind = version - known

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
+from wight_service.store.archive.copies import Extra
 from wight_service.store.entries import StoredEntry
 from wight_service.store.keys import channel
 from wight_service.store.scripts.base import Predicate, Script, Statement
@@ -111,3 +112,5 @@ class RestoreGame(OnGame, Statement):
     record: bytes
     record_version: str
     entries: list[EntryRow]
+    extras: list[Extra]
+    needs_move: bool

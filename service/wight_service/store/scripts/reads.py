@@ -1,16 +1,27 @@
 """The scripts that read a game or the listing. Each Lua file says what its script does."""
 
+from abc import abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from wight_service.store.archive.copies import GameCopy
 from wight_service.store.entries import StoredEntry
-from wight_service.store.scripts.base import Script, as_hash
-from wight_service.store.scripts.games import OnGame
+from wight_service.store.scripts.base import Result, Script, as_hash
+from wight_service.store.scripts.games import AsRead, OnGame
 
 
 def _entries(rows: Iterable[Any]) -> list[StoredEntry]:
     return [StoredEntry.from_stream(entry_id, *fields[1::2]) for entry_id, fields in rows]
+
+
+@dataclass(kw_only=True)
+class GameRead(OnGame, Script[Result]):
+    """A script that returns the stub of an archived game. Run it with `Archive.read`."""
+
+    @abstractmethod
+    def from_copy(self, copy: GameCopy) -> Result:
+        """The script's result for an archived game."""
 
 
 class Versions(NamedTuple):
@@ -37,12 +48,15 @@ class Latest(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class Read(OnGame, Script[Latest | None]):
+class Read(GameRead[Latest | None]):
     known_version: int = -1
     most_behind: int = 0
 
     def parse(self, reply: Any) -> Latest | None:
         return None if reply is None else Latest(reply[0], reply[1].decode(), _entries(reply[2]))
+
+    def from_copy(self, copy: GameCopy) -> Latest:
+        return Latest(copy.record, copy.record_version, copy.entries[-1:])
 
 
 class LogPage(NamedTuple):
@@ -51,7 +65,7 @@ class LogPage(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class Page(OnGame, Script[LogPage | None]):
+class Page(GameRead[LogPage | None]):
     version: int
     stamp: str
     low: int
@@ -61,32 +75,55 @@ class Page(OnGame, Script[LogPage | None]):
     def parse(self, reply: Any) -> LogPage | None:
         return None if reply is None else LogPage(_entries(reply[0]), reply[1] or None)
 
-
-@dataclass(frozen=True)
-class GameCopy:
-    """The stored bytes, unchecked. A part that is missing is empty."""
-
-    record: bytes
-    entries: list[StoredEntry]
-    snapshots: dict[bytes, bytes] = field(default_factory=dict)
-    summary: bytes = b""
-    awaits_fold: bool = False
+    def from_copy(self, copy: GameCopy) -> LogPage | None:
+        if not copy.has(self.version, self.stamp):
+            return None
+        return LogPage(copy.entries[self.low : self.high + 1], copy.snapshots.get(b"%d" % self.block))
 
 
 @dataclass(kw_only=True)
-class CopyGame(OnGame, Script[GameCopy | None]):
+class ReadRecord(GameRead[bytes | None]):
+    def parse(self, reply: Any) -> bytes | None:
+        return None if reply is None else bytes(reply)
+
+    def from_copy(self, copy: GameCopy) -> bytes:
+        return copy.record
+
+
+@dataclass(kw_only=True)
+class ReadEntries(GameRead[list[StoredEntry]]):
+    first: int
+    count: int
+
+    def parse(self, reply: Any) -> list[StoredEntry]:
+        return _entries(reply)
+
+    def from_copy(self, copy: GameCopy) -> list[StoredEntry]:
+        return copy.entries[self.first : self.first + self.count]
+
+
+def parse_copy(reply: Any) -> GameCopy:
+    record, record_version, rows, extras, snapshots = reply
+    items = list(zip(extras[::4], extras[1::4], extras[2::4], extras[3::4], strict=True))
+    return GameCopy(record, record_version.decode(), _entries(rows), items, as_hash(snapshots))
+
+
+@dataclass(kw_only=True)
+class CopyGame(GameRead[GameCopy | None]):
     """Gives None if the game has neither a record nor a log."""
 
-    with_folds: bool = False
-
     def parse(self, reply: Any) -> GameCopy | None:
-        record, rows, *folded = reply
-        if not record and not rows:
-            return None
-        if not self.with_folds:
-            return GameCopy(record, _entries(rows))
-        snapshots, summary, awaits_fold = folded
-        return GameCopy(record, _entries(rows), as_hash(snapshots), summary, bool(awaits_fold))
+        copy = parse_copy(reply)
+        return copy if copy.record or copy.entries else None
+
+    def from_copy(self, copy: GameCopy) -> GameCopy:
+        return copy
+
+
+@dataclass(kw_only=True)
+class ReadRow(AsRead, Script[bytes | None]):
+    def parse(self, reply: Any) -> bytes | None:
+        return None if reply is None else bytes(reply[0])
 
 
 @dataclass(kw_only=True)

@@ -1,12 +1,20 @@
--- `facets` remembers a game's members of the index, so that they can be removed again.
+-- `facets` remembers a game's members of the index, so that they can be removed again. Needs `clock`.
+
+-- Every member ends with the same time and id. For an archived game, `facets` has those once, after an equals sign.
+local function members_of_game()
+  local stored = redis.call('HGET', KEYS.facets, ARGV.game_id) or ''
+  local ending, starts = string.match(stored, '^=(%S+) (.*)')
+  return ending and (string.gsub(starts, '%S+', '%0' .. ending)) or stored
+end
 
 local function unlist_game()
-  for member in string.gmatch(redis.call('HGET', KEYS.facets, ARGV.game_id) or '', '%S+') do
+  for member in string.gmatch(members_of_game(), '%S+') do
     redis.call('ZREM', KEYS.listing, member)
   end
   redis.call('HDEL', KEYS.summaries, ARGV.game_id)
   redis.call('HDEL', KEYS.facets, ARGV.game_id)
   redis.call('ZREM', KEYS.touched, ARGV.game_id)
+  redis.call('ZREM', KEYS.resident, ARGV.game_id)
 end
 
 local function list_game(summary, members, touched_at)
@@ -17,4 +25,20 @@ local function list_game(summary, members, touched_at)
   redis.call('HSET', KEYS.summaries, ARGV.game_id, summary)
   redis.call('HSET', KEYS.facets, ARGV.game_id, members)
   redis.call('ZADD', KEYS.touched, touched_at, ARGV.game_id)
+  redis.call('ZADD', KEYS.resident, integer_text(now()), ARGV.game_id)
+end
+
+local function list_as_archived()
+  local members = members_of_game()
+  local ending = string.match(members, '|(%x+)$')
+  local starts, shortened = string.gsub(members, ending or '^$', '')
+  if ending and shortened == select(2, string.gsub(members, '%S+', '')) then
+    redis.call('HSET', KEYS.facets, ARGV.game_id, '=' .. ending .. ' ' .. starts)
+  end
+  redis.call('ZREM', KEYS.resident, ARGV.game_id)
+end
+
+local function list_as_resident()
+  redis.call('HSET', KEYS.facets, ARGV.game_id, members_of_game())
+  redis.call('ZADD', KEYS.resident, integer_text(now()), ARGV.game_id)
 end

@@ -1,0 +1,107 @@
+"""Running a game's scripts whether it is archived or not. A read leaves it where it is, and a write brings it back."""
+
+import threading
+from collections import OrderedDict
+
+from wight_service import metrics
+from wight_service.errors import Unavailable, busy
+from wight_service.store.archive.copies import GameCopy, decode_copy
+from wight_service.store.archive.objects import Objects
+from wight_service.store.archive.stubs import Archived, Stub
+from wight_service.store.database import Database
+from wight_service.store.scripts.archive import BringBack, RequireResident
+from wight_service.store.scripts.base import Result, Script
+from wight_service.store.scripts.games import entry_row
+from wight_service.store.scripts.reads import GameRead
+
+ATTEMPTS = 5
+CACHED_BYTES = 16 * 1024 * 1024
+# The object of a game that came back stays this long, in case a failover puts its stub back.
+KEPT_MS = 3600 * 1000
+
+
+class Archive:
+    """Besides what Redis raises, any call may raise ArchiveAway, or Unavailable for an object that is damaged."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.objects = Objects(database.settings)
+        # An object never changes, so nothing here goes out of date.
+        self._cache: OrderedDict[str, tuple[GameCopy, int]] = OrderedDict()
+        self._cached_bytes = 0
+        self._lock = threading.Lock()
+
+    def stub(self, game_id: str) -> Stub | None:
+        """None unless the game is archived. It asks Redis alone."""
+        try:
+            self._database.run(RequireResident(game_id=game_id))
+        except Archived as archived:
+            return archived.stub
+        return None
+
+    def read(self, script: GameRead[Result]) -> Result:
+        """What the script gives, or would give if the game were in Redis."""
+        missing = None
+        for _ in range(ATTEMPTS):
+            try:
+                return self._database.run(script)
+            except Archived as archived:
+                if copy := self._copy(archived.stub, missing):
+                    return script.from_copy(copy)
+                missing = archived.stub
+        raise busy()
+
+    def write(self, script: Script[Result]) -> Result:
+        """Runs a script that returns the stub of an archived game, bringing the game back if it does."""
+        missing = None
+        for _ in range(ATTEMPTS):
+            try:
+                return self._database.run(script)
+            except Archived as archived:
+                if copy := self._copy(archived.stub, missing):
+                    self._bring_back(script.home, archived.stub, copy)
+                missing = None if copy else archived.stub
+        raise busy()
+
+    def _bring_back(self, game_id: str, stub: Stub, copy: GameCopy) -> None:
+        bring_back = BringBack(
+            game_id=game_id,
+            name=stub.name,
+            record=copy.record,
+            record_version=copy.record_version,
+            entries=list(map(entry_row, copy.entries)),
+            snapshots=list(copy.snapshots.items()),
+            extras=copy.extras,
+            kept_ms=KEPT_MS,
+        )
+        if self._database.run(bring_back):
+            metrics.ARCHIVE_MOVES.labels("back").inc()
+
+    def _copy(self, stub: Stub, missing: Stub | None) -> GameCopy | None:
+        """None if the object is gone, as when the game was just deleted. Raises if it is still named after that."""
+        if stub == missing:
+            raise _damaged("it is missing")
+        with self._lock:
+            if stub.name in self._cache:
+                self._cache.move_to_end(stub.name)
+                return self._cache[stub.name][0]
+        if (stored := self.objects.get(stub.name)) is None:
+            return None
+        try:
+            copy = decode_copy(stub.name, stored)
+        except ValueError as error:
+            raise _damaged(str(error)) from error
+        self._remember(stub.name, copy, len(stored))
+        return copy
+
+    def _remember(self, name: str, copy: GameCopy, size: int) -> None:
+        with self._lock:
+            if name not in self._cache:
+                self._cache[name] = copy, size
+                self._cached_bytes += size
+            while self._cached_bytes > CACHED_BYTES and len(self._cache) > 1:
+                self._cached_bytes -= self._cache.popitem(last=False)[1][1]
+
+
+def _damaged(why: str) -> Unavailable:
+    return Unavailable("damaged_game", f"The game's object in the archive cannot be read: {why}.")

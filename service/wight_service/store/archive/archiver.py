@@ -1,0 +1,115 @@
+"""Moving games into the archive, and removing the objects that no game needs. Any number may run at once."""
+
+import logging
+import time
+from collections.abc import Iterator
+
+from wight_service import metrics
+from wight_service.errors import ArchiveAway, Unavailable
+from wight_service.model.entries import damaged
+from wight_service.model.stamps import new_stamp
+from wight_service.store.archive.access import KEPT_MS
+from wight_service.store.archive.copies import GameCopy, encode_copy
+from wight_service.store.archive.objects import Objects
+from wight_service.store.archive.stubs import Stub
+from wight_service.store.database import Database
+from wight_service.store.keys import ID_LENGTH, META, Key, Partition
+from wight_service.store.records import decode_record
+from wight_service.store.scripts.archive import BeginArchiving, FinishArchiving, ForgetObject, ListDue, NoteArchive
+
+AT_ONCE = 20
+SEARCHED_AT_ONCE = 500
+SEARCH_EVERY_SECONDS = 3600
+# An upload must be finished this soon, which is long before its object may be removed as unused.
+UPLOAD_MS = KEPT_MS // 6
+
+logger = logging.getLogger(__name__)
+
+
+class Archiver:
+    def __init__(self, database: Database, objects: Objects) -> None:
+        self._database, self._objects, self._settings = database, objects, database.settings
+        self._is_prepared = False
+        # By partition: where the search for games that an earlier release wrote goes on, and when.
+        self._searches: dict[Partition, tuple[int, float]] = {}
+
+    def archive_idle(self, partition: Partition) -> int:
+        """Archives some of the games that are due, and says how many. Raises ArchiveAway."""
+        idle_ms, archived = self._settings.archive_after_seconds * 1000, 0
+        due = self._database.run(ListDue(index="resident", age_ms=idle_ms, limit=AT_ONCE), partition)
+        for game_id in [*due, *self._search(partition)]:
+            try:
+                archived += self.archive(game_id, idle_ms)
+            except ArchiveAway:
+                raise
+            except (Unavailable, ValueError, KeyError) as error:  # one damaged game must not hold up the others
+                logger.warning("A game cannot be archived: %s", error, extra={"game": game_id[:8]})
+        return archived
+
+    def archive(self, game_id: str, idle_ms: int | None = None) -> bool:
+        """False if the game has pending work, has changed within `idle_ms`, or changes meanwhile."""
+        self._prepare()
+        name = f"{game_id}-{new_stamp()}"
+        retry_ms = 2 * self._settings.sweep_seconds * 1000
+        copy = self._database.run(
+            BeginArchiving(
+                game_id=game_id, name=name, idle_ms=idle_ms, retry_ms=retry_ms, upload_ms=UPLOAD_MS, kept_ms=KEPT_MS
+            )
+        )
+        if copy is None:
+            return False
+        stub = _stub(name, copy)
+        self._database.confirm("log", game_id, stub.version, stub.stamp)
+        self._objects.put(name, encode_copy(name, copy))
+        finish = FinishArchiving(
+            game_id=game_id,
+            name=name,
+            version=stub.version,
+            stamp=stub.stamp,
+            record_version=stub.record_version,
+            extras=copy.extras,
+            stub=stub.encode(),
+        )
+        if is_archived := self._database.run(finish):
+            metrics.ARCHIVE_MOVES.labels("out").inc()
+        return is_archived
+
+    def remove_unused(self, partition: Partition) -> int:
+        """Removes some of the objects that are due, and says how many. Raises Unavailable."""
+        names = self._database.run(ListDue(index="unused", age_ms=0, limit=AT_ONCE), partition)
+        for name in names:
+            # A replica that might take over must not have a stub that names the object.
+            self._database.confirm("unused", name[:ID_LENGTH])
+            self._objects.remove(name)
+            self._database.run(ForgetObject(game_id=name[:ID_LENGTH], name=name))
+        return len(names)
+
+    def _prepare(self) -> None:
+        """Only once in the life of a store. After that, an archive that looks new is the wrong one."""
+        if not self._is_prepared and not self._database.client.hexists(META, "archive"):
+            self._objects.prepare()
+            self._database.run(NoteArchive(), self._database.partitions[0])
+        self._is_prepared = True
+
+    def _search(self, partition: Partition) -> Iterator[str]:
+        """Releases without an archive do not keep `resident`, so their games are found by a slow walk of them all."""
+        cursor, not_before = self._searches.get(partition, (0, 0.0))
+        if time.monotonic() < not_before:
+            return
+        client = self._database.client
+        cursor, touched = client.zscan(partition.name(Key.touched), cursor, count=SEARCHED_AT_ONCE)
+        pause = 0 if cursor else min(SEARCH_EVERY_SECONDS, max(1, self._settings.archive_after_seconds))
+        self._searches[partition] = cursor, time.monotonic() + pause
+        ids, logs = [game_id.decode() for game_id, _ in touched], client.pipeline(transaction=False)
+        for game_id in ids:
+            logs.exists(partition.name(Key.log, game_id))
+        yield from (game_id for game_id, has_log in zip(ids, logs.execute(), strict=True) if has_log)
+
+
+def _stub(name: str, copy: GameCopy) -> Stub:
+    """Raises Unavailable for a game that is damaged, or that a later release wrote."""
+    record, head = decode_record(copy.record), copy.entries[-1]
+    if head.version != len(copy.entries) - 1:
+        raise damaged(head.version, "an earlier entry is missing")
+    hosts = tuple(record.host_hashes)
+    return Stub(name, head.version, head.stamp, copy.record_version, record.owner, record.idempotency, hosts)

@@ -1,0 +1,42 @@
+"""An archive in a bucket of S3. boto3 takes the endpoint, the region and the credentials from the AWS_* variables."""
+
+import threading
+from typing import Any
+
+import boto3
+from botocore.config import Config
+
+
+class Bucket:
+    def __init__(self, bucket: str, prefix: str, connections: int, timeout_seconds: int) -> None:
+        self._bucket, self._games = bucket, f"{prefix}/games/".lstrip("/")
+        self._config = Config(
+            connect_timeout=timeout_seconds,
+            read_timeout=timeout_seconds,
+            max_pool_connections=connections,
+            retries={"mode": "standard", "total_max_attempts": 2},
+        )
+        self._made: Any = None
+        self._lock = threading.Lock()
+
+    def prepare(self) -> None:
+        """The bucket is the operator's to make."""
+
+    def get(self, path: str) -> bytes | None:
+        client = self._client()
+        try:
+            return bytes(client.get_object(Bucket=self._bucket, Key=self._games + path)["Body"].read())
+        except client.exceptions.NoSuchKey:
+            return None
+
+    def put(self, path: str, data: bytes) -> None:
+        self._client().put_object(Bucket=self._bucket, Key=self._games + path, Body=data)
+
+    def remove(self, path: str) -> None:
+        self._client().delete_object(Bucket=self._bucket, Key=self._games + path)
+
+    def _client(self) -> Any:
+        """Made at first use, since finding the credentials may need the network."""
+        with self._lock:
+            self._made = self._made or boto3.Session().client("s3", config=self._config)
+            return self._made

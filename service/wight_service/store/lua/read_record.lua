@@ -1,0 +1,3 @@
+-- A game's record.
+-- uses: stub
+return stub() or redis.call('HGET', KEYS.game, 'record')

@@ -1,0 +1,66 @@
+"""The scripts that move a game into the archive and back. Each Lua file says what its script does."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from wight_service.store.archive.copies import Extra, GameCopy
+from wight_service.store.scripts.base import Predicate, Script, Statement
+from wight_service.store.scripts.games import AsRead, EntryRow, OnGame
+from wight_service.store.scripts.reads import parse_copy
+
+
+@dataclass(kw_only=True)
+class OnObject(OnGame):
+    name: str
+
+
+@dataclass(kw_only=True)
+class BeginArchiving(OnObject, Script[GameCopy | None]):
+    idle_ms: int | None
+    retry_ms: int
+    upload_ms: int
+    kept_ms: int
+
+    def parse(self, reply: Any) -> GameCopy | None:
+        return None if reply is None else parse_copy(reply)
+
+
+@dataclass(kw_only=True)
+class FinishArchiving(OnObject, AsRead, Predicate):
+    extras: list[Extra]
+    stub: bytes
+
+
+@dataclass(kw_only=True)
+class BringBack(OnObject, Predicate):
+    record: bytes
+    record_version: str
+    entries: list[EntryRow]
+    snapshots: list[tuple[bytes, bytes]]
+    extras: list[Extra]
+    kept_ms: int
+
+
+@dataclass(kw_only=True)
+class ForgetObject(OnObject, Statement):
+    pass
+
+
+@dataclass(kw_only=True)
+class ListDue(Script[list[str]]):
+    index: Literal["resident", "unused"]
+    age_ms: int
+    limit: int
+
+    def parse(self, reply: Any) -> list[str]:
+        return [name.decode() for name in reply]
+
+
+@dataclass(kw_only=True)
+class NoteArchive(Statement):
+    pass
+
+
+@dataclass(kw_only=True)
+class RequireResident(OnGame, Statement):
+    pass
