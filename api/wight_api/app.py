@@ -1,14 +1,16 @@
 """The one place that wires the API together."""
 
 import re
+from wsgiref.types import WSGIApplication
 
 from flask import Flask
 from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from wight_api import observing, openapi, problems
+from wight_api import compression, observing, openapi, problems
 from wight_api.routes import batches, files, games, jobs, moves, pages, seats
 from wight_api.routes import service as service_routes
+from wight_api.sharing import SharedTime
 from wight_api.unchanged import UnchangedGames
 from wight_service.service import Service
 from wight_service.settings import Settings
@@ -31,6 +33,7 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
         app.register_blueprint(routes)
     problems.answer_errors(app)
     observing.observe_requests(app)
+    app.after_request(compression.compress)
     if settings.cors_origins:
         # As patterns, since flask-cors would take the brackets of an IPv6 address for one anyway.
         origins = [".*" if origin == "*" else re.escape(origin) + "$" for origin in settings.cors_origins]
@@ -50,6 +53,10 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
             max_age=7200,
         )
 
-    inner = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies) if settings.trusted_proxies else app.wsgi_app
-    app.wsgi_app = UnchangedGames(inner, service)  # type: ignore[method-assign]
+    served: WSGIApplication = UnchangedGames(app.wsgi_app, service)
+    if settings.rates_apply and settings.caller_share_percent < 100:
+        served = SharedTime(served, service)
+    if settings.trusted_proxies:
+        served = ProxyFix(served, x_for=settings.trusted_proxies)
+    app.wsgi_app = served  # type: ignore[method-assign, assignment]
     return app

@@ -13,16 +13,17 @@ from werkzeug.formparser import FormDataParser
 
 from wight_api.context import service
 from wight_schemas.common import CommaSeparated
+from wight_schemas.game.fields import MAX_FAULTS, between_items
 from wight_service.errors import Refusal
+from wight_service.pacing import Pacer
 
-MAX_ERRORS_REPORTED = 10
 MAX_FIELD_NAME_LENGTH = 80
 MAX_FORM_PARTS = 20
 
 
 def read_body(limit: int, code: str = "body_too_large") -> bytes:
     """Raises Refusal as soon as the body is known to be over the limit, with or without a Content-Length."""
-    body, declared = b"", request.content_length or 0
+    body, declared = bytearray(), request.content_length or 0
     try:
         while max(declared, len(body)) <= limit and (more := request.stream.read(limit + 1 - len(body))):
             body += more
@@ -32,7 +33,7 @@ def read_body(limit: int, code: str = "body_too_large") -> bytes:
         raise Refusal(code, f"The body may have {limit:,} bytes at most.")
     if len(body) < declared:  # a recording that was cut off would import as a shorter game
         raise Refusal("unreadable_request", "The body is shorter than its Content-Length.")
-    return body
+    return bytes(body)
 
 
 def read_file(limit: int) -> bytes:
@@ -73,10 +74,13 @@ def invalid(faults: dict[str, list[str]]) -> Refusal:
 
 
 def _load(schema: Schema, data: Any) -> Any:
+    pacing = between_items.set(Pacer())
     try:
         return schema.load(data)
     except ValidationError as error:
-        raise invalid(dict(islice(_flatten(error.messages, ""), MAX_ERRORS_REPORTED))) from error
+        raise invalid(dict(islice(_flatten(error.messages, ""), MAX_FAULTS))) from error
+    finally:
+        between_items.reset(pacing)
 
 
 def _flatten(messages: Any, path: str) -> Iterator[tuple[str, list[str]]]:

@@ -35,14 +35,15 @@ class Host:
     port: int
     store_url: str
     redis: Any
+    pid: int
 
     def ask(self, what: Request) -> Any:
         with closing(Connection(self.port)) as connection:
             return connection.json(what)
 
-    def table(self, recording: Recording) -> Table:
+    def table(self, recording: Recording, *headers: str) -> Table:
         setup = {"players": recording.players, "options": recording.options}
-        return _table(self.ask(request("POST", "/v1/games", 201, setup)), recording)
+        return _table(self.ask(request("POST", "/v1/games", 201, setup, *headers)), recording, *headers)
 
     def fork(self, table: Table, recording: Recording, at: int) -> Table:
         return _table(self.ask(_forking(table, at)), recording)
@@ -74,10 +75,10 @@ def _forking(table: Table, at: int) -> Request:
     return request("POST", f"/v1/games/{table.id}/forks", 201, {"at": at})
 
 
-def _table(game: Any, recording: Recording) -> Table:
+def _table(game: Any, recording: Recording, *headers: str) -> Table:
     path, token = f"/v1/games/{game['id']}/commands", f"Authorization: Bearer {game['tokens']['host']}"
     bodies = ({"version": version, "command": command} for version, command in enumerate(recording.commands))
-    return Table(game["id"], [request("POST", path, 201, body, token) for body in bodies])
+    return Table(game["id"], [request("POST", path, 201, body, token, *headers) for body in bodies])
 
 
 @contextmanager
@@ -92,14 +93,14 @@ def _running(arguments: Sequence[object], fds: Sequence[int] = (), **settings: s
 
 
 @contextmanager
-def hosted() -> Iterator[Host]:
+def hosted(**settings: str) -> Iterator[Host]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wight-load-")))
-        output = stack.enter_context(_running(["wight_cli", "serve", "--port", 0, "--data-dir", folder])).stdout
-        assert output
-        port = int(output.readline().rpartition(":")[2])
+        serve = stack.enter_context(_running(["wight_cli", "serve", "--port", 0, "--data-dir", folder], (), **settings))
+        assert serve.stdout
+        port = int(serve.stdout.readline().rpartition(":")[2])
         url = stack.enter_context(reach_store(folder))
-        yield Host(port, url, stack.enter_context(connect(Settings(redis_url=url))))
+        yield Host(port, url, stack.enter_context(connect(Settings(redis_url=url))), serve.pid)
 
 
 @contextmanager

@@ -14,18 +14,21 @@ LENGTH = re.compile(rb"\r\nContent-Length: (\d+)", re.IGNORECASE)
 
 
 class Request(NamedTuple):
-    """Ready to send. Any other status than `expected` stops the benchmark."""
+    """Ready to send. Any status that is not `expected` stops the benchmark."""
 
     text: bytes
-    expected: int
+    expected: tuple[int, ...]
 
 
-def request(method: str, path: str, expected: int, body: object = None, *headers: str) -> Request:
-    content = b"" if body is None else orjson.dumps(body)
+def request(method: str, path: str, expected: int | tuple[int, ...], body: object = None, *headers: str) -> Request:
+    """A body of bytes is sent as it is, and any other as JSON."""
+    content = b"" if body is None else body if isinstance(body, bytes) else orjson.dumps(body)
     lines = [f"{method} {path} HTTP/1.1", "Host: localhost", *headers]
     if content:
         lines += ["Content-Type: application/json", f"Content-Length: {len(content)}"]
-    return Request("\r\n".join([*lines, "", ""]).encode() + content, expected)
+    return Request(
+        "\r\n".join([*lines, "", ""]).encode() + content, (expected,) if isinstance(expected, int) else expected
+    )
 
 
 class Connection:
@@ -48,7 +51,7 @@ class Connection:
         length = LENGTH.search(self.head)
         while length and len(self.body) < int(length[1]):
             self.body += self._more()
-        if int(self.head[9:12]) != self._expected:
+        if int(self.head[9:12]) not in self._expected:
             raise RuntimeError(f"Expected {self._expected}, got {self.head[:12]!r} {self.body[:300]!r}")
 
     def timed(self, what: Request) -> float:

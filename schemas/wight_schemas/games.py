@@ -2,9 +2,19 @@
 
 from marshmallow import fields, validate
 
-from wight_schemas.common import QuerySchema, bot_name, digits, moment, option_list, seconds_to_wait, version_number
+from wight_schemas.common import (
+    QuerySchema,
+    bot_name,
+    digits,
+    moment,
+    option_list,
+    seconds_to_wait,
+    version_number,
+    version_stamp,
+)
 from wight_schemas.game import EventField, HintSchema, OfferField, StateSchema
 from wight_schemas.game.fields import (
+    BoundedDict,
     GameSchema,
     RequestSchema,
     choice,
@@ -27,7 +37,7 @@ CURSOR = "^([0-9]{13}[0-9a-f]{32})?$"
 
 def _bots() -> fields.Dict:
     about = {"description": "The installed bot that plays a seat, by player.", "example": {}}
-    return fields.Dict(player(), bot_name(), validate=validate.Length(max=MAX_PLAYERS), metadata=about)
+    return BoundedDict(player(), bot_name(), validate=validate.Length(max=MAX_PLAYERS), metadata=about)
 
 
 class NewGameSchema(RequestSchema):
@@ -138,6 +148,10 @@ class HintsQuerySchema(QuerySchema):
 
 class VersionQuerySchema(QuerySchema):
     version = digits("A past version. By default, the latest.")
+
+
+class PastQuerySchema(VersionQuerySchema):
+    stamp = version_stamp()
 
 
 class GameQuerySchema(HintsQuerySchema, VersionQuerySchema):

@@ -7,7 +7,7 @@ from wight_engine import OPTIONS
 from wight_schemas.common import CommaSeparated, JsonText, QuerySchema
 from wight_schemas.game import ComponentsSchema
 from wight_schemas.game.fields import GameSchema, choice, mapping, number, text
-from wight_schemas.games import VersionQuerySchema
+from wight_schemas.games import PastQuerySchema
 
 
 class CatalogueSchema(ComponentsSchema):
@@ -26,7 +26,7 @@ class CatalogueQuerySchema(QuerySchema):
     house_rules = JsonText(metadata={"description": "House rules, as JSON.", "example": '{"bank": 8000}'})
 
 
-class ExportQuerySchema(VersionQuerySchema):
+class ExportQuerySchema(PastQuerySchema):
     format = choice("`18xx` needs a game with `site_rules`.", FORMATS, required=False, load_default="wight")
 
 

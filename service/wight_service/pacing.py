@@ -1,16 +1,21 @@
-"""Long work in an API process, which serves all its clients on one thread."""
+"""Taking turns in an API process, which serves all its clients on one thread."""
 
+import threading
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
+
+from wight_service.shares import await_share
 
 Item = TypeVar("Item")
 
-TURN_SECONDS = 0.002
+TURN_SECONDS = 0.001
 
 
 class Pacer:
-    """Call it between steps, and every two milliseconds it lets the other requests have a turn."""
+    """Call it between steps, and every millisecond it lets the other requests have a turn."""
 
     def __init__(self) -> None:
         self._since = time.monotonic()
@@ -18,6 +23,7 @@ class Pacer:
     def __call__(self, *_: object) -> None:
         if time.monotonic() - self._since > TURN_SECONDS:
             time.sleep(1e-6)  # gevent does not look at its sockets on every sleep(0)
+            await_share()
             self._since = time.monotonic()
 
 
@@ -27,3 +33,41 @@ def paced(items: Iterable[Item]) -> Iterator[Item]:
     for item in items:
         yield item
         pace()
+
+
+class Places:
+    """For work that takes much memory: so many requests of each sender do it at once, and the rest queue."""
+
+    def __init__(self, each: int) -> None:
+        self._each, self._lock = each, threading.Lock()
+        self._free: dict[str, threading.Semaphore] = {}
+        self._wanted: Counter[str] = Counter()
+
+    @contextmanager
+    def take(self, sender: str) -> Iterator[None]:
+        with self._lock:
+            self._wanted[sender] += 1
+            free = self._free.setdefault(sender, threading.Semaphore(self._each))
+        try:
+            with free:
+                yield
+        finally:
+            with self._lock:
+                self._wanted[sender] -= 1
+                if not self._wanted[sender]:
+                    del self._wanted[sender], self._free[sender]
+
+
+class ImportQueue:
+    """Bounds the memory of imports. A process plays one file at a time, and senders take turns at that."""
+
+    UPLOADS_EACH = 3
+
+    def __init__(self) -> None:
+        self.uploads = Places(self.UPLOADS_EACH)
+        self._next_of_sender, self._playing = Places(1), threading.Lock()
+
+    @contextmanager
+    def turn(self, sender: str) -> Iterator[None]:
+        with self._next_of_sender.take(sender), self._playing:
+            yield

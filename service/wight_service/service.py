@@ -5,6 +5,7 @@ from typing import Any
 from wight_service.outbox.broker import Broker
 from wight_service.outbox.pending import Notify, Outbox
 from wight_service.outbox.sweep import Sweeper
+from wight_service.pacing import ImportQueue
 from wight_service.settings import Settings
 from wight_service.store.archive.access import Archive
 from wight_service.store.archive.archiver import Archiver
@@ -44,3 +45,4 @@ class Service:
         self.jobs = Jobs(database, notify)
         self.batches = Batches(database, notify)
         self.changes = Changes(database)
+        self.imports = ImportQueue()

@@ -3,9 +3,15 @@
 import re
 
 import pytest
+from marshmallow import ValidationError
 
-from tests.api.caller import problem
+from tests.api.caller import Table, problem
 from wight_api.app import DOCUMENTED
+from wight_schemas.game.fields import MAX_FAULTS, between_items
+from wight_schemas.games import NewGameSchema
+from wight_schemas.moves import PreviewSchema
+from wight_service.model.positions import Position
+from wight_service.store import log
 
 OPERATIONS = [operation for routes in DOCUMENTED for operation in routes.operations]
 
@@ -28,3 +34,38 @@ def test_a_request_is_counted_before_its_body_query_or_game_is_looked_at(api_wit
         first, second = (api.request(operation.method, path, data="{", address=f"192.0.2.{number}") for _ in range(2))
         assert first.status_code != 429
         assert problem(second) == (429, "rate_limited"), path
+
+
+def test_validation_stops_at_the_faults_that_it_reports(api):
+    steps = []
+    token = between_items.set(lambda: steps.append(None))
+    wrong = {"type": "run_routes", "routes": [{"train": "2+1", "path": [0] * 30}] * 4}
+    with pytest.raises(ValidationError):
+        PreviewSchema().load({"version": 0, "commands": [wrong] * 100})
+    between_items.reset(token)
+    assert 0 < len(steps) <= MAX_FAULTS
+    refused = api.post(f"{api.game().path}/previews", {"version": 0, "commands": [wrong] * 100})
+    assert list(refused.json["errors"]) == [f"commands.0.routes.0.path.{index}" for index in range(MAX_FAULTS)]
+
+
+@pytest.mark.parametrize(
+    "extra", [dict.fromkeys(map(str, range(5000))), {"bots": dict.fromkeys(map(str, range(5000)))}]
+)
+def test_thousands_of_wrong_keys_are_not_each_looked_at(extra):
+    with pytest.raises(ValidationError) as raised:
+        NewGameSchema().load({"players": ["Ann", "Bob"], **extra})
+    assert len(str(raised.value.messages)) < 500
+
+
+def test_a_version_that_was_undone_is_not_played_from_the_start_again(api, monkeypatch):
+    monkeypatch.setattr(log, "BLOCK", 10)
+    game = api.game(to=45)
+    expected = {version: game.read(f"?version={version}")["state"] for version in (44, 43, 25)}
+    api.post(f"{game.path}/rewinds", {"version": 45, "to": 0}, token=game.host)
+    fork = Table(api, api.post(f"{game.path}/forks").json)
+    played, replay = [], Position.replay
+    monkeypatch.setattr(Position, "replay", lambda self, entry: played.append(entry.version) or replay(self, entry))
+    assert fork.read("?version=44")["state"] == expected[44]
+    played.clear()
+    assert {version: fork.read(f"?version={version}")["state"] for version in expected} == expected
+    assert played == [*range(40, 44), *range(20, 26)]

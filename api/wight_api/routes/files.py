@@ -4,6 +4,7 @@ from functools import partial
 
 from flask import Response
 
+from wight_api import caching
 from wight_api.access import credentials, request_key
 from wight_api.answers import answer, created
 from wight_api.context import service
@@ -13,7 +14,7 @@ from wight_api.routes.games import CREATION
 from wight_engine.types import Json
 from wight_schemas.files import SiteExportSchema, WightFileSchema
 from wight_schemas.game import StatisticsSchema
-from wight_schemas.games import VersionQuerySchema
+from wight_schemas.games import PastQuerySchema
 from wight_schemas.service import ExportQuerySchema
 from wight_service.actions import creation, history
 
@@ -47,7 +48,8 @@ def import_game(query: Json) -> Response:
     "GET",
     "/games/<id:game_id>/export",
     query=ExportQuerySchema,
-    answers={200: {"schema": GAME_FILE, "headers": FILE_NAME}},
+    answers={200: {"schema": GAME_FILE, "headers": FILE_NAME}, 304: None},
+    refusals=(409,),
     rate="jobs",
 )
 def export_game(game_id: str, query: Json) -> Response:
@@ -55,29 +57,45 @@ def export_game(game_id: str, query: Json) -> Response:
 
     The file has the commands that lead to the position, without any that were undone.
     """
-    data = history.export(service(), game_id, query.get("version"), query["format"])
-    saved_as = f'attachment; filename="1860-{game_id[:8]}.{query["format"]}.json"'
-    return Response(data, headers={"Content-Disposition": saved_as}, content_type="application/json")
+
+    def build(version: int) -> Response:
+        data = history.export(service(), game_id, version, query["format"])
+        saved_as = f'attachment; filename="1860-{game_id[:8]}.{query["format"]}.json"'
+        return Response(data, headers={"Content-Disposition": saved_as}, content_type="application/json")
+
+    return caching.of_version(game_id, query, build)
 
 
 @routes.operation(
-    "GET", "/games/<id:game_id>/stats", query=VersionQuerySchema, answers={200: StatisticsSchema}, rate="jobs"
+    "GET",
+    "/games/<id:game_id>/stats",
+    query=PastQuerySchema,
+    answers={200: StatisticsSchema, 304: None},
+    refusals=(409,),
+    rate="jobs",
 )
 def read_statistics(game_id: str, query: Json) -> Response:
     """Read values, prices and revenues by round"""
-    return answer(history.statistics_of(service(), game_id, query.get("version")))
+    return caching.of_version(
+        game_id, query, lambda version: answer(history.statistics_of(service(), game_id, version))
+    )
 
 
 @routes.operation(
     "GET",
     "/games/<id:game_id>/board.svg",
-    query=VersionQuerySchema,
-    answers={200: {"schema": {"type": "string"}, "content_type": "image/svg+xml"}},
+    query=PastQuerySchema,
+    answers={200: {"schema": {"type": "string"}, "content_type": "image/svg+xml"}, 304: None},
+    refusals=(409,),
 )
 def draw_board(game_id: str, query: Json) -> Response:
     """Draw the map
 
     If the version's command was a run, its routes are marked.
     """
-    svg = history.board(service(), game_id, query.get("version"))
-    return Response(svg, headers={"Content-Security-Policy": "default-src 'none'"}, mimetype="image/svg+xml")
+
+    def build(version: int) -> Response:
+        svg = history.board(service(), game_id, version)
+        return Response(svg, headers={"Content-Security-Policy": "default-src 'none'"}, mimetype="image/svg+xml")
+
+    return caching.of_version(game_id, query, build)

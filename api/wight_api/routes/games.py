@@ -11,6 +11,7 @@ from wight_engine.types import Json
 from wight_schemas import games as schemas
 from wight_schemas.common import timestamp
 from wight_service.actions import creation, games
+from wight_service.model.hosted_game import HostedGame
 
 routes = Routes("games", "Creating, reading, listing and ending games.")
 
@@ -53,17 +54,25 @@ def read_game(game_id: str, query: Json) -> Response:
     """Read a game
 
     With `after` and `wait`, the answer comes when there is a later version, when a seat or the status changes, or
-    unchanged when the time is up.
+    unchanged when the time is up. It comes at once if `If-None-Match` is already out of date.
     """
+    held, authorization = request.headers.get("If-None-Match", ""), request.headers.get("Authorization", "")
+
+    def tag_of(hosted: HostedGame) -> str:
+        head = hosted.position
+        return etag(head.version, head.stamp, hosted.record_version, authorization, query["hints"])
+
+    def is_unseen(hosted: HostedGame) -> bool:
+        return bool(held) and not is_held(tag_of(hosted), held)
+
     if query["wait"] and "version" not in query:
         hosted, caller = games.wait(
-            service(), credentials(), game_id, query.get("after"), query["wait"], waiter=waiter()
+            service(), credentials(), game_id, query.get("after"), query["wait"], waiter=waiter(), is_unseen=is_unseen
         )
     else:
         hosted, caller = games.read(service(), credentials(), game_id, query.get("version"))
-    head, headers = hosted.position, request.headers
-    tag = etag(head.version, head.stamp, hosted.record_version, headers.get("Authorization", ""), query["hints"])
-    if is_held(tag, headers.get("If-None-Match", "")):
+    tag = tag_of(hosted)
+    if is_held(tag, held):
         return Response(status=304, headers=[("ETag", tag), *REVALIDATE])
     return answer(game_body(hosted, caller, query["hints"]), headers=[("ETag", tag), *REVALIDATE])
 

@@ -2,6 +2,7 @@
 
 from flask import Response
 
+from wight_api import caching
 from wight_api.access import credentials
 from wight_api.answers import answer, entry_body, outcome_body
 from wight_api.context import service
@@ -12,6 +13,7 @@ from wight_schemas.game import QuoteSchema
 from wight_schemas.games import HintsQuerySchema, PlayedGameSchema
 from wight_service.actions import history, moves, previews
 from wight_service.actions.moves import Outcome
+from wight_service.pacing import paced
 
 routes = Routes("moves", "Commands and rewinds, trying them out, and the log.")
 
@@ -77,11 +79,19 @@ def quote_routes(game_id: str, body: Json) -> Response:
     return answer(previews.quote(service(), game_id, **body))
 
 
-@routes.operation("GET", "/games/<id:game_id>/log", query=schemas.LogQuerySchema, answers={200: schemas.LogSchema})
+@routes.operation(
+    "GET", "/games/<id:game_id>/log", query=schemas.LogQuerySchema, answers={200: schemas.LogSchema, 304: None}
+)
 def read_log(game_id: str, query: Json) -> Response:
     """Read the log
 
     It has every entry, those that were undone too. Follow `parent` back from the last for the game as it stands.
     """
-    entries, has_more = history.log_page(service(), game_id, query["after"], min(query["limit"], schemas.MAX_LOG_PAGE))
-    return answer({"entries": list(map(entry_body, entries)), "next": entries[-1].version if has_more else None})
+    after, limit = query["after"], min(query["limit"], schemas.MAX_LOG_PAGE)
+
+    def page() -> Response:
+        entries, has_more = history.log_page(service(), game_id, after, limit)
+        bodies = list(map(entry_body, paced(entries)))
+        return answer({"entries": bodies, "next": entries[-1].version if has_more else None})
+
+    return caching.conditional(history.log_page_state(service(), game_id, after, limit), page)

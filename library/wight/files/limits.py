@@ -6,6 +6,9 @@ MAX_FILE_BYTES = 8 * 2**20
 MAX_UNPACKED_BYTES = 16 * 2**20
 MAX_ACTIONS = 20_000
 MAX_CONTAINERS = 1_000_000
+MAX_PARSED_BYTES = 96 * 2**20
+# About what each sign of JSON comes to in memory: a list, an object, half a string, and one more item.
+PARSED_BYTES = {"[": 72, "{": 184, '"': 32, ",": 28}
 
 
 def check_actions(count: int, limit: int) -> None:
@@ -13,10 +16,20 @@ def check_actions(count: int, limit: int) -> None:
         raise GameFileError("too_many_actions", f"The file has more than the {limit:,} actions allowed.")
 
 
-def check_containers(text: str) -> None:
-    """Parsed, a file of nothing but `[],` would take thirty times its size in memory."""
-    if text.count("[") + text.count("{") > MAX_CONTAINERS:
+def check_containers(count: int) -> None:
+    if count > MAX_CONTAINERS:
         message = f"The file has more than the {MAX_CONTAINERS:,} lists and objects allowed."
+        raise GameFileError("file_too_large", message)
+
+
+def parsed_bytes(text: str) -> int:
+    """Parsed, a file of nothing but `[],` or `"ab",` takes up to thirty times its size in memory."""
+    return sum(text.count(sign) * size for sign, size in PARSED_BYTES.items())
+
+
+def check_parsed_bytes(size: int) -> None:
+    if size > MAX_PARSED_BYTES:
+        message = f"The file has too many values. They would take more than the {MAX_PARSED_BYTES // 2**20} MB allowed."
         raise GameFileError("file_too_large", message)
 
 

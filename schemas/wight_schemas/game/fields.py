@@ -1,18 +1,32 @@
 """The few kinds of field that the game's schemas are made of."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar
+from itertools import islice
 from typing import Any, ClassVar, get_args
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
+from marshmallow import EXCLUDE, RAISE, Schema, ValidationError, fields, validate
 
 from wight_engine import MAX_NAME_LENGTH
 
 MAX_ID_LENGTH = 16
 MAX_MONEY = 1_000_000
+# Validation stops once it has found this many faults.
+MAX_FAULTS = 10
+
+# Called between the items of lists and mappings. A server sets it, to serve others during a long validation.
+between_items: ContextVar[Callable[[], object]] = ContextVar("between_items", default=lambda: None)
 
 
 class GameSchema(Schema):
     """A schema whose docstring is its description in the OpenAPI document."""
+
+    def load(self, data: Any, **options: Any) -> Any:
+        if isinstance(data, dict) and len(data) > len(self.fields) + MAX_FAULTS and self.unknown == RAISE:
+            known = {field.data_key or name for name, field in self.fields.items()}
+            kept = known.union(islice((key for key in data if key not in known), MAX_FAULTS))
+            data = {key: value for key, value in data.items() if key in kept}
+        return super().load(data, **options)
 
 
 class RequestSchema(GameSchema):
@@ -127,18 +141,58 @@ def nested(schema: type[Schema], description: str = "", **options: Any) -> field
     return fields.Nested(schema, **_about(description, options))
 
 
+def _count_faults(messages: Any) -> int:
+    return sum(map(_count_faults, messages.values())) if isinstance(messages, dict) else 1
+
+
+class BoundedDict(fields.Dict):
+    """Stops at the first few wrong items, and looks at none if there are too many."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        if not isinstance(value, dict):
+            raise self.make_error("invalid")
+        for check in self.validators:
+            if isinstance(check, validate.Length):
+                check(value)
+        loaded: dict[Any, Any] = {}
+        faults: dict[Any, Any] = {}
+        for key, item in value.items():
+            try:
+                loaded |= super()._deserialize({key: item}, attr, data, **kwargs)  # type: ignore[no-untyped-call]
+            except ValidationError as error:
+                faults |= error.messages_dict
+                if _count_faults(faults) >= MAX_FAULTS:
+                    break
+            between_items.get()()
+        if faults:
+            raise ValidationError(faults)
+        return loaded
+
+
 def mapping(values: fields.Field[Any], description: str = "", **options: Any) -> fields.Dict:
-    return fields.Dict(fields.String(), values, **_about(description, options))
+    return BoundedDict(fields.String(), values, **_about(description, options))
 
 
 class _List(fields.List[Any]):
-    """Checks its length first, so that a list far too long is refused without a look at its items."""
+    """Stops at the first few wrong items, and looks at none if there are too many."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> list[Any]:
         if not isinstance(value, list):
             raise self.make_error("invalid")
         self._validate(value)
-        return super()._deserialize(value, attr, data, **kwargs)
+        loaded, pause = [], between_items.get()
+        faults: dict[int, Any] = {}
+        for index, item in enumerate(value):
+            try:
+                loaded.append(self.inner.deserialize(item, **kwargs))
+            except ValidationError as error:
+                faults[index] = error.messages
+                if _count_faults(faults) >= MAX_FAULTS:
+                    break
+            pause()
+        if faults:
+            raise ValidationError(faults)
+        return loaded
 
 
 def listing(items: fields.Field[Any], description: str = "", most: int | None = None, **options: Any) -> _List:

@@ -67,11 +67,15 @@ def import_file(
     `upload` is read only once the caller is admitted.
     """
     owner = _admit(service, credentials)
-    data = upload()
-    idempotency = access.idempotency(credentials, key, data)
     notes: list[str] = []
-    made = host(service, lambda: _file_history(data, service.settings.max_entries, notes), {}, owner, idempotency)
-    return made, notes
+
+    def history() -> History:
+        with service.imports.turn(credentials.sender):
+            return _file_history(data, service.settings.max_entries, notes)
+
+    with service.imports.uploads.take(credentials.sender):
+        data = upload()
+        return host(service, history, {}, owner, access.idempotency(credentials, key, data)), notes
 
 
 def host(
@@ -131,7 +135,7 @@ def _file_history(data: bytes, max_entries: int, notes: list[str]) -> History:
         position, to_act = position.followed_by(entry, game), game.player
         pace()
 
-    file = read_game(data, on_command=add, max_commands=max_entries - 1)
+    file = read_game(data, on_command=add, max_commands=max_entries - 1, pause=pace)
     notes[:] = file.notes
     history = History(entries, position) if position else opening_history(file.start())
     return replace(history, ended_early=file.ended_early)

@@ -1,5 +1,6 @@
 """Reading, listing, abandoning and deleting games."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -39,9 +40,15 @@ def wait(
     after: int | None,
     seconds: float,
     waiter: Waiter = IN_PROCESS,
+    is_unseen: Callable[[HostedGame], bool] = lambda _: False,
 ) -> Reading:
-    """The game once it is past version `after`, once a seat or its status changes, or when the time is up."""
-    first = read(service, credentials, game_id).hosted
+    """The game once it is past version `after`, once a seat or its status changes, or when the time is up.
+
+    It does not wait if `is_unseen` says that the caller lacks the game as it is now.
+    """
+    first = (reading := read(service, credentials, game_id)).hosted
+    if is_unseen(first):
+        return reading
     known = first.position.version if after is None else after
 
     def is_news(hosted: HostedGame) -> bool:

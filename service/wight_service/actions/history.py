@@ -5,9 +5,25 @@ from wight.files import GameFile, write_game
 from wight.statistics import statistics
 from wight.types import Command, FileFormat, Statistics
 from wight_engine import Game
+from wight_service.errors import stale
 from wight_service.model.entries import Entry
 from wight_service.pacing import Pacer, paced
 from wight_service.service import Service
+
+
+def identify(service: Service, game_id: str, version: int | None = None, stamp: str | None = None) -> tuple[int, str]:
+    """The version and stamp of an entry, by default the latest. No past position is worked out. Raises Refusal."""
+    head = service.hosted_games.read(game_id).position
+    found = head if version is None or version == head.version else service.log.entry(game_id, version)
+    if stamp not in (None, found.stamp):
+        raise stale(head.version, head.stamp)
+    return found.version, found.stamp
+
+
+def log_page_state(service: Service, game_id: str, after: int, limit: int) -> str:
+    """Changes whenever the page does. A page that is full depends on nothing past the entry that follows it."""
+    version, stamp = identify(service, game_id)
+    return stamp if version <= after + limit + 1 else service.log.entry(game_id, after + limit + 1).stamp
 
 
 def log_page(service: Service, game_id: str, after: int, limit: int) -> tuple[list[Entry], bool]:

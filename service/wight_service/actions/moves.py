@@ -85,7 +85,7 @@ def _rewind(service: Service, hosted: HostedGame, caller: Caller, to: int) -> Ou
     hosted.require_open(service.settings.max_entries)
     log = service.log
     is_undo = undo.check(partial(log.ancestry, hosted.id), caller, hosted.position.version, to)
-    move = hosted.rewind(caller, log.position(hosted.id, log.entry(hosted.id, to)), is_undo)
+    move = hosted.rewind(caller, log.past(hosted.id, to), is_undo)
     service.games.append(hosted, move)
     return Outcome(move.after, caller, [])
 

@@ -55,6 +55,7 @@ class Settings:
     rate_commands: int = setting(1200, whole_number(0))
     rate_jobs: int = setting(240, whole_number(0))
     rate_reads: int = setting(12_000, whole_number(0))
+    caller_share_percent: int = setting(20, whole_number(1, 100))
     max_body_bytes: int = setting(256 * 1024, whole_number(1024))
     max_import_bytes: int = setting(8 * 1024 * 1024, whole_number(1024))
     max_entries: int = setting(10_000, whole_number(2))

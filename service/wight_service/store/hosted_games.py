@@ -40,7 +40,7 @@ class HostedGames:
         hosted = self._latest(game_id)
         head = hosted.position
         if version is not None and version != head.version:
-            hosted = replace(hosted, position=self._log.position(game_id, self._log.entry(game_id, version)))
+            hosted = replace(hosted, position=self._log.past(game_id, version))
         if stamp not in (None, hosted.position.stamp):
             raise stale(head.version, head.stamp)
         return hosted

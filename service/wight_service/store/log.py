@@ -10,6 +10,7 @@ from wight_service.pacing import paced
 from wight_service.store.archive.access import Archive
 from wight_service.store.database import Database
 from wight_service.store.entries import StoredEntry
+from wight_service.store.past import PastPositions
 from wight_service.store.scripts.reads import Page, ReadEntries
 from wight_service.store.snapshots import position_from
 
@@ -21,6 +22,7 @@ PAGE = 500
 class Log:
     def __init__(self, database: Database, archive: Archive) -> None:
         self._database, self._archive = database, archive
+        self._past = PastPositions()
 
     def entries(self, game_id: str, first: int, count: int) -> list[StoredEntry]:
         """Up to `count` entries from version `first` on, in order."""
@@ -61,6 +63,23 @@ class Log:
             if not self._archive.stub(game_id) or self.entry(game_id, version).stamp != stamp:
                 raise
 
+    def past(self, game_id: str, version: int) -> Position:
+        """The position at a version. Raises Refusal if the log has no such version.
+
+        Entries that were undone may have no snapshots, so the process keeps the position, and one in each block played.
+        """
+
+        def keep_one_a_block(position: Position, entry: StoredEntry) -> None:
+            if position.version // BLOCK != entry.version // BLOCK:
+                self._past.keep(game_id, replace(position, game=position.game.copy()))
+
+        last = self.entry(game_id, version)
+        position = self._past.at(game_id, last)
+        if position is None:
+            position = self.position(game_id, last, before_each=keep_one_a_block, kept=self._past)
+            self._past.keep(game_id, position)
+        return position
+
     def position(
         self,
         game_id: str,
@@ -68,8 +87,9 @@ class Log:
         known: Position | None = None,
         at_hand: Iterable[StoredEntry] = (),
         before_each: Callable[[Position, StoredEntry], object] | None = None,
+        kept: PastPositions | None = None,
     ) -> Position:
-        """The position at an entry: from `known`, a snapshot or the start, whichever its ancestry meets first.
+        """The position at an entry: from `known`, one `kept`, a snapshot or the start, whichever is nearest.
 
         Entries `at_hand` are not read again. `before_each` sees each entry about to be played.
         """
@@ -77,6 +97,7 @@ class Log:
             return known
         to_play = []
         for entry, snapshot in self._walk_back(game_id, last, at_hand):
+            known = (kept and kept.at(game_id, entry)) or known
             if known and (known.version, known.stamp) == (entry.version, entry.stamp):
                 position = replace(known, game=known.game.copy())
                 break

@@ -1,0 +1,84 @@
+"""Each sender's share of an API process's time.
+
+A rate counts requests, and one request can cost a thousand times as much as another. So the CPU time of every request
+is charged to its sender, whatever it was spent on. A sender who is over their share waits, and is never refused.
+"""
+
+import threading
+import time
+from collections import OrderedDict
+from contextvars import ContextVar
+
+import greenlet
+
+# How much CPU time a sender who has been quiet may use at once.
+BURST_SECONDS = 0.25
+# A sender has the whole process while no one else has sent anything for this long.
+ALONE_AFTER_SECONDS = 5.0
+SENDERS_KEPT = 10_000
+
+
+class Share:
+    def __init__(self, shares: "Shares") -> None:
+        self._shares, self._queue = shares, threading.Lock()
+        self._paid_at = float("-inf")
+
+    def charge(self, seconds: float) -> None:
+        if self._shares.has_company(self):
+            fraction = self._shares.fraction
+            self._paid_at = max(self._paid_at, time.monotonic() - BURST_SECONDS / fraction) + seconds / fraction
+
+    def wait(self) -> None:
+        """Requests that have to wait do so in a queue, so that more connections get no more time."""
+        if self._paid_at > time.monotonic():
+            with self._queue:
+                while (owed := self._paid_at - time.monotonic()) > 0:
+                    time.sleep(owed)
+
+
+_current: ContextVar[Share | None] = ContextVar("share", default=None)
+
+
+def await_share() -> None:
+    """Waits while the sender of the current request is over their share."""
+    if share := _current.get():
+        share.wait()
+
+
+class Shares:
+    """The shares of one process. Time is measured where gevent switches between requests, once `measure` is called."""
+
+    def __init__(self, percent: int) -> None:
+        self.fraction = percent / 100
+        self._by_sender: OrderedDict[str, Share] = OrderedDict()
+        self._latest: Share | None = None
+        self._latest_seen_at = self._previous_seen_at = float("-inf")
+        self._switched_at = time.thread_time()
+
+    def measure(self) -> None:
+        greenlet.settrace(self._on_switch)
+
+    def enter(self, sender: str, is_probe: bool = False) -> None:
+        """Charges the rest of this request to the sender, and waits if they are over their share.
+
+        A probe is no reason to hold others to their shares.
+        """
+        share = self._by_sender.pop(sender, None) or Share(self)
+        self._by_sender[sender] = share
+        if len(self._by_sender) > SENDERS_KEPT:
+            self._by_sender.popitem(last=False)
+        if not is_probe:
+            if self._latest is not share:
+                self._latest, self._previous_seen_at = share, self._latest_seen_at
+            self._latest_seen_at = time.monotonic()
+        _current.set(share)
+        share.wait()
+
+    def has_company(self, share: Share) -> bool:
+        other_seen_at = self._previous_seen_at if self._latest is share else self._latest_seen_at
+        return time.monotonic() - other_seen_at < ALONE_AFTER_SECONDS
+
+    def _on_switch(self, _event: str, greenlets: tuple[greenlet.greenlet, greenlet.greenlet]) -> None:
+        began, self._switched_at = self._switched_at, time.thread_time()
+        if (context := greenlets[0].gr_context) and (share := context.get(_current)):
+            share.charge(self._switched_at - began)

@@ -1,0 +1,60 @@
+"""Shares of a process's time, on a clock that the test moves."""
+
+import greenlet
+import pytest
+
+from wight_service import shares
+from wight_service.pacing import Places
+
+
+class Clock:
+    now = cpu = 0.0
+
+    def monotonic(self):
+        return self.now
+
+    def thread_time(self):
+        return self.cpu
+
+    def sleep(self, seconds):
+        self.now += seconds + 1e-9
+
+
+@pytest.fixture
+def waited(monkeypatch):
+    """Makes a request that takes this much CPU time, and says how long it had to wait first."""
+    monkeypatch.setattr(shares, "time", clock := Clock())
+    before, process = greenlet.gettrace(), shares.Shares(20)
+    process.measure()
+
+    def request(sender, seconds, **options):
+        began = clock.now
+        process.enter(sender, **options)
+        wait = clock.now - began
+        clock.now, clock.cpu = clock.now + seconds, clock.cpu + seconds
+        return wait
+
+    yield lambda *arguments, **options: greenlet.greenlet(request).switch(*arguments, **options)
+    greenlet.settrace(before)
+
+
+def test_a_sender_over_their_share_waits_and_no_one_else_does(waited):
+    waited("light", 0.001)
+    waited("heavy", 0.5)
+    assert waited("light", 0.001) == 0
+    assert waited("heavy", 0.1) == pytest.approx((0.5 - shares.BURST_SECONDS) / 0.2, abs=0.01)
+
+
+def test_a_sender_who_is_alone_but_for_probes_never_waits(waited):
+    for _ in range(5):
+        waited("monitor", 0.001, is_probe=True)
+        assert waited("heavy", 1) == 0
+
+
+def test_places_are_counted_for_each_sender_and_given_back_after_an_error():
+    places = Places(1)
+    with pytest.raises(KeyError), places.take("one"), places.take("other"):
+        raise KeyError
+    with places.take("one"):
+        assert list(places._free) == ["one"]
+    assert not places._free
