@@ -32,9 +32,9 @@ def located(body: Mapping[str, object], status: int, collection: str) -> Respons
 
 def created(made: Created, hints: bool, notes: Sequence[str] = ()) -> Response:
     tokens: wire.Tokens = {"host": made.tokens.host, "seats": made.tokens.seats}
-    body: wire.NewGame = {**game_body(made.hosted, HOST, hints), "tokens": tokens}
-    if notes:
-        body["notes"] = list(notes)
+    body: wire.NewGame = {**game_body(made.hosted, HOST, hints), "tokens": tokens, "notes": list(notes)}
+    if not notes:
+        del body["notes"]
     return located(body, 201, "games")
 
 
