@@ -62,7 +62,7 @@ class Connection:
 
     def json(self, what: Request) -> Any:
         self.timed(what)
-        return orjson.loads(self.body)
+        return orjson.loads(self.body) if self.body else None
 
     def _more(self) -> bytes:
         if not (data := self.socket.recv(65_536)):

@@ -1,7 +1,8 @@
 """Whether one caller can spoil the service for another: a real `wight serve` with its default rates in force.
 
 Each nuisance in the table is kept up as fast as it may be, under a key of its own. Meanwhile a neighbour plays a
-recorded game, and then asks for a small batch. The neighbour's moves are compared with those just before the nuisance.
+recorded game, starts some against a bot, and asks for a small batch. Its moves are compared with those just before
+the nuisance.
 """
 
 import time
@@ -12,7 +13,7 @@ from statistics import median
 from benchmarks.harness import Measure
 from benchmarks.load.host import Host, hosted
 from benchmarks.load.wire import Connection, Request
-from benchmarks.neighbours import requests
+from benchmarks.neighbours import requests, shares
 from benchmarks.neighbours.callers import Caller, Nuisance
 from benchmarks.neighbours.memory import Growth
 from benchmarks.workload import Recording, played_out
@@ -23,6 +24,9 @@ NUISANCES: dict[str, Nuisance] = {
     "Imports that unpack to millions of values": requests.swelling_imports,
     "Imports of real games": requests.real_imports,
     "Reads of versions that were undone": requests.undone_reads,
+    "Every long-poll slot": shares.long_polls,
+    "Thirty tables of bots": shares.tables_of_bots,
+    "Long batches of planners": shares.long_batches,
 }
 
 MOVES = 100
@@ -48,11 +52,13 @@ def _beside(host: Host, game: Recording, number: int, name: str, nuisance: Nuisa
     with nuisance(Caller(host, f"nuisance{number}", game)):
         time.sleep(HEAD_START_SECONDS)
         disturbed = _median_move(host, table.moves[:MOVES], growth)
+        opponent_seconds = median(_opponent_seconds(neighbour) for _ in range(5))
         batch_seconds = _batch_seconds(neighbour)
         growth.sample()
     yield Measure(f"{name}: another's median move", disturbed / quiet, "× undisturbed", 2)
     yield Measure("  the process that grew most", growth.most_bytes / 1e6, "MB", 200)
     yield Measure("  another's batch of two games", batch_seconds, "s", 15)
+    yield Measure("  another's new game, until its bot has moved", opponent_seconds, "s", 0.5)
 
 
 def _median_move(host: Host, moves: list[Request], growth: Growth) -> float:
@@ -63,6 +69,13 @@ def _median_move(host: Host, moves: list[Request], growth: Growth) -> float:
             growth.sample()
             time.sleep(THINKING_SECONDS)
     return median(seconds)
+
+
+def _opponent_seconds(caller: Caller) -> float:
+    started = time.monotonic()
+    game = caller.ask("POST", "/v1/games", 201, {"players": ["Ann", "Bob"], "bots": {"Ann": "greedy"}})
+    caller.ask("GET", f"/v1/games/{game['id']}?after=0&wait={GIVE_UP_SECONDS}", 200)
+    return time.monotonic() - started
 
 
 def _batch_seconds(caller: Caller) -> float:
