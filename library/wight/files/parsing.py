@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from wight.files.limits import check_parsed_bytes, parsed_bytes
 
@@ -22,7 +22,7 @@ class Parser:
 
     def __init__(self, text: str, pause: Pause) -> None:
         self._text, self._pause = text, pause
-        self._decoder: Any = json.JSONDecoder()  # its stubs leave out the parts that it is made of
+        self._decoder = cast(Any, json.JSONDecoder())  # its stubs leave out the parts that it is made of
         self._scan: Callable[[str, int], tuple[Any, int]] = self._decoder.scan_once
         self._depth = self._kept_bytes = 0
         self._all_fits = False
