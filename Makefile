@@ -2,16 +2,20 @@
 PYTHON ?= $(shell python3.11 -c '' 2>/dev/null && echo python3.11 || echo python3)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+KERNEL := engine/wight_engine/search/kernel
 VALKEY := valkey-server=9.1
 # The last release that has a macOS wheel for Python 3.11.
 GEVENT := gevent==25.5.1
 LOWEST_TESTS := tests/api/test_playing.py tests/api/test_service.py tests/bots/test_simulate.py tests/cli tests/client \
 	tests/ops tests/worker
 
-.PHONY: help serve test test-slow test-lowest lint bench faults deploy-tools constraints
+.PHONY: help kernel test-sanitized serve test test-slow test-lowest lint bench faults deploy-tools constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
+
+kernel: | $(BIN)/python ## Compile the route search in place, after a change to its C sources
+	$(BIN)/python $(KERNEL)/build.py
 
 serve: .venv/.runtime .venv/.server ## Run the service; ARGS="--port 8000" passes options
 	@exec $(BIN)/wight serve $(ARGS)
@@ -21,6 +25,13 @@ test: .venv/.dev .venv/.server ## Run all but the slow tests, and list what was 
 
 test-slow: .venv/.dev .venv/.server ## Run the slow tests
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m slow $(ARGS)
+
+test-sanitized: .venv/.dev ## Run the tests of the search kernel under AddressSanitizer and UBSan (takes gcc on Linux)
+	rm -rf build/sanitized && mkdir -p build/sanitized && cp -R engine/wight_engine build/sanitized
+	CC=gcc $(BIN)/python build/sanitized/wight_engine/search/kernel/build.py -g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all
+	LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH=build/sanitized WIGHT_PURE=0 \
+		$(BIN)/python -c 'import sys, pytest, wight; assert wight.build_info()["search"] == "native"; sys.exit(pytest.main())' \
+		--capture=sys tests/engine/search/test_kernel.py tests/engine/search/test_pinned.py -k "not more_maps" $(ARGS)
 
 test-lowest: .venv/.server ## Run some of the tests on the oldest dependencies that pyproject.toml allows (takes uv)
 	uv venv --quiet --clear --python $(BIN)/python build/lowest

@@ -3,6 +3,7 @@
 The names in `__all__` are public; all else is internal. The engine has no I/O, clock or randomness.
 """
 
+from wight_engine.builds import build_info
 from wight_engine.commands import canonical_command
 from wight_engine.errors import REFUSALS, IllegalCommand, InvalidSetup, UnknownRevision
 from wight_engine.game import Game
@@ -21,6 +22,7 @@ __all__ = [
     "IllegalCommand",
     "InvalidSetup",
     "UnknownRevision",
+    "build_info",
     "canonical_command",
     "components",
 ]

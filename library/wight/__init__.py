@@ -20,6 +20,7 @@ from wight_engine import (
     IllegalCommand,
     InvalidSetup,
     UnknownRevision,
+    build_info,
     canonical_command,
 )
 
@@ -63,6 +64,7 @@ __all__ = [
     "Unreachable",
     "analyse",
     "board_svg",
+    "build_info",
     "canonical_command",
     "components",
     "installed_bots",

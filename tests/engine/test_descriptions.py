@@ -36,7 +36,7 @@ def test_every_option_changes_the_rules(option):
 
 
 def test_every_switch_of_the_rules_is_set_by_an_option_and_read_by_a_rule():
-    switches = {field.name for field in fields(Rules)} - {"options", "revision"}
+    switches = {field.name for field in fields(Rules)} - {"options", "revision", "figures"}
     default, chosen = choose_rules([]), [choose_rules([option]) for option in OPTIONS]
     assert {name for name in switches for rules in chosen if getattr(rules, name) != getattr(default, name)} == switches
     sources = "".join(path.read_text(encoding="utf-8") for path in ENGINE.rglob("*.py"))

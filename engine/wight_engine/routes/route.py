@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from wight_engine.board.board import Board
 from wight_engine.box.trains import Train
 from wight_engine.errors import quoted
-from wight_engine.routes.income import Tally, has_flat_rate, income, is_too_long, length, most_halts
+from wight_engine.routes.income import Income, Tally, has_flat_rate, income, is_too_long, length, most_halts
 from wight_engine.routes.terms import Terms
 from wight_engine.types import PricedRoute, RefusalCode
 
@@ -118,8 +118,14 @@ def priced(board: Board, terms: Terms, route: Plan, trip: Trip) -> PricedRoute:
     """The route with its income and counted stops. It is still valid in a command."""
     halts = route.halts if route.halts is not None and _may_count(terms, route, trip.tally) else None
     earned = income(route.train, terms.fares, trip.tally, halts)
-    counted, towns_left, halts_left = [], trip.tally.towns[: earned.towns], earned.halts
-    for name in trip.stops:
+    return priced_as(board, route.train, route.path, trip.stops, trip.tally, earned)
+
+
+def priced_as(
+    board: Board, train: Train, path: list[str], stops: list[str], tally: Tally, earned: Income
+) -> PricedRoute:
+    counted, towns_left, halts_left = [], tally.towns[: earned.towns], earned.halts
+    for name in stops:
         stop = board.stops[name]
         if stop.kind == "town":
             if stop.revenue not in towns_left:
@@ -131,8 +137,8 @@ def priced(board: Board, terms: Terms, route: Plan, trip: Trip) -> PricedRoute:
             halts_left -= 1
         counted.append(name)
     return {
-        "train": route.train.name,
-        "path": route.path,
+        "train": train.name,
+        "path": path,
         "halts": earned.halts,
         "counted": counted,
         "revenue": earned.revenue,

@@ -17,7 +17,7 @@ class Chooser:
     def __init__(self, graph: Graph, tables: list[Scores], budget: Budget) -> None:
         self.tables, self.budget = tables, budget
         self.stops = sum([bit for place, bit in graph.place.items() if place in graph.board.stops])
-        self.home = graph.place[graph.home]
+        self.home = graph.place[graph.tokens[0]]
         self.width = (FIRST_TRACK + len(graph.track)) // 8 + 1
         self.rankings: list[Ranking] = []
         self.cost = STEPS_PER_TRY

@@ -4,11 +4,17 @@ from wight_engine.board.board import Board
 from wight_engine.board.links import DEAD_END, Link
 from wight_engine.routes.appraisal import home_token
 from wight_engine.routes.terms import Terms
-from wight_engine.search import packing
+from wight_engine.search.calls import calls_of
 from wight_engine.search.packing import BLOCKED_PASS, FIRST_PLACE, FIRST_TRACK
 
 # The bits that a route must not have, what the move adds to it, the stop reached, and whether a route may end there.
 Move = tuple[int, int, str, bool]
+
+
+def tokens_of(board: Board, corporation: str) -> list[str]:
+    """The cities that hold its tokens, its home first."""
+    home = home_token(board, corporation)
+    return sorted(board.tokens[corporation], key=lambda city: city != home)
 
 
 class Bits(dict[object, int]):
@@ -27,10 +33,10 @@ class Graph(dict[str, list[Move]]):
 
     def __init__(self, board: Board, terms: Terms) -> None:
         self.board, self.terms = board, terms
-        self.home = home_token(board, terms.corporation)
-        self.tokens = sorted(board.tokens.get(terms.corporation, ()), key=lambda city: city != self.home)
+        self.tokens = tokens_of(board, terms.corporation)
         self.place = Bits(FIRST_PLACE)
         self.track = Bits(FIRST_TRACK + 1)
+        self._counters = calls_of(terms)
         self._calls: dict[str, tuple[int, int, int, bool]] = {}
 
     def __missing__(self, stop: str) -> list[Move]:
@@ -75,23 +81,16 @@ class Graph(dict[str, list[Move]]):
 
     def _call_at(self, name: str) -> tuple[int, int, int, bool]:
         """What calling at a stop forbids and gains; the bit of its hex, if it needs one; whether it ends routes."""
-        stop, terms = self.board.stops[name], self.terms
-        forbidden = gain = self.place[name]
-        if stop.kind == "halt":
-            gain += packing.ONE_HALT
-        else:
-            if stop.kind == "town":
-                gain += packing.ONE_RICH_TOWN if stop.revenue == packing.RICH_TOWN else packing.ONE_POOR_TOWN
-            else:
-                units = terms.revenue(stop) // packing.REVENUE_UNIT
-                gain += packing.ONE_CITY + packing.CITY_COUNTER + units * packing.ONE_UNIT
-                forbidden |= packing.NO_MORE_CITIES
-            if terms.fares.no_skip_towns:
-                gain += packing.STOP_COUNTER
-                forbidden |= packing.NO_MORE_STOPS
+        stop, terms, place = self.board.stops[name], self.terms, self.place[name]
+        forbidden, gain, may_end = self._counters[stop.kind, stop.revenue]
         hex = self.board.island.hex_of[name]
         shares_its_hex = hex.stops[1] in self.board.stops and not terms.re_enter_hexes
-        call = self._calls[name] = (forbidden, gain, self.place[hex.id] if shares_its_hex else 0, stop.kind != "halt")
+        call = self._calls[name] = (
+            forbidden | place,
+            gain + place,
+            self.place[hex.id] if shares_its_hex else 0,
+            may_end,
+        )
         return call
 
     def _hexes_entered(self, stop: str, link: Link, last_hex: int) -> int | None:

@@ -1,12 +1,12 @@
 """What a route is worth to a goal, as one number that adds up over a run."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
 from wight_engine.box.trains import Train
 from wight_engine.routes.income import Income, Tally, income, is_too_long, most_halts
 from wight_engine.routes.terms import Fares
-from wight_engine.search.packing import FIRST_UNIT, ONE_CITY, ONE_UNIT, SHAPE, TALLY, unpack
+from wight_engine.search.packing import FIRST_UNIT, ONE_CITY, ONE_UNIT, SHAPE, TALLY, limits, unpack
 from wight_engine.types import Goal
 
 TIE_BREAK = 1 << 13  # more than any run's revenue or subsidy
@@ -37,31 +37,33 @@ class Scores:
 
     def __init__(self, train: Train, fares: Fares, goal: Goal) -> None:
         self.train, self.fares, self.goal = train, fares, goal
-        self._shapes = _Memo(self._price)
-        self._rate = self._price(ONE_CITY + ONE_UNIT) - self._price(ONE_CITY)
+        self.limits = limits(train, fares)
+        self.shapes: dict[int, int] = {}
+        self.rate = self._price(ONE_CITY + ONE_UNIT) - self._price(ONE_CITY)
 
     def of(self, routes: Iterable[int]) -> list[int]:
-        shapes, rate = self._shapes, self._rate
-        return [shapes[(tally := route & TALLY) & SHAPE] + (tally >> FIRST_UNIT) * rate for route in routes]
+        known, rate = self.shapes.get, self.rate
+        values = []
+        for route in routes:
+            tally = route & TALLY
+            value = known(tally & SHAPE)
+            values.append((self.learn(tally & SHAPE) if value is None else value) + (tally >> FIRST_UNIT) * rate)
+        return values
 
     def best_of(self, routes: list[int]) -> int:
         values = self.of(routes)
         return routes[values.index(max(values))]
 
+    def learn(self, shape: int) -> int:
+        """The score of a shape that is not among the `shapes` yet. The kernel calls this too."""
+        if len(self.shapes) >= MOST_SHAPES:
+            self.shapes.clear()
+        value = self.shapes[shape] = self._price(shape)
+        return value
+
     def _price(self, packed: int) -> int:
         train, fares, goal, tally = self.train, self.fares, self.goal, unpack(packed)
         return TOO_LONG if is_too_long(train, fares, tally) else score(goal, best_income(train, fares, goal, tally))
-
-
-class _Memo(dict[int, int]):
-    def __init__(self, price: Callable[[int], int]) -> None:
-        self.price = price
-
-    def __missing__(self, shape: int) -> int:
-        if len(self) >= MOST_SHAPES:
-            self.clear()
-        value = self[shape] = self.price(shape)
-        return value
 
 
 @lru_cache(maxsize=48)

@@ -1,7 +1,7 @@
 """A good run in few steps, for when there are too many routes to list: a beam search, train by train."""
 
 from wight_engine.search.graph import Graph
-from wight_engine.search.packing import PLACES, limits, track_of
+from wight_engine.search.packing import PLACES, track_of
 from wight_engine.search.scoring import Scores
 
 STEPS_PER_WIDTH = 150
@@ -24,7 +24,7 @@ def sketch(graph: Graph, tables: list[Scores], steps: int) -> tuple[int, ...]:
 
 
 def _best_route(graph: Graph, worth: Scores, origins: list[str], taken: int, width: int) -> int:
-    beam = {limits(worth.train, worth.fares) + graph.start(origin): (origin, origin) for origin in origins}
+    beam = {worth.limits + graph.start(origin): (origin, origin) for origin in origins}
     best = best_value = 0
     while beam:
         longer = {}

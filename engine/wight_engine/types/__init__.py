@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from wight_engine.types.builds import BuildInfo
 from wight_engine.types.codes import RefusalCode, SetupCode
 from wight_engine.types.commands import (
     AcceptCommand,
@@ -146,6 +147,7 @@ __all__ = [
     "BidCommand",
     "BidMadeEvent",
     "BidOffer",
+    "BuildInfo",
     "BuildingClosedEvent",
     "BuyPrivateCommand",
     "BuyShareCommand",

@@ -88,6 +88,7 @@ def test_the_search_finds_what_trying_every_run_finds(options):
 
 @pytest.mark.parametrize("options", ["", "re_enter_hexes no_skip_towns original_insolvency"])
 def test_so_does_the_search_in_two_passes_that_large_maps_get(options, monkeypatch):
+    monkeypatch.setattr("wight_engine.search.native.IN_USE", False)
     monkeypatch.setattr("wight_engine.search.choosing.MANY_ROUTES", 0)
     monkeypatch.setattr("wight_engine.search.ranking.LONGEST_KEPT", 0)
     assert compare_on_generated_maps(options, maps=20) > 20
