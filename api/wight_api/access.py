@@ -13,10 +13,14 @@ MAX_IDEMPOTENCY_KEY = 255
 
 def credentials() -> Credentials:
     environ = request.environ
+    found: Credentials | None = environ.get("wight.credentials")
+    if found:
+        return found
     # Any other scheme than Bearer, such as a proxy's Basic, is not meant for us.
     scheme, _, value = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     token = value.strip() if scheme.lower() == "bearer" else None
     found = authenticate(service(), token, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR"))
+    environ["wight.credentials"] = found
     current_owner.set(found.sender)  # of any work that the request causes
     return found
 

@@ -7,6 +7,7 @@ import time
 from functools import cache
 
 from flask import Flask, Response, request
+from prometheus_client import Histogram
 
 from wight_service import logs, metrics
 
@@ -36,7 +37,7 @@ def _end(response: Response) -> Response:
     # The pattern and never the path: whoever knows a game's id can read the game.
     route = _template(rule.rule) if rule else "none"
     is_long_poll = "wait=" in environ.get("QUERY_STRING", "") and rule is not None
-    metrics.REQUEST_SECONDS.labels(method, f"{route}?wait" if is_long_poll else route, str(status)).observe(seconds)
+    _seconds_of(method, f"{route}?wait" if is_long_poll else route, status).observe(seconds)
 
     level = logging.INFO if status >= 400 or (seconds > SLOW_SECONDS and not is_long_poll) else logging.DEBUG
     if logger.isEnabledFor(level):
@@ -49,6 +50,11 @@ def _end(response: Response) -> Response:
     if "Cache-Control" not in headers:
         headers.add("Cache-Control", "no-store")
     return response
+
+
+@cache
+def _seconds_of(method: str, route: str, status: int) -> Histogram:
+    return metrics.REQUEST_SECONDS.labels(method, route, str(status))
 
 
 @cache

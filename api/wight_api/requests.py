@@ -23,9 +23,10 @@ MAX_FORM_PARTS = 20
 
 def read_body(limit: int, code: str = "body_too_large") -> bytes:
     """Raises Refusal as soon as the body is known to be over the limit, with or without a Content-Length."""
-    body, declared = bytearray(), request.content_length or 0
+    body, declared, stream = bytearray(), request.content_length or 0, request.stream
+    wanted = declared or limit + 1
     try:
-        while max(declared, len(body)) <= limit and (more := request.stream.read(limit + 1 - len(body))):
+        while declared <= limit and len(body) < wanted and (more := stream.read(wanted - len(body))):
             body += more
     except OSError as error:  # gunicorn's errors for broken chunks
         raise Refusal("unreadable_request", "The body is cut off, or its chunks are malformed.") from error

@@ -62,6 +62,7 @@ class Limits(TypedDict):
     rate_creations: int | None
     rate_commands: int | None
     rate_jobs: int | None
+    rate_reads: int | None
     game_ttl_seconds: int | None
     job_ttl_seconds: int
     batch_ttl_seconds: int

@@ -2,6 +2,7 @@
 
 import ipaddress
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 
 def key_sender(key_name: str | None) -> str | None:
@@ -14,6 +15,17 @@ def _without_port(address: str) -> str:
     if address.startswith("["):
         return address[1:].partition("]")[0]
     return address.partition(":")[0] if address.count(":") == 1 else address
+
+
+@lru_cache(maxsize=4096)
+def _address_sender(given: str) -> str:
+    try:
+        address = ipaddress.ip_address(_without_port(given))
+    except ValueError:
+        return "unknown address"
+    if isinstance(address, ipaddress.IPv6Address):  # one subscriber has a whole /64
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return str(address)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +41,4 @@ class Credentials:
     @property
     def sender(self) -> str:
         """Whose rate limits and idempotency keys apply: the API key's, or else the address's."""
-        if by_key := key_sender(self.key_name):
-            return by_key
-        try:
-            address = ipaddress.ip_address(_without_port(self.address or ""))
-        except ValueError:
-            return "unknown address"
-        if isinstance(address, ipaddress.IPv6Address):  # one subscriber has a whole /64
-            return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
-        return str(address)
+        return key_sender(self.key_name) or _address_sender(self.address or "")
