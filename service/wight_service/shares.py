@@ -1,7 +1,7 @@
 """Each sender's share of an API process's time.
 
-A rate counts requests, and one request can cost a thousand times as much as another. So the CPU time of every request
-is charged to its sender, whatever it was spent on. A sender who is over their share waits, and is never refused.
+A rate counts requests, and one request can cost a thousand times as much as another. So the time for which a
+request keeps the others waiting is charged to its sender. A sender who is over their share waits, and is never refused.
 """
 
 import threading
@@ -11,7 +11,7 @@ from contextvars import ContextVar
 
 import greenlet
 
-# How much CPU time a sender who has been quiet may use at once.
+# How much time a sender who has been quiet may use at once.
 BURST_SECONDS = 0.25
 # A sender has the whole process while no one else has sent anything for this long.
 ALONE_AFTER_SECONDS = 5.0
@@ -53,7 +53,7 @@ class Shares:
         self._by_sender: OrderedDict[str, Share] = OrderedDict()
         self._latest: Share | None = None
         self._latest_seen_at = self._previous_seen_at = float("-inf")
-        self._switched_at = time.thread_time()
+        self._switched_at = time.monotonic()
 
     def measure(self) -> None:
         greenlet.settrace(self._on_switch)
@@ -79,6 +79,6 @@ class Shares:
         return time.monotonic() - other_seen_at < ALONE_AFTER_SECONDS
 
     def _on_switch(self, _event: str, greenlets: tuple[greenlet.greenlet, greenlet.greenlet]) -> None:
-        began, self._switched_at = self._switched_at, time.thread_time()
+        began, self._switched_at = self._switched_at, time.monotonic()
         if (context := greenlets[0].gr_context) and (share := context.get(_current)):
             share.charge(self._switched_at - began)

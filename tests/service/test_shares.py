@@ -8,13 +8,10 @@ from wight_service.pacing import Places
 
 
 class Clock:
-    now = cpu = 0.0
+    now = 0.0
 
     def monotonic(self):
         return self.now
-
-    def thread_time(self):
-        return self.cpu
 
     def sleep(self, seconds):
         self.now += seconds + 1e-9
@@ -22,7 +19,7 @@ class Clock:
 
 @pytest.fixture
 def waited(monkeypatch):
-    """Makes a request that takes this much CPU time, and says how long it had to wait first."""
+    """Makes a request that runs for this long, and says how long it had to wait first."""
     monkeypatch.setattr(shares, "time", clock := Clock())
     before, process = greenlet.gettrace(), shares.Shares(20)
     process.measure()
@@ -31,7 +28,7 @@ def waited(monkeypatch):
         began = clock.now
         process.enter(sender, **options)
         wait = clock.now - began
-        clock.now, clock.cpu = clock.now + seconds, clock.cpu + seconds
+        clock.now += seconds
         return wait
 
     yield lambda *arguments, **options: greenlet.greenlet(request).switch(*arguments, **options)
