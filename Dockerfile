@@ -1,4 +1,5 @@
-FROM python:3.11-slim-bookworm AS build
+# This stage has a C compiler, so the rules and the search are compiled.
+FROM python:3.11-bookworm AS build
 WORKDIR /src
 COPY . .
 RUN python -m venv /opt/wight

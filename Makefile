@@ -57,7 +57,7 @@ constraints: ## Pin every dependency anew, after a change to pyproject.toml
 	$(PYTHON) -m venv --clear build/pins
 	build/pins/bin/python -m pip install --quiet --disable-pip-version-check --editable ".[dev,embedded]" $(GEVENT)
 	echo "# Every dependency, direct or not. Written by \`make constraints\`." > constraints.txt
-	build/pins/bin/python -m pip freeze --exclude-editable >> constraints.txt
+	build/pins/bin/python -m pip freeze --all --exclude pip --exclude-editable >> constraints.txt
 	rm -r build/pins
 
 $(BIN)/python:

@@ -20,7 +20,22 @@ class Subcommands(click.Group):
         return command
 
 
+def _version(context: click.Context, parameter: click.Parameter, asked: bool) -> None:
+    if asked:
+        build = import_module("wight").build_info()
+        release = import_module("importlib.metadata").version("wight-1860")
+        click.echo(f"wight, version {release}\nrules: {build['rules']}, search: {build['search']}")
+        context.exit()
+
+
 @click.group(cls=Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="wight-1860", prog_name="wight")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_version,
+    help="Show the version and the build, and exit.",
+)
 def main() -> None:
     """A game server and rules engine for 1860: Railways on the Isle of Wight."""

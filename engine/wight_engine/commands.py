@@ -1,7 +1,7 @@
 """Reading a command from data of any shape."""
 
 from collections.abc import Callable, Collection
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from wight_engine.box.companies import CHARTERS, PRIVATES
 from wight_engine.box.tiles import TILES
@@ -10,13 +10,13 @@ from wight_engine.errors import IllegalCommand, quoted
 from wight_engine.types import BuyTrainCommand, Command, DividendKind, Json, Route, ShareSource
 from wight_engine.whole import whole_number
 
-LARGEST_NUMBER = 10**9
-LONGEST_PATH = 200
-MOST_ROUTES = 8
+LARGEST_NUMBER: Final = 10**9
+LONGEST_PATH: Final = 200
+MOST_ROUTES: Final = 8
 
 Word = TypeVar("Word", bound=str)
-_SOURCES: tuple[ShareSource, ShareSource] = ("ipo", "market")
-_KINDS: tuple[DividendKind, DividendKind] = ("payout", "withhold")
+_SOURCES: Final[tuple[ShareSource, ShareSource]] = ("ipo", "market")
+_KINDS: Final[tuple[DividendKind, DividendKind]] = ("payout", "withhold")
 
 
 def canonical_command(data: object) -> Command:
@@ -33,7 +33,7 @@ def canonical_command(data: object) -> Command:
 
 
 def read_routes(data: object) -> list[Route]:
-    if not isinstance(data, list | tuple) or len(data) > MOST_ROUTES:
+    if not isinstance(data, (list, tuple)) or len(data) > MOST_ROUTES:
         raise _malformed(f"'routes' must be a list of {MOST_ROUTES} routes at most.")
     return [_route(route) for route in data]
 
@@ -42,7 +42,7 @@ def _route(data: object) -> Route:
     if not isinstance(data, dict):
         raise _malformed(f"A route must be an object, not {quoted(data)}.")
     path = data.get("path")
-    if not isinstance(path, list | tuple) or len(path) > LONGEST_PATH or not set(map(type, path)) <= {str}:
+    if not isinstance(path, (list, tuple)) or len(path) > LONGEST_PATH or not set(map(type, path)) <= {str}:
         raise _malformed(f"'path' must be a list of {LONGEST_PATH} stops and hexes at most.")
     route: Route = {"train": _name(data, "train", TRAINS), "path": list(path)}
     if data.get("halts") is not None:
@@ -100,7 +100,7 @@ def _either(data: Json, key: str, words: tuple[Word, Word]) -> Word:
     raise _malformed(f"'{key}' must be '{words[0]}' or '{words[1]}', not {quoted(choice)}.")
 
 
-READERS: dict[str, Callable[[Json], Command]] = {
+READERS: Final[dict[str, Callable[[Json], Command]]] = {
     "pass": lambda _: {"type": "pass"},
     "accept": lambda _: {"type": "accept"},
     "decline": lambda _: {"type": "decline"},

@@ -1,6 +1,7 @@
 """Single facts of a game, far cheaper than a whole `view()`. They are for bots, which ask at every turn."""
 
 from wight_engine.board.network import network
+from wight_engine.box.trains import TRAINS
 from wight_engine.house_rules import as_data
 from wight_engine.rules.ending import OVER, result
 from wight_engine.rules.operating import depot
@@ -88,7 +89,7 @@ class Queries:
 
     def rusts_at(self, train: str) -> int | None:
         """The `trains_sold` at which it rusts; None if it never does."""
-        return depot.rusts_at(self._state, train)
+        return depot.rusts_at(self._state, TRAINS[train])
 
     def private_value(self, private: str) -> int:
         return self._state.rules.figures.private_value[private]

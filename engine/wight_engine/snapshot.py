@@ -88,13 +88,13 @@ def _restore(data: Json) -> State:
         board,
         PHASES[data["phase"]],
         Auction(tuple(items), opener, tuple(passed), bid, bidder),
-        [],
-        discarded=tuple(TRAINS[train] for train in data["discarded"]),
-        sold_in_round=tuple((seat, item) for seat, item in data["sold_in_round"]),
-        request=TrainRequest(*data["request"]) if data["request"] else None,
-        declined=tuple(TrainRequest(*request) for request in data["declined"]),
-        **dict(zip(_STATE_ROW, data["row"], strict=True)),
     )
+    state.discarded = tuple(TRAINS[train] for train in data["discarded"])
+    state.sold_in_round = tuple((seat, item) for seat, item in data["sold_in_round"])
+    state.request = TrainRequest(*data["request"]) if data["request"] else None
+    state.declined = tuple(TrainRequest(*request) for request in data["declined"])
+    for field, value in zip(_STATE_ROW, data["row"], strict=True):
+        setattr(state, field, value)
     for field, names in zip(_NAME_LISTS, data["names"], strict=True):
         setattr(state, field, tuple(names.split()))
     if state.step != OVER and state.step not in STEPS:
@@ -104,9 +104,8 @@ def _restore(data: Json) -> State:
 
 def _corporation(name: str, row: list[Any]) -> Corporation:
     *plain, held, trains = row
-    return Corporation(
-        charter=CHARTERS[name],
-        held=list(held),
-        trains=tuple(TRAINS[train] for train in trains.split()),
-        **dict(zip(_CORPORATION_ROW, plain, strict=True)),
-    )
+    corporation = Corporation(name, CHARTERS[name], list(held))
+    corporation.trains = tuple(TRAINS[train] for train in trains.split())
+    for field, value in zip(_CORPORATION_ROW, plain, strict=True):
+        setattr(corporation, field, value)
+    return corporation

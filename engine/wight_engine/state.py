@@ -1,9 +1,9 @@
 """Everything that changes in a game. It is small and flat, because search bots copy it at every step.
 
-Tuples and the board are replaced, never changed, so a copy may share them.
+Tuples and the board are replaced, never changed, so a copy may share them. These are plain classes, because the
+constructor of a dataclass is not compiled.
 """
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from wight_engine.board.board import Board
@@ -17,12 +17,12 @@ Interlude = Literal["before_run", "end_of_turn", "next_corporation"]
 Stage = Literal[Step, Interlude, "over"]
 
 
-@dataclass(slots=True, eq=False)
 class Player:
-    seat: int
-    name: str
-    cash: int
-    privates: tuple[str, ...] = ()
+    def __init__(self, seat: int, name: str, cash: int, privates: tuple[str, ...] = ()) -> None:
+        self.seat = seat
+        self.name = name
+        self.cash = cash
+        self.privates = privates
 
     @property
     def account(self) -> str:
@@ -32,11 +32,7 @@ class Player:
         return Player(self.seat, self.name, self.cash, self.privates)
 
 
-@dataclass(slots=True, eq=False)
 class Corporation:
-    id: str
-    charter: Charter
-    held: list[int]  # shares, by seat
     ipo: int = SHARES
     market: int = 0
     president: int | None = None  # a seat
@@ -52,6 +48,11 @@ class Corporation:
     bankrupt: bool = False
     nationalised: bool = False
 
+    def __init__(self, id: str, charter: Charter, held: list[int]) -> None:
+        self.id = id
+        self.charter = charter
+        self.held = held  # shares, by seat
+
     @property
     def account(self) -> str:
         return f"corporation:{self.id}"
@@ -61,11 +62,13 @@ class Corporation:
         return self.president is None and self.par > 0
 
     def copy(self) -> "Corporation":
-        return Corporation(
-            self.id, self.charter, self.held.copy(), self.ipo, self.market, self.president, self.par, self.price,
-            self.cash, self.trains, self.revenue, self.paid_out, self.floated, self.operated, self.insolvent,
-            self.bankrupt, self.nationalised,
-        )  # fmt: skip
+        new = Corporation(self.id, self.charter, self.held.copy())
+        new.ipo, new.market, new.president = self.ipo, self.market, self.president
+        new.par, new.price, new.cash = self.par, self.price, self.cash
+        new.trains, new.revenue, new.paid_out = self.trains, self.revenue, self.paid_out
+        new.floated, new.operated, new.insolvent = self.floated, self.operated, self.insolvent
+        new.bankrupt, new.nationalised = self.bankrupt, self.nationalised
+        return new
 
 
 class Auction(NamedTuple):
@@ -82,16 +85,7 @@ class TrainRequest(NamedTuple):
     price: int
 
 
-@dataclass(slots=True, eq=False)
 class State:
-    rules: Rules
-    players: list[Player]
-    corporations: dict[str, Corporation]
-    board: Board
-    phase: Phase
-    auction: Auction
-    events: list[Event]  # of the command being applied
-
     round: RoundKind = "auction"
     turn: int = 1
     number: int = 1
@@ -122,17 +116,38 @@ class State:
     request: TrainRequest | None = None
     declined: tuple[TrainRequest, ...] = ()
 
+    def __init__(
+        self,
+        rules: Rules,
+        players: list[Player],
+        corporations: dict[str, Corporation],
+        board: Board,
+        phase: Phase,
+        auction: Auction,
+    ) -> None:
+        self.rules = rules
+        self.players = players
+        self.corporations = corporations
+        self.board = board
+        self.phase = phase
+        self.auction = auction
+        self.events: list[Event] = []  # of the command being applied
+
     def copy(self) -> "State":
-        return State(
-            self.rules, [player.copy() for player in self.players],
-            {name: corporation.copy() for name, corporation in self.corporations.items()},
-            self.board, self.phase, self.auction, [],
-            self.round, self.turn, self.number, self.step, self.seat, self.acting, self.priority, self.market_order,
-            self.bank_privates, self.trains_sold, self.discarded, self.building_closed, self.nationalisation,
-            self.ending,
-            self.passes, self.bankruptcies, self.sold_in_round, self.sold_in_turn, self.bought,
-            self.operating_rounds, self.operating_order, self.tiles_laid, self.subsidy, self.request, self.declined,
-        )  # fmt: skip
+        players = [player.copy() for player in self.players]
+        corporations = {name: corporation.copy() for name, corporation in self.corporations.items()}
+        new = State(self.rules, players, corporations, self.board, self.phase, self.auction)
+        new.round, new.turn, new.number = self.round, self.turn, self.number
+        new.step, new.seat, new.acting = self.step, self.seat, self.acting
+        new.priority, new.market_order, new.bank_privates = self.priority, self.market_order, self.bank_privates
+        new.trains_sold, new.discarded, new.building_closed = self.trains_sold, self.discarded, self.building_closed
+        new.nationalisation, new.ending = self.nationalisation, self.ending
+        new.passes, new.bankruptcies, new.sold_in_round = self.passes, self.bankruptcies, self.sold_in_round
+        new.sold_in_turn, new.bought = self.sold_in_turn, self.bought
+        new.operating_rounds, new.operating_order = self.operating_rounds, self.operating_order
+        new.tiles_laid, new.subsidy = self.tiles_laid, self.subsidy
+        new.request, new.declined = self.request, self.declined
+        return new
 
     def record(self, event: Event) -> None:
         self.events.append(event)

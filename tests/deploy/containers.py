@@ -4,6 +4,7 @@ Only addresses and folders are replaced: each container gets a free port on loop
 """
 
 import json
+import os
 import re
 import shlex
 import shutil
@@ -30,9 +31,12 @@ def build_image(folder):
     source.mkdir()
     for name in re.findall(r"(?m)^!(.*)$", (ROOT / ".dockerignore").read_text()):
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+    pure = os.environ | {"WIGHT_PURE": "1"}  # compiling takes long, and the wheel's tests cover it
     for step in instructions("RUN"):
         program, *arguments = shlex.split(step.replace("/opt/wight", prefix))
-        subprocess.run([sys.executable if program == "python" else program, *arguments], cwd=source, check=True)
+        subprocess.run(
+            [sys.executable if program == "python" else program, *arguments], cwd=source, env=pure, check=True
+        )
     shutil.rmtree(source)  # the last stage has none of it
     pairs = (pair.split("=") for line in instructions("ENV") for pair in line.split())
     return {name: value.replace("/opt/wight", prefix).replace("$PATH", "/usr/bin:/bin") for name, value in pairs}

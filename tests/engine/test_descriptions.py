@@ -12,7 +12,7 @@ from wight_engine.commands import READERS
 from wight_engine.options import Rules, choose_rules
 from wight_engine.rules.flow import INTERLUDES, STEPS
 from wight_engine.snapshot import snapshot
-from wight_engine.state import Corporation, Interlude, State
+from wight_engine.state import Interlude, TrainRequest
 
 ENGINE = Path(__file__).parents[2] / "engine"
 
@@ -54,9 +54,28 @@ class Spy:
         return getattr(self.target, name)
 
 
+def attributes(value):
+    derived = {"account", "in_receivership"}
+    return {name for name in dir(value) if name[0] != "_" and not callable(getattr(value, name))} - derived
+
+
 def test_a_snapshot_reads_every_field_of_the_state():
     state = Spy(Game(["Ann", "Bob"])._state)
     corporation = state.corporations["IOW"] = Spy(state.corporations["IOW"])
     snapshot(state)
-    assert {field.name for field in fields(State)} - state.read == {"events"}
-    assert {field.name for field in fields(Corporation)} - corporation.read == {"charter"}
+    assert attributes(state.target) - state.read == {"events"}
+    assert attributes(corporation.target) - corporation.read == {"charter"}
+
+
+def test_a_copy_has_every_field_of_the_state():
+    state = Game(["Ann", "Bob"])._state
+    for original in (state, state.corporations["IOW"]):
+        for name in attributes(original) - {"players", "corporations", "events"}:
+            if (value := getattr(original, name)) is None:
+                value = {"president": 1, "ending": "bank", "request": TrainRequest("IOW", "2+1", 10)}[name]
+            elif isinstance(value, int | str):
+                value = not value if isinstance(value, bool) else value + type(value)(1)
+            elif value == ():
+                value = ("changed",)
+            setattr(original, name, value)
+            assert getattr(original.copy(), name) == value, name

@@ -24,7 +24,7 @@ def test_no_file_of_a_package_is_left_out(wheel):
         str(file.relative_to(package.parent))
         for package in packages
         for file in package.rglob("*")
-        if file.is_file() and file.suffix not in (".pyc", ".so")
+        if file.is_file() and file.suffix not in (".pyc", ".so", ".c", ".h")
     }
     assert "wight_api/web/index.html" in files
     assert sorted(files - set(zipfile.ZipFile(wheel).namelist())) == []

@@ -1,7 +1,6 @@
 """The tiles and tokens on the map."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -11,21 +10,30 @@ from wight_engine.board.links import DEAD_END, Link, follow, links_from
 from wight_engine.box.tiles import Stop
 
 
-@dataclass(slots=True, eq=False)
 class Board:
     """Never changed once made: a lay or a token gives a new board.
 
     So copies of a game share their board, and with it its cache of networks and best runs.
     """
 
-    island: Island
-    layouts: dict[str, Layout]  # of every hex, printed or laid
-    supply: dict[str, int]
-    stops: dict[str, Stop]
-    links: dict[str, tuple[Link, ...]]
-    holders: dict[str, tuple[str, ...]]  # the corporations with a token in each city that has any
-    tokens: dict[str, tuple[str, ...]]  # the cities of each corporation that has placed any
-    known: dict[Hashable, Any] = field(default_factory=dict)  # networks and best runs
+    def __init__(
+        self,
+        island: Island,
+        layouts: dict[str, Layout],
+        supply: dict[str, int],
+        stops: dict[str, Stop],
+        links: dict[str, tuple[Link, ...]],
+        holders: dict[str, tuple[str, ...]],
+        tokens: dict[str, tuple[str, ...]],
+    ) -> None:
+        self.island = island
+        self.layouts = layouts  # of every hex, printed or laid
+        self.supply = supply
+        self.stops = stops
+        self.links = links
+        self.holders = holders  # the corporations with a token in each city that has any
+        self.tokens = tokens  # the cities of each corporation that has placed any
+        self.known: dict[Hashable, Any] = {}  # networks and best runs
 
     def laid(self) -> dict[str, Layout]:
         return {hex: layout for hex, layout in self.layouts.items() if layout.tile.count}

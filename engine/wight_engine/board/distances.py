@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from wight_engine.board.layout import EDGES, STOP, Layout
 
-FAR = 99
+FAR: Final = 99
 
 
 class Distances(NamedTuple):

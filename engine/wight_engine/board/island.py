@@ -6,14 +6,15 @@ integer, a byte for each hex: a bit for each edge, and two for the pieces betwee
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Final
 
 from wight_engine.board.layout import EDGES, turned
 from wight_engine.box import hexes as printed_map
 from wight_engine.box.hexes import OPPOSITE, PrintedHex, across
 from wight_engine.box.tiles import ONE_FEWER_ON_THE_TWO_PLAYER_MAP, TILES, Tile
 
-ALL_EDGES = 0b111111
-MOST_STOPS = 3
+ALL_EDGES: Final = 0b111111
+MOST_STOPS: Final = 3
 
 
 class Hex:

@@ -1,19 +1,20 @@
 """A tile turned one way, and which such layouts may replace which."""
 
 from functools import cache, lru_cache
+from typing import Final
 
 from wight_engine.box.tiles import NEXT_COLOUR, TILES, Tile
 from wight_engine.errors import Objection
 
 # A piece of track has two ends. Ends 0 to 5 are the edges; STOP + i is the tile's stop i.
-STOP = 6
-EDGES = range(6)
+STOP: Final = 6
+EDGES: Final = range(6)
 
-WRONG_COLOUR = Objection("wrong_colour", "{hex} is {old_colour}, so {colour} tile {tile} cannot go there.")
-WRONG_LABEL = Objection("tile_mismatch", "Tile {tile} and {hex} do not have the same label.")
-WRONG_STOPS = Objection("tile_mismatch", "Tile {tile} does not have the cities, towns and halts of {hex}.")
-FIXED = Objection("bad_rotation", "Tile {tile} can only be laid with rotation 0.")
-TRACK_LOST = Objection("track_not_kept", "Tile {tile}, turned that way, does not keep the track on {hex}.")
+WRONG_COLOUR: Final = Objection("wrong_colour", "{hex} is {old_colour}, so {colour} tile {tile} cannot go there.")
+WRONG_LABEL: Final = Objection("tile_mismatch", "Tile {tile} and {hex} do not have the same label.")
+WRONG_STOPS: Final = Objection("tile_mismatch", "Tile {tile} does not have the cities, towns and halts of {hex}.")
+FIXED: Final = Objection("bad_rotation", "Tile {tile} can only be laid with rotation 0.")
+TRACK_LOST: Final = Objection("track_not_kept", "Tile {tile}, turned that way, does not keep the track on {hex}.")
 
 
 class Layout:

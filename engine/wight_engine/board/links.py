@@ -1,10 +1,12 @@
 """Track collapsed into links. No track forks, so each way out of a stop leads to one place."""
 
+from typing import Final
+
 from wight_engine.board.island import Hex
 from wight_engine.board.layout import STOP, Layout
 from wight_engine.box.hexes import OPPOSITE
 
-DEAD_END = ""
+DEAD_END: Final = ""
 
 
 class Link:

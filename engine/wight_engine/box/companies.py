@@ -1,6 +1,7 @@
 """The private companies, and the corporations' charters."""
 
 from dataclasses import dataclass
+from typing import Final
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Layer:
     highest_par: int
 
 
-PRIVATES = {
+PRIVATES: Final = {
     private.id: private
     for private in (
         Private("BHC", "Brading Harbour Company", value=30, income=5, exchanges_for="BHI&R"),
@@ -39,9 +40,9 @@ PRIVATES = {
         Private("FFC", "Fishbourne Ferry Company", value=200, income=25, exchanges_for=None),
     )
 }
-FERRY = "FFC"
+FERRY: Final = "FFC"
 
-CHARTERS = {
+CHARTERS: Final = {
     charter.id: charter
     for charter in (
         Charter("C&N", "Cowes & Newport", layer=1, home="F2", token_costs=(0, 40, 100, 100)),
@@ -55,12 +56,12 @@ CHARTERS = {
     )
 }
 
-LAYERS = {1: Layer(74, 100), 2: Layer(62, 82), 3: Layer(58, 68), 4: Layer(54, 62)}
-SHARES = 10
-PRESIDENT_SHARES = 2  # in the president's certificate
-SHARES_TO_FLOAT = 5
-PRIVATE_SALE_DISCOUNT = 30  # the bank pays this much less than a private's value
+LAYERS: Final = {1: Layer(74, 100), 2: Layer(62, 82), 3: Layer(58, 68), 4: Layer(54, 62)}
+SHARES: Final = 10
+PRESIDENT_SHARES: Final = 2  # in the president's certificate
+SHARES_TO_FLOAT: Final = 5
+PRIVATE_SALE_DISCOUNT: Final = 30  # the bank pays this much less than a private's value
 
-PRIVATE_OF = {private.exchanges_for: private.id for private in PRIVATES.values() if private.exchanges_for}
+PRIVATE_OF: Final = {private.exchanges_for: private.id for private in PRIVATES.values() if private.exchanges_for}
 # Every tile that fits a home hex has one city, and lists it first.
-HOME_CITY = {charter.id: f"{charter.home}-0" for charter in CHARTERS.values()}
+HOME_CITY: Final = {charter.id: f"{charter.home}-0" for charter in CHARTERS.values()}

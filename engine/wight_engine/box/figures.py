@@ -1,6 +1,7 @@
 """The numbers that house rules may change. The rules read them here, and never from the printed components."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from wight_engine.box.companies import PRIVATES
 from wight_engine.box.money import BANK_SIZE, CERTIFICATE_LIMIT, STARTING_CASH
@@ -10,7 +11,7 @@ from wight_engine.box.trains import TRAINS, Train
 Place = tuple[str, ...]
 Changes = tuple[tuple[Place, int], ...]
 
-PRINTED: dict[Place, int] = {
+PRINTED: Final[dict[Place, int]] = {
     **{("starting_cash", str(players)): cash for players, cash in STARTING_CASH.items()},
     **{("certificate_limit", str(players)): limit for players, limit in CERTIFICATE_LIMIT.items()},
     ("bank",): BANK_SIZE,
@@ -50,4 +51,4 @@ def figures_with(changed: dict[Place, int]) -> Figures:
     )
 
 
-STANDARD = figures_with({})
+STANDARD: Final = figures_with({})

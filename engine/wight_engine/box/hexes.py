@@ -1,14 +1,15 @@
 """The map of the island, as it is printed."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from wight_engine.box.tiles import PIER, Stop, city, town
 from wight_engine.types import Colour, Terrain
 
-TERRAIN_COST = 60
+TERRAIN_COST: Final = 60
 # The columns and rows from a hex to its neighbour across each edge. Edge 0 is south, and edges count clockwise.
-EDGE_OFFSETS = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
-OPPOSITE = (3, 4, 5, 0, 1, 2)
+EDGE_OFFSETS: Final = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
+OPPOSITE: Final = (3, 4, 5, 0, 1, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ class PrintedHex:
     terrain: Terrain | None = None
 
 
-PRINTED_HEXES = (
+PRINTED_HEXES: Final = (
     PrintedHex("A5", "Norton Green", (town(0),), walls=(4,)),
     PrintedHex("A7", "Totland", (city(0),)),
     PrintedHex("B4", "Yarmouth", (city(0),), walls=(1,)),
@@ -72,8 +73,8 @@ PRINTED_HEXES = (
 )
 
 PIER_HEX, PIER_APPROACH = "J2", "I3"
-OFF_THE_TWO_PLAYER_MAP = ("A5", "A7", "E11")
-UNWALLED_ON_THE_TWO_PLAYER_MAP = ("B4",)
+OFF_THE_TWO_PLAYER_MAP: Final = ("A5", "A7", "E11")
+UNWALLED_ON_THE_TWO_PLAYER_MAP: Final = ("B4",)
 
 
 def across(hex: str, edge: int) -> str:

@@ -1,13 +1,13 @@
 """The tile supply."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from typing import Final
 
 from wight_engine.types import Colour, StopKind
 
-TILES_PER_TURN = 2  # when both are yellow and have no city
-NEXT_COLOUR: dict[Colour, Colour] = {"white": "yellow", "yellow": "green", "green": "brown"}
-PIER_REVENUE: dict[Colour, int] = {"yellow": 0, "green": 20, "brown": 40}
+TILES_PER_TURN: Final = 2  # when both are yellow and have no city
+NEXT_COLOUR: Final[dict[Colour, Colour]] = {"white": "yellow", "yellow": "green", "green": "brown"}
+PIER_REVENUE: Final[dict[Colour, int]] = {"yellow": 0, "green": 20, "brown": 40}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,28 +25,34 @@ def town(revenue: int) -> Stop:
     return Stop("town", revenue)
 
 
-HALT = Stop("halt")
-PIER = Stop("pier")
+HALT: Final = Stop("halt")
+PIER: Final = Stop("pier")
 
 
-@dataclass(frozen=True, eq=False)
 class Tile:
     """A tile, or what is printed on a hex. In `track`, "e2-s0" joins edge 2 to the first of `stops`."""
 
-    name: str
-    count: int
-    colour: Colour
-    stops: tuple[Stop, ...]
-    track: str
-    label: str | None = None
-    fixed: bool = False
+    def __init__(
+        self,
+        name: str,
+        count: int,
+        colour: Colour,
+        stops: tuple[Stop, ...],
+        track: str,
+        label: str | None = None,
+        fixed: bool = False,
+    ) -> None:
+        self.name = name
+        self.count = count
+        self.colour = colour
+        self.stops = stops
+        self.track = track
+        self.label = label
+        self.fixed = fixed
+        self.cities = sum(stop.kind == "city" for stop in self.stops)
 
-    @cached_property
-    def cities(self) -> int:
-        return sum(stop.kind == "city" for stop in self.stops)
 
-
-TILES = {
+TILES: Final = {
     tile.name: tile
     for tile in (
         Tile("5", 2, "yellow", (city(20),), "e0-s0 e1-s0"),
@@ -136,4 +142,4 @@ TILES = {
     )
 }
 
-ONE_FEWER_ON_THE_TWO_PLAYER_MAP = ("770", "776")
+ONE_FEWER_ON_THE_TWO_PLAYER_MAP: Final = ("770", "776")

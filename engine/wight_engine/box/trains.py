@@ -1,6 +1,7 @@
 """The trains, and the phases that they start."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from wight_engine.types import Colour
 
@@ -34,7 +35,7 @@ class Phase:
     operating_rounds: int
 
 
-TRAINS = {
+TRAINS: Final = {
     train.name: train
     for train in (
         Train("2+1", 2, 1, price=250, count=5, rusted_by="4+2", phase=2),
@@ -48,7 +49,7 @@ TRAINS = {
     )
 }
 
-PHASES = {
+PHASES: Final = {
     phase.number: phase
     for phase in (
         Phase(2, train_limit=4, colour="yellow", operating_rounds=1),
@@ -62,6 +63,6 @@ PHASES = {
     )
 }
 
-FERRY_PHASE = 6  # the bank offers the FFC
-FREE_MARKET_PHASE = 8  # no certificate limit, and sales move no price
-SOUTHERN_RAILWAY_PHASE = 9
+FERRY_PHASE: Final = 6  # the bank offers the FFC
+FREE_MARKET_PHASE: Final = 8  # no certificate limit, and sales move no price
+SOUTHERN_RAILWAY_PHASE: Final = 9

@@ -1,6 +1,6 @@
 """The state as JSON data, for frontends."""
 
-from typing import cast
+from typing import Final, cast
 
 from wight_engine.board.links import DEAD_END
 from wight_engine.rules.ending import OVER, result
@@ -25,7 +25,7 @@ from wight_engine.types import (
     View,
 )
 
-_STATUSES: tuple[Status, ...] = ("bankrupt", "floated", "insolvent", "nationalised", "operated")
+_STATUSES: Final[tuple[Status, ...]] = ("bankrupt", "floated", "insolvent", "nationalised", "operated")
 
 
 def view(state: State) -> View:

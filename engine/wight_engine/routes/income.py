@@ -1,28 +1,26 @@
 """What one route earns."""
 
-from dataclasses import dataclass
-
 from wight_engine.box.money import LEASE_BASE, LEASE_PER_STOP, SUBSIDY
 from wight_engine.box.trains import Train
 from wight_engine.routes.terms import Fares
 
 
-@dataclass(slots=True)
 class Tally:
     """The stops of a route. The pier is a city here."""
 
-    cities: int
-    city_revenue: int
-    towns: list[int]  # their revenues, best first
-    halts: int
+    def __init__(self, cities: int, city_revenue: int, towns: list[int], halts: int) -> None:
+        self.cities = cities
+        self.city_revenue = city_revenue
+        self.towns = towns  # their revenues, best first
+        self.halts = halts
 
 
-@dataclass(slots=True)
 class Income:
-    revenue: int
-    subsidy: int
-    towns: int  # counted
-    halts: int
+    def __init__(self, revenue: int, subsidy: int, towns: int, halts: int) -> None:
+        self.revenue = revenue
+        self.subsidy = subsidy
+        self.towns = towns  # counted
+        self.halts = halts
 
 
 def has_flat_rate(fares: Fares) -> bool:

@@ -1,7 +1,6 @@
 """The rules for each route on its own."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from wight_engine.board.board import Board
 from wight_engine.box.trains import Train
@@ -13,24 +12,24 @@ from wight_engine.types import PricedRoute, RefusalCode
 Problem = tuple[RefusalCode, str]  # and its message
 
 
-@dataclass(slots=True)
 class Plan:
     """A route that has not been checked yet."""
 
-    train: Train
-    path: list[str]
-    halts: int | None = None
+    def __init__(self, train: Train, path: list[str], halts: int | None = None) -> None:
+        self.train = train
+        self.path = path
+        self.halts = halts
 
 
-@dataclass(slots=True)
 class Trip:
     """A route's path, as far as it follows real track."""
 
-    stops: list[str]
-    hexes: list[str]  # each time it enters one
-    track: list[int]  # of each link
-    tally: Tally
-    astray: str | None  # why it does not follow real track
+    def __init__(self, stops: list[str], hexes: list[str], track: list[int], tally: Tally, astray: str | None) -> None:
+        self.stops = stops
+        self.hexes = hexes  # each time it enters one
+        self.track = track  # of each link
+        self.tally = tally
+        self.astray = astray  # why it does not follow real track
 
 
 def follow_path(board: Board, terms: Terms, path: list[str]) -> Trip:

@@ -1,5 +1,7 @@
 """The opening auction: six times over, players bid for the right to choose an item."""
 
+from typing import Final
+
 from wight_engine.box.companies import CHARTERS, FERRY, LAYERS, PRESIDENT_SHARES, PRIVATES
 from wight_engine.box.money import BID_STEP
 from wight_engine.errors import CANNOT_PAY, IllegalCommand
@@ -12,8 +14,11 @@ from wight_engine.rules.stock.starting import check_par_price, par_prices, start
 from wight_engine.state import Auction, Player, State
 from wight_engine.types import BidCommand, BuyPrivateCommand, Offer, ParCommand, PassCommand
 
-ITEMS = (*(private for private in PRIVATES if private != FERRY), *(c.id for c in CHARTERS.values() if c.layer == 1))
-CHEAPEST_PRESIDENCY = PRESIDENT_SHARES * LAYERS[1].lowest_par
+ITEMS: Final = (
+    *(private for private in PRIVATES if private != FERRY),
+    *(c.id for c in CHARTERS.values() if c.layer == 1),
+)
+CHEAPEST_PRESIDENCY: Final = PRESIDENT_SHARES * LAYERS[1].lowest_par
 
 
 def cheapest_cost(state: State) -> int:

@@ -9,7 +9,7 @@ from wight_engine.types import Ending, Result, Trigger
 
 OVER: Final = "over"
 
-_CAUSES: dict[Ending, str] = {
+_CAUSES: Final[dict[Ending, str]] = {
     "nationalisation": "Nationalisation is complete",
     "stock_market": "A share price has reached the top of the market",
     "bank": "The bank has broken",

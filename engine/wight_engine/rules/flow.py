@@ -1,6 +1,7 @@
 """Applying a command, and playing on until somebody is asked."""
 
 from collections.abc import Callable
+from typing import Final
 
 from wight_engine.commands import canonical_command
 from wight_engine.errors import IllegalCommand
@@ -12,7 +13,7 @@ from wight_engine.rules.stock import floating, turn
 from wight_engine.state import Stage, State
 from wight_engine.types import Event
 
-STEPS: dict[Stage, StepRules] = {
+STEPS: Final[dict[Stage, StepRules]] = {
     "bid": auction.BID,
     "choose": auction.CHOOSE,
     "trade": turn.TRADE,
@@ -26,7 +27,7 @@ STEPS: dict[Stage, StepRules] = {
     "consent": train_sales.CONSENT,
 }
 
-INTERLUDES: dict[Stage, Callable[[State], None]] = {
+INTERLUDES: Final[dict[Stage, Callable[[State], None]]] = {
     "before_run": insolvency.before_run,
     "end_of_turn": insolvency.end_turn,
     "next_corporation": rounds.call_next_corporation,

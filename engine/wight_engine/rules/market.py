@@ -1,11 +1,13 @@
 """The stock market: one row of cells, and the order of the markers on it."""
 
+from typing import Final
+
 from wight_engine.box.money import PRICES
 from wight_engine.rules.bankruptcy import go_bankrupt
 from wight_engine.rules.ending import trigger_end
 from wight_engine.state import Corporation, State
 
-CELL = {price: cell for cell, price in enumerate(PRICES)}
+CELL: Final = {price: cell for cell, price in enumerate(PRICES)}
 
 
 def place_marker(state: State, corporation: Corporation) -> None:

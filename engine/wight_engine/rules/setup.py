@@ -25,7 +25,7 @@ def set_up(names: Iterable[str], rules: Rules) -> State:
     """The state before the first bid, holding the events of the setup. Raises `InvalidSetup`."""
     players = [Player(seat, name, cash=0) for seat, name in enumerate(_checked(names, rules.revision))]
     corporations = {name: Corporation(name, charter, [0] * len(players)) for name, charter in CHARTERS.items()}
-    state = State(rules, players, corporations, empty_board(rules.two_player_map), PHASES[2], Auction(ITEMS, 0), [])
+    state = State(rules, players, corporations, empty_board(rules.two_player_map), PHASES[2], Auction(ITEMS, 0))
     check_bank_can_pay(rules.figures, len(players))
     cash = rules.figures.starting_cash[len(players)]
     *others, last = [player.name for player in players]

@@ -1,14 +1,18 @@
 """The facts about the components that the bots look up often. What house rules can change, they ask the game."""
 
+from typing import Final
+
 from wight.types import PrivateInfo
 from wight_engine import components
 
-BOX = components()
-CORPORATIONS: tuple[str, ...] = tuple(BOX["corporations"])
-PRICES: list[int] = BOX["market"]["prices"]
-CELL = {price: cell for cell, price in enumerate(PRICES)}
-PRIVATES: dict[str, PrivateInfo] = BOX["privates"]
-OPERATING_ROUNDS: dict[int, int] = {int(phase): rules["operating_rounds"] for phase, rules in BOX["phases"].items()}
+BOX: Final = components()
+CORPORATIONS: Final[tuple[str, ...]] = tuple(BOX["corporations"])
+PRICES: Final[list[int]] = BOX["market"]["prices"]
+CELL: Final = {price: cell for cell, price in enumerate(PRICES)}
+PRIVATES: Final[dict[str, PrivateInfo]] = BOX["privates"]
+OPERATING_ROUNDS: Final[dict[int, int]] = {
+    int(phase): rules["operating_rounds"] for phase, rules in BOX["phases"].items()
+}
 
 
 def moved(price: int, cells: int) -> int:

@@ -2,7 +2,7 @@
 
 from functools import cache
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from wight.bots.box import BOX
 from wight.types import FaceInfo, HexInfo, StopKind
@@ -11,9 +11,9 @@ from wight_engine.board.layout import EDGES
 from wight_engine.box.hexes import across
 
 # What a city will earn in the end, by its label.
-PROMISE = {None: 24, "B": 18, "C": 32, "M": 18, "N": 42, "R": 38, "V": 30}
-FADING = 0.62  # the part of a city's promise that is felt one hex further off
-TERRAIN = 1.2  # in hexes
+PROMISE: Final = {None: 24, "B": 18, "C": 32, "M": 18, "N": 42, "R": 38, "V": 30}
+FADING: Final = 0.62  # the part of a city's promise that is felt one hex further off
+TERRAIN: Final = 1.2  # in hexes
 
 
 class Shape(NamedTuple):

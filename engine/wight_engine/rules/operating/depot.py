@@ -35,8 +35,8 @@ def lowest_price(state: State) -> int:
     return price_of(state, cheapest_train(state))
 
 
-def rusts_at(state: State, train: str) -> int | None:
-    rusted_by = TRAINS[train].rusted_by
+def rusts_at(state: State, train: Train) -> int | None:
+    rusted_by = train.rusted_by
     return None if rusted_by is None else state.rules.figures.new_trains.index(TRAINS[rusted_by]) + 1
 
 

@@ -1,6 +1,7 @@
 """Running trains. What a route may be, and what it earns, is in `wight_engine.routes`."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from wight_engine.board.network import has_route
 from wight_engine.box.trains import TRAINS
@@ -16,7 +17,7 @@ from wight_engine.state import Corporation, State
 from wight_engine.types import Offer, PricedRoute, PricedRun, Route, RoutesRunEvent, RunProblem, RunRoutesCommand
 
 # Stored games depend on the run that a receiver's search finds, so this and the search's steps belong to revision 2.
-RECEIVERS_BUDGET = 8_000_000
+RECEIVERS_BUDGET: Final = 8_000_000
 
 
 def terms_of(state: State, corporation: Corporation) -> Terms:

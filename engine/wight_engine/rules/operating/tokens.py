@@ -1,5 +1,7 @@
 """Placing a token in a city of the network."""
 
+from typing import Final
+
 from wight_engine.board.board import Board
 from wight_engine.board.network import network
 from wight_engine.box.companies import HOME_CITY
@@ -9,12 +11,12 @@ from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.state import Corporation, State
 from wight_engine.types import Offer, PassCommand, PlaceTokenCommand
 
-AT_HOME_IN = {city: corporation for corporation, city in HOME_CITY.items()}
+AT_HOME_IN: Final = {city: corporation for corporation, city in HOME_CITY.items()}
 
-FULL = Objection("no_free_slot", "{place} has no free slot for a token.")
-KEPT = Objection("no_free_slot", "The last slot of {place} is kept for the home token of {resident}.")
-ALREADY_THERE = Objection("already_tokened", "{corporation} has a token in {place} already.")
-NOT_CONNECTED = Objection("not_connected", "{place} is not in {corporation}'s network.")
+FULL: Final = Objection("no_free_slot", "{place} has no free slot for a token.")
+KEPT: Final = Objection("no_free_slot", "The last slot of {place} is kept for the home token of {resident}.")
+ALREADY_THERE: Final = Objection("already_tokened", "{corporation} has a token in {place} already.")
+NOT_CONNECTED: Final = Objection("not_connected", "{place} is not in {corporation}'s network.")
 
 
 def next_token_cost(state: State, corporation: Corporation) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import Final
 
 from wight_engine.board.island import ALL_EDGES, Hex
 from wight_engine.board.layout import EDGES, Layout, fitting, turned, why_not_replace
@@ -15,21 +16,25 @@ from wight_engine.state import Corporation, State
 from wight_engine.types import Colour, LayTileCommand, Offer, PassCommand
 
 # The colours of the hexes that may be built on, by the phase's colour.
-BUILDABLE: dict[Colour, tuple[Colour, ...]] = {
+BUILDABLE: Final[dict[Colour, tuple[Colour, ...]]] = {
     "yellow": ("white",),
     "green": ("white", "yellow"),
     "brown": ("white", "yellow", "green"),
 }
 
-FINISHED = Objection("wrong_colour", "{hex} is {old_colour}, and takes no further tile.")
-TOO_SOON = Objection("wrong_colour", "{hex} is {old_colour}, and cannot be upgraded in phase {phase}.")
-SECOND_TILE = Objection("second_tile", "The second tile of a turn must be yellow, and have no city.")
-INSOLVENT = Objection("insolvent", "{buyer} is insolvent, and cannot build on {hex}, which costs £{cost}.")
-NO_TRAIN = Objection("out_of_reach", "{buyer} has no train, and so cannot upgrade.")
-NONE_LEFT = Objection("tile_unavailable", "No copy of tile {tile} is left.")
-OFF_THE_MAP = Objection("track_off_map", "That track would cross a wall, leave the map or point at the pier.")
-NOT_CONNECTED = Objection("not_connected", "Tile {tile}, turned that way on {hex}, does not join {buyer}'s network.")
-OUT_OF_REACH = Objection("out_of_reach", "Tile {tile} on {hex} adds nothing within reach of {buyer}'s biggest train.")
+FINISHED: Final = Objection("wrong_colour", "{hex} is {old_colour}, and takes no further tile.")
+TOO_SOON: Final = Objection("wrong_colour", "{hex} is {old_colour}, and cannot be upgraded in phase {phase}.")
+SECOND_TILE: Final = Objection("second_tile", "The second tile of a turn must be yellow, and have no city.")
+INSOLVENT: Final = Objection("insolvent", "{buyer} is insolvent, and cannot build on {hex}, which costs £{cost}.")
+NO_TRAIN: Final = Objection("out_of_reach", "{buyer} has no train, and so cannot upgrade.")
+NONE_LEFT: Final = Objection("tile_unavailable", "No copy of tile {tile} is left.")
+OFF_THE_MAP: Final = Objection("track_off_map", "That track would cross a wall, leave the map or point at the pier.")
+NOT_CONNECTED: Final = Objection(
+    "not_connected", "Tile {tile}, turned that way on {hex}, does not join {buyer}'s network."
+)
+OUT_OF_REACH: Final = Objection(
+    "out_of_reach", "Tile {tile} on {hex} adds nothing within reach of {buyer}'s biggest train."
+)
 
 
 def cost_of(state: State, hex: Hex) -> int:

@@ -1,5 +1,7 @@
 """Sales of trains between corporations, and the seller's consent."""
 
+from typing import Final
+
 from wight_engine.box.money import TRAIN_PRICE_STEP
 from wight_engine.box.trains import TRAINS, Train
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection
@@ -9,11 +11,11 @@ from wight_engine.rules.step import StepRules
 from wight_engine.state import Corporation, State, TrainRequest
 from wight_engine.types import AcceptCommand, DeclineCommand, Offer, Range
 
-TO_ITSELF = Objection("sale_forbidden", "{buyer} cannot buy a train from itself.")
-NATIONALISATION = Objection("sale_forbidden", "Corporations may not trade trains during nationalisation.")
-BANKRUPT = Objection("sale_forbidden", "{seller} is bankrupt, and may not sell trains.")
-RECEIVERSHIP = Objection("sale_forbidden", "A corporation in receivership may not trade trains with another.")
-ONLY_TRAIN = Objection("sale_forbidden", "{seller} may sell its only train only to a corporation that has none.")
+TO_ITSELF: Final = Objection("sale_forbidden", "{buyer} cannot buy a train from itself.")
+NATIONALISATION: Final = Objection("sale_forbidden", "Corporations may not trade trains during nationalisation.")
+BANKRUPT: Final = Objection("sale_forbidden", "{seller} is bankrupt, and may not sell trains.")
+RECEIVERSHIP: Final = Objection("sale_forbidden", "A corporation in receivership may not trade trains with another.")
+ONLY_TRAIN: Final = Objection("sale_forbidden", "{seller} may sell its only train only to a corporation that has none.")
 
 
 def why_not_trade(state: State, buyer: Corporation, seller: Corporation) -> Objection | None:

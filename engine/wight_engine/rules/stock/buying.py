@@ -1,5 +1,7 @@
 """Buying a share, from the IPO or from the market."""
 
+from typing import Final
+
 from wight_engine.box.companies import PRESIDENT_SHARES, PRIVATE_OF
 from wight_engine.errors import Objection
 from wight_engine.rules.payments import pay_bank
@@ -9,14 +11,14 @@ from wight_engine.rules.stock.purchase import check_purchase, why_not_pay_for
 from wight_engine.state import Corporation, Player, State
 from wight_engine.types import BuyShareCommand, Offer
 
-NOT_STARTED = Objection("not_started", "{item} has not been started.")
-IPO_EMPTY = Objection("not_for_sale", "The IPO has no share of {item} left.")
-MARKET_EMPTY = Objection("not_for_sale", "The market has no share of {item}.")
-RESERVED = Objection("share_reserved", "The last IPO share of {item} is reserved until its private is gone.")
-NEEDS_A_SHARE = Objection(
+NOT_STARTED: Final = Objection("not_started", "{item} has not been started.")
+IPO_EMPTY: Final = Objection("not_for_sale", "The IPO has no share of {item} left.")
+MARKET_EMPTY: Final = Objection("not_for_sale", "The market has no share of {item}.")
+RESERVED: Final = Objection("share_reserved", "The last IPO share of {item} is reserved until its private is gone.")
+NEEDS_A_SHARE: Final = Objection(
     "presidents_certificate", "Only the president's certificate of {item} is left, and its buyer must hold a share."
 )
-NEEDS_DOUBLE = Objection(
+NEEDS_DOUBLE: Final = Objection(
     "not_enough_cash", "{buyer} has £{cash:,}, and needs twice £{cost} in hand to take the president's certificate."
 )
 

@@ -1,5 +1,7 @@
 """Buying, selling and exchanging private companies."""
 
+from typing import Final
+
 from wight_engine.box.companies import FERRY, PRIVATE_SALE_DISCOUNT, PRIVATES
 from wight_engine.errors import Objection
 from wight_engine.rules.ending import check_bank
@@ -11,12 +13,14 @@ from wight_engine.rules.stock.selling import TOO_LATE, note_sale
 from wight_engine.state import Player, State
 from wight_engine.types import BuyPrivateCommand, ExchangePrivateCommand, Offer, SellPrivateCommand
 
-NOT_IN_THE_BANK = Objection("not_for_sale", "The bank does not hold {item}.")
-NOT_OWNED = Objection("not_owned", "{seller} does not own {item}.")
-TOO_EARLY = Objection("too_early", "Privates cannot be sold in the first stock round.")
-NO_EXCHANGE = Objection("no_exchange", "{item} cannot be exchanged for a share.")
-NOT_STARTED = Objection("not_started", "{item} is exchanged for a share of {corporation}, which has not been started.")
-IPO_EMPTY = Objection("no_exchange", "The IPO has no share of {corporation} left to give for {item}.")
+NOT_IN_THE_BANK: Final = Objection("not_for_sale", "The bank does not hold {item}.")
+NOT_OWNED: Final = Objection("not_owned", "{seller} does not own {item}.")
+TOO_EARLY: Final = Objection("too_early", "Privates cannot be sold in the first stock round.")
+NO_EXCHANGE: Final = Objection("no_exchange", "{item} cannot be exchanged for a share.")
+NOT_STARTED: Final = Objection(
+    "not_started", "{item} is exchanged for a share of {corporation}, which has not been started."
+)
+IPO_EMPTY: Final = Objection("no_exchange", "The IPO has no share of {corporation} left to give for {item}.")
 
 
 def why_not_buy(state: State, player: Player, private: str) -> Objection | None:

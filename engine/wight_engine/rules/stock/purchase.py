@@ -1,12 +1,18 @@
 """What every purchase in a stock round must satisfy."""
 
+from typing import Final
+
 from wight_engine.errors import CANNOT_PAY, Objection
 from wight_engine.rules.worth import certificate_limit, certificates, room_for_certificates
 from wight_engine.state import Player, State
 
-ALREADY_BOUGHT = Objection("already_bought", "{buyer} has made this turn's purchase.")
-AT_THE_LIMIT = Objection("certificate_limit", "{buyer} holds {certificates} certificates, and the limit is {limit}.")
-SOLD_THIS_ROUND = Objection("sold_this_round", "{buyer} sold {item} in this stock round, and may not buy it back yet.")
+ALREADY_BOUGHT: Final = Objection("already_bought", "{buyer} has made this turn's purchase.")
+AT_THE_LIMIT: Final = Objection(
+    "certificate_limit", "{buyer} holds {certificates} certificates, and the limit is {limit}."
+)
+SOLD_THIS_ROUND: Final = Objection(
+    "sold_this_round", "{buyer} sold {item} in this stock round, and may not buy it back yet."
+)
 
 
 def why_not_buy_anything(state: State, player: Player) -> Objection | None:

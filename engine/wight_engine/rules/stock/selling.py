@@ -1,5 +1,7 @@
 """Selling shares to the market."""
 
+from typing import Final
+
 from wight_engine.box.companies import PRESIDENT_SHARES
 from wight_engine.box.money import FIRST_SHARE_FREE
 from wight_engine.box.trains import FREE_MARKET_PHASE
@@ -13,10 +15,10 @@ from wight_engine.rules.worth import sale_price
 from wight_engine.state import Corporation, Player, State
 from wight_engine.types import Offer, SellSharesCommand
 
-TOO_LATE = Objection("already_bought", "{seller} has made this turn's purchase, and sales come before it.")
-ALREADY_SOLD = Objection("already_sold", "{seller} has sold {item} in this turn already.")
-NOT_HELD = Objection("not_owned", "{seller} holds {held} of {item}'s shares, and cannot sell {count}.")
-HALF_A_CERTIFICATE = Objection(
+TOO_LATE: Final = Objection("already_bought", "{seller} has made this turn's purchase, and sales come before it.")
+ALREADY_SOLD: Final = Objection("already_sold", "{seller} has sold {item} in this turn already.")
+NOT_HELD: Final = Objection("not_owned", "{seller} holds {held} of {item}'s shares, and cannot sell {count}.")
+HALF_A_CERTIFICATE: Final = Objection(
     "presidents_certificate",
     "{seller} cannot sell half the president's certificate of {item}: nobody has a share to give in change.",
 )

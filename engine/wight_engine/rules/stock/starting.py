@@ -1,5 +1,7 @@
 """Starting a corporation: setting its par price and buying the president's certificate."""
 
+from typing import Final
+
 from wight_engine.box.companies import LAYERS, PRESIDENT_SHARES
 from wight_engine.box.money import PAR_PRICES, REPAR_PRICES
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection
@@ -9,12 +11,16 @@ from wight_engine.rules.stock.purchase import check_purchase
 from wight_engine.state import Corporation, Player, State
 from wight_engine.types import Offer, ParCommand
 
-ALREADY_STARTED = Objection("already_started", "{item} has been started already.")
-LAYER_CLOSED = Objection("layer_closed", "{item} is in a layer that is not open yet.")
-BANKRUPT_TWICE = Objection("bankrupt_twice", "{item} has gone bankrupt twice, and must wait for the next stock round.")
+ALREADY_STARTED: Final = Objection("already_started", "{item} has been started already.")
+LAYER_CLOSED: Final = Objection("layer_closed", "{item} is in a layer that is not open yet.")
+BANKRUPT_TWICE: Final = Objection(
+    "bankrupt_twice", "{item} has gone bankrupt twice, and must wait for the next stock round."
+)
 
-_PAR = {n: tuple(p for p in PAR_PRICES if layer.lowest_par <= p <= layer.highest_par) for n, layer in LAYERS.items()}
-_REPAR = {n: tuple(p for p in REPAR_PRICES if p <= layer.highest_par) for n, layer in LAYERS.items()}
+_PAR: Final = {
+    n: tuple(p for p in PAR_PRICES if layer.lowest_par <= p <= layer.highest_par) for n, layer in LAYERS.items()
+}
+_REPAR: Final = {n: tuple(p for p in REPAR_PRICES if p <= layer.highest_par) for n, layer in LAYERS.items()}
 
 
 def open_layer(state: State) -> int:

@@ -1,6 +1,7 @@
 """The opening auction: pay a little for a good choice, and keep the cash to float a corporation."""
 
 from random import Random
+from typing import Final
 
 from wight.bots.bot import passing, player_of, unexpected
 from wight.bots.box import BOX, CORPORATIONS, PRIVATES
@@ -9,10 +10,10 @@ from wight_engine import Game
 from wight_engine.box.companies import SHARES_TO_FLOAT
 
 # How much more than its cost each item is worth, with the printed numbers.
-BARGAIN = {"RPSC": 70, "IOW": 65, "C&N": 60, "CMH": 55, "YHC": 25, "BHC": 15}
-LOWEST_PAR: int = BOX["layers"]["1"]["lowest_par"]
-WHIM = 0.25
-INCOMES = 4  # how many of a private's incomes a bidder counts on
+BARGAIN: Final = {"RPSC": 70, "IOW": 65, "C&N": 60, "CMH": 55, "YHC": 25, "BHC": 15}
+LOWEST_PAR: Final[int] = BOX["layers"]["1"]["lowest_par"]
+WHIM: Final = 0.25
+INCOMES: Final = 4  # how many of a private's incomes a bidder counts on
 
 
 def bid(game: Game, rng: Random) -> Command:

@@ -1,13 +1,15 @@
 """What a corporation's near future looks like."""
 
+from typing import Final
+
 from wight.bots.box import OPERATING_ROUNDS, moved
 from wight_engine import Game
 from wight_engine.box.companies import SHARES
 from wight_engine.box.money import GREATEST_RISE, SPACE
 
 # A guess at the run of a corporation that has not made one, by phase.
-FIRST_REVENUE = {2: 80, 3: 100, 4: 120, 5: 150, 6: 170, 7: 180, 8: 180, 9: 120}
-SOON = 2  # new trains sold
+FIRST_REVENUE: Final = {2: 80, 3: 100, 4: 120, 5: 150, 6: 170, 7: 180, 8: 180, 9: 120}
+SOON: Final = 2  # new trains sold
 
 
 def is_doomed(game: Game, corporation: str) -> bool:

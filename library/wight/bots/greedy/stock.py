@@ -4,6 +4,7 @@ A sale is never undone in the same round, and every purchase uses up cash, so a 
 """
 
 from random import Random
+from typing import Final
 
 from wight.bots.bot import passing, player_of, unexpected
 from wight.bots.box import OPERATING_ROUNDS, PRIVATES, moved
@@ -15,9 +16,9 @@ from wight_engine.box.companies import PRESIDENT_SHARES, SHARES, SHARES_TO_FLOAT
 
 # Appeal is the gain on each pound spent; these three come before any such gain.
 EXCHANGE, BAIL_OUT, FLOAT = 30.0, 20.0, 10.0
-START = 0.8
-FERRY = 0.05
-CLOSING_PHASE = 5  # soon after this, somebody buys the ferry and closes the other privates
+START: Final = 0.8
+FERRY: Final = 0.05
+CLOSING_PHASE: Final = 5  # soon after this, somebody buys the ferry and closes the other privates
 
 
 def trade(game: Game, rng: Random) -> Offer:

@@ -1,6 +1,7 @@
 """Tokens: take the rich junctions, unless the money is needed for a train."""
 
 from random import Random
+from typing import Final
 
 from wight.bots.bot import corporation_of, passing
 from wight.bots.box import BOX
@@ -10,9 +11,9 @@ from wight.bots.greedy.track import hex_of, shape_on
 from wight.types import Command
 from wight_engine import Game
 
-EXIT = 15
-WORTH_A_TOKEN = 35
-COST = 0.35
+EXIT: Final = 15
+WORTH_A_TOKEN: Final = 35
+COST: Final = 0.35
 
 
 def place(game: Game, rng: Random) -> Command:

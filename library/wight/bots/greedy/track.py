@@ -1,6 +1,7 @@
 """Track: raise the revenue of the network's stops, join other track, and head for the nearest good city."""
 
 from random import Random
+from typing import Final
 
 from wight.bots.bot import corporation_of, passing
 from wight.bots.geography import Shape, Site, shape, sites
@@ -9,13 +10,13 @@ from wight_engine import Game
 from wight_engine.box.hexes import OPPOSITE
 
 # All in pounds of revenue, roughly.
-HALT = 5.0
+HALT: Final = 5.0
 JOIN, LOOP, CLOSED_EDGE = 22.0, 7.0, 1.0
-OWN_CITY = 1.5  # a city with a token is on every train's route
-FURTHER_EXITS = 0.4
-COST = 0.2
-WHIM = 2.0
-WORTH_A_TILE = 3.0
+OWN_CITY: Final = 1.5  # a city with a token is on every train's route
+FURTHER_EXITS: Final = 0.4
+COST: Final = 0.2
+WHIM: Final = 2.0
+WORTH_A_TILE: Final = 3.0
 
 
 def lay(game: Game, rng: Random) -> Command:
@@ -51,7 +52,7 @@ class Survey:
         if hex not in self._exits:
             self._exits[hex] = self._look_around(hex)
         old, exits = self._exits[hex]
-        worth: float = new.city_revenue - old.city_revenue
+        worth = float(new.city_revenue - old.city_revenue)
         if hex in self._tokened:
             worth *= OWN_CITY
         worth += new.town_revenue - old.town_revenue + HALT * (new.halts - old.halts)

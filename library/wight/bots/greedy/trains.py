@@ -4,6 +4,7 @@ Only a corporation with no train buys from another, so trains never go back and 
 """
 
 from random import Random
+from typing import Final
 
 from wight.bots.bot import at_price, corporation_of, passing
 from wight.bots.box import BOX
@@ -12,7 +13,7 @@ from wight_engine import Game
 
 # Trains of one size: at first, and once the corporation runs. A third brings the next phase nearer.
 ENOUGH_AT_FIRST, ENOUGH = 2, 3
-SIZE = {name: train["phase"] for name, train in BOX["trains"].items()}
+SIZE: Final = {name: train["phase"] for name, train in BOX["trains"].items()}
 
 
 def buy(game: Game, rng: Random) -> CommandLike:

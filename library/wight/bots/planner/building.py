@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from typing import Final
 
 from wight.bots.bot import corporation_of, passing, player_of
 from wight.bots.box import BOX, CORPORATIONS
@@ -11,10 +12,10 @@ from wight.types import Command, Offer
 from wight_engine import Game
 from wight_engine.box.companies import SHARES
 
-LAYS_TRIED = 8
-LAYS_A_HEX = 2
-PROMISE = 0.6  # the weight of what a lay may lead to later, against what it earns now
-TOKEN_RUNS = 5  # in how many runs a token must pay for itself
+LAYS_TRIED: Final = 8
+LAYS_A_HEX: Final = 2
+PROMISE: Final = 0.6  # the weight of what a lay may lead to later, against what it earns now
+TOKEN_RUNS: Final = 5  # in how many runs a token must pay for itself
 
 
 def lay(game: Game, rng: Random) -> Command:
@@ -40,8 +41,10 @@ def place(game: Game) -> Offer:
     stakes[corporation] = max(_stake(game, corporation), 0.5)
 
     def worth(offer: Offer) -> float:
-        trial = after(game, offer)
-        gain = sum(stake * _income(trial, each) for each, stake in stakes.items() if stake)
+        trial, gain = after(game, offer), 0.0
+        for each, stake in stakes.items():  # `sum` rounds floats differently from one Python to the next
+            if stake:
+                gain += stake * _income(trial, each)
         return gain - (stakes[corporation] * cost / TOKEN_RUNS if offer["type"] == "place_token" else 0)
 
     return max(game.legal(), key=worth)

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Final
 
 from wight.bots.bot import at_price, corporation_of, unexpected
 from wight.bots.greedy import RULES, stock
 from wight.types import CommandLike, Offer
 from wight_engine import Game
 
-TRADES = 3
-TRAIN_PURCHASES = 4
+TRADES: Final = 3
+TRAIN_PURCHASES: Final = 4
 
 
 def trades(game: Game) -> list[Offer]:

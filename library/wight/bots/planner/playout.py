@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Final
 
 from wight.bots.bot import corporation_of, passing, player_of
 from wight.bots.box import CORPORATIONS
@@ -10,8 +11,8 @@ from wight.bots.greedy.outlook import share_outlook
 from wight.types import CommandLike
 from wight_engine import Game
 
-STEPS = 1_500  # commands played out for one decision
-RUN_STEPS = 5_000  # of the route search, for a run that is only imagined
+STEPS: Final = 1_500  # commands played out for one decision
+RUN_STEPS: Final = 5_000  # of the route search, for a run that is only imagined
 
 
 def after(game: Game, command: CommandLike) -> Game:

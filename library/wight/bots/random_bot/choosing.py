@@ -1,33 +1,31 @@
-"""The bot `random`. Uniformly random play never gets a corporation going, so it leans towards moves that do."""
+"""Uniformly random play never gets a corporation going, so it leans towards moves that do."""
 
 from random import Random
+from typing import Final
 
-from wight.bots.bot import Bot, Decision, at_price, corporation_of, passing, unexpected
+from wight.bots.bot import at_price, corporation_of, passing, unexpected
 from wight.types import CommandLike, Offer
 from wight_engine import Game
 from wight_engine.box.money import BID_STEP
 
-HIGHEST_BID = 60
-RAISES = 3  # multiples of BID_STEP above the least bid
-PAYS_OUT = 0.6
-BUILDS = 0.7  # once the corporation earns anything
+HIGHEST_BID: Final = 60
+RAISES: Final = 3  # multiples of BID_STEP above the least bid
+PAYS_OUT: Final = 0.6
+BUILDS: Final = 0.7  # once the corporation earns anything
 
 
-class RandomBot(Bot):
-    """Plays at random, but floats corporations, builds, runs and buys trains."""
-
-    def decide(self, game: Game, rng: Random) -> Decision:
-        step = game.step
-        if step == "run":
-            return {"type": "run_routes", "routes": game.best_run(budget=0)["routes"]}
-        if step == "dividend":
-            return {"type": "dividend", "kind": "payout" if rng.random() < PAYS_OUT else "withhold"}
-        if step == "track" and game.revenue(corporation_of(game)) and rng.random() >= BUILDS:
-            return passing()
-        offers = game.legal()
-        if step not in ("bid", "trade", "trains"):
-            return rng.choice(offers)
-        return _completed(rng.choices(offers, [_weight(game, offer) for offer in offers])[0], rng)
+def choose(game: Game, rng: Random) -> CommandLike:
+    step = game.step
+    if step == "run":
+        return {"type": "run_routes", "routes": game.best_run(budget=0)["routes"]}
+    if step == "dividend":
+        return {"type": "dividend", "kind": "payout" if rng.random() < PAYS_OUT else "withhold"}
+    if step == "track" and game.revenue(corporation_of(game)) and rng.random() >= BUILDS:
+        return passing()
+    offers = game.legal()
+    if step not in ("bid", "trade", "trains"):
+        return rng.choice(offers)
+    return _completed(rng.choices(offers, [_weight(game, offer) for offer in offers])[0], rng)
 
 
 def _completed(offer: Offer, rng: Random) -> CommandLike:
