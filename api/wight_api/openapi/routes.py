@@ -13,7 +13,7 @@ from wight_api.context import service
 from wight_api.requests import load_body, load_query
 from wight_engine.types import Json
 from wight_schemas.game.fields import TaggedUnion
-from wight_service.actions.access import RateKind, spend
+from wight_service.actions.access import RateKind, key_owner, spend
 
 View = TypeVar("View", bound=Callable[..., Response])
 
@@ -40,6 +40,7 @@ class Operation:
     answers: dict[int, Answer]
     refusals: frozenset[int]
     rate: RateKind | None
+    needs_key: bool
     documentation: Json
 
 
@@ -61,12 +62,14 @@ class Routes(Blueprint):
         answers: Mapping[int, type[Schema | TaggedUnion] | Json | None],
         refusals: Iterable[int] = (),
         rate: RateKind | Literal["by method"] | None = "by method",
+        needs_key: bool = False,
         **documentation: Any,
     ) -> Callable[[View], View]:
         """Declares a route. The view is given the loaded `body` and `query` under those names.
 
         Each request is counted against `rate` before any of it is read: by default `reads` for a GET, and `commands`
-        for other methods. None is for the few routes that must answer while Redis is away.
+        for other methods. None is for the few routes that must answer while Redis is away. With `needs_key`, a
+        service that has API keys first refuses a request without one.
 
         An answer is a schema, None for no body, or a dict of the fields of `Answer`. A 304 among them also documents
         `If-None-Match` and `ETag`. `refusals` are the error statuses other than those that follow from having a body,
@@ -92,6 +95,7 @@ class Routes(Blueprint):
                 },
                 frozenset({*implied, *refusals}),
                 rate,
+                needs_key,
                 documentation,
             )
             self.operations.append(operation)
@@ -107,6 +111,8 @@ def _counted_and_loaded(operation: Operation) -> Callable[..., Response]:
 
     @wraps(view)
     def serve(**arguments: Any) -> Response:
+        if operation.needs_key:
+            key_owner(service(), credentials(), required=True)
         if rate:
             spend(service(), credentials(), rate)
         if body:

@@ -27,6 +27,7 @@ LINES_SENT_AT_ONCE = 500
     body=schemas.NewBatchSchema,
     answers={202: {"schema": schemas.BatchSchema, "headers": LOCATION}},
     rate="creations",
+    needs_key=True,
     security=KEY + ANYONE,
     parameters=[IDEMPOTENCY_KEY],
 )

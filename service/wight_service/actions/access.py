@@ -53,7 +53,7 @@ def spend(service: Service, credentials: Credentials, kind: RateKind) -> None:
     settings = service.settings
     # Where anyone may create games, creating one without a key is limited even on loopback.
     is_open = kind == "creations" and settings.open_create and bool(settings.api_keys)
-    if rate := rate_in_force(settings, kind, is_open and credentials.key_name is None):
+    if rate := rate_in_force(settings, kind, is_open and key_owner(service, credentials) is None):
         rates.spend(service.database, kind, credentials.sender, rate)
 
 
