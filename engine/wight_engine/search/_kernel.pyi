@@ -15,5 +15,5 @@ SOURCE_DIGEST: int
 def graph(board: Board, tokens: list[str], calls: Calls, blocked: Container[str], re_enter_hexes: bool, /) -> Graph:
     """All that can be reached from the tokens, of which the first is at home."""
 
-def find(graph: Graph, tables: tuple[tuple[Scores, dict[int, int], int, int], ...], steps: int, /) -> Found:
-    """As `finding.find`. For each train it takes the `Scores`, with their `shapes`, `rate` and `limits`."""
+def find(graph: Graph, tables: tuple[tuple[Scores, dict[int, int], int, int, bytes], ...], steps: int, /) -> Found:
+    """As `finding.find`. For each train it takes the `Scores`, with their `shapes`, `rate`, `limits` and `caps`."""

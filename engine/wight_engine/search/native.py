@@ -18,7 +18,7 @@ def find(board: Board, terms: Terms, tables: list[Scores], steps: int) -> findin
     """As `finding.find`. The graph is kept with the board, for other trains, goals and budgets."""
     key = (terms.corporation, terms.colour, terms.bankrupt, terms.fares.no_skip_towns, terms.re_enter_hexes)
     graph = board.known.get(key)
-    rows = tuple([(table, table.shapes, table.rate, table.limits) for table in tables])
+    rows = tuple([(table, table.shapes, table.rate, table.limits, table.caps) for table in tables])
     try:
         if graph is None:
             blocked = [city for city in board.holders if terms.is_blocked(board, city)]

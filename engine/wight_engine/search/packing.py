@@ -36,11 +36,8 @@ def limits(train: Train, fares: Fares) -> int:
 
 
 def unpack(tally: int) -> Tally:
-    units, rest = divmod(tally, ONE_UNIT)
-    halts, rest = divmod(rest, ONE_HALT)
-    rich, rest = divmod(rest, ONE_RICH_TOWN)
-    poor, cities = divmod(rest, ONE_POOR_TOWN)
-    return Tally(cities, units * REVENUE_UNIT, [RICH_TOWN] * rich + [POOR_TOWN] * poor, halts)
+    towns = [RICH_TOWN] * (tally % ONE_HALT // ONE_RICH_TOWN) + [POOR_TOWN] * (tally % ONE_RICH_TOWN // ONE_POOR_TOWN)
+    return Tally(tally % ONE_POOR_TOWN, tally // ONE_UNIT * REVENUE_UNIT, towns, tally % ONE_UNIT // ONE_HALT)
 
 
 def track_of(route: int) -> int:

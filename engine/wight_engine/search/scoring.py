@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from wight_engine.box.trains import Train
-from wight_engine.routes.income import Income, Tally, income, is_too_long, most_halts
+from wight_engine.routes.income import Income, Tally, income, is_too_long, length, most_halts
 from wight_engine.routes.terms import Fares
-from wight_engine.search.packing import FIRST_UNIT, ONE_CITY, ONE_UNIT, SHAPE, TALLY, limits, unpack
+from wight_engine.search.packing import FIRST_UNIT, ONE_CITY, ONE_POOR_TOWN, ONE_UNIT, SHAPE, TALLY, limits, unpack
 from wight_engine.types import Goal
 
 TIE_BREAK = 1 << 13  # more than any run's revenue or subsidy
@@ -28,6 +28,20 @@ def best_income(train: Train, fares: Fares, goal: Goal, tally: Tally) -> Income:
     return max(choices, key=lambda earned: score(goal, earned))
 
 
+def _caps(train: Train, fares: Fares, cities: int) -> tuple[int, int]:
+    """Beside so many cities: how many towns can change a score, the best first, and how many towns and halts.
+
+    The kernel leaves out the rest, and so has far fewer shapes to ask about.
+    """
+    if cities > train.cities:
+        return 0, 0
+    room = length(train, fares) - cities
+    towns = room + 1 if fares.no_skip_towns else room  # one too many makes a route too long
+    if fares.building_closed:
+        return towns, 0
+    return towns, towns + room if fares.lease == "original" else room
+
+
 class Scores:
     """Scores packed routes for one train. One that is too long for the train scores less than nothing.
 
@@ -40,6 +54,7 @@ class Scores:
         self.limits = limits(train, fares)
         self.shapes: dict[int, int] = {}
         self.rate = self._price(ONE_CITY + ONE_UNIT) - self._price(ONE_CITY)
+        self.caps = bytes([cap for cities in range(ONE_POOR_TOWN) for cap in _caps(train, fares, cities)])
 
     def of(self, routes: Iterable[int]) -> list[int]:
         known, rate = self.shapes.get, self.rate

@@ -120,7 +120,7 @@ def test_more_trains_than_the_kernel_takes_are_left_to_python():
 @pytest.mark.parametrize("steps", [0, 20_000, DEFAULT_BUDGET])
 def test_an_error_in_a_table_of_scores_comes_through(steps):
     class Broken:
-        shapes, rate, limits = {}, 0, 14 << 27
+        shapes, rate, limits, caps = {}, 0, 14 << 27, bytes(32)
 
         def learn(self, shape):
             raise LookupError("no price")

@@ -8,9 +8,9 @@ typedef struct {
     int bits;
 } Index;
 
-static uint32_t *slot_of(const Index *index, const Groups *groups, uint32_t tally)
+static inline uint32_t *slot_of(const Index *index, const Groups *groups, uint32_t tally)
 {
-    uint32_t at = tally * 2654435769u >> (32 - index->bits);
+    uint32_t at = hashed(tally, index->bits);
     while (index->slots[at] && groups->items[index->slots[at] - 1].tally != tally)
         at = (at + 1) & (uint32_t)(BIT(index->bits) - 1);
     return &index->slots[at];
@@ -30,7 +30,7 @@ static bool enlarge(Search *search, Index *index, const Groups *groups)
 static Outcome fill_groups(Search *search, Groups *groups, Index *index)
 {
     for (size_t n = 0; n < groups->routes->count; n++) {
-        if ((!n || 4 * groups->count >= BIT(index->bits)) && !enlarge(search, index, groups))
+        if ((!n || 8 * groups->count >= BIT(index->bits)) && !enlarge(search, index, groups))
             return FAILED;
         uint32_t tally = groups->routes->items[n].counters & TALLY, *slot = slot_of(index, groups, tally);
         if (!*slot) {
@@ -47,7 +47,7 @@ static Outcome fill_groups(Search *search, Groups *groups, Index *index)
 
 Outcome group_by_tally(Search *search, const Routes *routes, Groups *groups)
 {
-    Index index = {.bits = 6};
+    Index index = {.bits = routes->count < 2000 ? 7 : 13};
     *groups = (Groups){.routes = routes, .of_route = resized(search, NULL, routes->count, sizeof(uint32_t))};
     Outcome outcome = groups->of_route ? fill_groups(search, groups, &index) : FAILED;
     PyMem_RawFree(index.slots);

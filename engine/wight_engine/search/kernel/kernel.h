@@ -23,9 +23,15 @@ typedef enum { DONE, OUT_OF_STEPS, FAILED } Outcome;
 
 /* No map that can be built has more than 58 places, or 111 links. */
 enum { MOST_PLACES = 64, MOST_LINKS = 127, MOST_MOVES = 2 * MOST_LINKS, MOST_TRAINS = 8 };
-enum { FIRST_UNIT = 20, SHAPE = (1 << FIRST_UNIT) - 1, TALLY = (1 << 27) - 1, BLOCKED_PASS = 1 };
+enum { FIRST_POOR_TOWN = 4, FIRST_RICH_TOWN = 9, FIRST_HALT = 14, FIRST_UNIT = 20 };
+enum { TALLY = (1 << 27) - 1, BLOCKED_PASS = 1 };
 
 #define BIT(n) ((uint64_t)1 << (n))
+
+static inline uint32_t hashed(uint32_t key, int bits)
+{
+    return key * 2654435769u >> (32 - bits);
+}
 
 /* A route with no place stands for an idle train. */
 typedef struct {
@@ -72,11 +78,17 @@ typedef struct {
     Move moves[];
 } Graph;
 
+enum { RECENT_BITS = 9 };
+
 /* One train's `Scores`. */
 typedef struct {
     PyObject *scores, *shapes;
     int64_t rate;
     uint64_t limits;
+    const uint8_t *caps;
+    struct {
+        int32_t shape, value;
+    } recent[1 << RECENT_BITS]; /* by a hash of the shape; these need no GIL */
 } Table;
 
 typedef struct {
@@ -125,7 +137,7 @@ static inline Outcome spend(Search *search, int64_t steps)
 /* ---- scoring.c ---- */
 
 bool read_table(PyObject *row, Table *table);
-Outcome score(Search *search, const Table *table, uint64_t counters, int64_t *value);
+Outcome score(Search *search, Table *table, uint64_t counters, int64_t *value);
 
 /* ---- listing.c ---- */
 

@@ -5,10 +5,19 @@
 
 #include "kernel.h"
 
-static int ascending(const void *a, const void *b)
+/* A stable sort by the high half of each key, a byte at a time. `spare` is as long as `keys`. */
+static void sort_by_value(uint64_t *keys, uint64_t *spare, size_t count)
 {
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
+    for (int shift = 32; shift < 64; shift += 8) {
+        uint32_t starts[257] = {0};
+        for (size_t n = 0; n < count; n++)
+            starts[(keys[n] >> shift & 255) + 1]++;
+        for (int byte = 1; byte < 256; byte++)
+            starts[byte] += starts[byte - 1];
+        for (size_t n = 0; n < count; n++)
+            spare[starts[keys[n] >> shift & 255]++] = keys[n];
+        memcpy(keys, spare, count * sizeof *keys);
+    }
 }
 
 /* `order` and `next_rank` have room for each group. */
@@ -16,12 +25,11 @@ static Outcome fill_ranking(Search *search, const Groups *groups, const int64_t 
                             Ranking *ranking, uint64_t *order, uint64_t *next_rank)
 {
     size_t ranked = 0;
-    for (size_t n = 0; n < groups->count; n++) {
-        next_rank[n] = 0;
+    for (size_t n = 0; n < groups->count; n++)
         if (values[n] > above)
             order[ranked++] = (uint64_t)values[n] << 32 | n;
-    }
-    qsort(order, ranked, sizeof *order, ascending);
+    sort_by_value(order, next_rank, ranked);
+    memset(next_rank, 0, groups->count * sizeof *next_rank);
     for (size_t n = 0; n < ranked; n++) {
         next_rank[(uint32_t)order[n]] = ranking->count + 1;
         ranking->count += groups->items[(uint32_t)order[n]].size;
@@ -96,8 +104,12 @@ static const Block *block_of(Ranking *ranking, size_t number)
 /* Those of a block's routes that satisfy the demands. */
 static uint64_t satisfying(const Block *block, const Demands *demands, uint64_t routes)
 {
-    for (int n = 0; n < demands->taken_count && routes; n++)
-        routes &= ~block->track[demands->taken[n]];
+    const uint8_t *bit = demands->taken, *end = bit + demands->taken_count;
+    const uint64_t *having = block->track;
+    for (; end - bit >= 4 && routes; bit += 4) /* a test for each bit would cost more than it saves */
+        routes &= ~(having[bit[0]] | having[bit[1]] | having[bit[2]] | having[bit[3]]);
+    for (; bit < end && routes; bit++)
+        routes &= ~having[*bit];
     for (int n = 0; n < demands->meet_count && routes; n++) {
         uint64_t meeting = 0;
         for (uint64_t stops = demands->to_meet[n]; stops; stops &= stops - 1)

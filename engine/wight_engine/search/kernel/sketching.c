@@ -68,7 +68,7 @@ static Outcome lengthen(Sketch *sketch, const Draft *draft)
 }
 
 /* Replaces the beam by the best of its routes' next lengths. */
-static Outcome advance(Sketch *sketch, const Table *table)
+static Outcome advance(Sketch *sketch, Table *table)
 {
     Search *search = sketch->search;
     Drafts *beam = &sketch->beam, *longer = &sketch->longer;
@@ -93,7 +93,7 @@ static Outcome advance(Sketch *sketch, const Table *table)
 static Outcome add_best_route(Sketch *sketch, int train, Run *run)
 {
     Search *search = sketch->search;
-    const Table *table = &search->tables[train];
+    Table *table = &search->tables[train];
     Route *best = &run->routes[train];
     int64_t best_value = 0;
     /* Starting from home, and then from tokens already visited, keeps the routes together. */
