@@ -21,7 +21,7 @@ def find(board: Board, terms: Terms, tables: list[Scores], steps: int) -> findin
     rows = tuple([(table, table.shapes, table.rate, table.limits, table.caps) for table in tables])
     try:
         if graph is None:
-            blocked = [city for city in board.holders if terms.is_blocked(board, city)]
+            blocked = {city for city in board.holders if terms.is_blocked(board, city)}
             tokens = tokens_of(board, terms.corporation)
             graph = board.known[key] = _kernel.graph(board, tokens, calls_of(terms), blocked, terms.re_enter_hexes)
         return _kernel.find(graph, rows, min(steps, MOST_STEPS))
