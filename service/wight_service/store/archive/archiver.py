@@ -2,7 +2,9 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import compress
 
 from wight_service import metrics
 from wight_service.errors import ArchiveAway, Unavailable
@@ -26,12 +28,18 @@ UPLOAD_MS = KEPT_MS // 6
 logger = logging.getLogger(__name__)
 
 
+@dataclass
+class _Search:
+    cursor: int = 0
+    has_found: bool = False
+    not_before: float = 0
+
+
 class Archiver:
     def __init__(self, database: Database, objects: Objects) -> None:
         self._database, self._objects, self._settings = database, objects, database.settings
         self._is_prepared = False
-        # By partition: where the search for games that an earlier release wrote goes on, and when.
-        self._searches: dict[Partition, tuple[int, float]] = {}
+        self._searches: dict[Partition, _Search] = defaultdict(_Search)
 
     def archive_idle(self, partition: Partition) -> int:
         """Archives some of the games that are due, and says how many. Raises ArchiveAway."""
@@ -91,19 +99,24 @@ class Archiver:
             self._database.run(NoteArchive(), self._database.partitions[0])
         self._is_prepared = True
 
-    def _search(self, partition: Partition) -> Iterator[str]:
+    def _search(self, partition: Partition) -> list[str]:
         """Releases without an archive do not keep `resident`, so their games are found by a slow walk of them all."""
-        cursor, not_before = self._searches.get(partition, (0, 0.0))
-        if time.monotonic() < not_before:
-            return
-        client = self._database.client
-        cursor, touched = client.zscan(partition.name(Key.touched), cursor, count=SEARCHED_AT_ONCE)
-        pause = 0 if cursor else min(SEARCH_EVERY_SECONDS, max(1, self._settings.archive_after_seconds))
-        self._searches[partition] = cursor, time.monotonic() + pause
+        search, client = self._searches[partition], self._database.client
+        if time.monotonic() < search.not_before:
+            return []
+        search.cursor, touched = client.zscan(partition.name(Key.touched), search.cursor, count=SEARCHED_AT_ONCE)
         ids, logs = [game_id.decode() for game_id, _ in touched], client.pipeline(transaction=False)
         for game_id in ids:
             logs.exists(partition.name(Key.log, game_id))
-        yield from (game_id for game_id, has_log in zip(ids, logs.execute(), strict=True) if has_log)
+        in_redis = compress(ids, logs.execute())
+        found = [game_id for game_id in in_redis if client.zscore(partition.name(Key.resident), game_id) is None]
+        search.has_found |= bool(found)
+        if not search.cursor:
+            # What it found may not have been due yet.
+            soon = min(SEARCH_EVERY_SECONDS, self._settings.archive_after_seconds)
+            pause = soon if search.has_found else SEARCH_EVERY_SECONDS
+            self._searches[partition] = _Search(not_before=time.monotonic() + pause)
+        return found
 
 
 def _stub(name: str, copy: GameCopy) -> Stub:

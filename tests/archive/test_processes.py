@@ -1,0 +1,90 @@
+"""The archive under real processes: a real S3 server, a disk that hangs, and the release that has no archive."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.archive.helpers import archived
+from tests.harness.players import Caller, Table
+from tests.harness.processes import Process, eventually, free_port
+from tests.harness.s3 import S3Server
+from tests.harness.service import Api, RunningService, Worker, environment, run_wight, status_of
+from tests.service.hosting import Backend, work
+
+pytestmark = pytest.mark.slow
+
+
+def code(answer):
+    return answer.status_code, answer.json().get("code")
+
+
+def test_games_go_to_s3_and_back_and_only_they_wait_when_it_hangs(redis_url, tmp_path, monkeypatch):
+    with S3Server(tmp_path / "s3") as s3:
+        for name, value in s3.environment.items():
+            monkeypatch.setenv(name, value)
+        settings = {"redis_url": redis_url, "archive_url": s3.url, "archive_after_seconds": 0, "sweep_seconds": 1}
+        service = Backend(redis_url).service()
+        with Api(tmp_path / "api.log", **settings) as api:
+            caller = Caller(api.url)
+            first, second, doomed = (Table(caller).play(60) for _ in range(3))
+            with Worker(tmp_path / "worker.log", "--queues=games", **settings):
+                ids = [table.game["id"] for table in (first, second, doomed)]
+                eventually(lambda: all(map(service.archive.stub, ids)), "the games to be archived")
+                first.check()
+                s3.pause()
+                assert code(caller.once("GET", f"{second.path}/log")) == (503, "archive_unavailable")
+                Table(caller).play(5).check()
+                caller.send("DELETE", doomed.path, headers={"Authorization": f"Bearer {doomed.token}"})
+                s3.resume()
+                second.play(5).check()
+                eventually(lambda: not any(ids[2] in name for name in s3.objects()), "the object to be removed")
+        assert run_wight("admin", "verify", **settings).stdout == "Games sound: 3. Games with faults: 0.\n"
+
+
+def test_a_disk_that_hangs_holds_up_no_other_request(redis_url, tmp_path):
+    settings = {"archive_url": (tmp_path / "archive").as_uri(), "archive_timeout_seconds": 60}
+    game = archived(Backend(redis_url).service(**settings), to=9)
+    file = next((tmp_path / "archive").rglob(f"{game.id}*"))
+    contents = file.read_bytes()
+    file.unlink()
+    os.mkfifo(file)
+    with Api(tmp_path / "api.log", redis_url=redis_url, **settings) as api, ThreadPoolExecutor(1) as thread:
+        reading = thread.submit(Caller(api.url, timeout=90).once, "GET", f"/v1/games/{game.id}")
+        with file.open("wb") as pipe:  # which opens once the API is reading
+            Table(Caller(api.url)).play(5).check()
+            assert not reading.done()
+            pipe.write(contents)
+        assert reading.result().json()["version"] == 9
+
+
+def test_wight_serve_archives_to_its_data_folder_and_admin_finds_that(tmp_path):
+    with RunningService(tmp_path, archive_after_seconds=1, sweep_seconds=1, worker_processes=1) as running:
+        caller = Caller(running.url)
+        table = Table(caller).play(5)
+        eventually(lambda: caller.metric('wight_archive_moves_total{way="out"}'), "the game to be archived")
+        assert list((running.data_dir / "archive").rglob(f"{table.game['id']}*"))
+    assert run_wight("admin", "verify", "--data-dir", running.data_dir).stdout.startswith("Games sound: 1.")
+
+
+def test_the_first_release_answers_503_for_an_archived_game_and_harms_nothing(release, redis_url, tmp_path):
+    service = Backend(redis_url).service(archive_url=(tmp_path / "archive").as_uri())
+    game, returned = archived(service), archived(service, to=5)
+    returned.play_to(6)
+    work(service)
+    stub, port, settings = service.archive.stub(game.id), free_port(), environment({"redis_url": redis_url})
+    url, host = f"http://127.0.0.1:{port}", {"Authorization": f"Bearer {game.token()}"}
+    with Process([release.wight, "api", "--port", port], tmp_path / "old.log", settings, cwd=tmp_path):
+        eventually(lambda: status_of(f"{url}/healthz"), "the release to start")
+        caller, path = Caller(url), f"/v1/games/{game.id}"
+        move = {"version": stub.version, "command": {"type": "pass"}}
+        answers = [caller.once("GET", path), caller.once("GET", f"{path}/log")]
+        answers += (
+            caller.once("POST", f"{path}/commands", json=move, headers=host),
+            caller.once("DELETE", path, headers=host),
+        )
+        assert [answer.status_code for answer in answers] == [503] * 4
+        assert len(caller.get("/v1/games")["games"]) == 2
+    with pytest.raises(AssertionError, match="WRONGTYPE"):  # and not a backup that lacks the game
+        release.run("wight", "admin", "backup", tmp_path / "backup.gz", env=settings)
+    assert service.archive.stub(game.id) == stub
