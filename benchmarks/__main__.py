@@ -8,7 +8,7 @@ from rich.table import Table
 
 from benchmarks.harness import Measure
 
-SUITES = ("engine", "bots", "history", "load", "neighbours", "capacity")
+SUITES = ("engine", "bots", "history", "load", "neighbours", "capacity", "archive")
 
 
 def figure(value: float) -> str:

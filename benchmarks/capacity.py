@@ -44,7 +44,7 @@ def _stored(host: Host, game: Recording) -> Iterator[Measure]:
     yield Measure("Its memory", (host.redis.info("memory")["used_memory"] - before) / GAMES / 1000, "kB")
 
     ids, service, backup = host.game_ids(), Service(Settings(redis_url=host.store_url)), io.BytesIO()
-    yield Measure("Its share of the store's file, rewritten", _rewrite(host.redis) / len(ids) / 1000, "kB")
+    yield Measure("Its share of the store's file, rewritten", rewrite(host.redis) / len(ids) / 1000, "kB")
     start = time.perf_counter()
     back_up(service, backup, print)
     yield Measure("Backing up", len(ids) / (time.perf_counter() - start), "games/s")
@@ -63,7 +63,7 @@ def _restored(backup: io.BytesIO, games: int) -> Iterator[Measure]:
             backup.seek(0)
             restore(service, backup)
             yield Measure("Restoring", games / (time.perf_counter() - start), "games/s")
-            _rewrite(service.database.client)
+            rewrite(service.database.client)
         start = time.perf_counter()
         with reach_store(Path(folder)):
             yield Measure("Starting the store", games / (time.perf_counter() - start), "games/s")
@@ -83,7 +83,7 @@ def _scattered(host: Host, game: Recording) -> Measure:
     return Measure("Commands, each with its own fold", GAMES * MOVES / (time.perf_counter() - start), "a second")
 
 
-def _rewrite(redis: Any) -> int:
+def rewrite(redis: Any) -> int:
     """Has the server rewrite its file, and gives the new size."""
     _await_rewrite(redis)
     redis.bgrewriteaof()
