@@ -8,6 +8,7 @@ x-wight: &wight
   init: true
   read_only: true
   tmpfs: [/tmp]
+  volumes: ["archive:/archive"]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   stop_grace_period: 30s
@@ -16,6 +17,7 @@ x-wight: &wight
   environment:
     WIGHT_REDIS_URL: redis://store:6379/0
     WIGHT_BROKER_URL: redis://broker:6379/0
+    WIGHT_ARCHIVE_URL: ${ARCHIVE_URL:-file:///archive}
     WIGHT_METRICS_PORT: "9860"
   depends_on:
     store: {condition: service_healthy}
@@ -88,3 +90,4 @@ networks:
 
 volumes:
   games: {}
+  archive: {}

@@ -25,6 +25,8 @@ configMapGenerator:
     literals:
       - WIGHT_TRUSTED_PROXIES=1
       - WIGHT_METRICS_PORT=9860
+      # Such as s3://bucket/prefix, with its AWS_* variables in the Secret `wight-archive`. Empty, nothing is archived.
+      - WIGHT_ARCHIVE_URL=
 
 patches:
   - path: patches/worker.yaml

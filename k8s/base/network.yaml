@@ -21,6 +21,8 @@ spec:
   egress:
     - to: [{podSelector: {matchLabels: {app.kubernetes.io/component: valkey}}}]
       ports: [{port: 6379}]
+    # S3, for the archive. Narrow it to your provider's addresses.
+    - ports: [{port: 443}]
     - ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
 ---
 apiVersion: networking.k8s.io/v1

@@ -1,6 +1,7 @@
 """The containers of the compose file and of the manifests as plain processes, which need no Docker engine.
 
 Only addresses and folders are replaced: each container gets a free port on loopback, and a folder for /data.
+They share one for /archive.
 """
 
 import json
@@ -75,7 +76,8 @@ def kubernetes_containers():
             return re.sub(r"\$\((\w+)\)", lambda found: env[found[1]], text)
 
         for source in spec.get("envFrom", []):
-            env |= of_kind("k8s", "ConfigMap")[source["configMapRef"]["name"]]["data"]
+            if "configMapRef" in source:  # the other is the optional Secret of the archive
+                env |= of_kind("k8s", "ConfigMap")[source["configMapRef"]["name"]]["data"]
         for each in spec["env"]:
             env[each["name"]] = expand(each.get("value") or SECRET[each["valueFrom"]["secretKeyRef"]["key"]])
         ports = {port["name"]: port["containerPort"] for port in spec["ports"]}
@@ -96,6 +98,7 @@ def running(containers, image_env, folder):
         for word in words:
             word = re.sub(r"([\w-]+):6379", lambda found: f"127.0.0.1:{ports[found[1]]}", word)
             word = re.sub(r"(^|127\.0\.0\.1:)(1860|9860|6379)\b", rf"\g<1>{container.port}", word)
+            word = word.replace("file:///archive", (folder / "archive").as_uri())
             yield {"/data": str(folder / container.name), "0.0.0.0": "127.0.0.1"}.get(word, word)
 
     def passes(check, process):

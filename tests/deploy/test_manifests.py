@@ -90,3 +90,14 @@ def test_the_ingress_has_a_class_and_lets_imports_and_long_polls_through():
     assert ingress["spec"]["ingressClassName"] == "nginx"
     assert int(limits["proxy-body-size"].removesuffix("m")) * 2**20 >= Settings().max_import_bytes
     assert int(limits["proxy-read-timeout"]) > 30
+
+
+def test_the_api_and_every_worker_share_one_archive():
+    for service in (each for each in compose_services().values() if "build" in each):
+        assert service["environment"]["WIGHT_ARCHIVE_URL"] == "file:///archive"
+        assert [(each["source"], each["target"]) for each in service["volumes"]] == [("archive", "/archive")]
+    for name in pods().keys() - {"wight-store", "wight-broker"}:
+        settings, secret = pods()[name]["spec"]["containers"][0]["envFrom"]
+        assert "WIGHT_ARCHIVE_URL" in of_kind(KEDA, "ConfigMap")[settings["configMapRef"]["name"]]["data"]
+        assert secret == {"secretRef": {"name": "wight-archive", "optional": True}}
+    assert {"ports": [{"port": 443}]} in of_kind(KEDA, "NetworkPolicy")["wight-api-and-workers"]["spec"]["egress"]

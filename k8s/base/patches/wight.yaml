@@ -15,6 +15,7 @@ spec:
             - {name: tmp, mountPath: /tmp}
           envFrom:
             - configMapRef: {name: wight}
+            - secretRef: {name: wight-archive, optional: true}
           env:
             - name: STORE_PASSWORD
               valueFrom: {secretKeyRef: {name: wight, key: store-password}}
