@@ -4,8 +4,10 @@ import itertools
 import json
 import random
 import threading
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 
 from tests.faults.deployment import deployed
@@ -13,10 +15,15 @@ from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually
 from tests.harness.service import run_wight
 from tests.recordings import RECORDED
+from wight_service.service import Service
+from wight_service.settings import Settings
+from wight_service.store.outages import REDIS_ERRORS
 
 WHOLE_GAMES = [path.name.partition(".")[0] for path in RECORDED if path.name.startswith("random")]
 TABLES = 3
 BATCH_GAMES = 12
+MOVES_BETWEEN_BREAKS = 25
+LONGEST_BREAK_SECONDS = 4
 
 
 @dataclass
@@ -28,13 +35,15 @@ class Report:
     jobs: int
     batches: int
     bot_games: int
+    returns: int
 
 
 class Crowd:
     """The clients. Each thread starts new work until `closing`, and then finishes what it has begun."""
 
-    def __init__(self, urls):
-        self._urls = urls
+    def __init__(self, urls, redis_url):
+        self._urls, self._store = urls, Service(Settings(redis_url=redis_url, redis_timeout_seconds=1))
+        self.returns = []
         self.closing, self.abandoned = threading.Event(), threading.Event()
         self.callers, self.tables, self.jobs, self.batches, self.bot_games = [], [], [], [], []
 
@@ -55,8 +64,22 @@ class Crowd:
                     self.jobs.append(job)
                 table.play(1)
                 self.closing.wait(0.03)
+                if len(table.accepted) % MOVES_BETWEEN_BREAKS == 0 and not table.over:
+                    self._take_a_break(table)
             if self.closing.is_set():
                 return
+
+    def _take_a_break(self, table):
+        """Until the game is archived. Every third break is short instead, so that the next move races an archiver."""
+        is_short = len(table.accepted) % 3 == 0
+        deadline = time.monotonic() + (random.uniform(1, 2) if is_short else LONGEST_BREAK_SECONDS)
+        while time.monotonic() < deadline and not self.closing.wait(0.2):
+            with suppress(*REDIS_ERRORS):
+                if self._store.archive.stub(table.game["id"]):
+                    self.returns.append(table.path)
+                    if not is_short:
+                        assert table.caller.get(table.path)["stamp"] == table.accepted[-1]
+                    return
 
     def simulate(self):
         caller = self.caller()
@@ -77,11 +100,11 @@ class Crowd:
             pass
 
 
-def fault_run(folder, count, seed, store, say=lambda line: None):
+def fault_run(folder, count, seed, store, archive="folder", say=lambda line: None):
     """Strikes `count` times, each kind in turn in a seeded order. Raises AssertionError at the first thing amiss."""
     dice, struck = random.Random(seed), Counter()
-    with deployed(folder, dice, store) as deployment, ThreadPoolExecutor(TABLES + 2) as threads:
-        crowd, faults = Crowd([api.url for api in deployment.apis]), deployment.faults()
+    with deployed(folder, dice, store, archive) as deployment, ThreadPoolExecutor(TABLES + 2) as threads:
+        crowd, faults = Crowd([api.url for api in deployment.apis], deployment.store.url), deployment.faults()
         clients = [threads.submit(crowd.play, 2 * n) for n in range(TABLES)]
         clients += [threads.submit(crowd.simulate), threads.submit(crowd.watch_bots)]
         rounds = (dice.sample(sorted(faults), len(faults)) for _ in itertools.count())
@@ -100,7 +123,7 @@ def fault_run(folder, count, seed, store, say=lambda line: None):
             crowd.abandoned.set()
         _check(crowd, deployment)
     answers = sum((caller.answers for caller in crowd.callers), Counter())
-    done = (crowd.jobs, crowd.batches, crowd.bot_games)
+    done = (crowd.jobs, crowd.batches, crowd.bot_games, crowd.returns)
     return Report(struck, answers, len(crowd.tables), crowd.commands(), *map(len, done))
 
 

@@ -11,9 +11,9 @@ from tests.harness.processes import Process, eventually
 @pytest.mark.slow
 @pytest.mark.parametrize("store", STORES)
 def test_one_fault_of_each_kind_loses_nothing(tmp_path, store):
-    report = fault_run(tmp_path, count=12, seed=1860, store=store)
-    assert len(report.faults) == 12
-    assert report.jobs and report.batches and report.bot_games
+    report = fault_run(tmp_path, count=13, seed=1860, store=store)
+    assert len(report.faults) == 13
+    assert report.jobs and report.batches and report.bot_games and report.returns
     assert report.answers[503] and report.answers[None], "the faults were not felt"
     assert report.answers.keys() <= {200, 201, 202, 503, None}
 
@@ -22,7 +22,7 @@ def test_one_fault_of_each_kind_loses_nothing(tmp_path, store):
 def test_a_run_that_is_terminated_stops_its_servers(tmp_path):
     command = [sys.executable, "-u", "-m", "tests.faults", "--seed", 1]
     with Process(command, tmp_path / "run.log", {"TMPDIR": tmp_path}, cwd=Path(__file__).parents[2]) as run:
-        eventually(lambda: "flush the broker" in run.output, "the first fault")
+        eventually(lambda: "   1  " in run.output, "the first fault")
         run.popen.terminate()
         run.popen.wait(300)
     logs = list(tmp_path.glob("wight-faults-*/*/server.log"))
