@@ -20,6 +20,7 @@ from wight_service.admin.backup import back_up, restore
 from wight_service.model.credentials import Credentials
 from wight_service.service import Service
 from wight_service.settings import Settings
+from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import Key, Partition, new_id
 
 FEW, MANY = 1_000, 100_000
@@ -47,8 +48,9 @@ end
 def measure() -> Iterator[Measure]:
     game = max(played_out(), key=lambda game: len(game.commands))
     yield Measure("The game that is archived", len(game.commands), "commands")
-    yield from _left(game, len(game.commands), "a finished game")
-    yield from _left(game, len(game.commands) // 2, "an idle game")
+    fullest = max(played_out(), key=lambda game: len(game.players))
+    yield from _left(fullest, len(fullest.commands), f"a finished game of {len(fullest.players)}")
+    yield from _left(fullest, len(fullest.commands) // 2, f"an idle game of {len(fullest.players)}")
     yield from _moved(game)
     with hosted() as few, hosted() as many:
         for host, count in ((few, FEW), (many, MANY)):
@@ -129,7 +131,8 @@ def _played(service: Service, game: Recording, version: int) -> str:
 
 def _forks(service: Service, game_id: str, count: int = WHOLE_GAMES) -> list[str]:
     history = service.hosted_games.history(game_id)
-    ids = [creation.host(service, lambda: history, {}, OWNER).hosted.id for _ in range(count)]
+    keys = (Idempotency(new_id(), "fork") for _ in range(count))
+    ids = [creation.host(service, lambda: history, {}, OWNER, key).hosted.id for key in keys]
     for each in ids:
         service.folds.fold(each)
     return ids
