@@ -42,7 +42,7 @@ def _route(data: object) -> Route:
     if not isinstance(data, dict):
         raise _malformed(f"A route must be an object, not {quoted(data)}.")
     path = data.get("path")
-    if not isinstance(path, (list, tuple)) or len(path) > LONGEST_PATH or not set(map(type, path)) <= {str}:
+    if not isinstance(path, (list, tuple)) or len(path) > LONGEST_PATH or any(type(name) is not str for name in path):
         raise _malformed(f"'path' must be a list of {LONGEST_PATH} stops and hexes at most.")
     route: Route = {"train": _name(data, "train", TRAINS), "path": list(path)}
     if data.get("halts") is not None:
@@ -71,9 +71,11 @@ def _malformed(message: str) -> IllegalCommand:
 
 def _text(data: Json, key: str) -> str:
     value = data.get(key)
+    if type(value) is str:
+        return value
     if not isinstance(value, str):
         raise _malformed(f"'{key}' must be text, not {quoted(value)}." if key in data else f"'{key}' is missing.")
-    return value if type(value) is str else str.__str__(value)  # no subclass, such as numpy's, gets into an event
+    return str.__str__(value)  # no subclass, such as numpy's, gets into an event
 
 
 def _number(data: Json, key: str) -> int:

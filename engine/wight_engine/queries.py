@@ -74,6 +74,11 @@ class Queries:
         return None if state.step == OVER else state.ending or ("nationalisation" if state.nationalisation else None)
 
     @property
+    def auction_items(self) -> list[str]:
+        """The privates and corporations that the opening auction has still to sell."""
+        return list(self._state.auction.items)
+
+    @property
     def next_train(self) -> str:
         """The new train that the depot sells."""
         return depot.next_train(self._state).name

@@ -85,6 +85,12 @@ def test_every_route_has_a_method_that_survives_a_lost_answer(server_url):
         use_files_and_jobs(client)
         use_batches(client)
         assert "A5" not in client.components(["two_player_map", "site_rules"])["hexes"]
+        cheap = client.create_game(["Ann", "Bob"], house_rules={"bank": 8000})
+        assert (
+            client.game_components(cheap["id"])
+            == client.components(house_rules=cheap["house_rules"])
+            != client.components()
+        )
         assert client.limits()
         assert "wight_" in client.metrics()
         paths = client.openapi()["paths"]

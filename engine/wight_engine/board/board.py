@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from wight_engine.board.island import Hex, Island, island
-from wight_engine.board.layout import EDGES, STOP, Layout
+from wight_engine.board.layout import STOP, Layout
 from wight_engine.board.links import DEAD_END, Link, follow, links_from
 from wight_engine.box.tiles import Stop
 
@@ -39,7 +39,11 @@ class Board:
         return {hex: layout for hex, layout in self.layouts.items() if layout.tile.count}
 
     def is_full(self, stop: str) -> bool:
-        return stop in self.holders and len(self.holders[stop]) == self.stops[stop].slots
+        holders = self.holders.get(stop)
+        return holders is not None and len(holders) == self.stops[stop].slots
+
+    def tokens_of(self, corporation: str) -> tuple[str, ...]:
+        return self.tokens.get(corporation, ())
 
     def place_name(self, stop: str) -> str:
         return self.island.hex_of[stop].name or stop
@@ -76,7 +80,8 @@ class Board:
             self.supply[replaced.name] += 1
         self.supply[layout.tile.name] -= 1
         self.layouts[hex.id] = layout
-        self.stops.update(zip(hex.stops, layout.tile.stops, strict=False))
+        for index, stop in enumerate(layout.tile.stops):
+            self.stops[hex.stops[index]] = stop
 
     def _link(self, stop: str) -> None:
         hex = self.island.hex_of[stop]
@@ -87,13 +92,14 @@ class Board:
         layout = self.layouts[hex.id]
         if layout.tile.stops:
             changed = set()
-            for stop in hex.stops[: len(layout.joined) - STOP]:
+            for stop in hex.stops[: len(layout.tile.stops)]:
                 self._link(stop)
-                changed.update([link.to for link in self.links[stop]])
+                for link in self.links[stop]:
+                    changed.add(link.to)
         else:
-            changed = {follow(self.layouts, hex, edge).to for edge in EDGES if layout.joined[edge]}
+            changed = {follow(self.layouts, hex, edge).to for edge in range(STOP) if layout.joined[edge]}
         for stop in changed:
-            if stop != DEAD_END and stop not in hex.stops:
+            if stop != DEAD_END and self.island.hex_of[stop] is not hex:
                 self._link(stop)
 
 

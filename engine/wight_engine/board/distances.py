@@ -1,19 +1,19 @@
 """Distances on one tile, from the distances at which a network meets its edges."""
 
-from collections.abc import Sequence
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final
 
 from wight_engine.board.layout import EDGES, STOP, Layout
 
 FAR: Final = 99
 
 
-class Distances(NamedTuple):
+class Distances:
     """How many cities, or how many towns, are passed on the way to each stop and piece of a layout."""
 
-    stops: list[int]
-    pieces: list[int]
+    def __init__(self, stops: list[int], pieces: list[int]) -> None:
+        self.stops = stops
+        self.pieces = pieces
 
     def plus(self, extra: int) -> "Distances":
         return Distances([n + extra for n in self.stops], [n + extra for n in self.pieces])
@@ -28,7 +28,9 @@ def at_edges(within: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(next((n for n, edges in enumerate(within) if edges >> edge & 1), FAR) for edge in EDGES)
 
 
-def on_tile(layout: Layout, edges: Sequence[int], own_city: int | None, blocked: list[int], counting: str) -> Distances:
+def on_tile(
+    layout: Layout, edges: tuple[int, ...], own_city: int | None, blocked: list[int], counting: str
+) -> Distances:
     stops = layout.tile.stops
     arriving = [FAR] * len(stops)
     leaving = [*edges, *arriving]  # by end: the distance of track that is entered from there

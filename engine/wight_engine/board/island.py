@@ -15,6 +15,7 @@ from wight_engine.box.tiles import ONE_FEWER_ON_THE_TWO_PLAYER_MAP, TILES, Tile
 
 ALL_EDGES: Final = 0b111111
 MOST_STOPS: Final = 3
+_HEXES: Final = len(printed_map.PRINTED_HEXES)
 
 
 class Hex:
@@ -22,6 +23,7 @@ class Hex:
         "borders",
         "cost",
         "id",
+        "index",
         "name",
         "neighbours",
         "open_edges",
@@ -42,7 +44,8 @@ class Hex:
         self.cost = printed_map.TERRAIN_COST if printed.terrain else 0
         self.printed = turned(Tile(printed.id, 0, printed.colour, printed.stops, printed.track, printed.label), 0)
         self.stops = tuple(f"{printed.id}-{number}" for number in range(MOST_STOPS))
-        self.shift = 8 * index  # where this hex's byte lies in a set of track
+        self.index = index  # of this hex's byte in a set of track
+        self.shift = 8 * index
         self.neighbours: dict[int, Hex] = {}  # across the edges that track may cross
         self.borders: dict[int, int] = {}  # both sides of each such edge, as a set of track
         self.open_edges = 0
@@ -75,6 +78,11 @@ def island(two_player_map: bool) -> Island:
         hex_of={stop: hex for hex in hexes.values() for stop in hex.stops},
         supply={name: tile.count - (name in fewer) for name, tile in TILES.items()},
     )
+
+
+def by_hex(track: int) -> bytes:
+    """A set of track, to be read by the `index` of a hex. That is quicker than to shift it for each."""
+    return track.to_bytes(_HEXES, "little")
 
 
 def _may_join(*pair: str) -> bool:

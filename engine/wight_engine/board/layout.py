@@ -5,6 +5,7 @@ from typing import Final
 
 from wight_engine.box.tiles import NEXT_COLOUR, TILES, Tile
 from wight_engine.errors import Objection
+from wight_engine.types import LayTileCommand
 
 # A piece of track has two ends. Ends 0 to 5 are the edges; STOP + i is the tile's stop i.
 STOP: Final = 6
@@ -20,7 +21,7 @@ TRACK_LOST: Final = Objection("track_not_kept", "Tile {tile}, turned that way, d
 class Layout:
     """There is one object for each tile and rotation: get it from `turned`."""
 
-    __slots__ = ("edges", "joined", "name", "pieces", "rotation", "tile")
+    __slots__ = ("edges", "joined", "name", "offer", "pieces", "rotation", "tile")
 
     def __init__(self, tile: Tile, rotation: int) -> None:
         def end(name: str) -> int:
@@ -30,6 +31,8 @@ class Layout:
         self.tile = tile
         self.rotation = rotation
         self.name = f"{tile.name}:{rotation}"
+        # To be copied, which is several times as quick as making one.
+        self.offer: LayTileCommand = {"type": "lay_tile", "hex": "", "tile": tile.name, "rotation": rotation}
         self.pieces = tuple((min(pair), max(pair)) for pair in ends)
         # For each end, the far ends of its pieces. No track forks, so an edge has one at most.
         self.joined = tuple(

@@ -1,19 +1,17 @@
 """A corporation's network: the track that can be followed from its tokens."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from wight_engine.board.board import Board
 from wight_engine.board.links import DEAD_END
 
 
-class Network(NamedTuple):
-    stops: set[str]
-    # within[n] is the track that can be reached by passing n cities (or towns) at most.
-    within: list[int]
-
-    @property
-    def track(self) -> int:
-        return self.within[-1]
+class Network:
+    def __init__(self, stops: set[str], vacant: list[str], within: list[int]) -> None:
+        self.stops = stops
+        self.vacant = vacant  # the cities with a free slot, but for those where it has a token
+        self.within = within  # within[n] is the track that can be reached by passing n cities (or towns) at most
+        self.track = within[-1]
 
 
 def network(board: Board, corporation: str, counting: Literal["city", "town"] = "city") -> Network:
@@ -26,8 +24,9 @@ def network(board: Board, corporation: str, counting: Literal["city", "town"] = 
 
 
 def _spread(board: Board, corporation: str, counting: str) -> Network:
-    links, stops, holders = board.links, board.stops, board.holders
-    leaving = list(board.tokens.get(corporation, ()))
+    links, stops = board.links, board.stops
+    vacant = []
+    leaving = list(board.tokens_of(corporation))
     seen = {DEAD_END, *leaving}
     track = 0
     within = [0] if counting == "city" or not leaving else []  # the tokened city where a way starts counts
@@ -40,21 +39,24 @@ def _spread(board: Board, corporation: str, counting: str) -> Network:
                 if to in seen:
                     continue
                 seen.add(to)
-                if to in holders and len(holders[to]) == stops[to].slots:
-                    continue
-                if stops[to].kind == counting:
+                reached = stops[to]
+                if reached.slots:
+                    if board.is_full(to):
+                        continue
+                    vacant.append(to)
+                if reached.kind == counting:
                     further.append(to)
                 else:
                     leaving.append(to)
         within.append(track)
         leaving = further
     seen.remove(DEAD_END)
-    return Network(seen, within)
+    return Network(seen, vacant, within)
 
 
 def has_route(board: Board, corporation: str) -> bool:
     """Whether one of its tokens is joined, directly or through halts only, to a town, a city or the pier."""
-    for token in board.tokens.get(corporation, ()):
+    for token in board.tokens_of(corporation):
         reached = [token]
         for stop in reached:
             for link in board.links[stop]:

@@ -9,7 +9,7 @@ remembered. Only the towns of `no_skip_towns` can make it necessary to lay the t
 from functools import lru_cache
 
 from wight_engine.board.board import Board
-from wight_engine.board.island import ALL_EDGES, Hex
+from wight_engine.board.island import ALL_EDGES, Hex, by_hex
 from wight_engine.board.layout import Layout, fitting
 from wight_engine.board.network import network
 from wight_engine.board.upgrade import Judge, Surroundings
@@ -23,15 +23,15 @@ class Reach:
         self.board, self.corporation, self.train = board, corporation, train
         # A tile has two cities at most, so where towns do not matter, all distances up to M - 2 are alike.
         nearest = 0 if no_skip_towns else train.cities - 2
-        self.by_cities = _padded(network(board, corporation).within, train.cities)[nearest:]
-        self.by_towns = []
+        self.by_cities = _by_distance(network(board, corporation).within, nearest, train.cities)
+        self.by_towns: list[bytes] = []
         if no_skip_towns:
-            self.by_towns = _padded(network(board, corporation, "town").within, train.cities + train.extra)
+            self.by_towns = _by_distance(network(board, corporation, "town").within, 0, train.cities + train.extra)
 
     def upgrades(self, hex: Hex) -> tuple[Layout, ...]:
         """The layouts that fit the hex and are in reach."""
         sure, doubtful = _verdicts(self._surroundings(hex))
-        return sure + tuple(new for new in doubtful if self._allows_once_laid(hex, new)) if doubtful else sure
+        return sure + tuple([new for new in doubtful if self._allows_once_laid(hex, new)]) if doubtful else sure
 
     def allows(self, hex: Hex, new: Layout) -> bool:
         """Whether a layout that fits the hex is in reach."""
@@ -45,20 +45,20 @@ class Reach:
         return before.adds(after.in_reach(before.old, new, *after.distances(new)))
 
     def _surroundings(self, hex: Hex) -> Surroundings:
-        old, shift, holders = self.board.layouts[hex.id], hex.shift, self.board.holders
-        own_city = None
+        old, index = self.board.layouts[hex.id], hex.index
+        own_city: int | None = None
         tokens: tuple[int, ...] = ()
-        if hex.stops[0] in holders or hex.stops[1] in holders:
-            held = [holders.get(city, ()) for city in hex.stops[: len(old.tile.stops)]]
+        if old.tile.cities:
+            held = [self.board.holders.get(hex.stops[n], ()) for n in range(len(old.tile.stops))]
             own_city = next((n for n, owners in enumerate(held) if self.corporation in owners), None)
-            tokens = tuple(map(len, held))
-        by_cities = tuple([track >> shift & ALL_EDGES for track in self.by_cities])
-        by_towns = tuple([track >> shift & ALL_EDGES for track in self.by_towns]) if self.by_towns else ()
-        return Surroundings(old, hex.open_edges, by_cities, by_towns, own_city, tokens)
+            tokens = tuple([len(owners) for owners in held])
+        by_cities = tuple([track[index] & ALL_EDGES for track in self.by_cities])
+        by_towns = tuple([track[index] & ALL_EDGES for track in self.by_towns])
+        return old, hex.open_edges, by_cities, by_towns, own_city, tokens
 
 
-def _padded(within: list[int], furthest: int) -> list[int]:
-    return within[: furthest + 1] + [within[-1]] * (furthest + 1 - len(within))
+def _by_distance(within: list[int], nearest: int, furthest: int) -> list[bytes]:
+    return [by_hex(within[min(distance, len(within) - 1)]) for distance in range(nearest, furthest + 1)]
 
 
 @lru_cache(maxsize=10_000)
@@ -69,5 +69,10 @@ def _verdict(around: Surroundings, new: Layout) -> bool | None:
 @lru_cache(maxsize=20_000)
 def _verdicts(around: Surroundings) -> tuple[tuple[Layout, ...], tuple[Layout, ...]]:
     judge = Judge(around)
-    verdicts = [(new, judge.verdict(new)) for new in fitting(around.old, around.open_edges)]
-    return tuple(new for new, yes in verdicts if yes), tuple(new for new, yes in verdicts if yes is None)
+    sure, doubtful = [], []
+    for new in fitting(judge.old, judge.open_edges) if judge.approached else ():
+        if (verdict := judge.verdict(new)) is None:
+            doubtful.append(new)
+        elif verdict:
+            sure.append(new)
+    return tuple(sure), tuple(doubtful)

@@ -1,7 +1,5 @@
 """The rules for all routes together, and the price of a whole run."""
 
-from collections.abc import Iterator
-
 from wight_engine.board.board import Board
 from wight_engine.box.companies import CHARTERS
 from wight_engine.routes.route import Plan, Problem, Trip, follow_path, priced, problems_of
@@ -37,7 +35,7 @@ def appraise(board: Board, terms: Terms, routes: list[Plan]) -> tuple[PricedRun,
 
 def home_token(board: Board, corporation: str) -> str | None:
     home = board.island.hexes[CHARTERS[corporation].home]
-    for city in board.tokens.get(corporation, ()):
+    for city in board.tokens_of(corporation):
         if city in home.stops:
             return city
     return None
@@ -49,20 +47,21 @@ def _no_train(terms: Terms, route: Plan) -> str:
     return f"{terms.corporation} has no {'other ' if route.train in terms.trains else ''}{route.train.name}."
 
 
-def _joint_problems(board: Board, terms: Terms, trips: list[Trip]) -> Iterator[Problem]:
+def _joint_problems(board: Board, terms: Terms, trips: list[Trip]) -> list[Problem]:
+    problems: list[Problem] = []
     track = [link for trip in trips for link in trip.track]
     if len(set(track)) < len(track):
-        yield "shared_track", "The same piece of track is used twice."
+        problems.append(("shared_track", "The same piece of track is used twice."))
     home = home_token(board, terms.corporation)
     if not any(home in trip.stops for trip in trips):
-        yield "no_home", f"One of the routes must include {terms.corporation}'s home token."
+        problems.append(("no_home", f"One of the routes must include {terms.corporation}'s home token."))
     if len(trips) > 1 and not _hang_together(trips):
-        yield "not_joined", "The routes must hang together, each sharing a stop with another."
-    holders = board.holders
-    passed = [s for trip in trips for s in trip.stops[1:-1] if s in holders and terms.is_blocked(board, s)]
+        problems.append(("not_joined", "The routes must hang together, each sharing a stop with another."))
+    passed = [s for trip in trips for s in trip.stops[1:-1] if terms.is_blocked(board, s)]
     if len(passed) > 1:
         names = " and ".join(map(board.place_name, passed))
-        yield "blocked", f"A run may pass through a blocked city once, and this one passes {names}."
+        problems.append(("blocked", f"A run may pass through a blocked city once, and this one passes {names}."))
+    return problems
 
 
 def _hang_together(trips: list[Trip]) -> bool:

@@ -60,5 +60,5 @@ def income(train: Train, fares: Fares, tally: Tally, halts: int | None = None) -
     if flat_rate:
         stops = train.cities if fares.lease == "simplified" else tally.cities + towns + halts
         return Income(LEASE_BASE + LEASE_PER_STOP * stops, 0, towns, halts)
-    revenue = tally.city_revenue + sum(tally.towns[:towns])
+    revenue = tally.city_revenue + sum(tally.towns[n] for n in range(towns))
     return Income(revenue // 2 if fares.lease else revenue, SUBSIDY * halts, towns, halts)

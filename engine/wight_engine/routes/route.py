@@ -1,7 +1,5 @@
 """The rules for each route on its own."""
 
-from collections.abc import Iterator
-
 from wight_engine.board.board import Board
 from wight_engine.box.trains import Train
 from wight_engine.errors import quoted
@@ -50,8 +48,10 @@ def follow_path(board: Board, terms: Terms, path: list[str]) -> Trip:
         else:
             astray = f"No track leads that way from {here} to {name}."
             break
-        if via or hex_of[name] is not hex_of[here]:
-            hexes += (*via, hex_of[name].id)
+        if via:
+            hexes += via
+        if via or hex_of[name].id != hexes[-1]:
+            hexes.append(hex_of[name].id)
         stops.append(name)
         track.append(link.track)
         here, via = name, ()
@@ -72,29 +72,34 @@ def _tally(board: Board, terms: Terms, stops: list[str]) -> Tally:
         else:
             cities += 1
             city_revenue += terms.revenue(stop)
-    towns.sort(reverse=True)
+    towns.sort()
+    towns.reverse()
     return Tally(cities, city_revenue, towns, halts)
 
 
-def problems_of(board: Board, terms: Terms, route: Plan, trip: Trip) -> Iterator[Problem]:
+def problems_of(board: Board, terms: Terms, route: Plan, trip: Trip) -> list[Problem]:
+    problems: list[Problem] = []
     train, fares, stops, tally = route.train, terms.fares, trip.stops, trip.tally
     if trip.astray:
-        yield "no_such_track", trip.astray
+        problems.append(("no_such_track", trip.astray))
     if not stops:
-        return
+        return problems
     if len(set(stops)) < len(stops):
-        yield "repeats_stop", f"The {train.name} visits {board.place_name(_repeated(stops))} twice."
+        problems.append(("repeats_stop", f"The {train.name} visits {board.place_name(_repeated(stops))} twice."))
     if not terms.re_enter_hexes and len(set(trip.hexes)) < len(trip.hexes):
-        yield "reenters_hex", f"The {train.name} comes back to hex {_repeated(trip.hexes)}."
-    if "halt" in (board.stops[stops[0]].kind, board.stops[stops[-1]].kind):
-        yield "ends_in_halt", f"The {train.name} starts or ends at a halt."
-    if set(board.tokens.get(terms.corporation, ())).isdisjoint(stops):
-        yield "no_token", f"The {train.name} calls at no city with a token of {terms.corporation}."
+        problems.append(("reenters_hex", f"The {train.name} comes back to hex {_repeated(trip.hexes)}."))
+    if board.stops[stops[0]].kind == "halt" or board.stops[stops[-1]].kind == "halt":
+        problems.append(("ends_in_halt", f"The {train.name} starts or ends at a halt."))
+    if not any(city in stops for city in board.tokens_of(terms.corporation)):
+        problems.append(("no_token", f"The {train.name} calls at no city with a token of {terms.corporation}."))
     if is_too_long(train, fares, tally):
-        yield "too_long", _too_long(terms, route, tally)
+        problems.append(("too_long", _too_long(terms, route, tally)))
     elif route.halts is not None and not _may_count(terms, route, tally):
         most = most_halts(train, fares, tally)
-        yield "bad_halts", f"The {train.name} may count {f'0 to {most}' if most else 'no'} halts, not {route.halts}."
+        problems.append(
+            ("bad_halts", f"The {train.name} may count {f'0 to {most}' if most else 'no'} halts, not {route.halts}.")
+        )
+    return problems
 
 
 def _may_count(terms: Terms, route: Plan, tally: Tally) -> bool:

@@ -1,6 +1,8 @@
 """All that a run depends on, besides the board."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Final
 
 from wight_engine.board.board import Board
 from wight_engine.box.tiles import PIER_REVENUE, Stop
@@ -9,8 +11,9 @@ from wight_engine.options import Lease
 from wight_engine.types import Colour
 
 
-class Fares(NamedTuple):
-    """What decides how the stops of a route are counted."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Fares:
+    """What decides how the stops of a route are counted. Get it from `shared_fares`."""
 
     lease: Lease | None  # None for a corporation's own trains
     building_closed: bool
@@ -18,7 +21,10 @@ class Fares(NamedTuple):
     no_skip_towns: bool
 
 
-class Terms(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Terms:
+    """Get it from `shared_terms`."""
+
     corporation: str
     trains: tuple[Train, ...]
     fares: Fares
@@ -33,5 +39,9 @@ class Terms(NamedTuple):
         """Whether every slot holds a token of another corporation, none of them bankrupt."""
         if not board.is_full(stop):
             return False
-        holders = board.holders[stop]
-        return self.corporation not in holders and not (self.bankrupt and set(holders).intersection(self.bankrupt))
+        return not any(holder == self.corporation or holder in self.bankrupt for holder in board.holders[stop])
+
+
+# Both are keys of caches at every run. So equal ones are shared, and are compared by identity.
+shared_fares: Final = cache(Fares)
+shared_terms: Final = lru_cache(maxsize=4_096)(Terms)

@@ -28,7 +28,7 @@ def trigger_end(state: State, reason: Trigger, cause: str) -> None:
 
 
 def check_bank(state: State) -> None:
-    if not state.nationalisation and sum([player.cash for player in state.players]) > state.rules.figures.bank:
+    if not state.nationalisation and sum(player.cash for player in state.players) > state.rules.figures.bank:
         trigger_end(state, "bank", _CAUSES["bank"])
 
 

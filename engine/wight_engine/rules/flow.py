@@ -48,8 +48,8 @@ def apply(state: State, data: object) -> list[Event]:
 def play_on(state: State) -> None:
     """Play until somebody must decide. It loops rather than recurses, as one command can run through many turns."""
     while state.step != OVER:
-        if state.step in INTERLUDES:
-            INTERLUDES[state.step](state)
+        if (interlude := INTERLUDES.get(state.step)) is not None:
+            interlude(state)
         elif STEPS[state.step].asks(state):
             return
 

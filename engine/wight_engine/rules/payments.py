@@ -25,3 +25,8 @@ def pay(
 def pay_bank(payer: Player | Corporation, amount: int, reason: PaymentReason) -> list[Payment]:
     """The payments of a purchase from the bank: none, if it is free."""
     return [pay(payer, BANK, amount, reason)] if amount else []
+
+
+def pounds(amount: int) -> str:
+    """Such as "£1,200". Grouping the digits is slow, and seldom needed."""
+    return f"£{amount}" if amount < 1000 else f"£{amount:,}"

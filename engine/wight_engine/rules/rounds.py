@@ -3,7 +3,7 @@
 from wight_engine.box.money import TURN_LIMIT
 from wight_engine.rules.ending import end_game
 from wight_engine.rules.nationalisation import begin_nationalisation_if_due, close_building_if_due, nationalise
-from wight_engine.rules.payments import BANK, pay
+from wight_engine.rules.payments import BANK, pay, pounds
 from wight_engine.rules.priority import give_priority
 from wight_engine.rules.worth import value
 from wight_engine.state import State
@@ -85,7 +85,7 @@ def _end_operating_round(state: State) -> None:
 
 def close_round(state: State) -> None:
     values = {player.name: value(state, player) for player in state.players}
-    text = f"The round ends. Values: {'; '.join([f'{name} £{worth:,}' for name, worth in values.items()])}."
+    text = f"The round ends. Values: {'; '.join([f'{name} {pounds(worth)}' for name, worth in values.items()])}."
     state.record(
         {
             "type": "round_ended",
@@ -106,7 +106,7 @@ def _announce(state: State, text: str) -> None:
 
 def _pay_private_income(state: State) -> None:
     income_of = state.rules.figures.private_income
-    incomes = [(p, income) for p in state.players if (income := sum([income_of[private] for private in p.privates]))]
+    incomes = [(p, income) for p in state.players if (income := sum(income_of[private] for private in p.privates))]
     if incomes:
         state.record(
             {

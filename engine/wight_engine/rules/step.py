@@ -1,6 +1,6 @@
 """A step is a point at which somebody may be asked to decide."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,7 @@ class StepRules:
     task: str  # completes "Ann must ..."
     offers: Callable[[State], list[Offer]]
     # A handler gets the canonical command of its type, and makes every check before its first change.
-    handlers: Mapping[CommandType, Callable[[State, Any], None]]
+    handlers: dict[CommandType, Callable[[State, Any], None]]
     # Returns True if somebody must decide. If not, it plays the step itself and sets the next one.
     asks: Callable[[State], bool] = always_asks
 

@@ -42,11 +42,13 @@ def unexpected(offer: Offer) -> ValueError:
 
 def player_of(game: Game) -> str:
     """`game.player`, where there must be one."""
-    assert game.player is not None
-    return game.player
+    player = game.player
+    assert player is not None
+    return player
 
 
 def corporation_of(game: Game) -> str:
     """`game.corporation`, where there must be one."""
-    assert game.corporation is not None
-    return game.corporation
+    corporation = game.corporation
+    assert corporation is not None
+    return corporation

@@ -1,8 +1,9 @@
 """The island as a track builder sees it: neighbours, what a tile offers, and how far off the cities are."""
 
+from dataclasses import dataclass
 from functools import cache
 from heapq import heappop, heappush
-from typing import Final, NamedTuple
+from typing import Final
 
 from wight.bots.box import BOX
 from wight.types import FaceInfo, HexInfo, StopKind
@@ -16,26 +17,30 @@ FADING: Final = 0.62  # the part of a city's promise that is felt one hex furthe
 TERRAIN: Final = 1.2  # in hexes
 
 
-class Shape(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Shape:
     """A tile turned one way, or what is printed on a hex."""
 
-    edges: frozenset[int]
+    edges: int  # a bit for each
     city_revenue: int  # of its best city
     town_revenue: int
     halts: int
     is_open: bool  # it has no track yet
 
+    def has(self, edge: int) -> bool:
+        return bool(self.edges >> edge & 1)
 
-class Site(NamedTuple):
+
+@dataclass(frozen=True, slots=True)
+class Site:
     printed: Shape
     cost: int
     neighbours: dict[int, str]  # across the edges that track may cross
     cities: tuple[tuple[float, str], ...]  # the promise of each city hex as felt here, the greatest first
 
 
-@cache
 def shape(tile: str, rotation: int) -> Shape:
-    return _shape(BOX["tiles"][tile], rotation)
+    return _SHAPES[tile][rotation]
 
 
 @cache
@@ -59,7 +64,7 @@ def _sites(two_player_map: bool) -> dict[str, Site]:
 
 
 def _shape(tile: FaceInfo, rotation: int) -> Shape:
-    edges = frozenset((int(end[1]) + rotation) % 6 for piece in tile["track"] for end in piece if end[0] == "e")
+    edges = sum({1 << (int(end[1]) + rotation) % 6 for piece in tile["track"] for end in piece if end[0] == "e"})
     cities, towns = _revenues(tile, "city"), _revenues(tile, "town")
     halts = sum(stop["kind"] == "halt" for stop in tile["stops"])
     return Shape(edges, max(cities, default=0), sum(towns), halts, tile["colour"] == "white")
@@ -89,6 +94,9 @@ def _distances(city: str, hexes: dict[str, HexInfo], neighbours: dict[str, dict[
             continue
         found[name], printed = distance, _shape(hexes[name], 0)
         for edge, other in neighbours[name].items():
-            if (printed.is_open or edge in printed.edges) and hexes[other]["colour"] == "white":
+            if (printed.is_open or printed.has(edge)) and hexes[other]["colour"] == "white":
                 heappush(ahead, (distance + 1 + TERRAIN * ("cost" in hexes[other]), other))
     return found
+
+
+_SHAPES: Final = {name: [_shape(tile, rotation) for rotation in EDGES] for name, tile in BOX["tiles"].items()}

@@ -21,14 +21,18 @@ def left_of_next(state: State) -> int | None:
 
 def for_sale(state: State) -> list[Train]:
     """Each type once, the smallest first."""
-    return list(dict.fromkeys((*state.discarded, next_train(state))))
+    return types_of((*state.discarded, next_train(state)))
 
 
 def cheapest_train(state: State) -> Train:
     """The smallest, unless house rules make a bigger one cheaper."""
     if not state.discarded:
         return next_train(state)
-    return min(for_sale(state), key=lambda train: price_of(state, train))
+    cheapest = state.discarded[0]
+    for train in for_sale(state):
+        if price_of(state, train) < price_of(state, cheapest):
+            cheapest = train
+    return cheapest
 
 
 def lowest_price(state: State) -> int:
@@ -40,8 +44,14 @@ def rusts_at(state: State, train: Train) -> int | None:
     return None if rusted_by is None else state.rules.figures.new_trains.index(TRAINS[rusted_by]) + 1
 
 
+def types_of(trains: tuple[Train, ...]) -> list[Train]:
+    """Each type once, of trains that are in order."""
+    return [train for index, train in enumerate(trains) if not index or train is not trains[index - 1]]
+
+
 def with_train(trains: tuple[Train, ...], train: Train) -> tuple[Train, ...]:
-    return tuple(sorted((*trains, train), key=lambda each: each.phase))
+    smaller = sum(each.phase < train.phase for each in trains)
+    return (*trains[:smaller], train, *trains[smaller:])
 
 
 def without_train(trains: tuple[Train, ...], train: Train) -> tuple[Train, ...]:

@@ -2,7 +2,7 @@
 
 from wight_engine.box.trains import TRAINS
 from wight_engine.errors import IllegalCommand
-from wight_engine.rules.operating.depot import with_train, without_train
+from wight_engine.rules.operating.depot import types_of, with_train, without_train
 from wight_engine.rules.step import StepRules
 from wight_engine.state import State
 from wight_engine.types import DiscardTrainCommand, Offer
@@ -16,7 +16,7 @@ def asks(state: State) -> bool:
 
 
 def offers(state: State) -> list[Offer]:
-    trains = dict.fromkeys(state.corporations[state.acting].trains)
+    trains = types_of(state.corporations[state.acting].trains)
     return [{"type": "discard_train", "train": train.name} for train in trains]
 
 

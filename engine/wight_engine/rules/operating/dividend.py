@@ -4,7 +4,7 @@ from wight_engine.box.companies import SHARES
 from wight_engine.box.money import GREATEST_RISE, SPACE
 from wight_engine.rules.ending import check_bank
 from wight_engine.rules.market import move_price
-from wight_engine.rules.payments import BANK, pay
+from wight_engine.rules.payments import BANK, pay, pounds
 from wight_engine.rules.step import StepRules
 from wight_engine.state import Corporation, State
 from wight_engine.types import DividendCommand, Offer, Payment
@@ -26,14 +26,17 @@ def offers(state: State) -> list[Offer]:
 
 
 def decide(state: State, command: DividendCommand) -> None:
-    (_pay_out if command["kind"] == "payout" else _withhold)(state, state.corporations[state.acting])
+    if command["kind"] == "payout":
+        _pay_out(state, state.corporations[state.acting])
+    else:
+        _withhold(state, state.corporations[state.acting])
 
 
 def _pay_out(state: State, corporation: Corporation) -> None:
     revenue = corporation.paid_out = corporation.revenue
     per_share = revenue // SHARES
-    holders = zip(state.players, corporation.held, strict=True)
-    payments = [pay(BANK, player, shares * per_share, "dividend") for player, shares in holders if shares]
+    held = corporation.held
+    payments = [pay(BANK, p, held[p.seat] * per_share, "dividend") for p in state.players if held[p.seat]]
     state.record(
         {
             "type": "dividend_paid",
@@ -42,7 +45,7 @@ def _pay_out(state: State, corporation: Corporation) -> None:
             "per_share": per_share,
             "subsidy": state.subsidy,
             "payments": payments + _subsidise(state, corporation),
-            "text": f"{corporation.id} pays out £{revenue:,}, which is £{per_share} a share.",
+            "text": f"{corporation.id} pays out {pounds(revenue)}, which is £{per_share} a share.",
         }
     )
     _finish(state, corporation, min(SPACE * (revenue // corporation.price), GREATEST_RISE))
@@ -58,7 +61,7 @@ def _withhold(state: State, corporation: Corporation) -> None:
             "revenue": revenue,
             "subsidy": state.subsidy,
             "payments": payments + _subsidise(state, corporation),
-            "text": f"{corporation.id} withholds £{revenue:,}."
+            "text": f"{corporation.id} withholds {pounds(revenue)}."
             if revenue
             else f"{corporation.id} has nothing to pay out.",
         }

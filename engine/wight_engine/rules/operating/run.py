@@ -8,9 +8,10 @@ from wight_engine.box.trains import TRAINS
 from wight_engine.errors import IllegalCommand
 from wight_engine.routes.appraisal import appraise
 from wight_engine.routes.route import Plan
-from wight_engine.routes.terms import Fares, Terms
+from wight_engine.routes.terms import Terms, shared_fares, shared_terms
 from wight_engine.rules.operating.depot import cheapest_train
 from wight_engine.rules.operating.insolvency import is_insolvent_for_its_run
+from wight_engine.rules.payments import pounds
 from wight_engine.rules.step import StepRules
 from wight_engine.search.best_run import best_run, has_legal_run
 from wight_engine.state import Corporation, State
@@ -24,10 +25,12 @@ def terms_of(state: State, corporation: Corporation) -> Terms:
     """What the corporation would run with, and on what terms, if it ran now."""
     rules = state.rules
     leased = is_insolvent_for_its_run(state, corporation)
-    return Terms(
+    return shared_terms(
         corporation.id,
         (cheapest_train(state),) if leased else corporation.trains,
-        Fares(rules.lease if leased else None, state.building_closed, state.nationalisation, rules.no_skip_towns),
+        shared_fares(
+            rules.lease if leased else None, state.building_closed, state.nationalisation, rules.no_skip_towns
+        ),
         state.phase.colour,
         tuple([other.id for other in state.corporations.values() if other.bankrupt]),
         rules.re_enter_hexes,
@@ -97,10 +100,11 @@ def _describe(state: State, corporation: Corporation, run: PricedRun) -> str:
     if not run["routes"]:
         return f"{corporation.id} runs no train."
     leased = "leased " if corporation.insolvent else ""
-    *others, last = [f"its {leased}{route['train']} {_where(state, route['path'])}" for route in run["routes"]]
+    others = [f"its {leased}{route['train']} {_where(state, route['path'])}" for route in run["routes"]]
+    last = others.pop()
     subsidy = f" and a subsidy of £{run['subsidy']}" if run["subsidy"] else ""
     trips = f"{', '.join(others)} and {last}" if others else last
-    return f"{corporation.id} runs {trips}, for £{run['revenue']:,}{subsidy}."
+    return f"{corporation.id} runs {trips}, for {pounds(run['revenue'])}{subsidy}."
 
 
 def _where(state: State, path: list[str]) -> str:

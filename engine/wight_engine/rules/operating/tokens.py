@@ -21,7 +21,7 @@ NOT_CONNECTED: Final = Objection("not_connected", "{place} is not in {corporatio
 
 def next_token_cost(state: State, corporation: Corporation) -> int | None:
     """None when it has no token left."""
-    placed, costs = len(state.board.tokens.get(corporation.id, ())), corporation.charter.token_costs
+    placed, costs = len(state.board.tokens_of(corporation.id)), corporation.charter.token_costs
     return costs[placed] if placed < len(costs) else None
 
 
@@ -31,14 +31,14 @@ def why_not_token(board: Board, corporation: str, stop: str) -> Objection | None
         return FULL
     if free == 1 and stop in AT_HOME_IN and AT_HOME_IN[stop] not in board.tokens:
         return KEPT
-    if not set(board.island.hex_of[stop].stops).isdisjoint(board.tokens.get(corporation, ())):
+    hex_of = board.island.hex_of
+    if any(hex_of[city] is hex_of[stop] for city in board.tokens_of(corporation)):
         return ALREADY_THERE
     return None if stop in network(board, corporation).stops else NOT_CONNECTED
 
 
 def _free_cities(board: Board, corporation: str) -> list[str]:
-    cities = [stop for stop in network(board, corporation).stops if board.stops[stop].slots and not board.is_full(stop)]
-    return [city for city in cities if not why_not_token(board, corporation, city)]
+    return [city for city in network(board, corporation).vacant if not why_not_token(board, corporation, city)]
 
 
 def asks(state: State) -> bool:

@@ -1,10 +1,9 @@
 """Laying track: one tile, or two yellow ones without a city."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Final
 
-from wight_engine.board.island import ALL_EDGES, Hex
+from wight_engine.board.island import ALL_EDGES, Hex, by_hex
 from wight_engine.board.layout import EDGES, Layout, fitting, turned, why_not_replace
 from wight_engine.board.network import network
 from wight_engine.board.reach import Reach
@@ -63,7 +62,7 @@ def _joinable(state: State, corporation: Corporation) -> int:
     """The edges that the network touches, and all those of the hexes with the corporation's tokens."""
     board = state.board
     edges = network(board, corporation.id).track
-    for city in board.tokens.get(corporation.id, ()):
+    for city in board.tokens_of(corporation.id):
         edges |= ALL_EDGES << board.island.hex_of[city].shift
     return edges
 
@@ -77,13 +76,13 @@ def _first_tiles(hex: Hex, joinable: int) -> tuple[Layout, ...]:
     return tuple(new for new in fitting(hex.printed, hex.open_edges) if new.edges & joinable)
 
 
-def lay_offers(state: State, corporation: Corporation, hexes: Iterable[Hex]) -> list[Offer]:
+def lay_offers(state: State, corporation: Corporation, hexes: list[Hex]) -> list[Offer]:
     """The lays that `why_not_lay` allows. For speed it does not call that function, so change the two together."""
-    supply, joinable = state.board.supply, _joinable(state, corporation)
+    supply, joinable = state.board.supply, by_hex(_joinable(state, corporation))
     reach = None
     offers: list[Offer] = []
     for hex in hexes:
-        edges = joinable >> hex.shift & ALL_EDGES
+        edges = joinable[hex.index] & ALL_EDGES
         if not edges or why_not_build_on(state, corporation, hex):
             continue
         if state.board.layouts[hex.id].tile.colour == "white":
@@ -92,8 +91,10 @@ def lay_offers(state: State, corporation: Corporation, hexes: Iterable[Hex]) -> 
             reach = reach or _reach(state, corporation)
             layouts = reach.upgrades(hex)
         for new in layouts:
-            if supply[new.tile.name] and new.edges & edges:
-                offers.append({"type": "lay_tile", "hex": hex.id, "tile": new.tile.name, "rotation": new.rotation})
+            if new.edges & edges and supply[new.tile.name]:
+                offer = new.offer.copy()
+                offer["hex"] = hex.id
+                offers.append(offer)
     return offers
 
 
@@ -146,7 +147,7 @@ def asks(state: State) -> bool:
 
 
 def offers(state: State) -> list[Offer]:
-    legal = lay_offers(state, state.corporations[state.acting], state.board.island.hexes.values())
+    legal = lay_offers(state, state.corporations[state.acting], list(state.board.island.hexes.values()))
     legal.append({"type": "pass"})
     return legal
 

@@ -5,7 +5,7 @@ from typing import Final
 from wight_engine.box.money import TRAIN_PRICE_STEP
 from wight_engine.box.trains import TRAINS, Train
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection
-from wight_engine.rules.operating.depot import with_train, without_train
+from wight_engine.rules.operating.depot import types_of, with_train, without_train
 from wight_engine.rules.payments import pay
 from wight_engine.rules.step import StepRules
 from wight_engine.state import Corporation, State, TrainRequest
@@ -41,7 +41,7 @@ def has_a_seller(state: State, buyer: Corporation) -> bool:
 def lowest_price(state: State, seller: Corporation, train: Train) -> int:
     """After a decline, that type can be asked of that seller only at a higher price."""
     for request in reversed(state.declined):
-        if (request.seller, request.train) == (seller.id, train.name):
+        if request.seller == seller.id and request.train == train.name:
             return request.price + TRAIN_PRICE_STEP
     return TRAIN_PRICE_STEP
 
@@ -52,7 +52,7 @@ def offers(state: State, buyer: Corporation) -> list[Offer]:
     for seller in state.corporations.values():
         if not seller.trains or why_not_trade(state, buyer, seller):
             continue
-        for train in dict.fromkeys(seller.trains):
+        for train in types_of(seller.trains):
             if (least := lowest_price(state, seller, train)) <= most:
                 prices: Range = {"min": least, "max": most, "step": TRAIN_PRICE_STEP}
                 legal.append({"type": "buy_train", "train": train.name, "seller": seller.id, "price": prices})

@@ -8,7 +8,7 @@ from wight_engine.box.trains import FREE_MARKET_PHASE
 from wight_engine.errors import Objection
 from wight_engine.rules.ending import check_bank
 from wight_engine.rules.market import move_price
-from wight_engine.rules.payments import BANK, pay
+from wight_engine.rules.payments import BANK, pay, pounds
 from wight_engine.rules.rounds import trade_from_the_top
 from wight_engine.rules.stock.presidency import settle_presidency
 from wight_engine.rules.worth import sale_price
@@ -30,9 +30,9 @@ def why_not_sell(state: State, player: Player, corporation: Corporation, count: 
         return TOO_LATE
     if not 1 <= count <= held:
         return NOT_HELD
-    if corporation.id in state.sold_in_turn:
+    if state.sold_in_turn and corporation.id in state.sold_in_turn:
         return ALREADY_SOLD
-    if (held, count) == (PRESIDENT_SHARES, 1) and corporation.president == player.seat:
+    if held == PRESIDENT_SHARES and count == 1 and corporation.president == player.seat:
         has_successor = corporation.held.count(PRESIDENT_SHARES) > 1
         return None if has_successor or corporation.market else HALF_A_CERTIFICATE
     return None
@@ -47,13 +47,12 @@ def may_sell_shares(state: State, player: Player) -> bool:
 
 
 def sale_offers(state: State, player: Player) -> list[Offer]:
-    return [
-        {"type": "sell_shares", "corporation": corporation.id, "count": count}
-        for corporation in state.corporations.values()
-        if corporation.held[player.seat]
-        for count in range(1, corporation.held[player.seat] + 1)
-        if not why_not_sell(state, player, corporation, count)
-    ]
+    offers: list[Offer] = []
+    for corporation in state.corporations.values():
+        for count in range(1, corporation.held[player.seat] + 1):
+            if not why_not_sell(state, player, corporation, count):
+                offers.append({"type": "sell_shares", "corporation": corporation.id, "count": count})
+    return offers
 
 
 def sell_shares(state: State, command: SellSharesCommand) -> None:
@@ -74,7 +73,7 @@ def sell_shares(state: State, command: SellSharesCommand) -> None:
             "count": count,
             "price": price,
             "payments": [pay(BANK, player, count * price, "share_sale")],
-            "text": f"{player.name} sells {shares(count)} of {corporation.id} for £{count * price:,}.",
+            "text": f"{player.name} sells {shares(count)} of {corporation.id} for {pounds(count * price)}.",
         }
     )
     settle_presidency(state, corporation)

@@ -21,9 +21,7 @@ def bid(game: Game, rng: Random) -> Command:
     if offer is None:
         return passing()
     amount, spare = offer["amount"]["min"], spare_cash(game)
-    auction = game.view()["auction"]
-    assert auction is not None
-    bargains = [_bargain(game, item) for item in auction["items"] if amount + _outlay(game, item) <= spare]
+    bargains = [_bargain(game, item) for item in game.auction_items if amount + _outlay(game, item) <= spare]
     if amount > max(bargains, default=0) * rng.uniform(1 - 2 * WHIM, 1):
         return passing()
     return {"type": "bid", "amount": amount}

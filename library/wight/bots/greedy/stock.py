@@ -6,7 +6,7 @@ A sale is never undone in the same round, and every purchase uses up cash, so a 
 from random import Random
 from typing import Final
 
-from wight.bots.bot import passing, player_of, unexpected
+from wight.bots.bot import player_of, unexpected
 from wight.bots.box import OPERATING_ROUNDS, PRIVATES, moved
 from wight.bots.greedy.auction import spare_cash
 from wight.bots.greedy.outlook import is_doomed, share_outlook
@@ -28,7 +28,7 @@ def trade(game: Game, rng: Random) -> Offer:
 def ranked(game: Game) -> list[tuple[float, Offer]]:
     """The offers that are not plainly bad, each with its appeal, the best first. Passing has 0."""
     offers = game.legal()
-    if passing() not in offers:
+    if not any(offer["type"] == "pass" for offer in offers):
         return [(0.0, max(offers, key=lambda offer: _least_missed(game, offer)))]
     rated = [(appeal, offer) for offer in offers if (appeal := _appeal(game, offer)) is not None]
     return sorted(rated, key=lambda pair: -pair[0])
@@ -92,7 +92,8 @@ def _of_exchanging(game: Game, private: str) -> float:
 
 def _of_selling(game: Game, corporation: str, count: int) -> float | None:
     """Leave another's corporation while its trains, and so its shares, are still worth something."""
-    if game.president(corporation) == game.player or count < game.shares(player_of(game), corporation):
+    player = player_of(game)
+    if game.president(corporation) == player or count < game.shares(player, corporation):
         return None
     if not game.trains(corporation) or not moved(game.price(corporation) or 0, -count):
         return None

@@ -29,4 +29,4 @@ def place(game: Game, rng: Random) -> Command:
 
 def _worth(game: Game, city: str) -> int:
     there = shape_on(game, hex_of(city), sites(game.options)[hex_of(city)])
-    return there.city_revenue + EXIT * len(there.edges)
+    return there.city_revenue + EXIT * there.edges.bit_count()

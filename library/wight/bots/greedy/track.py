@@ -20,20 +20,34 @@ WORTH_A_TILE: Final = 3.0
 
 
 def lay(game: Game, rng: Random) -> Command:
-    rated = ranked(game, rng)
-    if rated and (rated[0][0] >= WORTH_A_TILE or game.step == "home_tile"):
-        return rated[0][1]
-    return passing()
+    best: LayTileCommand | None = None
+    most = 0.0
+    for worth, offer in _rated(game, rng):
+        if best is None or worth > most:
+            best, most = offer, worth
+    return best if best is not None and (most >= WORTH_A_TILE or game.step == "home_tile") else passing()
 
 
 def ranked(game: Game, rng: Random) -> list[tuple[float, LayTileCommand]]:
     """The lays, each with its worth, the best first."""
-    survey, rated = Survey(game), []
-    for offer in game.legal():
-        if offer["type"] == "lay_tile":
-            worth = survey.worth(offer["hex"], shape(offer["tile"], offer["rotation"]))
-            rated.append((worth + WHIM * rng.random(), offer))
-    return sorted(rated, key=lambda pair: -pair[0])
+    return sorted(_rated(game, rng), key=lambda pair: -pair[0])
+
+
+def _rated(game: Game, rng: Random) -> list[tuple[float, LayTileCommand]]:
+    lays = [offer for offer in game.legal() if offer["type"] == "lay_tile"]
+    if not lays:
+        return []
+    survey, whim = Survey(game), rng.random
+    return [(survey.worth(lay["hex"], shape(lay["tile"], lay["rotation"])) + WHIM * whim(), lay) for lay in lays]
+
+
+class Spot:
+    """A hex to build on: what is there now, and what a new exit by each edge would be worth, the best first."""
+
+    def __init__(self, hex: str, old: Shape, exits: list[tuple[float, int]], is_own: bool, penalty: float) -> None:
+        self.hex, self.old, self.exits = hex, old, exits
+        self.is_own = is_own
+        self.penalty = penalty  # for the terrain
 
 
 class Survey:
@@ -46,41 +60,46 @@ class Survey:
         self._tokened = {hex_of(stop) for stop in game.tokens(corporation)}
         for_a_train = 0 if game.trains(corporation) else game.train_price(game.next_train)
         self._spare = game.treasury(corporation) - for_a_train
-        self._exits: dict[str, tuple[Shape, list[tuple[float, int]]]] = {}
+        self._shapes: dict[str, Shape] = {}
+        self._spot: Spot | None = None  # the offers come hex by hex
 
     def worth(self, hex: str, new: Shape) -> float:
-        if hex not in self._exits:
-            self._exits[hex] = self._look_around(hex)
-        old, exits = self._exits[hex]
+        spot = self._spot
+        if spot is None or spot.hex != hex:
+            spot = self._spot = self._look_around(hex)
+        old = spot.old
         worth = float(new.city_revenue - old.city_revenue)
-        if hex in self._tokened:
+        if spot.is_own:
             worth *= OWN_CITY
         worth += new.town_revenue - old.town_revenue + HALT * (new.halts - old.halts)
         weight = 1.0
-        for prospect, edge in exits:
-            if edge in new.edges:
+        for prospect, edge in spot.exits:
+            if new.has(edge):
                 worth += weight * prospect
                 weight = FURTHER_EXITS
-        if old.is_open and (cost := self._sites[hex].cost):
-            worth -= cost * (COST if cost <= self._spare else 1)
-        return worth
+        return worth - spot.penalty
 
-    def _look_around(self, hex: str) -> tuple[Shape, list[tuple[float, int]]]:
-        """What is on a hex now, and what a new exit by each edge would be worth, the best first."""
-        site, old = self._sites[hex], shape_on(self._game, hex, self._sites[hex])
+    def _look_around(self, hex: str) -> Spot:
+        site, old = self._sites[hex], self._shape_on(hex)
         exits = [
-            (self._prospect(hex, edge, other, old), edge)
-            for edge, other in site.neighbours.items()
-            if edge not in old.edges
+            (self._prospect(hex, edge, other), edge) for edge, other in site.neighbours.items() if not old.has(edge)
         ]
-        return old, sorted(exits, reverse=True)
+        exits.sort()
+        exits.reverse()
+        cost = site.cost if old.is_open else 0
+        return Spot(hex, old, exits, hex in self._tokened, cost * (COST if cost <= self._spare else 1.0))
 
-    def _prospect(self, hex: str, edge: int, other: str, old: Shape) -> float:
-        site = self._sites[other]
-        there = shape_on(self._game, other, site)
+    def _shape_on(self, hex: str) -> Shape:
+        there = self._shapes.get(hex)
+        if there is None:
+            there = self._shapes[hex] = shape_on(self._game, hex, self._sites[hex])
+        return there
+
+    def _prospect(self, hex: str, edge: int, other: str) -> float:
+        site, there = self._sites[other], self._shape_on(other)
         if there.is_open:
             return next((promise for promise, city in site.cities if city != hex and city not in self._reached), 0.0)
-        if OPPOSITE[edge] not in there.edges:
+        if not there.has(OPPOSITE[edge]):
             return CLOSED_EDGE
         has_stop = there.city_revenue or there.town_revenue or there.halts
         if other in self._reached or not has_stop:
@@ -90,7 +109,7 @@ class Survey:
 
 def shape_on(game: Game, hex: str, site: Site) -> Shape:
     laid = game.tile(hex)
-    return shape(*laid) if laid else site.printed
+    return shape(laid[0], laid[1]) if laid else site.printed
 
 
 def hex_of(stop: str) -> str:

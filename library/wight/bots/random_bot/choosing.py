@@ -1,5 +1,6 @@
 """Uniformly random play never gets a corporation going, so it leans towards moves that do."""
 
+from bisect import bisect
 from random import Random
 from typing import Final
 
@@ -25,7 +26,25 @@ def choose(game: Game, rng: Random) -> CommandLike:
     offers = game.legal()
     if step not in ("bid", "trade", "trains"):
         return rng.choice(offers)
-    return _completed(rng.choices(offers, [_weight(game, offer) for offer in offers])[0], rng)
+    return _completed(_weighted_choice(game, offers, rng), rng)
+
+
+def _weighted_choice(game: Game, offers: list[Offer], rng: Random) -> Offer:
+    """As `rng.choices` draws. All sales of one corporation weigh the same, so it is looked up once."""
+    total = weight = 0.0
+    totals: list[float] = []
+    for index, offer in enumerate(offers):
+        if not (index and _is_larger_sale(offer, offers[index - 1])):
+            weight = _weight(game, offer)
+        total += weight
+        totals.append(total)
+    return offers[bisect(totals, rng.random() * total, 0, len(offers) - 1)]
+
+
+def _is_larger_sale(offer: Offer, last: Offer) -> bool:
+    return (
+        offer["type"] == "sell_shares" and last["type"] == "sell_shares" and offer["corporation"] == last["corporation"]
+    )
 
 
 def _completed(offer: Offer, rng: Random) -> CommandLike:
