@@ -80,9 +80,10 @@ def test_the_document_lists_the_installed_bots_wherever_a_request_names_one(api)
         api.get("/openapi.json").json["components"]["schemas"],
         [*api.get("/v1/components").json["bots"]],
     )
-    assert schemas["NewBatch"]["properties"]["bots"]["items"]["enum"] == installed
-    assert schemas["NewGame"]["properties"]["bots"]["additionalProperties"]["enum"] == installed
-    assert schemas["SeatChange"]["properties"]["bot"]["enum"] == [*installed, None]
+    assert schemas["NewBatch"]["properties"]["bots"]["items"]["anyOf"][0]["enum"] == installed
+    assert schemas["NewGame"]["properties"]["bots"]["additionalProperties"]["anyOf"][0]["enum"] == installed
+    assert schemas["SeatChange"]["properties"]["bot"]["anyOf"][0]["enum"] == [*installed, None]
+    assert "from 1 to 10000" in schemas["SeatChange"]["properties"]["bot"]["anyOf"][1]["description"]
 
 
 def test_an_empty_list_of_options_is_taken_and_the_document_says_so(api):

@@ -1,10 +1,13 @@
 """What apispec cannot tell about our marshmallow fields by itself."""
 
+import re
 from typing import Any
 
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import fields
 
+from wight.bots.parameters import in_words
+from wight.bots.registry import bounds_of
 from wight_engine.types import Json
 from wight_schemas.common import BotName, CommaSeparated
 from wight_service.actions import bots
@@ -19,7 +22,14 @@ def describe_our_fields(converter: OpenAPIConverter) -> None:
 def _installed_bots(converter: OpenAPIConverter, field: fields.Field[Any], **_: Any) -> Json:
     if not isinstance(field, BotName):
         return {}
-    return {"enum": [*bots.installed(), *([None] if field.allow_none else [])]}
+    plain = {"enum": [*bots.installed(), *([None] if field.allow_none else [])]}
+    return {"anyOf": [plain, *(_with_parameters(bot) for bot in bots.installed() if bounds_of(bot))]}
+
+
+def _with_parameters(bot: str) -> Json:
+    bounds = bounds_of(bot)
+    about = " ".join(f"`{key}` is {in_words(each)}." for key, each in bounds.items())
+    return {"type": "string", "pattern": f"^{re.escape(bot)}(:({'|'.join(bounds)})=[^:]+)+$", "description": about}
 
 
 def _limits_of_a_dict(converter: OpenAPIConverter, field: fields.Field[Any], ret: Json) -> Json:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
+from functools import partial
 from typing import TypeVar
 
-from wight.bots import Bot, load_bot
+from wight.bots import load_bot
+from wight.bots.bot import BotFactory
 from wight.bots.registry import checked_bot
 from wight.types import HouseRulesLike
 from wight_engine import REVISION, Game, InvalidSetup
@@ -20,12 +22,12 @@ T = TypeVar("T")
 class Batch:
     """Games `first` and on. Game `i` depends only on the seed, `i`, the bots, the rules and the release.
 
-    There is a bot for each seat: an installed name, `FILE.py:Class`, or a class. A game that is not over after
-    `max_commands` is stopped. Raises `InvalidSetup`, of which `UnknownBot` is a kind.
+    There is a bot for each seat: an installed name, `FILE.py:Class`, a class, or a function that makes one. A game
+    that is not over after `max_commands` is stopped. Raises `InvalidSetup`, of which `UnknownBot` is a kind.
     """
 
     games: int
-    bots: Sequence[str | type[Bot]]
+    bots: Sequence[str | BotFactory]
     options: Sequence[str] = ()
     seed: int = 0
     first: int = 0
@@ -33,7 +35,7 @@ class Batch:
     revision: int = REVISION
     house_rules: HouseRulesLike | None = field(default=None, hash=False)
     # Found once, so that editing a bot's file does not change a batch under way.
-    classes: tuple[type[Bot], ...] = field(init=False, repr=False, compare=False)
+    classes: tuple[BotFactory, ...] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         for name, least in (("games", 1), ("first", 0), ("max_commands", 1)):
@@ -66,11 +68,20 @@ class Batch:
 
     def names(self) -> list[str]:
         """What the results call the bots. Classes that share a name are told apart by a number."""
-        names: dict[str | type[Bot], str] = {}
-        for bot in dict.fromkeys(self.bots):
-            name = bot if isinstance(bot, str) else bot.__name__
-            names[bot] = f"{name}#{len(names) + 1}" if name in names.values() else name
-        return [names[bot] for bot in self.bots]
+        keys = [bot if isinstance(bot, str) else id(bot) for bot in self.bots]
+        names: dict[str | int, str] = {}
+        for key, bot in dict(zip(keys, self.bots, strict=True)).items():
+            name = bot if isinstance(bot, str) else _name_of(bot)
+            names[key] = f"{name}#{len(names) + 1}" if name in names.values() else name
+        return [names[key] for key in keys]
+
+
+def _name_of(bot: BotFactory) -> str:
+    """A `partial` is named as on the command line, by those of its keywords that print alike in every process."""
+    if isinstance(bot, partial) and not hasattr(bot, "__name__"):
+        plain = {key: value for key, value in bot.keywords.items() if isinstance(value, str | int | float | None)}
+        return _name_of(bot.func) + "".join(f":{key}={value}" for key, value in plain.items())
+    return getattr(bot, "__name__", type(bot).__name__)
 
 
 def checked_number(name: str, value: object, least: int | None = None) -> int:

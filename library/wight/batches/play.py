@@ -6,7 +6,8 @@ from random import Random
 from traceback import extract_tb
 
 from wight.batches.batch import Batch, seated
-from wight.bots.registry import BUILT_IN, describe
+from wight.bots.registry import is_built_in
+from wight.sources import describe
 from wight.types import Command, GameLine
 from wight_engine import IllegalCommand, canonical_command
 
@@ -25,7 +26,7 @@ def play_game(batch: Batch, index: int, on_command: Callable[[Command], object] 
     # Each seat has its own generator, so that what one bot draws does not change another's luck.
     rngs = [Random(f"{batch.seed}/{index}/{seat}") for seat in seats.values()]
     # Any other bot gets a copy, to do with as it likes.
-    trusted = [bot in BUILT_IN.values() for bot in classes]
+    trusted = [is_built_in(bot) for bot in classes]
     bots, seat, commands = [], 0, 0
 
     def failed(why: str) -> GameLine:

@@ -10,7 +10,7 @@ from wight.batches.batch import MAX_COMMANDS, Batch, checked_number
 from wight.batches.play import error_line, play_game
 from wight.batches.pool import cores, play_in_order
 from wight.batches.results import Results
-from wight.bots import Bot
+from wight.bots.bot import BotFactory
 from wight.files import GameFile, write_game
 from wight.types import BatchSummary, Command, GameLine, HouseRulesLike
 
@@ -19,7 +19,7 @@ Place = str | PathLike[str]
 
 def simulate(
     games: int,
-    bots: Sequence[str | type[Bot]],
+    bots: Sequence[str | BotFactory],
     options: Sequence[str] = (),
     *,
     house_rules: HouseRulesLike | None = None,

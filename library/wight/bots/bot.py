@@ -1,6 +1,7 @@
 """What a bot is."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
@@ -13,7 +14,10 @@ Decision = Command | Any
 
 
 class Bot(ABC):
-    """A class that is made without arguments and has `decide`. The first line of its docstring describes it.
+    """A class that has `decide`. The first line of its docstring describes it.
+
+    Its keyword arguments can be given in its name, as in `planner:steps=3000`. A server takes only those in the
+    class's `parameter_bounds`, such as `{"steps": (1, 10_000), "style": ["bold", "shy"]}`.
 
     A batch makes one for each seat of each game. A hosted game makes a new one for every move.
     """
@@ -24,6 +28,9 @@ class Bot(ABC):
 
         For games to be reproducible, take all randomness from `rng`, and limit searches by steps, not by time.
         """
+
+
+BotFactory = Callable[..., Bot]
 
 
 def passing() -> PassCommand:

@@ -2,18 +2,18 @@
 
 import inspect
 import logging
-import sys
-from functools import cache
-from hashlib import sha256
+from collections.abc import Mapping
+from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from types import ModuleType
 from typing import cast
 
-from wight.bots.bot import Bot
+from wight.bots.bot import Bot, BotFactory
 from wight.bots.greedy import GreedyBot
+from wight.bots.parameters import Bounds, split_name
 from wight.bots.planner import PlannerBot
 from wight.bots.random_bot import RandomBot
+from wight.sources import describe, named_in
 from wight_engine import InvalidSetup
 
 ENTRY_POINT = "wight.bots"
@@ -41,11 +41,48 @@ def installed_bots() -> dict[str, str]:
     return described
 
 
-def load_bot(name: str) -> type[Bot]:
+def load_bot(name: str) -> BotFactory:
     """The class of an installed bot, or of `FILE.py:Class`. Raises `UnknownBot`.
 
+    For a name with parameters, such as `planner:steps=3000`, it is a function that calls the class with them.
     Loading a file runs it, so check an untrusted name against `installed_bots()` first.
     """
+    try:
+        plain, parameters = split_name(name)
+    except ValueError as error:
+        raise UnknownBot(str(error)) from None
+    bot = _find(plain)
+    if not parameters:
+        return bot
+    try:
+        _check_parameters(bot, parameters)
+    except (TypeError, ValueError) as error:
+        raise UnknownBot(f"{name} cannot be made: {error}") from None
+    return partial(bot, **parameters)
+
+
+def bounds_of(name: str) -> Mapping[str, Bounds]:
+    """The parameters that a server takes for an installed bot."""
+    return cast(Mapping[str, Bounds], getattr(_find(name), "parameter_bounds", {}))
+
+
+def is_built_in(bot: BotFactory) -> bool:
+    return (bot.func if isinstance(bot, partial) else bot) in BUILT_IN.values()
+
+
+def _check_parameters(bot: BotFactory, parameters: dict[str, object]) -> None:
+    """Users' bots are not made here: that may load a model or start a process."""
+    if is_built_in(bot):
+        bot(**parameters)
+        return
+    try:
+        signature = inspect.signature(bot)
+    except ValueError:  # a compiled class may have none
+        return
+    signature.bind(**parameters)
+
+
+def _find(name: str) -> BotFactory:
     if name in BUILT_IN:
         return BUILT_IN[name]
     if name in _entry_points():
@@ -58,48 +95,25 @@ def load_bot(name: str) -> type[Bot]:
     file, _, attribute = name.rpartition(":")
     if not file.endswith(".py"):
         names = ", ".join((*BUILT_IN, *_entry_points()))
-        raise UnknownBot(f"There is no bot {name!r}. Choose from {names}, or give FILE.py:Class.")
-    module = _module(Path(file).expanduser().resolve())
-    if not hasattr(module, attribute):
-        raise UnknownBot(f"{file} has no class {attribute!r}.")
-    return checked_bot(getattr(module, attribute), name)
+        hint = " Each parameter follows a colon, as in planner:steps=3000." if "=" in name else ""
+        raise UnknownBot(f"There is no bot {name!r}. Choose from {names}, or give FILE.py:Class.{hint}")
+    try:
+        return checked_bot(named_in(Path(file), attribute), name)
+    except LookupError as error:
+        raise UnknownBot(str(error)) from error.__cause__
 
 
-def checked_bot(candidate: object, name: str) -> type[Bot]:
-    """A bot need not inherit from `Bot`. Raises `UnknownBot`."""
-    if not isinstance(candidate, type):
-        raise UnknownBot(f"{name} is not a class. A bot is a class with a method decide(game, rng).")
-    if not callable(getattr(candidate, "decide", None)) or inspect.isabstract(candidate):
-        raise UnknownBot(f"{name} has no method decide(game, rng).")
-    return cast(type[Bot], candidate)
-
-
-def describe(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+def checked_bot(candidate: object, name: str) -> BotFactory:
+    """A class, which need not inherit from `Bot`, or a function that makes a bot. Raises `UnknownBot`."""
+    if isinstance(candidate, type):
+        if not callable(getattr(candidate, "decide", None)) or inspect.isabstract(candidate):
+            raise UnknownBot(f"{name} has no method decide(game, rng).")
+    elif not callable(candidate) or hasattr(candidate, "decide"):
+        raise UnknownBot(f"{name} is not a class with a method decide(game, rng), nor a function that makes a bot.")
+    return cast(BotFactory, candidate)
 
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
     found = sorted(entry_points(group=ENTRY_POINT), key=lambda point: point.name)
     return {point.name: point for point in found if point.name not in BUILT_IN}
-
-
-def _module(path: Path) -> ModuleType:
-    """A file runs once in a process, until it is changed. Like a script, it can import the files beside it."""
-    try:
-        source = path.read_bytes()
-    except OSError as error:
-        raise UnknownBot(f"There is no file {path} to read: {error.strerror}.") from None
-    name = f"wight_bot_{sha256(bytes(path) + source).hexdigest()[:12]}"
-    if name in sys.modules:
-        return sys.modules[name]
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(path)
-    try:
-        exec(compile(source, path, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        del sys.modules[name]
-        raise UnknownBot(f"{path} cannot be loaded: {describe(error)}") from error
-    return module

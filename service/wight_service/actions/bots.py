@@ -1,9 +1,11 @@
-"""The bots that a request may name: installed ones only, and never a file."""
+"""The bots that a request may name: installed ones only, never a file, and with parameters within their bounds."""
 
 from collections.abc import Iterable
 from functools import cache
 
 import wight
+from wight.bots.parameters import check_bounds, split_name
+from wight.bots.registry import bounds_of
 from wight_service.errors import Refusal
 
 
@@ -14,5 +16,11 @@ def installed() -> dict[str, str]:
 
 def require_installed(names: Iterable[str]) -> None:
     for name in names:
-        if name not in installed():
-            raise Refusal("unknown_bot", f"There is no bot {name!r}. The bots are: {', '.join(installed())}.")
+        try:
+            bot, parameters = split_name(name)
+            if bot not in installed():
+                raise ValueError(f"There is no bot {bot!r}. The bots are: {', '.join(installed())}.")
+            check_bounds(bot, parameters, bounds_of(bot))
+            wight.load_bot(name)
+        except (ValueError, wight.UnknownBot) as error:
+            raise Refusal("unknown_bot", str(error)) from None

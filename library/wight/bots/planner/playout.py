@@ -21,11 +21,11 @@ def after(game: Game, command: CommandLike) -> Game:
     return trial
 
 
-def best_played_out(game: Game, commands: Sequence[CommandLike], rng: Random) -> CommandLike:
+def best_played_out(game: Game, commands: Sequence[CommandLike], rng: Random, budget: int = STEPS) -> CommandLike:
     """Each is played out to the end of the next whole set of operating rounds, or as far as its steps go."""
     if len(commands) == 1:
         return commands[0]
-    player, seed, steps = player_of(game), rng.getrandbits(64), STEPS // len(commands)
+    player, seed, steps = player_of(game), rng.getrandbits(64), budget // len(commands)
     last_turn = game.round["turn"] + (game.round["kind"] == "operating")
 
     def outcome(command: CommandLike) -> float:
