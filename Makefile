@@ -9,7 +9,7 @@ GEVENT := gevent==25.5.1
 LOWEST_TESTS := tests/api/test_playing.py tests/api/test_service.py tests/bots/test_simulate.py tests/cli tests/client \
 	tests/ops tests/worker
 
-.PHONY: help kernel test-sanitized serve test test-slow test-lowest lint bench faults deploy-tools s3-server constraints
+.PHONY: help kernel test-sanitized serve test test-slow test-lowest lint bench faults deploy-tools node-tools s3-server constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -55,6 +55,8 @@ deploy-tools: .venv/.deploy ## Install what the tests of k8s/ and docker-compose
 
 s3-server: .venv/.s3-server ## Install the S3 server that the tests of the archive need (takes micromamba)
 
+node-tools: node_modules/.installed ## Install the tools of package.json (takes Node 20.19 or later)
+
 constraints: ## Pin every dependency anew, after a change to pyproject.toml
 	$(PYTHON) -m venv --clear build/pins
 	build/pins/bin/python -m pip install --quiet --disable-pip-version-check --editable ".[dev,embedded]" $(GEVENT)
@@ -89,4 +91,8 @@ $(BIN)/python:
 
 .venv/.s3-server: | $(BIN)/python
 	micromamba create --yes --quiet --prefix "$(CURDIR)/.venv/s3-server" --channel conda-forge seaweedfs=4.18
+	@touch $@
+
+node_modules/.installed: package.json package-lock.json
+	npm ci
 	@touch $@
