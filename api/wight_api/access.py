@@ -1,5 +1,7 @@
 """What a request's headers say about who sent it. The service decides what they may do."""
 
+from wsgiref.types import WSGIEnvironment
+
 from flask import request
 
 from wight_api.context import service
@@ -7,22 +9,26 @@ from wight_api.requests import invalid
 from wight_service.actions.access import RequestKey, authenticate
 from wight_service.model.credentials import Credentials
 from wight_service.outbox.lines import current_owner
+from wight_service.service import Service
 
 MAX_IDEMPOTENCY_KEY = 255
 
 
 def credentials() -> Credentials:
+    """They are worked out once for a request, since a personal token takes a call to Redis."""
     environ = request.environ
-    found: Credentials | None = environ.get("wight.credentials")
-    if found:
-        return found
+    if "wight.credentials" not in environ:
+        environ["wight.credentials"] = credentials_in(service(), environ)
+    found: Credentials = environ["wight.credentials"]
+    current_owner.set(found.sender)  # of any work that the request causes
+    return found
+
+
+def credentials_in(service: Service, environ: WSGIEnvironment) -> Credentials:
     # Any other scheme than Bearer, such as a proxy's Basic, is not meant for us.
     scheme, _, value = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     token = value.strip() if scheme.lower() == "bearer" else None
-    found = authenticate(service(), token, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR"))
-    environ["wight.credentials"] = found
-    current_owner.set(found.sender)  # of any work that the request causes
-    return found
+    return authenticate(service, token, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR"))
 
 
 def request_key() -> RequestKey | None:

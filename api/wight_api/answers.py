@@ -12,14 +12,15 @@ from wight import types as wire
 from wight_schemas.common import timestamp
 from wight_service.actions.creation import Created
 from wight_service.model import undo
-from wight_service.model.callers import HOST, Caller
+from wight_service.model.callers import HOST, HOST_ROLE, Role
+from wight_service.model.credentials import Credentials
 from wight_service.model.entries import Entry
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.seats import Seat
 
 RELEASE = installed_version("wight-1860")
 # What goes with an ETag: keep it to yourself, and ask before you use it again.
-REVALIDATE = [("Cache-Control", "private, no-cache"), ("Vary", "Authorization")]
+REVALIDATE = [("Cache-Control", "private, no-cache"), ("Vary", "Authorization, X-API-Key")]
 
 
 def answer(body: Any, status: int = 200, headers: list[tuple[str, str]] | None = None) -> Response:
@@ -32,23 +33,25 @@ def located(body: Mapping[str, object], status: int, collection: str) -> Respons
 
 def created(made: Created, hints: bool, notes: Sequence[str] = ()) -> Response:
     tokens: wire.Tokens = {"host": made.tokens.host, "seats": made.tokens.seats}
-    body: wire.NewGame = {**game_body(made.hosted, HOST, hints), "tokens": tokens, "notes": list(notes)}
+    body: wire.NewGame = {**game_body(made.hosted, HOST_ROLE, hints), "tokens": tokens, "notes": list(notes)}
     if not notes:
         del body["notes"]
     return located(body, 201, "games")
 
 
-def outcome_body(hosted: HostedGame, caller: Caller | None, events: list[wire.Event], hints: bool) -> wire.Outcome:
-    return {**game_body(hosted, caller, hints), "events": events}
+def outcome_body(hosted: HostedGame, role: Role | None, events: list[wire.Event], hints: bool) -> wire.Outcome:
+    return {**game_body(hosted, role, hints), "events": events}
 
 
-def game_body(hosted: HostedGame, caller: Caller | None = None, hints: bool = False) -> wire.HostedGame:
+def game_body(hosted: HostedGame, role: Role | None = None, hints: bool = False) -> wire.HostedGame:
     position, game = hosted.position, hosted.position.game
     body: wire.HostedGame = {
         "id": hosted.id,
         "version": position.version,
         "stamp": position.stamp,
         "status": hosted.status,
+        "name": hosted.record.name,
+        "metadata": hosted.record.metadata,
         "players": list(game.players),
         "options": list(game.options),
         "revision": game.revision,
@@ -59,21 +62,47 @@ def game_body(hosted: HostedGame, caller: Caller | None = None, hints: bool = Fa
         "legal": game.legal(),
     }
     if hints:
-        body["hints"] = game.hints()
-    if caller:
-        is_open = not hosted.record.abandoned
-        body["you"] = {
-            "host": caller == HOST,
-            "seat": None if caller.player is None else game.players.index(caller.player),
-            "player": caller.player,
-            "undo_to": undo.undo_to(position, caller) if is_open else None,
-            "redo_to": undo.redo_to(position, caller) if is_open else None,
-        }
+        body["hints"] = [] if hosted.was_ended else game.hints()
+    if hosted.was_ended:
+        body["state"]["result"], body["state"]["to_act"], body["legal"] = hosted.result, None, []
+    if role:
+        body["you"] = _you(hosted, role)
     return body
 
 
+def _you(hosted: HostedGame, role: Role) -> wire.You:
+    position, game = hosted.position, hosted.position.game
+    player = role.caller(game.player).player
+    callers = [] if hosted.record.is_closed else role.callers()
+    # A host who holds a seat is offered only the undoing of their own decisions.
+    undos = (undo.undo_to(position, each) for each in callers if each != HOST or not role.players)
+    redos = (undo.redo_to(position, each) for each in callers)
+    return {
+        "host": role.is_host,
+        "seat": None if player is None else game.players.index(player),
+        "player": player,
+        "seats": [game.players.index(each) for each in role.players],
+        "undo_to": next((version for version in undos if version is not None), None),
+        "redo_to": next((version for version in redos if version is not None), None),
+    }
+
+
 def seat_body(seat: Seat) -> wire.Seat:
-    return {"player": seat.player, "display_name": seat.display_name, "bot": seat.bot}
+    return {
+        "player": seat.player,
+        "display_name": seat.display_name,
+        "bot": seat.bot,
+        "person": seat.person,
+        "metadata": seat.metadata,
+    }
+
+
+def listed_body(summary: wire.Json) -> wire.Json:
+    """A game in a listing, from its stored summary."""
+    shown = {key: value for key, value in summary.items() if key != "people"}
+    return (
+        shown | {"name": summary.get("name")} | {key: timestamp(summary[key]) for key in ("created_at", "updated_at")}
+    )
 
 
 def entry_body(entry: Entry) -> wire.LogEntry:
@@ -91,9 +120,9 @@ def entry_body(entry: Entry) -> wire.LogEntry:
     }
 
 
-def etag(version: int, stamp: str, record_version: str, authorization: str, hints: bool) -> str:
+def etag(version: int, stamp: str, record_version: str, credentials: Credentials, hints: bool) -> str:
     """Names all that a game's body depends on, and can be made without building it."""
-    variant = zlib.crc32(f"{RELEASE} {hints} {authorization}".encode())
+    variant = zlib.crc32(f"{RELEASE} {hints} {credentials.key_name} {credentials.person} {credentials.token}".encode())
     return f'"{version}-{stamp}-{record_version}-{variant:08x}"'
 
 

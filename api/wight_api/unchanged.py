@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from wight_api.access import credentials_in
 from wight_api.answers import REVALIDATE, etag, is_held
 from wight_service import metrics
 from wight_service.errors import Unavailable
@@ -39,9 +40,10 @@ class UnchangedGames:
         if not path or hints is None or held == "*":
             return None
         try:
+            credentials = credentials_in(self._service, environ)
             head = self._service.hosted_games.head(path[1])
         except (*REDIS_ERRORS, Unavailable):
             return None
-        # The token needs no check: replacing it changes the record version, and with it the tag.
-        tag = head and etag(*head, environ.get("HTTP_AUTHORIZATION", ""), hints)
+        # The token needs no more checks: replacing it, or signing it out, changes the tag.
+        tag = head and etag(*head, credentials, hints)
         return tag if tag and is_held(tag, held) else None

@@ -3,7 +3,7 @@
 from wight_engine.board.network import network
 from wight_engine.box.trains import TRAINS
 from wight_engine.house_rules import as_data
-from wight_engine.rules.ending import OVER, result
+from wight_engine.rules.ending import OVER, result, result_for
 from wight_engine.rules.operating import depot
 from wight_engine.rules.worth import value
 from wight_engine.state import Player, State
@@ -66,6 +66,10 @@ class Queries:
     def result(self) -> Result | None:
         """The `reason`, `scores` and `winners`, once the game is over."""
         return result(self._state) if self._state.step == OVER else None
+
+    def standings(self) -> Result:
+        """The result if the players stopped now, with the reason `ended_early`. Once the game is over, its result."""
+        return self.result or result_for(self._state, "ended_early")
 
     @property
     def ending(self) -> Ending | None:

@@ -57,6 +57,14 @@ class JsonText(fields.String):
             raise ValidationError("Not JSON.") from None
 
 
+class Milliseconds(fields.DateTime):
+    """A time in a query string, loaded as it is stored. It is in UTC unless it says otherwise."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        time = super()._deserialize(value, attr, data, **kwargs)
+        return round(time.replace(tzinfo=time.tzinfo or UTC).timestamp() * 1000)
+
+
 class BotName(fields.String):
     """The API knows which bots are installed: it lists them in its document, and refuses others as `unknown_bot`."""
 

@@ -2,7 +2,9 @@
 
 from marshmallow import fields, validate
 
+from wight_schemas import names
 from wight_schemas.common import (
+    Milliseconds,
     QuerySchema,
     bot_name,
     digits,
@@ -51,6 +53,8 @@ class NewGameSchema(RequestSchema):
     options = option_list(required=False)
     house_rules = AskedHouseRules()
     bots = _bots()
+    name = names.title("A name for the game.")
+    metadata = names.metadata()
 
 
 class NewForkSchema(RequestSchema):
@@ -58,20 +62,29 @@ class NewForkSchema(RequestSchema):
 
     at = version_number("The last version to copy. By default, the latest.", required=False)
     bots = _bots()
+    name = names.title("A name for the copy.")
+    metadata = names.metadata()
 
 
 class GameChangeSchema(GameSchema):
-    """The one change that a host can make to a game as a whole."""
+    """A change to a game as a whole. A field that is left out stays as it is."""
 
-    status = choice("No more commands or rewinds are taken.", ("abandoned",))
+    status = choice(
+        "No more commands or rewinds are taken. `finished` ends the game with the scores as they stand.",
+        ("abandoned", "finished"),
+        required=False,
+    )
+    name = names.title("Null or a blank name removes it.")
+    metadata = names.metadata(allow_none=True)
 
 
 class YouSchema(GameSchema):
-    """Whose token the request carried."""
+    """Who the request's token or API key is in this game."""
 
-    host = flag("Whether it is the host's token, which acts for any seat.")
-    seat = number("Counted from 0; null for the host.", allow_none=True)
-    player = text("Null for the host.", allow_none=True)
+    host = flag("Whether you are the host, who may act for any seat.")
+    seat = number("Counted from 0; null if you hold none. Of several, the one to act or the first.", allow_none=True)
+    player = text("The player in `seat`.", allow_none=True)
+    seats = listing(number(), "Every seat that you hold.")
     undo_to = number("The version before your last decision, if you may rewind to it.", allow_none=True)
     redo_to = number("The version that the latest entry undid, if you may go back to it.", allow_none=True)
 
@@ -83,6 +96,8 @@ class HostedGameSchema(GameSchema):
     version = number("Starts at 0, and goes up by one with each entry in the log.")
     stamp = text("A random id of this version. After a restore or failover, a number may repeat but a stamp cannot.")
     status = choice("Only an active game takes commands.", STATUSES)
+    name = text("What the host calls it.", allow_none=True)
+    metadata = names.metadata(required=True)
     players = listing(text(), "In seating order.")
     options = listing(text(), "The optional rules in force.")
     revision = number("The revision of the rules that it is played under.")
@@ -92,7 +107,7 @@ class HostedGameSchema(GameSchema):
     state = nested(StateSchema, "The whole position.")
     legal = listing(OfferField(), "The legal moves of the player to act.")
     hints = listing(nested(HintSchema), "With `?hints=true`: one for each offer.", required=False)
-    you = nested(YouSchema, "Only with a token.", required=False)
+    you = nested(YouSchema, "Only for the host, or for whoever holds a seat.", required=False)
 
 
 class TokensSchema(GameSchema):
@@ -119,6 +134,7 @@ class GameSummarySchema(GameSchema):
     """A game in a listing. It may be a moment behind the game itself."""
 
     id = text()
+    name = text(allow_none=True)
     version = number()
     status = choice("", STATUSES)
     players = listing(text())
@@ -127,7 +143,7 @@ class GameSummarySchema(GameSchema):
     round = nested(RoundSchema)
     result = nested(ResultSchema, allow_none=True)
     created_at = moment("When it was created on this service.")
-    updated_at = moment("When its latest entry was made.")
+    updated_at = moment("When its log, status, name, metadata or seats last changed.")
 
 
 class ListingSchema(GameSchema):
@@ -159,10 +175,18 @@ class GameQuerySchema(HintsQuerySchema, VersionQuerySchema):
     wait = seconds_to_wait()
 
 
-class ListingQuerySchema(QuerySchema):
-    status = choice("Only games with this status.", STATUSES, required=False)
-    to_act = player("Only games in which the player of this name is to act.", required=False)
+class PageQuerySchema(QuerySchema):
     cursor = text(
         "The `next` of the page before. Empty for the first page.", required=False, validate=validate.Regexp(CURSOR)
     )
-    limit = digits("How many games at most.", 1, 200, load_default=50)
+    limit = digits("How many at most.", 1, 200, load_default=50)
+
+
+class StatusQuerySchema(PageQuerySchema):
+    status = choice("Only games with this status.", STATUSES, required=False)
+
+
+class ListingQuerySchema(StatusQuerySchema):
+    to_act = player("Only games in which the player of this name is to act.", required=False)
+    player = player("Only games that have a player of this name.", required=False)
+    updated_since = Milliseconds(metadata={"description": "Only games whose `updated_at` is this time or later."})

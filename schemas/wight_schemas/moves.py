@@ -3,7 +3,7 @@
 from marshmallow import fields
 
 from wight_engine.commands import MOST_ROUTES
-from wight_schemas.common import QuerySchema, digits, moment, version_number, version_stamp
+from wight_schemas.common import QuerySchema, Switch, digits, moment, version_number, version_stamp
 from wight_schemas.game import CommandField, EventField, RouteSchema
 from wight_schemas.game.fields import GameSchema, RequestSchema, choice, listing, nested, number, text
 
@@ -20,6 +20,7 @@ class SubmissionSchema(_DecisionSchema):
     """A command. Sending it again is safe."""
 
     command = CommandField(required=True)
+    as_host = Switch(metadata={"description": "For a person who is host and holds a seat: move for another seat."})
 
 
 class RewindSchema(_DecisionSchema):

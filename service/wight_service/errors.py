@@ -42,8 +42,8 @@ def stale(version: int, stamp: str) -> Refusal:
     return Refusal("stale_version", message, version=version, stamp=stamp)
 
 
-def busy() -> Unavailable:
-    return Unavailable("game_busy", "The game keeps changing. Send the request again.")
+def busy(thing: str = "game") -> Unavailable:
+    return Unavailable("game_busy", f"The {thing} keeps changing. Send the request again.")
 
 
 def too_new(what: str) -> Unavailable:

@@ -19,6 +19,8 @@ from wight_service.store.jobs import Jobs
 from wight_service.store.listing import Listing
 from wight_service.store.log import Log
 from wight_service.store.memory import Memory
+from wight_service.store.people import People
+from wight_service.store.personal_games import PersonalGames
 
 
 class Service:
@@ -42,6 +44,8 @@ class Service:
         self.sweeper = Sweeper(self.outbox, self.broker, notify)
         self.folds = Folds(database, archive, self.log, self.outbox)
         self.listing = Listing(database)
+        self.people = People(database)
+        self.personal_games = PersonalGames(database, self.hosted_games)
         self.jobs = Jobs(database, notify)
         self.batches = Batches(database, notify)
         self.changes = Changes(database)

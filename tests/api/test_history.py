@@ -17,7 +17,14 @@ def rewind(game, version, to, token):
 def test_you_says_where_undo_and_redo_lead(api):
     game = api.game(to=SECOND_STOCK_ROUND)
     token = game.seats["S1"]
-    assert game.read(token=token)["you"] == {"host": False, "seat": 2, "player": "S1", "undo_to": 39, "redo_to": None}
+    assert game.read(token=token)["you"] == {
+        "host": False,
+        "seat": 2,
+        "player": "S1",
+        "seats": [2],
+        "undo_to": 39,
+        "redo_to": None,
+    }
     assert game.read(token=game.seats["S2"])["you"]["undo_to"] is None
     undone = rewind(game, 40, 39, token)
     assert (undone.status_code, undone.json["version"], undone.json["you"]["redo_to"]) == (201, 41, 40)

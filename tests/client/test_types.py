@@ -14,13 +14,16 @@ PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean", NoneTy
 # The schema of each method's answer, or of each item that it yields.
 SCHEMAS = {
     "CreatedGame": ["create_game", "import_game", "fork"],
-    "HostedGame": ["game", "watch", "wait_for_turn", "abandon_game"],
+    "HostedGame": ["game", "watch", "wait_for_turn", "abandon_game", "end_game", "rename_game", "set_metadata"],
     "PlayedGame": ["send", "rewind", "preview"],
     "GameSummary": ["games"],
     "Entry": ["log"],
     "Quote": ["quote"],
     "Statistics": ["statistics"],
-    "Seat": ["set_display_name", "set_bot"],
+    "Seat": ["set_display_name", "set_bot", "set_seat_metadata", "claim_seat"],
+    "CreatedPerson": ["create_person"],
+    "Person": ["me", "rename_me"],
+    "PersonalGame": ["my_games"],
     "Orders": ["orders", "set_orders"],
     "Job": ["create_job", "job"],
     "BestRun": ["best_run"],
@@ -84,7 +87,7 @@ def check_alternative(hint, schema, where):
         assert set(get_args(hint)) == set(schema["enum"]) - {None}, where
     elif schema["type"] == "array":
         check(get_args(hint)[0], schema["items"], f"{where}[]")
-    elif schema["type"] == "object":
+    elif schema["type"] == "object" and hint != types.Json:
         check(get_args(hint)[1], schema["additionalProperties"], f"{where}[]")
 
 

@@ -1,12 +1,14 @@
 import pytest
 
-from tests.model.games import S1, refusal_of
+from tests.model.games import refusal_of
 from wight_service.model import permissions
-from wight_service.model.callers import HOST
+from wight_service.model.callers import HOST_ROLE as HOST
+from wight_service.model.callers import Role
 from wight_service.model.credentials import Credentials
 from wight_service.model.records import Record
 from wight_service.model.tokens import TOKENS_KEPT, Tokens
 
+S1 = Role(players=("S1",))
 RECORD = Record.new(["S1", "S2"], {}, None, None).with_tokens(Tokens("host", {"S1": "one", "S2": "two"}))
 
 

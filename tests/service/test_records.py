@@ -40,6 +40,11 @@ SAMPLES = [
     }
 ]
 SAMPLES.append(SAMPLES[-1] | {"format": 2, "ended_early_version": 7})
+SAMPLES.append(
+    SAMPLES[-1]
+    | {"format": 3, "ended": True, "host_person": "d", "name": "Friday", "metadata": {"e": 1}, "changed_at": 2}
+    | {"seats": [SAMPLES[-1]["seats"][0] | {"person": "f", "metadata": {"g": [2]}}]}
+)
 
 
 def shape(data):

@@ -4,8 +4,13 @@ from wight_api.access import MAX_IDEMPOTENCY_KEY
 from wight_engine.types import Json
 
 SECURITY_SCHEMES: dict[str, Json] = {
-    "token": {"type": "http", "scheme": "bearer", "description": "A seat's token or the host's."},
-    "key": {"type": "apiKey", "in": "header", "name": "X-API-Key", "description": "Needed if the service has keys."},
+    "token": {"type": "http", "scheme": "bearer", "description": "A person's token, a seat's or the host's."},
+    "key": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "X-API-Key",
+        "description": "Needed if the service has keys. It is the host of its own games.",
+    },
 }
 # A route's `security` is a sum of these, and any one of them will do: `TOKEN + ANYONE` makes the token optional.
 TOKEN: list[Json] = [{"token": []}]

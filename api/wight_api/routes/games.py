@@ -3,13 +3,12 @@
 from flask import Response, request
 
 from wight_api.access import credentials, request_key
-from wight_api.answers import REVALIDATE, answer, created, etag, game_body, is_held
+from wight_api.answers import REVALIDATE, answer, created, etag, game_body, is_held, listed_body
 from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, TOKEN, Routes
 from wight_api.waiting import waiter
 from wight_engine.types import Json
 from wight_schemas import games as schemas
-from wight_schemas.common import timestamp
 from wight_service.actions import creation, games
 from wight_service.model.hosted_game import HostedGame
 
@@ -18,9 +17,9 @@ routes = Routes("games", "Creating, reading, listing and ending games.")
 CREATION: Json = {
     "query": schemas.HintsQuerySchema,
     "answers": {201: {"schema": schemas.CreatedGameSchema, "headers": LOCATION}},
-    "refusals": (400, 413),
+    "refusals": (400, 409, 413),
     "rate": "creations",
-    "security": KEY + ANYONE,
+    "security": KEY + TOKEN + ANYONE,
     "parameters": [IDEMPOTENCY_KEY],
 }
 
@@ -29,7 +28,7 @@ CREATION: Json = {
 def create_game(body: creation.NewGame, query: Json) -> Response:
     """Create a game
 
-    The answer has its tokens, which are not shown again.
+    The answer has its tokens, which are not shown again. A person who creates a game is its host.
     """
     return created(creation.create(service(), credentials(), body, request_key()), query["hints"])
 
@@ -48,7 +47,7 @@ def fork_game(game_id: str, body: creation.NewFork, query: Json) -> Response:
     "/games/<id:game_id>",
     query=schemas.GameQuerySchema,
     answers={200: schemas.HostedGameSchema, 304: None},
-    security=TOKEN + ANYONE,
+    security=TOKEN + KEY + ANYONE,
 )
 def read_game(game_id: str, query: Json) -> Response:
     """Read a game
@@ -56,25 +55,25 @@ def read_game(game_id: str, query: Json) -> Response:
     With `after` and `wait`, the answer comes when there is a later version, when a seat or the status changes, or
     unchanged when the time is up. It comes at once if `If-None-Match` is already out of date.
     """
-    held, authorization = request.headers.get("If-None-Match", ""), request.headers.get("Authorization", "")
+    held = request.headers.get("If-None-Match", "")
 
     def tag_of(hosted: HostedGame) -> str:
         head = hosted.position
-        return etag(head.version, head.stamp, hosted.record_version, authorization, query["hints"])
+        return etag(head.version, head.stamp, hosted.record_version, credentials(), query["hints"])
 
     def is_unseen(hosted: HostedGame) -> bool:
         return bool(held) and not is_held(tag_of(hosted), held)
 
     if query["wait"] and "version" not in query:
-        hosted, caller = games.wait(
+        hosted, role = games.wait(
             service(), credentials(), game_id, query.get("after"), query["wait"], waiter=waiter(), is_unseen=is_unseen
         )
     else:
-        hosted, caller = games.read(service(), credentials(), game_id, query.get("version"))
+        hosted, role = games.read(service(), credentials(), game_id, query.get("version"))
     tag = tag_of(hosted)
     if is_held(tag, held):
         return Response(status=304, headers=[("ETag", tag), *REVALIDATE])
-    return answer(game_body(hosted, caller, query["hints"]), headers=[("ETag", tag), *REVALIDATE])
+    return answer(game_body(hosted, role, query["hints"]), headers=[("ETag", tag), *REVALIDATE])
 
 
 @routes.operation(
@@ -88,11 +87,11 @@ def read_game(game_id: str, query: Json) -> Response:
 def list_games(query: Json) -> Response:
     """List the games of your API key
 
-    The listing may lag. A service with no keys lists all games, but only when it is bound to loopback.
+    The listing may lag. A service with no keys lists all games, but only when it is bound to loopback. With
+    `player` or `updated_since`, a page may be short or empty and still have a `next`.
     """
     summaries, cursor = games.page(service(), credentials(), **query)
-    listed = [game | {key: timestamp(game[key]) for key in ("created_at", "updated_at")} for game in summaries]
-    return answer({"games": listed, "next": cursor})
+    return answer({"games": list(map(listed_body, summaries)), "next": cursor})
 
 
 @routes.operation(
@@ -101,18 +100,19 @@ def list_games(query: Json) -> Response:
     body=schemas.GameChangeSchema,
     query=schemas.HintsQuerySchema,
     answers={200: schemas.HostedGameSchema},
-    refusals=(403,),
-    security=TOKEN,
+    refusals=(403, 409),
+    security=TOKEN + KEY,
 )
-def abandon_game(game_id: str, body: Json, query: Json) -> Response:
-    """Abandon a game
+def abandon_game(game_id: str, body: games.GameChange, query: Json) -> Response:
+    """Rename, end or abandon a game, or replace its metadata
 
-    For the host. The game can still be read, exported and forked.
+    For the host. A game that is ended or abandoned can still be read, exported and forked.
     """
-    return answer(game_body(*games.abandon(service(), credentials(), game_id), query["hints"]))
+    # The name is the operation's id, by which generated clients already call it.
+    return answer(game_body(*games.change(service(), credentials(), game_id, body), query["hints"]))
 
 
-@routes.operation("DELETE", "/games/<id:game_id>", answers={204: None}, refusals=(403,), security=TOKEN)
+@routes.operation("DELETE", "/games/<id:game_id>", answers={204: None}, refusals=(403,), security=TOKEN + KEY)
 def delete_game(game_id: str) -> Response:
     """Delete a game
 

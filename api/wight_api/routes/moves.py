@@ -6,7 +6,7 @@ from wight_api import caching
 from wight_api.access import credentials
 from wight_api.answers import answer, entry_body, outcome_body
 from wight_api.context import service
-from wight_api.openapi import ANYONE, TOKEN, Routes
+from wight_api.openapi import ANYONE, KEY, TOKEN, Routes
 from wight_engine.types import Json
 from wight_schemas import moves as schemas
 from wight_schemas.game import QuoteSchema
@@ -21,7 +21,7 @@ DECISION: Json = {
     "query": HintsQuerySchema,
     "answers": {201: PlayedGameSchema, 200: {"schema": PlayedGameSchema, "description": "A retry: the first answer"}},
     "refusals": (403, 409),
-    "security": TOKEN,
+    "security": TOKEN + KEY,
 }
 
 
@@ -45,7 +45,7 @@ def rewind_game(game_id: str, body: Json, query: Json) -> Response:
 
 
 def _decided(outcome: Outcome, hints: bool) -> Response:
-    body = outcome_body(outcome.hosted, outcome.caller, outcome.events, hints)
+    body = outcome_body(outcome.hosted, outcome.role, outcome.events, hints)
     return answer(body, 200 if outcome.is_retry else 201)
 
 
@@ -56,7 +56,7 @@ def _decided(outcome: Outcome, hints: bool) -> Response:
     query=HintsQuerySchema,
     answers={200: PlayedGameSchema},
     refusals=(409,),
-    security=TOKEN + ANYONE,
+    security=TOKEN + KEY + ANYONE,
 )
 def preview_commands(game_id: str, body: Json, query: Json) -> Response:
     """Try commands without making them

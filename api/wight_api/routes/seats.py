@@ -1,11 +1,11 @@
-"""A seat's name, bot, token and standing orders."""
+"""A seat's name, bot, holder, token and standing orders."""
 
 from flask import Response
 
 from wight_api.access import credentials
 from wight_api.answers import answer, seat_body
 from wight_api.context import service
-from wight_api.openapi import TOKEN, Routes
+from wight_api.openapi import KEY, TOKEN, Routes
 from wight_engine.types import Json
 from wight_schemas import seats as schemas
 from wight_service.actions import seats
@@ -14,20 +14,37 @@ from wight_service.model.seats import Orders
 routes = Routes("seats", "A seat's name, bot, token and standing orders. Seats count from 0.")
 
 SEAT = "/games/<id:game_id>/seats/<seat:seat>"
-GUARDED: Json = {"refusals": (403,), "security": TOKEN}
+GUARDED: Json = {"refusals": (403,), "security": TOKEN + KEY}
 
 
 @routes.operation("PATCH", SEAT, body=schemas.SeatChangeSchema, answers={200: schemas.SeatSchema}, **GUARDED)
 def change_seat(game_id: str, seat: int, body: seats.SeatRequest) -> Response:
-    """Rename a seat, or hand it to a bot and back"""
+    """Rename a seat, replace its metadata, or hand it to a bot and back"""
     return answer(seat_body(seats.change(service(), credentials(), game_id, seat, body)))
+
+
+@routes.operation(
+    "POST",
+    f"{SEAT}/claim",
+    body=schemas.ClaimSchema,
+    answers={200: schemas.SeatSchema},
+    refusals=(403, 409),
+    security=TOKEN,
+)
+def claim_seat(game_id: str, seat: int, body: Json) -> Response:
+    """Claim a seat
+
+    For a person, whose token then acts for the seat. They replace any earlier holder, and inherit no standing orders.
+    """
+    return answer(seat_body(seats.claim(service(), credentials(), game_id, seat, body["token"])))
 
 
 @routes.operation("POST", f"{SEAT}/tokens", answers={201: schemas.TokenSchema}, **GUARDED)
 def replace_token(game_id: str, seat: int) -> Response:
     """Replace a seat's token
 
-    For that seat or the host. The old token stops working at once.
+    For that seat or the host. The old token stops working at once. Any person who held the seat loses it, and its
+    standing orders end.
     """
     return answer({"token": seats.replace_token(service(), credentials(), game_id, seat)}, 201)
 
@@ -38,7 +55,14 @@ def read_orders(game_id: str, seat: int) -> Response:
     return answer(seats.read_orders(service(), credentials(), game_id, seat))
 
 
-@routes.operation("PUT", f"{SEAT}/orders", body=schemas.OrdersSchema, answers={200: schemas.OrdersSchema}, **GUARDED)
+@routes.operation(
+    "PUT",
+    f"{SEAT}/orders",
+    body=schemas.OrdersSchema,
+    answers={200: schemas.OrdersSchema},
+    refusals=(403,),
+    security=TOKEN,
+)
 def set_orders(game_id: str, seat: int, body: Json) -> Response:
     """Replace your standing orders
 

@@ -44,6 +44,10 @@ def end_game(state: State, reason: Ending) -> None:
 
 def result(state: State) -> Result:
     assert state.ending
+    return result_for(state, state.ending)
+
+
+def result_for(state: State, reason: Ending) -> Result:
     scores = {player.name: value(state, player) for player in state.players}
     best = max(scores.values())
-    return {"reason": state.ending, "scores": scores, "winners": [name for name in scores if scores[name] == best]}
+    return {"reason": reason, "scores": scores, "winners": [name for name in scores if scores[name] == best]}

@@ -1,7 +1,8 @@
 """Starting, reading and playing games."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, cast
+from datetime import datetime
+from typing import cast
 from urllib.parse import urlencode
 
 from wight.client.transport import Transport, at, given, polls
@@ -32,11 +33,13 @@ class Games(Transport):
         bots: Mapping[str, str] | None = None,
         *,
         house_rules: HouseRulesLike | None = None,
+        name: str | None = None,
+        metadata: Json | None = None,
         idempotency_key: str | None = None,
     ) -> NewGame:
         """Start a game. `bots` gives players' seats to the server's bots. The `tokens` are shown this once."""
         body = {"players": players, "options": options, "bots": dict(bots or {})} | given(
-            house_rules=house_rules or None
+            house_rules=house_rules or None, name=name, metadata=metadata
         )
         return cast(NewGame, self._create(at("games"), idempotency_key, json=body))
 
@@ -51,10 +54,12 @@ class Games(Transport):
         version: int | None = None,
         bots: Mapping[str, str] | None = None,
         *,
+        name: str | None = None,
+        metadata: Json | None = None,
         idempotency_key: str | None = None,
     ) -> NewGame:
         """Start a game, with tokens of its own, from a version of another: by default its latest."""
-        body = given(at=version, bots=dict(bots or {}))
+        body = given(at=version, bots=dict(bots or {}), name=name, metadata=metadata)
         return cast(NewGame, self._create(at("games", game_id, "forks"), idempotency_key, json=body))
 
     def game_url(self, game_id: str) -> str:
@@ -70,26 +75,31 @@ class Games(Transport):
         query = {"version": version, "hints": hints or None}
         return cast(HostedGame, self._json("GET", at("games", game_id), query=query))
 
-    def games(self, status: GameStatus | None = None, to_act: str | None = None) -> Iterator[ListedGame]:
+    def games(
+        self,
+        status: GameStatus | None = None,
+        to_act: str | None = None,
+        *,
+        player: str | None = None,
+        updated_since: datetime | str | None = None,
+    ) -> Iterator[ListedGame]:
         """A line for each game of this API key, page after page. The listing may lag behind the games."""
-        query = {"status": status, "to_act": to_act}
+        since = updated_since.astimezone().isoformat() if isinstance(updated_since, datetime) else updated_since
+        query = {"status": status, "to_act": to_act, "player": player, "updated_since": since}
         return self._pages(at("games"), query, "games", "cursor")
 
     def log(self, game_id: str, after: int | None = None) -> Iterator[LogEntry]:
         """The entries of the log, or those after a version, page after page."""
         return self._pages(at("games", game_id, "log"), {"after": after}, "entries", "after")
 
-    def _pages(self, path: str, query: Json, key: str, cursor: str) -> Iterator[Any]:
-        while True:
-            page = self._json("GET", path, query=query)
-            yield from page[key]
-            if page["next"] is None:
-                return
-            query = {**query, cursor: page["next"]}
+    def send(
+        self, game_id: str, version: int, command: CommandLike, stamp: str | None = None, *, as_host: bool = False
+    ) -> Outcome:
+        """Play a command that was decided on at `version`. However often it has to be sent, it is played once.
 
-    def send(self, game_id: str, version: int, command: CommandLike, stamp: str | None = None) -> Outcome:
-        """Play a command that was decided on at `version`. However often it has to be sent, it is played once."""
-        body = given(version=version, command=without_extra_keys(command), stamp=stamp)
+        A person who is host and holds a seat moves for another seat only `as_host`.
+        """
+        body = given(version=version, command=without_extra_keys(command), stamp=stamp, as_host=as_host or None)
         return cast(Outcome, self._json("POST", at("games", game_id, "commands"), json=body))
 
     def rewind(self, game_id: str, version: int, to: int) -> Outcome:
@@ -122,14 +132,14 @@ class Games(Transport):
     def wait_for_turn(self, game_id: str, player: str | None = None, timeout: float | None = None) -> HostedGame:
         """The game once a player is to act, or once it is no longer active. Raises `TimeoutError`.
 
-        The player is by default this token's. Raises `ValueError` if there is no such player.
+        The player is by default any whose seat this token holds. Raises `ValueError` if there is no such player.
         """
         for game in self.watch(game_id, timeout):
-            player = player or (game["you"]["player"] if "you" in game else None)
-            if player not in game["players"]:
+            awaited = player or (game["you"]["player"] if "you" in game else None)
+            if awaited not in game["players"]:
                 raise ValueError(f"Use a seat's token, or name one of the players {game['players']}.")
             to_act = game["state"]["to_act"]
-            if game["status"] == "active" and to_act and to_act["player"] == player:
+            if game["status"] == "active" and to_act and to_act["player"] == awaited:
                 break
         return game
 
@@ -144,6 +154,18 @@ class Games(Transport):
     def statistics(self, game_id: str, version: int | None = None) -> Statistics:
         """Values, prices and revenues by round, as `wight.statistics` gives them."""
         return cast(Statistics, self._json("GET", at("games", game_id, "stats"), query={"version": version}))
+
+    def rename_game(self, game_id: str, name: str | None) -> HostedGame:
+        """For the host."""
+        return cast(HostedGame, self._json("PATCH", at("games", game_id), json={"name": name}))
+
+    def set_metadata(self, game_id: str, metadata: Json) -> HostedGame:
+        """For the host: replace the game's metadata, which every reader sees."""
+        return cast(HostedGame, self._json("PATCH", at("games", game_id), json={"metadata": metadata}))
+
+    def end_game(self, game_id: str) -> HostedGame:
+        """For the host: finish the game with the scores as they stand."""
+        return cast(HostedGame, self._json("PATCH", at("games", game_id), json={"status": "finished"}))
 
     def abandon_game(self, game_id: str) -> HostedGame:
         """For the host. The game can still be read."""

@@ -3,7 +3,7 @@
 from typing import Unpack, cast
 
 from wight.client.transport import Transport, at
-from wight.types import Orders, Seat
+from wight.types import Json, Orders, Seat
 
 
 class Seats(Transport):
@@ -22,6 +22,14 @@ class Seats(Transport):
     def set_bot(self, game_id: str, seat: int, bot: str | None) -> Seat:
         """For the host: hand a seat to one of the server's bots, or with None take it back."""
         return cast(Seat, self._json("PATCH", at("games", game_id, "seats", seat), json={"bot": bot}))
+
+    def set_seat_metadata(self, game_id: str, seat: int, metadata: Json) -> Seat:
+        """Replace a seat's metadata, which every reader sees."""
+        return cast(Seat, self._json("PATCH", at("games", game_id, "seats", seat), json={"metadata": metadata}))
+
+    def claim_seat(self, game_id: str, seat: int, token: str) -> Seat:
+        """For a person: hold the seat whose `token` this is."""
+        return cast(Seat, self._json("POST", at("games", game_id, "seats", seat, "claim"), json={"token": token}))
 
     def replace_token(self, game_id: str, seat: int) -> str:
         """A new token for a seat. The old one stops working, so this is not sent again if its answer is lost."""

@@ -52,7 +52,7 @@ class Transport:
         self._answered = False
 
     def with_token(self, token: str) -> Self:
-        """A client for a seat or the host of a game, which shares this one's connections."""
+        """A client for a person, or for a seat or the host of a game, which shares this one's connections."""
         client = copy(self)
         client._token = _header("Authorization", token, "Bearer ")
         return client
@@ -72,6 +72,14 @@ class Transport:
             return response.json()
         except ValueError:
             raise self._unexpected_answer(response) from None
+
+    def _pages(self, path: str, query: Json, key: str, cursor: str) -> Iterator[Any]:
+        while True:
+            page = self._json("GET", path, query=query)
+            yield from page[key]
+            if page["next"] is None:
+                return
+            query = {**query, cursor: page["next"]}
 
     def _create(self, path: str, key: str | None, headers: dict[str, str] | None = None, **request: Any) -> Any:
         """Every attempt carries one `Idempotency-Key`, so that they create one thing between them."""

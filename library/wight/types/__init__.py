@@ -6,6 +6,7 @@ The engine's are for commands, offers, events, views, runs, steps and codes. The
 from wight.types.batches import BatchSummary, FailedGame, GameLine, Spread, Standing
 from wight.types.files import FileErrorCode, FileFormat
 from wight.types.hosted import GameStatus, HostedGame, ListedGame, LogEntry, NewGame, Orders, Outcome, Seat, Tokens, You
+from wight.types.people import NewPerson, Person, PersonalGame
 from wight.types.reports import Analysis, PlayerAnalysis, RoundStatistics, RunAnalysis, Statistics
 from wight.types.service import Catalogue, HostedBatch, Job, JobError, JobResult, JobType, Limits, Problem
 from wight_engine import types as _engine_types
@@ -30,8 +31,11 @@ __all__ = [
     "ListedGame",
     "LogEntry",
     "NewGame",
+    "NewPerson",
     "Orders",
     "Outcome",
+    "Person",
+    "PersonalGame",
     "PlayerAnalysis",
     "Problem",
     "RoundStatistics",

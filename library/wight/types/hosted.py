@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from wight_engine.types import Command, Event, Goal, Hint, HouseRules, Offer, Result, Round, View
+from wight_engine.types import Command, Event, Goal, Hint, HouseRules, Json, Offer, Result, Round, View
 
 GameStatus = Literal["active", "finished", "abandoned"]
 
@@ -11,12 +11,15 @@ class Seat(TypedDict):
     player: str
     display_name: str | None
     bot: str | None
+    person: str | None
+    metadata: Json
 
 
 class You(TypedDict):
     host: bool
     seat: int | None
     player: str | None
+    seats: list[int]
     undo_to: int | None
     redo_to: int | None
 
@@ -26,6 +29,8 @@ class HostedGame(TypedDict):
     version: int
     stamp: str
     status: GameStatus
+    name: str | None
+    metadata: Json
     players: list[str]
     options: list[str]
     revision: int
@@ -54,6 +59,7 @@ class Outcome(HostedGame):
 
 class ListedGame(TypedDict):
     id: str
+    name: str | None
     version: int
     status: GameStatus
     players: list[str]

@@ -59,6 +59,9 @@ class Limits(TypedDict):
     max_open_jobs: int
     max_open_batches: int
     max_batch_games: int
+    max_metadata_bytes: int
+    max_person_tokens: int
+    max_person_games: int
     rate_creations: int | None
     rate_commands: int | None
     rate_jobs: int | None

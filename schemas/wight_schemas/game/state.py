@@ -66,7 +66,7 @@ class LaidTileSchema(GameSchema):
 class ResultSchema(GameSchema):
     """How the game ended."""
 
-    reason = word("Which of the four endings it was.", Ending)
+    reason = word("One of the four endings, or `ended_early` if the host stopped the game.", Ending)
     scores = mapping(number(), "Each player's final value.")
     winners = listing(player(), "The richest; a tie is shared.")
 

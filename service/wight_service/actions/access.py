@@ -9,6 +9,7 @@ import orjson
 
 from wight_service.errors import Refusal
 from wight_service.model.credentials import Credentials
+from wight_service.model.tokens import person_named_by
 from wight_service.service import Service
 from wight_service.settings import Settings
 from wight_service.store import rates
@@ -26,12 +27,24 @@ class RequestKey(NamedTuple):
 
 
 def authenticate(service: Service, token: str | None, api_key: str | None, address: str | None) -> Credentials:
-    """Turns the secrets of a request into the credentials that every action takes."""
-    if api_key is None:
-        return Credentials(token, None, address)
-    given, keys = api_key.encode(), service.settings.api_keys
-    name = next((name for name, secret in keys if hmac.compare_digest(secret.encode(), given)), None)
-    return Credentials(token, name, address, has_unknown_key=name is None)
+    """Turns a request's secrets into the credentials that every action takes. Only a personal token needs Redis."""
+    name = None
+    if api_key is not None:
+        given, keys = api_key.encode(), service.settings.api_keys
+        name = next((name for name, secret in keys if hmac.compare_digest(secret.encode(), given)), None)
+    person = service.people.find(person_id) if (person_id := person_named_by(token)) else None
+    return Credentials(
+        token,
+        name,
+        address,
+        has_unknown_key=api_key is not None and name is None,
+        person=person.id if person and person.has_token(token) else None,
+    )
+
+
+def admit_creator(service: Service, credentials: Credentials) -> str | None:
+    """Checks that the caller may create a game, a person or a lobby, and gives its owner."""
+    return key_owner(service, credentials, required=not service.settings.open_create)
 
 
 def key_owner(service: Service, credentials: Credentials, required: bool = False) -> str | None:
@@ -71,4 +84,5 @@ def idempotency(
     # A repeat may space or order its JSON differently.
     data = content if isinstance(content, bytes) else orjson.dumps(content, option=orjson.OPT_SORT_KEYS)
     request = digest(request_key.path, hashlib.sha256(data).hexdigest())
-    return Idempotency(digest(credentials.sender, request_key.key), request)
+    person = [credentials.person] if credentials.person else []
+    return Idempotency(digest(credentials.sender, *person, request_key.key), request)

@@ -6,10 +6,11 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from wight.files import read_game
 from wight_engine import Game
-from wight_engine.types import Command, Event, HouseRules
-from wight_service.actions import access, bots
+from wight_engine.types import Command, Event, HouseRules, Json
+from wight_service.actions import access, bots, metadata, people
 from wight_service.actions.access import RequestKey
 from wight_service.errors import Refusal
+from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.entries import Entry
 from wight_service.model.hosted_game import HostedGame
@@ -24,16 +25,25 @@ from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import in_partition_of, new_id
 
 
-class NewGame(TypedDict):
+class About(TypedDict, total=False):
+    name: str | None
+    metadata: Json
+
+
+class NewGame(About):
     players: list[str]
     options: NotRequired[list[str]]
     house_rules: NotRequired[HouseRules]
     bots: NotRequired[dict[str, str]]
 
 
-class NewFork(TypedDict, total=False):
+class NewFork(About, total=False):
     at: int
     bots: dict[str, str]
+
+
+# Gives a new record what the request asked for besides its seats.
+Dress = Callable[[Record], Record]
 
 
 class Created(NamedTuple):
@@ -43,20 +53,22 @@ class Created(NamedTuple):
 
 def create(service: Service, credentials: Credentials, new: NewGame, key: RequestKey | None = None) -> Created:
     """Raises Refusal, InvalidSetup or Unavailable."""
-    owner, seated = _admit(service, credentials), new.get("bots", {})
+    (owner, dress), seated = _admit(service, credentials, new), new.get("bots", {})
     history = opening_history(Game(new["players"], new.get("options", ()), house_rules=new.get("house_rules")))
     bots.require_installed(seated.values())
-    return host(service, lambda: history, seated, owner, access.idempotency(credentials, key, new))
+    return host(service, lambda: history, seated, owner, access.idempotency(credentials, key, new), dress)
 
 
 def fork(
     service: Service, credentials: Credentials, game_id: str, new: NewFork, key: RequestKey | None = None
 ) -> Created:
     """A copy of a game's log, with its own tokens and only the bots named. Raises Refusal or Unavailable."""
-    owner, seated = _admit(service, credentials), new.get("bots", {})
+    (owner, dress), seated = _admit(service, credentials, new), new.get("bots", {})
     bots.require_installed(seated.values())
     idempotency = access.idempotency(credentials, key, new)
-    return host(service, lambda: service.hosted_games.history(game_id, new.get("at")), seated, owner, idempotency)
+    return host(
+        service, lambda: service.hosted_games.history(game_id, new.get("at")), seated, owner, idempotency, dress
+    )
 
 
 def import_file(
@@ -66,7 +78,7 @@ def import_file(
 
     `upload` is read only once the caller is admitted.
     """
-    owner = _admit(service, credentials)
+    owner, dress = _admit(service, credentials, {})
     notes: list[str] = []
 
     def history() -> History:
@@ -75,7 +87,7 @@ def import_file(
 
     with service.imports.uploads.take(credentials.sender):
         data = upload()
-        return host(service, history, {}, owner, access.idempotency(credentials, key, data)), notes
+        return host(service, history, {}, owner, access.idempotency(credentials, key, data), dress), notes
 
 
 def host(
@@ -84,6 +96,7 @@ def host(
     seated: Mapping[str, str],
     owner: str | None = None,
     idempotency: Idempotency | None = None,
+    dress: Dress = lambda record: record,
 ) -> Created:
     """Stores a game whole or not at all, for a caller who is already admitted.
 
@@ -97,14 +110,15 @@ def host(
     made = history()
     if len(made.entries) > (most := service.settings.max_entries):
         raise Refusal("too_many_actions", f"A game's log may have {most:,} entries at most.")
-    record = Record.new(made.position.game.players, seated, owner, idempotency.id if idempotency else None)
+    record = dress(Record.new(made.position.game.players, seated, owner, idempotency.id if idempotency else None))
     if made.ended_early:
         record = replace(record, ended_early_version=made.position.version)
     tokens = record.new_tokens()
     hosted = HostedGame(game_id, record.with_tokens(tokens), new_stamp(), made.position)
     if service.games.insert(hosted, made.entries, idempotency):
         return Created(hosted, tokens)
-    return host(service, history, seated, owner, idempotency)  # a simultaneous repeat came first, and is recalled
+    # A simultaneous repeat came first, and is recalled.
+    return host(service, history, seated, owner, idempotency, dress)
 
 
 def opening_history(game: Game) -> History:
@@ -112,9 +126,17 @@ def opening_history(game: Game) -> History:
     return History([StoredEntry.of(entry)], Position.opening(entry))
 
 
-def _admit(service: Service, credentials: Credentials) -> str | None:
-    """Checks that the caller may create a game, and gives its owner."""
-    return access.key_owner(service, credentials, required=not service.settings.open_create)
+def _admit(service: Service, credentials: Credentials, about: About) -> tuple[str | None, Dress]:
+    """Checks that the caller may create this game, and gives its owner. A person who asks is its host."""
+    owner, person = access.admit_creator(service, credentials), permissions.person(credentials)
+    kept = metadata.checked(service.settings, about.get("metadata"))
+
+    def dress(record: Record) -> Record:
+        if person:  # only now, since a repeat makes no further game
+            people.require_room_for_game(service, person)
+        return replace(record, host_person=person, name=about.get("name"), metadata=kept)
+
+    return owner, dress
 
 
 def _file_history(data: bytes, max_entries: int, notes: list[str]) -> History:

@@ -1,28 +1,35 @@
-"""Reading, listing, abandoning and deleting games."""
+"""Reading, listing, changing, ending and deleting games."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Literal, NamedTuple, TypedDict
 
 from wight.types import GameStatus
 from wight_engine.types import Json
-from wight_service.actions import access
+from wight_service.actions import access, metadata
 from wight_service.errors import Refusal
 from wight_service.model import permissions
-from wight_service.model.callers import HOST, Caller
+from wight_service.model.callers import Role
 from wight_service.model.credentials import Credentials
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.records import Record
 from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.service import Service
-from wight_service.store.listing import EVERYONE
+from wight_service.store.listing import EVERYONE, Page
 
 
 class Reading(NamedTuple):
     """A game, and who reads it: None for a spectator."""
 
     hosted: HostedGame
-    caller: Caller | None
+    role: Role | None
+
+
+class GameChange(TypedDict, total=False):
+    status: Literal["abandoned", "finished"]
+    name: str | None
+    metadata: Json | None
 
 
 def read(
@@ -49,18 +56,13 @@ def wait(
     first = (reading := read(service, credentials, game_id)).hosted
     if is_unseen(first):
         return reading
-    known = first.position.version if after is None else after
+    known, seen = first.position.version if after is None else after, (first.status, first.record.public)
 
     def is_news(hosted: HostedGame) -> bool:
-        return hosted.position.version > known or _public_record(hosted) != _public_record(first)
+        return hosted.position.version > known or (hosted.status, hosted.record.public) != seen
 
     latest = service.changes.wait(game_id, seconds, first, lambda: service.hosted_games.read(game_id), is_news, waiter)
     return Reading(latest, permissions.reader(latest.record, credentials))
-
-
-def _public_record(hosted: HostedGame) -> object:
-    """Standing orders and tokens are left out, since waking a reader would give away that they changed."""
-    return hosted.status, [(seat.display_name, seat.bot) for seat in hosted.record.seats]
 
 
 def page(
@@ -70,20 +72,31 @@ def page(
     status: GameStatus | None = None,
     to_act: str | None = None,
     cursor: str | None = None,
-) -> tuple[list[Json], str | None]:
+    player: str | None = None,
+    updated_since: int = 0,
+) -> Page:
     """Summaries of the games of the caller's API key, newest first, and the cursor of the next page."""
     owner = access.key_owner(service, credentials, required=True)
     if owner is None and not service.settings.on_loopback:
         raise Refusal("listing_closed", "This service has no API keys and is not on loopback, so it lists no games.")
-    return service.listing.page(owner or EVERYONE, limit, status, to_act, cursor)
+    return service.listing.page(owner or EVERYONE, limit, status, to_act, cursor, player, updated_since)
 
 
-def abandon(service: Service, credentials: Credentials, game_id: str) -> Reading:
+def change(service: Service, credentials: Credentials, game_id: str, changes: GameChange) -> Reading:
+    """For the host: names the game, replaces its metadata, abandons it, or ends it with the scores as they stand."""
+
     def edit(hosted: HostedGame) -> Record:
-        permissions.require_host(hosted.record, credentials)
-        return hosted.abandoned()
+        permissions.require_host(record := hosted.record, credentials)
+        if "status" in changes:
+            record = hosted.abandoned() if changes["status"] == "abandoned" else hosted.ended()
+        kept = metadata.checked(service.settings, changes["metadata"]) if "metadata" in changes else record.metadata
+        return replace(record, name=changes.get("name", record.name), metadata=kept)
 
-    return Reading(service.games.change(game_id, edit), HOST)
+    hosted = service.games.change(game_id, edit)
+    # A move may have come between the read and the write. None can come any more, and the game ends after that one.
+    if hosted.record.ended and service.hosted_games.read(game_id).position.version != hosted.record.ended_early_version:
+        hosted = service.games.change(game_id, HostedGame.ended)
+    return Reading(hosted, permissions.reader(hosted.record, credentials))
 
 
 def delete(service: Service, credentials: Credentials, game_id: str) -> None:

@@ -58,7 +58,7 @@ def _game_file(service: Service, game_id: str, version: int | None) -> GameFile:
     """The commands that lead to a position, without any that were undone."""
     hosted = service.hosted_games.read(game_id, version)
     commands: list[Command] = []
-    game, ended_early = hosted.position.game, False
+    game, ended_early = hosted.position.game, hosted.was_ended and not hosted.position.game.is_over
     for entry in service.log.ancestry(game_id, hosted.position.version):
         # A game that was played on from where its players stopped has not ended there.
         ended_early |= not commands and entry.version == hosted.record.ended_early_version

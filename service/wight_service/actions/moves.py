@@ -10,7 +10,7 @@ from wight_engine.types import Command, Event
 from wight_service import metrics
 from wight_service.errors import Overtaken, Refusal, busy, stale
 from wight_service.model import permissions, undo
-from wight_service.model.callers import Caller
+from wight_service.model.callers import HOST, Caller, Role
 from wight_service.model.credentials import Credentials
 from wight_service.model.entries import Entry
 from wight_service.model.hosted_game import HostedGame
@@ -22,12 +22,12 @@ from wight_service.store.games import ATTEMPTS
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """The game just after the entry. `is_retry` says that an earlier request had made it."""
+    """The game just after the entry. `is_retry` says that an earlier request had made it, and `role` who asked."""
 
     hosted: HostedGame
-    caller: Caller
     events: list[Event]
     is_retry: bool = False
+    role: Role | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class _Request:
     game_id: str
     version: int
     stamp: str | None
-    act: Callable[[HostedGame, Caller], Outcome]
+    act: Callable[[HostedGame, Role], Outcome]
     asks_for: Callable[[Entry], bool]
 
     def was_decided_on(self, at: Position | StoredEntry) -> bool:
@@ -46,17 +46,27 @@ class _Request:
 
 
 def submit(
-    service: Service, credentials: Credentials, game_id: str, version: int, command: Command, stamp: str | None = None
+    service: Service,
+    credentials: Credentials,
+    game_id: str,
+    version: int,
+    command: Command,
+    stamp: str | None = None,
+    as_host: bool = False,
 ) -> Outcome:
     """Plays a command that was decided on `version`. Checks token, retry, version, turn and rules, in that order.
 
+    A host who holds a seat moves for another only `as_host`.
     Raises Refusal or IllegalCommand, and then nothing changed; or Unavailable, and then it may have.
     """
 
     def asks_for(entry: Entry) -> bool:
         return entry.body["kind"] == "command" and entry.body["command"] == command
 
-    act = partial(play, service, command=command)
+    def act(hosted: HostedGame, role: Role) -> Outcome:
+        caller = HOST if as_host and role.is_host else role.caller(hosted.position.game.player)
+        return play(service, hosted, caller, command)
+
     return _carry_out(service, _Request(credentials, game_id, version, stamp, act, asks_for))
 
 
@@ -78,16 +88,16 @@ def play(service: Service, hosted: HostedGame, caller: Caller, command: Command)
     move = hosted.play(caller, command)
     service.games.append(hosted, move)
     metrics.COMMANDS.labels(caller.by).inc()
-    return Outcome(move.after, caller, move.entry.body["events"])
+    return Outcome(move.after, move.entry.body["events"])
 
 
-def _rewind(service: Service, hosted: HostedGame, caller: Caller, to: int) -> Outcome:
+def _rewind(service: Service, hosted: HostedGame, role: Role, to: int) -> Outcome:
     hosted.require_open(service.settings.max_entries)
     log = service.log
-    is_undo = undo.check(partial(log.ancestry, hosted.id), caller, hosted.position.version, to)
+    caller, is_undo = undo.rewinder(partial(log.ancestry, hosted.id), role, hosted.position, to)
     move = hosted.rewind(caller, log.past(hosted.id, to), is_undo)
     service.games.append(hosted, move)
-    return Outcome(move.after, caller, [])
+    return Outcome(move.after, [])
 
 
 def _carry_out(service: Service, request: _Request) -> Outcome:
@@ -95,27 +105,28 @@ def _carry_out(service: Service, request: _Request) -> Outcome:
     # out of date, so a refusal counts only when a fresh read leads to it too.
     if (guess := service.hosted_games.guess(request.game_id)) and request.was_decided_on(guess.position):
         with suppress(Refusal, IllegalCommand, Overtaken):
-            return request.act(guess, permissions.identify(guess.record, request.credentials))
+            role = permissions.identify(guess.record, request.credentials)
+            return replace(request.act(guess, role), role=role)
     for _ in range(ATTEMPTS):
         hosted = service.hosted_games.read(request.game_id)
-        caller = permissions.identify(hosted.record, request.credentials)
+        role = permissions.identify(hosted.record, request.credentials)
         if not request.was_decided_on(hosted.position):
-            return _first_answer(service, request, hosted, caller)
+            return _first_answer(service, request, hosted, role)
         with suppress(Overtaken):
-            return request.act(hosted, caller)
+            return replace(request.act(hosted, role), role=role)
     raise busy()
 
 
-def _first_answer(service: Service, request: _Request, hosted: HostedGame, caller: Caller) -> Outcome:
+def _first_answer(service: Service, request: _Request, hosted: HostedGame, role: Role) -> Outcome:
     """What a retry was told the first time. Raises Refusal if the request is no retry, but stale."""
     head = hosted.position
     match service.log.entries(hosted.id, request.version, 2):
         case [base, stored] if request.was_decided_on(base):
             entry = stored.unpacked()
-            if entry.was_made_by(caller) and request.asks_for(entry):
+            if any(map(entry.was_made_by, role.callers())) and request.asks_for(entry):
                 service.log.confirm(hosted.id, entry.version, entry.stamp)
                 position = service.log.position(hosted.id, stored, head)
-                return Outcome(replace(hosted, position=position), caller, entry.body["events"], is_retry=True)
+                return Outcome(replace(hosted, position=position), entry.body["events"], is_retry=True, role=role)
     # Just after a failover the head may come from a deposed primary, and then it is no ground for a refusal.
     service.log.confirm(hosted.id, head.version, head.stamp)
     raise stale(head.version, head.stamp)

@@ -21,7 +21,7 @@ def preview(
     stamp: str | None = None,
 ) -> tuple[games.Reading, list[Event]]:
     """The game as the commands would leave it, still under `version`, and their events."""
-    hosted, caller = games.read(service, credentials, game_id, version, stamp)
+    hosted, role = games.read(service, credentials, game_id, version, stamp)
     game, events, pace = hosted.position.game.copy(), [], Pacer()
     for number, command in enumerate(commands):
         try:
@@ -29,7 +29,7 @@ def preview(
         except IllegalCommand as error:
             raise Refusal(error.code, error.message, command=number) from error
         pace()
-    return games.Reading(replace(hosted, position=replace(hosted.position, game=game)), caller), events
+    return games.Reading(replace(hosted, position=replace(hosted.position, game=game)), role), events
 
 
 def quote(service: Service, game_id: str, version: int, routes: Sequence[Route], stamp: str | None = None) -> Quote:

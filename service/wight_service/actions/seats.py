@@ -1,9 +1,10 @@
-"""A seat's name, bot, token and standing orders."""
+"""A seat's name, bot, holder, token and standing orders."""
 
 from collections.abc import Callable
 from typing import TypedDict
 
-from wight_service.actions import bots
+from wight_engine.types import Json
+from wight_service.actions import bots, metadata, people
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.records import Record
@@ -15,10 +16,13 @@ from wight_service.service import Service
 class SeatRequest(TypedDict, total=False):
     display_name: str | None
     bot: str | None
+    metadata: Json
 
 
 def change(service: Service, credentials: Credentials, game_id: str, number: int, changes: SeatRequest) -> Seat:
     """A seat may rename itself. Only the host hands it to a bot and back."""
+    if "metadata" in changes:
+        changes = changes | {"metadata": metadata.checked(service.settings, changes["metadata"])}
 
     def edit(record: Record) -> Record:
         permissions.require_seat_or_host(record, credentials, number)
@@ -30,8 +34,21 @@ def change(service: Service, credentials: Credentials, game_id: str, number: int
     return _change_record(service, credentials, game_id, edit).seat(number)
 
 
+def claim(service: Service, credentials: Credentials, game_id: str, number: int, token: str) -> Seat:
+    """Gives the seat to the person who shows its token, which goes on working."""
+    person = permissions.require_person(credentials)
+
+    def edit(record: Record) -> Record:
+        permissions.require_seat_token(record, number, token)
+        if person not in record.people:
+            people.require_room_for_game(service, person)
+        return record.with_holder(number, person)
+
+    return _change_record(service, credentials, game_id, edit).seat(number)
+
+
 def replace_token(service: Service, credentials: Credentials, game_id: str, number: int) -> str:
-    """The seat's new token. The old ones stop working at once."""
+    """The seat's new token. The old ones stop working at once, and whoever held the seat loses it."""
     token = new_token()
 
     def edit(record: Record) -> Record:

@@ -30,13 +30,17 @@ def _address_sender(given: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Credentials:
-    """`key_name` is that of a valid API key. The token is unchecked, since only a game's record can check it."""
+    """`key_name` is that of a valid API key, and `person` the id of the person whose valid token `token` is.
+
+    Any other token is unchecked, since only a game's record can check it.
+    """
 
     token: str | None = field(default=None, repr=False)
     key_name: str | None = None
     address: str | None = None
     # A wrong key is refused only by the actions that ask for a key.
     has_unknown_key: bool = False
+    person: str | None = None
 
     @property
     def sender(self) -> str:

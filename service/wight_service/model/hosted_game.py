@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from wight.types import GameStatus
-from wight_engine.types import Command
+from wight_engine.types import Command, Result
 from wight_service.errors import Refusal
 from wight_service.model import orders
 from wight_service.model.callers import Caller
 from wight_service.model.entries import Entry
 from wight_service.model.positions import Position
 from wight_service.model.records import Record
-from wight_service.model.stamps import new_stamp
+from wight_service.model.stamps import new_stamp, now_ms
 
 
 class Move(NamedTuple):
@@ -34,7 +34,27 @@ class HostedGame:
     def status(self) -> GameStatus:
         if self.record.abandoned:
             return "abandoned"
-        return "finished" if self.position.game.is_over else "active"
+        return "finished" if self.position.game.is_over or self.was_ended else "active"
+
+    @property
+    def was_ended(self) -> bool:
+        """Whether the host ended the game here. A move that raced with the host may have added a version."""
+        return self.record.ended and self.position.version >= (self.record.ended_early_version or 0)
+
+    @property
+    def result(self) -> Result | None:
+        game = self.position.game
+        return game.standings() if self.was_ended else game.result
+
+    @property
+    def to_act(self) -> str | None:
+        return self.position.game.player if self.status == "active" else None
+
+    def edited(self, record: Record) -> "HostedGame":
+        """The game with a record that a request has changed."""
+        if record.public != self.record.public:
+            record = replace(record, changed_at=now_ms())
+        return replace(self, record=record, record_version=new_stamp())
 
     def with_record(self, record: Record) -> "HostedGame":
         return self if record is self.record else replace(self, record=record, record_version=new_stamp())
@@ -45,10 +65,18 @@ class HostedGame:
             raise Refusal("game_over", "The game has ended, so there is nothing to abandon.")
         return replace(self.record, abandoned=True)
 
+    def ended(self) -> Record:
+        """The record once the game is ended with the scores as they stand. Raises Refusal if it is abandoned."""
+        self._require_not_abandoned()
+        if self.position.game.is_over and not self.record.ended:
+            return self.record
+        return replace(self.record, ended=True, ended_early_version=self.position.version)
+
     def require_open(self, max_entries: int) -> None:
         """Raises Refusal unless the log takes another entry."""
-        if self.record.abandoned:
-            raise Refusal("game_abandoned", "The host has abandoned this game. A fork of it can be played.")
+        self._require_not_abandoned()
+        if self.record.ended:
+            raise Refusal("game_over", "The host has ended this game. A fork of it can be played.")
         if self.position.version + 1 >= max_entries:
             raise Refusal("log_full", f"This game's log has reached the limit of {max_entries:,} entries.")
 
@@ -66,6 +94,10 @@ class HostedGame:
         """Goes back to an earlier position, which `undo.check` has allowed."""
         entry = Entry.rewind(self.position.version + 1, to.version, caller, is_undo)
         return self._move(entry, to.followed_by(entry, to.game), orders.cleared(self.record))
+
+    def _require_not_abandoned(self) -> None:
+        if self.record.abandoned:
+            raise Refusal("game_abandoned", "The host has abandoned this game. A fork of it can be played.")
 
     def _move(self, entry: Entry, position: Position, record: Record) -> Move:
         return Move(entry, HostedGame(self.id, self.record, self.record_version, position).with_record(record))

@@ -1,51 +1,77 @@
 """Who a request's credentials stand for in one game, and what they may do there. Each check raises Refusal."""
 
 from wight_service.errors import Refusal
-from wight_service.model.callers import HOST, Caller
+from wight_service.model.callers import HOST_ROLE, Role
 from wight_service.model.credentials import Credentials
+from wight_service.model.people import signed_out
 from wight_service.model.records import Record
 from wight_service.model.seats import Seat
-from wight_service.model.tokens import hash_of
+from wight_service.model.tokens import hash_of, person_named_by
 
 
-def reader(record: Record, credentials: Credentials) -> Caller | None:
-    """The caller, or None for a spectator. Every other check goes through this one.
+def person(credentials: Credentials) -> str | None:
+    """The id of the person who asks, if one does. A personal token that is no longer good is refused."""
+    if credentials.person is None and person_named_by(credentials.token):
+        raise signed_out()
+    return credentials.person
 
-    It needs nothing but the record, which keeps a command in a cached game to one call to Redis.
+
+def require_person(credentials: Credentials) -> str:
+    if found := person(credentials):
+        return found
+    raise Refusal("person_required", "Send a person's token as `Authorization: Bearer <token>`.")
+
+
+def reader(record: Record, credentials: Credentials) -> Role | None:
+    """The caller's role, or None for a spectator. Every other check of a game goes through this one.
+
+    It needs nothing but the record, so a command in a cached game reads nothing of the game from Redis. A token
+    decides alone, since a frontend may send its API key with every player's request.
     """
     if credentials.token is None:
-        return None
+        return HOST_ROLE if record.owner and record.owner == credentials.key_name else None
+    if someone := person(credentials):
+        players = tuple(seat.player for seat in record.seats if seat.person == someone)
+        return Role(record.host_person == someone, players) if someone in record.people else None
     hashed = hash_of(credentials.token)
     if hashed in record.host_hashes:
-        return HOST
+        return HOST_ROLE
     for seat in record.seats:
         if hashed in seat.hashes:
-            return Caller("seat", seat.player)
+            return Role(players=(seat.player,))
     raise Refusal("unknown_token", "That token is not one of this game's. It may have been replaced.")
 
 
-def identify(record: Record, credentials: Credentials) -> Caller:
-    """The caller, who must be the host or hold a seat."""
-    caller = reader(record, credentials)
-    if caller is None:
-        raise Refusal("token_required", "Send a seat's or the host's token as `Authorization: Bearer <token>`.")
-    return caller
+def identify(record: Record, credentials: Credentials) -> Role:
+    """The role of the caller, who must be the host or hold a seat."""
+    if role := reader(record, credentials):
+        return role
+    if credentials.person:
+        raise Refusal("not_your_game", "You hold no seat in this game, and are not its host.")
+    raise Refusal("token_required", "Send a seat's or the host's token as `Authorization: Bearer <token>`.")
 
 
-def require_host(record: Record, credentials: Credentials) -> None:
-    if identify(record, credentials) != HOST:
-        raise Refusal("host_only", "Only the host's token may do this.")
+def require_host(record: Record, credentials: Credentials) -> Role:
+    if not (role := identify(record, credentials)).is_host:
+        raise Refusal("host_only", "Only the host may do this.")
+    return role
 
 
 def require_seat_or_host(record: Record, credentials: Credentials, number: int) -> None:
-    caller, seat = identify(record, credentials), record.seat(number)
-    if not caller.acts_for(seat.player):
+    role, seat = identify(record, credentials), record.seat(number)
+    if not role.is_host and seat.player not in role.players:
         raise Refusal("not_your_seat", f"This needs {seat.player}'s token or the host's.")
 
 
 def require_own_seat(record: Record, credentials: Credentials, number: int) -> Seat:
     """For what is private to a seat, even from the host."""
-    caller, seat = identify(record, credentials), record.seat(number)
-    if caller.player != seat.player:
+    role, seat = identify(record, credentials), record.seat(number)
+    if seat.player not in role.players:
         raise Refusal("not_your_seat", f"This needs {seat.player}'s own token.")
     return seat
+
+
+def require_seat_token(record: Record, number: int, token: str) -> None:
+    seat = record.seat(number)
+    if hash_of(token) not in seat.hashes:
+        raise Refusal("not_your_seat", f"That is not {seat.player}'s token. It may have been replaced.")

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, Unpack
 
+from wight_engine.types import Json
 from wight_service.errors import Refusal, no_such
-from wight_service.model.seats import Seat, SeatChange
+from wight_service.model.seats import Orders, Seat, SeatChange
 from wight_service.model.stamps import now_ms
 from wight_service.model.tokens import Tokens, hash_of, new_token, with_token
 
@@ -15,7 +16,9 @@ from wight_service.model.tokens import Tokens, hash_of, new_token, with_token
 class Record:
     """`owner` names the API key that made the game, and `idempotency` the key that makes its creation repeatable.
 
-    `ended_early_version` is the version at which the players stopped, with the scores as they stood.
+    `ended_early_version` is the version at which the players stopped, with the scores as they stood. If the host
+    stopped them, the game is also `ended`, and takes no more moves. `host_person` is the id of the person who is host,
+    and `changed_at` is when the `public` part last changed.
 
     No field has a default, so that mypy finds each place that must learn of a new one.
     """
@@ -27,6 +30,11 @@ class Record:
     abandoned: bool
     idempotency: str | None
     ended_early_version: int | None
+    ended: bool
+    host_person: str | None
+    name: str | None
+    metadata: Json
+    changed_at: int
 
     @classmethod
     def new(cls, players: Sequence[str], bots: Mapping[str, str], owner: str | None, idempotency: str | None) -> Self:
@@ -36,8 +44,20 @@ class Record:
             message = "bots: Two of the keys are the same player."
             raise Refusal("invalid_request", message, errors={"bots": ["Each player may be named once."]})
         seats = [Seat.new(name, bot_of.get(name)) for name in players]
+        now = now_ms()
         return cls(
-            owner, now_ms(), seats, host_hashes=[], abandoned=False, idempotency=idempotency, ended_early_version=None
+            owner,
+            now,
+            seats,
+            host_hashes=[],
+            abandoned=False,
+            idempotency=idempotency,
+            ended_early_version=None,
+            ended=False,
+            host_person=None,
+            name=None,
+            metadata={},
+            changed_at=now,
         )
 
     def seat(self, number: int) -> Seat:
@@ -47,6 +67,22 @@ class Record:
 
     def seat_of(self, player: str | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player == player), None)
+
+    @property
+    def people(self) -> frozenset[str]:
+        """The ids of the people whose game this is: its host, and those who hold its seats."""
+        return frozenset(filter(None, [self.host_person, *(seat.person for seat in self.seats)]))
+
+    @property
+    def public(self) -> object:
+        """What any reader sees. Standing orders and tokens are left out, so that nothing gives away their changes."""
+        seats = [(seat.display_name, seat.bot, seat.person, seat.metadata) for seat in self.seats]
+        return self.abandoned, self.ended, self.name, self.metadata, seats
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether the host has abandoned or ended the game."""
+        return self.abandoned or self.ended
 
     @property
     def has_people(self) -> bool:
@@ -59,14 +95,21 @@ class Record:
     def moves_for(self, player: str | None) -> bool:
         """Whether a worker may have to move when it is this player's turn."""
         seat = self.seat_of(player)
-        return seat is not None and bool(seat.bot or seat.orders) and not self.abandoned
+        return seat is not None and bool(seat.bot or seat.orders) and not self.is_closed
 
     def with_seat(self, number: int, **changes: Unpack[SeatChange]) -> Self:
         changed = replace(self.seat(number), **changes)
         return replace(self, seats=[changed if seat.player == changed.player else seat for seat in self.seats])
 
     def with_only_token(self, number: int, token: str) -> Self:
-        return self.with_seat(number, hashes=[hash_of(token)])
+        """Whoever has the token is the seat's new holder."""
+        return self.with_holder(number, None).with_seat(number, hashes=[hash_of(token)])
+
+    def with_holder(self, number: int, person: str | None) -> Self:
+        """A new holder inherits no standing orders."""
+        if person and person == self.seat(number).person:
+            return self
+        return self.with_seat(number, person=person, orders=Orders())
 
     def with_tokens(self, tokens: Tokens) -> Self:
         seats = [replace(seat, hashes=with_token(seat.hashes, tokens.seats.get(seat.player))) for seat in self.seats]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self, TypedDict
 
-from wight_engine.types import Goal
+from wight_engine.types import Goal, Json
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,17 +26,22 @@ class Orders:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """No field has a default, so that mypy finds each place that must learn of a new one."""
+    """`person` is the id of the person who holds it.
+
+    No field has a default, so that mypy finds each place that must learn of a new one.
+    """
 
     player: str
     display_name: str | None
     bot: str | None
     orders: Orders
     hashes: Sequence[str]
+    person: str | None
+    metadata: Json
 
     @classmethod
     def new(cls, player: str, bot: str | None) -> Self:
-        return cls(player, display_name=None, bot=bot, orders=Orders(), hashes=[])
+        return cls(player, display_name=None, bot=bot, orders=Orders(), hashes=[], person=None, metadata={})
 
 
 class SeatChange(TypedDict, total=False):
@@ -46,3 +51,5 @@ class SeatChange(TypedDict, total=False):
     bot: str | None
     orders: Orders
     hashes: Sequence[str]
+    person: str | None
+    metadata: Json

@@ -1,12 +1,14 @@
-"""The secrets that let someone act as a game's host or for one of its seats. Only their hashes are kept."""
+"""The secrets that let someone act as a person, a game's host or one of its seats. Only their hashes are kept."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 # A repeated creation adds tokens, since the client may yet receive the earlier answer.
 TOKENS_KEPT = 8
+PERSONAL = re.compile("wp_([0-9a-f]{32})_")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,17 @@ class Tokens:
 def new_token() -> str:
     # The prefix lets scanners know a leaked token, and keeps it from starting with the dash of a flag.
     return f"wt_{secrets.token_urlsafe(24)}"
+
+
+def new_personal_token(person_id: str) -> str:
+    """It names its person, so that one read can check it."""
+    return f"wp_{person_id}_{secrets.token_urlsafe(24)}"
+
+
+def person_named_by(token: str | None) -> str | None:
+    """The id of the person whose token this claims to be."""
+    found = PERSONAL.match(token or "")
+    return found[1] if found else None
 
 
 def hash_of(token: str) -> str:

@@ -4,10 +4,11 @@ A seat may rewind over its own commands and those of bots and standing orders, a
 is the host's. A command that the host made for a seat counts as that seat's.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 
 from wight_service.errors import Refusal
-from wight_service.model.callers import HOST, PEOPLE, Caller
+from wight_service.model.callers import HOST, PEOPLE, Caller, Role
 from wight_service.model.entries import CommandBody, Entry
 from wight_service.model.positions import Position
 
@@ -27,7 +28,16 @@ def redo_to(position: Position, caller: Caller) -> int | None:
     return position.version - 1 if undone_by and caller in (HOST, undone_by) else None
 
 
-def check(ancestry: Ancestry, caller: Caller, latest: int, to: int) -> bool:
+def rewinder(ancestry: Ancestry, role: Role, latest: Position, to: int) -> tuple[Caller, bool]:
+    """Who makes a role's rewind, and whether it is an undo: one of its seats if any may, or else the host."""
+    *others, last = role.callers(latest.last_decision.player if latest.last_decision else None)
+    for caller in others:
+        with suppress(Refusal):
+            return caller, check(ancestry, caller, latest.version, to, role.players)
+    return last, check(ancestry, last, latest.version, to, role.players)
+
+
+def check(ancestry: Ancestry, caller: Caller, latest: int, to: int, also_held: Collection[str] = ()) -> bool:
     """Whether the rewind is an undo, bringing no command back. Raises Refusal unless the caller may make it."""
     if to >= latest:
         raise Refusal("bad_rewind", f"A rewind goes to a version before the latest, which is {latest}.")
@@ -37,7 +47,7 @@ def check(ancestry: Ancestry, caller: Caller, latest: int, to: int) -> bool:
         return is_undo
     for verb, commands in (("undo", dropped), ("redo", restored)):
         for body in commands:
-            if body["by"] in PEOPLE and body["player"] != caller.player:
+            if body["by"] in PEOPLE and body["player"] not in (caller.player, *also_held):
                 raise Refusal("rewind_forbidden", f"That would {verb} a decision of {body['player']}'s. Ask the host.")
     if restored:
         left_by = next(ancestry(to + 1))

@@ -65,6 +65,9 @@ class Settings:
     max_open_jobs: int = setting(20, whole_number(1))
     max_open_batches: int = setting(10, whole_number(1))
     max_batch_games: int = setting(100_000, whole_number(1))
+    max_metadata_bytes: int = setting(2048, whole_number(2, 65_536))
+    max_person_tokens: int = setting(20, whole_number(2, 1000))
+    max_person_games: int = setting(5_000, whole_number(1))
     batch_window: int = setting(64, whole_number(1, 4096))
 
     # Keeping

@@ -11,6 +11,7 @@ from wight_service.store.archive.access import Archive
 from wight_service.store.database import Database
 from wight_service.store.entries import StoredEntry
 from wight_service.store.log import BLOCK, Log
+from wight_service.store.personal_games import enrol
 from wight_service.store.records import decode_record
 from wight_service.store.scripts.games import Fold
 from wight_service.store.scripts.reads import Read
@@ -53,6 +54,7 @@ class Folds:
 
     def write(self, hosted: HostedGame, snapshots: dict[int, bytes]) -> bool:
         """Writes only if the entry is still in the log and no later one is folded. False if a fold is still due."""
+        enrol(self._database, hosted, hosted.record.people)  # first, so that the fold stays pending until it is done
         row = listing.row(hosted)
         fold = Fold(
             game_id=hosted.id,

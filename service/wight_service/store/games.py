@@ -1,13 +1,13 @@
 """Every write to a game. Each is one script, which also adds the pending work and announces the change."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 
 from wight_service.errors import Overtaken, busy
 from wight_service.model.callers import PEOPLE
 from wight_service.model.hosted_game import HostedGame, Move
 from wight_service.model.records import Record
-from wight_service.model.stamps import new_stamp, now_ms
+from wight_service.model.stamps import now_ms
 from wight_service.outbox.pending import Notify, Work
 from wight_service.store import listing
 from wight_service.store.archive.access import Archive
@@ -18,6 +18,8 @@ from wight_service.store.hosted_games import HostedGames
 from wight_service.store.idempotency import KEPT_SECONDS, NO_KEY, Idempotency
 from wight_service.store.keys import Key, channel
 from wight_service.store.log import Log
+from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.personal_games import enrol
 from wight_service.store.records import decode_record, encode_record
 from wight_service.store.scripts.games import Append, Appended, Change, Create, Delete, entry_row
 from wight_service.store.scripts.reads import ReadRecord
@@ -53,6 +55,7 @@ class Games:
         if not self._database.run(create):
             return False
         self._after_write(hosted, fold=True, move=create.needs_move)
+        self._enrol(hosted, hosted.record.people)
         return True
 
     def append(self, before: HostedGame, move: Move) -> None:
@@ -81,7 +84,7 @@ class Games:
         """Replaces the record with what `edit` makes of the latest game. `edit` may refuse, and may be called again."""
         for _ in range(ATTEMPTS):
             before = self._hosted_games.read(game_id)
-            after = replace(before, record=edit(before), record_version=new_stamp())
+            after = before.edited(edit(before))
             change = Change(
                 game_id=game_id,
                 version=before.position.version,
@@ -93,6 +96,7 @@ class Games:
             )
             if self._archive.write(change):
                 self._after_write(after, fold=True, move=change.needs_move)
+                self._enrol(after, after.record.people - before.record.people)
                 return after
         raise busy()
 
@@ -122,6 +126,10 @@ class Games:
             idle = self._database.client.zrangebyscore(partition.name(Key.touched), 0, cutoff, 0, EXPIRED_AT_ONCE)
             deleted += sum(self.delete(game_id.decode(), cutoff) for game_id in idle)
         return deleted
+
+    def _enrol(self, hosted: HostedGame, people: Iterable[str]) -> None:
+        with suppress(*REDIS_ERRORS):  # the write has succeeded, and its fold enrols them too
+            enrol(self._database, hosted, people)
 
     def _after_write(self, hosted: HostedGame, *, fold: bool, move: bool) -> None:
         """Asks for the tasks, waits for any replicas, and only then caches the game."""

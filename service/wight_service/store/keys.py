@@ -48,6 +48,8 @@ class Key(Enum):
     batch = "batch:{batch_id}"
     results = "results:{batch_id}"
     open_batches = "open-batches:{owner_digest}"
+    person = "person:{person_id}"
+    games_of_person = "games-of:{person_id}"
 
     listing = "listing"
     summaries = "summaries"

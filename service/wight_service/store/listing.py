@@ -1,46 +1,90 @@
 """The listing of games. The folds keep it, so it may lag, and it can be rebuilt."""
 
+import heapq
+from collections.abc import Callable, Iterable, Iterator
+
 import orjson
 
 from wight_engine.types import Json
 from wight_service.model.hosted_game import HostedGame
+from wight_service.pacing import paced
 from wight_service.store.database import Database
-from wight_service.store.keys import digest
+from wight_service.store.keys import Partition, digest
 from wight_service.store.scripts.games import Listed
 from wight_service.store.scripts.reads import ListGames
 
 EVERYONE = "*"
+# A page ends after it has looked at this many games, however few of them were wanted.
+MOST_SEARCHED = 5_000
+
+# Some summaries, and the cursor of the next page if there may be one.
+Page = tuple[list[Json], str | None]
 
 
-def row(hosted: HostedGame) -> Listed:
-    """A game's summary, its members of the index, and when it was last touched."""
+def summary(hosted: HostedGame) -> Json:
+    """It stays in Redis when the game is archived, so it has no metadata, and `name` and `people` only if need be."""
     record, game = hosted.record, hosted.position.game
-    to_act = game.player if hosted.status == "active" else None
-    touched = max(record.created_at, hosted.position.at)
-    summary = {
+    found: Json = {
         "id": hosted.id,
         "version": hosted.position.version,
         "status": hosted.status,
         "players": game.players,
         "options": game.options,
-        "to_act": to_act,
+        "to_act": hosted.to_act,
         "round": game.round,
-        "result": game.result,
+        "result": hosted.result,
         "created_at": record.created_at,
-        "updated_at": touched,
+        "updated_at": max(record.changed_at, hosted.position.at),
     }
+    if record.name:
+        found["name"] = record.name
+    if record.people:
+        seat = record.seat_of(hosted.to_act)
+        found["people"] = {
+            "host": record.host_person,
+            "seats": [each.person for each in record.seats],
+            "to_act": seat.person if seat and not seat.bot else None,
+        }
+    return found
+
+
+def is_of_person(summary: Json, person_id: str) -> bool:
+    return "people" in summary and person_id in (summary["people"]["host"], *summary["people"]["seats"])
+
+
+def row(hosted: HostedGame) -> Listed:
+    """A game's summary, its members of the index, and when it was last touched."""
+    record, to_act = hosted.record, hosted.to_act
     facets = [_facet(None, None), _facet(hosted.status, None), *([_facet(None, to_act)] if to_act else [])]
     scopes = [EVERYONE, record.owner] if record.owner else [EVERYONE]
-    members = [f"{scope}|{facet}|{_cursor(summary)}" for scope in scopes for facet in facets]
-    return Listed(summary=orjson.dumps(summary), members=" ".join(members), touched_at=touched)
+    members = [f"{scope}|{facet}|{place(record.created_at, hosted.id)}" for scope in scopes for facet in facets]
+    touched = max(record.created_at, hosted.position.at)
+    return Listed(summary=orjson.dumps(summary(hosted)), members=" ".join(members), touched_at=touched)
+
+
+def place(time: int, any_id: str) -> str:
+    """Where something stands in a list that is in order of time. It also serves as the cursor."""
+    return f"{time:013}{any_id}"
+
+
+def page_of(summaries: Iterable[Json], limit: int, is_wanted: Callable[[Json], bool]) -> Page:
+    found: list[Json] = []
+    for searched, each in enumerate(summaries, 1):
+        if is_wanted(each):
+            if len(found) == limit:
+                return found, _place_of(found[-1])
+            found.append(each)
+        if searched == MOST_SEARCHED:
+            return found, _place_of(each)
+    return found, None
 
 
 def _facet(status: str | None, to_act: str | None) -> str:
     return digest(to_act)[:16] if to_act else status or "all"
 
 
-def _cursor(summary: Json) -> str:
-    return f"{summary['created_at']:013}{summary['id']}"
+def _place_of(summary: Json) -> str:
+    return place(summary["created_at"], summary["id"])
 
 
 class Listing:
@@ -48,17 +92,35 @@ class Listing:
         self._database = database
 
     def page(
-        self, owner: str, limit: int, status: str | None = None, to_act: str | None = None, cursor: str | None = None
-    ) -> tuple[list[Json], str | None]:
-        """The summaries of an owner's games, or EVERYONE's, newest first, and the cursor of the next page if any."""
+        self,
+        owner: str,
+        limit: int,
+        status: str | None = None,
+        to_act: str | None = None,
+        cursor: str | None = None,
+        player: str | None = None,
+        updated_since: int = 0,
+    ) -> Page:
+        """An owner's games, or EVERYONE's, newest first.
+
+        The index answers `status` and `to_act`. The other filters search it, so they cost no memory for each game.
+        """
         if to_act and status not in (None, "active"):
             return [], None
-        prefix = f"{owner}|{_facet(status, to_act)}|"
-        span = ListGames(highest=f"({prefix}{cursor or '~'}", lowest=f"[{prefix}", limit=limit + 1)
-        summaries = [
-            orjson.loads(summary)
-            for partition in self._database.partitions
-            for summary in self._database.run(span, partition)
-        ]
-        summaries.sort(key=_cursor, reverse=True)
-        return summaries[:limit], _cursor(summaries[limit - 1]) if len(summaries) > limit else None
+        prefix, at_once = f"{owner}|{_facet(status, to_act)}|", 200 if player or updated_since else limit + 1
+        spans = [self._span(partition, prefix, cursor, at_once) for partition in self._database.partitions]
+
+        def is_wanted(game: Json) -> bool:
+            return game["updated_at"] >= updated_since and (player is None or player in game["players"])
+
+        return page_of(heapq.merge(*spans, key=_place_of, reverse=True), limit, is_wanted)
+
+    def _span(self, partition: Partition, prefix: str, cursor: str | None, at_once: int) -> Iterator[Json]:
+        while True:
+            span = ListGames(highest=f"({prefix}{cursor or '~'}", lowest=f"[{prefix}", limit=at_once)
+            stored = self._database.run(span, partition)
+            for each in paced(stored):
+                yield (last := orjson.loads(each))
+            if len(stored) < at_once:
+                return
+            cursor = _place_of(last)

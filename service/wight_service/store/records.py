@@ -6,7 +6,7 @@ from typing import TypedDict
 
 import orjson
 
-from wight_engine.types import Goal
+from wight_engine.types import Goal, Json
 from wight_service.model.records import Record
 from wight_service.model.seats import Orders, Seat
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
@@ -14,6 +14,11 @@ from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 # Adding a step raises the format that is written. A released step never changes.
 UPGRADES: list[Upgrade] = [
     lambda data: data | {"ended_early_version": None},
+    lambda data: (
+        data
+        | {"ended": False, "host_person": None, "name": None, "metadata": {}, "changed_at": data["created_at"]}
+        | {"seats": [seat | {"person": None, "metadata": {}} for seat in data["seats"]]}
+    ),
 ]
 
 
@@ -30,6 +35,8 @@ class _StoredSeat(TypedDict):
     bot: str | None
     orders: _StoredOrders
     hashes: Sequence[str]
+    person: str | None
+    metadata: Json
 
 
 class _StoredRecord(TypedDict):
@@ -40,6 +47,11 @@ class _StoredRecord(TypedDict):
     abandoned: bool
     idempotency: str | None
     ended_early_version: int | None
+    ended: bool
+    host_person: str | None
+    name: str | None
+    metadata: Json
+    changed_at: int
 
 
 def encode_record(record: Record) -> bytes:
@@ -58,6 +70,11 @@ def decode_record(stored: bytes) -> Record:
         abandoned=data["abandoned"],
         idempotency=data["idempotency"],
         ended_early_version=data["ended_early_version"],
+        ended=data["ended"],
+        host_person=data["host_person"],
+        name=data["name"],
+        metadata=data["metadata"],
+        changed_at=data["changed_at"],
     )
 
 
@@ -68,6 +85,8 @@ def _seat(data: _StoredSeat) -> Seat:
         bot=data["bot"],
         orders=_orders(data["orders"]),
         hashes=data["hashes"],
+        person=data["person"],
+        metadata=data["metadata"],
     )
 
 

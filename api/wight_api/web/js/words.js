@@ -5,6 +5,7 @@ export const ENDINGS = {
   nationalisation: "The railways were nationalised.",
   stock_market: "A share price reached the top of the market.",
   turn_limit: "The last turn was played.",
+  ended_early: "The host ended the game with the scores as they stood.",
 };
 
 export function money(amount) {

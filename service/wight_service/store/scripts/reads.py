@@ -136,3 +136,11 @@ class ListGames(Script[list[bytes]]):
 
     def parse(self, reply: Any) -> list[bytes]:
         return list(reply)
+
+
+@dataclass(kw_only=True)
+class ReadSummaries(Script[list[bytes]]):
+    game_ids: list[tuple[str]]
+
+    def parse(self, reply: Any) -> list[bytes]:
+        return list(reply)

@@ -1,0 +1,107 @@
+"""People, their devices and their games."""
+
+from flask import Response
+
+from wight import types as wire
+from wight_api.access import credentials, request_key
+from wight_api.answers import answer, listed_body
+from wight_api.context import service
+from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, TOKEN, Routes
+from wight_engine.types import Json
+from wight_schemas import people as schemas
+from wight_schemas.common import timestamp
+from wight_schemas.games import StatusQuerySchema
+from wight_schemas.seats import TokenSchema
+from wight_service.actions import people
+from wight_service.model.people import Person
+
+routes = Routes("people", "People, their devices and their games. All but the first need a person's token.")
+
+# The address is the same for everyone, and the answer is not.
+PERSONAL = [("Cache-Control", "no-store")]
+
+
+@routes.operation(
+    "POST",
+    "/people",
+    body=schemas.PersonNameSchema,
+    answers={201: schemas.CreatedPersonSchema},
+    refusals=(409,),
+    rate="creations",
+    security=KEY + ANYONE,
+    parameters=[IDEMPOTENCY_KEY],
+)
+def create_person(body: Json) -> Response:
+    """Create a person
+
+    There is no password. The token is the only way in, and is not shown again.
+    """
+    person, token = people.create(service(), credentials(), body["name"], request_key())
+    return answer({**_person_body(person), "token": token}, 201)
+
+
+@routes.operation("GET", "/me", answers={200: schemas.PersonSchema}, security=TOKEN)
+def read_me() -> Response:
+    """Read who you are"""
+    return answer(_person_body(people.read(service(), credentials())), headers=PERSONAL)
+
+
+@routes.operation("PATCH", "/me", body=schemas.PersonNameSchema, answers={200: schemas.PersonSchema}, security=TOKEN)
+def rename_me(body: Json) -> Response:
+    """Change your name
+
+    Games and lobbies that you are already in keep the old one.
+    """
+    return answer(_person_body(people.rename(service(), credentials(), body["name"])))
+
+
+@routes.operation("DELETE", "/me", answers={204: None}, security=TOKEN)
+def delete_me() -> Response:
+    """Delete yourself
+
+    Your tokens stop working, and you leave your open lobbies. Your games stay whole.
+    """
+    people.delete(service(), credentials())
+    return Response(status=204)
+
+
+@routes.operation("POST", "/me/tokens", answers={201: TokenSchema}, refusals=(409,), security=TOKEN)
+def add_token() -> Response:
+    """Get a token for another device"""
+    return answer({"token": people.add_token(service(), credentials())}, 201)
+
+
+@routes.operation("DELETE", "/me/tokens", answers={204: None}, security=TOKEN)
+def sign_others_out() -> Response:
+    """Sign your other devices out
+
+    Only the token of this request goes on working.
+    """
+    people.sign_others_out(service(), credentials())
+    return Response(status=204)
+
+
+@routes.operation(
+    "GET", "/me/games", query=StatusQuerySchema, answers={200: schemas.PersonalGamesSchema}, security=TOKEN
+)
+def list_my_games(query: Json) -> Response:
+    """List your games
+
+    These are the games in which you hold a seat or are host. The list is never behind them.
+    """
+    summaries, cursor = people.games(service(), credentials(), **query)
+    games = [listed_body(summary) | _part_of(credentials().person, summary["people"]) for summary in summaries]
+    return answer({"games": games, "next": cursor}, headers=PERSONAL)
+
+
+def _person_body(person: Person) -> wire.Person:
+    created_at = timestamp(person.created_at)
+    return {"id": person.id, "name": person.name, "created_at": created_at, "devices": len(person.hashes)}
+
+
+def _part_of(person_id: str | None, everyone: Json) -> Json:
+    return {
+        "your_turn": everyone["to_act"] == person_id,
+        "seats": [number for number, holder in enumerate(everyone["seats"]) if holder == person_id],
+        "host": everyone["host"] == person_id,
+    }

@@ -1,0 +1,35 @@
+"""People. All but `create_person` need a client with a person's token."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from wight.client.transport import Transport, at
+from wight.types import GameStatus, NewPerson, Person, PersonalGame
+
+
+class People(Transport):
+    def create_person(self, name: str, *, idempotency_key: str | None = None) -> NewPerson:
+        """Their `token` is shown this once. Pass it to `with_token` to act as them."""
+        return cast(NewPerson, self._create(at("people"), idempotency_key, json={"name": name}))
+
+    def me(self) -> Person:
+        return cast(Person, self._json("GET", at("me")))
+
+    def rename_me(self, name: str) -> Person:
+        return cast(Person, self._json("PATCH", at("me"), json={"name": name}))
+
+    def delete_me(self) -> None:
+        """Your games stay whole. The token stops working, so this is not sent again if its answer is lost."""
+        self._request("DELETE", at("me"), repeatable=False)
+
+    def add_token(self) -> str:
+        """A token for another device. This is not sent again if its answer is lost."""
+        return cast(str, self._json("POST", at("me", "tokens"), repeatable=False)["token"])
+
+    def sign_others_out(self) -> None:
+        """Only this client's token goes on working."""
+        self._request("DELETE", at("me", "tokens"))
+
+    def my_games(self, status: GameStatus | None = None) -> Iterator[PersonalGame]:
+        """The games in which you hold a seat or are host, newest first, page after page."""
+        return self._pages(at("me", "games"), {"status": status}, "games", "cursor")

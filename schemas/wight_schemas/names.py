@@ -1,0 +1,47 @@
+"""The names that users give to people, seats, games and lobbies, and the metadata that frontends keep with them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import ValidationError, fields, validate
+
+from wight_engine import MAX_NAME_LENGTH
+
+MAX_TITLE_LENGTH = 80
+# No control characters, line separators or overrides of the writing direction.
+PRINTABLE = r"^[^\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]*$"
+
+
+class Name(fields.String):
+    """A name on one line. If it may be null, a blank one is null too."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        name = super()._deserialize(value, attr, data, **kwargs)
+        super()._validate(name)
+        if not re.fullmatch(PRINTABLE, name):
+            raise ValidationError("Must have no control characters.")
+        # Blank is only spaces and invisible characters, such as the zero-width space.
+        if any(unicodedata.category(character) not in ("Zs", "Cf") for character in name):
+            return name
+        if self.allow_none:
+            return None
+        raise ValidationError("Must not be blank.")
+
+    def _validate(self, value: Any) -> None:
+        """The length was checked before a blank name became null."""
+
+
+def name(description: str, most: int = MAX_NAME_LENGTH, **options: Any) -> Name:
+    length = validate.Length(1 if options.get("required") else None, most)
+    return Name(validate=length, metadata={"description": description, "pattern": PRINTABLE}, **options)
+
+
+def title(description: str) -> Name:
+    return name(description, MAX_TITLE_LENGTH, allow_none=True)
+
+
+def metadata(**options: Any) -> fields.Dict:
+    about = "Any JSON object of up to `max_metadata_bytes`, for a frontend's own use. Every reader of the game sees it."
+    return fields.Dict(metadata={"description": about, "additionalProperties": True}, **options)

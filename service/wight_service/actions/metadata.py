@@ -1,0 +1,29 @@
+"""The limits on what a frontend keeps with a game or a seat."""
+
+import orjson
+
+from wight_engine.types import Json
+from wight_service.errors import Refusal
+from wight_service.settings import Settings
+
+MAX_DEPTH = 8
+
+
+def checked(settings: Settings, metadata: Json | None) -> Json:
+    """What to store. Raises Refusal."""
+    level: list[object] = [metadata]
+    for _ in range(MAX_DEPTH):
+        level = [inner for outer in level for inner in _inside(outer)]
+    if any(isinstance(each, dict | list) for each in level):
+        raise _refusal(f"Must be nested {MAX_DEPTH} deep at most.")
+    if len(orjson.dumps(metadata or {})) > settings.max_metadata_bytes:
+        raise _refusal(f"Must have {settings.max_metadata_bytes:,} bytes at most, as compact JSON.")
+    return metadata or {}
+
+
+def _inside(value: object) -> list[object]:
+    return list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+
+
+def _refusal(fault: str) -> Refusal:
+    return Refusal("invalid_request", f"metadata: {fault}", errors={"metadata": [fault]})

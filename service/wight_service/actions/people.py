@@ -1,0 +1,86 @@
+"""People, their tokens and their lists of games."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from wight.types import GameStatus
+from wight_service.actions import access
+from wight_service.actions.access import RequestKey
+from wight_service.errors import Refusal
+from wight_service.model import permissions
+from wight_service.model.credentials import Credentials
+from wight_service.model.people import Person, signed_out
+from wight_service.model.stamps import now_ms
+from wight_service.model.tokens import hash_of, new_personal_token
+from wight_service.service import Service
+from wight_service.store.keys import in_partition_of, new_id
+from wight_service.store.listing import Page, page_of
+
+
+def create(service: Service, credentials: Credentials, name: str, key: RequestKey | None = None) -> tuple[Person, str]:
+    """The person and their first token. A repeat gives the same person a further token."""
+    owner, idempotency = (
+        access.admit_creator(service, credentials),
+        access.idempotency(credentials, key, {"name": name}),
+    )
+    if idempotency and (first_id := idempotency.recall(service.database, idempotency.id)):
+        token, most = new_personal_token(first_id), service.settings.max_person_tokens
+        return service.people.change(first_id, lambda person: person.with_token(token, most)), token
+    person_id = in_partition_of(idempotency.id, new_id()) if idempotency else new_id()
+    service.memory.require_room(person_id)
+    token = new_personal_token(person_id)
+    person = Person(person_id, name, owner, now_ms(), [hash_of(token)])
+    if service.people.insert(person, idempotency):
+        return person, token
+    return create(service, credentials, name, key)  # a simultaneous repeat came first, and is recalled
+
+
+def read(service: Service, credentials: Credentials) -> Person:
+    if person := service.people.find(permissions.require_person(credentials)):
+        return person
+    raise signed_out()
+
+
+def rename(service: Service, credentials: Credentials, name: str) -> Person:
+    """The names of players never change, so this is for games to come."""
+    return _change(service, credentials, lambda person: replace(person, name=name))
+
+
+def add_token(service: Service, credentials: Credentials) -> str:
+    token = new_personal_token(permissions.require_person(credentials))
+    _change(service, credentials, lambda person: person.with_token(token, service.settings.max_person_tokens))
+    return token
+
+
+def sign_others_out(service: Service, credentials: Credentials) -> None:
+    _change(service, credentials, lambda person: person.with_only_token(credentials.token or ""))
+
+
+def delete(service: Service, credentials: Credentials) -> None:
+    """Their games are not touched."""
+    service.people.delete(permissions.require_person(credentials))
+
+
+def games(
+    service: Service, credentials: Credentials, limit: int, status: GameStatus | None = None, cursor: str | None = None
+) -> Page:
+    """The games in which the person holds a seat or is host, newest first."""
+    summaries = service.personal_games.summaries(permissions.require_person(credentials), cursor)
+    return page_of(summaries, limit, lambda game: status in (None, game["status"]))
+
+
+def require_room_for_game(service: Service, person_id: str) -> None:
+    most, listed = service.settings.max_person_games, service.personal_games
+    # Reading the list drops the games that have been deleted or given up.
+    if listed.count(person_id) >= most and sum(1 for _ in listed.summaries(person_id)) >= most:
+        raise Refusal("too_many_games", f"A person may have {most:,} games. Delete one, or give up its seat.")
+
+
+def _change(service: Service, credentials: Credentials, edit: Callable[[Person], Person]) -> Person:
+    def checked(person: Person) -> Person:
+        # Against the very record that the write replaces, or a device could outlive its signing out.
+        if not person.has_token(credentials.token):
+            raise signed_out()
+        return edit(person)
+
+    return service.people.change(permissions.require_person(credentials), checked)

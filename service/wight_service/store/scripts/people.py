@@ -1,0 +1,32 @@
+"""The scripts of people. Each Lua file says what its script does."""
+
+from dataclasses import dataclass
+
+from wight_service.store.scripts.base import Predicate, Statement
+from wight_service.store.scripts.games import Idempotent
+
+
+@dataclass(kw_only=True)
+class OnPerson:
+    person_id: str
+
+    @property
+    def home(self) -> str:
+        return self.person_id
+
+
+@dataclass(kw_only=True)
+class SavePerson(OnPerson, Idempotent, Predicate):
+    record: bytes
+    record_version: str
+    new_record_version: str
+
+
+@dataclass(kw_only=True)
+class DeletePerson(OnPerson, Statement):
+    pass
+
+
+@dataclass(kw_only=True)
+class Enrol(OnPerson, Statement):
+    members: list[tuple[str]]
