@@ -10,7 +10,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from wight_api import compression, observing, openapi, problems
 from wight_api.routes import batches, files, games, jobs, moves, pages, people, seats
 from wight_api.routes import service as service_routes
-from wight_api.sharing import SharedTime
+from wight_api.sharing import SharedTime, refuse_if_turned_away
 from wight_api.unchanged import UnchangedGames
 from wight_service.service import Service
 from wight_service.settings import Settings
@@ -56,6 +56,7 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
     served: WSGIApplication = UnchangedGames(app.wsgi_app, service)
     if settings.rates_apply and settings.caller_share_percent < 100:
         served = SharedTime(served, service)
+        app.before_request(refuse_if_turned_away)
     if settings.trusted_proxies:
         served = ProxyFix(served, x_for=settings.trusted_proxies)
     app.wsgi_app = served  # type: ignore[method-assign, assignment]

@@ -1,13 +1,20 @@
 """Every request takes its sender's share of the process's time, whether it reaches a route or not."""
 
+import time
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from flask import request
+
 from wight_service.actions.access import authenticate
+from wight_service.errors import Refusal
+from wight_service.pacing import Admissions
 from wight_service.service import Service
 from wight_service.shares import Shares
 
 PROBES = frozenset({"/healthz", "/readyz", "/metrics"})
+# A request that is turned away is charged to no one, so it must not be possible to repeat it at full speed.
+TURN_AWAY_SECONDS = 0.25
 
 
 class SharedTime:
@@ -15,8 +22,19 @@ class SharedTime:
         self._app, self._service = app, service
         self._shares = Shares(service.settings.caller_share_percent)
         self._shares.measure()
+        self._admissions = Admissions()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        credentials = authenticate(self._service, None, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR"))
-        self._shares.enter(credentials.sender, is_probe=environ["PATH_INFO"] in PROBES)
-        return self._app(environ, start_response)
+        sender = authenticate(self._service, None, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR")).sender
+        if not self._admissions.has_room(sender):
+            time.sleep(TURN_AWAY_SECONDS)
+            return self._app(environ | {"wight.turned_away": True}, start_response)
+        with self._admissions.admit(sender):
+            self._shares.enter(sender, is_probe=environ["PATH_INFO"] in PROBES)
+            return self._app(environ, start_response)
+
+
+def refuse_if_turned_away() -> None:
+    """Inside Flask, so that the refusal has the headers of any other."""
+    if "wight.turned_away" in request.environ:
+        raise Refusal("rate_limited", f"You already have {Admissions.MOST_QUEUED} requests queued on this server.")

@@ -8,6 +8,7 @@ from tests.api.caller import problem
 from tests.harness.processes import eventually
 from tests.recordings import recording_path
 from tests.service.hosting import FIRST_RUN, work
+from wight_service.pacing import Admissions
 from wight_service.store import rates
 
 SETUP = {"players": ["Ann", "Bob"]}
@@ -152,3 +153,10 @@ def test_a_full_store_refuses_new_games_and_lets_others_go_on(api, api_with, red
 )
 def test_waiters_are_capped_by_caller_where_rates_apply(api_with, settings, cap):
     assert api_with(**settings).get("/v1/limits").json["max_waiters_per_caller"] == cap
+
+
+def test_a_caller_with_too_many_requests_queued_is_turned_away(api_with, monkeypatch):
+    api = api_with(rate_limits="on")
+    assert api.get("/v1/limits").status_code == 200
+    monkeypatch.setattr(Admissions, "MOST_QUEUED", -Admissions.EACH)
+    assert problem(api.post("/v1/games", SETUP)) == (429, "rate_limited")

@@ -1,10 +1,13 @@
 """Shares of a process's time, on a clock that the test moves."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import greenlet
 import pytest
 
 from wight_service import shares
-from wight_service.pacing import Places
+from wight_service.pacing import Admissions, Places, step_aside
 
 
 class Clock:
@@ -55,3 +58,19 @@ def test_places_are_counted_for_each_sender_and_given_back_after_an_error():
     with places.take("one"):
         assert list(places._free) == ["one"]
     assert not places._free
+
+
+def test_a_senders_next_request_gets_in_when_one_starts_to_wait(monkeypatch):
+    monkeypatch.setattr(Admissions, "EACH", 1)
+    admissions, admitted = Admissions(), {"one": threading.Event(), "other": threading.Event()}
+
+    def request(sender):
+        with admissions.admit(sender):
+            admitted[sender].set()
+
+    with ThreadPoolExecutor(2) as pool, admissions.admit("one"):
+        for sender in admitted:
+            pool.submit(request, sender)
+        assert admitted["other"].wait(30) and not admitted["one"].wait(0.1)
+        step_aside()
+        assert admitted["one"].wait(30)

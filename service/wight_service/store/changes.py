@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from wight_service import metrics
 from wight_service.errors import Refusal
 from wight_service.model.waiters import IN_PROCESS, Waiter
+from wight_service.pacing import step_aside
 from wight_service.store.connection import subscriber
 from wight_service.store.database import Database
 from wight_service.store.keys import channel
@@ -92,6 +93,7 @@ class Changes:
             self._unheard.add(name)
             must_start, self._listening = not self._listening, True
         try:
+            step_aside()
             if must_start:
                 threading.Thread(target=self._listen, name="changes", daemon=True).start()
             if self.is_closed:
