@@ -53,7 +53,7 @@ faults: .venv/.dev .venv/.server ## Play games while processes are killed and pa
 
 deploy-tools: .venv/.deploy ## Install what the tests of k8s/ and docker-compose.yml need (takes micromamba)
 
-s3-server: .venv/.s3-server ## Install the S3 server that the tests of the archive need (takes micromamba)
+archive-tools: .venv/.s3-server ## Install the S3 server that the tests of the archive need (takes micromamba)
 
 node-tools: node_modules/.installed ## Install the tools of package.json (takes Node 20.19 or later)
 

@@ -1,4 +1,4 @@
-"""A real S3 server on loopback: SeaweedFS, which `make s3-server` installs."""
+"""A real S3 server on loopback: SeaweedFS, which `make archive-tools` installs."""
 
 import json
 import os
@@ -22,7 +22,7 @@ class S3Server(Process):
 
     def __init__(self, folder):
         folders = [str(Path(sys.prefix, "s3-server", "bin")), *os.get_exec_path()]
-        weed = shutil.which("weed", path=os.pathsep.join(folders)) or pytest.skip("no weed: run `make s3-server`")
+        weed = shutil.which("weed", path=os.pathsep.join(folders)) or pytest.skip("no weed: run `make archive-tools`")
         folder.mkdir(parents=True)
         user = {"name": "wight", "credentials": [{"accessKey": KEY, "secretKey": SECRET}], "actions": ["Admin"]}
         (folder / "users.json").write_text(json.dumps({"identities": [user]}))
