@@ -3,13 +3,15 @@ PYTHON ?= $(shell python3.11 -c '' 2>/dev/null && echo python3.11 || echo python
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 KERNEL := engine/wight_engine/search/kernel
+# wight as pip installs it. It is made anew when a source has changed.
+COMPILED := build/installed
 VALKEY := valkey-server=9.1
 # The last release that has a macOS wheel for Python 3.11.
 GEVENT := gevent==25.5.1
 LOWEST_TESTS := tests/api/test_playing.py tests/api/test_service.py tests/bots/test_simulate.py tests/cli tests/client \
 	tests/ops tests/worker
 
-.PHONY: help kernel test-sanitized serve test test-slow test-lowest lint bench faults deploy-tools node-tools s3-server constraints
+.PHONY: help kernel test-sanitized serve test test-slow test-lowest lint bench soak faults deploy-tools node-tools s3-server constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -45,8 +47,11 @@ lint: .venv/.dev ## Check style, types and layers
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.dev .venv/.server ## Print each measure beside its target; ARGS=engine picks a suite
-	$(BIN)/python -m benchmarks $(ARGS)
+bench: .venv/.dev .venv/.server $(COMPILED) ## Print each measure beside its target; ARGS=engine picks a suite
+	PYTHONPATH="$(CURDIR)/$(COMPILED)" $(BIN)/python -m benchmarks $(ARGS)
+
+soak: .venv/.dev $(COMPILED) ## Play 100,000 random games, and watch for errors and growth; ARGS="--games 5000"
+	PYTHONPATH="$(CURDIR)/$(COMPILED)" $(BIN)/python -m benchmarks.soak $(ARGS)
 
 faults: .venv/.dev .venv/.server ## Play games while processes are killed and paused; ARGS="--faults 20"
 	$(BIN)/python -m tests.faults $(ARGS)
@@ -68,6 +73,10 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "wight needs Python 3.11 or later. Name one: make PYTHON=/path/to/python3.11"; exit 1; }
 	$(PYTHON) -m venv .venv
+
+$(COMPILED): pyproject.toml $(shell find api builder cli engine library schemas service worker -type f ! -name '*.pyc') | $(BIN)/python
+	rm -rf $@
+	$(INSTALL) --no-deps --target $@ .
 
 .venv/.runtime: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --editable .

@@ -7,6 +7,8 @@ from rich.console import Console
 from rich.table import Table
 
 from benchmarks.harness import Measure
+from benchmarks.pure import in_pure_python
+from wight import build_info
 
 SUITES = ("engine", "bots", "history", "load", "neighbours", "capacity", "archive")
 
@@ -15,12 +17,13 @@ def figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def report(suite: str, measures: list[Measure]) -> Table:
-    table = Table("Measure", "Result", "Unit", "Target", "", title=suite)
+def report(suite: str, measures: list[Measure], pure: dict[str, float]) -> Table:
+    table = Table("Measure", "Result", "Unit", "Target", "", *(["Pure Python"] if pure else []), title=suite)
     for measure in measures:
         target = "" if measure.target is None else f"{measure.bound} {figure(measure.target)}"
         verdict = "" if measure.target is None else "holds" if measure.holds else "MISSED"
-        table.add_row(measure.name, figure(measure.value), measure.unit, target, verdict)
+        beside = [figure(pure[measure.name])] if measure.name in pure else []
+        table.add_row(measure.name, figure(measure.value), measure.unit, target, verdict, *beside)
     return table
 
 
@@ -29,9 +32,10 @@ def report(suite: str, measures: list[Measure]) -> Table:
 def main(suites: tuple[str, ...]) -> None:
     """Run the named suites, or all of them. Exits with 1 if a target is missed."""
     missed = False
+    click.echo("Rules: {rules}. Search: {search}. The targets are for a compiled build.".format_map(build_info()))
     for suite in suites or SUITES:
         measures = list(import_module(f"benchmarks.{suite}").measure())
-        Console(width=120).print(report(suite, measures))
+        Console(width=120).print(report(suite, measures, in_pure_python(suite)))
         missed |= not all(measure.holds for measure in measures)
     raise SystemExit(missed)
 

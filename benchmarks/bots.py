@@ -19,12 +19,16 @@ TABLE = ("random",) * 3
 
 
 def measure() -> Iterator[Measure]:
-    yield from _one_core("random", games=40, target=0.6)
-    yield from _one_core("greedy", games=20, target=0.2)
-    yield from _planner()
+    yield from on_one_core()
     if cores() > 1:
         yield _two_cores()
     yield _workers()
+
+
+def on_one_core() -> Iterator[Measure]:
+    yield from _one_core("random", games=40, target=2.5)
+    yield from _one_core("greedy", games=20, target=1)
+    yield from _planner()
 
 
 def _one_core(bot: str, games: int, target: float) -> Iterator[Measure]:
@@ -53,14 +57,14 @@ def _planner(games: int = 3) -> Iterator[Measure]:
 
 def _two_cores() -> Measure:
     """With one job, the games are played in this process. Its tables are full by now, and the two inherit them."""
-    batch = Batch(160, TABLE, seed=1)
+    batch = Batch(600, TABLE, seed=1)
     gain = _gain(lambda: play_batch(batch, jobs=2), lambda: play_batch(batch, jobs=1))
     return Measure("games on two cores", gain, "× the rate on one", 1.8, "at least")
 
 
 def _workers() -> Measure:
     """From the request that makes the batch to its last line, against the same games on all cores here."""
-    batch = Batch(120 * cores(), TABLE, seed=2)
+    batch = Batch(400 * cores(), TABLE, seed=2)
     with hosted() as host, Client(f"http://127.0.0.1:{host.port}") as client:
 
         def on_workers() -> Iterator[GameLine]:

@@ -118,7 +118,9 @@ def measure() -> Iterator[Measure]:
     games = recordings()
     commands = sum(len(game.commands) for game in games)
     yield Measure(f"the yardstick; the workload is {len(games)} games", yardstick() * 1e6, "µs an action")
-    yield Measure("apply, events included: mean", sum(in_actions(applying, games)) / commands, UNIT, 0.65)
+    yield Measure(
+        "replay, events included", commands / sum(in_actions(applying, games)), "× the yardstick's rate", 3, "at least"
+    )
     yield Measure("legal() at step track: mean", statistics.mean(in_actions(offering_track, games)), UNIT, 3)
     yield Measure("copy(): mean", statistics.mean(in_actions(sampled(Game.copy), games)), UNIT, 0.25)
     saving = in_actions(sampled(lambda game: json.dumps(game.snapshot())), games)
