@@ -34,8 +34,8 @@ LEFT_OUT = ("__init__.py", "setup.py")
 
 # Only the mypyc that the tests have met. A build installs it apart from the user's packages.
 REQUIREMENTS = ["mypy>=2.5,<2.6", "setuptools>=65.5"]
-# -O3 takes twice as long, and gains little. A fused multiply-add would round differently from Python.
-FLAGS = ["-O1", "-DNDEBUG", "-fwrapv", "-fvisibility=hidden", "-ffp-contract=off", "-w"]
+# -O3 takes far longer, and gains little. A fused multiply-add would round differently from Python.
+FLAGS = ["-O2", "-fno-plt", "-DNDEBUG", "-fwrapv", "-fvisibility=hidden", "-ffp-contract=off", "-w"]
 
 # It runs in a process of its own, as mypyc exits on an error, and writes to the working folder.
 _TRANSLATE = """

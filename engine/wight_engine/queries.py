@@ -138,8 +138,9 @@ class Queries:
         return self._state.corporations[corporation].revenue
 
     def president(self, corporation: str) -> str | None:
-        seat = self._state.corporations[corporation].president
-        return None if seat is None else self._state.players[seat].name
+        state = self._state
+        seat = state.corporations[corporation].president
+        return None if seat is None else state.players[seat].name
 
     def trains(self, corporation: str) -> list[str]:
         """The smallest first."""

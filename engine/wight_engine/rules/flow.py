@@ -48,9 +48,10 @@ def apply(state: State, data: object) -> list[Event]:
 def play_on(state: State) -> None:
     """Play until somebody must decide. It loops rather than recurses, as one command can run through many turns."""
     while state.step != OVER:
-        if (interlude := INTERLUDES.get(state.step)) is not None:
-            interlude(state)
-        elif STEPS[state.step].asks(state):
+        step = STEPS.get(state.step)
+        if step is None:
+            INTERLUDES[state.step](state)
+        elif step.asks(state):
             return
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from wight_engine.box.companies import PRESIDENT_SHARES
+from wight_engine.box.companies import CHARTERS, PRESIDENT_SHARES, SHARES
 from wight_engine.box.money import FIRST_SHARE_FREE
 from wight_engine.box.trains import FREE_MARKET_PHASE
 from wight_engine.errors import Objection
@@ -22,6 +22,12 @@ HALF_A_CERTIFICATE: Final = Objection(
     "presidents_certificate",
     "{seller} cannot sell half the president's certificate of {item}: nobody has a share to give in change.",
 )
+
+# To be copied, which is several times as quick as making one.
+_SALES: Final[dict[str, list[SellSharesCommand]]] = {
+    name: [{"type": "sell_shares", "corporation": name, "count": count} for count in range(SHARES + 1)]
+    for name in CHARTERS
+}
 
 
 def why_not_sell(state: State, player: Player, corporation: Corporation, count: int) -> Objection | None:
@@ -49,9 +55,11 @@ def may_sell_shares(state: State, player: Player) -> bool:
 def sale_offers(state: State, player: Player) -> list[Offer]:
     offers: list[Offer] = []
     for corporation in state.corporations.values():
-        for count in range(1, corporation.held[player.seat] + 1):
-            if not why_not_sell(state, player, corporation, count):
-                offers.append({"type": "sell_shares", "corporation": corporation.id, "count": count})
+        if held := corporation.held[player.seat]:
+            sales = _SALES[corporation.id]
+            for count in range(1, held + 1):
+                if why_not_sell(state, player, corporation, count) is None:
+                    offers.append(sales[count].copy())
     return offers
 
 

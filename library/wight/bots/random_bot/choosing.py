@@ -1,6 +1,5 @@
 """Uniformly random play never gets a corporation going, so it leans towards moves that do."""
 
-from bisect import bisect
 from random import Random
 from typing import Final
 
@@ -30,21 +29,18 @@ def choose(game: Game, rng: Random) -> CommandLike:
 
 
 def _weighted_choice(game: Game, offers: list[Offer], rng: Random) -> Offer:
-    """As `rng.choices` draws. All sales of one corporation weigh the same, so it is looked up once."""
+    """As `rng.choices` draws. Sales of one corporation's shares are weighed once, and so are all used trains."""
     total = weight = 0.0
     totals: list[float] = []
-    for index, offer in enumerate(offers):
-        if not (index and _is_larger_sale(offer, offers[index - 1])):
-            weight = _weight(game, offer)
+    player, last = game.player, None
+    for offer in offers:
+        subject = offer["corporation"] if offer["type"] == "sell_shares" else "trains" if "seller" in offer else None
+        if subject is None or subject != last:
+            weight, last = _weight(game, player, offer), subject
         total += weight
         totals.append(total)
-    return offers[bisect(totals, rng.random() * total, 0, len(offers) - 1)]
-
-
-def _is_larger_sale(offer: Offer, last: Offer) -> bool:
-    return (
-        offer["type"] == "sell_shares" and last["type"] == "sell_shares" and offer["corporation"] == last["corporation"]
-    )
+    drawn: float = rng.random() * total
+    return offers[next((index for index, reached in enumerate(totals) if drawn < reached), len(offers) - 1)]
 
 
 def _completed(offer: Offer, rng: Random) -> CommandLike:
@@ -58,11 +54,11 @@ def _completed(offer: Offer, rng: Random) -> CommandLike:
     return offer
 
 
-def _weight(game: Game, offer: Offer) -> float:
+def _weight(game: Game, player: str | None, offer: Offer) -> float:
     """Against 1 for passing."""
     match offer["type"]:
         case "sell_shares":
-            return 0.01 if game.president(offer["corporation"]) == game.player else 0.04
+            return 0.01 if game.president(offer["corporation"]) == player else 0.04
         case "buy_share":
             return 2 if game.has_floated(offer["corporation"]) else 12
         case "buy_train" if "seller" in offer:
