@@ -11,6 +11,7 @@ from wight_service.store.archive.access import Archive
 from wight_service.store.archive.archiver import Archiver
 from wight_service.store.batches import Batches
 from wight_service.store.changes import Changes
+from wight_service.store.chat import Chat
 from wight_service.store.database import Database
 from wight_service.store.folds import Folds
 from wight_service.store.games import Games
@@ -46,6 +47,7 @@ class Service:
         self.listing = Listing(database)
         self.people = People(database)
         self.personal_games = PersonalGames(database, self.hosted_games)
+        self.chat = Chat(database, archive)
         self.jobs = Jobs(database, notify)
         self.batches = Batches(database, notify)
         self.changes = Changes(database)

@@ -24,6 +24,7 @@ SCHEMAS = {
     "CreatedPerson": ["create_person"],
     "Person": ["me", "rename_me"],
     "PersonalGame": ["my_games"],
+    "Message": ["post_message", "messages", "watch_messages"],
     "Orders": ["orders", "set_orders"],
     "Job": ["create_job", "job"],
     "BestRun": ["best_run"],
@@ -39,7 +40,7 @@ DRAWN = {"at", "centre", "picture", "drawing", "ink", "colour"}
 
 def answer_of(method):
     answer = get_type_hints(getattr(Client, method))["return"]
-    return get_args(answer)[0] if get_origin(answer) is Iterator else answer
+    return get_args(answer)[0] if get_origin(answer) in (Iterator, list) else answer
 
 
 def schema_choices(schema):

@@ -5,7 +5,19 @@ The engine's are for commands, offers, events, views, runs, steps and codes. The
 
 from wight.types.batches import BatchSummary, FailedGame, GameLine, Spread, Standing
 from wight.types.files import FileErrorCode, FileFormat
-from wight.types.hosted import GameStatus, HostedGame, ListedGame, LogEntry, NewGame, Orders, Outcome, Seat, Tokens, You
+from wight.types.hosted import (
+    GameStatus,
+    HostedGame,
+    ListedGame,
+    LogEntry,
+    Message,
+    NewGame,
+    Orders,
+    Outcome,
+    Seat,
+    Tokens,
+    You,
+)
 from wight.types.people import NewPerson, Person, PersonalGame
 from wight.types.reports import Analysis, PlayerAnalysis, RoundStatistics, RunAnalysis, Statistics
 from wight.types.service import Catalogue, HostedBatch, Job, JobError, JobResult, JobType, Limits, Problem
@@ -30,6 +42,7 @@ __all__ = [
     "Limits",
     "ListedGame",
     "LogEntry",
+    "Message",
     "NewGame",
     "NewPerson",
     "Orders",

@@ -83,6 +83,14 @@ class LogEntry(TypedDict):
     at: str
 
 
+class Message(TypedDict):
+    id: int
+    player: str | None
+    text: str
+    version: int
+    at: str
+
+
 class Orders(TypedDict, total=False):
     pass_when_forced: bool | None
     run: Goal | None

@@ -56,6 +56,7 @@ class Limits(TypedDict):
     max_waiters: int
     max_waiters_per_caller: int | None
     max_wait_seconds: int
+    max_messages: int
     max_open_jobs: int
     max_open_batches: int
     max_batch_games: int

@@ -62,6 +62,7 @@ class Settings:
     max_waiters: int = setting(5_000, whole_number(0, 100_000))
     max_waiters_per_caller: int = setting(250, whole_number(0, 100_000))
     max_wait_seconds: int = setting(30, whole_number(1, 300))
+    max_messages: int = setting(500, whole_number(1, 2000))
     max_open_jobs: int = setting(20, whole_number(1))
     max_open_batches: int = setting(10, whole_number(1))
     max_batch_games: int = setting(100_000, whole_number(1))

@@ -42,6 +42,7 @@ class Key(Enum):
     log = "log:{game_id}"
     game = "game:{game_id}"
     snapshots = "snapshots:{game_id}"
+    messages = "messages:{game_id}"
     jobs = "jobs:{game_id}"
     open_jobs = "open-jobs:{game_id}"
     job = "job:{job_id}"

@@ -10,6 +10,7 @@ local needed = {
   {'ZCOUNT', key, 0, 0}, {'ZRANGE', key, 0, 0}, {'ZRANGEBYSCORE', key, 0, 0}, {'ZRANGEBYLEX', key, '-', '+'},
   {'ZREVRANGEBYLEX', key, '+', '-'},
   {'TYPE', key}, {'HKEYS', key}, {'ZSCAN', key, 0}, {'LRANGE', key, 0, 0}, {'RPUSH', key, ''},
+  {'LTRIM', key, 0, 0},
 }
 if ARGV.waits == '1' then
   table.insert(needed, {'WAIT', 0, 0})

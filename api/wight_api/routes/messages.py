@@ -1,0 +1,59 @@
+"""A game's chat."""
+
+from flask import Response
+
+from wight import types as wire
+from wight_api.access import credentials, request_key
+from wight_api.answers import answer
+from wight_api.context import service
+from wight_api.openapi import IDEMPOTENCY_KEY, KEY, TOKEN, Routes
+from wight_api.waiting import waiter
+from wight_engine.types import Json
+from wight_schemas import messages as schemas
+from wight_schemas.common import timestamp
+from wight_service.actions import chat
+from wight_service.model.messages import Message
+
+routes = Routes("messages", "A game's chat, for its seats and its host.")
+
+MESSAGES = "/games/<id:game_id>/messages"
+AT_THE_TABLE: Json = {"refusals": (403,), "security": TOKEN + KEY}
+
+
+@routes.operation(
+    "POST",
+    MESSAGES,
+    body=schemas.NewMessageSchema,
+    answers={201: schemas.MessageSchema},
+    parameters=[IDEMPOTENCY_KEY],
+    **AT_THE_TABLE,
+)
+def post_message(game_id: str, body: Json) -> Response:
+    """Write a message
+
+    It never changes the game's `version`, and may be written after the game has ended.
+    """
+    return answer(_message_body(chat.post(service(), credentials(), game_id, body["text"], request_key())), 201)
+
+
+@routes.operation(
+    "GET", MESSAGES, query=schemas.MessagesQuerySchema, answers={200: schemas.MessagesSchema}, **AT_THE_TABLE
+)
+def read_messages(game_id: str, query: Json) -> Response:
+    """Read the messages
+
+    With `wait`, the answer comes when there is a message past `after`, or empty when the time is up.
+    """
+    found = chat.read(service(), credentials(), game_id, **query, waiter=waiter())
+    body = {"messages": list(map(_message_body, found.messages)), "next": found.next}
+    return answer(body, headers=[("Cache-Control", "no-store")])
+
+
+def _message_body(message: Message) -> wire.Message:
+    return {
+        "id": message.id,
+        "player": message.player,
+        "text": message.text,
+        "version": message.version,
+        "at": timestamp(message.at),
+    }

@@ -1,0 +1,50 @@
+"""A game's chat."""
+
+import re
+
+from marshmallow import ValidationError, validate
+
+from wight_schemas.common import QuerySchema, digits, moment, seconds_to_wait
+from wight_schemas.game.fields import GameSchema, RequestSchema, listing, nested, number, text
+
+MAX_MESSAGE_LENGTH = 1000
+# Lines and tabs, but no other control characters, and no overrides of the writing direction.
+PRINTABLE_LINES = r"^[^\u0000-\u0008\u000b\u000c\u000e-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]*$"
+
+
+def _readable(words: str) -> None:
+    if not re.fullmatch(PRINTABLE_LINES, words):
+        raise ValidationError("Must have no control characters but line breaks and tabs.")
+    if words.isspace():
+        raise ValidationError("Must not be blank.")
+
+
+class NewMessageSchema(RequestSchema):
+    """Something to say to the table."""
+
+    text = text(
+        validate=[validate.Length(1, MAX_MESSAGE_LENGTH), _readable],
+        metadata={"description": "Plain text, which is not blank.", "pattern": PRINTABLE_LINES},
+    )
+
+
+class MessageSchema(GameSchema):
+    """One message of a game's chat."""
+
+    id = number("Counts from 1 in each game.")
+    player = text("The player who wrote it; null for a host who holds no seat.", allow_none=True)
+    text = text("Exactly as it was written. Show it as text, never as markup.")
+    version = number("The game's version when it was written, which places it in the log.")
+    at = moment("When it was written.")
+
+
+class MessagesSchema(GameSchema):
+    """Messages, oldest first. A game keeps its latest `max_messages`."""
+
+    messages = listing(nested(MessageSchema))
+    next = number("The `after` with which to ask for later messages.")
+
+
+class MessagesQuerySchema(QuerySchema):
+    after = digits("Only messages past this id. By default, all that are kept.", load_default=0)
+    wait = seconds_to_wait()

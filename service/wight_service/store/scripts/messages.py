@@ -1,0 +1,40 @@
+"""The scripts of a game's chat. Each Lua file says what its script does."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from wight_service.model.messages import Message, Messages
+from wight_service.store.archive.copies import GameCopy
+from wight_service.store.scripts.base import Script
+from wight_service.store.scripts.games import OnGame
+from wight_service.store.scripts.reads import GameRead
+
+
+def _message(item: bytes) -> Message:
+    number, _, data = item.split(b" ", 2)
+    stored = orjson.loads(data)
+    return Message(int(number), stored["player"], stored["text"], stored["version"], stored["at"])
+
+
+@dataclass(kw_only=True)
+class AddMessage(OnGame, Script[Message | None]):
+    key: str
+    data: bytes
+    most: int
+
+    def parse(self, reply: Any) -> Message | None:
+        return None if reply is None else _message(reply)
+
+
+@dataclass(kw_only=True)
+class ReadMessages(GameRead[Messages | None]):
+    after: int
+
+    def parse(self, reply: Any) -> Messages | None:
+        return None if reply is None else Messages(list(map(_message, reply[1])), reply[0])
+
+    def from_copy(self, copy: GameCopy) -> Messages:
+        kept = [_message(item) for name, _, _, item in copy.extras if name == b"messages"]
+        return Messages([each for each in kept if each.id > self.after], kept[-1].id if kept else 0)
