@@ -130,11 +130,11 @@ def measure() -> Iterator[Measure]:
 
     if real := [game for game in games if game.name.startswith("real-")]:
         median, worst = searches(real)
-        yield Measure("first best_run, real games: median", median, UNIT, 16)
-        yield Measure("first best_run, real games: worst", worst, UNIT, 1600)
+        yield Measure("first best_run, real games: median", median, UNIT, 4)
+        yield Measure("first best_run, real games: worst", worst, UNIT, 100)
     median, worst = searches(games)
     yield Measure("first best_run, all games: median", median, UNIT)
-    yield Measure("first best_run, all games: worst", worst, UNIT, 5000)
+    yield Measure("first best_run, all games: worst", worst, UNIT, 200)
 
     pairs = [pair for game in games if (pair := forecast_and_first_round(game)) and pair[1]]
     unit = "× its first round's best runs"

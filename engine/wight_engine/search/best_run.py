@@ -1,5 +1,7 @@
 """The best run of one corporation on one board."""
 
+from typing import Final
+
 from wight_engine.board.board import Board
 from wight_engine.routes.appraisal import home_token
 from wight_engine.routes.route import priced_as
@@ -9,7 +11,7 @@ from wight_engine.search.packing import unpack
 from wight_engine.search.scoring import best_income, scores
 from wight_engine.types import BestRun, Goal, PricedRoute
 
-MOST_KNOWN = 64  # answers that one board remembers
+MOST_KNOWN: Final = 64  # answers that one board remembers
 
 
 def best_run(board: Board, terms: Terms, goal: Goal, steps: int) -> BestRun:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Final
 
 from wight_engine.box.trains import Train
 from wight_engine.routes.income import Income, Tally, income, is_too_long, length, most_halts
@@ -9,9 +10,9 @@ from wight_engine.routes.terms import Fares
 from wight_engine.search.packing import FIRST_UNIT, ONE_CITY, ONE_POOR_TOWN, ONE_UNIT, SHAPE, TALLY, limits, unpack
 from wight_engine.types import Goal
 
-TIE_BREAK = 1 << 13  # more than any run's revenue or subsidy
-TOO_LONG = -(TIE_BREAK**2)
-MOST_SHAPES = 8_000
+TIE_BREAK: Final = 1 << 13  # more than any run's revenue or subsidy
+TOO_LONG: Final = -(TIE_BREAK**2)
+MOST_SHAPES: Final = 8_000
 
 
 def score(goal: Goal, earned: Income) -> int:

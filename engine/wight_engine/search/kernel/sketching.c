@@ -34,15 +34,27 @@ static Outcome add(Search *search, Drafts *drafts, Route route, int head, int ta
 }
 
 /* A route's track decides all else about it. Of one route that was found twice, the later finding counts. */
-static int best_first(const void *first, const void *second)
+static inline bool is_better(const Draft *a, const Draft *b)
 {
-    const Draft *a = first, *b = second;
     if (a->value != b->value)
-        return a->value > b->value ? -1 : 1;
+        return a->value > b->value;
     for (int word = 1; word >= 0; word--)
         if (a->route.track[word] != b->route.track[word])
-            return a->route.track[word] > b->route.track[word] ? -1 : 1;
-    return (a->found < b->found) - (a->found > b->found);
+            return a->route.track[word] > b->route.track[word];
+    return a->found > b->found;
+}
+
+/* Moves a draft down a heap, which has the best on top. Only the best few are wanted, so a sort would do too much. */
+static void sink(Drafts *heap, size_t at)
+{
+    Draft *items = heap->items, sinking = items[at];
+    for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
+        child += child + 1 < heap->count && is_better(&items[child + 1], &items[child]);
+        if (!is_better(&items[child], &sinking))
+            break;
+        items[at] = items[child];
+    }
+    items[at] = sinking;
 }
 
 /* Adds each way to go on, from either end, to the next stop at which a route may end. */
@@ -79,13 +91,14 @@ static Outcome advance(Sketch *sketch, Table *table)
         TRY(score(search, table, longer->items[n].route.counters, &longer->items[n].value));
     if (beam->count > WIDEST_WITH_THE_GIL)
         release_gil(search);
-    if (longer->count)
-        qsort(longer->items, longer->count, sizeof(Draft), best_first);
-    beam->count = 0;
-    for (size_t n = 0; n < longer->count && beam->count < sketch->width; n++) {
-        const Draft *draft = &longer->items[n];
-        if (n == 0 || memcmp(&draft->route, &draft[-1].route, sizeof(Route)))
-            TRY(add(search, beam, draft->route, draft->head, draft->tail));
+    for (size_t n = longer->count / 2; n > 0; n--)
+        sink(longer, n - 1);
+    if (!RESERVE(search, *beam, Py_MIN(longer->count, sketch->width)))
+        return FAILED;
+    for (beam->count = 0; longer->count && beam->count < sketch->width; sink(longer, 0)) {
+        if (!beam->count || memcmp(&longer->items[0].route, &beam->items[beam->count - 1].route, sizeof(Route)))
+            beam->items[beam->count++] = longer->items[0];
+        longer->items[0] = longer->items[--longer->count];
     }
     return DONE;
 }
@@ -104,8 +117,8 @@ static Outcome add_best_route(Sketch *sketch, int train, Run *run)
     }
     while (sketch->beam.count) {
         TRY(advance(sketch, table));
-        if (sketch->longer.count && sketch->longer.items[0].value > best_value)
-            *best = sketch->longer.items[0].route, best_value = sketch->longer.items[0].value;
+        if (sketch->beam.count && sketch->beam.items[0].value > best_value)
+            *best = sketch->beam.items[0].route, best_value = sketch->beam.items[0].value;
     }
     run->value += best_value;
     sketch->taken.track[0] |= best->track[0], sketch->taken.track[1] |= best->track[1];
