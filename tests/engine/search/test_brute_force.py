@@ -71,7 +71,7 @@ def compare_on_generated_maps(options, maps):
             found = game.best_run(goal)
             best = max(incomes, key=lambda income: key(*income))
             assert (found["revenue"], found["subsidy"], found["exact"]) == (*best, True), f"seed {seed}, {goal}"
-            assert game.price_run(found["routes"])["revenue"] == best[0]
+            assert game.price_run(found["routes"]) | {"exact": True} == found
         compared, trains_run = compared + 1, trains_run + len(found["routes"])
         if compared == maps:
             break
