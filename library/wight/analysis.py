@@ -39,7 +39,7 @@ def analyse(file: GameFile) -> Analysis:
 
 
 def _compare(game: Game, command: RunRoutesCommand, number: int) -> RunAnalysis:
-    played, best, best_total = game.price_run(command["routes"]), game.best_run("revenue"), game.best_run("total")
+    played, best, best_total = _as_played(game, command), game.best_run("revenue"), game.best_run("total")
     return {
         "command": number,
         "round": round_name(game.round),
@@ -52,6 +52,12 @@ def _compare(game: Game, command: RunRoutesCommand, number: int) -> RunAnalysis:
         "missed": max(best["revenue"] - played["revenue"], 0),
         "missed_total": max(_total(best_total) - _total(played), 0),
     }
+
+
+def _as_played(game: Game, command: RunRoutesCommand) -> PricedRun:
+    """The engine may play a receiver's best run in place of the one that was sent."""
+    ran = next(event for event in game.copy().apply(command) if event["type"] == "routes_run")
+    return {"revenue": ran["revenue"], "subsidy": ran["subsidy"], "routes": ran["routes"]}
 
 
 def _total(run: PricedRun) -> int:

@@ -21,7 +21,7 @@ from tests.engine.commands import (
     status,
 )  # fmt: skip
 from tests.engine.positions import COAST, EAST, INLAND, NAMES, RYDE, Table
-from wight_engine import Game
+from wight import Game, GameFile, analyse, load_game
 
 GAMES = Path(__file__).parents[1] / "fixtures" / "revision-1"
 UNCORRECTED = pytest.mark.parametrize("rules", [{"revision": 1}, {"options": "site_rules"}], ids=str)
@@ -174,3 +174,11 @@ def test_a_solvent_restart_is_an_event_at_the_floating(options, recovers):
     game = table.stock_round()
     assert not happened(play(game, par("IOW", 40), PASS, buy("IOW"), PASS, buy("IOW"), PASS), "insolvency_ended")
     assert len(happened(play(game, buy("IOW")), "insolvency_ended")) == recovers
+
+
+@pytest.mark.parametrize(("revision", "played", "missed"), [(1, 30, 30), (2, 60, 0)])
+def test_an_analysis_judges_the_run_that_took_place(revision, played, missed):
+    file = load_game(GAMES / "receivers-run.json")
+    commands = [*file.commands, run(route("2+1", "F2-0 F2-1"))]
+    judged = analyse(GameFile(file.players, (), revision, commands))["runs"][-1]
+    assert (judged["played"]["revenue"], judged["missed"]) == (played, missed)
