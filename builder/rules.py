@@ -16,6 +16,8 @@ COMPILED = (
     "engine/wight_engine/board/*.py",
     "engine/wight_engine/box/*.py",
     "engine/wight_engine/commands.py",
+    "engine/wight_engine/report/key.py",
+    "engine/wight_engine/report/moves.py",
     "engine/wight_engine/report/view.py",
     "engine/wight_engine/routes/*.py",
     "engine/wight_engine/rules/**/*.py",

@@ -10,6 +10,8 @@ from wight_engine.queries import Queries
 from wight_engine.report.catalogue import components
 from wight_engine.report.forecast import forecast
 from wight_engine.report.hints import hint
+from wight_engine.report.key import key
+from wight_engine.report.moves import sampled
 from wight_engine.report.view import view
 from wight_engine.rules import flow
 from wight_engine.rules.ending import OVER
@@ -22,6 +24,7 @@ from wight_engine.state import State
 from wight_engine.types import (
     GOALS,
     BestRun,
+    Command,
     CommandLike,
     Components,
     Event,
@@ -71,6 +74,16 @@ class Game(Queries):
         """The offers of whoever is to act. They are commands, but a number may be a range, and a run has no routes."""
         state = self._state
         return [] if state.step == OVER else flow.STEPS[state.step].offers(state)
+
+    def moves(self) -> list[Command]:
+        """Commands that `apply` takes as they are: the offers, with a few numbers from each range, and the best run."""
+        if self._state.step == "run":
+            return [{"type": "run_routes", "routes": read_routes(self.best_run()["routes"])}]
+        return sampled(self._state, self.legal())
+
+    def key(self) -> int:
+        """A 128-bit number, the same in every process, and equal for positions that play on alike, seat by seat."""
+        return key(self._state)
 
     def hints(self) -> list[Hint]:
         """A `text` and a `cost` for each offer of `legal()`, in the same order."""

@@ -21,7 +21,7 @@ def missing(names, page):
     return {name for name in names if not re.search(rf"`(Game\.)?{name}[`(]", page)}
 
 
-@pytest.mark.parametrize("name", ["engine.md", "house-rules.md"])
+@pytest.mark.parametrize("name", ["engine.md", "house-rules.md", "learning.md"])
 def test_the_examples_run_and_print_what_they_show(name):
     page = (ROOT / "docs" / name).read_text(encoding="utf-8")
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
