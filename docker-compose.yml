@@ -71,6 +71,11 @@ services:
     command: [worker, --queues, batches]
     cpu_shares: 256
 
+  worker-webhooks:
+    <<: *worker
+    command: [worker, --queues, webhooks, --processes, "1"]
+    networks: [inside, outside]
+
   store:
     <<: *valkey
     command: >-

@@ -8,7 +8,7 @@ from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from wight_api import compression, observing, openapi, problems
-from wight_api.routes import batches, files, games, jobs, messages, moves, pages, people, seats
+from wight_api.routes import batches, feed, files, games, jobs, messages, moves, pages, people, seats, webhooks
 from wight_api.routes import service as service_routes
 from wight_api.sharing import SharedTime, refuse_if_turned_away
 from wight_api.unchanged import UnchangedGames
@@ -16,7 +16,8 @@ from wight_service.service import Service
 from wight_service.settings import Settings
 
 DOCUMENTED = tuple(
-    module.routes for module in (games, moves, seats, messages, people, jobs, files, batches, service_routes)
+    module.routes
+    for module in (games, moves, seats, messages, people, jobs, files, batches, feed, webhooks, service_routes)
 )
 
 
@@ -48,6 +49,7 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
                 "Content-Type",
                 "Idempotency-Key",
                 "If-None-Match",
+                "Last-Event-ID",
                 "X-API-Key",
                 "X-Request-ID",
             ],

@@ -37,3 +37,17 @@ spec:
             matchExpressions:
               - {key: app.kubernetes.io/component, operator: In, values: [api, worker]}
       ports: [{port: 6379}]
+---
+# Webhooks go to public addresses. The workers check that too. Add any network of WIGHT_WEBHOOK_ALLOW here.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: {name: wight-webhooks}
+spec:
+  podSelector: {matchLabels: {app.kubernetes.io/name: wight-worker-webhooks}}
+  policyTypes: [Egress]
+  egress:
+    - to:
+        - ipBlock:
+            cidr: 0.0.0.0/0
+            except: [10.0.0.0/8, 100.64.0.0/10, 127.0.0.0/8, 169.254.0.0/16, 172.16.0.0/12, 192.168.0.0/16]
+        - ipBlock: {cidr: "2000::/3"}

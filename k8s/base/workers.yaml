@@ -59,6 +59,21 @@ spec:
             requests: {cpu: "1", memory: 256Mi}
             limits: {memory: 1Gi}
 ---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: wight-worker-webhooks}
+spec:
+  selector: {matchLabels: {app.kubernetes.io/name: wight-worker-webhooks}}
+  template:
+    metadata: {labels: {app.kubernetes.io/name: wight-worker-webhooks}}
+    spec:
+      containers:
+        - name: main
+          args: [worker, --queues, webhooks, --processes, "1"]
+          resources:
+            requests: {cpu: 100m, memory: 256Mi}
+            limits: {memory: 1Gi}
+---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: wight-workers}

@@ -28,6 +28,7 @@ FOLD_LAG_SECONDS = Histogram(
 )
 JOB_SECONDS = Histogram("wight_job_seconds", "Time that a job ran.", ["type"], buckets=SECONDS, registry=_own)
 ARCHIVE_MOVES = Counter("wight_archive_moves", "Games moved out to the archive, or back.", ["way"], registry=_own)
+DELIVERIES = Counter("wight_deliveries", "Attempts to send a notice, by outcome.", ["outcome"], registry=_own)
 TASK_FAILURES = Counter("wight_task_failures", "Tasks that raised.", ["task"], registry=_own)
 
 

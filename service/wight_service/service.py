@@ -3,6 +3,7 @@
 from typing import Any
 
 from wight_service.outbox.broker import Broker
+from wight_service.outbox.notices import Notices
 from wight_service.outbox.pending import Notify, Outbox
 from wight_service.outbox.sweep import Sweeper
 from wight_service.pacing import ImportQueue
@@ -13,6 +14,7 @@ from wight_service.store.batches import Batches
 from wight_service.store.changes import Changes
 from wight_service.store.chat import Chat
 from wight_service.store.database import Database
+from wight_service.store.feeds import Feeds
 from wight_service.store.folds import Folds
 from wight_service.store.games import Games
 from wight_service.store.hosted_games import HostedGames
@@ -22,6 +24,9 @@ from wight_service.store.log import Log
 from wight_service.store.memory import Memory
 from wight_service.store.people import People
 from wight_service.store.personal_games import PersonalGames
+from wight_service.store.webhooks import Webhooks
+from wight_service.webhooks.couriers import Couriers
+from wight_service.webhooks.sending import Sender
 
 
 class Service:
@@ -50,5 +55,10 @@ class Service:
         self.chat = Chat(database, archive)
         self.jobs = Jobs(database, notify)
         self.batches = Batches(database, notify)
+        self.feeds = Feeds(database, self.hosted_games)
+        self.webhooks = Webhooks(database)
+        self.notices = Notices(database)
+        self.couriers = Couriers()
+        self.sender = Sender(settings.webhook_allow, settings.webhook_timeout_seconds)
         self.changes = Changes(database)
         self.imports = ImportQueue()

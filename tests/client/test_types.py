@@ -33,6 +33,10 @@ SCHEMAS = {
     "BatchResult": ["batch_results"],
     "Catalogue": ["components", "game_components"],
     "Limits": ["limits"],
+    "Changes": ["changes"],
+    "Change": ["follow"],
+    "CreatedWebhook": ["create_webhook"],
+    "Webhook": ["webhook"],
 }
 # The server always sends these. The types are shared with the engine's `components`, which does not draw.
 DRAWN = {"at", "centre", "picture", "drawing", "ink", "colour"}

@@ -67,7 +67,7 @@ def test_a_bad_setting_stops_each_role_at_its_start(role, tmp_path):
 
 
 def test_an_unknown_queue_is_refused():
-    assert "games, bots, analysis, batches" in refused(run_wight("worker", "--queues", "game"))
+    assert "games, bots, analysis, batches, webhooks" in refused(run_wight("worker", "--queues", "game"))
 
 
 def test_with_no_server_anywhere_it_says_what_to_install(monkeypatch, tmp_path):

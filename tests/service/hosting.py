@@ -122,6 +122,7 @@ def work(service, *queues):
             return
         for task in pending:
             WORK[task.queue](service, task)
+        service.couriers.join()
     raise AssertionError(f"The work never ends: {pending}")
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from celery import Celery, Task, current_app, shared_task, signals
 
 from wight_service import logs, metrics
-from wight_service.actions import batch_work, jobs, turns, upkeep
+from wight_service.actions import batch_work, deliveries, jobs, turns, upkeep
 from wight_service.errors import Unavailable
 from wight_service.outbox.broker import IN_LINE, task_name
 from wight_service.outbox.lines import current_owner
@@ -24,6 +24,7 @@ WORK: dict[str, Callable[[Service, Work], None]] = {
     "bots": turns.take_turns,
     "analysis": jobs.work_on,
     "batches": batch_work.work_on,
+    "webhooks": deliveries.hand_over,
 }
 
 logger = logging.getLogger(__name__)

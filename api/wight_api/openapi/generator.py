@@ -92,10 +92,11 @@ def _request_body(schema: Schema) -> Json:
 
 
 def _answer(status: int, answer: Answer, has_etag: bool) -> Json:
+    as_text = {answer.or_text: {"schema": {"type": "string"}}} if answer.or_text else {}
     described = {
         "description": answer.description or HTTPStatus(status).phrase,
         "headers": (answer.headers or {}) | (ETAG if has_etag else {}),
-        "content": answer.schema and {answer.content_type: {"schema": answer.schema}},
+        "content": answer.schema and {answer.content_type: {"schema": answer.schema}, **as_text},
     }
     return _without_empty(described)
 

@@ -26,6 +26,8 @@ class Answer:
     content_type: str = "application/json"
     description: str | None = None
     headers: Json | None = None
+    # A further type of content, which `Accept` may ask for.
+    or_text: str | None = None
 
 
 @dataclass(frozen=True)

@@ -48,3 +48,15 @@ spec:
     - type: redis
       metadata: {address: "wight-broker.wight.svc:6379", listName: batches, listLength: "1"}
       authenticationRef: {name: wight-broker}
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: wight-worker-webhooks}
+spec:
+  scaleTargetRef: {name: wight-worker-webhooks}
+  minReplicaCount: 1
+  maxReplicaCount: 10
+  triggers:
+    - type: redis
+      metadata: {address: "wight-broker.wight.svc:6379", listName: webhooks, listLength: "5"}
+      authenticationRef: {name: wight-broker}

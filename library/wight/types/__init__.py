@@ -5,6 +5,19 @@ The engine's are for commands, offers, events, views, runs, steps and codes. The
 
 from wight.types.batches import BatchSummary, FailedGame, GameLine, Spread, Standing
 from wight.types.files import FileErrorCode, FileFormat
+from wight.types.following import (
+    Change,
+    Changes,
+    ChangeStatus,
+    Delivery,
+    DeliveryError,
+    NewWebhook,
+    Notice,
+    NoticeData,
+    Webhook,
+    WebhookEvent,
+    WebhookFormat,
+)
 from wight.types.hosted import (
     GameStatus,
     HostedGame,
@@ -28,6 +41,11 @@ __all__ = [
     "Analysis",
     "BatchSummary",
     "Catalogue",
+    "Change",
+    "ChangeStatus",
+    "Changes",
+    "Delivery",
+    "DeliveryError",
     "FailedGame",
     "FileErrorCode",
     "FileFormat",
@@ -45,6 +63,9 @@ __all__ = [
     "Message",
     "NewGame",
     "NewPerson",
+    "NewWebhook",
+    "Notice",
+    "NoticeData",
     "Orders",
     "Outcome",
     "Person",
@@ -58,6 +79,9 @@ __all__ = [
     "Standing",
     "Statistics",
     "Tokens",
+    "Webhook",
+    "WebhookEvent",
+    "WebhookFormat",
     "You",
 ]
 __all__ += _engine_types.__all__

@@ -63,6 +63,9 @@ class Limits(TypedDict):
     max_metadata_bytes: int
     max_person_tokens: int
     max_person_games: int
+    max_webhooks: int
+    feed_changes: int
+    feed_ttl_seconds: int
     rate_creations: int | None
     rate_commands: int | None
     rate_jobs: int | None

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from wight.types import GameStatus
-from wight_service.actions import access
+from wight_service.actions import access, webhooks
 from wight_service.actions.access import RequestKey
 from wight_service.errors import Refusal
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
+from wight_service.model.followers import Follower
 from wight_service.model.people import Person, signed_out
 from wight_service.model.stamps import now_ms
 from wight_service.model.tokens import hash_of, new_personal_token
@@ -58,7 +59,9 @@ def sign_others_out(service: Service, credentials: Credentials) -> None:
 
 def delete(service: Service, credentials: Credentials) -> None:
     """Their games are not touched."""
-    service.people.delete(permissions.require_person(credentials))
+    person_id = permissions.require_person(credentials)
+    webhooks.forget(service, Follower("person", person_id))  # first, while their token can still ask again
+    service.people.delete(person_id)
 
 
 def games(

@@ -25,7 +25,7 @@ from wight_service.store.connection import connect_broker
 
 TASK_SECONDS = 1800
 FOLD_DELAY_SECONDS = 1.0
-FOLDS_IN_A_TASK = 50
+NAMES_IN_A_TASK = 50
 # The header that says that a task's work is in the line.
 IN_LINE = "wight_in_line"
 
@@ -120,7 +120,7 @@ class Broker:
         with self._lock:
             for queue, pending in self._pending.items():
                 if queue != "games" or time.monotonic() >= self._folds_due:
-                    entries, size = iter(pending.values()), FOLDS_IN_A_TASK if queue == "games" else 1
+                    entries, size = iter(pending.values()), 1 if QUEUE_TERMS[queue].has_line else NAMES_IN_A_TASK
                     while turns := list(islice(entries, size)):
                         tasks.append((queue, turns))
                     pending.clear()

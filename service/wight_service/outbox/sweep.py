@@ -11,6 +11,8 @@ from wight_service.settings.queues import QUEUE_TERMS
 
 # Longer than the delay with which the broker sends a fold's task.
 PATIENCE_SECONDS = 2
+# How often a queue of timed work is swept, which is the most that such work is late.
+TICK_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +26,9 @@ class Sweeper:
 
     def sweep(self, queue: str) -> int:
         """Says how many tasks it sent again. Raises if the store or the broker is away."""
-        patience = QUEUE_TERMS[queue].backlog_patience_seconds if self._broker.depth(queue) else PATIENCE_SECONDS
+        terms = QUEUE_TERMS[queue]
+        usual = 0 if terms.is_timed else PATIENCE_SECONDS
+        patience = terms.backlog_patience_seconds if self._broker.depth(queue) else usual
         sent = 0
         for work in self._outbox.overdue(queue, patience):
             self._notify(work)
@@ -32,14 +36,16 @@ class Sweeper:
         return sent
 
     def start(self, queues: Sequence[str], every_seconds: float, chores: Chores) -> None:
-        """Sweeps in a thread, for as long as the process lives."""
-        threading.Thread(target=self._run, args=(queues, every_seconds, chores), name="sweep", daemon=True).start()
+        """Sweeps in threads, for as long as the process lives."""
+        for is_timed, seconds in ((False, every_seconds), (True, TICK_SECONDS)):
+            if alike := [queue for queue in queues if QUEUE_TERMS[queue].is_timed == is_timed]:
+                threading.Thread(target=self._run, args=(alike, seconds, chores), name="sweep", daemon=True).start()
 
     def _run(self, queues: Sequence[str], every_seconds: float, chores: Chores) -> None:
         while True:
             for queue in queues:
                 try:
-                    if sent := self.sweep(queue):
+                    if (sent := self.sweep(queue)) and not QUEUE_TERMS[queue].is_timed:
                         logger.info("The sweep sent tasks again.", extra={"queue": queue, "tasks": sent})
                     if chore := chores.get(queue):
                         chore()

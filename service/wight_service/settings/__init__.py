@@ -71,6 +71,16 @@ class Settings:
     max_person_games: int = setting(5_000, whole_number(1))
     batch_window: int = setting(64, whole_number(1, 4096))
 
+    # Feeds and webhooks
+    feed_changes: int = setting(1000, whole_number(1, 1_000_000))
+    feed_ttl_seconds: int = setting(7 * 86_400, whole_number(1, 10**9))
+    public_url: str = setting("", parsers.public_url)
+    max_webhooks: int = setting(10, whole_number(0, 100))
+    webhook_allow: tuple[str, ...] = setting((), parsers.networks)
+    webhook_delay_seconds: int = setting(2, whole_number(0, 3600))
+    webhook_timeout_seconds: int = setting(10, whole_number(1, 60))
+    webhook_give_up_seconds: int = setting(3 * 86_400, whole_number(1, 10**9))
+
     # Keeping
     archive_url: str = setting("", archive_address.archive_url)
     archive_after_seconds: int = setting(7 * 86_400, whole_number(0, 10**9))

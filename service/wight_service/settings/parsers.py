@@ -3,6 +3,7 @@
 Each parser raises ValueError with the rest of a sentence that starts with the variable's name.
 """
 
+import ipaddress
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -68,6 +69,19 @@ def origins(text: str) -> tuple[str, ...]:
         if origin != "*" and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]+)?", origin):
             raise ValueError(f"must be * or origins such as https://example.org, not {origin!r}")
     return found
+
+
+def public_url(text: str) -> str:
+    if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]+)?(/[\w./~%-]*)?", text, re.ASCII):
+        raise ValueError(f"must be an address such as https://example.org, not {text!r}")
+    return text.rstrip("/")
+
+
+def networks(text: str) -> tuple[str, ...]:
+    try:
+        return tuple(str(ipaddress.ip_network(item)) for item in _items(text))
+    except ValueError as error:
+        raise ValueError(f"must be networks such as 10.0.0.0/8 or 127.0.0.1/32, but {error}") from None
 
 
 def _items(text: str) -> list[str]:

@@ -11,6 +11,8 @@ class Queue:
     has_line: bool = True
     # The most processes that `wight serve` gives it. None is one for each core.
     most_processes: int | None = None
+    # Whether its work is due at a later time. No task is sent for it until a sweep finds that the time has come.
+    is_timed: bool = False
 
 
 QUEUE_TERMS = {
@@ -18,5 +20,6 @@ QUEUE_TERMS = {
     "bots": Queue(backlog_patience_seconds=20, most_processes=4),
     "analysis": Queue(backlog_patience_seconds=60, most_processes=4),
     "batches": Queue(backlog_patience_seconds=300),
+    "webhooks": Queue(backlog_patience_seconds=5, has_line=False, most_processes=1, is_timed=True),
 }
 QUEUES = tuple(QUEUE_TERMS)

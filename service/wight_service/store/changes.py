@@ -28,8 +28,17 @@ class Slot:
     """One waiting request's place in the process."""
 
     def __init__(self) -> None:
-        self.is_open = True
-        self._woken = threading.Event()
+        self._woken, self._closed = threading.Event(), threading.Event()
+
+    @property
+    def is_open(self) -> bool:
+        return not self._closed.is_set()
+
+    def rest(self, seconds: float) -> None:
+        """Lets the time pass whatever changes, unless the slot is closed. Read next: it forgets those changes."""
+        if seconds > 0:
+            self._closed.wait(seconds)
+            self._woken.clear()
 
     def sleep(self, seconds: float) -> None:
         """Returns when something may have changed since the last call, the slot is closed, or the time is up."""
@@ -42,7 +51,7 @@ class Slot:
 
     def close(self) -> None:
         """The client has hung up, or the process is stopping."""
-        self.is_open = False
+        self._closed.set()
         self.wake()
 
 
@@ -109,6 +118,10 @@ class Changes:
                 self._waiters[name].discard(slot)
                 if not self._waiters[name]:
                     del self._waiters[name]
+
+    def crowd(self, any_id: str) -> int:
+        """How many requests of this process wait for `any_id`."""
+        return len(self._waiters.get(channel(any_id), ()))
 
     def close(self) -> None:
         """Wakes every waiter, and lets no new one wait. For a graceful shutdown."""

@@ -5,11 +5,13 @@ from contextlib import suppress
 
 from wight_service.errors import Overtaken, busy
 from wight_service.model.callers import PEOPLE
+from wight_service.model.followers import Follower, followers, followers_of
 from wight_service.model.hosted_game import HostedGame, Move
 from wight_service.model.records import Record
 from wight_service.model.stamps import now_ms
 from wight_service.outbox.pending import Notify, Work
 from wight_service.store import listing
+from wight_service.store.announcements import announcement, audience
 from wight_service.store.archive.access import Archive
 from wight_service.store.archive.stubs import Archived
 from wight_service.store.database import Database
@@ -51,6 +53,7 @@ class Games:
             idempotency_id=idempotency.id,
             request=idempotency.request,
             kept_seconds=KEPT_SECONDS,
+            **announcement(self._database.settings, None, hosted),
         )
         if not self._database.run(create):
             return False
@@ -73,6 +76,7 @@ class Games:
             new_record=b"" if after.record is before.record else encode_record(after.record),
             new_record_version=after.record_version,
             needs_move=after.record.moves_for(after.position.game.player),
+            **announcement(self._database.settings, before, after),
         )
         outcome = self._archive.write(append)
         if outcome is Appended.OVERTAKEN:
@@ -93,6 +97,7 @@ class Games:
                 new_record=encode_record(after.record),
                 new_record_version=after.record_version,
                 needs_move=after.record.needs_workers,
+                **announcement(self._database.settings, before, after),
             )
             if self._archive.write(change):
                 self._after_write(after, fold=True, move=change.needs_move)
@@ -103,12 +108,11 @@ class Games:
     def delete(self, game_id: str, untouched_since: int | None = None) -> bool:
         """Removes every trace of a game, and says whether it did. With a time, only if it has been idle since."""
         partition, client = self._database.partition(game_id), self._database.client
-        try:
-            stored = self._database.run(ReadRecord(game_id=game_id))
-            idempotency = decode_record(stored).idempotency if stored else None
-        except Archived as archived:
-            idempotency = archived.stub.idempotency
-        jobs = self._database.run(Delete(game_id=game_id, idempotency_id=idempotency or "", idle_since=untouched_since))
+        idempotency, following = self._ties(game_id)
+        told = audience(self._database.settings, following)
+        jobs = self._database.run(
+            Delete(game_id=game_id, idempotency_id=idempotency or "", idle_since=untouched_since, **told)
+        )
         for job_id in jobs or ():  # they would expire anyway, should this process die here
             client.delete(partition.name(Key.job, job_id))
             client.publish(channel(job_id), "")
@@ -130,6 +134,16 @@ class Games:
     def _enrol(self, hosted: HostedGame, people: Iterable[str]) -> None:
         with suppress(*REDIS_ERRORS):  # the write has succeeded, and its fold enrols them too
             enrol(self._database, hosted, people)
+
+    def _ties(self, game_id: str) -> tuple[str | None, set[Follower]]:
+        """A game's idempotency key and its followers, without asking the archive."""
+        try:
+            stored = self._database.run(ReadRecord(game_id=game_id))
+        except Archived as archived:
+            summary = self._database.client.hget(self._database.partition(game_id).name(Key.summaries), game_id)
+            return archived.stub.idempotency, followers(archived.stub.owner, listing.people_in(summary))
+        record = decode_record(stored) if stored else None
+        return (record.idempotency, followers_of(record)) if record else (None, set())
 
     def _after_write(self, hosted: HostedGame, *, fold: bool, move: bool) -> None:
         """Asks for the tasks, waits for any replicas, and only then caches the game."""

@@ -52,6 +52,16 @@ class Key(Enum):
     person = "person:{person_id}"
     games_of_person = "games-of:{person_id}"
 
+    feed = "feed:{follower_id}"
+    hooked = "hooked:{follower_id}"
+    # A game has several followers, so its scripts end these two names themselves.
+    feed_of = "feed:"
+    hooked_by = "hooked:"
+    webhooks = "webhooks:{follower_id}"
+    webhook = "webhook:{webhook_id}"
+    deliveries = "deliveries:{webhook_id}"
+    notices = "notices"
+
     listing = "listing"
     summaries = "summaries"
     facets = "facets"
@@ -65,6 +75,7 @@ class Key(Enum):
     pending_moves = "flags:bots"
     pending_jobs = "flags:analysis"
     pending_batches = "flags:batches"
+    pending_notices = "flags:webhooks"
     attempts = "attempts:{queue}"
     fold_attempts = "attempts:games"
     move_attempts = "attempts:bots"

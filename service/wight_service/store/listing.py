@@ -52,6 +52,11 @@ def is_of_person(summary: Json, person_id: str) -> bool:
     return "people" in summary and person_id in (summary["people"]["host"], *summary["people"]["seats"])
 
 
+def people_in(stored: bytes | None) -> list[str]:
+    people = orjson.loads(stored or b"{}").get("people")
+    return list(filter(None, [people["host"], *people["seats"]])) if people else []
+
+
 def row(hosted: HostedGame) -> Listed:
     """A game's summary, its members of the index, and when it was last touched."""
     record, to_act = hosted.record, hosted.to_act

@@ -1,5 +1,5 @@
 -- Adds one entry and the pending work that it causes, if the log and the record are still as the caller read them.
--- uses: log record stub memory clock outbox
+-- uses: rows log record stub memory clock outbox notices followers
 local new_version = integer_text(ARGV.version + 1)
 
 if not is_current(ARGV.version, ARGV.stamp, ARGV.record_version) then
@@ -18,5 +18,6 @@ add_entry(KEYS.log, new_version, ARGV.new_stamp, ARGV.parent, ARGV.data)
 if ARGV.new_record ~= '' then
   set_record(ARGV.new_record, ARGV.new_record_version)
 end
+tell_followers(ARGV.change, ARGV.new_stamp)
 redis.pcall('PUBLISH', ARGV.channel, '')
 return is_new_work and 'needs fold' or 'fold already pending'

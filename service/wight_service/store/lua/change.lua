@@ -1,6 +1,6 @@
 -- Replaces a game's record, if the record has not changed since it was read. The log may have grown meanwhile:
 -- otherwise a game between quick bots could never be stopped.
--- uses: log record stub memory clock outbox
+-- uses: rows log record stub memory clock outbox notices followers
 if stub() then
   return stub()
 end
@@ -15,6 +15,12 @@ add_work(KEYS.pending_folds, ARGV.game_id)
 remove_work(KEYS.pending_moves, KEYS.move_attempts, ARGV.game_id)
 if ARGV.needs_move == '1' then
   add_work(KEYS.pending_moves, ARGV.game_id)
+end
+local latest = head(KEYS.log)
+if latest == ARGV.version then
+  tell_followers(ARGV.change, ARGV.new_record_version)
+else -- the caller does not know how the game stands, so the feed's reader finds out
+  tell_followers('{"game":"' .. ARGV.game_id .. '","version":' .. latest .. '}', ARGV.new_record_version, true)
 end
 redis.pcall('PUBLISH', ARGV.channel, '')
 return true

@@ -1,5 +1,5 @@
 -- Stores a game with all of its log. False if its Idempotency-Key has already made another game.
--- uses: rows log record clock outbox listing idempotency
+-- uses: rows log record clock outbox listing idempotency notices followers
 if redis.call('EXISTS', KEYS.game) == 1 then
   return true -- ids are random, so this is the same call again
 end
@@ -16,4 +16,5 @@ add_work(KEYS.pending_folds, ARGV.game_id)
 if ARGV.needs_move == '1' then
   add_work(KEYS.pending_moves, ARGV.game_id)
 end
+tell_followers(ARGV.change, ARGV.record_version)
 return true

@@ -1,5 +1,5 @@
 -- Removes a game, and returns the ids of its jobs. Given a time, it removes only a game that has been idle since.
--- uses: rows stub memory clock outbox listing extras unused
+-- uses: rows log stub memory clock outbox listing extras unused notices followers
 local id = ARGV.game_id
 
 if ARGV.idle_since ~= '' then
@@ -12,7 +12,11 @@ end
 
 -- A worker removes the game's objects from the archive, once that answers.
 go_on_when_full(KEYS.unused_of_game)
-local object = archived_as()
+local object, version = archived_as()
+version = version or head(KEYS.log)
+if version then
+  tell_followers('{"game":"' .. id .. '","version":' .. version .. ',"status":"deleted","to_act":null}')
+end
 if object then
   add_unused(object, now(), 0)
 end

@@ -8,7 +8,7 @@ local needed = {
   {'HINCRBY', key, '', 1}, {'XADD', key, '*', '', ''}, {'XRANGE', key, '-', '+'}, {'XREVRANGE', key, '+', '-'},
   {'ZADD', key, 0, ''}, {'ZREM', key, ''}, {'ZSCORE', key, ''}, {'ZCARD', key}, {'ZREMRANGEBYSCORE', key, 0, 0},
   {'ZCOUNT', key, 0, 0}, {'ZRANGE', key, 0, 0}, {'ZRANGEBYSCORE', key, 0, 0}, {'ZRANGEBYLEX', key, '-', '+'},
-  {'ZREVRANGEBYLEX', key, '+', '-'},
+  {'ZREVRANGEBYLEX', key, '+', '-'}, {'ZREMRANGEBYRANK', key, 0, 0}, {'LPUSH', key, ''}, {'LTRIM', key, 0, 0},
   {'TYPE', key}, {'HKEYS', key}, {'ZSCAN', key, 0}, {'LRANGE', key, 0, 0}, {'RPUSH', key, ''},
   {'LTRIM', key, 0, 0},
 }

@@ -11,6 +11,8 @@ from wight_service.store.scripts.base import Predicate, Script, Statement
 
 # An entry's version, stamp, parent and data.
 EntryRow = tuple[int, str, int | str, bytes]
+# A follower's id, and 1 if their webhooks have something new to say.
+FollowerRow = tuple[str, int]
 
 
 def entry_row(entry: StoredEntry) -> EntryRow:
@@ -57,6 +59,15 @@ class Idempotent:
     kept_seconds: int
 
 
+@dataclass(kw_only=True)
+class Announced:
+    """Whom a write is told to, and the settings for that."""
+
+    followers: list[FollowerRow]
+    feed_changes: int
+    notice_delay_ms: int
+
+
 class Appended(Enum):
     OVERTAKEN = b"overtaken"
     NEEDS_FOLD = b"needs fold"
@@ -64,7 +75,8 @@ class Appended(Enum):
 
 
 @dataclass(kw_only=True)
-class Append(AsRead, Script[Appended]):
+class Append(AsRead, Announced, Script[Appended]):
+    change: bytes
     new_stamp: str
     parent: int | str
     data: bytes
@@ -77,7 +89,8 @@ class Append(AsRead, Script[Appended]):
 
 
 @dataclass(kw_only=True)
-class Create(OnGame, Listed, Idempotent, Predicate):
+class Create(OnGame, Announced, Listed, Idempotent, Predicate):
+    change: bytes
     record: bytes
     record_version: str
     needs_move: bool
@@ -85,14 +98,15 @@ class Create(OnGame, Listed, Idempotent, Predicate):
 
 
 @dataclass(kw_only=True)
-class Change(AsRead, Predicate):
+class Change(AsRead, Announced, Predicate):
+    change: bytes
     new_record: bytes
     new_record_version: str
     needs_move: bool
 
 
 @dataclass(kw_only=True)
-class Delete(OnGame, Script[list[str] | None]):
+class Delete(OnGame, Announced, Script[list[str] | None]):
     """Gives the ids of the game's jobs, or None if the game stays because it has not been idle."""
 
     idempotency_id: str

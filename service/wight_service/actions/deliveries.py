@@ -1,0 +1,82 @@
+"""What the workers of the queue `webhooks` do: telling a receiver how a game stands, when its notice is due."""
+
+import logging
+from functools import partial
+
+from wight.types import Delivery, WebhookEvent
+from wight_schemas.common import timestamp
+from wight_service import metrics
+from wight_service.errors import Refusal
+from wight_service.model.followers import concern
+from wight_service.model.hosted_game import HostedGame
+from wight_service.model.stamps import now_ms
+from wight_service.model.webhooks import Webhook, back_off_seconds
+from wight_service.outbox.pending import Work
+from wight_service.service import Service
+from wight_service.store.keys import digest
+from wight_service.store.scripts.followers import Claimed
+from wight_service.webhooks import messages
+
+logger = logging.getLogger(__name__)
+
+
+def hand_over(service: Service, work: Work) -> None:
+    """Returns at once, so that no process waits for a receiver."""
+    webhook_id = work.name.split("/")[1]
+    webhook = service.webhooks.find(webhook_id)
+    is_failing = bool(webhook and webhook.failing_since)
+    service.couriers.accept(webhook_id, work.name, partial(deliver, service, work), is_failing)
+
+
+def deliver(service: Service, work: Work) -> None:
+    if not (claimed := service.notices.claim(work)):
+        return
+    game_id, webhook_id, kind = work.name.split("/")
+    webhook, retry_seconds = service.webhooks.find(webhook_id), None
+    if webhook and not webhook.switched_off_at and (hosted := _game(service, game_id)):
+        event = _event(hosted, webhook, claimed.token if kind == "reminder" else None)
+        if event and webhook.wants(event) and service.notices.is_latest(work, claimed):
+            retry_seconds = _attempt(
+                service, webhook, event, hosted, f"msg_{digest(work.name, claimed.token)}", claimed
+            )
+    service.notices.settle(work, claimed, retry_seconds)
+
+
+def _game(service: Service, game_id: str) -> HostedGame | None:
+    try:
+        return service.hosted_games.read(game_id)
+    except Refusal:
+        return None
+
+
+def _event(hosted: HostedGame, webhook: Webhook, reminder_of_stamp: str | None) -> WebhookEvent | None:
+    """What there is to say by now."""
+    now = concern(hosted, webhook.follower)
+    if now and reminder_of_stamp:
+        return "reminder" if now.event == "turn" and hosted.position.stamp == reminder_of_stamp else None
+    return now.event if now else None
+
+
+def _attempt(
+    service: Service, webhook: Webhook, event: WebhookEvent, hosted: HostedGame, notice_id: str, claimed: Claimed
+) -> int | None:
+    """Gives the seconds until the next attempt, if there is to be one."""
+    body, at = messages.body(webhook.format, event, hosted, service.settings.public_url or webhook.origin), now_ms()
+    reply = service.sender.post(webhook.url, messages.headers(webhook.secret, notice_id, at // 1000, body), body)
+    metrics.DELIVERIES.labels("delivered" if reply.is_success else reply.error or "refused").inc()
+    delivery: Delivery = {
+        "id": notice_id,
+        "event": event,
+        "game": hosted.id,
+        "version": hosted.position.version,
+        "attempt": claimed.failures + 1,
+        "at": timestamp(at),
+        "delivered": reply.is_success,
+        "status": reply.status,
+        "error": reply.error,
+    }
+    if service.webhooks.note(webhook, delivery, reply):
+        logger.info("A webhook was switched off.", extra={"webhook": webhook.id[:8]})
+    elif not reply.is_success:
+        return back_off_seconds(delivery["attempt"], reply, service.settings.webhook_give_up_seconds)
+    return None

@@ -1,0 +1,84 @@
+"""Making, reading and deleting the webhooks of an API key or a person, and reminding them of a turn."""
+
+from collections.abc import Sequence
+from typing import NotRequired, TypedDict
+from urllib.parse import urlsplit
+
+from wight.types import Delivery, WebhookEvent, WebhookFormat
+from wight_service.actions.feed import follower
+from wight_service.errors import Refusal, no_such
+from wight_service.model.credentials import Credentials
+from wight_service.model.followers import Follower, concern, followers_of
+from wight_service.model.hosted_game import HostedGame
+from wight_service.model.stamps import now_ms
+from wight_service.model.webhooks import Webhook, new_secret
+from wight_service.service import Service
+from wight_service.store.announcements import follower_id
+from wight_service.store.webhooks import new_webhook_id
+from wight_service.webhooks.addresses import is_plainly_forbidden
+
+USUAL_EVENTS: tuple[WebhookEvent, ...] = ("turn", "finished")
+
+
+class NewWebhook(TypedDict):
+    url: str
+    events: NotRequired[Sequence[WebhookEvent]]
+    format: NotRequired[WebhookFormat]
+
+
+def create(service: Service, credentials: Credentials, wanted: NewWebhook, origin: str) -> Webhook:
+    """`origin` is the address at which the caller reached the service."""
+    whose = follower(service, credentials)
+    if is_plainly_forbidden(urlsplit(wanted["url"]).hostname or "", service.settings.webhook_allow):
+        message = "url: The address is not public, and WIGHT_WEBHOOK_ALLOW does not allow it."
+        raise Refusal("forbidden_address", message)
+    service.memory.require_room(follower_id(whose))
+    webhook = Webhook(
+        id=new_webhook_id(whose),
+        follower=whose,
+        url=wanted["url"],
+        secret=new_secret(),
+        events=list(dict.fromkeys(wanted.get("events") or USUAL_EVENTS)),
+        format=wanted.get("format", "json"),
+        origin=origin,
+        created_at=now_ms(),
+    )
+    service.webhooks.add(webhook, service.settings.max_webhooks)
+    return webhook
+
+
+def list_all(service: Service, credentials: Credentials) -> list[Webhook]:
+    return service.webhooks.of(follower(service, credentials))
+
+
+def read(service: Service, credentials: Credentials, webhook_id: str) -> Webhook:
+    """To anyone but its maker, a webhook does not exist."""
+    whose, webhook = follower(service, credentials), service.webhooks.find(webhook_id)
+    if webhook is None or webhook.follower != whose:
+        raise no_such("webhook")
+    return webhook
+
+
+def deliveries(service: Service, credentials: Credentials, webhook_id: str) -> list[Delivery]:
+    return service.webhooks.deliveries(read(service, credentials, webhook_id).id)
+
+
+def delete(service: Service, credentials: Credentials, webhook_id: str) -> None:
+    service.webhooks.delete(read(service, credentials, webhook_id))
+
+
+def forget(service: Service, whose: Follower) -> None:
+    """Deletes a follower's webhooks and feed."""
+    for webhook in service.webhooks.of(whose):
+        service.webhooks.delete(webhook)
+    service.feeds.delete(whose)
+
+
+def remind(service: Service, hosted: HostedGame) -> None:
+    """Sends `reminder` to those who are told of this turn, unless the game moves on first.
+
+    Every call for one position gives a notice of the same id. So call it before noting that it is done.
+    """
+    concerned = [follower_id(each) for each in followers_of(hosted.record) if concern(hosted, each)]
+    if concerned and hosted.status == "active":
+        service.notices.add_reminders(hosted.id, concerned, hosted.position.stamp)

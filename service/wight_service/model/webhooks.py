@@ -1,0 +1,60 @@
+"""A webhook, its deliveries, and when a failed one is tried again."""
+
+import secrets
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from wight.types import DeliveryError, WebhookEvent, WebhookFormat
+from wight_service.model.followers import Follower
+
+SECRET_PREFIX = "whsec_"
+FIRST_BACK_OFF_SECONDS, LONGEST_BACK_OFF_SECONDS = 1, 3600
+# However long it has failed, a webhook stays on until it has failed this often in a row.
+FEWEST_FAILURES = 3
+GONE = 410
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Webhook:
+    """`origin` is the address at which its maker reached the service. A URL may be a secret in itself."""
+
+    id: str
+    follower: Follower
+    url: str = field(repr=False)
+    secret: str = field(repr=False)
+    events: Sequence[WebhookEvent]
+    format: WebhookFormat
+    origin: str
+    created_at: int
+    failing_since: int | None = None
+    switched_off_at: int | None = None
+
+    def wants(self, event: WebhookEvent) -> bool:
+        """Whoever asks for turns is also reminded of them."""
+        return event in self.events or (event == "reminder" and "turn" in self.events)
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """How one attempt ended: with the receiver's status, or with an error before that."""
+
+    status: int | None = None
+    error: DeliveryError | None = None
+    retry_after: int = 0
+
+    @property
+    def is_success(self) -> bool:
+        return self.status is not None and 200 <= self.status < 300
+
+
+def new_secret() -> str:
+    return SECRET_PREFIX + b64encode(secrets.token_bytes(32)).decode()
+
+
+def back_off_seconds(failures: int, reply: Reply, give_up_seconds: int) -> int | None:
+    """The wait after a notice's latest failure. None once its waits add up to the time at which it is given up."""
+    waits = [min(LONGEST_BACK_OFF_SECONDS, FIRST_BACK_OFF_SECONDS << min(each, 30)) for each in range(failures)]
+    if failures >= FEWEST_FAILURES and sum(waits[:-1]) >= give_up_seconds:
+        return None
+    return max(waits[-1], min(reply.retry_after, LONGEST_BACK_OFF_SECONDS))

@@ -1,0 +1,35 @@
+"""The pending work of the queue `webhooks`. It is due at a time, and a receiver's failure is not the worker's."""
+
+from collections.abc import Iterable
+
+from wight_service.outbox.pending import Work
+from wight_service.store.database import Database
+from wight_service.store.keys import Key
+from wight_service.store.scripts.followers import AddReminders, Claimed, ClaimNotice, SettleNotice
+
+# Beyond the receiver's time, for reading the game and resolving the host.
+SPARE_LEASE_SECONDS = 5
+
+
+class Notices:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def claim(self, work: Work) -> Claimed | None:
+        """None unless the notice is due. If it is not settled in time, it is due again."""
+        lease_seconds = self._database.settings.webhook_timeout_seconds + SPARE_LEASE_SECONDS
+        return self._database.run(ClaimNotice(name=work.name, lease_ms=lease_seconds * 1000))
+
+    def is_latest(self, work: Work, claimed: Claimed) -> bool:
+        """False once another notice has replaced the claimed one."""
+        stored = self._database.client.hget(self._database.partition(work.name).name(Key.notices), work.name)
+        return bool(stored and stored.startswith(f"{claimed.token} ".encode()))
+
+    def settle(self, work: Work, claimed: Claimed, retry_seconds: int | None = None) -> None:
+        """Removes the notice, unless it is to be tried again."""
+        retry_ms = None if retry_seconds is None else retry_seconds * 1000
+        settle = SettleNotice(name=work.name, token=claimed.token, failures=claimed.failures + 1, retry_ms=retry_ms)
+        self._database.run(settle)
+
+    def add_reminders(self, game_id: str, follower_ids: Iterable[str], token: str) -> None:
+        self._database.run(AddReminders(game_id=game_id, followers=[(each,) for each in follower_ids], token=token))

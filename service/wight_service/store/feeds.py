@@ -1,0 +1,95 @@
+"""Reading a follower's feed. It has a part in each partition, which the scripts that write games add to.
+
+A cursor holds the place of the last change read in each part. It is good for as long as all those changes are still
+there, so trimming, expiry, a restore and a failover that lost changes are all noticed in the same way.
+"""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from heapq import merge
+from itertools import islice
+from typing import Any, NamedTuple
+
+import orjson
+
+from wight.types import Change
+from wight_service.errors import Refusal
+from wight_service.model.followers import Follower
+from wight_service.store.announcements import change_of, follower_id
+from wight_service.store.database import Database
+from wight_service.store.hosted_games import HostedGames
+from wight_service.store.keys import Key, channel
+from wight_service.store.scripts.followers import OpenFeed
+
+PLACE_BYTES, PLACE_LETTERS = 6, 8
+# A feed is given this much more than its lifetime, so that few reads have to renew it.
+SPARE_LIFETIME = 1.1
+
+
+class Page(NamedTuple):
+    """Each change with the cursor that follows it, and the cursor that follows them all."""
+
+    changes: list[tuple[Change, str]]
+    next: str
+    is_full: bool = False
+
+
+class Feeds:
+    def __init__(self, database: Database, hosted_games: HostedGames) -> None:
+        self._database, self._hosted_games = database, hosted_games
+        self._lifetime_ms = database.settings.feed_ttl_seconds * 1000
+
+    def open(self, follower: Follower) -> str:
+        """The cursor of now. From here on the follower's changes are kept."""
+        script = OpenFeed(follower_id=follower_id(follower), lifetime_ms=int(self._lifetime_ms * SPARE_LIFETIME))
+        return "".join(_letters(self._database.run(script, partition)) for partition in self._database.partitions)
+
+    def read(self, follower: Follower, cursor: str, limit: int) -> Page:
+        """The oldest changes after the cursor. Raises Refusal if any may be missing."""
+        keys = self._keys(follower)
+        letters = [cursor[at : at + PLACE_LETTERS] for at in range(0, len(cursor), PLACE_LETTERS)]
+        if len(cursor) != len(keys) * PLACE_LETTERS:
+            raise _expired()
+        places = [int.from_bytes(urlsafe_b64decode(each)) for each in letters]
+        reads = self._database.client.pipeline(transaction=False)
+        for key, place in zip(keys, places, strict=True):
+            reads.zrangebyscore(key, place, "+inf", 0, limit + 1)
+        *found, left_ms = reads.pttl(keys[-1]).execute()
+        if any(not items or not items[0].startswith(b"%d " % at) for items, at in zip(found, places, strict=True)):
+            raise _expired()
+        if left_ms < self._lifetime_ms:
+            self.open(follower)
+        parts = ([(item, number) for item in items[1:]] for number, items in enumerate(found))
+        changes = []
+        for item, number in islice(merge(*parts), limit):
+            place, _, stored = item.partition(b" ")
+            letters[number] = _letters(int(place))
+            if change := self._completed(orjson.loads(stored)):
+                changes.append((change, "".join(letters)))
+        return Page(changes, "".join(letters), sum(map(len, found)) - len(found) >= limit)
+
+    def delete(self, follower: Follower) -> None:
+        for key in self._keys(follower):
+            self._database.client.delete(key)
+        self._database.client.publish(channel(follower_id(follower)), "")
+
+    def _keys(self, follower: Follower) -> list[str]:
+        return [partition.name(Key.feed, follower_id(follower)) for partition in self._database.partitions]
+
+    def _completed(self, stored: Any) -> Change | None:
+        """A change of the record that a move overtook has only its version. None if the game has gone since."""
+        if "status" in stored:
+            change: Change = stored
+            return change
+        try:
+            return change_of(self._hosted_games.read(stored["game"], stored["version"]))
+        except Refusal:
+            return None
+
+
+def _letters(place: int) -> str:
+    return urlsafe_b64encode(place.to_bytes(PLACE_BYTES)).decode()
+
+
+def _expired() -> Refusal:
+    message = "The changes since that cursor are no longer all kept. Ask without `after`, and then list your games."
+    return Refusal("cursor_expired", message)

@@ -1,0 +1,102 @@
+"""Webhooks and their recent deliveries, in their follower's partition.
+
+Every partition also lists a follower's webhooks in `hooked`, so that the script that changes a game finds them. A
+webhook is listed before it is stored and unlisted after it is gone. So a crash leaves at most a useless name.
+"""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+import orjson
+
+from wight.types import Delivery
+from wight_service.errors import Refusal, too_new
+from wight_service.model.followers import Follower
+from wight_service.model.webhooks import FEWEST_FAILURES, GONE, Reply, Webhook
+from wight_service.store.announcements import follower_id
+from wight_service.store.database import Database
+from wight_service.store.keys import Key, in_partition_of, new_id
+from wight_service.store.scripts.followers import AddWebhook, DeleteWebhook, NoteDelivery
+
+FORMAT = 1
+DELIVERIES_KEPT = 50
+TIMES = ("failing_since", "switched_off_at")
+
+
+def new_webhook_id(follower: Follower) -> str:
+    return in_partition_of(follower_id(follower), new_id())
+
+
+def encode_webhook(webhook: Webhook) -> dict[str, str]:
+    fixed = asdict(webhook)
+    times = {name: str(time) for name in TIMES if (time := fixed.pop(name))}
+    return {"fixed": orjson.dumps({"format": FORMAT, "webhook": fixed}).decode(), **times}
+
+
+def decode_webhook(fields: Mapping[str, str]) -> Webhook:
+    """Raises Unavailable if a later release wrote it."""
+    stored = orjson.loads(fields["fixed"])
+    if stored["format"] > FORMAT:
+        raise too_new(f"a webhook of format {stored['format']}")
+    fixed = stored["webhook"] | {name: int(fields[name]) for name in TIMES if name in fields}
+    return Webhook(**fixed | {"follower": Follower(**fixed["follower"])})
+
+
+class Webhooks:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, webhook: Webhook, most: int) -> None:
+        """Raises Refusal if its follower has `most` webhooks already."""
+        whose = follower_id(webhook.follower)
+        if not webhook.switched_off_at:
+            for partition in self._database.partitions:
+                self._database.client.zadd(partition.name(Key.hooked, whose), {webhook.id: webhook.created_at})
+        fields = list(encode_webhook(webhook).items())
+        add = AddWebhook(
+            webhook_id=webhook.id, follower_id=whose, created_at=webhook.created_at, fields=fields, most=most
+        )
+        if not self._database.run(add):
+            self._unlist(webhook)
+            raise Refusal("too_many_webhooks", f"You may have {most} webhooks. Delete one first.")
+        self._database.confirm("webhook", webhook.id)
+
+    def find(self, webhook_id: str) -> Webhook | None:
+        fields = self._database.client.hgetall(self._key(Key.webhook, webhook_id))
+        return decode_webhook({name.decode(): value.decode() for name, value in fields.items()}) if fields else None
+
+    def of(self, follower: Follower) -> list[Webhook]:
+        """Oldest first."""
+        ids = self._database.client.zrange(self._key(Key.webhooks, follower_id(follower)), 0, -1)
+        return [webhook for each in ids if (webhook := self.find(each.decode()))]
+
+    def delete(self, webhook: Webhook) -> None:
+        self._database.run(DeleteWebhook(webhook_id=webhook.id, follower_id=follower_id(webhook.follower)))
+        self._unlist(webhook)
+        self._database.confirm("webhook", webhook.id, exists=False)
+
+    def deliveries(self, webhook_id: str) -> list[Delivery]:
+        """Newest first."""
+        return list(map(orjson.loads, self._database.client.lrange(self._key(Key.deliveries, webhook_id), 0, -1)))
+
+    def note(self, webhook: Webhook, delivery: Delivery, reply: Reply) -> bool:
+        """Keeps an attempt, and says whether the webhook is now switched off."""
+        note = NoteDelivery(
+            webhook_id=webhook.id,
+            delivery=orjson.dumps(delivery),
+            kept=DELIVERIES_KEPT,
+            is_success=reply.is_success,
+            is_gone=reply.status == GONE,
+            fewest_failures=FEWEST_FAILURES,
+            give_up_ms=self._database.settings.webhook_give_up_seconds * 1000,
+        )
+        if is_off := self._database.run(note):
+            self._unlist(webhook)
+        return is_off
+
+    def _unlist(self, webhook: Webhook) -> None:
+        for partition in self._database.partitions:
+            self._database.client.zrem(partition.name(Key.hooked, follower_id(webhook.follower)), webhook.id)
+
+    def _key(self, key: Key, any_id: str) -> str:
+        return self._database.partition(any_id).name(key, any_id)

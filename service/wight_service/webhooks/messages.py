@@ -1,0 +1,75 @@
+"""The body of a notice in each format, and its headers as Standard Webhooks has them."""
+
+import hmac
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Callable
+
+import orjson
+
+from wight.types import Notice, WebhookEvent, WebhookFormat
+from wight_schemas.common import timestamp
+from wight_service.model.hosted_game import HostedGame
+from wight_service.model.webhooks import SECRET_PREFIX
+
+ZERO_WIDTH_SPACE = "\u200b"
+NO_EMBEDS = 4
+
+
+def body(format: WebhookFormat, event: WebhookEvent, hosted: HostedGame, origin: str) -> bytes:
+    link = f"{origin}/#game={hosted.id}"
+    if format == "discord":
+        text = _sentence(event, hosted, _for_discord)
+        return orjson.dumps({"content": f"{text} {link}", "allowed_mentions": {"parse": []}, "flags": NO_EMBEDS})
+    if format == "slack":
+        text = _sentence(event, hosted, _for_slack)
+        return orjson.dumps({"text": f"{text} {link}", "mrkdwn": False, "link_names": False, "unfurl_links": False})
+    notice: Notice = {
+        "type": event,
+        "timestamp": timestamp(max(hosted.record.changed_at, hosted.position.at)),
+        "data": {
+            "game": hosted.id,
+            "name": hosted.record.name,
+            "version": hosted.position.version,
+            "status": hosted.status,
+            "to_act": hosted.to_act,
+            "link": link,
+        },
+    }
+    return orjson.dumps(notice)
+
+
+def headers(secret: str, notice_id: str, seconds: int, signed: bytes) -> dict[str, str]:
+    key = b64decode(secret.removeprefix(SECRET_PREFIX))
+    signature = hmac.digest(key, f"{notice_id}.{seconds}.".encode() + signed, "sha256")
+    return {
+        "Content-Type": "application/json",
+        "User-Agent": "wight",
+        "webhook-id": notice_id,
+        "webhook-timestamp": str(seconds),
+        "webhook-signature": f"v1,{b64encode(signature).decode()}",
+    }
+
+
+def _sentence(event: WebhookEvent, hosted: HostedGame, escape: Callable[[str], str]) -> str:
+    names = {seat.player: escape(seat.display_name or seat.player) for seat in hosted.record.seats}
+    title = f"“{escape(hosted.record.name)}”" if hosted.record.name else "a game of 1860"
+    if hosted.status == "abandoned":
+        return f"The host has abandoned {title}."
+    if result := hosted.result:
+        return f"{' and '.join(names[each] for each in result['winners'])} won {title}."
+    still = "still " if event == "reminder" else ""
+    return f"It is {still}{names[hosted.to_act or '']}'s turn in {title}."
+
+
+def _inert(name: str) -> str:
+    """An invisible character keeps `@everyone`, `#channel` and `https://…` from being taken for what they spell."""
+    return re.sub(r"[@#]|[:.](?=\S)", rf"\g<0>{ZERO_WIDTH_SPACE}", name)
+
+
+def _for_discord(name: str) -> str:
+    return re.sub(r"[\\*_~`|<>\[\]()]|^[-#]", r"\\\g<0>", _inert(name))
+
+
+def _for_slack(name: str) -> str:
+    return _inert(name).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
