@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tests.recordings import recording
 from wight import GameFile, write_game
-from wight_engine import REVISION, Game
+from wight_engine import REVISION
 
 
 def recorded_until(name, wanted):
@@ -27,13 +27,12 @@ def before_a_sale_between_presidents(name):
         return seller is not None and seller["president"] != state["to_act"]["player"]
 
     file, command = recorded_until(name, needs_consent)
-    return GameFile(
-        file.players, [each for each in file.options if each != "site_rules"], REVISION, file.commands
-    ), command
+    # Revision 1 asks the players when the site does, so the recording stays in step.
+    return GameFile(file.players, [each for each in file.options if each != "site_rules"], 1, file.commands), command
 
 
 def replayed(file):
-    game = Game(file.players, file.options)
+    game = file.start()
     for command in file.commands:
         game.apply(command)
     return game
