@@ -3,12 +3,13 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version as installed_version
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import orjson
 from flask import Response, request
 
 from wight import types as wire
+from wight_engine.report.names import renamed_event, renamed_hint
 from wight_schemas.common import timestamp
 from wight_service.actions.creation import Created
 from wight_service.model import undo
@@ -23,6 +24,17 @@ RELEASE = installed_version("wight-1860")
 REVALIDATE = [("Cache-Control", "private, no-cache"), ("Vary", "Authorization, X-API-Key")]
 
 
+class Wording(NamedTuple):
+    """The words that a request wants with a game."""
+
+    hints: bool = False
+    display_names: bool = False
+
+    @classmethod
+    def of(cls, query: wire.Json) -> Self:
+        return cls(query.get("hints", False), query["names"] == "display")
+
+
 def answer(body: Any, status: int = 200, headers: list[tuple[str, str]] | None = None) -> Response:
     return Response(orjson.dumps(body), status, headers, content_type="application/json")
 
@@ -31,19 +43,24 @@ def located(body: Mapping[str, object], status: int, collection: str) -> Respons
     return answer(body, status, [("Location", f"{request.script_root}/v1/{collection}/{body['id']}")])
 
 
-def created(made: Created, hints: bool, notes: Sequence[str] = ()) -> Response:
+def created(made: Created, wording: Wording, notes: Sequence[str] = ()) -> Response:
     tokens: wire.Tokens = {"host": made.tokens.host, "seats": made.tokens.seats}
-    body: wire.NewGame = {**game_body(made.hosted, HOST_ROLE, hints), "tokens": tokens, "notes": list(notes)}
+    body: wire.NewGame = {**game_body(made.hosted, HOST_ROLE, wording), "tokens": tokens, "notes": list(notes)}
     if not notes:
         del body["notes"]
     return located(body, 201, "games")
 
 
-def outcome_body(hosted: HostedGame, role: Role | None, events: list[wire.Event], hints: bool) -> wire.Outcome:
-    return {**game_body(hosted, role, hints), "events": events}
+def outcome_body(hosted: HostedGame, role: Role | None, events: list[wire.Event], wording: Wording) -> wire.Outcome:
+    names = hosted.record.display_names if wording.display_names else None
+    return {**game_body(hosted, role, wording), "events": _called(events, names)}
 
 
-def game_body(hosted: HostedGame, role: Role | None = None, hints: bool = False) -> wire.HostedGame:
+def _called(events: list[wire.Event], names: Mapping[str, str] | None) -> list[wire.Event]:
+    return [renamed_event(event, names) for event in events] if names else events
+
+
+def game_body(hosted: HostedGame, role: Role | None, wording: Wording) -> wire.HostedGame:
     position, game = hosted.position, hosted.position.game
     body: wire.HostedGame = {
         "id": hosted.id,
@@ -61,8 +78,11 @@ def game_body(hosted: HostedGame, role: Role | None = None, hints: bool = False)
         "state": game.view(),
         "legal": game.legal(),
     }
-    if hints:
+    if wording.hints:
         body["hints"] = [] if hosted.was_ended else game.hints()
+        if wording.display_names:
+            names = hosted.record.display_names
+            body["hints"] = [renamed_hint(hint, names) for hint in body["hints"]]
     if hosted.was_ended:
         body["state"]["result"], body["state"]["to_act"], body["legal"] = hosted.result, None, []
     if role:
@@ -105,7 +125,7 @@ def listed_body(summary: wire.Json) -> wire.Json:
     )
 
 
-def entry_body(entry: Entry) -> wire.LogEntry:
+def entry_body(entry: Entry, names: Mapping[str, str] | None) -> wire.LogEntry:
     body = entry.body
     return {
         "version": entry.version,
@@ -115,14 +135,15 @@ def entry_body(entry: Entry) -> wire.LogEntry:
         "player": None if body["kind"] == "created" else body["player"],
         "by": None if body["kind"] == "created" else body["by"],
         "command": body["command"] if body["kind"] == "command" else None,
-        "events": body["events"],
+        "events": _called(body["events"], names),
         "at": timestamp(body["at"]),
     }
 
 
-def etag(version: int, stamp: str, record_version: str, credentials: Credentials, hints: bool) -> str:
+def etag(version: int, stamp: str, record_version: str, credentials: Credentials, wording: Wording) -> str:
     """Names all that a game's body depends on, and can be made without building it."""
-    variant = zlib.crc32(f"{RELEASE} {hints} {credentials.key_name} {credentials.person} {credentials.token}".encode())
+    reader = f"{credentials.key_name} {credentials.person} {credentials.token}"
+    variant = zlib.crc32(f"{RELEASE} {wording.hints} {wording.display_names} {reader}".encode())
     return f'"{version}-{stamp}-{record_version}-{variant:08x}"'
 
 

@@ -1,6 +1,6 @@
 """One game of 1860."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, Self
 
 from wight_engine.commands import read_routes
@@ -86,7 +86,7 @@ class Game(Queries):
         return key(self._state)
 
     def hints(self) -> list[Hint]:
-        """A `text` and a `cost` for each offer of `legal()`, in the same order."""
+        """For each offer of `legal()`, in the same order: its words, its `cost` and what it sets off."""
         return [hint(self._state, offer) for offer in self.legal()]
 
     def apply(self, command: CommandLike) -> list[Event]:
@@ -138,6 +138,13 @@ class Game(Queries):
     def copy(self) -> Self:
         """An independent game in the same position."""
         return self._of(self._state.copy())
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        """A copy in which these players have other names. The names must stay distinct, and are not checked."""
+        game = self.copy()
+        for player in game._state.players:
+            player.name = names.get(player.name, player.name)
+        return game
 
     def snapshot(self) -> Json:
         """Plain JSON data, from which `restore` makes the same game."""

@@ -22,6 +22,15 @@ class QuerySchema(GameSchema):
         unknown = EXCLUDE
 
 
+class NamesQuerySchema(QuerySchema):
+    names = choice(
+        "With `display`, texts call the players by their seats' display names. Data keeps the names in `players`.",
+        ("players", "display"),
+        required=False,
+        load_default="players",
+    )
+
+
 class Digits(fields.Integer):
     """An integer in a query string, where Python's `int` would also take `1_0` or ` 1`."""
 

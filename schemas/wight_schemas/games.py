@@ -5,6 +5,7 @@ from marshmallow import fields, validate
 from wight_schemas import names
 from wight_schemas.common import (
     Milliseconds,
+    NamesQuerySchema,
     QuerySchema,
     bot_name,
     digits,
@@ -153,12 +154,12 @@ class ListingSchema(GameSchema):
     next = text("The `cursor` of the next page; null on the last.", allow_none=True)
 
 
-class HintsQuerySchema(QuerySchema):
+class HintsQuerySchema(NamesQuerySchema):
     hints = fields.Boolean(
         truthy={"true", "True", "1"},
         falsy={"false", "False", "0"},
         load_default=False,
-        metadata={"description": "Add a label and a cost for each offer."},
+        metadata={"description": "Add the words, the cost and the consequences of each offer."},
     )
 
 

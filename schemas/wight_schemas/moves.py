@@ -3,7 +3,7 @@
 from marshmallow import fields
 
 from wight_engine.commands import MOST_ROUTES
-from wight_schemas.common import QuerySchema, Switch, digits, moment, version_number, version_stamp
+from wight_schemas.common import NamesQuerySchema, Switch, digits, moment, version_number, version_stamp
 from wight_schemas.game import CommandField, EventField, RouteSchema
 from wight_schemas.game.fields import GameSchema, RequestSchema, choice, listing, nested, number, text
 
@@ -72,6 +72,6 @@ class LogSchema(GameSchema):
     next = number("The `after` of the next page; null on the last.", allow_none=True)
 
 
-class LogQuerySchema(QuerySchema):
+class LogQuerySchema(NamesQuerySchema):
     after = digits("Only entries past this version. By default, all from 0.", -1, load_default=-1)
     limit = digits(f"How many entries at most. A page never has more than {MAX_LOG_PAGE}.", 1, load_default=200)

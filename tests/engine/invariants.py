@@ -75,7 +75,9 @@ class Audit:
 
 
 def check_every_offer_is_accepted_at_its_hinted_cost(game):
-    for offer, hint in zip(game.legal(), game.hints(), strict=True):
+    hints = game.hints()
+    assert len({hint["label"] for hint in hints}) == len(hints)
+    for offer, hint in zip(game.legal(), hints, strict=True):
         assert not GARBLED.search(hint["text"]), hint
         payments = game.copy().apply(command_for(game, offer, min))[0].get("payments", [])
         if offer["type"] not in ("bid", "dividend", "accept") and "seller" not in offer:

@@ -55,7 +55,7 @@ def test_printed_numbers_are_no_house_rules():
 
 def test_a_train_is_offered_hinted_and_sold_at_its_price():
     game = buying(280, phase=3, house_rules=RULES)
-    assert game.hints() == [{"text": "Buy a 3+2 from the depot for £280", "cost": 280}]
+    assert [(hint["label"], hint["cost"]) for hint in game.hints()] == [("Buy a 3+2 from the depot for £280", 280)]
     assert "a 3+2 costs £280" in refusal(game, {"type": "pass"}).message
     assert game.apply({"type": "buy_train", "train": "3+2"})[0]["text"] == "IOW buys a 3+2 from the depot for £280."
     assert game.treasury("IOW") == 0

@@ -29,6 +29,9 @@ def compare(schema, typed, place, filled=frozenset()):
 def compare_field(field, hint, place, filled):
     if isinstance(field, fields.Raw):
         return
+    if isinstance(field, game.EventField):  # whose variants are compared below
+        assert hint == types.Event, place
+        return
     members = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
     assert field.allow_none == (NoneType in members), place
     for member in set(members) - {NoneType}:

@@ -92,10 +92,13 @@ def test_a_repeated_rewind_adds_nothing(game):
     assert game.version == 41
 
 
-def test_a_rewind_clears_everyones_standing_orders(backend, game):
-    game.seat("S3", orders=Orders(pass_when_forced=True, run="total"))
-    game.rewind(39, "S1")
-    assert not any(seat.orders for seat in backend.service().hosted_games.record(game.id).seats)
+@pytest.mark.parametrize("rewinder", ["S1", None])
+def test_a_rewind_ends_the_rewinders_orders_and_everyones_for_the_stock_round(backend, game, rewinder):
+    for player in ("S1", "S3"):
+        game.seat(player, orders=Orders(True, "total", pass_stock_round=True, buy_until_floated="IOW"))
+    assert game.rewind(39, rewinder).hosted.to_act == "S1"
+    record = backend.service().hosted_games.record(game.id)
+    assert (record.seat_of("S1").orders, record.seat_of("S3").orders) == (Orders(), Orders(True, "total"))
 
 
 def test_a_snapshot_remembers_who_may_undo_and_redo(backend, game):

@@ -6,7 +6,7 @@ from flask import Response
 
 from wight_api import caching
 from wight_api.access import credentials, request_key
-from wight_api.answers import answer, created
+from wight_api.answers import Wording, answer, created
 from wight_api.context import service
 from wight_api.openapi import FILE_NAME, Routes
 from wight_api.requests import read_file
@@ -41,7 +41,7 @@ def import_game(query: Json) -> Response:
     """
     upload = partial(read_file, service().settings.max_import_bytes)
     made, notes = creation.import_file(service(), credentials(), upload, request_key())
-    return created(made, query["hints"], notes)
+    return created(made, Wording.of(query), notes)
 
 
 @routes.operation(

@@ -3,7 +3,7 @@
 from flask import Response, request
 
 from wight_api.access import credentials, request_key
-from wight_api.answers import REVALIDATE, answer, created, etag, game_body, is_held, listed_body
+from wight_api.answers import REVALIDATE, Wording, answer, created, etag, game_body, is_held, listed_body
 from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, TOKEN, Routes
 from wight_api.waiting import waiter
@@ -30,7 +30,7 @@ def create_game(body: creation.NewGame, query: Json) -> Response:
 
     The answer has its tokens, which are not shown again. A person who creates a game is its host.
     """
-    return created(creation.create(service(), credentials(), body, request_key()), query["hints"])
+    return created(creation.create(service(), credentials(), body, request_key()), Wording.of(query))
 
 
 @routes.operation("POST", "/games/<id:game_id>/forks", body=schemas.NewForkSchema, **CREATION)
@@ -39,7 +39,7 @@ def fork_game(game_id: str, body: creation.NewFork, query: Json) -> Response:
 
     The fork is a new game with a copy of the log, its own tokens, and only the bots named here.
     """
-    return created(creation.fork(service(), credentials(), game_id, body, request_key()), query["hints"])
+    return created(creation.fork(service(), credentials(), game_id, body, request_key()), Wording.of(query))
 
 
 @routes.operation(
@@ -59,7 +59,7 @@ def read_game(game_id: str, query: Json) -> Response:
 
     def tag_of(hosted: HostedGame) -> str:
         head = hosted.position
-        return etag(head.version, head.stamp, hosted.record_version, credentials(), query["hints"])
+        return etag(head.version, head.stamp, hosted.record_version, credentials(), Wording.of(query))
 
     def is_unseen(hosted: HostedGame) -> bool:
         return bool(held) and not is_held(tag_of(hosted), held)
@@ -73,7 +73,7 @@ def read_game(game_id: str, query: Json) -> Response:
     tag = tag_of(hosted)
     if is_held(tag, held):
         return Response(status=304, headers=[("ETag", tag), *REVALIDATE])
-    return answer(game_body(hosted, role, query["hints"]), headers=[("ETag", tag), *REVALIDATE])
+    return answer(game_body(hosted, role, Wording.of(query)), headers=[("ETag", tag), *REVALIDATE])
 
 
 @routes.operation(
@@ -109,7 +109,7 @@ def abandon_game(game_id: str, body: games.GameChange, query: Json) -> Response:
     For the host. A game that is ended or abandoned can still be read, exported and forked.
     """
     # The name is the operation's id, by which generated clients already call it.
-    return answer(game_body(*games.change(service(), credentials(), game_id, body), query["hints"]))
+    return answer(game_body(*games.change(service(), credentials(), game_id, body), Wording.of(query)))
 
 
 @routes.operation("DELETE", "/games/<id:game_id>", answers={204: None}, refusals=(403,), security=TOKEN + KEY)

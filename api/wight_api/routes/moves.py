@@ -4,7 +4,7 @@ from flask import Response
 
 from wight_api import caching
 from wight_api.access import credentials
-from wight_api.answers import answer, entry_body, outcome_body
+from wight_api.answers import Wording, answer, entry_body, outcome_body
 from wight_api.context import service
 from wight_api.openapi import ANYONE, KEY, TOKEN, Routes
 from wight_engine.types import Json
@@ -14,6 +14,7 @@ from wight_schemas.games import HintsQuerySchema, PlayedGameSchema
 from wight_service.actions import history, moves, previews
 from wight_service.actions.moves import Outcome
 from wight_service.pacing import paced
+from wight_service.store.keys import digest
 
 routes = Routes("moves", "Commands and rewinds, trying them out, and the log.")
 
@@ -31,21 +32,24 @@ def submit_command(game_id: str, body: Json, query: Json) -> Response:
 
     The checks come in the order shape, token, retry, version, turn, rules. After a 503, send the same request again.
     """
-    return _decided(moves.submit(service(), credentials(), game_id, **body), query["hints"])
+    wording = Wording.of(query)
+    outcome = moves.submit(service(), credentials(), game_id, **body, display_names=wording.display_names)
+    return _decided(outcome, wording)
 
 
 @routes.operation("POST", "/games/<id:game_id>/rewinds", body=schemas.RewindSchema, **DECISION)
 def rewind_game(game_id: str, body: Json, query: Json) -> Response:
     """Undo or redo
 
-    Adds an entry with the position of version `to`, and clears all standing orders. A seat may rewind over its own
-    commands and those of bots and standing orders, and redo its own rewind. All else is the host's.
+    Adds an entry with the position of version `to`. A seat may rewind over its own commands and those of bots and
+    standing orders, and redo its own rewind. All else is the host's. It ends the seat's own standing orders (for the
+    host, those of the seat that is then to act), and everyone's orders for the stock round.
     """
-    return _decided(moves.rewind(service(), credentials(), game_id, **body), query["hints"])
+    return _decided(moves.rewind(service(), credentials(), game_id, **body), Wording.of(query))
 
 
-def _decided(outcome: Outcome, hints: bool) -> Response:
-    body = outcome_body(outcome.hosted, outcome.role, outcome.events, hints)
+def _decided(outcome: Outcome, wording: Wording) -> Response:
+    body = outcome_body(outcome.hosted, outcome.role, outcome.events, wording)
     return answer(body, 200 if outcome.is_retry else 201)
 
 
@@ -63,8 +67,9 @@ def preview_commands(game_id: str, body: Json, query: Json) -> Response:
 
     The answer keeps the `version`, `stamp` and `you` that it started from.
     """
-    would_be, events = previews.preview(service(), credentials(), game_id, **body)
-    return answer(outcome_body(*would_be, events, query["hints"]))
+    wording = Wording.of(query)
+    would_be, events = previews.preview(service(), credentials(), game_id, **body, display_names=wording.display_names)
+    return answer(outcome_body(*would_be, events, wording))
 
 
 @routes.operation(
@@ -88,10 +93,12 @@ def read_log(game_id: str, query: Json) -> Response:
     It has every entry, those that were undone too. Follow `parent` back from the last for the game as it stands.
     """
     after, limit = query["after"], min(query["limit"], schemas.MAX_LOG_PAGE)
+    names = history.display_names(service(), game_id) if Wording.of(query).display_names else None
 
     def page() -> Response:
         entries, has_more = history.log_page(service(), game_id, after, limit)
-        bodies = list(map(entry_body, paced(entries)))
+        bodies = [entry_body(entry, names) for entry in paced(entries)]
         return answer({"entries": bodies, "next": entries[-1].version if has_more else None})
 
-    return caching.conditional(history.log_page_state(service(), game_id, after, limit), page)
+    state = history.log_page_state(service(), game_id, after, limit)
+    return caching.conditional(f"{state}-{digest(names)}" if names else state, page)

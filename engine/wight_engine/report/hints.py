@@ -1,9 +1,13 @@
-"""A label and a cost for each offer, so that a frontend can make a button of it."""
+"""A label, a cost and the consequences of each offer, so that a frontend can make a button of it."""
 
 from typing import assert_never
 
+from wight_engine.board.layout import turned
 from wight_engine.box.companies import PRESIDENT_SHARES, PRIVATES, SHARES
+from wight_engine.box.tiles import TILES
 from wight_engine.box.trains import TRAINS
+from wight_engine.report.effects import effects_of
+from wight_engine.report.places import city_in_words, track_in_words
 from wight_engine.rules.auction import amount_due
 from wight_engine.rules.operating.depot import price_of
 from wight_engine.rules.operating.tokens import next_token_cost
@@ -12,24 +16,26 @@ from wight_engine.rules.stock.privates import bank_pays_for
 from wight_engine.rules.stock.selling import shares
 from wight_engine.rules.worth import sale_price
 from wight_engine.state import State
-from wight_engine.types import BuyShareCommand, BuyTrainOffer, DividendKind, Hint, Offer, Range
+from wight_engine.types import BuyShareCommand, BuyTrainOffer, DividendKind, Event, Hint, LayTileCommand, Offer, Range
 
 _PASSES = {"home_tile": "Lay no home tile", "token": "Place no token", "trains": "End the turn"}
 
 
 def hint(state: State, offer: Offer) -> Hint:
-    text, cost = _text_and_cost(state, offer)
-    return {"text": text, "cost": cost}
+    (label, cost), (effects, is_serious) = _label_and_cost(state, offer), effects_of(state, offer)
+    return {"text": full_text(label, effects), "label": label, "cost": cost, "effects": effects, "serious": is_serious}
 
 
-def _text_and_cost(state: State, offer: Offer) -> tuple[str, int]:
+def full_text(label: str, effects: list[Event]) -> str:
+    return " ".join([f"{label}.", *(effect["text"] for effect in effects)]) if effects else label
+
+
+def _label_and_cost(state: State, offer: Offer) -> tuple[str, int]:
     match offer["type"]:
         case "pass":
             return _pass(state), 0
         case "lay_tile":
-            hex = state.board.island.hexes[offer["hex"]]
-            text = f"Lay tile {offer['tile']} on {hex.title} with rotation {offer['rotation']}"
-            return _priced(text, cost_of(state, hex))
+            return _lay_tile(state, offer)
         case "bid":
             return f"Bid {_span(offer['amount'])}", offer["amount"]["min"]
         case "buy_private":
@@ -52,7 +58,7 @@ def _text_and_cost(state: State, offer: Offer) -> tuple[str, int]:
             income = offer["count"] * sale_price(state, state.corporations[offer["corporation"]])
             return f"Sell {shares(offer['count'])} of {offer['corporation']} for £{income:,}", -income
         case "place_token":
-            text = f"Place a token in {state.board.place_name(offer['stop'])} ({offer['stop']})"
+            text = f"Place a token in {city_in_words(state.board, offer['stop'])}"
             return _priced(text, next_token_cost(state, state.corporations[state.acting]) or 0)
         case "run_routes":
             return "Run the trains", 0
@@ -74,6 +80,13 @@ def _pass(state: State) -> str:
     if state.step == "trade" and (state.bought or state.sold_in_turn):
         return "End the turn"
     return _PASSES.get(state.step, "Pass")
+
+
+def _lay_tile(state: State, offer: LayTileCommand) -> tuple[str, int]:
+    # The rotation stays, because a symmetrical tile is offered in each rotation that fits.
+    hex, tile, rotation = state.board.island.hexes[offer["hex"]], offer["tile"], offer["rotation"]
+    text, cost = _priced(f"Lay tile {tile} on {hex.title} with rotation {rotation}", cost_of(state, hex))
+    return f"{text}: {track_in_words(hex, turned(TILES[tile], rotation))}", cost
 
 
 def _buy_share(state: State, offer: BuyShareCommand) -> tuple[str, int]:

@@ -18,6 +18,7 @@ from wight_engine.types.commands import (
     SellPrivateCommand,
     SellSharesCommand,
 )
+from wight_engine.types.events import Event
 
 
 class Range(TypedDict):
@@ -69,7 +70,13 @@ CommandLike = Command | Offer
 
 
 class Hint(TypedDict):
-    """`cost` is what the one who acts pays: the least of a range, and negative for income."""
+    """`cost` is what the one who acts pays: the least of a range, and negative for income.
+
+    `text` is the `label`, followed by the texts of the `effects`: the notable events that the move sets off.
+    """
 
     text: str
+    label: str
     cost: int
+    effects: list[Event]
+    serious: bool

@@ -7,6 +7,7 @@ from marshmallow import fields
 from wight_engine.box.companies import SHARES
 from wight_engine.commands import MOST_ROUTES
 from wight_engine.types import DividendKind, ShareSource
+from wight_schemas.game.events import EventField
 from wight_schemas.game.fields import (
     MAX_MONEY,
     CommandPartSchema,
@@ -39,8 +40,11 @@ class RangeSchema(GameSchema):
 class HintSchema(GameSchema):
     """A label for the offer at the same place in `legal`."""
 
-    text = text("The offer in English.")
+    label = text("The offer in English, unlike that of any other offer. It suits a button.")
+    text = text("The label, followed by the text of each of the `effects`.")
     cost = number("What the actor pays: the least for a range, and negative for income.", None)
+    effects = listing(EventField(), "The notable events that the move sets off, such as a new price. None for a run.")
+    serious = flag("Whether to ask first: it costs a presidency, bankrupts, rusts, closes, or brings on the end.")
 
 
 def _command_and_offer(tag: str, description: str, **own: fields.Field[Any]) -> None:

@@ -33,6 +33,10 @@ def log_page(service: Service, game_id: str, after: int, limit: int) -> tuple[li
     return [entry.unpacked() for entry in paced(stored[:limit])], len(stored) > limit
 
 
+def display_names(service: Service, game_id: str) -> dict[str, str]:
+    return service.hosted_games.record(game_id).display_names
+
+
 def export(service: Service, game_id: str, version: int | None, file_format: FileFormat) -> bytes:
     return write_game(_game_file(service, game_id, version), file_format, on_command=Pacer())
 

@@ -53,10 +53,12 @@ def submit(
     command: Command,
     stamp: str | None = None,
     as_host: bool = False,
+    display_names: bool = False,
 ) -> Outcome:
     """Plays a command that was decided on `version`. Checks token, retry, version, turn and rules, in that order.
 
-    A host who holds a seat moves for another only `as_host`.
+    A host who holds a seat moves for another only `as_host`. A refusal may call the players by their
+    `display_names`.
     Raises Refusal or IllegalCommand, and then nothing changed; or Unavailable, and then it may have.
     """
 
@@ -65,7 +67,12 @@ def submit(
 
     def act(hosted: HostedGame, role: Role) -> Outcome:
         caller = HOST if as_host and role.is_host else role.caller(hosted.position.game.player)
-        return play(service, hosted, caller, command)
+        try:
+            return play(service, hosted, caller, command)
+        except (Refusal, IllegalCommand) as refusal:
+            if display_names and (isinstance(refusal, IllegalCommand) or refusal.code == "not_your_turn"):
+                hosted.refuse_by_display_names(caller, command)
+            raise
 
     return _carry_out(service, _Request(credentials, game_id, version, stamp, act, asks_for))
 

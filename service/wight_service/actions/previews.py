@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wight_engine import IllegalCommand
+from wight_engine import Game, IllegalCommand
 from wight_engine.types import Command, Event, Quote, Route
 from wight_service.actions import games
 from wight_service.errors import Refusal
@@ -19,6 +19,7 @@ def preview(
     version: int,
     commands: Sequence[Command],
     stamp: str | None = None,
+    display_names: bool = False,
 ) -> tuple[games.Reading, list[Event]]:
     """The game as the commands would leave it, still under `version`, and their events."""
     hosted, role = games.read(service, credentials, game_id, version, stamp)
@@ -27,10 +28,19 @@ def preview(
         try:
             events += game.apply(command)
         except IllegalCommand as error:
-            raise Refusal(error.code, error.message, command=number) from error
+            told = _refusal_of(game.renamed(hosted.record.display_names), command) if display_names else None
+            raise Refusal(error.code, (told or error).message, command=number) from error
         pace()
     return games.Reading(replace(hosted, position=replace(hosted.position, game=game)), role), events
 
 
 def quote(service: Service, game_id: str, version: int, routes: Sequence[Route], stamp: str | None = None) -> Quote:
     return service.hosted_games.read(game_id, version, stamp).position.game.quote(routes)
+
+
+def _refusal_of(game: Game, command: Command) -> IllegalCommand | None:
+    try:
+        game.apply(command)
+    except IllegalCommand as refusal:
+        return refusal
+    return None

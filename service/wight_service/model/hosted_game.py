@@ -90,10 +90,17 @@ class HostedGame:
         entry = Entry.command(head.version + 1, caller.by, before.player, command, events)
         return self._move(entry, head.followed_by(entry, game), orders.lapsed(self.record, before, events))
 
+    def refuse_by_display_names(self, caller: Caller, command: Command) -> None:
+        """Raises what `play` would, in the same words but for the players' names."""
+        names = self.record.display_names
+        shown = replace(self, position=replace(self.position, game=self.position.game.renamed(names)))
+        shown.play(replace(caller, player=caller.player and names[caller.player]), command)
+
     def rewind(self, caller: Caller, to: Position, is_undo: bool) -> Move:
         """Goes back to an earlier position, which `undo.check` has allowed."""
         entry = Entry.rewind(self.position.version + 1, to.version, caller, is_undo)
-        return self._move(entry, to.followed_by(entry, to.game), orders.cleared(self.record))
+        record = orders.after_rewind(self.record, caller.player or to.game.player)
+        return self._move(entry, to.followed_by(entry, to.game), record)
 
     def _require_not_abandoned(self) -> None:
         if self.record.abandoned:

@@ -37,8 +37,7 @@ def lapsed(record: Record, before: Game, events: list[Event]) -> Record:
         if not seat.orders.for_stock_round or before.round["kind"] != "stock":
             continue
         if any(_ends_stock_orders(event, seat, before) for event in events):
-            orders = replace(seat.orders, pass_stock_round=False, buy_until_floated=None)
-            record = record.with_seat(number, orders=orders)
+            record = record.with_seat(number, orders=_lasting(seat.orders))
         elif any(_floats(event, seat.orders.buy_until_floated) for event in events):
             record = record.with_seat(number, orders=replace(seat.orders, buy_until_floated=None))
     return record
@@ -60,8 +59,18 @@ def _floats(event: Event, corporation: str | None) -> bool:
     return bool(event["type"] == "corporation_floated" and event["corporation"] == corporation)
 
 
-def cleared(record: Record) -> Record:
-    """The record after a rewind, which ends every order: the same object if there was none."""
-    if not any(seat.orders for seat in record.seats):
-        return record
-    return replace(record, seats=[replace(seat, orders=Orders()) for seat in record.seats])
+def after_rewind(record: Record, player: str | None) -> Record:
+    """The record after a rewind: the same object if no order ends.
+
+    The `player` loses every order, since one of them could make the undone move again. The others lose those for the
+    stock round, which were given for a position that is gone.
+    """
+    for number, seat in enumerate(record.seats):
+        kept = Orders() if seat.player == player else _lasting(seat.orders)
+        if kept != seat.orders:
+            record = record.with_seat(number, orders=kept)
+    return record
+
+
+def _lasting(orders: Orders) -> Orders:
+    return replace(orders, pass_stock_round=False, buy_until_floated=None)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, Unpack
 
+from wight_engine.rules.setup import appearance
 from wight_engine.types import Json
 from wight_service.errors import Refusal, no_such
 from wight_service.model.seats import Orders, Seat, SeatChange
@@ -78,6 +79,17 @@ class Record:
         """What any reader sees. Standing orders and tokens are left out, so that nothing gives away their changes."""
         seats = [(seat.display_name, seat.bot, seat.person, seat.metadata) for seat in self.seats]
         return self.abandoned, self.ended, self.name, self.metadata, seats
+
+    @property
+    def display_names(self) -> dict[str, str]:
+        """What to call each player. A display name that could pass for another seat is followed by the player's."""
+        names = {}
+        for seat in self.seats:
+            others = [(other.player, other.display_name or "") for other in self.seats if other is not seat]
+            name = seat.display_name or seat.player
+            is_taken = any(appearance(name) == appearance(each) for pair in others for each in pair)
+            names[seat.player] = f"{name} ({seat.player})" if is_taken and name != seat.player else name
+        return names
 
     @property
     def is_closed(self) -> bool:

@@ -6,7 +6,7 @@ import { money } from "../words.js";
 
 /** The offers to be answered at this screen, each as {offer, text, cost}. */
 export function offersOf(table) {
-  return table.isOurTurn ? table.live.legal.map((offer, index) => ({ offer, ...table.live.hints[index] })) : [];
+  return table.isOurTurn ? table.live.legal.map((offer, index) => hinted(offer, table.live.hints[index])) : [];
 }
 
 /** The offers that have all these fields. */
@@ -46,4 +46,8 @@ export function chooser(table, offers, { field, name, option, label }) {
   const choices = sorted.map((each, at) => [at, option(each)]);
   const list = select(choices, index, (at) => table.sketch({ [name]: Number(at) }), { "aria-label": name });
   return h("span.joined", null, list, control(table, sorted[index], label(sorted[index]), { key: "chosen" }));
+}
+
+function hinted(offer, hint) {
+  return { offer, ...hint, text: hint.label };
 }

@@ -1,0 +1,59 @@
+"""What an offer sets off. It is found by playing the offer on a copy, so no rule is written here."""
+
+from typing import cast
+
+from wight_engine.rules import flow
+from wight_engine.state import State
+from wight_engine.types import Event, EventType, Json, Offer
+
+# What a player would not want to set off unawares. Losing a presidency is serious too.
+_SERIOUS: frozenset[EventType] = frozenset(
+    (
+        "corporation_bankrupted",
+        "insolvency_began",
+        "private_closed",
+        "trains_rusted",
+        "building_closed",
+        "nationalisation_began",
+        "corporation_nationalised",
+        "end_triggered",
+        "game_ended",
+    )
+)
+_NOTABLE: frozenset[EventType] = _SERIOUS | {
+    "price_moved",
+    "president_changed",
+    "corporation_floated",
+    "insolvency_ended",
+    "private_offered",
+    "phase_started",
+    "southern_railway_formed",
+}
+
+
+def effects_of(state: State, offer: Offer) -> tuple[list[Event], bool]:
+    """The notable events of the offer, and whether any is serious.
+
+    The turns that later corporations play by themselves are not its doing, but an end of the game that they reach
+    cannot be stopped any more.
+    """
+    if offer["type"] == "run_routes":  # what follows depends on the routes
+        return [], False
+    effects, is_serious, is_own_turn = [], False, True
+    for event in flow.apply(state.copy(), _cheapest(offer)):
+        is_own_turn &= event["type"] != "turn_started"
+        if event["type"] in _NOTABLE and (is_own_turn or event["type"] == "game_ended"):
+            if event["type"] == "president_changed" and _presides(state, event["corporation"]):
+                event["text"] += " You lose the presidency."
+                is_serious = True
+            is_serious |= event["type"] in _SERIOUS
+            effects.append(event)
+    return effects, is_serious
+
+
+def _cheapest(offer: Offer) -> Json:
+    return {key: value["min"] if isinstance(value, dict) else value for key, value in cast(Json, offer).items()}
+
+
+def _presides(state: State, corporation: str) -> bool:
+    return state.corporations[corporation].president == state.to_act().seat
