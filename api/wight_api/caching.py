@@ -15,13 +15,16 @@ ASK_AGAIN = "private, no-cache"
 KEEP = "private, max-age=86400, immutable"
 
 
-def of_version(game_id: str, query: Json, build: Callable[[int], Response]) -> Response:
+def of_version(game_id: str, query: Json, build: Callable[[int], Response], *, shows_ending: bool = False) -> Response:
     """What `build` makes of the query's `version`, or of the latest. Raises Refusal.
 
     A failover or a restore can give a version to another entry, so only an address with the stamp never changes.
+    An answer that `shows_ending` also changes when the host ends the game at that version.
     """
     version, stamp = history.identify(service(), game_id, query.get("version"), query.get("stamp"))
     is_fixed = "version" in query and "stamp" in query
+    if shows_ending and (status := history.status_if_latest(service(), game_id, version)):
+        stamp, is_fixed = f"{stamp}-{status}", is_fixed and status != "active"
     return conditional(f"{version}-{stamp}", lambda: build(version), KEEP if is_fixed else ASK_AGAIN)
 
 

@@ -22,6 +22,7 @@ from wight_service.admin import backup as backups
 from wight_service.admin.scan import stored_ids
 from wight_service.admin.verify import rebuild as rebuild_game
 from wight_service.admin.verify import verify as verify_game
+from wight_service.admin.verify import verify_people_and_lobbies
 from wight_service.errors import ArchiveAway, Unavailable
 from wight_service.service import Service
 from wight_service.store.keys import ID_PATTERN
@@ -58,8 +59,11 @@ def verify(games: tuple[str, ...], data_dir: Path | None) -> None:
                 remedy = " `wight admin rebuild` mends that." if finding.rebuildable else ""
                 click.echo(failure(f"{game_id}: {finding.message}{remedy}").message)
             sound, faulty = sound + (findings == []), faulty + bool(findings)
+        others = [] if games else list(verify_people_and_lobbies(service))
+    for finding in others:
+        click.echo(failure(finding.message).message)
     click.echo(f"Games sound: {sound:,}. Games with faults: {faulty:,}.")
-    raise SystemExit(bool(faulty))
+    raise SystemExit(bool(faulty or others))
 
 
 @admin.command()
@@ -88,7 +92,7 @@ def rebuild(games: tuple[str, ...], data_dir: Path | None) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
 @embedded.data_dir_option
 def backup(file: Path, data_dir: Path | None) -> None:
-    """Write every game and batch to FILE, or to standard output for -. Play may go on meanwhile."""
+    """Write every game, person, lobby and batch to FILE, or to standard output for -. Play may go on meanwhile."""
     left_out: dict[str, str] = {}
     with _service(data_dir) as service, _atomic_file(file) as output:
         counts = backups.back_up(service, output, left_out.__setitem__)
@@ -184,4 +188,7 @@ def _atomic_file(path: Path) -> Iterator[IO[bytes]]:
 
 
 def _tally(counts: Counter[str]) -> str:
-    return f"Games: {counts['game']:,}. Batches: {counts['batch']:,}."
+    people = (
+        f" People: {counts['person']:,}. Lobbies: {counts['lobby']:,}." if counts["person"] + counts["lobby"] else ""
+    )
+    return f"Games: {counts['game']:,}. Batches: {counts['batch']:,}.{people}"

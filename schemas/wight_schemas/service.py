@@ -49,12 +49,14 @@ class LimitsSchema(GameSchema):
     max_webhooks = number("Webhooks of one API key or person.")
     feed_changes = number("A cursor of the feed is good for at least this many changes.")
     feed_ttl_seconds = number("How long a feed is kept after it was last read.")
+    max_open_lobbies = number("Open lobbies that one person is in, or that one API key or address has opened.")
     rate_creations = number("Games, forks, imports, people, lobbies and batches per minute.", allow_none=True)
     rate_commands = number("Commands, rewinds, previews, quotes and other changes per minute.", allow_none=True)
     rate_jobs = number("Jobs, exports and statistics per minute.", allow_none=True)
     rate_reads = number("All other reads per minute.", allow_none=True)
     game_ttl_seconds = number("How long a game is kept after its last log entry.", allow_none=True)
     job_ttl_seconds = number("How long a job is kept.")
+    lobby_ttl_seconds = number("How long a lobby waits to be filled.")
     batch_ttl_seconds = number("How long a batch is kept after its last progress.")
 
 

@@ -20,6 +20,7 @@ from wight_service.store.games import Games
 from wight_service.store.hosted_games import HostedGames
 from wight_service.store.jobs import Jobs
 from wight_service.store.listing import Listing
+from wight_service.store.lobbies import Lobbies
 from wight_service.store.log import Log
 from wight_service.store.memory import Memory
 from wight_service.store.people import People
@@ -53,6 +54,7 @@ class Service:
         self.people = People(database)
         self.personal_games = PersonalGames(database, self.hosted_games)
         self.chat = Chat(database, archive)
+        self.lobbies = Lobbies(database, self.games)
         self.jobs = Jobs(database, notify)
         self.batches = Batches(database, notify)
         self.feeds = Feeds(database, self.hosted_games)

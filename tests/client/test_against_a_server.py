@@ -1,4 +1,5 @@
 import re
+from datetime import datetime, timedelta
 from typing import get_type_hints
 
 import httpx
@@ -22,7 +23,7 @@ class LosingEveryFirstAnswer(httpx.HTTPTransport):
 
     def handle_request(self, request):
         response = super().handle_request(request)
-        if request in self.requests or request.url.path.endswith("/tokens"):
+        if request in self.requests or request.url.path.endswith(("/tokens", "/me")):
             self.requests.append(request)
             return response
         self.requests.append(request)
@@ -73,6 +74,27 @@ def use_files_and_jobs(client):
     assert is_a(types.Job, client.job(client.create_job(id_, "nationalisation")["id"]))["status"] == "done"
 
 
+def use_people_and_lobbies(client):
+    ann, bob = (client.with_token(is_a(types.NewPerson, client.create_person(name))["token"]) for name in "AB")
+    assert ann.with_token(ann.add_token()).rename_me("Ann")["name"] == "Ann"
+    ann.sign_others_out()
+    assert is_a(types.Person, ann.me())["devices"] == 1
+    lobby_id = is_a(types.NewLobby, ann.open_lobby(3, public=True, name="Friday"))["id"]
+    assert bob.join_lobby(lobby_id) == client.lobby(lobby_id) == next(bob.my_lobbies())
+    assert is_a(types.Lobby, bob.leave_lobby(lobby_id)) in client.lobbies()
+    id_ = ann.fill_lobby(lobby_id, "random")["game"]
+    assert bob.wait_for_start(lobby_id, timeout=30) == id_
+    ann.close_lobby(lobby_id)
+    (seat,) = ann.wait_for_turn(id_, timeout=120)["you"]["seats"]
+    assert is_a(types.PersonalGame, next(ann.my_games("active")))["your_turn"]
+    assert bob.claim_seat(id_, seat, ann.replace_token(id_, seat))["person"] == bob.me()["id"]
+    assert bob.set_seat_metadata(id_, seat, {"a": 1})["metadata"] == ann.set_metadata(id_, {"a": 1})["metadata"]
+    assert ann.rename_game(id_, "Saturday")["name"] == "Saturday"
+    assert ann.end_game(id_)["status"] == "finished"
+    assert id_ in [game["id"] for game in client.games(player="Ann", updated_since=datetime.now() - timedelta(hours=1))]
+    bob.delete_me()
+
+
 def use_batches(client):
     id_ = is_a(types.HostedBatch, client.create_batch(3, ["random", "random"], seed=5, first=2))["id"]
     assert [result["index"] for result in client.batch_results(id_, follow=True)] == [2, 3, 4]
@@ -86,6 +108,7 @@ def test_every_route_has_a_method_that_survives_a_lost_answer(server_url):
         use_seats(client, use_games(client))
         use_files_and_jobs(client)
         use_batches(client)
+        use_people_and_lobbies(client)
         assert "A5" not in client.components(["two_player_map", "site_rules"])["hexes"]
         cheap = client.create_game(["Ann", "Bob"], house_rules={"bank": 8000})
         assert (

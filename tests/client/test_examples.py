@@ -20,6 +20,13 @@ def test_the_examples_of_the_clients_page_run(server_url, monkeypatch, capsys):
     assert "Ann bids £10" in capsys.readouterr().out
 
 
+def test_the_example_of_the_page_on_people_runs(server_url, capsys):
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "people.md").read_text(), re.DOTALL)
+    exec(example.replace(DEFAULT_URL, server_url), names := {})
+    names["server"].close()
+    assert re.fullmatch("Friday waits for (Ann|Bob)\nended_early\n", capsys.readouterr().out)
+
+
 def test_the_page_names_every_method():
     methods = [name for name, _ in inspect.getmembers(Client, inspect.isfunction) if not name.startswith("_")]
     assert [name for name in methods if f"`{name}" not in PAGE] == []

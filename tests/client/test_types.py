@@ -21,6 +21,8 @@ SCHEMAS = {
     "Quote": ["quote"],
     "Statistics": ["statistics"],
     "Seat": ["set_display_name", "set_bot", "set_seat_metadata", "claim_seat"],
+    "OpenedLobby": ["open_lobby"],
+    "Lobby": ["lobby", "lobbies", "my_lobbies", "join_lobby", "leave_lobby", "fill_lobby"],
     "CreatedPerson": ["create_person"],
     "Person": ["me", "rename_me"],
     "PersonalGame": ["my_games"],

@@ -63,7 +63,7 @@ def export_game(game_id: str, query: Json) -> Response:
         saved_as = f'attachment; filename="1860-{game_id[:8]}.{query["format"]}.json"'
         return Response(data, headers={"Content-Disposition": saved_as}, content_type="application/json")
 
-    return caching.of_version(game_id, query, build)
+    return caching.of_version(game_id, query, build, shows_ending=True)
 
 
 @routes.operation(

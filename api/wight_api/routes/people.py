@@ -4,7 +4,7 @@ from flask import Response
 
 from wight import types as wire
 from wight_api.access import credentials, request_key
-from wight_api.answers import answer, listed_body
+from wight_api.answers import PERSONAL, answer, listed_body
 from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, TOKEN, Routes
 from wight_engine.types import Json
@@ -12,13 +12,10 @@ from wight_schemas import people as schemas
 from wight_schemas.common import timestamp
 from wight_schemas.games import StatusQuerySchema
 from wight_schemas.seats import TokenSchema
-from wight_service.actions import people
+from wight_service.actions import access, people
 from wight_service.model.people import Person
 
 routes = Routes("people", "People, their devices and their games. All but the first need a person's token.")
-
-# The address is the same for everyone, and the answer is not.
-PERSONAL = [("Cache-Control", "no-store")]
 
 
 @routes.operation(
@@ -43,7 +40,7 @@ def create_person(body: Json) -> Response:
 @routes.operation("GET", "/me", answers={200: schemas.PersonSchema}, security=TOKEN)
 def read_me() -> Response:
     """Read who you are"""
-    return answer(_person_body(people.read(service(), credentials())), headers=PERSONAL)
+    return answer(_person_body(access.person(service(), credentials())), headers=PERSONAL)
 
 
 @routes.operation("PATCH", "/me", body=schemas.PersonNameSchema, answers={200: schemas.PersonSchema}, security=TOKEN)
@@ -59,7 +56,7 @@ def rename_me(body: Json) -> Response:
 def delete_me() -> Response:
     """Delete yourself
 
-    Your tokens stop working, and you leave your open lobbies. Your games stay whole.
+    Your tokens stop working, the open lobbies that you host close, and you leave the others. Your games stay whole.
     """
     people.delete(service(), credentials())
     return Response(status=204)

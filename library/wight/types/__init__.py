@@ -31,7 +31,7 @@ from wight.types.hosted import (
     Tokens,
     You,
 )
-from wight.types.people import NewPerson, Person, PersonalGame
+from wight.types.people import Lobby, Member, NewLobby, NewPerson, Person, PersonalGame
 from wight.types.reports import Analysis, PlayerAnalysis, RoundStatistics, RunAnalysis, Statistics
 from wight.types.service import Catalogue, HostedBatch, Job, JobError, JobResult, JobType, Limits, Problem
 from wight_engine import types as _engine_types
@@ -59,9 +59,12 @@ __all__ = [
     "JobType",
     "Limits",
     "ListedGame",
+    "Lobby",
     "LogEntry",
+    "Member",
     "Message",
     "NewGame",
+    "NewLobby",
     "NewPerson",
     "NewWebhook",
     "Notice",

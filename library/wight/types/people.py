@@ -1,8 +1,9 @@
-"""The server's answers about people."""
+"""The server's answers about people and lobbies."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from wight.types.hosted import ListedGame
+from wight_engine.types import HouseRules, Json
 
 
 class Person(TypedDict):
@@ -20,3 +21,29 @@ class PersonalGame(ListedGame):
     your_turn: bool
     seats: list[int]
     host: bool
+
+
+class Member(TypedDict):
+    id: str
+    name: str
+
+
+class Lobby(TypedDict):
+    id: str
+    version: int
+    name: str | None
+    metadata: Json
+    size: int
+    options: list[str]
+    house_rules: HouseRules
+    public: bool
+    host: str | None
+    members: list[Member]
+    bots: list[str]
+    game: str | None
+    created_at: str
+    expires_at: str
+
+
+class NewLobby(Lobby):
+    token: NotRequired[str]

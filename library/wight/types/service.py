@@ -66,12 +66,14 @@ class Limits(TypedDict):
     max_webhooks: int
     feed_changes: int
     feed_ttl_seconds: int
+    max_open_lobbies: int
     rate_creations: int | None
     rate_commands: int | None
     rate_jobs: int | None
     rate_reads: int | None
     game_ttl_seconds: int | None
     job_ttl_seconds: int
+    lobby_ttl_seconds: int
     batch_ttl_seconds: int
 
 

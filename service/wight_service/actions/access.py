@@ -1,4 +1,4 @@
-"""API keys, rate limits and idempotency keys: the checks that do not depend on any one game."""
+"""API keys, people, rate limits and idempotency keys: the checks that do not depend on any one game."""
 
 import hashlib
 import hmac
@@ -8,7 +8,9 @@ from typing import Literal, NamedTuple
 import orjson
 
 from wight_service.errors import Refusal
+from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
+from wight_service.model.people import Person, signed_out
 from wight_service.model.tokens import person_named_by
 from wight_service.service import Service
 from wight_service.settings import Settings
@@ -45,6 +47,20 @@ def authenticate(service: Service, token: str | None, api_key: str | None, addre
 def admit_creator(service: Service, credentials: Credentials) -> str | None:
     """Checks that the caller may create a game, a person or a lobby, and gives its owner."""
     return key_owner(service, credentials, required=not service.settings.open_create)
+
+
+def person(service: Service, credentials: Credentials) -> Person:
+    """The person who asks. Raises Refusal if none does."""
+    if found := service.people.find(permissions.require_person(credentials)):
+        return found
+    raise signed_out()
+
+
+def require_room_for_game(service: Service, person_id: str) -> None:
+    most, listed = service.settings.max_person_games, service.personal_games
+    # Reading the list drops the games that have been deleted or given up.
+    if listed.count(person_id) >= most and sum(1 for _ in listed.summaries(person_id)) >= most:
+        raise Refusal("too_many_games", f"A person may have {most:,} games. Delete one, or give up its seat.")
 
 
 def key_owner(service: Service, credentials: Credentials, required: bool = False) -> str | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 from wight.files import read_game
 from wight_engine import Game
 from wight_engine.types import Command, Event, HouseRules, Json
-from wight_service.actions import access, bots, metadata, people
+from wight_service.actions import access, bots, metadata
 from wight_service.actions.access import RequestKey
 from wight_service.errors import Refusal
 from wight_service.model import permissions
@@ -133,7 +133,7 @@ def _admit(service: Service, credentials: Credentials, about: About) -> tuple[st
 
     def dress(record: Record) -> Record:
         if person:  # only now, since a repeat makes no further game
-            people.require_room_for_game(service, person)
+            access.require_room_for_game(service, person)
         return replace(record, host_person=person, name=about.get("name"), metadata=kept)
 
     return owner, dress

@@ -3,7 +3,7 @@
 from wight.board import board_svg
 from wight.files import GameFile, write_game
 from wight.statistics import statistics
-from wight.types import Command, FileFormat, Statistics
+from wight.types import Command, FileFormat, GameStatus, Statistics
 from wight_engine import Game
 from wight_service.errors import stale
 from wight_service.model.entries import Entry
@@ -18,6 +18,11 @@ def identify(service: Service, game_id: str, version: int | None = None, stamp: 
     if stamp not in (None, found.stamp):
         raise stale(head.version, head.stamp)
     return found.version, found.stamp
+
+
+def status_if_latest(service: Service, game_id: str, version: int) -> GameStatus | None:
+    hosted = service.hosted_games.read(game_id)
+    return hosted.status if hosted.position.version == version else None
 
 
 def log_page_state(service: Service, game_id: str, after: int, limit: int) -> str:

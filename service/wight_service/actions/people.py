@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from wight.types import GameStatus
-from wight_service.actions import access, webhooks
+from wight_service.actions import access, lobbies, webhooks
 from wight_service.actions.access import RequestKey
-from wight_service.errors import Refusal
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.followers import Follower
@@ -36,12 +35,6 @@ def create(service: Service, credentials: Credentials, name: str, key: RequestKe
     return create(service, credentials, name, key)  # a simultaneous repeat came first, and is recalled
 
 
-def read(service: Service, credentials: Credentials) -> Person:
-    if person := service.people.find(permissions.require_person(credentials)):
-        return person
-    raise signed_out()
-
-
 def rename(service: Service, credentials: Credentials, name: str) -> Person:
     """The names of players never change, so this is for games to come."""
     return _change(service, credentials, lambda person: replace(person, name=name))
@@ -61,6 +54,7 @@ def delete(service: Service, credentials: Credentials) -> None:
     """Their games are not touched."""
     person_id = permissions.require_person(credentials)
     webhooks.forget(service, Follower("person", person_id))  # first, while their token can still ask again
+    lobbies.leave_all(service, credentials)
     service.people.delete(person_id)
 
 
@@ -70,13 +64,6 @@ def games(
     """The games in which the person holds a seat or is host, newest first."""
     summaries = service.personal_games.summaries(permissions.require_person(credentials), cursor)
     return page_of(summaries, limit, lambda game: status in (None, game["status"]))
-
-
-def require_room_for_game(service: Service, person_id: str) -> None:
-    most, listed = service.settings.max_person_games, service.personal_games
-    # Reading the list drops the games that have been deleted or given up.
-    if listed.count(person_id) >= most and sum(1 for _ in listed.summaries(person_id)) >= most:
-        raise Refusal("too_many_games", f"A person may have {most:,} games. Delete one, or give up its seat.")
 
 
 def _change(service: Service, credentials: Credentials, edit: Callable[[Person], Person]) -> Person:

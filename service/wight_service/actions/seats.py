@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypedDict
 
 from wight_engine.types import Json
-from wight_service.actions import bots, metadata, people
+from wight_service.actions import access, bots, metadata
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.records import Record
@@ -41,7 +41,7 @@ def claim(service: Service, credentials: Credentials, game_id: str, number: int,
     def edit(record: Record) -> Record:
         permissions.require_seat_token(record, number, token)
         if person not in record.people:
-            people.require_room_for_game(service, person)
+            access.require_room_for_game(service, person)
         return record.with_holder(number, person)
 
     return _change_record(service, credentials, game_id, edit).seat(number)

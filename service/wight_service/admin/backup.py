@@ -1,6 +1,6 @@
-"""Backups of each game's log and record, and of each batch. Snapshots, listings and pending work are rebuilt.
+"""Backups of each game's log and record, and of each person, lobby and batch. All else is rebuilt.
 
-A backup is gzipped JSON Lines: a header, then a line for each game and each batch. It names no key and no
+A backup is gzipped JSON Lines: a header, then a line for each of those things. It names no key and no
 partition, so it moves games between a single server and a Cluster, or to another number of partitions. An archived
 game is written whole like any other, so a backup needs nothing else.
 """
@@ -12,11 +12,12 @@ from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, ClassVar
 
 import orjson
 
 from wight_engine.types import Json
+from wight_service.admin.backup_people import LobbyLine, PersonLine, lobby_lines, person_lines
 from wight_service.admin.scan import stored_ids
 from wight_service.errors import Unavailable
 from wight_service.model.stamps import new_stamp, now_ms
@@ -39,7 +40,7 @@ class CannotRestore(Exception):
 
 
 def back_up(service: Service, file: IO[bytes], leave_out: Callable[[str, str], None]) -> Counter[str]:
-    """Writes a backup while the service runs, and counts its games and batches.
+    """Writes a backup while the service runs, and counts its lines by kind.
 
     Each game is as it stood at one instant, and holds every command that was accepted before the backup began.
     A game whose object is lost or damaged is passed to `leave_out`, with the reason. Raises ArchiveAway.
@@ -67,19 +68,20 @@ def restore(service: Service, file: IO[bytes]) -> Counter[str]:
     file.seek(0)
     database = service.database
     header, client = orjson.loads(gzip.GzipFile(fileobj=file, mode="rb").readline()), database.client
-    if client.get(RESTORING) != header["backup"].encode() and stored_ids(database, "game", "batch"):
+    if client.get(RESTORING) != header["backup"].encode() and stored_ids(database, "game", "batch", "person", "lobby"):
         raise CannotRestore("The store is not empty. A backup goes only into an empty one, so nothing is overwritten.")
     client.set(RESTORING, header["backup"])
     counts: Counter[str] = Counter()
     for each in _read(file):
         each.write(service)
-        counts["game" if isinstance(each, _Game) else "batch"] += 1
+        counts[each.kind] += 1
     client.delete(RESTORING)
     return counts
 
 
 @dataclass(frozen=True)
 class _Game:
+    kind: ClassVar[str] = "game"
     id: str
     record: bytes
     entries: list[StoredEntry]
@@ -108,6 +110,7 @@ class _Game:
 
 @dataclass(frozen=True)
 class _Batch:
+    kind: ClassVar[str] = "batch"
     id: str
     owner: str | None
     fields: dict[str, str]
@@ -122,6 +125,9 @@ class _Batch:
             results=list(self.results.items()),
         )
         service.database.run(restore)
+
+
+_Line = _Game | _Batch | PersonLine | LobbyLine
 
 
 def _game_lines(service: Service, game_id: str) -> Iterator[Json]:
@@ -140,6 +146,7 @@ def _game_lines(service: Service, game_id: str) -> Iterator[Json]:
 
 def _lines(service: Service, leave_out: Callable[[str, str], None]) -> Iterator[Json]:
     database = service.database
+    yield from lobby_lines(service)  # before the games, so that a lobby that has started has its game
     for game_id in stored_ids(database, "game", "log"):
         try:
             yield from _game_lines(service, game_id)
@@ -147,6 +154,7 @@ def _lines(service: Service, leave_out: Callable[[str, str], None]) -> Iterator[
             if error.code != "damaged_game":
                 raise
             leave_out(game_id, error.message)
+    yield from person_lines(service)  # after the games, so that those have no holder whom the backup lacks
     for batch_id in stored_ids(database, "batch"):
         if batch := database.run(CopyBatch(batch_id=batch_id)):
             yield {
@@ -157,7 +165,7 @@ def _lines(service: Service, leave_out: Callable[[str, str], None]) -> Iterator[
             }
 
 
-def _read(file: IO[bytes]) -> Iterator[_Game | _Batch]:
+def _read(file: IO[bytes]) -> Iterator[_Line]:
     file.seek(0)
     unpacked, number = gzip.GzipFile(fileobj=file, mode="rb"), 1
     try:
@@ -172,13 +180,17 @@ def _read(file: IO[bytes]) -> Iterator[_Game | _Batch]:
             yield _parse(line)
         if unpacked.read(1):  # reading to the end also checks the checksum
             raise ValueError("more follows the end")
+    except Unavailable as error:
+        raise CannotRestore(error.message) from error
     except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError, AttributeError) as error:
         cause = "not a backup of wight" if number == 1 else f"cut short or damaged, at line {number:,}"
         raise CannotRestore(f"The file is {cause}.") from error
 
 
-def _parse(line: Json) -> _Game | _Batch:
+def _parse(line: Json) -> _Line:
     _check_id(line["id"])
+    if line["kind"] in ("person", "lobby"):
+        return PersonLine.parse(line) if line["kind"] == "person" else LobbyLine.parse(line)
     if line["kind"] == "batch":
         results = {int(chunk): b64decode(lines) for chunk, lines in line["results"].items()}
         return _Batch(line["id"], orjson.loads(line["fields"]["fixed"])["owner"], line["fields"], results)

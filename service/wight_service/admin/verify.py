@@ -7,6 +7,7 @@ import orjson
 
 from wight_engine import IllegalCommand
 from wight_engine.types import Event
+from wight_service.admin.scan import stored_ids
 from wight_service.errors import ArchiveAway, Unavailable
 from wight_service.logs import describe
 from wight_service.model.entries import Entry, damaged
@@ -46,6 +47,16 @@ def verify(service: Service, game_id: str) -> list[Finding] | None:
         return [Finding(f"Its record or its log cannot be read: {describe(error)}")]
 
 
+def verify_people_and_lobbies(service: Service) -> Iterator[Finding]:
+    """Only the faults. A lobby's game, or a member, may rightly have been deleted."""
+    for kind, find in (("person", service.people.find), ("lobby", service.lobbies.find)):
+        for any_id in stored_ids(service.database, kind):
+            try:
+                find(any_id)
+            except (Unavailable, ValueError, KeyError, TypeError, AttributeError) as error:
+                yield Finding(f"The record of {kind} {any_id} cannot be read: {describe(error)}")
+
+
 def rebuild(service: Service, game_id: str) -> None:
     """Mends what is rebuildable. An archived game comes back only if the snapshots in its object are wrong."""
     service.folds.rebuild(game_id)
@@ -71,6 +82,10 @@ def _findings(service: Service, game_id: str, copy: GameCopy) -> Iterator[Findin
     summary = service.database.run(row)
     if summary is not None and summary != listing.row(HostedGame(game_id, record, "", position)).summary:
         yield Finding("Its row of the listing is missing or out of date, and no fold is due.", rebuildable=True)
+    place = listing.place(record.created_at, game_id)
+    for person_id in record.people if summary is not None else ():
+        if not service.personal_games.has(person_id, place) and service.people.find(person_id):
+            yield Finding(f"The list of person {person_id} lacks it, and no fold is due.", rebuildable=True)
 
 
 def _replay(entries: list[StoredEntry]) -> Iterator[tuple[StoredEntry, Position]]:

@@ -69,6 +69,7 @@ class Settings:
     max_metadata_bytes: int = setting(2048, whole_number(2, 65_536))
     max_person_tokens: int = setting(20, whole_number(2, 1000))
     max_person_games: int = setting(5_000, whole_number(1))
+    max_open_lobbies: int = setting(50, whole_number(1, 10_000))
     batch_window: int = setting(64, whole_number(1, 4096))
 
     # Feeds and webhooks
@@ -88,6 +89,7 @@ class Settings:
     game_ttl_seconds: int = setting(0, whole_number(0, 10**9))
     job_ttl_seconds: int = setting(3600, whole_number(1, 10**9))
     batch_ttl_seconds: int = setting(7 * 86_400, whole_number(1, 10**9))
+    lobby_ttl_seconds: int = setting(7 * 86_400, whole_number(1, 10**9))
     cached_games: int = setting(2_000, whole_number(1))
 
     # Processes

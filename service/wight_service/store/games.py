@@ -23,7 +23,7 @@ from wight_service.store.log import Log
 from wight_service.store.outages import REDIS_ERRORS
 from wight_service.store.personal_games import enrol
 from wight_service.store.records import decode_record, encode_record
-from wight_service.store.scripts.games import Append, Appended, Change, Create, Delete, entry_row
+from wight_service.store.scripts.games import Append, Appended, Change, Create, Delete, LobbyWrite, entry_row
 from wight_service.store.scripts.reads import ReadRecord
 
 # How often a write is tried again, when other writes keep coming first.
@@ -38,8 +38,17 @@ class Games:
         self._archive = archive
         self._database, self._log, self._hosted_games, self._notify = database, log, hosted_games, notify
 
-    def insert(self, hosted: HostedGame, entries: Sequence[StoredEntry], idempotency: Idempotency | None) -> bool:
-        """Stores a new game with its whole log, unless the idempotency key is taken. Says whether it did."""
+    def insert(
+        self,
+        hosted: HostedGame,
+        entries: Sequence[StoredEntry],
+        idempotency: Idempotency | None,
+        lobby: LobbyWrite | None = None,
+    ) -> bool:
+        """Stores a new game with its whole log, and says whether it did.
+
+        It does not if the idempotency key is taken, or if the `lobby` that it starts from has changed.
+        """
         row, idempotency = listing.row(hosted), idempotency or NO_KEY
         create = Create(
             game_id=hosted.id,
@@ -54,6 +63,7 @@ class Games:
             request=idempotency.request,
             kept_seconds=KEPT_SECONDS,
             **announcement(self._database.settings, None, hosted),
+            **vars(lobby or LobbyWrite()),
         )
         if not self._database.run(create):
             return False

@@ -51,6 +51,9 @@ class Key(Enum):
     open_batches = "open-batches:{owner_digest}"
     person = "person:{person_id}"
     games_of_person = "games-of:{person_id}"
+    lobby = "lobby:{lobby_id}"
+    lobbies_of_person = "lobbies-of:{person_id}"
+    public_lobbies = "public-lobbies"
 
     feed = "feed:{follower_id}"
     hooked = "hooked:{follower_id}"

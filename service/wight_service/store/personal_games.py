@@ -37,6 +37,9 @@ class PersonalGames:
     def count(self, person_id: str) -> int:
         return int(self._database.client.zcard(self._key(person_id)))
 
+    def has(self, person_id: str, place: str) -> bool:
+        return self._database.client.zscore(self._key(person_id), place) is not None
+
     def places(self, person_id: str, cursor: str | None = None, most: int = -1) -> list[str]:
         """The list as it is stored, newest first: each game's `listing.place`."""
         found = self._database.client.zrevrangebylex(self._key(person_id), f"({cursor or '~'}", "-", 0, most)

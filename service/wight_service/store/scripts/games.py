@@ -68,6 +68,23 @@ class Announced:
     notice_delay_ms: int
 
 
+@dataclass(kw_only=True)
+class LobbyWrite:
+    """A change to a lobby, as lua/shared/lobby.lua makes it. The defaults are for a game that has no lobby."""
+
+    lobby_id: str = ""
+    lobby_version: str = ""
+    new_lobby_version: str = ""
+    lobby_record: bytes = b""
+    lobby_expires_at: int = 0
+    lobby_place: str = ""
+    lobby_is_listed: bool = False
+
+    @property
+    def lobby_channel(self) -> str:
+        return channel(self.lobby_id)
+
+
 class Appended(Enum):
     OVERTAKEN = b"overtaken"
     NEEDS_FOLD = b"needs fold"
@@ -89,7 +106,7 @@ class Append(AsRead, Announced, Script[Appended]):
 
 
 @dataclass(kw_only=True)
-class Create(OnGame, Announced, Listed, Idempotent, Predicate):
+class Create(OnGame, Announced, Listed, Idempotent, LobbyWrite, Predicate):
     change: bytes
     record: bytes
     record_version: str

@@ -1,0 +1,174 @@
+"""Opening, joining, leaving and filling lobbies."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from random import SystemRandom
+from typing import NamedTuple, NotRequired
+
+from wight_engine import Game
+from wight_engine.types import HouseRules
+from wight_service.actions import access, bots, creation, metadata
+from wight_service.actions.access import RequestKey
+from wight_service.errors import Refusal, no_such
+from wight_service.model import permissions
+from wight_service.model.credentials import Credentials
+from wight_service.model.hosted_game import HostedGame
+from wight_service.model.lobbies import Lobby, Member
+from wight_service.model.stamps import new_stamp, now_ms
+from wight_service.model.tokens import Tokens, new_token, with_token
+from wight_service.model.waiters import IN_PROCESS, Waiter
+from wight_service.service import Service
+from wight_service.store.entries import StoredEntry
+from wight_service.store.keys import digest, in_partition_of, new_id
+
+
+class NewLobby(creation.About):
+    size: int
+    options: NotRequired[list[str]]
+    house_rules: NotRequired[HouseRules]
+    bots: NotRequired[list[str]]
+    public: NotRequired[bool]
+
+
+class Opened(NamedTuple):
+    """An opener who is no person gets a `token`, which is the host's in the lobby and in its game."""
+
+    lobby: Lobby
+    token: str | None
+
+
+def open_lobby(service: Service, credentials: Credentials, new: NewLobby, key: RequestKey | None = None) -> Opened:
+    """Raises Refusal, InvalidSetup or Unavailable. A repeat gives the first lobby, with a further token."""
+    owner, person = access.admit_creator(service, credentials), permissions.person(credentials)
+    party, token = person or digest(credentials.sender), None if person else new_token()
+    idempotency = access.idempotency(credentials, key, new)
+    if not (lobby_id := idempotency and idempotency.recall(service.database, idempotency.id)):
+        lobby_id = in_partition_of(idempotency.id, new_id()) if idempotency else new_id()
+        lobby = _new_lobby(service, lobby_id, new, owner, person)
+        _require_room(service, party, person)
+        if person:
+            lobby = lobby.joined_by(Member(person, access.person(service, credentials).name))
+        if not service.lobbies.insert(replace(lobby, host_hashes=with_token([], token)), idempotency):
+            return open_lobby(service, credentials, new, key)  # a simultaneous repeat came first, and is recalled
+    # This also starts the game if the opener and the bots fill the lobby.
+    lobby = _change(service, lobby_id, lambda lobby: replace(lobby, host_hashes=with_token(lobby.host_hashes, token)))
+    if lobby.game and token:  # a repeat that comes after the start
+        service.games.change(lobby.game, lambda hosted: hosted.record.with_tokens(Tokens(token, {})))
+    service.lobbies.note(party, lobby)
+    return Opened(lobby, token)
+
+
+def read(
+    service: Service, lobby_id: str, after: int | None = None, wait: float = 0, waiter: Waiter = IN_PROCESS
+) -> Lobby:
+    """Whoever knows its id may read it. It waits until the lobby is past version `after`, or has started."""
+
+    def latest() -> Lobby:
+        if lobby := service.lobbies.find(lobby_id):
+            return lobby
+        raise no_such("lobby")
+
+    first = latest()
+    known = first.version if after is None else after
+    return service.changes.wait(lobby_id, wait, first, latest, lambda it: it.version > known or bool(it.game), waiter)
+
+
+def public_page(service: Service, limit: int, cursor: str | None = None) -> tuple[list[Lobby], str | None]:
+    return service.lobbies.public_page(limit, cursor)
+
+
+def of_person(service: Service, credentials: Credentials) -> list[Lobby]:
+    """The open lobbies that the person has opened or joined."""
+    person = permissions.require_person(credentials)
+    return [lobby for lobby in service.lobbies.noted_for(person) if person in lobby.people]
+
+
+def join(service: Service, credentials: Credentials, lobby_id: str) -> Lobby:
+    """Joining again changes nothing."""
+    person, lobby = access.person(service, credentials), read(service, lobby_id)
+    if lobby.free_seats and person.id not in lobby.people:
+        _require_room(service, person.id, person.id)
+        service.lobbies.note(person.id, lobby)  # first, so that their list never lacks a lobby that they are in
+    return _change(service, lobby_id, lambda lobby: lobby.joined_by(Member(person.id, person.name)))
+
+
+def leave(service: Service, credentials: Credentials, lobby_id: str) -> Lobby:
+    """An opener who leaves is still the host."""
+    person = permissions.require_person(credentials)
+    lobby = _change(service, lobby_id, lambda lobby: lobby.left_by(person))
+    if person not in lobby.people:
+        service.lobbies.forget(person, lobby_id)
+    return lobby
+
+
+def leave_all(service: Service, credentials: Credentials) -> None:
+    """For a person who is about to be deleted. Their own lobbies close, since their games would have no host."""
+    for lobby in of_person(service, credentials):
+        with suppress(Refusal):  # it has just started or expired
+            (close if lobby.host_person == credentials.person else leave)(service, credentials, lobby.id)
+
+
+def fill(service: Service, credentials: Credentials, lobby_id: str, bot: str) -> Lobby:
+    """For the host: gives every free seat to a bot, which starts the game."""
+
+    def edit(lobby: Lobby) -> Lobby:
+        lobby.require_host(credentials)
+        bots.require_installed([bot])
+        return lobby.filled_with(bot)
+
+    return _change(service, lobby_id, edit)
+
+
+def close(service: Service, credentials: Credentials, lobby_id: str) -> None:
+    """For the host. A game that has started stays."""
+    service.lobbies.delete(lobby_id, lambda lobby: lobby.require_host(credentials))
+
+
+def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None, person: str | None) -> Lobby:
+    """All that could keep its game from starting is refused now."""
+    size, seated, now = new["size"], new.get("bots", []), now_ms()
+    if len(seated) >= size:
+        fault = "Must leave a seat for a person."
+        raise Refusal("invalid_request", f"bots: {fault}", errors={"bots": [fault]})
+    bots.require_installed(seated)
+    trial = Game([str(seat) for seat in range(size)], new.get("options", ()), house_rules=new.get("house_rules"))
+    service.memory.require_room(lobby_id)
+    return Lobby(
+        id=lobby_id,
+        version=0,
+        name=new.get("name"),
+        metadata=metadata.checked(service.settings, new.get("metadata")),
+        size=size,
+        options=list(trial.options),
+        house_rules=trial.house_rules,
+        public=new.get("public", False),
+        owner=owner,
+        host_person=person,
+        host_hashes=[],
+        members=[],
+        bots=seated,
+        created_at=now,
+        expires_at=now + service.settings.lobby_ttl_seconds * 1000,
+        game=None,
+    )
+
+
+def _require_room(service: Service, party: str, person: str | None) -> None:
+    if len(service.lobbies.noted_for(party)) >= (most := service.settings.max_open_lobbies):
+        raise Refusal("too_many_lobbies", f"You may have {most:,} open lobbies. Leave or close one first.")
+    if person:
+        access.require_room_for_game(service, person)
+
+
+def _change(service: Service, lobby_id: str, edit: Callable[[Lobby], Lobby]) -> Lobby:
+    return service.lobbies.change(lobby_id, edit, partial(_game_of, service))
+
+
+def _game_of(service: Service, lobby: Lobby) -> tuple[HostedGame, list[StoredEntry]]:
+    game_id, seating = in_partition_of(lobby.id, new_id()), lobby.seating(SystemRandom())
+    service.memory.require_room(game_id)
+    game = Game([place.player for place in seating], lobby.options, house_rules=lobby.house_rules)
+    history = creation.opening_history(game)
+    return HostedGame(game_id, lobby.record_for(seating), new_stamp(), history.position), list(history.entries)

@@ -1,0 +1,38 @@
+"""A lobby as stored JSON."""
+
+from dataclasses import asdict
+
+import orjson
+
+from wight_service.model.lobbies import Lobby, Member
+from wight_service.store.upgrades import Upgrade, latest_format, upgraded
+
+# As for a game's record: adding a step raises the format that is written.
+UPGRADES: list[Upgrade] = []
+
+
+def encode_lobby(lobby: Lobby) -> bytes:
+    return orjson.dumps({**asdict(lobby), "format": latest_format(UPGRADES)})
+
+
+def decode_lobby(stored: bytes) -> Lobby:
+    """Raises Unavailable if a later release wrote it."""
+    data = upgraded(stored, UPGRADES, "a lobby")
+    return Lobby(
+        id=data["id"],
+        version=data["version"],
+        name=data["name"],
+        metadata=data["metadata"],
+        size=data["size"],
+        options=data["options"],
+        house_rules=data["house_rules"],
+        public=data["public"],
+        owner=data["owner"],
+        host_person=data["host_person"],
+        host_hashes=data["host_hashes"],
+        members=[Member(member["person"], member["name"]) for member in data["members"]],
+        bots=data["bots"],
+        created_at=data["created_at"],
+        expires_at=data["expires_at"],
+        game=data["game"],
+    )

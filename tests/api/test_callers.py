@@ -1,0 +1,185 @@
+"""Every route, with every kind of caller: who gets in. A route of the OpenAPI document without a row fails here."""
+
+from dataclasses import dataclass
+from ipaddress import ip_network
+
+import pytest
+
+from tests.api.caller import Api, openapi
+from tests.recordings import recording
+from tests.service.hosting import FIRST_RUN, Backend, all_keys, work
+
+CLUB, RIVAL = "club-secret-000001", "rival-secret-00001"
+
+# The service has keys. "The seat" is the one to act, and the key `club` made the game, the lobby and the batch.
+HOSTS = {"host", "own key", "host person"}
+THE_SEAT = {"seat", "holder"}
+OTHER_SEATS = {"other seat", "other holder", "other seat with own key"}
+AT_THE_TABLE = HOSTS | THE_SEAT | OTHER_SEATS
+PEOPLE = {"host person", "holder", "other holder", "stranger"}
+KEYS = {"own key", "other key", "other seat with own key"}
+BAD_TOKENS = {"wrong token", "another game's token", "signed out"}
+EVERYONE = AT_THE_TABLE | PEOPLE | KEYS | BAD_TOKENS | {"nobody", "wrong key"}
+READERS = EVERYONE - BAD_TOKENS
+LOBBY_HOSTS = {"host person", "own key"}
+FOLLOWERS = PEOPLE | {"own key", "other key"}
+
+
+@dataclass
+class Row:
+    """`body` may be a function of the world. `query` starts with its question mark."""
+
+    admitted: set
+    body: object = None
+    query: str = ""
+    refusals: tuple = (401, 403)
+
+
+GAME, SEAT, LOBBY = "/v1/games/{game_id}", "/v1/games/{game_id}/seats/{seat}", "/v1/lobbies/{lobby_id}"
+RUN = recording("worked-example")[FIRST_RUN + 1]
+PREVIEW = {"version": FIRST_RUN, "commands": [RUN["command"]]}
+BATCH = {"games": 1, "bots": ["random", "random"]}
+# No worker runs once there is a webhook, so nothing is sent.
+WEBHOOK, NEW_WEBHOOK, HIDDEN = "/v1/webhooks/{webhook_id}", {"url": "http://127.0.0.1/hook"}, (401, 404)
+ROWS = {
+    "POST /v1/games": Row(KEYS, {"players": ["Ann", "Bob"]}),
+    "GET /v1/games": Row(KEYS),
+    f"GET {GAME}": Row(READERS),
+    f"PATCH {GAME}": Row(HOSTS, {"status": "finished"}),
+    f"DELETE {GAME}": Row(HOSTS),
+    f"POST {GAME}/forks": Row(KEYS, {"at": 0}),
+    f"POST {GAME}/commands": Row(HOSTS | THE_SEAT, {"version": FIRST_RUN, "command": RUN["command"]}),
+    f"POST {GAME}/rewinds": Row(HOSTS | THE_SEAT, {"version": FIRST_RUN, "to": FIRST_RUN - 1}),
+    f"POST {GAME}/previews": Row(READERS, PREVIEW),
+    f"POST {GAME}/quotes": Row(EVERYONE, {"version": FIRST_RUN, "routes": []}),
+    f"GET {GAME}/log": Row(EVERYONE, query="?limit=1"),
+    f"GET {GAME}/export": Row(EVERYONE, query="?version=0"),
+    f"GET {GAME}/stats": Row(EVERYONE, query="?version=0"),
+    f"GET {GAME}/board.svg": Row(EVERYONE),
+    f"GET {GAME}/components": Row(EVERYONE),
+    f"POST {GAME}/jobs": Row(AT_THE_TABLE | KEYS, {"type": "nationalisation"}),
+    f"POST {GAME}/messages": Row(AT_THE_TABLE, {"text": "Hello"}),
+    f"GET {GAME}/messages": Row(AT_THE_TABLE),
+    f"PATCH {SEAT}": Row(HOSTS | THE_SEAT, {"display_name": "Zed"}),
+    f"POST {SEAT}/tokens": Row(HOSTS | THE_SEAT),
+    f"POST {SEAT}/claim": Row(PEOPLE, lambda world: world.callers["seat"]),
+    f"GET {SEAT}/orders": Row(THE_SEAT),
+    f"PUT {SEAT}/orders": Row(THE_SEAT, {"pass_when_forced": True}),
+    "POST /v1/people": Row(KEYS, {"name": "Zed"}),
+    "GET /v1/me": Row(PEOPLE),
+    "PATCH /v1/me": Row(PEOPLE, {"name": "Zed"}),
+    "DELETE /v1/me": Row(PEOPLE),
+    "POST /v1/me/tokens": Row(PEOPLE),
+    "DELETE /v1/me/tokens": Row(PEOPLE),
+    "GET /v1/me/games": Row(PEOPLE),
+    "GET /v1/me/lobbies": Row(PEOPLE),
+    "POST /v1/lobbies": Row(KEYS, {"size": 2}),
+    "GET /v1/lobbies": Row(EVERYONE),
+    f"GET {LOBBY}": Row(EVERYONE),
+    f"DELETE {LOBBY}": Row(LOBBY_HOSTS),
+    f"POST {LOBBY}/members": Row(PEOPLE),
+    f"DELETE {LOBBY}/members": Row(PEOPLE),
+    f"POST {LOBBY}/bots": Row(LOBBY_HOSTS, {"bot": "random"}),
+    "GET /v1/changes": Row(FOLLOWERS),
+    "POST /v1/webhooks": Row(FOLLOWERS, NEW_WEBHOOK),
+    "GET /v1/webhooks": Row(FOLLOWERS),
+    f"GET {WEBHOOK}": Row({"holder"}, refusals=HIDDEN),
+    f"GET {WEBHOOK}/deliveries": Row({"holder"}, refusals=HIDDEN),
+    f"DELETE {WEBHOOK}": Row({"holder"}, refusals=HIDDEN),
+    "GET /v1/jobs/{job_id}": Row(EVERYONE),
+    "POST /v1/imports": Row(KEYS, lambda world: world.file),
+    "POST /v1/batches": Row(KEYS, BATCH),
+    "GET /v1/batches/{batch_id}": Row(EVERYONE),
+    "GET /v1/batches/{batch_id}/results": Row(EVERYONE),
+    "DELETE /v1/batches/{batch_id}": Row(KEYS - {"other key"}),
+    "GET /v1/components": Row(EVERYONE),
+    "GET /v1/limits": Row(EVERYONE),
+    "GET /healthz": Row(EVERYONE),
+    "GET /readyz": Row(EVERYONE),
+    "GET /metrics": Row(EVERYONE),
+}
+
+
+class World:
+    """One of each thing that a path can name, and the `token` and `key` that each kind of caller sends."""
+
+    def __init__(self, backend):
+        keys, allowed = (("club", CLUB), ("rival", RIVAL)), (ip_network("127.0.0.1"),)
+        self.api = api = Api(backend.service(api_keys=keys, partitions=1, webhook_allow=allowed))
+        api.service.broker.depth = lambda queue: 0  # for /metrics, since there is no broker
+        people = {name: api.post("/v1/people", {"name": name}, key=CLUB).json["token"] for name in sorted(PEOPLE)}
+        signed_out = api.post("/v1/me/tokens", token=people["holder"]).json["token"]
+        api.delete("/v1/me/tokens", token=people["holder"])
+        as_opener = {"key": CLUB, "token": people["host person"]}
+        game = api.game(to=FIRST_RUN, **as_opener)
+        players = list(game.seats)
+        seat = players.index(RUN["player"])
+        seats = {"seat": game.seats[players[seat]], "other seat": game.seats[players[seat - 1]]}
+        for person, kind, number in (
+            ("holder", "seat", seat),
+            ("other holder", "other seat", (seat - 1) % len(players)),
+        ):
+            api.post(f"{game.path}/seats/{number}/claim", {"token": seats[kind]}, token=people[person])
+        tokens = people | seats | {"host": game.host, "signed out": signed_out, "wrong token": "wt_wrong"}
+        tokens["another game's token"] = api.game(key=RIVAL).host
+        keys = {"own key": CLUB, "other key": RIVAL, "wrong key": "wrong-secret-00001"}
+        self.callers = {name: {"token": token} for name, token in tokens.items()}
+        self.callers |= {name: {"key": key} for name, key in keys.items()}
+        self.callers |= {"nobody": {}, "other seat with own key": {"token": seats["other seat"], "key": CLUB}}
+        work(api.service)
+        self.file = api.get(f"{game.path}/export?version=0").json
+        self.ids = {
+            "game_id": game.id,
+            "seat": seat,
+            "lobby_id": api.post("/v1/lobbies", {"size": 3}, **as_opener).json["id"],
+            "job_id": api.post(f"{game.path}/jobs", {"type": "best_run"}, key=CLUB).json["id"],
+            "webhook_id": api.post("/v1/webhooks", NEW_WEBHOOK, token=people["holder"]).json["id"],
+            "batch_id": api.post("/v1/batches", BATCH, key=CLUB).json["id"],
+        }
+        self._saved = self._dump()
+
+    def _dump(self):
+        return {key: self.api.service.database.client.dump(key) for key in all_keys(self.api.service)}
+
+    def put_back(self):
+        """Undoes whatever has changed in the store, and says whether anything had."""
+        client, now = self.api.service.database.client, self._dump()
+        changed = [key for key in now | self._saved if now.get(key) != self._saved.get(key)]
+        for key in changed:
+            client.delete(key)
+            if key in self._saved:
+                client.restore(key, 0, self._saved[key])
+        self._saved = self._dump() if changed else self._saved
+        return bool(changed)
+
+
+@pytest.fixture(scope="module")
+def world(redis_server):
+    redis_server.client.config_set("maxmemory", 0)
+    redis_server.client.flushall()
+    backend = Backend(redis_server.url)
+    yield World(backend)
+    backend.close()
+
+
+def test_every_route_has_its_row_and_every_caller_its_credentials(world):
+    paths = openapi()["paths"]
+    assert set(ROWS) == {
+        f"{method.upper()} {path}" for path in paths for method in paths[path] if method != "parameters"
+    }
+    assert set(world.callers) == EVERYONE
+
+
+@pytest.mark.parametrize("route", ROWS)
+def test_a_route_lets_in_whom_it_should_and_changes_nothing_for_the_others(world, route):
+    row, (method, path) = ROWS[route], route.split()
+    body = row.body(world) if callable(row.body) else row.body
+    admitted = set()
+    for name, credentials in world.callers.items():
+        response = world.api.request(method, path.format(**world.ids) + row.query, body, **credentials)
+        has_changed = world.put_back()
+        if response.status_code < 300:
+            admitted.add(name)
+        else:
+            assert (response.status_code in row.refusals, has_changed) == (True, False), (name, response.json)
+    assert admitted == row.admitted
