@@ -1,4 +1,4 @@
-"""What `wight simulate` shows: a progress bar, and then the summary."""
+"""What `wight simulate` and `wight tournament` show: a progress bar, and then the summary."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 from rich.table import Column, Table
 
-from wight.types import BatchSummary, Standing
+from wight.types import BatchSummary, Meetings, Standing, TournamentSummary
 from wight_cli.terminal import console, printable
 
 REDRAW_SECONDS = 0.1
@@ -53,13 +53,41 @@ def progress(games: int) -> Iterator[Callable[[], None]]:
 
 def print_summary(summary: BatchSummary) -> None:
     output = console()
-    if lengths := summary["commands"]:
+    if summary["finished"]:
         bots = {
             printable(name) + (f" ({bot['seats']} seats)" if bot["seats"] > 1 else ""): bot
             for name, bot in summary["bots"].items()
         }
         seats = {f"Seat {seat}": standing for seat, standing in enumerate(summary["seats"])}
         output.print(_standings(bots, seats), "")
+    _print_games(output, summary)
+
+
+def print_standings(summary: TournamentSummary) -> None:
+    output = console()
+    if summary["finished"]:
+        ratings = _table("Elo", "95% interval", "Games", "Win rate")
+        pairs = _table(*(f"v {rank}" for rank in range(1, len(summary["ratings"]) + 1)))
+        for rank, (name, rating) in enumerate(summary["ratings"].items(), 1):
+            label, met, rate = (
+                f"{rank} {printable(name)}",
+                summary["head_to_head"][name],
+                summary["bots"][name]["win_rate"],
+            )
+            games = sum(meetings["games"] for meetings in met.values()) // (len(summary["seats"]) - 1)
+            elo = (f"{rating['elo']:.0f}", "{:.0f} to {:.0f}".format(*rating["interval"]))
+            ratings.add_row(label, *elo, f"{games:,}", "" if rate is None else f"{rate:.1%}")
+            pairs.add_row(label, *(_share(met.get(other)) for other in summary["ratings"]))
+        output.print(ratings, "", "How often each scored more than each other:", pairs, "", sep="\n")
+    _print_games(output, summary)
+
+
+def _share(meetings: Meetings | None) -> str:
+    return f"{meetings['win_rate']:.0%} of {meetings['games']:,}" if meetings and meetings["games"] else ""
+
+
+def _print_games(output: Console, summary: BatchSummary) -> None:
+    if lengths := summary["commands"]:
         endings = ", ".join(f"{reason} {count:,}" for reason, count in summary["endings"].items())
         output.print(f"Endings: {endings}")
         output.print("Commands a game: mean {mean:,.0f}, from {min:,} to {max:,}".format(**lengths))
@@ -68,9 +96,13 @@ def print_summary(summary: BatchSummary) -> None:
         output.print(f"The first to fail was game {first['index']}: {printable(first['error'])}", soft_wrap=True)
 
 
+def _table(*headings: str) -> Table:
+    figures = (Column(heading, justify="right") for heading in headings)
+    return Table(Column("", overflow="fold"), *figures, box=box.SIMPLE_HEAD, show_edge=False)
+
+
 def _standings(*sections: dict[str, Standing]) -> Table:
-    figures = (Column(name, justify="right") for name in ("Wins", "Win rate", "95% interval", "Score", "Deviation"))
-    table = Table(Column("", overflow="fold"), *figures, box=box.SIMPLE_HEAD, show_edge=False)
+    table = _table("Wins", "Win rate", "95% interval", "Score", "Deviation")
     for standings in sections:
         table.add_section()
         for name, standing in standings.items():

@@ -9,7 +9,9 @@ from wight.batches import Batch, CannotResume, Summary, play_batch, play_game, s
 from wight.board import board_svg, components
 from wight.bots import Bot, GreedyBot, PlannerBot, RandomBot, UnknownBot, installed_bots, load_bot
 from wight.files import GameFile, GameFileError, load_game, read_game, write_game
+from wight.reports import BadResults, report
 from wight.statistics import statistics
+from wight.tournaments import Standings, tournament
 from wight_engine import (
     DEFAULT_BUDGET,
     MAX_NAME_LENGTH,
@@ -44,6 +46,7 @@ __all__ = [
     "REFUSALS",
     "REVISION",
     "ApiError",
+    "BadResults",
     "Batch",
     "Bot",
     "CannotResume",
@@ -58,6 +61,7 @@ __all__ = [
     "Mirror",
     "PlannerBot",
     "RandomBot",
+    "Standings",
     "Summary",
     "UnknownBot",
     "UnknownRevision",
@@ -73,8 +77,10 @@ __all__ = [
     "play_batch",
     "play_game",
     "read_game",
+    "report",
     "simulate",
     "statistics",
+    "tournament",
     "types",
     "write_game",
 ]

@@ -2,6 +2,7 @@
 
 from marshmallow import fields
 
+from wight.measures import BUILT_IN as MEASURES
 from wight_schemas.common import MAX_VERSION, QuerySchema, bot_name, digits, moment, option_list
 from wight_schemas.game.fields import GameSchema, RequestSchema, choice, listing, mapping, nested, number, text
 from wight_schemas.game.house_rules import AskedHouseRules, HouseRulesSchema
@@ -9,6 +10,7 @@ from wight_schemas.games import MAX_PLAYERS
 
 # The largest whole number that every JSON parser keeps exact.
 MAX_SEED = 2**53 - 1
+MAX_TOURNAMENT_BOTS = 64
 
 
 class NewBatchSchema(RequestSchema):
@@ -17,11 +19,17 @@ class NewBatchSchema(RequestSchema):
     games = number("How many games.", 1, MAX_VERSION)
     bots = listing(
         bot_name(),
-        most=MAX_PLAYERS,
-        metadata={"description": "Installed bots, one a seat.", "minItems": 2, "example": ["greedy", "random"]},
+        most=MAX_TOURNAMENT_BOTS,
+        metadata={
+            "description": "Installed bots: one a seat, or more with `table_size`.",
+            "minItems": 2,
+            "example": ["greedy", "random"],
+        },
     )
     options = option_list(required=False)
     house_rules = AskedHouseRules()
+    measures = listing(choice("", MEASURES), "What to note about each game.", 2 * len(MEASURES), required=False)
+    table_size = number("For a tournament: how many of the bots play in each game.", 2, MAX_PLAYERS, required=False)
     seed = number("By default, 0.", -MAX_SEED, MAX_SEED, required=False)
     first = number("The index of the first game, to shard or resume. By default, 0.", 0, MAX_VERSION, required=False)
 
@@ -44,7 +52,7 @@ class StandingSchema(GameSchema):
 
     seats = number("For a bot: how many seats it has.", required=False)
     wins = _fraction("A tie shares the win.")
-    win_rate = _fraction("As a share of the finished games.", allow_none=True)
+    win_rate = _fraction("As a share of its finished games.", allow_none=True)
     interval = listing(fields.Float(), "The rate's 95% confidence interval.", allow_none=True)
     score = nested(SpreadSchema, allow_none=True)
 
@@ -80,6 +88,8 @@ class BatchSchema(GameSchema):
     bots = listing(text())
     options = listing(text())
     house_rules = nested(HouseRulesSchema, "Empty in a standard game.")
+    measures = listing(text(), "If any were asked for.", required=False)
+    table_size = number("In a tournament: how many of the bots play in each game.", required=False)
     seed = number("", None)
     revision = number("The revision of the rules that it is played under.")
     summary = nested(BatchSummarySchema, "Null until it is done, or until just after it is cancelled.", allow_none=True)
@@ -96,6 +106,7 @@ class BatchResultSchema(GameSchema):
     reason = text("How the game ended.", required=False)
     commands = number("How many commands were played.", required=False)
     error = text("Why the game failed.", required=False)
+    measures = mapping(fields.Dict(), "By name, if any were asked for.", required=False)
 
 
 RESULT_LINES = {

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import partial
+from numbers import Real
 from typing import TypeVar
 
+from wight.batches.seating import seated
 from wight.bots import load_bot
 from wight.bots.bot import BotFactory
 from wight.bots.registry import checked_bot
+from wight.measures import Measure, MeasureFunction, load_measures
 from wight.types import HouseRulesLike
 from wight_engine import REVISION, Game, InvalidSetup
 from wight_engine.whole import whole_number
@@ -23,7 +26,11 @@ class Batch:
     """Games `first` and on. Game `i` depends only on the seed, `i`, the bots, the rules and the release.
 
     There is a bot for each seat: an installed name, `FILE.py:Class`, a class, or a function that makes one. A game
-    that is not over after `max_commands` is stopped. Raises `InvalidSetup`, of which `UnknownBot` is a kind.
+    that is not over after `max_commands` is stopped, and so is one in which a move takes over `move_timeout`
+    seconds. Each of the `measures` is a built-in name, `FILE.py:function` or a function. With a `table_size` it is a
+    tournament: only that many of the bots play in each game.
+
+    Raises `InvalidSetup`, of which `UnknownBot` is a kind.
     """
 
     games: int
@@ -34,8 +41,12 @@ class Batch:
     max_commands: int = MAX_COMMANDS
     revision: int = REVISION
     house_rules: HouseRulesLike | None = field(default=None, hash=False)
+    measures: Sequence[str | MeasureFunction] = ()
+    move_timeout: float | None = None
+    table_size: int | None = None
     # Found once, so that editing a bot's file does not change a batch under way.
     classes: tuple[BotFactory, ...] = field(init=False, repr=False, compare=False)
+    loaded_measures: tuple[Measure, ...] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         for name, least in (("games", 1), ("first", 0), ("max_commands", 1)):
@@ -44,6 +55,14 @@ class Batch:
         if isinstance(self.bots, str) or not isinstance(self.bots, Iterable):
             raise InvalidSetup("bad_players", "The bots must be a list, with one for each seat.")
         object.__setattr__(self, "bots", tuple(self.bots))
+        if self.move_timeout is not None:
+            object.__setattr__(self, "move_timeout", _checked_seconds(self.move_timeout))
+        if self.table_size is not None:
+            object.__setattr__(self, "table_size", _checked_table_size(self.table_size, self.bots))
+        if isinstance(self.measures, str) or not isinstance(self.measures, Iterable):
+            raise InvalidSetup("bad_batch", "The measures must be a list.")
+        object.__setattr__(self, "measures", tuple(self.measures))
+        object.__setattr__(self, "loaded_measures", load_measures(self.measures))
         game = self.new_game()
         object.__setattr__(self, "options", game.options)
         object.__setattr__(self, "house_rules", game.house_rules)
@@ -61,7 +80,11 @@ class Batch:
     @property
     def players(self) -> list[str]:
         """The players' names in each game, by seat."""
-        return [f"Seat {seat}" for seat in range(len(self.bots))]
+        return [f"Seat {seat}" for seat in range(self.table_size or len(self.bots))]
+
+    def seated(self, bots: Sequence[T], index: int) -> list[T]:
+        """From something for each bot, those at the table in one game, by seat."""
+        return seated(bots, index, self.table_size)
 
     def new_game(self) -> Game:
         return Game(self.players, self.options, self.revision, self.house_rules)
@@ -93,7 +116,19 @@ def checked_number(name: str, value: object, least: int | None = None) -> int:
     return number
 
 
-def seated(bots: Sequence[T], index: int) -> list[T]:
-    """The bots by seat in one game. After each game, the bot in the first seat goes to the last."""
-    turns = index % len(bots)
-    return [*bots[turns:], *bots[:turns]]
+def _checked_seconds(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not float(value) > 0:
+        raise InvalidSetup(
+            "bad_batch", f"The time limit for a move must be a number of seconds above 0, not {value!r}."
+        )
+    return float(value)
+
+
+def _checked_table_size(value: object, bots: Sequence[str | BotFactory]) -> int:
+    size = checked_number("table_size", value, 2)
+    if size > len(bots):
+        raise InvalidSetup("bad_players", f"Tables of {size} need at least {size} bots, not {len(bots)}.")
+    for place, bot in enumerate(bots):
+        if bot in bots[:place]:
+            raise InvalidSetup("bad_players", f"A tournament takes each bot once, but {bot!r} is there twice.")
+    return size

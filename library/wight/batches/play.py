@@ -5,7 +5,8 @@ from pathlib import Path
 from random import Random
 from traceback import extract_tb
 
-from wight.batches.batch import Batch, seated
+from wight.batches.batch import Batch
+from wight.batches.clock import Clock
 from wight.bots.registry import is_built_in
 from wight.sources import describe
 from wight.types import Command, GameLine
@@ -14,48 +15,72 @@ from wight_engine import IllegalCommand, canonical_command
 MAX_ERROR_LENGTH = 500
 
 
-def play_game(batch: Batch, index: int, on_command: Callable[[Command], object] | None = None) -> GameLine:
+def play_game(
+    batch: Batch, index: int, on_command: Callable[[Command], object] | None = None, clock: Clock | None = None
+) -> GameLine:
     """The game's line: `index`, `bots` and `scores` by seat, `reason`, the number of `commands`, and the `revision`.
 
     If a bot crashes or plays an illegal command, or the game goes on too long, `error` says so in place of
     `scores` and `reason`. `on_command` is given each command that was accepted, without its extra keys.
+    A move over the time limit fails the game once it is made. It takes `play_batch` to end one that never is.
     """
-    game, names = batch.new_game(), seated(batch.names(), index)
-    classes = seated(batch.classes, index)
+    game, names = batch.new_game(), batch.seated(batch.names(), index)
+    classes, clock = batch.seated(batch.classes, index), clock or Clock(batch.move_timeout)
     seats = {player: seat for seat, player in enumerate(batch.players)}
     # Each seat has its own generator, so that what one bot draws does not change another's luck.
     rngs = [Random(f"{batch.seed}/{index}/{seat}") for seat in seats.values()]
     # Any other bot gets a copy, to do with as it likes.
     trusted = [is_built_in(bot) for bot in classes]
-    bots, seat, commands = [], 0, 0
+    bots, seat, commands, events = [], 0, 0, game.opening_events()
 
     def failed(why: str) -> GameLine:
+        clock.stop()
         return error_line(batch, index, why) | {"commands": commands}
 
     try:
         for seat in seats.values():
+            clock.start(seat, commands)
             bots.append(classes[seat]())
+            if not clock.stop():
+                return late_line(batch, index, seat, commands)
     except (Exception, SystemExit) as error:
         return failed(f"{names[seat]} in seat {seat} {_crashed(error)}")
     while (player := game.player) is not None:
         if commands == batch.max_commands:
             return failed(f"The game was stopped after {commands:,} commands.")
         seat = seats[player]
+        clock.start(seat, commands)
         try:
             command = bots[seat].decide(game if trusted[seat] else game.copy(), rngs[seat])
         except (Exception, SystemExit) as error:
             return failed(f"{names[seat]} in seat {seat} {_crashed(error)}")
+        if not clock.stop():
+            return late_line(batch, index, seat, commands)
         try:
-            game.apply(command)
+            caused = game.apply(command)
         except IllegalCommand as error:
             return failed(f"{names[seat]} in seat {seat} played an illegal command ({error.code}): {error.message}")
         commands += 1
+        if batch.measures:
+            events += caused
         if on_command:
             on_command(canonical_command(command))
     result = game.result
     assert result is not None
     scores = [result["scores"][player] for player in seats]
-    return _line(batch, index) | {"scores": scores, "reason": result["reason"], "commands": commands}
+    line = _line(batch, index) | {"scores": scores, "reason": result["reason"], "commands": commands}
+    for measure in batch.loaded_measures:
+        try:
+            line.setdefault("measures", {})[measure.name] = measure.take(game, events)
+        except (Exception, SystemExit) as error:
+            return failed(f"The measure {measure.name} {_crashed(error)}")
+    return line
+
+
+def late_line(batch: Batch, index: int, seat: int, commands: int) -> GameLine:
+    name = batch.seated(batch.names(), index)[seat]
+    why = f"{name} in seat {seat} went over the time limit of {batch.move_timeout:g} s for a move."
+    return error_line(batch, index, why) | {"commands": commands}
 
 
 def error_line(batch: Batch, index: int, why: str) -> GameLine:
@@ -64,7 +89,7 @@ def error_line(batch: Batch, index: int, why: str) -> GameLine:
 
 
 def _line(batch: Batch, index: int) -> GameLine:
-    return {"index": index, "bots": seated(batch.names(), index), "revision": batch.revision}
+    return {"index": index, "bots": batch.seated(batch.names(), index), "revision": batch.revision}
 
 
 def _crashed(error: BaseException) -> str:

@@ -1,26 +1,41 @@
 """Games on several cores.
 
 The standard library's pools cannot stop a busy process, or say which task a dead one had. Here a bot that takes
-its process down costs one game, and one that never answers can be interrupted.
+its process down costs one game, and so does one that never answers.
 """
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any
+from typing import Any, NamedTuple
 
-from wight.types import GameLine
+from wight.batches.clock import Clock
+from wight.batches.groups import HAS_GROUPS, Group
+from wight.types import Command, GameLine
+from wight_engine import InvalidSetup
 
-Play = Callable[[int], GameLine]
+# Takes the game's index, its clock, and a function that keeps a command in case the process is lost.
+Play = Callable[[int, Clock, Callable[[Command], object]], GameLine]
 
 # How far each process may get ahead of the oldest unfinished game. It bounds the lines held back.
 LEAD = 256
 # A fork knows the classes of a notebook or a function, and starts at once. Elsewhere it is unsafe.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+CLOCK_CHECK_SECONDS = 0.05
+
+
+class Loss(NamedTuple):
+    """A game whose process ended or, if `late` has the clock's move, was ended."""
+
+    game: int
+    exit_code: int
+    late: tuple[int, int] | None
+    kept: list[Command]
 
 
 def cores() -> int:
@@ -28,9 +43,9 @@ def cores() -> int:
 
 
 def play_in_order(
-    play: Play, indexes: range, jobs: int, died: Callable[[int, int], GameLine]
+    play: Play, indexes: range, jobs: int, move_seconds: float | None, lost: Callable[[Loss], GameLine]
 ) -> Generator[GameLine, None, None]:
-    """`play(index)` for each index or, if that ended its process, `died(index, exit code)`."""
+    """The line that `play` gives for each index or, if its process is lost, the one that `lost` gives."""
     workers: dict[Any, Worker] = {}
     ready: dict[int, GameLine] = {}
     unplayed = indexes.start
@@ -39,18 +54,19 @@ def play_in_order(
             while True:
                 idle = [worker for worker in workers.values() if worker.index is None]
                 while unplayed < min(indexes.stop, due + LEAD * jobs) and (idle or len(workers) < jobs):
-                    worker = idle.pop() if idle else Worker(play, list(workers))
+                    worker = idle.pop() if idle else Worker(play, move_seconds, list(workers))
                     workers[worker.pipe] = worker
                     worker.give(unplayed)
                     unplayed += 1
                 if due in ready:
                     break
-                for pipe in wait(list(workers)):
-                    index, line = workers[pipe].index, workers[pipe].take()
-                    if line is None:
+                wait(list(workers), CLOCK_CHECK_SECONDS if move_seconds else None)
+                for pipe, worker in list(workers.items()):
+                    late = worker.clock.move if worker.clock.is_overdue else None
+                    if not worker.take(ready) or (late and worker.index is not None):
                         exit_code = workers.pop(pipe).stop()
-                    if index is not None:
-                        ready[index] = line or died(index, exit_code)
+                        if worker.index is not None:
+                            ready[worker.index] = lost(Loss(worker.index, exit_code, late, worker.kept))
             yield ready.pop(due)
     finally:
         for worker in workers.values():
@@ -58,50 +74,77 @@ def play_in_order(
 
 
 class Worker:
-    """A process that plays one game at a time."""
+    """A process that plays one game at a time. Whatever processes its bots start end with it."""
 
-    def __init__(self, play: Play, other_pipes: list[Connection]) -> None:
+    def __init__(self, play: Play, move_seconds: float | None, other_pipes: list[Connection]) -> None:
         context: Any = multiprocessing.get_context(START_METHOD)
+        if START_METHOD != "fork":
+            _require_picklable(play)
         self.index: int | None = None
+        self.kept: list[Command] = []
+        self.clock = Clock(move_seconds, context.RawArray("d", 3) if move_seconds else None)
+        self._group = Group() if HAS_GROUPS else None
         self.pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(play, far_end, [self.pipe, *other_pipes]), daemon=True)
+        arguments = (play, self.clock, far_end, [self.pipe, *other_pipes], self._group and self._group.id)
+        self._process = context.Process(target=_serve, args=arguments, daemon=True)
         self._process.start()
         far_end.close()
 
     def give(self, index: int) -> None:
-        self.index = index
+        self.index, self.kept = index, []
         with suppress(ConnectionError):  # `take` will find it dead
             self.pipe.send(index)
 
-    def take(self) -> GameLine | None:
-        """The line of its game, or None if it has died. Raises what playing raised."""
-        self.index = None
-        try:
-            answer: GameLine | Exception = self.pipe.recv()
-        except (EOFError, ConnectionError):
-            self._process.join(timeout=5)  # for its own exit code
-            return None
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
+    def take(self, ready: dict[int, GameLine]) -> bool:
+        """Reads what it has sent, and says whether it is alive. Raises what playing raised."""
+        while self.pipe.poll():
+            try:
+                answer: GameLine | list[Command] | Exception = self.pipe.recv()
+            except (EOFError, OSError):
+                self._process.join(timeout=5)  # for its own exit code
+                return False
+            if isinstance(answer, Exception):
+                raise answer
+            if isinstance(answer, list):
+                self.kept += answer
+            else:
+                ready[answer["index"]], self.index = answer, None
+        return True
 
     def stop(self) -> int:
         self._process.kill()
+        if self._group:
+            self._group.kill()
         self._process.join()
         self.pipe.close()
         return int(self._process.exitcode)
 
 
-def _serve(play: Play, pipe: Connection, parents_pipes: list[Connection]) -> None:
+def _require_picklable(play: Play) -> None:
+    try:
+        pickle.dumps(play)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        advice = "Define it at the top of a module, or play with jobs=1 and no time limit."
+        raise InvalidSetup("bad_batch", f"A bot or measure cannot be sent to a process: {error}. {advice}") from None
+
+
+def _serve(play: Play, clock: Clock, pipe: Connection, parents_pipes: list[Connection], group: int | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    multiprocessing.current_process().daemon = False  # or a bot could not start processes
     for inherited in parents_pipes:  # or the parent's death would go unnoticed
         inherited.close()
+    if group:
+        signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # the terminal sees the group as a job in the background
+        os.setpgid(0, group)
+        # A bot's process that held the pipe would hide the death of this one.
+        os.set_inheritable(pipe.fileno(), False)
+        os.register_at_fork(after_in_child=pipe.close)
     with suppress(EOFError, ConnectionError):
         while True:
             index = pipe.recv()
             try:
-                answer: GameLine | Exception = play(index)
+                answer: GameLine | Exception = play(index, clock, lambda command: pipe.send([command]))
             except Exception as error:
                 answer = error
             sys.stdout.flush()  # a bot's prints, which `stop` would lose

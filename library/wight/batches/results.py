@@ -1,15 +1,14 @@
 """Where the lines of a batch go: into its summary and, one whole line at a time, into a file."""
 
-import json
 import signal
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from io import FileIO
 from pathlib import Path
 from typing import Self
 
-from wight.batches.batch import seated
+from wight.batches.files import LinesFile, results_file
+from wight.batches.seating import seated
 from wight.batches.summary import Summary
 from wight.types import GameLine
 
@@ -22,26 +21,24 @@ class Results:
     """A file that ends just before game `first` is continued, and its lines count in the summary.
 
     A batch that starts at 0 or at the file's first game replaces it, on writing its first line. Any other raises
-    `CannotResume`, so that a mistyped `first` destroys no results.
+    `CannotResume`, so that a mistyped `first` destroys no results. With `resume`, a file that has game `first` is
+    continued wherever it ends: see `next_index`.
     """
 
-    def __init__(self, bots: Sequence[str], first: int, path: Path | None = None) -> None:
-        self.summary = Summary(bots)
+    def __init__(
+        self, bots: Summary | Sequence[str], first: int, path: Path | None = None, *, resume: bool = False
+    ) -> None:
+        self.summary = bots if isinstance(bots, Summary) else Summary(bots)
         self.next_index = first
-        self._kept: int | None = None  # the size to which the file is still to be cut
-        if path and path.is_file():
-            self._kept = self._read_earlier(path, list(bots)) if first else 0
-        self._file = FileIO(path, "a") if path else None
+        self._file = results_file(path) if path else None
+        if path and self._file:
+            may_continue = (first > 0 or resume) and self._file.exists()
+            self._file.open(keep=may_continue and self._read_earlier(path, self._file, resume))
 
     def add(self, line: GameLine) -> None:
         with _uninterrupted():
             if self._file:
-                if self._kept is not None:
-                    self._file.truncate(self._kept)
-                    self._kept = None
-                unwritten = json.dumps(line).encode() + b"\n"
-                while unwritten:
-                    unwritten = unwritten[self._file.write(unwritten) :]
+                self._file.add(line)
             self.summary.add(line)
             self.next_index = line["index"] + 1
 
@@ -52,29 +49,29 @@ class Results:
         if self._file:
             self._file.close()
 
-    def _read_earlier(self, path: Path, bots: list[str]) -> int:
-        """Returns the size of the lines that stay."""
-        size, last = 0, None
-        with path.open("rb") as file:
-            for number, text in enumerate(file, 1):
-                if last is not None and not text.endswith(b"\n"):
-                    break  # torn by a full disk or a power cut
-                try:
-                    line = json.loads(text)
-                    if last is None and line["index"] == self.next_index:
-                        return 0
-                    if line["bots"] != seated(bots, line["index"]) or not text.endswith(b"\n"):
-                        raise ValueError
-                    self.summary.add(line)
-                except (ValueError, LookupError, TypeError, RecursionError):
-                    raise CannotResume(f"Line {number} of {path} is not a game between these bots.") from None
-                size, last = size + len(text), line["index"]
-        if last is not None and last + 1 != self.next_index:
+    def _read_earlier(self, path: Path, file: LinesFile, resume: bool) -> bool:
+        """Says whether there are lines that stay."""
+        number, start, last = 1, None, None
+        try:
+            for line in file.read():
+                if start is None and (start := line["index"]) == self.next_index and not resume:
+                    return False
+                if line["bots"] != seated(self.summary.names, line["index"], self.summary.table_size):
+                    raise ValueError
+                self.summary.add(line)
+                number, last = number + 1, line["index"]
+        except (ValueError, LookupError, TypeError, ArithmeticError):
+            raise CannotResume(f"Line {number} of {path} is not a game between these bots.") from None
+        if start is None or last is None:
+            return False
+        if resume and start <= self.next_index <= last:
+            self.next_index = last + 1
+        if last + 1 != self.next_index:
             raise CannotResume(
                 f"{path} ends with game {last}, so the first game must be {last + 1}, not {self.next_index}. "
                 "A shard needs a file of its own."
             )
-        return size
+        return True
 
 
 @contextmanager

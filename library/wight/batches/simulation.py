@@ -7,11 +7,14 @@ from os import PathLike
 from pathlib import Path
 
 from wight.batches.batch import MAX_COMMANDS, Batch, checked_number
-from wight.batches.play import error_line, play_game
-from wight.batches.pool import cores, play_in_order
+from wight.batches.clock import Clock
+from wight.batches.play import error_line, late_line, play_game
+from wight.batches.pool import Loss, cores, play_in_order
 from wight.batches.results import Results
+from wight.batches.summary import Summary
 from wight.bots.bot import BotFactory
 from wight.files import GameFile, write_game
+from wight.measures import MeasureFunction
 from wight.types import BatchSummary, Command, GameLine, HouseRulesLike
 
 Place = str | PathLike[str]
@@ -23,9 +26,11 @@ def simulate(
     options: Sequence[str] = (),
     *,
     house_rules: HouseRulesLike | None = None,
+    measures: Sequence[str | MeasureFunction] = (),
     seed: int = 0,
     first: int = 0,
     max_commands: int = MAX_COMMANDS,
+    move_timeout: float | None = None,
     jobs: int | None = None,
     out: Place | None = None,
     logs: Place | None = None,
@@ -34,45 +39,84 @@ def simulate(
     """Plays a `Batch`, and returns its `Summary` as JSON data. `jobs` and `logs` are those of `play_batch`.
 
     Each game's line goes, in order, to the file `out` and to `on_line`. A file that ends just before game `first`
-    is continued. Raises `InvalidSetup`, `CannotResume` or `OSError`.
+    is continued. Raises `InvalidSetup`, `CannotResume`, `OSError`, or `ImportError` for Parquet without pyarrow.
     """
-    batch = Batch(games, bots, options, seed, first, max_commands, house_rules=house_rules)
+    batch = Batch(
+        games,
+        bots,
+        options,
+        seed,
+        first,
+        max_commands,
+        house_rules=house_rules,
+        measures=measures,
+        move_timeout=move_timeout,
+    )
+    summary = Summary(batch)
+    collect(batch, summary, jobs, out, logs, on_line)
+    return summary.as_dict()
+
+
+def collect(
+    batch: Batch,
+    summary: Summary,
+    jobs: int | None,
+    out: Place | None,
+    logs: Place | None,
+    on_line: Callable[[GameLine], object] | None,
+) -> None:
     lines = play_batch(batch, jobs, logs)
-    with closing(lines), Results(batch.names(), batch.first, None if out is None else Path(out)) as results:
+    with Results(summary, batch.first, None if out is None else Path(out)) as results, closing(lines):
         for line in lines:
             results.add(line)
             if on_line:
                 on_line(line)
-    return results.summary.as_dict()
 
 
 def play_batch(batch: Batch, jobs: int | None = None, logs: Place | None = None) -> Generator[GameLine, None, None]:
     """The lines of a batch, in order, as they are played. With `logs`, each game is also saved in that folder.
 
-    `jobs` processes play, by default one for each core. With 1, the games are played in this very process.
+    `jobs` processes play, by default one for each core. With 1 and no time limit, that is this very process.
     """
     jobs = cores() if jobs is None else checked_number("jobs", jobs, 1)
-    play = partial(play_game, batch)
-    if logs is not None:
-        Path(logs).mkdir(parents=True, exist_ok=True)
-        play = partial(_play_and_save, batch, Path(logs))
-    if jobs == 1:
-        return (play(index) for index in batch.indexes)
-    return play_in_order(play, batch.indexes, jobs, partial(_died, batch))
+    folder = None if logs is None else Path(logs)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+    play = partial(_play, batch, folder)
+    if jobs == 1 and not batch.move_timeout:
+        return (play(index, Clock(None), lambda command: None) for index in batch.indexes)
+    return play_in_order(play, batch.indexes, jobs, batch.move_timeout, partial(_lost, batch, folder))
 
 
-def _play_and_save(batch: Batch, folder: Path, index: int) -> GameLine:
+def _play(batch: Batch, folder: Path | None, index: int, clock: Clock, keep: Callable[[Command], object]) -> GameLine:
     """A failed game is saved too, up to the position in which it failed."""
+    if not folder:
+        return play_game(batch, index, clock=clock)
     played: list[Command] = []
-    line = play_game(batch, index, played.append)
+
+    def note(command: Command) -> None:
+        played.append(command)
+        if batch.move_timeout:
+            keep(command)
+
+    line = play_game(batch, index, note, clock)
+    _save(batch, folder, index, played)
+    return line
+
+
+def _save(batch: Batch, folder: Path, index: int, played: list[Command]) -> None:
     file = GameFile(batch.players, batch.options, batch.revision, played, house_rules=batch.house_rules or {})
     path = folder / f"game-{index:06}.json"
     unfinished = path.with_name(f".{path.name}.part")
     unfinished.write_bytes(write_game(file))
     unfinished.replace(path)
-    return line
 
 
-def _died(batch: Batch, index: int, exit_code: int) -> GameLine:
-    how = f"was killed by signal {-exit_code}" if exit_code < 0 else f"ended with exit code {exit_code}"
-    return error_line(batch, index, f"The process that played this game {how}.")
+def _lost(batch: Batch, folder: Path | None, loss: Loss) -> GameLine:
+    if folder and batch.move_timeout:
+        _save(batch, folder, loss.game, loss.kept)
+    if loss.late:
+        return late_line(batch, loss.game, *loss.late)
+    code = loss.exit_code
+    how = f"was killed by signal {-code}" if code < 0 else f"ended with exit code {code}"
+    return error_line(batch, loss.game, f"The process that played this game {how}.")

@@ -56,11 +56,12 @@ class Tally:
 class Summary:
     """A tie shares the win. A bot with several seats has the wins of all of them. A failed game counts for nobody."""
 
-    def __init__(self, batch: Batch | Sequence[str]) -> None:
-        """For games played elsewhere, the names of the bots will do for the batch."""
-        self._names = batch.names() if isinstance(batch, Batch) else list(batch)
-        self._bots = {name: Tally() for name in self._names}
-        self._seats = [Tally() for _ in self._names]
+    def __init__(self, batch: Batch | Sequence[str], table_size: int | None = None) -> None:
+        """For games played elsewhere, the names of the bots will do for the batch, with a tournament's table size."""
+        self.names = batch.names() if isinstance(batch, Batch) else list(batch)
+        self.table_size = batch.table_size if isinstance(batch, Batch) else table_size
+        self._bots = {name: Tally() for name in self.names}
+        self._seats = [Tally() for _ in range(self.table_size or len(self.names))]
         self._endings: Counter[Ending] = Counter()
         self._commands = Sums()
         self._errors = 0
@@ -81,7 +82,7 @@ class Summary:
                     tally.wins += Fraction(1, line["scores"].count(best))
 
     def as_dict(self) -> BatchSummary:
-        """Plain JSON data. Rates are shares of the finished games, and each `interval` holds at 95%."""
+        """Plain JSON data. Rates are shares of a bot's or seat's finished games, and each `interval` holds at 95%."""
         finished = self._commands.count
         return {
             "games": finished + self._errors,
@@ -89,7 +90,7 @@ class Summary:
             "errors": self._errors,
             "first_error": self._first_error,
             "bots": {
-                name: {"seats": self._names.count(name), **tally.as_dict(finished)}
+                name: {"seats": self.names.count(name), **tally.as_dict(tally.scores.count // self.names.count(name))}
                 for name, tally in self._bots.items()
             },
             "seats": [tally.as_dict(finished) for tally in self._seats],

@@ -23,11 +23,16 @@ class Batches(Transport):
         first: int = 0,
         *,
         house_rules: HouseRulesLike | None = None,
+        measures: Sequence[str] = (),
+        table_size: int | None = None,
         idempotency_key: str | None = None,
     ) -> HostedBatch:
-        """Have the workers play games `first` and on between bots that are installed there."""
+        """Have the workers play games `first` and on between bots that are installed there.
+
+        `measures` are built-in ones. With a `table_size`, it is a tournament.
+        """
         body = {"games": games, "bots": bots, "options": options, "seed": seed, "first": first}
-        body |= given(house_rules=house_rules or None)
+        body |= given(house_rules=house_rules or None, measures=measures or None, table_size=table_size)
         return cast(HostedBatch, self._create(at("batches"), idempotency_key, json=body))
 
     def batch(self, batch_id: str) -> HostedBatch:

@@ -3,7 +3,16 @@
 The engine's are for commands, offers, events, views, runs, steps and codes. The modules here add the library's own.
 """
 
-from wight.types.batches import BatchSummary, FailedGame, GameLine, Spread, Standing
+from wight.types.batches import (
+    BatchSummary,
+    FailedGame,
+    GameLine,
+    Meetings,
+    Rating,
+    Spread,
+    Standing,
+    TournamentSummary,
+)
 from wight.types.files import FileErrorCode, FileFormat
 from wight.types.following import (
     Change,
@@ -61,6 +70,7 @@ __all__ = [
     "ListedGame",
     "Lobby",
     "LogEntry",
+    "Meetings",
     "Member",
     "Message",
     "NewGame",
@@ -75,6 +85,7 @@ __all__ = [
     "PersonalGame",
     "PlayerAnalysis",
     "Problem",
+    "Rating",
     "RoundStatistics",
     "RunAnalysis",
     "Seat",
@@ -82,6 +93,7 @@ __all__ = [
     "Standing",
     "Statistics",
     "Tokens",
+    "TournamentSummary",
     "Webhook",
     "WebhookEvent",
     "WebhookFormat",

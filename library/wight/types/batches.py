@@ -1,6 +1,6 @@
 """What a batch gives: a line for each game, and the summary of them all."""
 
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from wight_engine.types import Ending
 
@@ -15,6 +15,7 @@ class GameLine(TypedDict):
     reason: NotRequired[Ending]
     error: NotRequired[str]
     commands: NotRequired[int]  # unknown if the game's process died
+    measures: NotRequired[dict[str, Any]]  # by name, if any were asked for
 
 
 class Spread(TypedDict):
@@ -48,3 +49,26 @@ class BatchSummary(TypedDict):
     seats: list[Standing]
     endings: dict[Ending, int]
     commands: Spread | None
+
+
+class Rating(TypedDict):
+    """The mean of a tournament's ratings is 1500. The `interval` holds at 95%."""
+
+    elo: float
+    interval: list[float]
+
+
+class Meetings(TypedDict):
+    """The games in which two bots shared a table, and how often the first scored more. A draw counts half."""
+
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    win_rate: float | None
+    interval: list[float] | None
+
+
+class TournamentSummary(BatchSummary):
+    ratings: dict[str, Rating]
+    head_to_head: dict[str, dict[str, Meetings]]

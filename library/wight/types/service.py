@@ -1,6 +1,6 @@
 """The server's answers about its jobs, its batches and itself."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from wight.types.batches import BatchSummary
 from wight_engine.types import BestRun, Components, Forecast, HouseRules
@@ -37,6 +37,8 @@ class HostedBatch(TypedDict):
     seed: int
     revision: int
     house_rules: HouseRules
+    measures: NotRequired[list[str]]
+    table_size: NotRequired[int]
     summary: BatchSummary | None
     expires_at: str
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import wight
+from wight.measures import BUILT_IN as MEASURES
 from wight_engine import REVISION
 from wight_engine.types import Json
 from wight_service.actions import access, bots
@@ -25,6 +26,8 @@ def create(
     if asked["games"] > (most := service.settings.max_batch_games):
         raise Refusal("batch_too_large", f"A batch may have {most:,} games at most. Split it with `first`.")
     plan: Json = {"options": [], "seed": 0, "first": 0} | asked
+    if unknown := set(plan.get("measures", ())).difference(MEASURES):  # a file's name would be run
+        raise Refusal("invalid_request", f"A server has no measure {min(unknown)!r}.")
     house_rules = wight.Batch(**plan).house_rules  # raises if such a game cannot be set up
     plan.pop("house_rules", None)
     plan |= {"house_rules": house_rules} if house_rules else {}

@@ -1,0 +1,32 @@
+"""The time limit for a move."""
+
+from collections.abc import MutableSequence
+from time import monotonic
+
+DEADLINE, SEAT, COMMANDS = range(3)
+
+
+class Clock:
+    """Its three `cells` may be shared memory, so that another process can see that a move is overdue, and whose."""
+
+    def __init__(self, seconds: float | None, cells: MutableSequence[float] | None = None) -> None:
+        self._seconds, self._cells = seconds, [0.0] * 3 if cells is None else cells
+
+    def start(self, seat: int, commands: int) -> None:
+        if self._seconds:
+            self._cells[SEAT], self._cells[COMMANDS] = seat, commands
+            self._cells[DEADLINE] = monotonic() + self._seconds
+
+    def stop(self) -> bool:
+        """Says whether the move was in time."""
+        is_overdue, self._cells[DEADLINE] = self.is_overdue, 0
+        return not is_overdue
+
+    @property
+    def is_overdue(self) -> bool:
+        return 0 < self._cells[DEADLINE] < monotonic()
+
+    @property
+    def move(self) -> tuple[int, int]:
+        """The seat, and the number of commands before its move."""
+        return int(self._cells[SEAT]), int(self._cells[COMMANDS])

@@ -1,0 +1,45 @@
+"""A whole tournament on this machine."""
+
+from collections.abc import Callable, Sequence
+
+from wight.batches import MAX_COMMANDS, Batch
+from wight.batches.simulation import Place, collect
+from wight.bots.bot import BotFactory
+from wight.measures import MeasureFunction
+from wight.tournaments.standings import Standings
+from wight.types import GameLine, HouseRulesLike, TournamentSummary
+
+
+def tournament(
+    games: int,
+    bots: Sequence[str | BotFactory],
+    options: Sequence[str] = (),
+    *,
+    players: int = 2,
+    house_rules: HouseRulesLike | None = None,
+    measures: Sequence[str | MeasureFunction] = (),
+    seed: int = 0,
+    first: int = 0,
+    max_commands: int = MAX_COMMANDS,
+    move_timeout: float | None = None,
+    jobs: int | None = None,
+    out: Place | None = None,
+    logs: Place | None = None,
+    on_line: Callable[[GameLine], object] | None = None,
+) -> TournamentSummary:
+    """Plays `games` in all, with `players` bots to a table, and returns the `Standings`. See `simulate`."""
+    batch = Batch(
+        games,
+        bots,
+        options,
+        seed,
+        first,
+        max_commands,
+        house_rules=house_rules,
+        measures=measures,
+        move_timeout=move_timeout,
+        table_size=players,
+    )
+    standings = Standings(batch.names(), len(batch.players))
+    collect(batch, standings, jobs, out, logs, on_line)
+    return standings.as_dict()
