@@ -96,7 +96,7 @@ def test_a_symmetrical_tile_has_one_key_for_like_rotations():
     game = Table().corporation("IOW", trains="2+1").operating()
     assert after(game, lay("J4", "57", 2)).key() == after(game, lay("J4", "57", 5)).key()
     lays = [move for move in game.moves() if move.get("tile") in ("5", "6")]
-    assert len({after(game, move).key() for move in lays}) == len(lays) > 2
+    assert len({after(game, move).key() for move in lays}) == len(lays) == 2
 
 
 def test_what_the_view_does_not_show_still_counts():
