@@ -11,7 +11,7 @@ GEVENT := gevent==25.5.1
 LOWEST_TESTS := tests/api/test_playing.py tests/api/test_service.py tests/bots/test_simulate.py tests/cli tests/client \
 	tests/ops tests/worker
 
-.PHONY: help kernel test-sanitized serve test test-slow test-lowest lint bench soak faults deploy-tools node-tools s3-server constraints
+.PHONY: help kernel test-sanitized serve test test-slow test-lowest lint lint-js bench soak faults deploy-tools node-tools s3-server constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -46,6 +46,10 @@ lint: .venv/.dev ## Check style, types and layers
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: node_modules/.installed build/wight-api.d.ts ## Check the style and types of the JavaScript (takes Node)
+	node_modules/.bin/eslint --max-warnings 0
+	node tests/typing/check.js
 
 bench: .venv/.dev .venv/.server $(COMPILED) ## Print each measure beside its target; ARGS=engine picks a suite
 	PYTHONPATH="$(CURDIR)/$(COMPILED)" $(BIN)/python -m benchmarks $(ARGS)
@@ -105,3 +109,8 @@ $(COMPILED): pyproject.toml $(shell find api builder cli engine library schemas 
 node_modules/.installed: package.json package-lock.json
 	npm ci
 	@touch $@
+
+build/wight-api.d.ts: $(shell find api schemas -name '*.py') node_modules/.installed | .venv/.runtime
+	mkdir -p build
+	$(BIN)/python -c 'from wight_api import app, openapi; open("build/openapi.json", "wb").write(openapi.document(*app.DOCUMENTED))'
+	node_modules/.bin/openapi-typescript build/openapi.json --default-non-nullable=false --output $@
