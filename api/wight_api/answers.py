@@ -76,6 +76,9 @@ def game_body(hosted: HostedGame, role: Role | None, wording: Wording) -> wire.H
         "revision": game.revision,
         "house_rules": game.house_rules,
         "created_at": timestamp(hosted.record.created_at),
+        "deadline": hosted.record.clock.deadline if hosted.record.clock else None,
+        "due_at": timestamp(due_at) if (due_at := hosted.due_at) else None,
+        "reminded_at": timestamp(reminded_at) if (reminded_at := hosted.reminded_at) else None,
         "seats": [seat_body(seat) for seat in hosted.record.seats],
         "state": game.view(),
         "legal": game.legal(),
@@ -114,6 +117,7 @@ def seat_body(seat: Seat) -> wire.Seat:
         "player": seat.player,
         "display_name": seat.display_name,
         "bot": seat.bot,
+        "stand_in": seat.stand_in,
         "person": seat.person,
         "metadata": seat.metadata,
     }

@@ -103,8 +103,8 @@ def option_list(**options: Any) -> fields.List[Any]:
     return listing(choice("", OPTIONS), "Optional rules.", 2 * len(OPTIONS), **options)
 
 
-def moment(description: str) -> fields.DateTime:
-    return fields.DateTime(required=True, metadata={"description": description})
+def moment(description: str, **options: Any) -> fields.DateTime:
+    return fields.DateTime(required=True, metadata={"description": description}, **options)
 
 
 def timestamp(milliseconds: int) -> str:

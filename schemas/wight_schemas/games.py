@@ -15,6 +15,7 @@ from wight_schemas.common import (
     version_number,
     version_stamp,
 )
+from wight_schemas.deadlines import DeadlineSchema, NewDeadlineSchema
 from wight_schemas.game import EventField, HintSchema, OfferField, StateSchema
 from wight_schemas.game.fields import (
     BoundedDict,
@@ -56,6 +57,7 @@ class NewGameSchema(RequestSchema):
     bots = _bots()
     name = names.title("A name for the game.")
     metadata = names.metadata()
+    deadline = nested(NewDeadlineSchema, required=False)
 
 
 class NewForkSchema(RequestSchema):
@@ -65,6 +67,7 @@ class NewForkSchema(RequestSchema):
     bots = _bots()
     name = names.title("A name for the copy.")
     metadata = names.metadata()
+    deadline = nested(NewDeadlineSchema, required=False)
 
 
 class GameChangeSchema(GameSchema):
@@ -77,6 +80,7 @@ class GameChangeSchema(GameSchema):
     )
     name = names.title("Null or a blank name removes it.")
     metadata = names.metadata(allow_none=True)
+    deadline = nested(NewDeadlineSchema, "Null removes it.", required=False, allow_none=True)
 
 
 class YouSchema(GameSchema):
@@ -104,6 +108,9 @@ class HostedGameSchema(GameSchema):
     revision = number("The revision of the rules that it is played under.")
     house_rules = nested(HouseRulesSchema, "Empty in a standard game.")
     created_at = moment("When it was created on this service.")
+    deadline = nested(DeadlineSchema, allow_none=True)
+    due_at = moment("When the deadline passes; null without one, or if no person is to act.", allow_none=True)
+    reminded_at = moment("When the player to act was reminded; null until they are.", allow_none=True)
     seats = listing(nested(SeatSchema), "In the order of `players`.")
     state = nested(StateSchema, "The whole position.")
     legal = listing(OfferField(), "The legal moves of the player to act.")

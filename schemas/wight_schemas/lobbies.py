@@ -2,6 +2,7 @@
 
 from wight_schemas import names
 from wight_schemas.common import QuerySchema, Switch, bot_name, digits, moment, option_list, seconds_to_wait
+from wight_schemas.deadlines import DeadlineSchema, NewDeadlineSchema
 from wight_schemas.game.fields import GameSchema, RequestSchema, flag, listing, nested, number, text
 from wight_schemas.game.house_rules import AskedHouseRules, HouseRulesSchema
 from wight_schemas.games import MAX_PLAYERS
@@ -15,6 +16,7 @@ class NewLobbySchema(RequestSchema):
     metadata = names.metadata()
     options = option_list(required=False)
     house_rules = AskedHouseRules()
+    deadline = nested(NewDeadlineSchema, required=False)
     bots = listing(bot_name(), "A bot for each seat that no person is to take.", MAX_PLAYERS - 1, required=False)
     public = Switch(metadata={"description": "Whether it is listed. By default, only its link leads to it."})
 
@@ -42,6 +44,7 @@ class LobbySchema(GameSchema):
     size = number("Its seats, those of the bots included.")
     options = listing(text())
     house_rules = nested(HouseRulesSchema, "Empty for a standard game.")
+    deadline = nested(DeadlineSchema, "That of its game.", allow_none=True)
     public = flag("Whether it is listed while it is open.")
     host = text("The id of the person who opened it; null if no person did.", allow_none=True)
     members = listing(nested(MemberSchema), "In the order in which they joined.")

@@ -1,6 +1,6 @@
 """A seat, its token and its standing orders."""
 
-from marshmallow import validate
+from marshmallow import fields, validate
 
 from wight_engine import components
 from wight_engine.types import GOALS
@@ -15,6 +15,7 @@ class SeatSchema(GameSchema):
     player = text("The name in `players`, which never changes.")
     display_name = text("A name to show instead.", allow_none=True)
     bot = text("The bot that plays the seat.", allow_none=True)
+    stand_in = text("The bot that plays the seat since a deadline passed, until its player returns.", allow_none=True)
     person = text("The id of the person who holds the seat.", allow_none=True)
     metadata = names.metadata(required=True)
 
@@ -24,6 +25,11 @@ class SeatChangeSchema(GameSchema):
 
     display_name = names.name("Null or a blank name goes back to the player's name.", allow_none=True)
     bot = bot_name("For the host: an installed bot, or null to hand the seat back.", allow_none=True)
+    stand_in = fields.Raw(
+        allow_none=True,
+        validate=validate.Equal(None, error="Must be null: only a deadline seats a stand-in."),
+        metadata={"description": "Null says that the player is back.", "type": "null"},
+    )
     metadata = names.metadata(allow_none=True)
 
 

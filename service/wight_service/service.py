@@ -14,6 +14,7 @@ from wight_service.store.batches import Batches
 from wight_service.store.changes import Changes
 from wight_service.store.chat import Chat
 from wight_service.store.database import Database
+from wight_service.store.deadlines import Deadlines
 from wight_service.store.feeds import Feeds
 from wight_service.store.folds import Folds
 from wight_service.store.games import Games
@@ -55,6 +56,7 @@ class Service:
         self.personal_games = PersonalGames(database, self.hosted_games)
         self.chat = Chat(database, archive)
         self.lobbies = Lobbies(database, self.games)
+        self.deadlines = Deadlines(database)
         self.jobs = Jobs(database, notify)
         self.batches = Batches(database, notify)
         self.feeds = Feeds(database, self.hosted_games)

@@ -13,7 +13,8 @@ def game(api):
 
 def test_a_display_name_changes_neither_the_player_nor_the_version(api, game):
     renamed = api.patch(f"{game.path}/seats/1", {"display_name": "Émile"}, token=game.seats["S3"])
-    assert renamed.json == {"player": "S3", "display_name": "Émile", "bot": None, "person": None, "metadata": {}}
+    unchanged = {"player": "S3", "bot": None, "stand_in": None, "person": None, "metadata": {}}
+    assert renamed.json == unchanged | {"display_name": "Émile"}
     assert [game.read()[key] for key in ("version", "players")] == [1, ["S2", "S3", "S1"]]
     assert game.read()["seats"][1] == renamed.json
 

@@ -57,6 +57,8 @@ def use_seats(client, game):
     assert is_a(types.Seat, bob.set_display_name(id_, 1, "Robert"))["display_name"] == "Robert"
     said = is_a(types.Message, bob.post_message(id_, "Good luck!"))
     assert host.messages(id_) == [said] == [next(host.watch_messages(id_, timeout=30))]
+    assert host.set_deadline(id_, {"seconds": 600, "then": "bot"})["due_at"]
+    assert bob.dismiss_stand_in(id_, 1)["stand_in"] is None
     assert host.set_bot(id_, 1, "random")["bot"] == "random"
     assert host.abandon_game(id_)["status"] == bob.wait_for_turn(id_, "Bob")["status"] == "abandoned"
     host.delete_game(id_)

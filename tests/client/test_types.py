@@ -14,13 +14,22 @@ PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean", NoneTy
 # The schema of each method's answer, or of each item that it yields.
 SCHEMAS = {
     "CreatedGame": ["create_game", "import_game", "fork"],
-    "HostedGame": ["game", "watch", "wait_for_turn", "abandon_game", "end_game", "rename_game", "set_metadata"],
+    "HostedGame": [
+        "game",
+        "watch",
+        "wait_for_turn",
+        "abandon_game",
+        "end_game",
+        "rename_game",
+        "set_metadata",
+        "set_deadline",
+    ],
     "PlayedGame": ["send", "rewind", "preview"],
     "GameSummary": ["games"],
     "Entry": ["log"],
     "Quote": ["quote"],
     "Statistics": ["statistics"],
-    "Seat": ["set_display_name", "set_bot", "set_seat_metadata", "claim_seat"],
+    "Seat": ["set_display_name", "set_bot", "dismiss_stand_in", "set_seat_metadata", "claim_seat"],
     "OpenedLobby": ["open_lobby"],
     "Lobby": ["lobby", "lobbies", "my_lobbies", "join_lobby", "leave_lobby", "fill_lobby"],
     "CreatedPerson": ["create_person"],
@@ -38,7 +47,8 @@ SCHEMAS = {
     "Changes": ["changes"],
     "Change": ["follow"],
     "CreatedWebhook": ["create_webhook"],
-    "Webhook": ["webhook"],
+    "Webhook": ["webhook", "webhooks"],
+    "Delivery": ["deliveries"],
 }
 # The server always sends these. The types are shared with the engine's `components`, which does not draw.
 DRAWN = {"at", "centre", "picture", "drawing", "ink", "colour"}

@@ -45,6 +45,11 @@ SAMPLES.append(
     | {"format": 3, "ended": True, "host_person": "d", "name": "Friday", "metadata": {"e": 1}, "changed_at": 2}
     | {"seats": [SAMPLES[-1]["seats"][0] | {"person": "f", "metadata": {"g": [2]}}]}
 )
+SAMPLES.append(
+    SAMPLES[-1]
+    | {"format": 4, "seats": [SAMPLES[-1]["seats"][0] | {"stand_in": "greedy"}]}
+    | {"clock": {"deadline": {"seconds": 9, "then": "bot"}, "started_at": 3, "reminded_of": "h", "reminded_at": 4}}
+)
 
 
 def shape(data):

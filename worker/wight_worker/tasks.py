@@ -9,7 +9,7 @@ from typing import Any
 from celery import Celery, Task, current_app, shared_task, signals
 
 from wight_service import logs, metrics
-from wight_service.actions import batch_work, deliveries, jobs, turns, upkeep
+from wight_service.actions import batch_work, deadlines, deliveries, jobs, turns, upkeep
 from wight_service.errors import Unavailable
 from wight_service.outbox.broker import IN_LINE, task_name
 from wight_service.outbox.lines import current_owner
@@ -87,6 +87,7 @@ def _start_sweeping(sender: Any, **_: Any) -> None:
     service.sweeper.start(queues, service.settings.sweep_seconds, {"games": lambda: upkeep.expire_games(service)})
     if "games" in queues:
         upkeep.start_archiving(service)
+        deadlines.start_enforcing(service)
 
 
 @signals.setup_logging.connect

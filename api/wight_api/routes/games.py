@@ -104,7 +104,7 @@ def list_games(query: Json) -> Response:
     security=TOKEN + KEY,
 )
 def abandon_game(game_id: str, body: games.GameChange, query: Json) -> Response:
-    """Rename, end or abandon a game, or replace its metadata
+    """Rename, end or abandon a game, or replace its metadata or deadline
 
     For the host. A game that is ended or abandoned can still be read, exported and forked.
     """

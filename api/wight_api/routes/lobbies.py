@@ -110,6 +110,7 @@ def _lobby_body(lobby: Lobby) -> wire.Lobby:
         "size": lobby.size,
         "options": list(lobby.options),
         "house_rules": lobby.house_rules,
+        "deadline": lobby.deadline,
         "public": lobby.public,
         "host": lobby.host_person,
         "members": [{"id": member.person, "name": member.name} for member in lobby.members],

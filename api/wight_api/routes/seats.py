@@ -19,7 +19,7 @@ GUARDED: Json = {"refusals": (403,), "security": TOKEN + KEY}
 
 @routes.operation("PATCH", SEAT, body=schemas.SeatChangeSchema, answers={200: schemas.SeatSchema}, **GUARDED)
 def change_seat(game_id: str, seat: int, body: seats.SeatRequest) -> Response:
-    """Rename a seat, replace its metadata, or hand it to a bot and back"""
+    """Rename a seat, replace its metadata, hand it to a bot and back, or send its stand-in away"""
     return answer(seat_body(seats.change(service(), credentials(), game_id, seat, body)))
 
 

@@ -9,6 +9,7 @@ from wight.client.transport import Transport, at, given, polls
 from wight.commands import without_extra_keys
 from wight.types import (
     CommandLike,
+    Deadline,
     FileFormat,
     GameStatus,
     HostedGame,
@@ -35,11 +36,12 @@ class Games(Transport):
         house_rules: HouseRulesLike | None = None,
         name: str | None = None,
         metadata: Json | None = None,
+        deadline: Deadline | None = None,
         idempotency_key: str | None = None,
     ) -> NewGame:
         """Start a game. `bots` gives players' seats to the server's bots. The `tokens` are shown this once."""
         body = {"players": players, "options": options, "bots": dict(bots or {})} | given(
-            house_rules=house_rules or None, name=name, metadata=metadata
+            house_rules=house_rules or None, name=name, metadata=metadata, deadline=deadline
         )
         return cast(NewGame, self._create(at("games"), idempotency_key, json=body))
 
@@ -56,10 +58,11 @@ class Games(Transport):
         *,
         name: str | None = None,
         metadata: Json | None = None,
+        deadline: Deadline | None = None,
         idempotency_key: str | None = None,
     ) -> NewGame:
         """Start a game, with tokens of its own, from a version of another: by default its latest."""
-        body = given(at=version, bots=dict(bots or {}), name=name, metadata=metadata)
+        body = given(at=version, bots=dict(bots or {}), name=name, metadata=metadata, deadline=deadline)
         return cast(NewGame, self._create(at("games", game_id, "forks"), idempotency_key, json=body))
 
     def game_url(self, game_id: str) -> str:
@@ -162,6 +165,10 @@ class Games(Transport):
     def set_metadata(self, game_id: str, metadata: Json) -> HostedGame:
         """For the host: replace the game's metadata, which every reader sees."""
         return cast(HostedGame, self._json("PATCH", at("games", game_id), json={"metadata": metadata}))
+
+    def set_deadline(self, game_id: str, deadline: Deadline | None) -> HostedGame:
+        """For the host: replace the game's deadline, or with None remove it."""
+        return cast(HostedGame, self._json("PATCH", at("games", game_id), json={"deadline": deadline}))
 
     def end_game(self, game_id: str) -> HostedGame:
         """For the host: finish the game with the scores as they stand."""

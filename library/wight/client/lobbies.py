@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from wight.client.transport import Transport, at, given, polls
-from wight.types import HouseRulesLike, Json, Lobby, NewLobby
+from wight.types import Deadline, HouseRulesLike, Json, Lobby, NewLobby
 
 
 class Lobbies(Transport):
@@ -18,10 +18,11 @@ class Lobbies(Transport):
         house_rules: HouseRulesLike | None = None,
         name: str | None = None,
         metadata: Json | None = None,
+        deadline: Deadline | None = None,
         idempotency_key: str | None = None,
     ) -> NewLobby:
         """`size` counts the `bots` too. A person has joined their lobby, and anyone else gets the host's `token`."""
-        about = given(house_rules=house_rules or None, name=name, metadata=metadata)
+        about = given(house_rules=house_rules or None, name=name, metadata=metadata, deadline=deadline)
         body = {"size": size, "options": options, "bots": bots, "public": public} | about
         return cast(NewLobby, self._create(at("lobbies"), idempotency_key, json=body))
 

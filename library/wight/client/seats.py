@@ -23,6 +23,10 @@ class Seats(Transport):
         """For the host: hand a seat to one of the server's bots, or with None take it back."""
         return cast(Seat, self._json("PATCH", at("games", game_id, "seats", seat), json={"bot": bot}))
 
+    def dismiss_stand_in(self, game_id: str, seat: int) -> Seat:
+        """Take a seat back from the bot that has played it since a deadline passed."""
+        return cast(Seat, self._json("PATCH", at("games", game_id, "seats", seat), json={"stand_in": None}))
+
     def set_seat_metadata(self, game_id: str, seat: int, metadata: Json) -> Seat:
         """Replace a seat's metadata, which every reader sees."""
         return cast(Seat, self._json("PATCH", at("games", game_id, "seats", seat), json={"metadata": metadata}))

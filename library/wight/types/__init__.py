@@ -28,6 +28,7 @@ from wight.types.following import (
     WebhookFormat,
 )
 from wight.types.hosted import (
+    Deadline,
     GameStatus,
     HostedGame,
     ListedGame,
@@ -53,6 +54,7 @@ __all__ = [
     "Change",
     "ChangeStatus",
     "Changes",
+    "Deadline",
     "Delivery",
     "DeliveryError",
     "FailedGame",

@@ -7,10 +7,17 @@ from wight_engine.types import Command, Event, Goal, Hint, HouseRules, Json, Off
 GameStatus = Literal["active", "finished", "abandoned"]
 
 
+class Deadline(TypedDict):
+    seconds: int
+    then: Literal["remind", "bot"]
+    bot: NotRequired[str]
+
+
 class Seat(TypedDict):
     player: str
     display_name: str | None
     bot: str | None
+    stand_in: str | None
     person: str | None
     metadata: Json
 
@@ -36,6 +43,9 @@ class HostedGame(TypedDict):
     revision: int
     house_rules: HouseRules
     created_at: str
+    deadline: Deadline | None
+    due_at: str | None
+    reminded_at: str | None
     seats: list[Seat]
     state: View
     legal: list[Offer]

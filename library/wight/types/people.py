@@ -2,7 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-from wight.types.hosted import ListedGame
+from wight.types.hosted import Deadline, ListedGame
 from wight_engine.types import HouseRules, Json
 
 
@@ -36,6 +36,7 @@ class Lobby(TypedDict):
     size: int
     options: list[str]
     house_rules: HouseRules
+    deadline: Deadline | None
     public: bool
     host: str | None
     members: list[Member]

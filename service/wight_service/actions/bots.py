@@ -6,6 +6,7 @@ from functools import cache
 import wight
 from wight.bots.parameters import check_bounds, split_name
 from wight.bots.registry import bounds_of
+from wight.types import Deadline
 from wight_service.errors import Refusal
 
 
@@ -24,3 +25,8 @@ def require_installed(names: Iterable[str]) -> None:
             wight.load_bot(name)
         except (ValueError, wight.UnknownBot) as error:
             raise Refusal("unknown_bot", str(error)) from None
+
+
+def require_stand_in(deadline: Deadline | None) -> None:
+    if deadline and "bot" in deadline:
+        require_installed([deadline["bot"]])

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, NotRequired, TypedDict
 
 from wight.files import read_game
+from wight.types import Deadline
 from wight_engine import Game
 from wight_engine.types import Command, Event, HouseRules, Json
 from wight_service.actions import access, bots, metadata
@@ -28,6 +29,7 @@ from wight_service.store.keys import in_partition_of, new_id
 class About(TypedDict, total=False):
     name: str | None
     metadata: Json
+    deadline: Deadline
 
 
 class NewGame(About):
@@ -130,11 +132,12 @@ def _admit(service: Service, credentials: Credentials, about: About) -> tuple[st
     """Checks that the caller may create this game, and gives its owner. A person who asks is its host."""
     owner, person = access.admit_creator(service, credentials), permissions.person(credentials)
     kept = metadata.checked(service.settings, about.get("metadata"))
+    bots.require_stand_in(deadline := about.get("deadline"))
 
     def dress(record: Record) -> Record:
         if person:  # only now, since a repeat makes no further game
             access.require_room_for_game(service, person)
-        return replace(record, host_person=person, name=about.get("name"), metadata=kept)
+        return replace(record.with_deadline(deadline), host_person=person, name=about.get("name"), metadata=kept)
 
     return owner, dress
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypedDict
 
-from wight.types import GameStatus
+from wight.types import Deadline, GameStatus
 from wight_engine.types import Json
-from wight_service.actions import access, metadata
+from wight_service.actions import access, bots, metadata
 from wight_service.errors import Refusal
 from wight_service.model import permissions
 from wight_service.model.callers import Role
@@ -30,6 +30,7 @@ class GameChange(TypedDict, total=False):
     status: Literal["abandoned", "finished"]
     name: str | None
     metadata: Json | None
+    deadline: Deadline | None
 
 
 def read(
@@ -83,12 +84,15 @@ def page(
 
 
 def change(service: Service, credentials: Credentials, game_id: str, changes: GameChange) -> Reading:
-    """For the host: names the game, replaces its metadata, abandons it, or ends it with the scores as they stand."""
+    """For the host: sets the name, metadata or deadline, abandons the game, or ends it as the scores stand."""
 
     def edit(hosted: HostedGame) -> Record:
         permissions.require_host(record := hosted.record, credentials)
         if "status" in changes:
             record = hosted.abandoned() if changes["status"] == "abandoned" else hosted.ended()
+        if "deadline" in changes:
+            bots.require_stand_in(changes["deadline"])
+            record = record.with_deadline(changes["deadline"])
         kept = metadata.checked(service.settings, changes["metadata"]) if "metadata" in changes else record.metadata
         return replace(record, name=changes.get("name", record.name), metadata=kept)
 

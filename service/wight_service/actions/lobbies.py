@@ -133,6 +133,7 @@ def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None
         fault = "Must leave a seat for a person."
         raise Refusal("invalid_request", f"bots: {fault}", errors={"bots": [fault]})
     bots.require_installed(seated)
+    bots.require_stand_in(new.get("deadline"))
     trial = Game([str(seat) for seat in range(size)], new.get("options", ()), house_rules=new.get("house_rules"))
     service.memory.require_room(lobby_id)
     return Lobby(
@@ -143,6 +144,7 @@ def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None
         size=size,
         options=list(trial.options),
         house_rules=trial.house_rules,
+        deadline=new.get("deadline"),
         public=new.get("public", False),
         owner=owner,
         host_person=person,

@@ -16,11 +16,12 @@ from wight_service.service import Service
 class SeatRequest(TypedDict, total=False):
     display_name: str | None
     bot: str | None
+    stand_in: None
     metadata: Json
 
 
 def change(service: Service, credentials: Credentials, game_id: str, number: int, changes: SeatRequest) -> Seat:
-    """A seat may rename itself. Only the host hands it to a bot and back."""
+    """A seat may rename itself, and send its stand-in away. Only the host hands it to a bot and back."""
     if "metadata" in changes:
         changes = changes | {"metadata": metadata.checked(service.settings, changes["metadata"])}
 
@@ -29,6 +30,7 @@ def change(service: Service, credentials: Credentials, game_id: str, number: int
         if "bot" in changes:
             permissions.require_host(record, credentials)
             bots.require_installed([changes["bot"]] if changes["bot"] else [])
+            record = record.with_seat(number, stand_in=None)
         return record.with_seat(number, **changes)
 
     return _change_record(service, credentials, game_id, edit).seat(number)

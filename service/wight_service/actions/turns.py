@@ -58,9 +58,11 @@ def _decide(hosted: HostedGame) -> tuple[Caller, CommandLike] | None:
     if seat is None or not hosted.record.moves_for(seat.player):
         return None
     game = hosted.position.game.copy()
-    if seat.bot:
+    # A stand-in respects the orders that its player left.
+    if not seat.bot and seat.orders and (ordered := orders.command_for(seat.orders, game)):
+        return Caller("order", seat.player), ordered
+    if bot := seat.playing_bot:
         # Seeded by the position, so that two workers at the same turn would agree.
         rng = random.Random(hosted.position.stamp)
-        return Caller("bot", seat.player), wight.load_bot(seat.bot)().decide(game, rng)
-    ordered = orders.command_for(seat.orders, game)
-    return (Caller("order", seat.player), ordered) if ordered else None
+        return Caller("bot", seat.player), wight.load_bot(bot)().decide(game, rng)
+    return None

@@ -40,6 +40,6 @@ def concern(hosted: HostedGame, follower: Follower) -> Concern | None:
     if hosted.status != "active":
         return Concern("finished", None)
     seat = record.seat_of(hosted.to_act)
-    if seat is None or seat.bot or (follower.kind == "person" and seat.person != follower.name):
+    if seat is None or seat.playing_bot or (follower.kind == "person" and seat.person != follower.name):
         return None
     return Concern("turn", seat.player)

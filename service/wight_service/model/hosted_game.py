@@ -8,6 +8,7 @@ from wight_engine.types import Command, Result
 from wight_service.errors import Refusal
 from wight_service.model import orders
 from wight_service.model.callers import Caller
+from wight_service.model.deadlines import Clock
 from wight_service.model.entries import Entry
 from wight_service.model.positions import Position
 from wight_service.model.records import Record
@@ -50,8 +51,34 @@ class HostedGame:
     def to_act(self) -> str | None:
         return self.position.game.player if self.status == "active" else None
 
+    @property
+    def due_at(self) -> int | None:
+        """When the deadline passes. None if there is none, or no person is to act."""
+        clock = self.record.clock
+        return clock.due_at(self.position.at) if clock and self._awaits_person(self.record) else None
+
+    @property
+    def reminded_at(self) -> int | None:
+        clock = self.record.clock
+        return clock.reminded_at if clock and self.due_at and clock.reminded_of == self.position.stamp else None
+
+    @property
+    def wake_at(self) -> int | None:
+        """When a worker must act on the deadline, unless the game changes first."""
+        return None if self.reminded_at else self.due_at
+
+    def overdue(self) -> Record:
+        """The record once the deadline has passed: with a stand-in for the player to act, or with their reminder."""
+        record, clock, player = self.record, self.record.clock, self.to_act
+        assert clock and player, "only a game with a `due_at` can be overdue"
+        if clock.stand_in:
+            return record.with_seat(self.position.game.players.index(player), stand_in=clock.stand_in)
+        return replace(record, clock=replace(clock, reminded_of=self.position.stamp, reminded_at=now_ms()))
+
     def edited(self, record: Record) -> "HostedGame":
-        """The game with a record that a request has changed."""
+        """The game with a record that a request has changed. A turn that is taken from a bot gets its full time."""
+        if record.clock and self._awaits_person(record) and not self._awaits_person(self.record):
+            record = replace(record, clock=Clock.start(record.clock.deadline))
         if record.public != self.record.public:
             record = replace(record, changed_at=now_ms())
         return replace(self, record=record, record_version=new_stamp())
@@ -88,7 +115,8 @@ class HostedGame:
         game = before.copy()
         events = game.apply(command)
         entry = Entry.command(head.version + 1, caller.by, before.player, command, events)
-        return self._move(entry, head.followed_by(entry, game), orders.lapsed(self.record, before, events))
+        record = self.record.after_return_of(caller.player) if caller.by == "seat" else self.record
+        return self._move(entry, head.followed_by(entry, game), orders.lapsed(record, before, events))
 
     def refuse_by_display_names(self, caller: Caller, command: Command) -> None:
         """Raises what `play` would, in the same words but for the players' names."""
@@ -99,8 +127,13 @@ class HostedGame:
     def rewind(self, caller: Caller, to: Position, is_undo: bool) -> Move:
         """Goes back to an earlier position, which `undo.check` has allowed."""
         entry = Entry.rewind(self.position.version + 1, to.version, caller, is_undo)
-        record = orders.after_rewind(self.record, caller.player or to.game.player)
+        player = caller.player or to.game.player
+        record = orders.after_rewind(self.record, player).after_return_of(player)
         return self._move(entry, to.followed_by(entry, to.game), record)
+
+    def _awaits_person(self, record: Record) -> bool:
+        seat = record.seat_of(self.to_act)
+        return seat is not None and not seat.playing_bot
 
     def _require_not_abandoned(self) -> None:
         if self.record.abandoned:

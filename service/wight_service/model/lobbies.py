@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple, Self
 
 from wight.bots.parameters import split_name
+from wight.types import Deadline
 from wight_engine import MAX_NAME_LENGTH
 from wight_engine.rules.setup import appearance
 from wight_engine.types import HouseRules, Json
@@ -44,6 +45,7 @@ class Lobby:
     size: int
     options: Sequence[str]
     house_rules: HouseRules
+    deadline: Deadline | None
     public: bool
     owner: str | None
     host_person: str | None
@@ -102,7 +104,7 @@ class Lobby:
         record = self._record(seating)
         for number, place in enumerate(seating):
             record = record.with_seat(number, person=place.person, bot=place.bot)
-        return replace(record, name=self.name, metadata=self.metadata)
+        return replace(record.with_deadline(self.deadline), name=self.name, metadata=self.metadata)
 
     def _record(self, seating: Sequence[Place]) -> Record:
         record = Record.new([place.player for place in seating], {}, self.owner, None)

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, Unpack
 
+from wight.types import Deadline
 from wight_engine.rules.setup import appearance
 from wight_engine.types import Json
 from wight_service.errors import Refusal, no_such
+from wight_service.model.deadlines import Clock
 from wight_service.model.seats import Orders, Seat, SeatChange
 from wight_service.model.stamps import now_ms
 from wight_service.model.tokens import Tokens, hash_of, new_token, with_token
@@ -36,6 +38,7 @@ class Record:
     name: str | None
     metadata: Json
     changed_at: int
+    clock: Clock | None
 
     @classmethod
     def new(cls, players: Sequence[str], bots: Mapping[str, str], owner: str | None, idempotency: str | None) -> Self:
@@ -59,6 +62,7 @@ class Record:
             name=None,
             metadata={},
             changed_at=now,
+            clock=None,
         )
 
     def seat(self, number: int) -> Seat:
@@ -77,8 +81,8 @@ class Record:
     @property
     def public(self) -> object:
         """What any reader sees. Standing orders and tokens are left out, so that nothing gives away their changes."""
-        seats = [(seat.display_name, seat.bot, seat.person, seat.metadata) for seat in self.seats]
-        return self.abandoned, self.ended, self.name, self.metadata, seats
+        seats = [(seat.display_name, seat.bot, seat.stand_in, seat.person, seat.metadata) for seat in self.seats]
+        return self.abandoned, self.ended, self.name, self.metadata, self.clock, seats
 
     @property
     def display_names(self) -> dict[str, str]:
@@ -98,7 +102,7 @@ class Record:
 
     @property
     def has_people(self) -> bool:
-        return any(not seat.bot for seat in self.seats)
+        return any(not seat.playing_bot for seat in self.seats)
 
     @property
     def needs_workers(self) -> bool:
@@ -107,7 +111,7 @@ class Record:
     def moves_for(self, player: str | None) -> bool:
         """Whether a worker may have to move when it is this player's turn."""
         seat = self.seat_of(player)
-        return seat is not None and bool(seat.bot or seat.orders) and not self.is_closed
+        return seat is not None and bool(seat.playing_bot or seat.orders) and not self.is_closed
 
     def with_seat(self, number: int, **changes: Unpack[SeatChange]) -> Self:
         changed = replace(self.seat(number), **changes)
@@ -118,10 +122,23 @@ class Record:
         return self.with_holder(number, None).with_seat(number, hashes=[hash_of(token)])
 
     def with_holder(self, number: int, person: str | None) -> Self:
-        """A new holder inherits no standing orders."""
+        """A new holder inherits no standing orders, and no stand-in."""
         if person and person == self.seat(number).person:
             return self
-        return self.with_seat(number, person=person, orders=Orders())
+        return self.with_seat(number, person=person, orders=Orders(), stand_in=None)
+
+    def with_deadline(self, deadline: Deadline | None) -> Self:
+        """Another deadline starts the clock again. One that seats no stand-ins sends those that there are away."""
+        if deadline == (self.clock and self.clock.deadline):
+            return self
+        clock = Clock.start(deadline)
+        seats = self.seats if clock and clock.stand_in else [replace(seat, stand_in=None) for seat in self.seats]
+        return replace(self, clock=clock, seats=seats)
+
+    def after_return_of(self, player: str | None) -> Self:
+        """Without this player's stand-in: the same object if there is none."""
+        seat = self.seat_of(player)
+        return self.with_seat(self.seats.index(seat), stand_in=None) if seat and seat.stand_in else self
 
     def with_tokens(self, tokens: Tokens) -> Self:
         seats = [replace(seat, hashes=with_token(seat.hashes, tokens.seats.get(seat.player))) for seat in self.seats]

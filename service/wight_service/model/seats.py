@@ -26,7 +26,7 @@ class Orders:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """`person` is the id of the person who holds it.
+    """`person` is the id of the person who holds it, and `stand_in` the bot that plays while they are late.
 
     No field has a default, so that mypy finds each place that must learn of a new one.
     """
@@ -38,10 +38,17 @@ class Seat:
     hashes: Sequence[str]
     person: str | None
     metadata: Json
+    stand_in: str | None
 
     @classmethod
     def new(cls, player: str, bot: str | None) -> Self:
-        return cls(player, display_name=None, bot=bot, orders=Orders(), hashes=[], person=None, metadata={})
+        return cls(
+            player, display_name=None, bot=bot, orders=Orders(), hashes=[], person=None, metadata={}, stand_in=None
+        )
+
+    @property
+    def playing_bot(self) -> str | None:
+        return self.bot or self.stand_in
 
 
 class SeatChange(TypedDict, total=False):
@@ -53,3 +60,4 @@ class SeatChange(TypedDict, total=False):
     hashes: Sequence[str]
     person: str | None
     metadata: Json
+    stand_in: str | None

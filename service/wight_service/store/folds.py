@@ -64,6 +64,7 @@ class Folds:
             summary=row.summary,
             members=row.members,
             touched_at=row.touched_at,
+            wake_at=hosted.wake_at,
             snapshots=list(snapshots.items()),
         )
         return self._database.run(fold)

@@ -94,8 +94,11 @@ class Games:
         by_worker = body["kind"] == "command" and body["by"] not in PEOPLE  # it goes on without another task
         self._after_write(after, fold=outcome is Appended.NEEDS_FOLD, move=append.needs_move and not by_worker)
 
-    def change(self, game_id: str, edit: Callable[[HostedGame], Record]) -> HostedGame:
-        """Replaces the record with what `edit` makes of the latest game. `edit` may refuse, and may be called again."""
+    def change(self, game_id: str, edit: Callable[[HostedGame], Record], *, at_head: bool = False) -> HostedGame:
+        """Replaces the record with what `edit` makes of the latest game. `edit` may refuse, and may be called again.
+
+        A move may come between the two, unless the change is `at_head`.
+        """
         for _ in range(ATTEMPTS):
             before = self._hosted_games.read(game_id)
             after = before.edited(edit(before))
@@ -106,6 +109,7 @@ class Games:
                 record_version=before.record_version,
                 new_record=encode_record(after.record),
                 new_record_version=after.record_version,
+                at_head=at_head,
                 needs_move=after.record.needs_workers,
                 **announcement(self._database.settings, before, after),
             )

@@ -70,6 +70,7 @@ class Key(Enum):
     facets = "facets"
     touched = "touched"
     resident = "resident"
+    deadlines = "deadlines"
     unused = "unused"
     unused_of_game = "unused:{game_id}"
 

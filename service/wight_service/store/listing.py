@@ -43,7 +43,7 @@ def summary(hosted: HostedGame) -> Json:
         found["people"] = {
             "host": record.host_person,
             "seats": [each.person for each in record.seats],
-            "to_act": seat.person if seat and not seat.bot else None,
+            "to_act": seat.person if seat and not seat.playing_bot else None,
         }
     return found
 

@@ -26,6 +26,7 @@ def decode_lobby(stored: bytes) -> Lobby:
         size=data["size"],
         options=data["options"],
         house_rules=data["house_rules"],
+        deadline=data["deadline"],
         public=data["public"],
         owner=data["owner"],
         host_person=data["host_person"],

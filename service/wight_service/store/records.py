@@ -6,7 +6,9 @@ from typing import TypedDict
 
 import orjson
 
+from wight.types import Deadline
 from wight_engine.types import Goal, Json
+from wight_service.model.deadlines import Clock
 from wight_service.model.records import Record
 from wight_service.model.seats import Orders, Seat
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
@@ -19,6 +21,7 @@ UPGRADES: list[Upgrade] = [
         | {"ended": False, "host_person": None, "name": None, "metadata": {}, "changed_at": data["created_at"]}
         | {"seats": [seat | {"person": None, "metadata": {}} for seat in data["seats"]]}
     ),
+    lambda data: data | {"clock": None, "seats": [seat | {"stand_in": None} for seat in data["seats"]]},
 ]
 
 
@@ -37,6 +40,14 @@ class _StoredSeat(TypedDict):
     hashes: Sequence[str]
     person: str | None
     metadata: Json
+    stand_in: str | None
+
+
+class _StoredClock(TypedDict):
+    deadline: Deadline
+    started_at: int
+    reminded_of: str | None
+    reminded_at: int | None
 
 
 class _StoredRecord(TypedDict):
@@ -52,6 +63,7 @@ class _StoredRecord(TypedDict):
     name: str | None
     metadata: Json
     changed_at: int
+    clock: _StoredClock | None
 
 
 def encode_record(record: Record) -> bytes:
@@ -75,6 +87,7 @@ def decode_record(stored: bytes) -> Record:
         name=data["name"],
         metadata=data["metadata"],
         changed_at=data["changed_at"],
+        clock=Clock(**data["clock"]) if data["clock"] else None,
     )
 
 
@@ -86,6 +99,7 @@ def _seat(data: _StoredSeat) -> Seat:
         orders=_orders(data["orders"]),
         hashes=data["hashes"],
         person=data["person"],
+        stand_in=data["stand_in"],
         metadata=data["metadata"],
     )
 

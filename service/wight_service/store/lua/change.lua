@@ -1,10 +1,11 @@
 -- Replaces a game's record, if the record has not changed since it was read. The log may have grown meanwhile:
--- otherwise a game between quick bots could never be stopped.
+-- otherwise a game between quick bots could never be stopped. With `at_head`, it may not.
 -- uses: rows log record stub memory clock outbox notices followers
 if stub() then
   return stub()
 end
-if record_version() ~= ARGV.record_version or not in_log(KEYS.log, ARGV.version, ARGV.stamp) then
+local is_too_late = ARGV.at_head == '1' and head(KEYS.log) ~= ARGV.version
+if is_too_late or record_version() ~= ARGV.record_version or not in_log(KEYS.log, ARGV.version, ARGV.stamp) then
   return record_version() == ARGV.new_record_version -- true if this is the same call again
 end
 

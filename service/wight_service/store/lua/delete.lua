@@ -33,6 +33,7 @@ end
 remove_work(KEYS.pending_folds, KEYS.fold_attempts, id)
 remove_work(KEYS.pending_moves, KEYS.move_attempts, id)
 unlist_game()
+redis.call('ZREM', KEYS.deadlines, id)
 if string.sub(redis.call('GET', KEYS.idempotency) or '', 1, #id) == id then
   redis.call('DEL', KEYS.idempotency)
 end

@@ -1,10 +1,17 @@
--- Writes the snapshots and the row of the listing for one entry. True if no fold is pending afterwards.
+-- Writes the snapshots, the row of the listing and the deadline for one entry. True if no fold is pending afterwards.
 -- uses: rows log record stub memory clock outbox listing
+local function index_game()
+  list_game(ARGV.summary, ARGV.members, ARGV.touched_at)
+  if ARGV.wake_at ~= '' then -- a time that no longer holds is removed when it comes
+    redis.call('ZADD', KEYS.deadlines, ARGV.wake_at, ARGV.game_id)
+  end
+end
+
 local name, version, stamp, of_record = archived_as()
 if name then -- a rebuild, or a fold that comes late
   remove_work(KEYS.pending_folds, KEYS.fold_attempts, ARGV.game_id)
   if version == ARGV.version and stamp == ARGV.stamp and of_record == ARGV.record_version then
-    list_game(ARGV.summary, ARGV.members, ARGV.touched_at)
+    index_game()
     list_as_archived()
   end
   return true
@@ -24,7 +31,7 @@ for block, snapshot in rows(ARGV.snapshots) do
   redis.call('HSET', KEYS.snapshots, block, snapshot)
 end
 if record_version() == ARGV.record_version then
-  list_game(ARGV.summary, ARGV.members, ARGV.touched_at)
+  index_game()
 end
 
 if is_current(ARGV.version, ARGV.stamp, ARGV.record_version) then

@@ -116,6 +116,7 @@ class Create(OnGame, Announced, Listed, Idempotent, LobbyWrite, Predicate):
 
 @dataclass(kw_only=True)
 class Change(AsRead, Announced, Predicate):
+    at_head: bool
     change: bytes
     new_record: bytes
     new_record_version: str
@@ -135,6 +136,7 @@ class Delete(OnGame, Announced, Script[list[str] | None]):
 
 @dataclass(kw_only=True)
 class Fold(AsRead, Listed, Predicate):
+    wake_at: int | None
     snapshots: list[tuple[int, bytes]]
 
 

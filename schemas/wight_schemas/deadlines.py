@@ -1,0 +1,30 @@
+"""The deadline of a game or a lobby."""
+
+from typing import Any
+
+from marshmallow import ValidationError, validates_schema
+
+from wight_engine.types import Json
+from wight_schemas.common import bot_name
+from wight_schemas.game.fields import GameSchema, RequestSchema, choice, number, text
+
+MAX_DEADLINE_SECONDS = 365 * 86_400
+
+
+class DeadlineSchema(GameSchema):
+    """How long a player has for each decision, and what happens then."""
+
+    seconds = number("Counted from the latest entry of the log.", 1, MAX_DEADLINE_SECONDS)
+    then = choice("Remind the player once, or let a bot play their seat until they return.", ("remind", "bot"))
+    bot = text("The stand-in, if one was named.", required=False)
+
+
+class NewDeadlineSchema(DeadlineSchema, RequestSchema):
+    """How long a player is to have for each decision, and what is to happen then."""
+
+    bot = bot_name("The stand-in, if `then` is `bot`. By default, `greedy`.")
+
+    @validates_schema
+    def _bot_is_used(self, data: Json, **_: Any) -> None:
+        if data.get("bot") and data["then"] != "bot":
+            raise ValidationError("Only for a deadline whose `then` is `bot`.", "bot")
