@@ -51,6 +51,7 @@ def test_every_game_opens_whole_and_plays_on(stored, source, tmp_path):
         the_bots_answer(caller, games["with bots"])
         an_undone_move_comes_back(caller, games["rewound"])
         the_orders_are_followed(caller, games["with orders"], stored.evening["first run"])
+        a_person_claims_a_seat(caller, games["rewound"])
         assert caller.ended(f"/v1/batches/{stored.unfinished['id']}")["status"] == "done"
         results = [json.loads(line) for line in caller.results(stored.unfinished)]
         assert [result["index"] for result in results] == list(range(UNFINISHED_GAMES))
@@ -75,6 +76,15 @@ def an_undone_move_comes_back(caller, game):
     body = {"version": caller.get(path)["version"], "to": 5}
     redone = caller.send("POST", f"{path}/rewinds", json=body, headers=bearer(game["tokens"]["host"])).json()
     assert redone["state"] == caller.get(path, version=5)["state"]
+
+
+def a_person_claims_a_seat(caller, game):
+    path, person = f"/v1/games/{game['id']}", bearer(caller.create("/v1/people", {"name": "Ann"})["token"])
+    player = caller.get(path)["state"]["to_act"]["player"]
+    claim = {"token": game["tokens"]["seats"][player]}
+    caller.send("POST", f"{path}/seats/{game['players'].index(player)}/claim", json=claim, headers=person)
+    listed = caller.send("GET", "/v1/me/games", headers=person).json()["games"]
+    assert [(line["id"], line["your_turn"]) for line in listed] == [(game["id"], True)]
 
 
 def the_orders_are_followed(caller, game, played):
