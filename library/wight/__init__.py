@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from wight import types
 from wight.analysis import analyse
 from wight.batches import Batch, CannotResume, Summary, play_batch, play_game, simulate
-from wight.board import board_svg, components
+from wight.board import board_png, board_svg, components
 from wight.bots import Bot, GreedyBot, PlannerBot, RandomBot, UnknownBot, installed_bots, load_bot
 from wight.files import GameFile, GameFileError, load_game, read_game, write_game
 from wight.reports import BadResults, report
@@ -67,6 +67,7 @@ __all__ = [
     "UnknownRevision",
     "Unreachable",
     "analyse",
+    "board_png",
     "board_svg",
     "build_info",
     "canonical_command",

@@ -52,7 +52,7 @@ class LimitsSchema(GameSchema):
     max_open_lobbies = number("Open lobbies that one person is in, or that one API key or address has opened.")
     rate_creations = number("Games, forks, imports, people, lobbies and batches per minute.", allow_none=True)
     rate_commands = number("Commands, rewinds, previews, quotes and other changes per minute.", allow_none=True)
-    rate_jobs = number("Jobs, exports and statistics per minute.", allow_none=True)
+    rate_jobs = number("Jobs, exports, statistics and PNGs per minute.", allow_none=True)
     rate_reads = number("All other reads per minute.", allow_none=True)
     game_ttl_seconds = number("How long a game is kept after its last log entry.", allow_none=True)
     job_ttl_seconds = number("How long a job is kept.")

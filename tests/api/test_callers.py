@@ -56,6 +56,8 @@ ROWS = {
     f"GET {GAME}/export": Row(EVERYONE, query="?version=0"),
     f"GET {GAME}/stats": Row(EVERYONE, query="?version=0"),
     f"GET {GAME}/board.svg": Row(EVERYONE),
+    f"GET {GAME}/board.png": Row(EVERYONE),
+    f"POST {GAME}/previews/board.png": Row(READERS, {"version": FIRST_RUN, "commands": []}),
     f"GET {GAME}/components": Row(EVERYONE),
     f"POST {GAME}/jobs": Row(AT_THE_TABLE | KEYS, {"type": "nationalisation"}),
     f"POST {GAME}/messages": Row(AT_THE_TABLE, {"text": "Hello"}),

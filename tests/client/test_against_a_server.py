@@ -69,6 +69,7 @@ def use_files_and_jobs(client):
     assert wight.read_game(client.export(id_, "18xx")) == OPENING
     assert client.statistics(id_) == wight.statistics(OPENING)
     assert "<svg" in client.board_svg(id_, 3)
+    assert client.board_png(id_, 0) == client.preview_png(id_, 0, [BID]) != b""
     fork = client.fork(id_, RUN)
     best = client.best_run(fork["id"], timeout=120)
     assert (best["revenue"], client.quote(fork["id"], RUN, best["routes"])["problems"]) == (50, [])

@@ -8,20 +8,22 @@ from wight_api import caching
 from wight_api.access import credentials, request_key
 from wight_api.answers import Wording, answer, created
 from wight_api.context import service
-from wight_api.openapi import FILE_NAME, Routes
+from wight_api.openapi import ANYONE, FILE_NAME, KEY, TOKEN, Routes
 from wight_api.requests import read_file
 from wight_api.routes.games import CREATION
 from wight_engine.types import Json
 from wight_schemas.files import SiteExportSchema, WightFileSchema
 from wight_schemas.game import StatisticsSchema
 from wight_schemas.games import PastQuerySchema
+from wight_schemas.moves import PreviewSchema
 from wight_schemas.service import ExportQuerySchema
-from wight_service.actions import creation, history
+from wight_service.actions import boards, creation, history
 
 routes = Routes("files", "Imports, exports, the board and statistics.")
 
 GAME_FILE = {"oneOf": [WightFileSchema, SiteExportSchema]}
 BYTES = {"type": "string", "format": "binary"}
+PNG = {"schema": BYTES, "content_type": "image/png"}
 UPLOAD = {
     "required": True,
     "description": "A wight file, an export of 18xx.games or a recording, plain or packed with gzip or xz.",
@@ -95,7 +97,41 @@ def draw_board(game_id: str, query: Json) -> Response:
     """
 
     def build(version: int) -> Response:
-        svg = history.board(service(), game_id, version)
+        svg = boards.svg(service(), game_id, version)
         return Response(svg, headers={"Content-Security-Policy": "default-src 'none'"}, mimetype="image/svg+xml")
 
     return caching.of_version(game_id, query, build)
+
+
+@routes.operation(
+    "GET",
+    "/games/<id:game_id>/board.png",
+    query=PastQuerySchema,
+    answers={200: PNG, 304: None},
+    refusals=(409,),
+    rate="jobs",
+)
+def draw_board_as_png(game_id: str, query: Json) -> Response:
+    """Draw the map as a PNG"""
+
+    def build(version: int) -> Response:
+        return Response(boards.png(service(), credentials(), game_id, version), mimetype="image/png")
+
+    return caching.of_version(game_id, query, build)
+
+
+@routes.operation(
+    "POST",
+    "/games/<id:game_id>/previews/board.png",
+    body=PreviewSchema,
+    answers={200: PNG},
+    refusals=(409,),
+    rate="jobs",
+    security=TOKEN + KEY + ANYONE,
+)
+def draw_preview(game_id: str, body: Json) -> Response:
+    """Draw the map as commands would leave it
+
+    If the last of them is a run, its routes are marked.
+    """
+    return Response(boards.preview_png(service(), credentials(), game_id, **body), mimetype="image/png")

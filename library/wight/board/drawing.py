@@ -8,6 +8,7 @@ from wight.board import palette, scenery, symbols
 from wight.board.geometry import RADIUS, centre, neighbour, towards
 from wight.board.layout import Face, lay_out, lay_out_hex
 from wight.board.lettering import name_plate
+from wight.board.raster import rasterised
 from wight.board.routes import Stretch, stretches
 from wight.board.svg import document, moved, points, tag
 from wight.board.tiles import Dressing, draw_face
@@ -54,6 +55,11 @@ def board_svg(game: Game, routes: Sequence[Route | PricedRoute] | None = None) -
         scenery.run_key(routes, hexes) if routes else "",
     ]
     return document(layers, scenery.CORNER, scenery.SIZE, class_="board")
+
+
+def board_png(game: Game, routes: Sequence[Route | PricedRoute] | None = None) -> bytes:
+    """The picture of `board_svg` as a PNG, 1,600 pixels wide."""
+    return rasterised(board_svg(game, routes))
 
 
 @lru_cache(maxsize=16)

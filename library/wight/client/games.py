@@ -154,6 +154,14 @@ class Games(Transport):
     def board_svg(self, game_id: str, version: int | None = None) -> str:
         return self._request("GET", at("games", game_id, "board.svg"), query={"version": version}).text
 
+    def board_png(self, game_id: str, version: int | None = None) -> bytes:
+        return self._request("GET", at("games", game_id, "board.png"), query={"version": version}).content
+
+    def preview_png(self, game_id: str, version: int, commands: Sequence[CommandLike]) -> bytes:
+        """The map as it would be after these commands."""
+        body = {"version": version, "commands": [without_extra_keys(command) for command in commands]}
+        return self._request("POST", at("games", game_id, "previews", "board.png"), json=body).content
+
     def statistics(self, game_id: str, version: int | None = None) -> Statistics:
         """Values, prices and revenues by round, as `wight.statistics` gives them."""
         return cast(Statistics, self._json("GET", at("games", game_id, "stats"), query={"version": version}))

@@ -1,6 +1,5 @@
-"""A game's past: its log, its file, its statistics and its board. Whoever knows its id may read them."""
+"""A game's past: its log, its file and its statistics. Whoever knows its id may read them."""
 
-from wight.board import board_svg
 from wight.files import GameFile, write_game
 from wight.statistics import statistics
 from wight.types import Command, FileFormat, GameStatus, Statistics
@@ -52,15 +51,6 @@ def statistics_of(service: Service, game_id: str, version: int | None) -> Statis
 
 def game_of(service: Service, game_id: str) -> Game:
     return service.hosted_games.read(game_id).position.game
-
-
-def board(service: Service, game_id: str, version: int | None) -> str:
-    """The map as SVG. If the version's command was a run, its routes are marked."""
-    position = service.hosted_games.read(game_id, version).position
-    body = service.log.entry(game_id, position.version).body()
-    if body["kind"] == "command" and body["command"]["type"] == "run_routes":
-        return board_svg(position.game, body["command"]["routes"])
-    return board_svg(position.game)
 
 
 def _game_file(service: Service, game_id: str, version: int | None) -> GameFile:

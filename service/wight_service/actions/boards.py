@@ -1,0 +1,37 @@
+"""The map of a game, or of a preview, as a picture. If the last command was a run, its routes are marked."""
+
+from collections.abc import Sequence
+
+from wight.board import board_svg
+from wight_engine import Game
+from wight_engine.types import Command
+from wight_service.actions import previews
+from wight_service.model.credentials import Credentials
+from wight_service.service import Service
+
+
+def svg(service: Service, game_id: str, version: int | None) -> str:
+    position = service.hosted_games.read(game_id, version).position
+    body = service.log.entry(game_id, position.version).body()
+    return _drawn(position.game, body["command"] if body["kind"] == "command" else None)
+
+
+def png(service: Service, credentials: Credentials, game_id: str, version: int | None) -> bytes:
+    return service.pictures.png(svg(service, game_id, version), credentials.sender)
+
+
+def preview_png(
+    service: Service,
+    credentials: Credentials,
+    game_id: str,
+    version: int,
+    commands: Sequence[Command],
+    stamp: str | None = None,
+) -> bytes:
+    would_be, _ = previews.preview(service, credentials, game_id, version, commands, stamp)
+    drawn = _drawn(would_be.hosted.position.game, commands[-1] if commands else None)
+    return service.pictures.png(drawn, credentials.sender)
+
+
+def _drawn(game: Game, last: Command | None) -> str:
+    return board_svg(game, last["routes"] if last and last["type"] == "run_routes" else None)

@@ -1,0 +1,61 @@
+import struct
+
+import pytest
+
+import wight
+from tests.api.caller import problem
+from tests.service.hosting import FIRST_RUN, replayed
+from wight.board import raster
+from wight.board.svg import document, text
+from wight_service import pictures
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Each picture is the SVG that it would be made from."""
+    drawn = []
+    monkeypatch.setattr(pictures, "_draw", lambda svg: drawn.append(svg) or svg)
+    return drawn
+
+
+def test_the_png_is_the_librarys_picture(api):
+    game = api.game(to=FIRST_RUN)
+    picture = api.get(f"{game.path}/board.png")
+    assert (picture.mimetype, picture.data[1:4]) == ("image/png", b"PNG")
+    assert struct.unpack(">II", picture.data[16:24]) == (1600, 1083)
+    assert picture.data == wight.board_png(replayed("worked-example", FIRST_RUN))
+
+
+@pytest.mark.parametrize("family", [wight.board.palette.SANS, wight.board.palette.SERIF])
+def test_text_is_drawn_without_the_machines_fonts(family):
+    def picture(words):
+        return raster.rasterised(document([text(words, 9, 50 + 5j, font_family=family)], 0j, 100 + 10j))
+
+    assert len({picture(words) for words in ("", "£", "–", "&", "Ryde")}) == 5
+
+
+def test_a_preview_shows_what_the_move_will(api, drawn):
+    game = api.game(to=FIRST_RUN)
+    body = {"version": FIRST_RUN, "commands": [game.lines[FIRST_RUN + 1]["command"]]}
+    previewed = api.post(f"{game.path}/previews/board.png", body).data
+    assert previewed != api.get(f"{game.path}/board.png").data
+    game.play_to(FIRST_RUN + 1)
+    assert previewed == api.get(f"{game.path}/board.png").data == api.get(f"{game.path}/board.svg").data
+    assert problem(api.post(f"{game.path}/previews/board.png", body | {"version": 0})) == (422, "wrong_step")
+
+
+def test_a_map_is_drawn_once_and_only_the_latest_are_kept(api, drawn, monkeypatch):
+    monkeypatch.setattr(pictures, "KEPT", 1)
+    game = api.game(to=FIRST_RUN)
+    tags = [api.get(f"{game.path}/board.png?version={version}").headers["ETag"] for version in (0, 1, FIRST_RUN)]
+    assert api.get(f"{game.path}/board.png?version=0", headers={"If-None-Match": tags[0]}).status_code == 304
+    assert len(drawn) == 2
+    api.get(f"{game.path}/board.png?version=0")
+    assert len(drawn) == 3
+
+
+def test_pictures_count_as_jobs(api_with, drawn):
+    api = api_with(rate_limits="on", rate_jobs=1)
+    game = api.game()
+    assert api.get(f"{game.path}/board.png").status_code == 200
+    assert problem(api.post(f"{game.path}/previews/board.png", {"version": 0, "commands": []})) == (429, "rate_limited")
