@@ -30,8 +30,17 @@ def ranked(game: Game) -> list[tuple[float, Offer]]:
     offers = game.legal()
     if not any(offer["type"] == "pass" for offer in offers):
         return [(0.0, max(offers, key=lambda offer: _least_missed(game, offer)))]
-    rated = [(appeal, offer) for offer in offers if (appeal := _appeal(game, offer)) is not None]
+    rated = [(appeal, offer) for offer in _without_part_sales(offers) if (appeal := _appeal(game, offer)) is not None]
     return sorted(rated, key=lambda pair: -pair[0])
+
+
+def _without_part_sales(offers: list[Offer]) -> list[Offer]:
+    """A holding is sold whole or not at all. Most offers are to sell a part, so they are not even weighed."""
+    largest: dict[str, int] = {}
+    for offer in offers:
+        if offer["type"] == "sell_shares":
+            largest[offer["corporation"]] = max(offer["count"], largest.get(offer["corporation"], 0))
+    return [each for each in offers if each["type"] != "sell_shares" or each["count"] == largest[each["corporation"]]]
 
 
 def _appeal(game: Game, offer: Offer) -> float | None:
@@ -92,8 +101,7 @@ def _of_exchanging(game: Game, private: str) -> float:
 
 def _of_selling(game: Game, corporation: str, count: int) -> float | None:
     """Leave another's corporation while its trains, and so its shares, are still worth something."""
-    player = player_of(game)
-    if game.president(corporation) == player or count < game.shares(player, corporation):
+    if game.president(corporation) == game.player:
         return None
     if not game.trains(corporation) or not moved(game.price(corporation) or 0, -count):
         return None
