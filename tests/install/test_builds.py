@@ -68,10 +68,10 @@ def test_a_pickle_from_one_loads_in_the_other(from_wheel, from_git, tmp_path):
 
 
 @pytest.mark.parametrize("build", ["compiled", "pure"])
-def test_the_tests_of_the_engine_and_the_bots_pass(unpacked, build):
+def test_the_tests_of_the_engine_and_the_bots_pass(request, build):
     """The ordinary run has them on a third build: Python rules beside the native search."""
     pytest_ = (sys.executable, "-m", "pytest", "-q", "-m", "not slow", "-p", "no:cacheprovider")
-    run(*pytest_, *SUITES, cwd=ROOT, env=unpacked if build == "compiled" else PURE)
+    run(*pytest_, *SUITES, cwd=ROOT, env=request.getfixturevalue("unpacked") if build == "compiled" else PURE)
 
 
 def test_the_compiled_build_conforms_to_every_recording(unpacked):

@@ -119,15 +119,15 @@ def test_more_trains_than_the_kernel_takes_are_left_to_python():
 
 @pytest.mark.parametrize("steps", [0, 20_000, DEFAULT_BUDGET])
 def test_an_error_in_a_table_of_scores_comes_through(steps):
-    class Broken:
-        shapes, rate, limits, caps = {}, 0, 14 << 27, bytes(32)
-
-        def learn(self, shape):
+    class Broken(dict):
+        def __setitem__(self, shape, price):
             raise LookupError("no price")
 
     board, terms, tables = question(on_the_densest_map("2+1 2+1")._state, "IOW", "revenue")
+    broken = type(tables[0])(tables[0].train, terms.fares, "revenue")  # compiled code takes no imitation
+    broken.shapes = Broken()
     with pytest.raises(LookupError, match="no price"):
-        native.find(board, terms, [tables[0], Broken()], steps)
+        native.find(board, terms, [tables[0], broken], steps)
 
 
 def test_other_threads_run_during_a_search():
