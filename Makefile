@@ -10,8 +10,9 @@ VALKEY := valkey-server=9.1
 GEVENT := gevent==25.5.1
 LOWEST_TESTS := tests/api/test_playing.py tests/api/test_service.py tests/bots/test_simulate.py tests/cli tests/client \
 	tests/ops tests/worker
+PRINT_OPENAPI := from wight_api import app, openapi; print(openapi.document(*app.DOCUMENTED).decode())
 
-.PHONY: help kernel test-sanitized serve test test-slow test-lowest lint lint-js bench soak faults deploy-tools node-tools s3-server constraints
+.PHONY: help kernel test-sanitized serve test test-slow test-lowest lint lint-js bench soak faults deploy-tools node-tools club-bot s3-server constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -65,6 +66,11 @@ deploy-tools: .venv/.deploy ## Install what the tests of k8s/ and docker-compose
 archive-tools: .venv/.s3-server ## Install the S3 server that the tests of the archive need (takes micromamba)
 
 node-tools: node_modules/.installed ## Install the tools of package.json (takes Node 20.19 or later)
+
+club-bot: .venv/.runtime node_modules/.installed ## Lint the OpenAPI document, and compile examples/club-bot against it
+	mkdir -p build/club-bot
+	$(BIN)/python -c "$(PRINT_OPENAPI)" > build/club-bot/openapi.json
+	npm run --silent club-bot
 
 constraints: ## Pin every dependency anew, after a change to pyproject.toml
 	$(PYTHON) -m venv --clear build/pins
