@@ -179,6 +179,16 @@ def test_a_webhook_is_its_makers_alone_and_limited_in_number(backend, receiver):
     assert not [key for key in all_keys(club.service) if "hook" in key or "notices" in key]
 
 
+def test_a_repeated_creation_gives_the_same_webhook(backend, receiver):
+    club, headers = Club(backend, max_webhooks=1), {"Idempotency-Key": "once"}
+
+    def make(url, key=KEY):
+        return club.post("/v1/webhooks", {"url": url}, key=key, headers=headers)
+
+    assert make(receiver.url).json == make(receiver.url).json != make(receiver.url, RIVAL).json
+    assert problem(make(f"{receiver.url}/other")) == (422, "idempotency_key_reused")
+
+
 def test_deleting_a_person_deletes_their_webhooks_and_feed(club, receiver):
     token = club.person(club.game())
     club.hook(receiver.url, token=token)

@@ -3,10 +3,10 @@
 from flask import Response, request
 
 from wight import types as wire
-from wight_api.access import credentials
+from wight_api.access import credentials, request_key
 from wight_api.answers import answer, located
 from wight_api.context import service
-from wight_api.openapi import KEY, LOCATION, TOKEN, Routes
+from wight_api.openapi import IDEMPOTENCY_KEY, KEY, LOCATION, TOKEN, Routes
 from wight_engine.types import Json
 from wight_schemas import following as schemas
 from wight_schemas.common import timestamp
@@ -32,6 +32,7 @@ NOTICE: Json = {
     refusals=(409,),
     rate="creations",
     security=FOLLOWER,
+    parameters=[IDEMPOTENCY_KEY],
     callbacks={"notice": {"{$request.body#/url}": {"post": NOTICE}}},
 )
 def create_webhook(body: webhooks.NewWebhook) -> Response:
@@ -40,7 +41,7 @@ def create_webhook(body: webhooks.NewWebhook) -> Response:
     It is told of the games that your API key made, or in which you hold a seat. The answer has its secret, which is
     not shown again.
     """
-    webhook = webhooks.create(service(), credentials(), body, request.root_url.rstrip("/"))
+    webhook = webhooks.create(service(), credentials(), body, request.root_url.rstrip("/"), request_key())
     return located({**_body(webhook), "secret": webhook.secret}, 201, "webhooks")
 
 

@@ -17,11 +17,16 @@ class Following(Transport):
         return self._follow(after or self.changes()["next"], timeout)
 
     def create_webhook(
-        self, url: str, events: Sequence[WebhookEvent] | None = None, format: WebhookFormat = "json"
+        self,
+        url: str,
+        events: Sequence[WebhookEvent] | None = None,
+        format: WebhookFormat = "json",
+        *,
+        idempotency_key: str | None = None,
     ) -> NewWebhook:
         """The answer has the secret that signs its notices, which is not shown again."""
         body = given(url=url, events=None if events is None else list(events), format=format)
-        return cast(NewWebhook, self._json("POST", at("webhooks"), json=body, repeatable=False))
+        return cast(NewWebhook, self._create(at("webhooks"), idempotency_key, json=body))
 
     def webhooks(self) -> list[Webhook]:
         return cast(list[Webhook], self._json("GET", at("webhooks"))["webhooks"])

@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 from urllib.parse import urlsplit
 
 from wight.types import Delivery, WebhookEvent, WebhookFormat
+from wight_service.actions.access import RequestKey
 from wight_service.actions.feed import follower
 from wight_service.errors import Refusal, no_such
 from wight_service.model.credentials import Credentials
@@ -26,15 +27,17 @@ class NewWebhook(TypedDict):
     format: NotRequired[WebhookFormat]
 
 
-def create(service: Service, credentials: Credentials, wanted: NewWebhook, origin: str) -> Webhook:
-    """`origin` is the address at which the caller reached the service."""
+def create(
+    service: Service, credentials: Credentials, wanted: NewWebhook, origin: str, key: RequestKey | None = None
+) -> Webhook:
+    """`origin` is the address at which the caller reached the service. A repeat gives the same webhook."""
     whose = follower(service, credentials)
     if is_plainly_forbidden(urlsplit(wanted["url"]).hostname or "", service.settings.webhook_allow):
         message = "url: The address is not public, and WIGHT_WEBHOOK_ALLOW does not allow it."
         raise Refusal("forbidden_address", message)
     service.memory.require_room(follower_id(whose))
     webhook = Webhook(
-        id=new_webhook_id(whose),
+        id=new_webhook_id(whose, key.key if key else None),
         follower=whose,
         url=wanted["url"],
         secret=new_secret(),
@@ -44,7 +47,10 @@ def create(service: Service, credentials: Credentials, wanted: NewWebhook, origi
         created_at=now_ms(),
     )
     service.webhooks.add(webhook, service.settings.max_webhooks)
-    return webhook
+    stored = read(service, credentials, webhook.id)
+    if (stored.url, stored.events, stored.format) != (webhook.url, webhook.events, webhook.format):
+        raise Refusal("idempotency_key_reused", "That Idempotency-Key has made a different webhook.")
+    return stored
 
 
 def list_all(service: Service, credentials: Credentials) -> list[Webhook]:

@@ -15,7 +15,7 @@ from wight_service.model.followers import Follower
 from wight_service.model.webhooks import FEWEST_FAILURES, GONE, Reply, Webhook
 from wight_service.store.announcements import follower_id
 from wight_service.store.database import Database
-from wight_service.store.keys import Key, in_partition_of, new_id
+from wight_service.store.keys import Key, digest, in_partition_of, new_id
 from wight_service.store.scripts.followers import AddWebhook, DeleteWebhook, NoteDelivery
 
 FORMAT = 1
@@ -23,8 +23,9 @@ DELIVERIES_KEPT = 50
 TIMES = ("failing_since", "switched_off_at")
 
 
-def new_webhook_id(follower: Follower) -> str:
-    return in_partition_of(follower_id(follower), new_id())
+def new_webhook_id(follower: Follower, idempotency_key: str | None) -> str:
+    whose = follower_id(follower)
+    return in_partition_of(whose, digest(whose, idempotency_key) if idempotency_key else new_id())
 
 
 def encode_webhook(webhook: Webhook) -> dict[str, str]:
@@ -47,7 +48,7 @@ class Webhooks:
         self._database = database
 
     def add(self, webhook: Webhook, most: int) -> None:
-        """Raises Refusal if its follower has `most` webhooks already."""
+        """Leaves one of the same id as it is. Raises Refusal if its follower has `most` others."""
         whose = follower_id(webhook.follower)
         if not webhook.switched_off_at:
             for partition in self._database.partitions:
