@@ -30,7 +30,7 @@ def measure(crowded: Host, control: Host, games: Sequence[Recording]) -> Iterato
         for waiter, game_id in zip(waiters, cycle(watched)):
             waiter.send(request("GET", f"/v1/games/{game_id}?after={STORED_MOVES}&wait=30", 200))
         crowded.await_metric("wight_waiting_clients", WAITERS)
-        ratio = _slowdown(crowded, control, games)
+        ratio = slowdown(crowded, control, games)
         if crowded.metric("wight_waiting_clients") < WAITERS:
             raise RuntimeError("The long polls ran out before the games did.")
         yield Measure(f"The median command, {WAITERS:,} clients waiting", ratio, "× none waiting", 1.3)
@@ -38,16 +38,18 @@ def measure(crowded: Host, control: Host, games: Sequence[Recording]) -> Iterato
     crowded.fill(seed, STORED_MOVES, MANY_GAMES - FEW_GAMES)
     crowded.await_folds()
     crowded.await_metric("wight_waiting_clients", 0)
-    ratio = _slowdown(crowded, control, games)
+    ratio = slowdown(crowded, control, games)
     yield Measure(f"The median command, {MANY_GAMES:,} games stored", ratio, f"× {FEW_GAMES:,} games", 1.3)
 
 
-def _slowdown(crowded: Host, control: Host, games: Sequence[Recording]) -> float:
+def slowdown(crowded: Host, control: Host, games: Sequence[Recording], *headers: str) -> float:
     """One client plays the same games on both, a move here and a move there."""
     here_seconds, there_seconds = [], []
     with closing(Connection(crowded.port)) as here, closing(Connection(control.port)) as there:
         for game in games[:2]:
-            for one, other in zip(crowded.table(game).moves, control.table(game).moves, strict=True):
+            for one, other in zip(
+                crowded.table(game, *headers).moves, control.table(game, *headers).moves, strict=True
+            ):
                 here_seconds.append(here.timed(one))
                 there_seconds.append(there.timed(other))
     return median(here_seconds) / median(there_seconds)

@@ -29,7 +29,9 @@ def main(faults, seed, store, archive):
         f"After {report.faults.total()} faults, each of {report.commands:,} accepted commands is in its log once,\n"
         f"and {report.games} games reached their recorded scores. All {report.jobs} jobs, {report.batches} batches "
         f"and {report.bot_games} games among bots ended.\n"
-        f"Games were archived in mid-play {report.returns:,} times, and played on.\nAnswers: {answers}."
+        f"Games were archived in mid-play {report.returns:,} times, and played on.\n"
+        f"The feed had all {report.changes:,} changes, and its cursor expired {report.expiries} times. "
+        f"The webhook had all {report.turns} lasting turns, and each ending.\nAnswers: {answers}."
     )
 
 

@@ -11,6 +11,7 @@ import redis
 from tests.harness import servers
 from tests.harness.cluster import cluster
 from tests.harness.processes import eventually
+from tests.harness.receiver import LOOPBACK
 from tests.harness.s3 import S3Server
 from tests.harness.sentinel import watched_pair
 from tests.harness.service import Api, Worker
@@ -18,6 +19,7 @@ from tests.harness.service import Api, Worker
 STORES = {"sentinel": watched_pair, "cluster": partial(cluster, replicated=True)}
 ARCHIVES = ("folder", "s3")
 DOWN_AFTER_SECONDS = 2
+KEY = "the-key-of-the-fault-run"
 
 
 class Deployment:
@@ -40,6 +42,10 @@ class Deployment:
             "redis_timeout_seconds": 1,
             "sweep_seconds": 1,
             "shutdown_seconds": 5,
+            "api_keys": f"club:{KEY}",
+            "webhook_allow": LOOPBACK,
+            "webhook_delay_seconds": 1,
+            "webhook_timeout_seconds": 1,
         }
         self.workers = [stack.enter_context(Worker(folder / f"worker-{n}.log", **self.settings)) for n in (1, 2)]
         self.apis = [stack.enter_context(Api(folder / f"api-{n}.log", **self.settings)) for n in (1, 2)]

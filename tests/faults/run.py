@@ -10,9 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 
-from tests.faults.deployment import deployed
+from tests.faults.deployment import KEY, deployed
+from tests.faults.following import Following
 from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually
+from tests.harness.receiver import Receiver
 from tests.harness.service import run_wight
 from tests.recordings import RECORDED
 from wight_service.service import Service
@@ -36,19 +38,23 @@ class Report:
     batches: int
     bot_games: int
     returns: int
+    changes: int
+    turns: int
+    expiries: int
 
 
 class Crowd:
     """The clients. Each thread starts new work until `closing`, and then finishes what it has begun."""
 
-    def __init__(self, urls, redis_url):
+    def __init__(self, urls, redis_url, receiver):
         self._urls, self._store = urls, Service(Settings(redis_url=redis_url, redis_timeout_seconds=1))
         self.returns = []
         self.closing, self.abandoned = threading.Event(), threading.Event()
         self.callers, self.tables, self.jobs, self.batches, self.bot_games = [], [], [], [], []
+        self.following = Following(self.caller(), receiver)
 
     def caller(self):
-        self.callers.append(Caller(*self._urls, timeout=5))
+        self.callers.append(Caller(*self._urls, timeout=5, headers={"X-API-Key": KEY}))
         return self.callers[-1]
 
     def commands(self):
@@ -66,6 +72,8 @@ class Crowd:
                 self.closing.wait(0.03)
                 if len(table.accepted) % MOVES_BETWEEN_BREAKS == 0 and not table.over:
                     self._take_a_break(table)
+                    if len(table.accepted) % (2 * MOVES_BETWEEN_BREAKS) == 0 and not self.closing.is_set():
+                        self.following.await_notice(table.game, self.abandoned)
             if self.closing.is_set():
                 return
 
@@ -103,14 +111,19 @@ class Crowd:
 def fault_run(folder, count, seed, store, archive="folder", say=lambda line: None):
     """Strikes `count` times, each kind in turn in a seeded order. Raises AssertionError at the first thing amiss."""
     dice, struck = random.Random(seed), Counter()
-    with deployed(folder, dice, store, archive) as deployment, ThreadPoolExecutor(TABLES + 2) as threads:
-        crowd, faults = Crowd([api.url for api in deployment.apis], deployment.store.url), deployment.faults()
+    with (
+        Receiver(204, 500, "hang", 204, 503, "drip") as receiver,
+        deployed(folder, dice, store, archive) as deployment,
+        ThreadPoolExecutor(TABLES + 3) as threads,
+    ):
+        crowd, faults = Crowd([api.url for api in deployment.apis], deployment.store.url, receiver), deployment.faults()
+        reader = threads.submit(crowd.following.read_until, crowd.abandoned)
         clients = [threads.submit(crowd.play, 2 * n) for n in range(TABLES)]
         clients += [threads.submit(crowd.simulate), threads.submit(crowd.watch_bots)]
         rounds = (dice.sample(sorted(faults), len(faults)) for _ in itertools.count())
         try:
             for number, name in enumerate(itertools.islice(itertools.chain.from_iterable(rounds), count), 1):
-                _await_play(crowd, clients)
+                _await_play(crowd, [*clients, reader])
                 say(f"{number:4}  {name}")
                 faults[name]()
                 struck[name] += 1
@@ -121,10 +134,11 @@ def fault_run(folder, count, seed, store, archive="folder", say=lambda line: Non
         finally:
             crowd.closing.set()
             crowd.abandoned.set()
+        reader.result()
         _check(crowd, deployment)
     answers = sum((caller.answers for caller in crowd.callers), Counter())
     done = (crowd.jobs, crowd.batches, crowd.bot_games, crowd.returns)
-    return Report(struck, answers, len(crowd.tables), crowd.commands(), *map(len, done))
+    return Report(struck, answers, len(crowd.tables), crowd.commands(), *map(len, done), *crowd.following.counts())
 
 
 def _await_play(crowd, clients):
@@ -150,6 +164,7 @@ def _check(crowd, deployment):
         assert caller.ended(f"/v1/batches/{batch['id']}")["status"] == "done"
         assert [json.loads(line)["index"] for line in caller.results(batch)] == list(range(BATCH_GAMES))
         assert caller.results(batch) == caller.results(crowd.batches[0])
+    crowd.following.check([*(table.path for table in crowd.tables), *crowd.bot_games])
     assert all(process.running for process in deployment.apis + deployment.workers)
     verified = run_wight("admin", "verify", **deployment.settings)
     assert verified.returncode == 0, verified.stdout + verified.stderr

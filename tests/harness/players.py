@@ -25,7 +25,7 @@ class Caller:
     def once(self, method, path, **request):
         return self._http.request(method, next(self._urls) + path, **request)
 
-    def send(self, method, path, **request):
+    def send(self, method, path, also=(), **request):
         deadline = time.monotonic() + self._patience
         while True:
             try:
@@ -35,7 +35,7 @@ class Caller:
                 status, detail = None, repr(error)
             self.answers[status] += 1
             if status not in self._again or time.monotonic() > deadline:
-                assert status in range(200, 300), f"{method} {path} was answered {status}: {detail[:500]}"
+                assert status in (*range(200, 300), *also), f"{method} {path} was answered {status}: {detail[:500]}"
                 return answer
             time.sleep(0.1)
 
