@@ -92,7 +92,7 @@ def rebuild(games: tuple[str, ...], data_dir: Path | None) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
 @embedded.data_dir_option
 def backup(file: Path, data_dir: Path | None) -> None:
-    """Write every game, person, lobby and batch to FILE, or to standard output for -. Play may go on meanwhile."""
+    """Write every game, person, lobby, webhook and batch to FILE, or to standard output for -. Play may go on."""
     left_out: dict[str, str] = {}
     with _service(data_dir) as service, _atomic_file(file) as output:
         counts = backups.back_up(service, output, left_out.__setitem__)
@@ -191,4 +191,5 @@ def _tally(counts: Counter[str]) -> str:
     people = (
         f" People: {counts['person']:,}. Lobbies: {counts['lobby']:,}." if counts["person"] + counts["lobby"] else ""
     )
-    return f"Games: {counts['game']:,}. Batches: {counts['batch']:,}.{people}"
+    webhooks = f" Webhooks: {counts['webhook']:,}." if counts["webhook"] else ""
+    return f"Games: {counts['game']:,}. Batches: {counts['batch']:,}.{people}{webhooks}"

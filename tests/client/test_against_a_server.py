@@ -105,6 +105,16 @@ def use_batches(client):
     assert client.cancel_batch(client.create_batch(10_000, ["random", "random"])["id"])["status"] == "cancelled"
 
 
+def use_feed_and_webhooks(person):
+    """The person has no game, so nothing is sent."""
+    assert person.changes(is_a(types.Changes, person.changes())["next"])["changes"] == []
+    id_ = is_a(types.NewWebhook, person.create_webhook("https://receiver.invalid/", ["turn"], "slack"))["id"]
+    assert person.webhooks() == [is_a(types.Webhook, person.webhook(id_))]
+    assert person.deliveries(id_) == []
+    person.delete_webhook(id_)
+    assert person.webhooks() == []
+
+
 def test_every_route_has_a_method_that_survives_a_lost_answer(server_url):
     lossy = LosingEveryFirstAnswer()
     with Client(server_url, http=httpx.Client(transport=lossy)) as client:
@@ -112,6 +122,7 @@ def test_every_route_has_a_method_that_survives_a_lost_answer(server_url):
         use_files_and_jobs(client)
         use_batches(client)
         use_people_and_lobbies(client)
+        use_feed_and_webhooks(client.with_token(client.create_person("Pat")["token"]))
         assert "A5" not in client.components(["two_player_map", "site_rules"])["hexes"]
         cheap = client.create_game(["Ann", "Bob"], house_rules={"bank": 8000})
         assert (

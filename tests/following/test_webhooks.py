@@ -1,3 +1,4 @@
+import io
 import logging
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from tests.harness.processes import eventually
 from tests.harness.receiver import Receiver
 from tests.service.hosting import all_keys, work
 from wight_service.actions import webhooks
+from wight_service.admin import backup
 from wight_service.model.webhooks import Reply, back_off_seconds
 from wight_service.store.keys import Key
 
@@ -187,6 +189,20 @@ def test_a_repeated_creation_gives_the_same_webhook(backend, receiver):
 
     assert make(receiver.url).json == make(receiver.url).json != make(receiver.url, RIVAL).json
     assert problem(make(f"{receiver.url}/other")) == (422, "idempotency_key_reused")
+
+
+def test_a_webhook_comes_back_from_a_backup_and_a_cursor_does_not(backend, club, receiver):
+    hook, game, cursor, file = club.hook(receiver.url), club.game(), club.now(), io.BytesIO()
+    backup.back_up(club.service, file, pytest.fail)
+    club.service.database.client.flushall()
+    club = Club(backend, partitions=3)
+    backup.restore(club.service, file)
+    game.api = club
+    game.play_to(1)
+    club.deliver()
+    ((_, headers, body),) = receiver.received
+    assert Webhook(hook["secret"]).verify(body, headers)["data"]["version"] == 1
+    assert problem(club.changes(cursor)) == (410, "cursor_expired")
 
 
 def test_deleting_a_person_deletes_their_webhooks_and_feed(club, receiver):

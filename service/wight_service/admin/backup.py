@@ -1,4 +1,4 @@
-"""Backups of each game's log and record, and of each person, lobby and batch. All else is rebuilt.
+"""Backups of each game's log and record, and of each person, lobby, webhook and batch. All else is rebuilt.
 
 A backup is gzipped JSON Lines: a header, then a line for each of those things. It names no key and no
 partition, so it moves games between a single server and a Cluster, or to another number of partitions. An archived
@@ -18,6 +18,7 @@ import orjson
 
 from wight_engine.types import Json
 from wight_service.admin.backup_people import LobbyLine, PersonLine, lobby_lines, person_lines
+from wight_service.admin.backup_webhooks import WebhookLine, webhook_lines
 from wight_service.admin.scan import stored_ids
 from wight_service.errors import Unavailable
 from wight_service.model.stamps import new_stamp, now_ms
@@ -68,7 +69,8 @@ def restore(service: Service, file: IO[bytes]) -> Counter[str]:
     file.seek(0)
     database = service.database
     header, client = orjson.loads(gzip.GzipFile(fileobj=file, mode="rb").readline()), database.client
-    if client.get(RESTORING) != header["backup"].encode() and stored_ids(database, "game", "batch", "person", "lobby"):
+    kinds = "game", "batch", "person", "lobby", "webhook"
+    if client.get(RESTORING) != header["backup"].encode() and stored_ids(database, *kinds):
         raise CannotRestore("The store is not empty. A backup goes only into an empty one, so nothing is overwritten.")
     client.set(RESTORING, header["backup"])
     counts: Counter[str] = Counter()
@@ -127,7 +129,7 @@ class _Batch:
         service.database.run(restore)
 
 
-_Line = _Game | _Batch | PersonLine | LobbyLine
+_Line = _Game | _Batch | PersonLine | LobbyLine | WebhookLine
 
 
 def _game_lines(service: Service, game_id: str) -> Iterator[Json]:
@@ -155,6 +157,7 @@ def _lines(service: Service, leave_out: Callable[[str, str], None]) -> Iterator[
                 raise
             leave_out(game_id, error.message)
     yield from person_lines(service)  # after the games, so that those have no holder whom the backup lacks
+    yield from webhook_lines(service)  # after the people, so that none is of a person who was deleted before
     for batch_id in stored_ids(database, "batch"):
         if batch := database.run(CopyBatch(batch_id=batch_id)):
             yield {
@@ -191,6 +194,8 @@ def _parse(line: Json) -> _Line:
     _check_id(line["id"])
     if line["kind"] in ("person", "lobby"):
         return PersonLine.parse(line) if line["kind"] == "person" else LobbyLine.parse(line)
+    if line["kind"] == "webhook":
+        return WebhookLine.parse(line)
     if line["kind"] == "batch":
         results = {int(chunk): b64decode(lines) for chunk, lines in line["results"].items()}
         return _Batch(line["id"], orjson.loads(line["fields"]["fixed"])["owner"], line["fields"], results)
