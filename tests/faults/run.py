@@ -72,7 +72,7 @@ class Crowd:
                 self.closing.wait(0.03)
                 if len(table.accepted) % MOVES_BETWEEN_BREAKS == 0 and not table.over:
                     self._take_a_break(table)
-                    if len(table.accepted) % (2 * MOVES_BETWEEN_BREAKS) == 0 and not self.closing.is_set():
+                    if len(table.accepted) == MOVES_BETWEEN_BREAKS or not self.closing.is_set():
                         self.following.await_notice(table.game, self.abandoned)
             if self.closing.is_set():
                 return
