@@ -30,6 +30,9 @@ COMPILED = (
     "library/wight/bots/box.py",
     "library/wight/bots/geography.py",
     "library/wight/bots/*/**/*.py",
+    "library/wight/env/actions.py",
+    "library/wight/env/encoding.py",
+    "library/wight/env/fields.py",
 )
 # The bots' public classes stand in `__init__.py`, and `setup.py` checks what users pass.
 LEFT_OUT = ("__init__.py", "setup.py")

@@ -1,0 +1,105 @@
+"""The numbered actions, and which of them stands for an offer at each stage of a choice."""
+
+from collections.abc import Iterable
+from typing import Any, Final
+
+from wight_engine.board.layout import EDGES
+from wight_engine.box.companies import CHARTERS, PRIVATE_OF, PRIVATES, SHARES
+from wight_engine.box.hexes import PRINTED_HEXES, PrintedHex
+from wight_engine.box.money import REPAR_PRICES
+from wight_engine.box.tiles import TILES
+from wight_engine.box.trains import TRAINS
+
+# Trained policies depend on the actions, the observation and the rewards. Any change to them takes a new version.
+VERSION: Final = 1
+
+_names: Final[list[str]] = []
+
+
+def _action(name: str) -> int:
+    _names.append(name)
+    return len(_names) - 1
+
+
+def _each(kind: str, subjects: Iterable[object]) -> dict[object, int]:
+    return {subject: _action(f"{kind} {subject}") for subject in subjects}
+
+
+def _cities(hex: PrintedHex) -> list[str]:
+    """Those that it may ever have: only a labelled hex can gain one."""
+    faces = [hex.stops, *[tile.stops for tile in TILES.values() if hex.label and tile.label == hex.label]]
+    return sorted({f"{hex.id}-{n}" for stops in faces for n, stop in enumerate(stops) if stop.kind == "city"})
+
+
+CITIES: Final = tuple([city for hex in PRINTED_HEXES for city in _cities(hex)])
+
+_PLAIN: Final = {name: _action(name) for name in ("pass", "bid", "payout", "withhold", "accept", "decline")}
+_PRIVATE: Final = {
+    "buy_private": _each("buy_private", PRIVATES),
+    "sell_private": _each("sell_private", PRIVATES),
+    "exchange_private": _each("exchange_private", PRIVATE_OF.values()),
+}
+_PAR: Final = _each("par", CHARTERS)
+_BUY_SHARE: Final = {"ipo": _each("buy_ipo", CHARTERS), "market": _each("buy_market", CHARTERS)}
+_SELL: Final = _each("sell_shares", CHARTERS)
+_HEX: Final = _each("lay_tile", [hex.id for hex in PRINTED_HEXES])
+_TOKEN: Final = _each("place_token", CITIES)
+_BUY_TRAIN: Final = _each("buy_train", TRAINS)
+_SELLER: Final = _each("buy_train_from", CHARTERS)
+_DISCARD: Final = _each("discard_train", TRAINS)
+# The later stages
+_PAR_PRICE: Final = _each("par_price", REPAR_PRICES)
+_COUNT: Final = _each("count", range(1, SHARES + 1))
+_TILE: Final = _each("tile", TILES)
+_ROTATION: Final = _each("rotation", EDGES)
+_TRAIN: Final = _each("train", TRAINS)
+CONFIRM: Final = _action("confirm")
+RAISES: Final = {_action(f"raise {steps}"): steps for steps in (1, 5, 25, 125)}
+
+ACTIONS: Final = tuple(_names)
+
+
+def action_of(offer: Any, stage: int) -> int:
+    """Of an offer or a command that has this stage. The first is 0."""
+    kind: str = offer["type"]
+    if kind == "lay_tile":
+        if stage == 0:
+            return _HEX[offer["hex"]]
+        return _TILE[offer["tile"]] if stage == 1 else _ROTATION[offer["rotation"]]
+    if kind == "sell_shares":
+        return _COUNT[offer["count"]] if stage else _SELL[offer["corporation"]]
+    if kind == "buy_share":
+        return _BUY_SHARE[offer["source"]][offer["corporation"]]
+    if kind == "par":
+        return _PAR_PRICE[offer["price"]] if stage else _PAR[offer["corporation"]]
+    if kind == "buy_train":
+        if "seller" not in offer:
+            return _BUY_TRAIN[offer["train"]]
+        return _TRAIN[offer["train"]] if stage else _SELLER[offer["seller"]]
+    if kind == "place_token":
+        return _TOKEN[offer["stop"]]
+    if kind == "discard_train":
+        return _DISCARD[offer["train"]]
+    if kind in _PRIVATE:
+        return _PRIVATE[kind][offer["private"]]
+    return _PLAIN[offer["kind"] if kind == "dividend" else kind]
+
+
+def grouped(offers: list[Any], stage: int) -> dict[int, list[Any]]:
+    """The offers that each action would leave."""
+    groups: dict[int, list[Any]] = {}
+    for offer in offers:
+        action = action_of(offer, stage)
+        group = groups.get(action)
+        if group is None:
+            groups[action] = [offer]
+        else:
+            group.append(offer)
+    return groups
+
+
+def mask_of(allowed: dict[int, list[Any]]) -> bytearray:
+    mask = bytearray(len(ACTIONS))
+    for action in allowed:
+        mask[action] = 1
+    return mask

@@ -1,0 +1,120 @@
+"""One command, put together from one action or several."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wight.env.actions import ACTIONS, CONFIRM, RAISES, action_of, grouped, mask_of
+from wight.env.encoding import encode
+from wight.env.fields import HIGHEST, UNITS
+from wight.types import Command, CommandLike, Range, RunRoutesCommand
+from wight_engine import Game, canonical_command
+
+Observation = NDArray[np.float32]
+Mask = NDArray[np.int8]
+
+_FLOAT, _BYTE = np.dtype(np.float32), np.dtype(np.int8)
+_UNITS = np.array(UNITS, _FLOAT)
+_HIGHEST = np.full_like(_UNITS, HIGHEST)
+
+
+class Choice:
+    """The choice of whoever is to act. It never changes the game, and holds until somebody does.
+
+    No action is allowed at step `run`, or once the game is over.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.chosen: list[int] = []  # at each stage so far, the skipped ones too
+        self.amount = 0  # the bid or price so far, at that stage
+        # For each action that is allowed, the offers that it would leave.
+        self.allowed = grouped([] if game.step == "run" else game.legal(), 0)
+
+    def mask(self) -> Mask:
+        """1 for each action that is allowed."""
+        return np.frombuffer(mask_of(self.allowed), _BYTE)
+
+    def observation(self, seat: int | None = None) -> Observation:
+        """From the side of that seat, or else of whoever is to act."""
+        state = self.game._state
+        observer = state.to_act().seat if seat is None else seat
+        numbers = np.frombuffer(encode(state, observer, self.chosen, self.amount), _FLOAT)
+        numbers /= _UNITS
+        return np.minimum(numbers, _HIGHEST)
+
+    def take(self, action: int) -> Command | None:
+        """The command, once it is complete. Raises `ValueError` for an action that is not allowed."""
+        offers = self.allowed.get(action)
+        if offers is None:
+            names = ", ".join(f"{each} ({ACTIONS[each]})" for each in sorted(self.allowed))
+            raise ValueError(f"Action {action} is masked. Those allowed are: {names or 'none'}.")
+        if self.amount:
+            return self._raise_or_confirm(offers[0], action)
+        self.chosen.append(action)
+        while len(offers) > 1:
+            self.allowed = grouped(offers, len(self.chosen))
+            if len(self.allowed) > 1:
+                return None
+            self.chosen += self.allowed
+        offer = offers[0]
+        amounts = _range_of(offer)
+        if amounts is None:
+            command: Command = offer
+            return command
+        if "seller" in offer:
+            self.chosen[1:] = [action_of(offer, 1)]
+        return self._set_amount(offer, amounts["min"])
+
+    def _raise_or_confirm(self, offer: Any, action: int) -> Command | None:
+        if action == CONFIRM:
+            return self._completed(offer)
+        return self._set_amount(offer, self.amount + RAISES[action] * offer[_open_field(offer)]["step"])
+
+    def _set_amount(self, offer: Any, amount: int) -> Command | None:
+        self.amount, amounts = amount, offer[_open_field(offer)]
+        room = (amounts["max"] - amount) // amounts["step"]
+        self.allowed = {CONFIRM: [offer]} | {action: [offer] for action, steps in RAISES.items() if steps <= room}
+        return None if room else self._completed(offer)
+
+    def _completed(self, offer: Any) -> Command:
+        command: Command = offer | {_open_field(offer): self.amount}
+        return command
+
+
+def _open_field(offer: Any) -> str:
+    return "amount" if offer["type"] == "bid" else "price"
+
+
+def _range_of(offer: Any) -> Range | None:
+    amounts: Range | None = offer.get("amount") or (offer["price"] if "seller" in offer else None)
+    return amounts
+
+
+def best_run(game: Game) -> RunRoutesCommand:
+    return {"type": "run_routes", "routes": game.best_run()["routes"]}
+
+
+def actions_for(game: Game, command: CommandLike) -> list[int]:
+    """The actions that make a command, for learning from recorded play. A run takes none.
+
+    Raises `IllegalCommand` for a command that the game refuses, and `ValueError` for one that no actions make.
+    """
+    game.copy().apply(command)
+    wanted: Any = canonical_command(command)
+    if wanted["type"] == "run_routes":
+        return []
+    if wanted.get("discarded") and wanted["train"] == game.next_train:
+        raise ValueError("No action buys a discarded train beside a new one of its type.")
+    choice, actions = Choice(game), []
+    while True:
+        if choice.amount:
+            field = _open_field(wanted)
+            short = (wanted[field] - choice.amount) // choice.allowed[CONFIRM][0][field]["step"]
+            action = max((action for action, steps in RAISES.items() if steps <= short), default=CONFIRM)
+        else:
+            action = action_of(wanted, len(choice.chosen))
+        actions.append(action)
+        if choice.take(action):
+            return actions
