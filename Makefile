@@ -8,11 +8,13 @@ COMPILED := build/installed
 VALKEY := valkey-server=9.1
 # The last release that has a macOS wheel for Python 3.11.
 GEVENT := gevent==25.5.1
+# Only the example that trains needs these, so they stay out of .venv.
+TRAINING := torch==2.13.0 sb3-contrib==2.9.2 stable-baselines3==2.9.2
 LOWEST_TESTS := tests/api/test_playing.py tests/api/test_service.py tests/bots/test_simulate.py tests/cli tests/client \
 	tests/ops tests/worker
 PRINT_OPENAPI := from wight_api import app, openapi; print(openapi.document(*app.DOCUMENTED).decode())
 
-.PHONY: help kernel test-sanitized serve test test-slow test-lowest lint lint-js bench soak faults deploy-tools node-tools club-bot s3-server constraints
+.PHONY: help kernel test-sanitized serve test test-slow test-lowest test-training lint lint-js bench soak faults deploy-tools node-tools club-bot s3-server constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -41,6 +43,9 @@ test-lowest: .venv/.server ## Run some of the tests on the oldest dependencies t
 	uv pip install --quiet --python build/lowest --resolution lowest-direct --editable .
 	uv pip install --quiet --python build/lowest pytest pytest-timeout hypothesis jsonschema-rs pyyaml "fakeredis[lua]"
 	PATH="$(CURDIR)/.venv/valkey/bin:$$PATH" build/lowest/bin/pytest $(or $(ARGS),-m "not slow" $(LOWEST_TESTS))
+
+test-training: .venv/.dev build/training ## Run examples/train.py briefly (takes PyTorch)
+	PYTHONPATH=build/training $(BIN)/python examples/train.py $(or $(ARGS),--steps 4000 --games 2)
 
 lint: .venv/.dev ## Check style, types and layers
 	$(BIN)/ruff check .
@@ -87,6 +92,10 @@ $(BIN)/python:
 $(COMPILED): pyproject.toml $(shell find api builder cli engine library schemas service worker -type f ! -name '*.pyc') | $(BIN)/python
 	rm -rf $@
 	$(INSTALL) --no-deps --target $@ .
+
+build/training: constraints.txt | $(BIN)/python
+	rm -rf $@
+	$(INSTALL) --no-compile --target $@ $(TRAINING)
 
 .venv/.runtime: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --editable .

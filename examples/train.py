@@ -68,7 +68,7 @@ def wins(model: MaskablePPO, games: int, seed: int) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--steps", type=int, default=150_000, help="actions to learn from")
+    parser.add_argument("--steps", type=int, default=60_000, help="actions to learn from")
     parser.add_argument("--games", type=int, default=100, help="games to play afterwards")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--save", metavar="FILE.zip", help="where to keep the model")

@@ -106,6 +106,12 @@ def test_a_game_that_goes_on_too_long_is_truncated():
     assert table.last()[1:4] == (0, False, True)
 
 
+def test_the_board_can_be_rendered_as_pixels():
+    pixels = env(render_mode="rgb_array").render()
+    assert (pixels.shape[1:], pixels.dtype) == ((1600, 3), np.uint8)
+    assert pixels.std() > 10
+
+
 def test_only_the_agent_to_act_has_actions():
     table = env()
     assert [table.observe(agent)["action_mask"].sum() for agent in table.agents] == [2, 0]

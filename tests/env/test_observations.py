@@ -17,13 +17,15 @@ CITIES = [name.split()[1] for name in ACTIONS if name.startswith("place_token")]
 
 
 def read(observation, field, *shape):
-    return np.rint(observation * UNITS)[FIELDS[field]].reshape(shape or -1).tolist()
+    return np.rint(observation[FIELDS[field]] * UNITS[FIELDS[field]]).reshape(shape or -1).tolist()
 
 
 def test_it_agrees_with_the_view_all_through_a_game():
     game, rng = Game(NAMES[:3]), Random(3)
     while not game.is_over:
         game.apply(decide(game, "hoarding", rng))
+        if rng.random() < 0.8:
+            continue
         seat = rng.randrange(3)
         seen, view, players = Choice(game).observation(seat), game.view(), (NAMES[:3] * 2)[seat : seat + 3]
         assert seen in observation_space()

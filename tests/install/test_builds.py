@@ -20,7 +20,13 @@ REPLAY = """
 import json, sys, wight
 print(json.dumps(wight.load_game(sys.argv[1]).play().result["scores"]))
 """
-SUITES = ("tests/engine", "tests/bots/test_classes.py", "tests/bots/test_judgement.py", "tests/bots/test_play.py")
+SUITES = (
+    "tests/engine",
+    "tests/env",
+    "tests/bots/test_classes.py",
+    "tests/bots/test_judgement.py",
+    "tests/bots/test_play.py",
+)
 
 
 @pytest.fixture(scope="module")

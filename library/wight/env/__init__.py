@@ -4,7 +4,7 @@ try:
     from wight.env.all_seats import AllSeatsEnv, env
     from wight.env.one_seat import GymEnv
 except ModuleNotFoundError as error:
-    if error.name not in ("gymnasium", "numpy", "pettingzoo"):
+    if error.name not in ("gymnasium", "numpy", "pettingzoo", "PIL"):
         raise
     message = f"wight.env needs {error.name}, which comes with the extra `rl`: pip install 'wight-1860[rl]'"
     raise ModuleNotFoundError(message, name=error.name) from None

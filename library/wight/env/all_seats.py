@@ -38,6 +38,7 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         self._episode = Episode(players, options, house_rules, reward, max_commands, render_mode)
         self.render_mode = render_mode
         self.possible_agents = list(self.game.players)
+        self._no_rewards = dict.fromkeys(self.possible_agents, 0.0)
         self.action_spaces = {agent: action_space() for agent in self.possible_agents}
         self.observation_spaces = {
             agent: Dict(observation=observation_space(), action_mask=Box(0, 1, (len(ACTIONS),), np.int8))
@@ -67,8 +68,7 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         self._choice, self._has_ended = Choice(self.game), False
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[0]
-        self.rewards = dict.fromkeys(self.agents, 0.0)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.rewards, self._cumulative_rewards = self._no_rewards.copy(), self._no_rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
@@ -90,7 +90,7 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             return
         action, agent = checked_action(action), self.agent_selection
         self._cumulative_rewards[agent] = 0.0
-        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self.rewards = self._no_rewards.copy()
         if action not in self._choice.allowed:
             EnvLogger.warn_on_illegal_move()
             self.rewards[agent] = ILLEGAL_ACTION
@@ -100,8 +100,8 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         elif command := self._choice.take(action):
             self._play(command)
 
-    def render(self) -> str:
-        """The board, as SVG."""
+    def render(self) -> Any:
+        """The board: SVG text, or pixels in the mode `rgb_array`."""
         return self._episode.render()
 
     def close(self) -> None:

@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 from wight.env.actions import ACTIONS, CONFIRM, RAISES, action_of, grouped, mask_of
 from wight.env.encoding import encode
 from wight.env.fields import HIGHEST, UNITS
-from wight.types import Command, CommandLike, Range, RunRoutesCommand
+from wight.types import Command, CommandLike, RunRoutesCommand
 from wight_engine import Game, canonical_command
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
 
-_FLOAT, _BYTE = np.dtype(np.float32), np.dtype(np.int8)
+# Signed, as numpy turns those into floats much faster. No game holds £2,000,000,000.
+_WHOLE, _FLOAT, _BYTE = np.dtype(np.int32), np.dtype(np.float32), np.dtype(np.int8)
 _UNITS = np.array(UNITS, _FLOAT)
 _HIGHEST = np.full_like(_UNITS, HIGHEST)
 
@@ -40,9 +41,9 @@ class Choice:
         """From the side of that seat, or else of whoever is to act."""
         state = self.game._state
         observer = state.to_act().seat if seat is None else seat
-        numbers = np.frombuffer(encode(state, observer, self.chosen, self.amount), _FLOAT)
+        numbers = np.frombuffer(encode(state, observer, self.chosen, self.amount), _WHOLE).astype(_FLOAT)
         numbers /= _UNITS
-        return np.minimum(numbers, _HIGHEST)
+        return np.minimum(numbers, _HIGHEST, out=numbers)
 
     def take(self, action: int) -> Command | None:
         """The command, once it is complete. Raises `ValueError` for an action that is not allowed."""
@@ -59,13 +60,12 @@ class Choice:
                 return None
             self.chosen += self.allowed
         offer = offers[0]
-        amounts = _range_of(offer)
-        if amounts is None:
+        if "amount" not in offer and "seller" not in offer:
             command: Command = offer
             return command
         if "seller" in offer:
             self.chosen[1:] = [action_of(offer, 1)]
-        return self._set_amount(offer, amounts["min"])
+        return self._set_amount(offer, offer[_open_field(offer)]["min"])
 
     def _raise_or_confirm(self, offer: Any, action: int) -> Command | None:
         if action == CONFIRM:
@@ -85,11 +85,6 @@ class Choice:
 
 def _open_field(offer: Any) -> str:
     return "amount" if offer["type"] == "bid" else "price"
-
-
-def _range_of(offer: Any) -> Range | None:
-    amounts: Range | None = offer.get("amount") or (offer["price"] if "seller" in offer else None)
-    return amounts
 
 
 def best_run(game: Game) -> RunRoutesCommand:

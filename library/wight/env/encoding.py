@@ -1,4 +1,7 @@
-"""A position as numbers, with the seats counted from the observer's. They are not yet divided by their units."""
+"""A position as numbers, with the seats counted from the observer's. They are not yet divided by their units.
+
+It is an array of unsigned integers, because one is filled twice as fast as an array of floats.
+"""
 
 from __future__ import annotations
 
@@ -34,11 +37,11 @@ _TRAIN: Final = _numbered(TRAINS)
 _CITY: Final = _numbered(CITIES)
 _HEXES: Final = [hex.id for hex in PRINTED_HEXES]
 _COLOUR: Final = {"yellow": 1, "green": 2, "brown": 3}
-_BEFORE_THE_HEXES: Final = array("f", [0] * at.HEXES).tobytes()
-_OFF_THE_MAP: Final = array("f", [0] * len(at.HEX_UNITS)).tobytes()
+_BEFORE_THE_HEXES: Final = array("I", [0] * at.HEXES).tobytes()
+_OFF_THE_MAP: Final = array("I", [0] * len(at.HEX_UNITS)).tobytes()
 
 
-def encode(state: State, observer: int, chosen: list[int], amount: int) -> array[float]:
+def encode(state: State, observer: int, chosen: list[int], amount: int) -> array[int]:
     """`chosen` and `amount` are those of the choice under way."""
     out = _map(state.board)[:]
     _moment(out, state, observer)
@@ -58,7 +61,7 @@ def encode(state: State, observer: int, chosen: list[int], amount: int) -> array
     return out
 
 
-def _moment(out: array[float], state: State, observer: int) -> None:
+def _moment(out: array[int], state: State, observer: int) -> None:
     out[at.TURN] = state.turn
     out[at.PHASE] = state.phase.number
     out[at.BUILDING_CLOSED] = state.building_closed
@@ -80,7 +83,7 @@ def _moment(out: array[float], state: State, observer: int) -> None:
         _operating_round(out, state)
 
 
-def _auction(out: array[float], state: State, observer: int) -> None:
+def _auction(out: array[int], state: State, observer: int) -> None:
     auction, seats = state.auction, len(state.players)
     out[at.BID] = auction.bid
     for item in auction.items:
@@ -91,7 +94,7 @@ def _auction(out: array[float], state: State, observer: int) -> None:
         out[at.BIDDER + (auction.bidder - observer) % seats] = 1
 
 
-def _stock_round(out: array[float], state: State, observer: int) -> None:
+def _stock_round(out: array[int], state: State, observer: int) -> None:
     out[at.PASSES] = state.passes
     out[at.HAS_BOUGHT] = bool(state.bought)
     out[at.HAS_SOLD] = bool(state.sold_in_turn)
@@ -100,7 +103,7 @@ def _stock_round(out: array[float], state: State, observer: int) -> None:
             out[at.SOLD + _ROW[item]] = 1
 
 
-def _operating_round(out: array[float], state: State) -> None:
+def _operating_round(out: array[int], state: State) -> None:
     out[at.ROUNDS_LEFT] = max(0, state.operating_rounds - state.number)
     order = state.operating_order
     for name in order[order.index(state.acting) + 1 :]:
@@ -115,7 +118,7 @@ def _operating_round(out: array[float], state: State) -> None:
         out[at.ASKED_PRICE] = state.request.price
 
 
-def _depot(out: array[float], state: State) -> None:
+def _depot(out: array[int], state: State) -> None:
     new = depot.next_train(state)
     out[at.NEXT_TRAIN + _TRAIN[new.name]] = 1
     out[at.TRAINS_LEFT] = depot.left_of_next(state) or 0
@@ -124,7 +127,7 @@ def _depot(out: array[float], state: State) -> None:
         out[at.DISCARDED + _TRAIN[train.name]] += 1
 
 
-def _players(out: array[float], state: State, observer: int) -> None:
+def _players(out: array[int], state: State, observer: int) -> None:
     for player in state.players:
         seat = (player.seat - observer) % len(state.players)
         out[at.SEATED + seat] = 1
@@ -135,15 +138,17 @@ def _players(out: array[float], state: State, observer: int) -> None:
             out[at.OWNED_PRIVATES + seat * len(_PRIVATE) + _PRIVATE[private]] = 1
 
 
-def _corporation(out: array[float], row: int, corporation: Corporation, observer: int) -> None:
+def _corporation(out: array[int], row: int, corporation: Corporation, observer: int) -> None:
     seats = len(corporation.held)
     for seat, held in enumerate(corporation.held):
         if held:
             out[at.HELD + row * at.SEATS + (seat - observer) % seats] = held
     if corporation.president is not None:
         out[at.PRESIDENT + row * at.SEATS + (corporation.president - observer) % seats] = 1
-    out[at.IPO + row] = corporation.ipo
-    out[at.MARKET + row] = corporation.market
+    if corporation.ipo:
+        out[at.IPO + row] = corporation.ipo
+    if corporation.market:
+        out[at.MARKET + row] = corporation.market
     out[at.PAR + row] = corporation.par
     out[at.PRICE + row] = corporation.price
     out[at.TREASURY + row] = corporation.cash
@@ -162,15 +167,15 @@ def _corporation(out: array[float], row: int, corporation: Corporation, observer
         out[at.NATIONALISED + row] = 1
 
 
-def _map(board: Board) -> array[float]:
+def _map(board: Board) -> array[int]:
     """An observation of the tiles and tokens alone. The board keeps it."""
-    out: array[float] | None = board.known.get("observation")
+    out: array[int] | None = board.known.get("observation")
     if out is None:
         parts = [_BEFORE_THE_HEXES]
         for hex in _HEXES:
             layout = board.layouts.get(hex)
             parts.append(_OFF_THE_MAP if layout is None else _hex(layout))
-        out = board.known["observation"] = array("f", b"".join(parts))
+        out = board.known["observation"] = array("I", b"".join(parts))
         for corporation, cities in board.tokens.items():
             for city in cities:
                 out[at.TOKENS + _ROW[corporation] * len(_CITY) + _CITY[city]] = 1
@@ -184,4 +189,4 @@ def _hex(layout: Layout) -> bytes:
     edges = [layout.edges >> edge & 1 for edge in EDGES]
     stops = [kinds.count("city"), kinds.count("town"), kinds.count("halt")]
     revenue = sum([stop.revenue for stop in tile.stops])
-    return array("f", [*edges, _COLOUR.get(tile.colour, 0), *stops, revenue]).tobytes()
+    return array("I", [*edges, _COLOUR.get(tile.colour, 0), *stops, revenue]).tobytes()

@@ -1,13 +1,16 @@
 """What the two environments share: a game that is played by actions, its spaces and its picture."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box, Discrete
+from gymnasium.spaces import Box, Discrete, Space
+from numpy.typing import NDArray
+from PIL import Image
 
 from wight.batches.batch import checked_number
-from wight.board import board_svg
+from wight.board import board_png, board_svg
 from wight.env.actions import ACTIONS
 from wight.env.fields import HIGHEST, UNITS
 from wight.env.rewards import Reward, points, worth_for
@@ -16,7 +19,7 @@ from wight_engine import REVISION, Game, InvalidSetup
 from wight_engine.box.money import STARTING_CASH
 from wight_engine.whole import whole_number
 
-RENDER_MODES = ["svg"]
+RENDER_MODES = ["svg", "rgb_array"]
 
 
 class Episode:
@@ -36,6 +39,7 @@ class Episode:
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"`render_mode` must be one of {', '.join(RENDER_MODES)}, not {render_mode!r}.")
         self._start = Game([f"player_{seat}" for seat in range(players)], options, REVISION, house_rules)
+        self._render_mode = render_mode
         self._worth = worth_for(reward)
         self._max_commands = checked_number("max_commands", max_commands, 1)
         self.restart()
@@ -61,15 +65,17 @@ class Episode:
         before, self._paid = self._paid, points(self.game, self._worth)
         return [now - then for now, then in zip(self._paid, before, strict=True)]
 
-    def render(self) -> str:
-        return board_svg(self.game)
+    def render(self) -> str | NDArray[np.uint8]:
+        if self._render_mode != "rgb_array":
+            return board_svg(self.game)
+        return np.array(Image.open(BytesIO(board_png(self.game))).convert("RGB"))
 
 
-def action_space() -> Discrete[np.int64]:
+def action_space() -> Space[Any]:
     return Discrete(len(ACTIONS))
 
 
-def observation_space() -> Box:
+def observation_space() -> Space[Any]:
     return Box(0, HIGHEST, (len(UNITS),), np.float32)
 
 

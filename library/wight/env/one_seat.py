@@ -110,7 +110,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         return self._choice.mask().view(np.bool_) if self._choice else np.zeros(len(ACTIONS), np.bool_)
 
     def render(self) -> Any:
-        """The board, as SVG."""
+        """The board: SVG text, or pixels in the mode `rgb_array`."""
         return self._episode.render()
 
     def _play_on(self) -> Choice:
