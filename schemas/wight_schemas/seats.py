@@ -28,7 +28,7 @@ class SeatChangeSchema(GameSchema):
     stand_in = fields.Raw(
         allow_none=True,
         validate=validate.Equal(None, error="Must be null: only a deadline seats a stand-in."),
-        metadata={"description": "Null says that the player is back.", "type": "null"},
+        metadata={"description": "Null says that the player is back.", "type": "string", "enum": [None]},
     )
     metadata = names.metadata(allow_none=True)
 
