@@ -1,6 +1,8 @@
 """Batches of games between bots."""
 
-from marshmallow import fields
+from typing import Any
+
+from marshmallow import ValidationError, fields, validates_schema
 
 from wight.measures import BUILT_IN as MEASURES
 from wight_schemas.common import MAX_VERSION, QuerySchema, bot_name, digits, moment, option_list
@@ -32,6 +34,11 @@ class NewBatchSchema(RequestSchema):
     table_size = number("For a tournament: how many of the bots play in each game.", 2, MAX_PLAYERS, required=False)
     seed = number("By default, 0.", -MAX_SEED, MAX_SEED, required=False)
     first = number("The index of the first game, to shard or resume. By default, 0.", 0, MAX_VERSION, required=False)
+
+    @validates_schema
+    def _bots_fit_the_table(self, batch: dict[str, Any], **_: Any) -> None:
+        if len(batch["bots"]) > MAX_PLAYERS and "table_size" not in batch:
+            raise ValidationError(f"More than {MAX_PLAYERS} bots need a `table_size`.", "bots")
 
 
 def _fraction(description: str, allow_none: bool = False) -> fields.Float:

@@ -53,6 +53,7 @@ def test_a_cancelled_batch_plays_no_more_and_sums_up_what_it_has(api, backend):
             for bot in ("planner:steps=10001", "planner:steps=2.0", "planner:steps=true", "random:steps=1")
         ),
         ({"bots": ["random"]}, "bad_players"),
+        ({"bots": ["random"] * 5}, "invalid_request"),
         ({"games": 0}, "invalid_request"),
         ({"seed": 2**64}, "invalid_request"),
     ],

@@ -48,10 +48,10 @@ def test_a_file_without_measures_gets_all_but_the_openings(tmp_path):
 
 def test_a_comparison_tells_a_change_from_chance(tmp_path):
     before = results(tmp_path / "a.jsonl", 1)
-    for same in (before, results(tmp_path / "b.jsonl", 2)):
-        assert re.search(r"None of \d+ comparisons is more than chance", report(before, same))
-    text = words(report(before, results(tmp_path / "c.jsonl", 2, longer=60, measured=False)))
-    assert re.search(r"1 of \d+ comparisons is more than chance.* p Mean length: Commands .* that may be chance", text)
+    assert "Nothing: the games are the same" in report(before, before)
+    assert "None of 10 comparisons is more than chance" in report(before, results(tmp_path / "b.jsonl", 2))
+    text = words(report(before, results(tmp_path / "c.jsonl", 2, longer=60)))
+    assert re.search(r"1 of 10 comparisons is more than chance.* p Mean length: Commands .* 9 that may be chance", text)
 
 
 def test_a_mean_has_students_interval():

@@ -23,25 +23,31 @@ class Change(NamedTuple):
 
 
 def changes(topics: dict[Topic, dict[str, list[Series]]]) -> list[Change]:
-    """A figure that has one and the same value in every game of both files is not a comparison."""
+    """A figure that never varies, or is the same in both files game by game, is not a comparison."""
     found = []
     for topic, figures in topics.items():
         is_rate = topic.kind != "mean"
         for name, (before, *others) in figures.items():
             for file, after in enumerate(others, 1):
-                if min(len(before), len(after)) > 1 and len({*before.values, *after.values}) > 1:
+                if min(len(before), len(after)) > 1 and _differ(before, after):
                     means = estimate(before, is_rate).value, estimate(after, is_rate).value
                     found.append(Change(topic, name, file, *means, *change(before, after, is_rate)))
     real = beyond_chance({number: each.p_value for number, each in enumerate(found)})
     return [each._replace(is_real=number in real) for number, each in enumerate(found)]
 
 
+def _differ(before: Series, after: Series) -> bool:
+    return len({*before.values, *after.values}) > 1 and list(before) != list(after)
+
+
 def changes_section(found: Sequence[Change], samples: Sequence[Sample]) -> str:
     real, others = [each for each in found if each.is_real], [each for each in found if not each.is_real]
-    text = (
-        f"<h2>What changed from {escape(samples[0].label)}</h2>"
+    text = f"<h2>What changed from {escape(samples[0].label)}</h2>"
+    if not found:
+        return f"{text}<p>Nothing: the games are the same, or too few to compare.</p>"
+    text += (
         f"<p><b>{len(real) or 'None'} of {len(found):,} comparisons {'is' if len(real) < 2 else 'are'} more than "
-        f"chance.</b> Among so many, about {LEVEL * len(found):.1f} would have p below {LEVEL} by luck alone, so the "
+        f"chance.</b> Of that many, about {LEVEL * len(found):.1f} would have p below {LEVEL} by luck alone, so the "
         "verdicts allow for their number, by Holm's method. Games with the same index are compared as pairs.</p>"
     )
     if real:

@@ -35,7 +35,7 @@ _TITLES = {
     "corporations.price": "Final share price, in pounds",
     "trains.new": "Trains bought new",
     "trains.used": "Trains bought used",
-    "phases": "Turn in which each phase began",
+    "phases": "Turn in which it began",
     "bankruptcies": "Bankruptcies a game",
 }
 LARGEST = 1e100  # squares of larger numbers would overflow
@@ -73,6 +73,6 @@ def _measured(
         yield Topic(f"Share of games by {name}", "rate"), "", cell if isinstance(cell, str) else str(cell).lower()
     elif cell is not None and abs(cell) < LARGEST:
         if title := _TITLES.get(f"{measure}.{key}" if key else measure):
-            yield Topic(title, "mean"), item, cell
+            yield Topic(title, "mean"), f"Phase {item}" if measure == "phases" else item, cell
         else:
             yield Topic(f"Mean of {measure}", "mean"), rest or measure, cell

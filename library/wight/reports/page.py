@@ -81,7 +81,8 @@ def _plot(topic: Topic, named: Figures, sizes: list[int | None]) -> str:
         remark = ("above even" if found.value > even[file] else "below even") if (name, file) in real else ""
         marks.append(Mark(name, file, found, len(series[name, file]), remark))
     if topic in (figures.BOTS, *OPENINGS):
-        best = {mark.name: mark.estimate.value for mark in reversed(marks)}
+        # By the low end, so that three lucky games do not head the list.
+        best = {mark.name: mark.estimate.low for mark in reversed(marks)}
         marks.sort(key=lambda mark: -best[mark.name])
     if tested:
         verdict = "Those that are marked differ" if real else "None differs"

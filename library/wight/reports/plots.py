@@ -70,7 +70,7 @@ def intervals(marks: Sequence[Mark], shown: Format, is_rate: bool, even: Sequenc
         is_first = not number or marks[number - 1].name != name
         reach = f'<line class="reach" x1="{axis.at(low)}" x2="{axis.at(high)}" y1="50%" y2="50%"/>'
         dot = f'<circle cx="{axis.at(value)}" cy="50%" r="4.5"/>'
-        interval = f"{shown(low)} to {shown(high)}, " if games > 1 or is_rate else ""
+        interval = f"{shown(low)} to {shown(high)}, " if low < high else ""
         rows.append(
             f'<div class="row{" first" * is_first}"><span>{escape(name) * is_first}</span>'
             f'<svg class="{colour(file)}" aria-hidden="true">{background}{reach}{dot}</svg>'
@@ -90,8 +90,9 @@ def histogram(title: str, samples: Sequence[Sequence[float]]) -> str:
     for file, count in enumerate(counts):
         steps = "".join(f"V{100 - 96 * count[each] / count.total() / tallest:.1f}h1" for each in range(bins))
         outlines += f'<path class="{colour(file)}" d="M0 100{steps}V100"/>'
+    key = "".join(map(swatch, range(len(samples)))) if len(samples) > 1 else ""
     return (
-        f"<figure><figcaption>{title} <small>The tallest bar is {tallest:.0%} of games.</small></figcaption>"
+        f"<figure><figcaption>{title} <small>{key}The tallest bar is {tallest:.0%} of games.</small></figcaption>"
         f'<svg class="histogram" role="img" aria-label="{title}">{axis.grid()}'
         f'<svg viewBox="0 0 {bins} 100" preserveAspectRatio="none">{outlines}</svg></svg>{axis.labels(False)}</figure>'
     )
