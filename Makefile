@@ -14,7 +14,7 @@ LOWEST_TESTS := tests/api/test_playing.py tests/api/test_service.py tests/bots/t
 	tests/ops tests/worker
 PRINT_OPENAPI := from wight_api import app, openapi; print(openapi.document(*app.DOCUMENTED).decode())
 
-.PHONY: help kernel test-sanitized serve test test-slow test-lowest test-training lint lint-js bench soak faults deploy-tools node-tools club-bot s3-server constraints
+.PHONY: help kernel test-sanitized serve test test-slow test-lowest test-training lint lint-js bench soak faults deploy-tools node-tools club-bot archive-tools constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
