@@ -164,3 +164,8 @@ class Queries:
             if player.name == name:
                 return player
         raise KeyError(name)
+
+
+def state_of(game: Queries) -> State:
+    """The game's own state, not a copy. It is for the built-in bots, which read it far too often to ask piecemeal."""
+    return game._state

@@ -7,7 +7,8 @@ from wight import types
 from wight.analysis import analyse
 from wight.batches import Batch, CannotResume, Summary, play_batch, play_game, simulate
 from wight.board import board_png, board_svg, components
-from wight.bots import Bot, GreedyBot, PlannerBot, RandomBot, UnknownBot, installed_bots, load_bot
+from wight.bots import Bot, ExpertBot, GreedyBot, PlannerBot, RandomBot, UnknownBot, installed_bots, load_bot
+from wight.bots.expert import chances, expected_shares
 from wight.files import GameFile, GameFileError, load_game, read_game, write_game
 from wight.reports import BadResults, report
 from wight.statistics import statistics
@@ -51,6 +52,7 @@ __all__ = [
     "Bot",
     "CannotResume",
     "Client",
+    "ExpertBot",
     "Game",
     "GameFile",
     "GameFileError",
@@ -71,7 +73,9 @@ __all__ = [
     "board_svg",
     "build_info",
     "canonical_command",
+    "chances",
     "components",
+    "expected_shares",
     "installed_bots",
     "load_bot",
     "load_game",

@@ -22,7 +22,7 @@ def test_a_package_adds_bots_by_entry_point_and_a_broken_one_spoils_nothing(tmp_
     (info / "METADATA").write_text("Name: my-bots\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[wight.bots]\nmine = my_bots:Mine\nlost = gone:Bot\ngreedy = my_bots:Mine")
     sys.path.append(str(tmp_path))
-    assert list(installed_bots()) == ["random", "greedy", "planner", "mine"]
+    assert list(installed_bots()) == ["random", "greedy", "planner", "expert", "mine"]
     assert (installed_bots()["mine"], load_bot("mine").__name__, load_bot("greedy")) == ("Passes.", "Mine", GreedyBot)
     assert "'lost' cannot be loaded: ModuleNotFoundError" in caplog.text
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import cast
 
 from wight.bots.bot import Bot, BotFactory
+from wight.bots.expert import ExpertBot
 from wight.bots.greedy import GreedyBot
 from wight.bots.parameters import Bounds, split_name
 from wight.bots.planner import PlannerBot
@@ -17,7 +18,7 @@ from wight.sources import describe, named_in
 from wight_engine import InvalidSetup
 
 ENTRY_POINT = "wight.bots"
-BUILT_IN: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot, "planner": PlannerBot}
+BUILT_IN: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot, "planner": PlannerBot, "expert": ExpertBot}
 
 log = logging.getLogger(__name__)
 

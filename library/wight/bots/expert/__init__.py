@@ -1,0 +1,35 @@
+"""The bot `expert`, and the learned judgement of positions that it searches with. docs/expert.md explains both."""
+
+from random import Random
+from typing import ClassVar
+
+from wight.bots.bot import Bot, Decision
+from wight.bots.expert.advice import ADVICE_STEPS, JudgedMove, best_moves, chances, expected_shares, judge_move
+from wight.bots.expert.deciding import decide
+from wight.bots.expert.judgement.weights import shipped
+from wight.bots.parameters import Bounds
+from wight_engine import Game
+from wight_engine.whole import whole_number
+
+__all__ = ["ADVICE_STEPS", "ExpertBot", "JudgedMove", "best_moves", "chances", "expected_shares", "judge_move"]
+
+STEPS = 30_000
+
+
+class ExpertBot(Bot):
+    """Races its moves through many imagined futures, with habits and a judgement learned from self-play.
+
+    `steps` is the most moves that it imagines for one decision. With 0 it plays by habit alone.
+    """
+
+    parameter_bounds: ClassVar[dict[str, Bounds]] = {"steps": (0, 4 * STEPS)}
+    _search_steps: int = STEPS  # for a subclass that does not call `__init__`
+
+    def __init__(self, steps: object = STEPS) -> None:
+        number = whole_number(steps)
+        if number is None or number < 0:
+            raise ValueError(f"steps must be a whole number, 0 or more, not {steps!r}.")
+        self._search_steps = number
+
+    def decide(self, game: Game, rng: Random) -> Decision:
+        return decide(game, rng, self._search_steps, shipped())

@@ -1,0 +1,1 @@
+"""Making the expert's weights from nothing. docs/expert.md describes the rounds."""
