@@ -76,6 +76,8 @@ def game_body(hosted: HostedGame, role: Role | None, wording: Wording) -> wire.H
         "revision": game.revision,
         "house_rules": game.house_rules,
         "created_at": timestamp(hosted.record.created_at),
+        "forked_at": hosted.record.forked_at,
+        "advice": hosted.record.advice,
         "deadline": hosted.record.clock.deadline if hosted.record.clock else None,
         "due_at": timestamp(due_at) if (due_at := hosted.due_at) else None,
         "reminded_at": timestamp(reminded_at) if (reminded_at := hosted.reminded_at) else None,

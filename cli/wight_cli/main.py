@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-SUBCOMMANDS = ("serve", "api", "worker", "admin", "replay", "analyse", "simulate", "tournament", "report")
+SUBCOMMANDS = ("serve", "api", "worker", "admin", "replay", "analyse", "review", "simulate", "tournament", "report")
 
 
 class Subcommands(click.Group):

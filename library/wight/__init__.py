@@ -11,6 +11,7 @@ from wight.bots import Bot, ExpertBot, GreedyBot, PlannerBot, RandomBot, Unknown
 from wight.bots.expert import chances, expected_shares
 from wight.files import GameFile, GameFileError, load_game, read_game, write_game
 from wight.reports import BadResults, report
+from wight.reviews import advise, review, review_svg
 from wight.statistics import statistics
 from wight.tournaments import Standings, tournament
 from wight_engine import (
@@ -68,6 +69,7 @@ __all__ = [
     "UnknownBot",
     "UnknownRevision",
     "Unreachable",
+    "advise",
     "analyse",
     "board_png",
     "board_svg",
@@ -83,6 +85,8 @@ __all__ = [
     "play_game",
     "read_game",
     "report",
+    "review",
+    "review_svg",
     "simulate",
     "statistics",
     "tournament",

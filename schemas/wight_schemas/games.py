@@ -32,6 +32,7 @@ from wight_schemas.game.fields import (
 )
 from wight_schemas.game.house_rules import AskedHouseRules, HouseRulesSchema
 from wight_schemas.game.state import ResultSchema, RoundSchema
+from wight_schemas.reviews import advice_switch
 from wight_schemas.seats import SeatSchema
 
 STATUSES = ("active", "finished", "abandoned")
@@ -58,6 +59,7 @@ class NewGameSchema(RequestSchema):
     name = names.title("A name for the game.")
     metadata = names.metadata()
     deadline = nested(NewDeadlineSchema, required=False)
+    advice = advice_switch()
 
 
 class NewForkSchema(RequestSchema):
@@ -68,6 +70,7 @@ class NewForkSchema(RequestSchema):
     name = names.title("A name for the copy.")
     metadata = names.metadata()
     deadline = nested(NewDeadlineSchema, required=False)
+    advice = advice_switch()
 
 
 class GameChangeSchema(GameSchema):
@@ -108,6 +111,8 @@ class HostedGameSchema(GameSchema):
     revision = number("The revision of the rules that it is played under.")
     house_rules = nested(HouseRulesSchema, "Empty in a standard game.")
     created_at = moment("When it was created on this service.")
+    forked_at = number("For a fork, the last version that it copied; otherwise null.", allow_none=True)
+    advice = flag("Whether advice and reviews are given while the game is active.")
     deadline = nested(DeadlineSchema, allow_none=True)
     due_at = moment("When the deadline passes; null without one, or if no person is to act.", allow_none=True)
     reminded_at = moment("When the player to act was reminded; null until they are.", allow_none=True)

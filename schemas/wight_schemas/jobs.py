@@ -18,6 +18,7 @@ from wight_schemas.game.fields import (
     number,
     text,
 )
+from wight_schemas.reviews import fraction
 
 BEST_RUN_PARAMETERS = {
     "goal": choice("For `best_run`: revenue, the default, or revenue and subsidy together.", GOALS, required=False),
@@ -68,6 +69,7 @@ class _JobSchema(GameSchema):
     game = text("The game's id.")
     version = number("The version that it is about.")
     stamp = text("That version's stamp.")
+    progress = fraction("The share of the work that is done. Only a review has values between 0 and 1.")
     error = nested(JobErrorSchema, "Null unless it failed.", allow_none=True)
     expires_at = moment("When it is deleted.")
 

@@ -6,6 +6,7 @@ from wight_schemas.deadlines import DeadlineSchema, NewDeadlineSchema
 from wight_schemas.game.fields import GameSchema, RequestSchema, flag, listing, nested, number, text
 from wight_schemas.game.house_rules import AskedHouseRules, HouseRulesSchema
 from wight_schemas.games import MAX_PLAYERS
+from wight_schemas.reviews import advice_switch
 
 
 class NewLobbySchema(RequestSchema):
@@ -17,6 +18,7 @@ class NewLobbySchema(RequestSchema):
     options = option_list(required=False)
     house_rules = AskedHouseRules()
     deadline = nested(NewDeadlineSchema, required=False)
+    advice = advice_switch()
     bots = listing(bot_name(), "A bot for each seat that no person is to take.", MAX_PLAYERS - 1, required=False)
     public = Switch(metadata={"description": "Whether it is listed. By default, only its link leads to it."})
 
@@ -44,6 +46,7 @@ class LobbySchema(GameSchema):
     size = number("Its seats, those of the bots included.")
     options = listing(text())
     house_rules = nested(HouseRulesSchema, "Empty for a standard game.")
+    advice = flag("Whether its game will give advice and reviews while it is active.")
     deadline = nested(DeadlineSchema, "That of its game.", allow_none=True)
     public = flag("Whether it is listed while it is open.")
     host = text("The id of the person who opened it; null if no person did.", allow_none=True)

@@ -22,6 +22,7 @@ PROBLEMS: dict[str, tuple[int, str]] = {
     "not_your_game": (403, "The person holds no seat in the game, and is not its host."),
     "not_your_batch": (403, "The batch belongs to another API key."),
     "host_only": (403, "Only the host may do this."),
+    "advice_off": (403, "Advice and reviews are switched off until the game is over."),
     "rewind_forbidden": (403, "Only the host may make this rewind."),
     "listing_closed": (403, "A service with no API keys lists its games only on loopback."),
     "not_found": (404, "There is no such route, game, version, seat, lobby, job or batch."),

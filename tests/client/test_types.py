@@ -40,6 +40,8 @@ SCHEMAS = {
     "Job": ["create_job", "job"],
     "BestRun": ["best_run"],
     "Forecast": ["forecast"],
+    "Advice": ["advise"],
+    "Review": ["review"],
     "Batch": ["create_batch", "batch", "cancel_batch", "watch_batch", "wait_for_batch"],
     "BatchResult": ["batch_results"],
     "Catalogue": ["components", "game_components"],

@@ -50,6 +50,7 @@ SAMPLES.append(
     | {"format": 4, "seats": [SAMPLES[-1]["seats"][0] | {"stand_in": "greedy"}]}
     | {"clock": {"deadline": {"seconds": 9, "then": "bot"}, "started_at": 3, "reminded_of": "h", "reminded_at": 4}}
 )
+SAMPLES.append(SAMPLES[-1] | {"format": 5, "forked_at": 6, "advice": False, "advice_awaits": "i"})
 
 
 def shape(data):

@@ -14,7 +14,7 @@ from wight_service.actions import jobs
 from wight_service.actions.job_types import JOB_TYPES
 from wight_service.model.jobs import Job
 
-routes = Routes("jobs", "The best run, and the forecast of nationalisation.")
+routes = Routes("jobs", "The best run, the forecast of nationalisation, advice and reviews.")
 
 NewJobSchema = schemas.new_job_schema({name: each.parameters for name, each in JOB_TYPES.items()})
 JobSchema = schemas.job_schema({name: each.result for name, each in JOB_TYPES.items()})
@@ -25,12 +25,12 @@ JobSchema = schemas.job_schema({name: each.result for name, each in JOB_TYPES.it
     "/games/<id:game_id>/jobs",
     body=NewJobSchema,
     answers={202: {"schema": JobSchema, "headers": LOCATION}},
-    refusals=(409,),
+    refusals=(403, 409),
     rate="jobs",
     security=TOKEN + KEY + ANYONE,
 )
 def request_job(game_id: str, body: Json) -> Response:
-    """Ask for a best run or a forecast
+    """Ask for a best run, a forecast, advice or a review
 
     The same question about the same position is the same job. A service with API keys needs one, or a token.
     """
@@ -47,5 +47,7 @@ def read_job(job_id: str, query: Json) -> Response:
 
 
 def _job_body(job: Job) -> Json:
-    named = {key: getattr(job, key) for key in ("id", "status", "game", "version", "stamp", "result", "error")}
+    named = {
+        key: getattr(job, key) for key in ("id", "status", "game", "version", "stamp", "progress", "result", "error")
+    }
     return named | {"type": job.type, "expires_at": timestamp(job.expires_at)}

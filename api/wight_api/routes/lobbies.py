@@ -110,6 +110,7 @@ def _lobby_body(lobby: Lobby) -> wire.Lobby:
         "size": lobby.size,
         "options": list(lobby.options),
         "house_rules": lobby.house_rules,
+        "advice": lobby.advice,
         "deadline": lobby.deadline,
         "public": lobby.public,
         "host": lobby.host_person,

@@ -37,11 +37,12 @@ class Games(Transport):
         name: str | None = None,
         metadata: Json | None = None,
         deadline: Deadline | None = None,
+        advice: bool | None = None,
         idempotency_key: str | None = None,
     ) -> NewGame:
         """Start a game. `bots` gives players' seats to the server's bots. The `tokens` are shown this once."""
         body = {"players": players, "options": options, "bots": dict(bots or {})} | given(
-            house_rules=house_rules or None, name=name, metadata=metadata, deadline=deadline
+            house_rules=house_rules or None, name=name, metadata=metadata, deadline=deadline, advice=advice
         )
         return cast(NewGame, self._create(at("games"), idempotency_key, json=body))
 
@@ -59,10 +60,11 @@ class Games(Transport):
         name: str | None = None,
         metadata: Json | None = None,
         deadline: Deadline | None = None,
+        advice: bool | None = None,
         idempotency_key: str | None = None,
     ) -> NewGame:
         """Start a game, with tokens of its own, from a version of another: by default its latest."""
-        body = given(at=version, bots=dict(bots or {}), name=name, metadata=metadata, deadline=deadline)
+        body = given(at=version, bots=dict(bots or {}), name=name, metadata=metadata, deadline=deadline, advice=advice)
         return cast(NewGame, self._create(at("games", game_id, "forks"), idempotency_key, json=body))
 
     def game_url(self, game_id: str) -> str:

@@ -1,10 +1,13 @@
-"""The two calculations that the workers make: best runs and forecasts."""
+"""The calculations that the workers make: best runs, forecasts, advice and reviews."""
 
+from collections.abc import Callable
 from typing import cast
 
 from wight.client.errors import JobFailed
 from wight.client.transport import Transport, at, given, polls
-from wight.types import BestRun, Forecast, Goal, Job, JobResult, JobType
+from wight.types import Advice, BestRun, Forecast, Goal, Job, JobResult, JobType, Review
+
+PROGRESS_SECONDS = 1
 
 
 class Jobs(Transport):
@@ -24,11 +27,16 @@ class Jobs(Transport):
     def job(self, job_id: str) -> Job:
         return cast(Job, self._json("GET", at("jobs", job_id)))
 
-    def wait_for_job(self, job_id: str, timeout: float | None = None) -> JobResult:
-        """The job's result. Raises `JobFailed` or `TimeoutError`."""
+    def wait_for_job(
+        self, job_id: str, timeout: float | None = None, *, on_progress: Callable[[float], object] | None = None
+    ) -> JobResult:
+        """The job's result. `on_progress` is told its `progress` each second. Raises `JobFailed` or `TimeoutError`."""
         waits = polls(timeout, "the job")
         while True:
-            job = self._json("GET", at("jobs", job_id), query={"wait": next(waits)})
+            wait = min(next(waits), PROGRESS_SECONDS) if on_progress else next(waits)
+            job = self._json("GET", at("jobs", job_id), query={"wait": wait})
+            if on_progress:
+                on_progress(job["progress"])
             if job["status"] == "done":
                 return cast(JobResult, job["result"])
             if job["status"] == "failed":
@@ -51,3 +59,20 @@ class Jobs(Transport):
         """Ask how nationalisation would go, and wait for the answer."""
         job = self.create_job(game_id, "nationalisation", version=version)
         return cast(Forecast, self.wait_for_job(job["id"], timeout))
+
+    def advise(self, game_id: str, *, version: int | None = None, timeout: float | None = None) -> Advice:
+        """Ask for the best few moves, and wait for them."""
+        job = self.create_job(game_id, "advice", version=version)
+        return cast(Advice, self.wait_for_job(job["id"], timeout))
+
+    def review(
+        self,
+        game_id: str,
+        *,
+        version: int | None = None,
+        timeout: float | None = None,
+        on_progress: Callable[[float], object] | None = None,
+    ) -> Review:
+        """Ask for the chances through a game and its turning points, and wait for them."""
+        job = self.create_job(game_id, "review", version=version)
+        return cast(Review, self.wait_for_job(job["id"], timeout, on_progress=on_progress))

@@ -19,10 +19,11 @@ class Lobbies(Transport):
         name: str | None = None,
         metadata: Json | None = None,
         deadline: Deadline | None = None,
+        advice: bool | None = None,
         idempotency_key: str | None = None,
     ) -> NewLobby:
         """`size` counts the `bots` too. A person has joined their lobby, and anyone else gets the host's `token`."""
-        about = given(house_rules=house_rules or None, name=name, metadata=metadata, deadline=deadline)
+        about = given(house_rules=house_rules or None, name=name, metadata=metadata, deadline=deadline, advice=advice)
         body = {"size": size, "options": options, "bots": bots, "public": public} | about
         return cast(NewLobby, self._create(at("lobbies"), idempotency_key, json=body))
 

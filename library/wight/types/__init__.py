@@ -43,11 +43,13 @@ from wight.types.hosted import (
 )
 from wight.types.people import Lobby, Member, NewLobby, NewPerson, Person, PersonalGame
 from wight.types.reports import Analysis, PlayerAnalysis, RoundStatistics, RunAnalysis, Statistics
+from wight.types.reviews import Advice, RatedMove, Review, RoundStart, TurningPoint
 from wight.types.service import Catalogue, HostedBatch, Job, JobError, JobResult, JobType, Limits, Problem
 from wight_engine import types as _engine_types
 from wight_engine.types import *  # noqa: F403
 
 __all__ = [
+    "Advice",
     "Analysis",
     "BatchSummary",
     "Catalogue",
@@ -87,7 +89,10 @@ __all__ = [
     "PersonalGame",
     "PlayerAnalysis",
     "Problem",
+    "RatedMove",
     "Rating",
+    "Review",
+    "RoundStart",
     "RoundStatistics",
     "RunAnalysis",
     "Seat",
@@ -96,6 +101,7 @@ __all__ = [
     "Statistics",
     "Tokens",
     "TournamentSummary",
+    "TurningPoint",
     "Webhook",
     "WebhookEvent",
     "WebhookFormat",

@@ -43,6 +43,8 @@ class HostedGame(TypedDict):
     revision: int
     house_rules: HouseRules
     created_at: str
+    forked_at: int | None
+    advice: bool
     deadline: Deadline | None
     due_at: str | None
     reminded_at: str | None

@@ -36,6 +36,7 @@ class Lobby(TypedDict):
     size: int
     options: list[str]
     house_rules: HouseRules
+    advice: bool
     deadline: Deadline | None
     public: bool
     host: str | None

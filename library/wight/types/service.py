@@ -3,10 +3,11 @@
 from typing import Literal, NotRequired, TypedDict
 
 from wight.types.batches import BatchSummary
+from wight.types.reviews import Advice, Review
 from wight_engine.types import BestRun, Components, Forecast, HouseRules
 
-JobType = Literal["best_run", "nationalisation"]
-JobResult = BestRun | Forecast
+JobType = Literal["best_run", "nationalisation", "advice", "review"]
+JobResult = BestRun | Forecast | Advice | Review
 
 
 class JobError(TypedDict):
@@ -21,6 +22,7 @@ class Job(TypedDict):
     game: str
     version: int
     stamp: str
+    progress: float
     result: JobResult | None
     error: JobError | None
     expires_at: str

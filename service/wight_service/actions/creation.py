@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple, NotRequired, TypedDict
 
 from wight.files import read_game
 from wight.types import Deadline
 from wight_engine import Game
 from wight_engine.types import Command, Event, HouseRules, Json
-from wight_service.actions import access, bots, metadata
+from wight_service.actions import access, advice, bots, metadata
 from wight_service.actions.access import RequestKey
 from wight_service.errors import Refusal
 from wight_service.model import permissions
@@ -30,6 +31,7 @@ class About(TypedDict, total=False):
     name: str | None
     metadata: Json
     deadline: Deadline
+    advice: bool
 
 
 class NewGame(About):
@@ -68,9 +70,17 @@ def fork(
     (owner, dress), seated = _admit(service, credentials, new), new.get("bots", {})
     bots.require_installed(seated.values())
     idempotency = access.idempotency(credentials, key, new)
-    return host(
-        service, lambda: service.hosted_games.history(game_id, new.get("at")), seated, owner, idempotency, dress
-    )
+
+    @cache
+    def history() -> History:
+        return service.hosted_games.history(game_id, new.get("at"))
+
+    def dress_fork(record: Record) -> Record:
+        record, awaited = dress(record), advice.awaited_game(service, game_id)
+        version = history().position.version
+        return replace(record, forked_at=version, advice=record.advice and not awaited, advice_awaits=awaited)
+
+    return host(service, history, seated, owner, idempotency, dress_fork)
 
 
 def import_file(
@@ -137,7 +147,8 @@ def _admit(service: Service, credentials: Credentials, about: About) -> tuple[st
     def dress(record: Record) -> Record:
         if person:  # only now, since a repeat makes no further game
             access.require_room_for_game(service, person)
-        return replace(record.with_deadline(deadline), host_person=person, name=about.get("name"), metadata=kept)
+        record = replace(record.with_deadline(deadline), advice=about.get("advice", True))
+        return replace(record, host_person=person, name=about.get("name"), metadata=kept)
 
     return owner, dress
 

@@ -1,5 +1,7 @@
 """A game's past: its log, its file and its statistics. Whoever knows its id may read them."""
 
+from typing import NamedTuple
+
 from wight.files import GameFile, write_game
 from wight.statistics import statistics
 from wight.types import Command, FileFormat, GameStatus, Statistics
@@ -8,6 +10,13 @@ from wight_service.errors import stale
 from wight_service.model.entries import Entry
 from wight_service.pacing import Pacer, paced
 from wight_service.service import Service
+
+
+class Past(NamedTuple):
+    """`versions` has one for the opening position, and one after each command of the file."""
+
+    file: GameFile
+    versions: list[int]
 
 
 def identify(service: Service, game_id: str, version: int | None = None, stamp: str | None = None) -> tuple[int, str]:
@@ -42,25 +51,28 @@ def display_names(service: Service, game_id: str) -> dict[str, str]:
 
 
 def export(service: Service, game_id: str, version: int | None, file_format: FileFormat) -> bytes:
-    return write_game(_game_file(service, game_id, version), file_format, on_command=Pacer())
+    return write_game(past(service, game_id, version).file, file_format, on_command=Pacer())
 
 
 def statistics_of(service: Service, game_id: str, version: int | None) -> Statistics:
-    return statistics(_game_file(service, game_id, version), on_command=Pacer())
+    return statistics(past(service, game_id, version).file, on_command=Pacer())
 
 
 def game_of(service: Service, game_id: str) -> Game:
     return service.hosted_games.read(game_id).position.game
 
 
-def _game_file(service: Service, game_id: str, version: int | None) -> GameFile:
+def past(service: Service, game_id: str, version: int | None) -> Past:
     """The commands that lead to a position, without any that were undone."""
     hosted = service.hosted_games.read(game_id, version)
     commands: list[Command] = []
+    versions: list[int] = []
     game, ended_early = hosted.position.game, hosted.was_ended and not hosted.position.game.is_over
     for entry in service.log.ancestry(game_id, hosted.position.version):
         # A game that was played on from where its players stopped has not ended there.
         ended_early |= not commands and entry.version == hosted.record.ended_early_version
         if entry.body["kind"] == "command":
             commands.append(entry.body["command"])
-    return GameFile(game.players, game.options, game.revision, commands[::-1], ended_early, game.house_rules)
+            versions.append(entry.version)
+    file = GameFile(game.players, game.options, game.revision, commands[::-1], ended_early, game.house_rules)
+    return Past(file, [0, *versions[::-1]])

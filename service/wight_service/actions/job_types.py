@@ -6,12 +6,26 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
+from wight.reviews import advise, review
+from wight.reviews.advice import require_a_decision
 from wight.types import JobResult, JobType
 from wight_engine import Game
 from wight_engine.types import Json
 from wight_schemas.game.reports import ForecastSchema
 from wight_schemas.game.runs import BestRunSchema
 from wight_schemas.jobs import BEST_RUN_PARAMETERS
+from wight_schemas.reviews import AdviceSchema, ReviewSchema
+from wight_service.actions.history import Past
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a worker has for a job: its own copy of the game, and the `parameters` that `prepare` gave."""
+
+    game: Game
+    parameters: Json
+    past: Past | None
+    on_progress: Callable[[float], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,9 +37,13 @@ class Calculation:
     # Runs in the API, so it must be quick. It gives every parameter with its default filled in, so that equal
     # questions are one job, and raises IllegalCommand for a question that has no answer.
     prepare: Callable[[Game, Json], Json]
-    # Runs in a worker, on its own copy of the game, with what `prepare` gave. It must depend on nothing else.
-    work: Callable[[Game, Json], JobResult]
+    # Runs in a worker, and must depend on nothing but the question.
+    work: Callable[[Question], JobResult]
     result: type[Schema]
+    # Whether the question has the game's `past`.
+    needs_past: bool = False
+    # Whether it is refused in a game whose host has switched advice off.
+    is_advice: bool = False
 
 
 def _prepare_best_run(game: Game, asked: Json) -> Json:
@@ -34,17 +52,42 @@ def _prepare_best_run(game: Game, asked: Json) -> Json:
     return {"goal": asked.get("goal", "revenue"), "corporation": corporation}
 
 
+def _prepare_advice(game: Game, asked: Json) -> Json:
+    require_a_decision(game)
+    return {}
+
+
+def _review(question: Question) -> JobResult:
+    assert question.past
+    return review(question.past.file, question.on_progress, versions=question.past.versions)
+
+
 JOB_TYPES: dict[JobType, Calculation] = {
     "best_run": Calculation(
         parameters=BEST_RUN_PARAMETERS,
         prepare=_prepare_best_run,
-        work=lambda game, parameters: game.best_run(parameters["goal"], parameters["corporation"]),
+        work=lambda asked: asked.game.best_run(asked.parameters["goal"], asked.parameters["corporation"]),
         result=BestRunSchema,
     ),
     "nationalisation": Calculation(
         parameters={},
         prepare=lambda game, asked: {},
-        work=lambda game, parameters: game.forecast(),
+        work=lambda asked: asked.game.forecast(),
         result=ForecastSchema,
+    ),
+    "advice": Calculation(
+        parameters={},
+        prepare=_prepare_advice,
+        work=lambda asked: advise(asked.game),
+        result=AdviceSchema,
+        is_advice=True,
+    ),
+    "review": Calculation(
+        parameters={},
+        prepare=lambda game, asked: {},
+        work=_review,
+        result=ReviewSchema,
+        needs_past=True,
+        is_advice=True,
     ),
 }

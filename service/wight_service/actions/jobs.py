@@ -2,11 +2,11 @@
 
 import logging
 
-from wight_engine import Game, IllegalCommand
+from wight_engine import IllegalCommand
 from wight_engine.types import Json
 from wight_service import metrics
-from wight_service.actions import access
-from wight_service.actions.job_types import JOB_TYPES, Calculation
+from wight_service.actions import access, advice, history
+from wight_service.actions.job_types import JOB_TYPES, Calculation, Question
 from wight_service.errors import Refusal, no_such, too_new
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
@@ -19,6 +19,8 @@ from wight_service.store.scripts.jobs import Requested
 
 logger = logging.getLogger(__name__)
 
+PROGRESS_STEP = 0.02
+
 
 def request(service: Service, credentials: Credentials, game_id: str, asked: Json) -> Job:
     """`asked` has the job's `type`, and may have its parameters and a `version` and `stamp`.
@@ -27,7 +29,10 @@ def request(service: Service, credentials: Credentials, game_id: str, asked: Jso
     """
     hosted = service.hosted_games.read(game_id, asked.get("version"), asked.get("stamp"))
     access.key_owner(service, credentials, required=permissions.reader(hosted.record, credentials) is None)
-    parameters = JOB_TYPES[asked["type"]].prepare(hosted.position.game, asked)
+    calculation = JOB_TYPES[asked["type"]]
+    if calculation.is_advice:
+        advice.require_allowed(service, game_id)
+    parameters = calculation.prepare(hosted.position.game, asked)
     return enqueue(service, hosted, {"type": asked["type"], **parameters})
 
 
@@ -64,24 +69,37 @@ def work_on(service: Service, work: Work) -> None:
             raise too_new(f"a job of type {job.type!r}")
         if claims > MAX_DEATHS:
             service.jobs.fail(job, "internal_error", f"{MAX_DEATHS} workers died at this job.")
-        elif game := _game(service, job):
-            _calculate(service, job, JOB_TYPES[job.type], game)
+        elif question := _question(service, job):
+            _calculate(service, job, JOB_TYPES[job.type], question)
         else:
             service.jobs.fail(job, "stale_version", "The version that this job is about is no longer in the log.")
 
 
-def _game(service: Service, job: Job) -> Game | None:
+def _question(service: Service, job: Job) -> Question | None:
     try:
-        return service.hosted_games.read(job.game, job.version, job.stamp).position.game.copy()
+        game = service.hosted_games.read(job.game, job.version, job.stamp).position.game.copy()
+        past = history.past(service, job.game, job.version) if JOB_TYPES[job.type].needs_past else None
     except Refusal:
         return None
+    reported = 0.0
+
+    def on_progress(done: float) -> None:
+        nonlocal reported
+        if reported + PROGRESS_STEP <= done < 1:
+            reported = done
+            try:
+                service.jobs.report(job, round(done, 2))
+            except Exception:  # an outage of the store must not pass for a failed calculation
+                logger.warning("A job's progress was not stored.", exc_info=True)
+
+    return Question(game, job.parameters, past, on_progress)
 
 
-def _calculate(service: Service, job: Job, calculation: Calculation, game: Game) -> None:
+def _calculate(service: Service, job: Job, calculation: Calculation, question: Question) -> None:
     service.jobs.start(job)
     try:
         with metrics.JOB_SECONDS.labels(job.type).time():
-            result = calculation.work(game, job.parameters)
+            result = calculation.work(question)
     except IllegalCommand as error:
         service.jobs.fail(job, error.code, error.message)
     except Exception:  # the calculation is pure, so another attempt would only fail again

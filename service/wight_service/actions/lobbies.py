@@ -145,6 +145,7 @@ def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None
         options=list(trial.options),
         house_rules=trial.house_rules,
         deadline=new.get("deadline"),
+        advice=new.get("advice", True),
         public=new.get("public", False),
         owner=owner,
         host_person=person,

@@ -18,6 +18,7 @@ class Job:
     parameters: Json
     status: str
     expires_at: int
+    progress: float = 0.0
     result: JobResult | None = None
     error: Json | None = None
 

@@ -46,6 +46,7 @@ class Lobby:
     options: Sequence[str]
     house_rules: HouseRules
     deadline: Deadline | None
+    advice: bool
     public: bool
     owner: str | None
     host_person: str | None
@@ -104,7 +105,7 @@ class Lobby:
         record = self._record(seating)
         for number, place in enumerate(seating):
             record = record.with_seat(number, person=place.person, bot=place.bot)
-        return replace(record.with_deadline(self.deadline), name=self.name, metadata=self.metadata)
+        return replace(record.with_deadline(self.deadline), name=self.name, metadata=self.metadata, advice=self.advice)
 
     def _record(self, seating: Sequence[Place]) -> Record:
         record = Record.new([place.player for place in seating], {}, self.owner, None)

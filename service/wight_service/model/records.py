@@ -23,6 +23,9 @@ class Record:
     stopped them, the game is also `ended`, and takes no more moves. `host_person` is the id of the person who is host,
     and `changed_at` is when the `public` part last changed.
 
+    `forked_at` is the last version that a fork copied. Without `advice`, a game gets none while it is active, and a
+    fork of it gets none while the game `advice_awaits` is.
+
     No field has a default, so that mypy finds each place that must learn of a new one.
     """
 
@@ -39,6 +42,9 @@ class Record:
     metadata: Json
     changed_at: int
     clock: Clock | None
+    forked_at: int | None
+    advice: bool
+    advice_awaits: str | None
 
     @classmethod
     def new(cls, players: Sequence[str], bots: Mapping[str, str], owner: str | None, idempotency: str | None) -> Self:
@@ -63,6 +69,9 @@ class Record:
             metadata={},
             changed_at=now,
             clock=None,
+            forked_at=None,
+            advice=True,
+            advice_awaits=None,
         )
 
     def seat(self, number: int) -> Seat:

@@ -55,12 +55,16 @@ class Jobs:
             parameters=question["parameters"],
             status=stored[b"status"].decode(),
             expires_at=int(stored[b"expires_at"]),
+            progress=1.0 if stored[b"status"] == b"done" else answer.get("progress", 0.0),
             result=answer.get("result"),
             error=answer.get("error"),
         )
 
     def start(self, job: Job) -> None:
         self._advance(job, "running", {})
+
+    def report(self, job: Job, progress: float) -> None:
+        self._advance(job, "running", {"progress": progress})
 
     def finish(self, job: Job, result: JobResult) -> None:
         self._advance(job, "done", {"result": result})

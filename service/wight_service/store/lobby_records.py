@@ -8,7 +8,7 @@ from wight_service.model.lobbies import Lobby, Member
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
 # As for a game's record: adding a step raises the format that is written.
-UPGRADES: list[Upgrade] = []
+UPGRADES: list[Upgrade] = [lambda data: data | {"advice": True}]
 
 
 def encode_lobby(lobby: Lobby) -> bytes:
@@ -27,6 +27,7 @@ def decode_lobby(stored: bytes) -> Lobby:
         options=data["options"],
         house_rules=data["house_rules"],
         deadline=data["deadline"],
+        advice=data["advice"],
         public=data["public"],
         owner=data["owner"],
         host_person=data["host_person"],

@@ -22,6 +22,7 @@ UPGRADES: list[Upgrade] = [
         | {"seats": [seat | {"person": None, "metadata": {}} for seat in data["seats"]]}
     ),
     lambda data: data | {"clock": None, "seats": [seat | {"stand_in": None} for seat in data["seats"]]},
+    lambda data: data | {"forked_at": None, "advice": True, "advice_awaits": None},
 ]
 
 
@@ -64,6 +65,9 @@ class _StoredRecord(TypedDict):
     metadata: Json
     changed_at: int
     clock: _StoredClock | None
+    forked_at: int | None
+    advice: bool
+    advice_awaits: str | None
 
 
 def encode_record(record: Record) -> bytes:
@@ -88,6 +92,9 @@ def decode_record(stored: bytes) -> Record:
         metadata=data["metadata"],
         changed_at=data["changed_at"],
         clock=Clock(**data["clock"]) if data["clock"] else None,
+        forked_at=data["forked_at"],
+        advice=data["advice"],
+        advice_awaits=data["advice_awaits"],
     )
 
 

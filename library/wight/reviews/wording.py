@@ -1,0 +1,34 @@
+"""Moves and chances in a player's words."""
+
+from typing import cast
+
+from wight.types import Command, Offer, RatedMove
+from wight_engine import Game
+from wight_engine.queries import state_of
+from wight_engine.report.hints import hint
+
+NOTE = "The chances are estimates, made by a program that learned from games between bots."
+
+
+def label(game: Game, command: Command) -> str:
+    """A legal command in the words of its hint, with the amount that was chosen."""
+    if command["type"] == "run_routes":
+        run = next(event for event in game.copy().apply(command) if event["type"] == "routes_run")
+        subsidy = f" and a subsidy of £{run['subsidy']:,}" if run["subsidy"] else ""
+        return f"Run the trains for £{run['revenue']:,}{subsidy}"
+    offer: dict[str, object] = dict(command)
+    if command["type"] == "bid" or "seller" in command:
+        key = "amount" if command["type"] == "bid" else "price"
+        offer[key] = {"min": offer[key], "max": offer[key], "step": 1}
+    return hint(state_of(game), cast(Offer, offer))["label"]
+
+
+def sentence(player: str, corporation: str | None, round_name: str, move: RatedMove, better: RatedMove) -> str:
+    """It starts with the player's name, so that a frontend can put a display name in its place."""
+    had, could = (round(100 * each["chances"][player]) for each in (move, better))
+    acting = f" for {corporation}" if corporation else ""
+    when = "the auction" if round_name == "Auction" else round_name
+    return (
+        f"{player} chose “{move['label']}”{acting} in {when}. “{better['label']}” looks better by {could - had} points:"
+        f" about {could}% to win, instead of {had}%."
+    )

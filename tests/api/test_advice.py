@@ -1,0 +1,86 @@
+"""Advice and reviews as jobs, and the host's switch."""
+
+import pytest
+
+import wight
+from tests.api.caller import problem
+from tests.service.hosting import work
+
+PASS, BID = {"type": "pass"}, {"type": "bid", "amount": 5}
+OFF = (403, "advice_off")
+
+
+def create(api, path="/v1/games", **fields):
+    return api.post(path, fields if "forks" in path else {"players": ["Ann", "Bob"], **fields}).json
+
+
+def send(api, game, route, **body):
+    path = f"/v1/games/{game['id']}"
+    body["version"] = api.get(path).json["version"]
+    assert api.post(f"{path}/{route}", body, token=game["tokens"]["host"]).status_code == 201
+
+
+def ask(api, game, kind, **fields):
+    return api.post(f"/v1/games/{game['id']}/jobs", {"type": kind, **fields}, token=game["tokens"]["host"])
+
+
+def end(api, game):
+    assert api.patch(f"/v1/games/{game['id']}", {"status": "finished"}, token=game["tokens"]["host"]).status_code == 200
+
+
+def test_a_review_leaves_out_undone_moves_and_names_the_versions_of_the_rest(api):
+    game = create(api)
+    send(api, game, "commands", command=BID)
+    send(api, game, "commands", command=PASS)
+    send(api, game, "rewinds", to=1)
+    send(api, game, "commands", command=BID | {"amount": 10})
+    location = ask(api, game, "review").headers["Location"]
+    work(api.service)
+    file = wight.GameFile(["Ann", "Bob"], commands=[BID, BID | {"amount": 10}])
+    assert api.get(location).json["result"] == wight.review(file, versions=[0, 1, 4])
+
+
+def test_a_review_shows_its_progress(api, monkeypatch):
+    game, seen, report = create(api), [], api.service.jobs.report
+    send(api, game, "commands", command=BID)
+    send(api, game, "commands", command=PASS)
+    asked = ask(api, game, "review")
+
+    def watched(*arguments):
+        report(*arguments)
+        seen.append(api.get(asked.headers["Location"]).json)
+
+    monkeypatch.setattr(api.service.jobs, "report", watched)
+    work(api.service)
+    shares = [job["progress"] for job in (asked.json, *seen, api.get(asked.headers["Location"]).json)]
+    assert {job["status"] for job in seen} == {"running"}
+    assert (shares[0], shares[-1], shares) == (0, 1, sorted(set(shares)))
+
+
+@pytest.mark.parametrize("kind", ["advice", "review"])
+def test_without_advice_no_version_gets_any_until_the_game_is_over(api, kind):
+    game = create(api, advice=False)
+    send(api, game, "commands", command=BID)
+    assert (game["advice"], create(api)["advice"]) == (False, True)
+    assert problem(ask(api, game, kind)) == problem(ask(api, game, kind, version=0)) == OFF
+    assert ask(api, game, "nationalisation").status_code == 202
+    end(api, game)
+    assert ask(api, game, kind, version=0).status_code == 202
+
+
+def test_a_fork_is_no_way_round_even_if_it_is_ended_or_forked_again(api):
+    game = create(api, advice=False)
+    fork = create(api, f"/v1/games/{game['id']}/forks", advice=True)
+    assert (fork["advice"], fork["forked_at"], game["forked_at"]) == (False, 0, None)
+    end(api, fork)
+    second = create(api, f"/v1/games/{fork['id']}/forks")
+    assert problem(ask(api, fork, "review")) == problem(ask(api, second, "advice")) == OFF
+    end(api, game)
+    later = create(api, f"/v1/games/{game['id']}/forks")
+    assert ask(api, fork, "review").status_code == ask(api, later, "advice").status_code == 202
+
+
+def test_a_lobby_hands_the_switch_to_its_game(api):
+    token = api.post("/v1/people", {"name": "Ann"}).json["token"]
+    lobby = api.post("/v1/lobbies", {"size": 2, "bots": ["random"], "advice": False}, token=token).json
+    assert lobby["advice"] is api.get(f"/v1/games/{lobby['game']}").json["advice"] is False
