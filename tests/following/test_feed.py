@@ -152,6 +152,21 @@ def test_events_resume_from_the_last_one_seen(club):
     assert events(club.get(path, key=KEY, headers=STREAM | {"Last-Event-ID": sent[1][0]}).text) == sent[2:]
 
 
+def test_streams_of_one_feed_share_a_read_and_still_get_every_change(club):
+    game, headers = club.game(), STREAM | {"X-API-Key": KEY}
+    responses = [club.app.test_client().get("/v1/changes", headers=headers) for _ in range(2)]
+    first, second = (
+        (change["version"] for piece in response.iter_encoded() for _, change in events(piece.decode()))
+        for response in responses
+    )
+    game.play_to(1)
+    assert next(first) == 1
+    game.play_to(2)
+    assert [next(second), next(second), next(first)] == [1, 2, 2]
+    for response in reversed(responses):
+        response.close()
+
+
 def test_a_stream_starts_at_once_goes_on_and_frees_its_slot(club):
     response = club.app.test_client().get("/v1/changes", headers=STREAM | {"X-API-Key": KEY})
     pieces = response.iter_encoded()

@@ -67,10 +67,10 @@ def _pages(
             if not starts_at_once:
                 turn = min(deadline, read_at + SECONDS_FOR_EACH * service.changes.crowd(subject))
                 slot.rest(turn - time.monotonic())
-            page = service.feeds.read(whose, cursor, PAGE)
+            page = service.feeds.read_shared(whose, cursor, PAGE, read_at)
             read_at, cursor, starts_at_once = time.monotonic(), page.next, False
             yield page
             if read_at >= deadline or not slot.is_open:
                 return
-            if not page.is_full:
+            if not page.may_have_more:
                 slot.sleep(min(HEARTBEAT_SECONDS, deadline - read_at))

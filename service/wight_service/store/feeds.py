@@ -4,6 +4,7 @@ A cursor holds the place of the last change read in each part. It is good for as
 there, so trimming, expiry, a restore and a failover that lost changes are all noticed in the same way.
 """
 
+import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from heapq import merge
 from itertools import islice
@@ -23,6 +24,7 @@ from wight_service.store.scripts.followers import OpenFeed
 PLACE_BYTES, PLACE_LETTERS = 6, 8
 # A feed is given this much more than its lifetime, so that few reads have to renew it.
 SPARE_LIFETIME = 1.1
+SHARED_PAGES = 64
 
 
 class Page(NamedTuple):
@@ -30,13 +32,14 @@ class Page(NamedTuple):
 
     changes: list[tuple[Change, str]]
     next: str
-    is_full: bool = False
+    may_have_more: bool = False
 
 
 class Feeds:
     def __init__(self, database: Database, hosted_games: HostedGames) -> None:
         self._database, self._hosted_games = database, hosted_games
         self._lifetime_ms = database.settings.feed_ttl_seconds * 1000
+        self._shared: dict[tuple[Follower, str], tuple[float, Page]] = {}
 
     def open(self, follower: Follower) -> str:
         """The cursor of now. From here on the follower's changes are kept."""
@@ -66,6 +69,18 @@ class Feeds:
             if change := self._completed(orjson.loads(stored)):
                 changes.append((change, "".join(letters)))
         return Page(changes, "".join(letters), sum(map(len, found)) - len(found) >= limit)
+
+    def read_shared(self, follower: Follower, cursor: str, limit: int, since: float) -> Page:
+        """For one of several readers. Changes that another has read from the same cursor since that time will do."""
+        shared = self._shared.get((follower, cursor))
+        if shared and shared[0] >= since:
+            return shared[1]._replace(may_have_more=True)
+        page = self.read(follower, cursor, limit)
+        if page.changes:
+            if len(self._shared) >= SHARED_PAGES:
+                self._shared.clear()
+            self._shared[follower, cursor] = time.monotonic(), page
+        return page
 
     def delete(self, follower: Follower) -> None:
         for key in self._keys(follower):
