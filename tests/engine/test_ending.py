@@ -124,3 +124,13 @@ def test_one_command_can_run_through_all_the_turns_that_are_left_without_recursi
         sys.setrecursionlimit(limit)
     assert len(happened(events, "round_started")) == 2 * 98
     assert ended(game) == ("turn_limit", "stock", 1)
+
+
+def test_the_view_gives_a_value_in_its_parts_and_what_the_bank_has_left():
+    table = Table().corporation("IOW", price=95, Ann=3, Bob=2).corporation("C&N", price=110, trains="2+1")
+    view = table.privates(Ann="YHC").stock_round().view()
+    ann = view["players"]["Ann"]
+    assert (ann["holding_values"], ann["private_value"]) == ({"IOW": 95 + 47, "C&N": 550}, 50)
+    assert ann["value"] == 500 + 142 + 550 + 50
+    assert [view["corporations"][each]["sale_price"] for each in ("IOW", "C&N", "FYN")] == [47, 110, None]
+    assert view["bank_cash"] == 10_000 - 1000

@@ -3,12 +3,12 @@
 from typing import Final, cast
 
 from wight_engine.board.links import DEAD_END
-from wight_engine.rules.ending import OVER, result
+from wight_engine.rules.ending import OVER, bank_cash, result
 from wight_engine.rules.nationalisation import southern_railway_exists
 from wight_engine.rules.operating import depot
 from wight_engine.rules.operating.run import terms_of
 from wight_engine.rules.stock.starting import open_layer
-from wight_engine.rules.worth import certificate_limit, certificates, value
+from wight_engine.rules.worth import certificate_limit, certificates, holding_value, private_value, sale_price, value
 from wight_engine.state import Corporation, Player, State, TrainRequest
 from wight_engine.types import (
     AuctionView,
@@ -39,6 +39,7 @@ def view(state: State) -> View:
         "corporations": {name: _corporation(state, c) for name, c in state.corporations.items()},
         "market_order": list(state.market_order),
         "open_layer": open_layer(state),
+        "bank_cash": bank_cash(state),
         "bank_privates": list(state.bank_privates),
         "depot": {
             "next": depot.next_train(state).name,
@@ -65,12 +66,15 @@ def view(state: State) -> View:
 
 def _player(state: State, player: Player) -> PlayerView:
     seat = player.seat
+    held = [c for c in state.corporations.values() if c.held[seat]]
     return {
         "cash": player.cash,
         "value": value(state, player),
         "certificates": certificates(state, player),
         "privates": list(player.privates),
-        "shares": {name: c.held[seat] for name, c in state.corporations.items() if c.held[seat]},
+        "shares": {c.id: c.held[seat] for c in held},
+        "holding_values": {c.id: holding_value(state, player, c) for c in held},
+        "private_value": private_value(state, player),
     }
 
 
@@ -82,6 +86,7 @@ def _corporation(state: State, corporation: Corporation) -> CorporationView:
         "president": None if corporation.president is None else state.players[corporation.president].name,
         "cash": corporation.cash,
         "price": corporation.price or None,
+        "sale_price": sale_price(state, corporation) if corporation.price else None,
         "par": corporation.par or None,
         "ipo": corporation.ipo,
         "market": corporation.market,

@@ -27,8 +27,13 @@ def trigger_end(state: State, reason: Trigger, cause: str) -> None:
         )
 
 
+def bank_cash(state: State) -> int:
+    """Only the players' cash comes out of it: treasuries do not."""
+    return state.rules.figures.bank - sum(player.cash for player in state.players)
+
+
 def check_bank(state: State) -> None:
-    if not state.nationalisation and sum(player.cash for player in state.players) > state.rules.figures.bank:
+    if not state.nationalisation and bank_cash(state) < 0:
         trigger_end(state, "bank", _CAUSES["bank"])
 
 

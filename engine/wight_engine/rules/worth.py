@@ -29,14 +29,24 @@ def sale_price(state: State, corporation: Corporation) -> int:
     return corporation.price // 2 if counts_half(state, corporation) else corporation.price
 
 
-def value(state: State, player: Player) -> int:
-    total = player.cash
+def holding_value(state: State, player: Player, corporation: Corporation) -> int:
+    total = corporation.held[player.seat] * sale_price(state, corporation)
+    # Halves are rounded down for each certificate, and the president's is one.
+    if corporation.president == player.seat and counts_half(state, corporation):
+        total += corporation.price % 2
+    return total
+
+
+def private_value(state: State, player: Player) -> int:
+    total = 0
     for private in player.privates:
         total += state.rules.figures.private_value[private]
+    return total
+
+
+def value(state: State, player: Player) -> int:
+    total = player.cash + private_value(state, player)
     for corporation in state.corporations.values():
-        if shares := corporation.held[player.seat]:
-            total += shares * sale_price(state, corporation)
-            # Halves are rounded down for each certificate, and the president's is one.
-            if corporation.president == player.seat and counts_half(state, corporation):
-                total += corporation.price % 2
+        if corporation.held[player.seat]:
+            total += holding_value(state, player, corporation)
     return total

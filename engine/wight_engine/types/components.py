@@ -10,6 +10,9 @@ class MarketInfo(TypedDict):
     par: list[int]
     repar: list[int]
     first_share_free: list[int]
+    bankruptcy: NotRequired[int]  # drawn
+    end: NotRequired[int]  # drawn
+    rows: NotRequired[int]  # drawn
 
 
 class LayerInfo(TypedDict):
@@ -28,6 +31,7 @@ class PhaseInfo(TypedDict):
     train_limit: int
     colour: Colour
     operating_rounds: int
+    notes: NotRequired[list[str]]  # drawn
 
 
 class PrivateInfo(TypedDict):
@@ -35,6 +39,7 @@ class PrivateInfo(TypedDict):
     value: int
     income: int
     exchanges_for: str | None
+    notes: NotRequired[list[str]]  # drawn
 
 
 class CorporationInfo(TypedDict):

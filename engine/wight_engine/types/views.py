@@ -24,12 +24,15 @@ class PlayerView(TypedDict):
     certificates: int
     privates: list[str]
     shares: dict[str, int]
+    holding_values: dict[str, int]
+    private_value: int
 
 
 class CorporationView(TypedDict):
     president: str | None
     cash: int
     price: int | None
+    sale_price: int | None
     par: int | None
     ipo: int
     market: int
@@ -79,6 +82,7 @@ class View(TypedDict):
     corporations: dict[str, CorporationView]
     market_order: list[str]
     open_layer: int
+    bank_cash: int
     bank_privates: list[str]
     depot: Depot
     tiles: dict[str, LaidTile]

@@ -9,6 +9,8 @@ from wight.board.geometry import RADIUS, centre
 from wight.board.layout import Face, lay_out
 from wight.board.tiles import tile_picture
 from wight.types import Components, FaceInfo, HouseRulesLike
+from wight_engine.box.money import PRICES, SPACE
+from wight_engine.report.notes import phase_notes, private_notes
 
 _picture = lru_cache(maxsize=128)(tile_picture)
 
@@ -18,7 +20,8 @@ def components(options: Iterable[str] = (), house_rules: HouseRulesLike | None =
 
     Each hex has its `centre` in the units of `board_svg`, and each stop its place `at`, from that centre at rotation
     0. Each tile has a `picture` in SVG, each corporation a `colour` and an `ink` to write on it, and `drawing` has the
-    `radius` of a hex and the styles of `routes`. Raises InvalidSetup for rules that a game would refuse.
+    `radius` of a hex and the styles of `routes`. Phases and privates have `notes` for players, and the market its
+    `rows` and the prices of `bankruptcy` and the `end`. Raises InvalidSetup for rules that a game would refuse.
     """
     parts = engine.components(tuple(options), house_rules)
     for name, hex_ in parts["hexes"].items():
@@ -28,6 +31,11 @@ def components(options: Iterable[str] = (), house_rules: HouseRulesLike | None =
         tile["picture"] = _picture(_place_stops(name, tile))
     for name, corporation in parts["corporations"].items():
         corporation["colour"], corporation["ink"] = palette.LIVERIES[name]
+    for number, phase in parts["phases"].items():
+        phase["notes"] = phase_notes(int(number))
+    for name, private in parts["privates"].items():
+        private["notes"] = private_notes(name)
+    parts["market"].update({"bankruptcy": PRICES[0], "end": PRICES[-1], "rows": SPACE})
     parts["drawing"] = {"radius": RADIUS, "routes": [{"colour": c, "dash": dash} for c, dash in palette.ROUTES]}
     return parts
 

@@ -83,8 +83,9 @@ def _slot_contents(state: View) -> dict[str, list[str]]:
     """The tokens and reservations in each city."""
     slots: dict[str, list[str]] = {}
     for name, corporation in state["corporations"].items():
+        token = symbols.bankrupt_token if "bankrupt" in corporation["status"] else symbols.token
         for stop in corporation["tokens"]:
-            slots.setdefault(stop, []).append(symbols.token(name))
+            slots.setdefault(stop, []).append(token(name))
     for name, corporation in state["corporations"].items():
         if not corporation["tokens"]:
             slots.setdefault(HOME_CITY[name], []).append(symbols.reservation(name))

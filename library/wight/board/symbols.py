@@ -41,6 +41,15 @@ def token(corporation: str) -> str:
     return tag("g", circle(CITY_RADIUS - 1.5, fill=colour), letters, class_="token", data_corporation=corporation)
 
 
+def bankrupt_token(corporation: str) -> str:
+    """Hollow and struck through, as it blocks nobody."""
+    colour = palette.LIVERIES[corporation][0]
+    ring = circle(CITY_RADIUS - 3, fill="none", stroke=colour, stroke_width=3)
+    stroke = tag("path", d="M-9 9 9-9", stroke=palette.WALL, stroke_width=2.5)
+    letters = box(22 + 9j, fill=PAPER) + fitted(corporation, 8.5, most=21, fill=INK, font_weight=700)
+    return tag("g", ring, stroke, letters, class_="token bankrupt", data_corporation=corporation)
+
+
 def reservation(corporation: str) -> str:
     """The slot that is kept for a corporation's home token."""
     ring = circle(CITY_RADIUS - 2.5, fill="none", stroke=palette.LIVERIES[corporation][0], stroke_dasharray="3 2")

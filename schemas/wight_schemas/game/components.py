@@ -22,6 +22,9 @@ class MarketSchema(GameSchema):
     par = listing(number(), "The prices that a corporation may start at.")
     repar = listing(number(), "The prices that a bankrupt corporation may start again at.")
     first_share_free = listing(number(), "The prices at which the first share sold causes no drop.")
+    bankruptcy = number("The price at which a corporation goes bankrupt.")
+    end = number("The price that ends the game.")
+    rows = number("How many rows the cells zigzag over on the printed market.")
 
 
 class LayerSchema(GameSchema):
@@ -46,6 +49,7 @@ class PhaseSchema(GameSchema):
     train_limit = number("Trains that a corporation may own.")
     colour = word("The latest colour of tile that may be laid.", Colour)
     operating_rounds = number("Operating rounds after a stock round.")
+    notes = listing(text(), "What else happens in this phase, in sentences for players.")
 
 
 class PrivateSchema(GameSchema):
@@ -55,6 +59,7 @@ class PrivateSchema(GameSchema):
     value = number("Its face value.")
     income = number("What it pays in each operating round.")
     exchanges_for = text("The corporation whose share it may be exchanged for.", allow_none=True)
+    notes = listing(text(), "What else it does, in sentences for players.")
 
 
 class CorporationSchema(GameSchema):

@@ -30,6 +30,8 @@ class PlayerStateSchema(GameSchema):
     value = number("Their score if the game ended now.")
     privates = listing(text(), "The private companies that they own.")
     shares = mapping(number(), "Shares by corporation, with no entry for none.")
+    holding_values = mapping(number(), "What their shares of each corporation add to `value`.")
+    private_value = number("What their privates add to `value`.")
     certificates = number("What counts against the certificate limit.")
 
 
@@ -39,6 +41,7 @@ class CorporationStateSchema(GameSchema):
     president = player("Null before it starts, in receivership and after bankruptcy.", allow_none=True)
     cash = number("Its treasury.")
     price = number("The market price of a share; null until it is started.", allow_none=True)
+    sale_price = number("What a share sells for and scores: `price`, or half of it without a train.", allow_none=True)
     par = number("The price of a share in the IPO; null until it is started.", allow_none=True)
     ipo = number("Shares in the IPO.")
     market = number("Shares in the market.")
@@ -107,6 +110,7 @@ class StateSchema(GameSchema):
     corporations = mapping(nested(CorporationStateSchema), "All eight, by id.")
     market_order = listing(text(), "The started corporations, highest price first and then top marker first.")
     open_layer = number("The highest layer whose corporations may be started.", min(LAYERS), max(LAYERS))
+    bank_cash = number("What the players may yet gain before the bank breaks. It can be negative.", None)
     bank_privates = listing(text(), "The privates that the bank has for sale.")
     depot = nested(DepotSchema, "The trains for sale.")
     tiles = mapping(nested(LaidTileSchema), "The laid tiles, by hex.")

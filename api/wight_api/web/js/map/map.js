@@ -4,26 +4,33 @@ import { fromSvg, h } from "../dom.js";
 import { button } from "../widgets.js";
 import { overlay } from "./overlay.js";
 import { routeLine, routesByPiece } from "./routes.js";
+import { tapNearest } from "./tapping.js";
 
 // As in the style sheets.
-const narrow = matchMedia("(max-width: 900px)");
+const narrow = matchMedia("(max-width: 900px), (max-height: 500px)");
 let drawn = {};
 let revealed = null;
 
-/** `move` has the `routes` to mark, what `overlay` takes, and `close` if it needs a close look at the map. */
+/**
+ * `move` has the `routes` to mark, what `overlay` takes, `close` if it needs a close look at the map, and
+ * `forgiving` if a tap that misses a target should count for the nearest.
+ */
 export function mapPanel(table, move) {
   const { state, version } = table.game;
-  const key = JSON.stringify([state.tiles, Object.values(state.corporations).map((each) => each.tokens)]);
+  const tokens = Object.values(state.corporations).map((each) => [each.tokens, each.status.includes("bankrupt")]);
+  const key = JSON.stringify([state.tiles, tokens]);
   const svg = table.loads.get("board", key, () => table.call("GET", `${table.path}/board.svg`, { query: { version } }));
   const zoomed = table.view.zoomed ?? (narrow.matches && Boolean(move.close));
   const zoom = button(zoomed ? "Whole map" : "Zoom in", () => table.arrange({ zoomed: !zoomed }), { class: "zoom" });
   let picture = h("p.quiet", null, svg.error ?? "Drawing the map…");
   if (svg.value) {
     const { props, children } = markedBoard(table.parts, svg.value, move.routes);
-    picture = h("svg", { ...props, role: "group", "aria-label": "Map" }, children, overlay(table, props.viewBox, move));
+    const marks = overlay(table, svg.value, props.viewBox, move);
+    const onclick = move.forgiving ? tapNearest : null;
+    picture = h("svg", { ...props, role: "group", "aria-label": "Map", onclick }, children, marks);
   }
   const props = { class: zoomed && "zoomed", "aria-busy": svg.loading };
-  return h("section.map", props, h("div.viewport", null, picture), zoom);
+  return h("section.map", props, h("div.viewport", { tabindex: zoomed ? 0 : null }, picture), zoom);
 }
 
 /** On a screen too small for all of it, brings the part of the map that matters into sight, once per choice. */

@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 import { hexOf } from "../words.js";
-import { tilePicture } from "./tile.js";
+import { faceOf } from "./places.js";
+import { trialPicture } from "./trial.js";
 
 const CLEAR_OF_WALLS = 4;
 const RING_BY_SLOTS = [15, 21, 27];
@@ -11,7 +12,7 @@ const RING_BY_SLOTS = [15, 21, 27];
  * `targets` are hexes or stops to click, each {place, label, kind, onclick}; with `spotlight` all other hexes are
  * dimmed. `trial` is a tile not yet laid, {hex, tile, rotation}, and `fresh` the hex that the last move built on.
  */
-export function overlay(table, viewBox, { targets = [], spotlight, trial, fresh }) {
+export function overlay(table, board, viewBox, { targets = [], spotlight, trial, fresh }) {
   const { parts } = table;
   return h(
     "g",
@@ -19,7 +20,7 @@ export function overlay(table, viewBox, { targets = [], spotlight, trial, fresh 
     spotlight && targets.length > 0 && veil(parts, viewBox, targets),
     fresh && h("polygon.fresh", { key: "fresh", points: hexagon(parts, fresh, CLEAR_OF_WALLS) }),
     targets.map((each) => target(table, each)),
-    trial && trialTile(parts, trial),
+    trial && trialTile(table, board, trial),
   );
 }
 
@@ -31,9 +32,11 @@ function veil(parts, viewBox, targets) {
   return h("path.veil", { d: sheet + holes.join("") });
 }
 
-function trialTile(parts, { hex, tile, rotation }) {
+function trialTile(table, board, offer) {
+  const { parts } = table;
+  const { hex } = offer;
   const transform = `translate(${parts.hexes[hex].centre})`;
-  const picture = h("g", { transform }, tilePicture(parts, tile, rotation).children);
+  const picture = h("g", { transform }, trialPicture(table, board, offer));
   return h("g.trial", { key: "trial" }, picture, h("polygon.frame", { points: hexagon(parts, hex) }));
 }
 
@@ -44,11 +47,11 @@ function target(table, { place, label, kind, onclick }) {
   return h("g.target", props, h("title", null, label), shape);
 }
 
-function ring({ parts, game }, stop) {
+function ring(table, stop) {
   const [hex, index] = stop.split("-");
-  const laid = game.state.tiles[hex];
-  const { at, slots = 0 } = (laid ? parts.tiles[laid.tile] : parts.hexes[hex]).stops[index];
-  const transform = `translate(${parts.hexes[hex].centre}) rotate(${60 * (laid?.rotation ?? 0)}) translate(${at})`;
+  const { stops, rotation } = faceOf(table, hex);
+  const { at, slots = 0 } = stops[index];
+  const transform = `translate(${table.parts.hexes[hex].centre}) rotate(${60 * rotation}) translate(${at})`;
   return h("circle", { r: RING_BY_SLOTS[slots], transform });
 }
 

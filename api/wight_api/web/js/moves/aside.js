@@ -2,9 +2,10 @@
 
 import { create } from "../api.js";
 import { h } from "../dom.js";
+import { finalScores } from "../panels/scores.js";
 import { enterNewGame } from "../wallet.js";
-import { button, grid } from "../widgets.js";
-import { ENDINGS, money, roundName } from "../words.js";
+import { button } from "../widgets.js";
+import { ENDINGS, roundName } from "../words.js";
 
 /** {title, subtitle, body}, or null while the game on show is being played. */
 export function aside(table) {
@@ -47,16 +48,6 @@ function result(table) {
   return {
     title: [h("bdi", null, names), winners.length > 1 ? " share the win" : " wins"],
     subtitle: `Game over. ${ENDINGS[reason] ?? ""}`,
-    body: scoreTable(table, "Final scores", table.live.state.result),
+    body: finalScores(table, table.live.state.result),
   };
-}
-
-export function scoreTable(table, caption, { scores, winners }) {
-  const rows = table.live.players
-    .toSorted((a, b) => scores[b] - scores[a])
-    .map((player) => {
-      const name = [h("bdi", null, table.nameOf(player)), winners.includes(player) && h("span.tag", null, "winner")];
-      return { cells: [name, money(scores[player])] };
-    });
-  return grid(caption, ["Player", "Score"], rows);
 }

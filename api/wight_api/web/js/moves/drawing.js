@@ -1,13 +1,14 @@
 // Routes drawn by hand, stop by stop, and priced by the server as they grow.
 
 import { h } from "../dom.js";
+import { stopPlace } from "../map/places.js";
 import { routeSample } from "../map/routes.js";
 import { button, select } from "../widgets.js";
 import { earnings, hexOf, money } from "../words.js";
 import { moveButton } from "./offers.js";
 import { continuations, extensions, shortened, stopsOf } from "./paths.js";
 
-export function drawing(table) {
+export function drawing(table, best) {
   const { routes, active } = table.draft;
   const { version, stamp } = table.live;
   const drawn = routes.filter(({ path }) => path.length > 1);
@@ -27,31 +28,38 @@ export function drawing(table) {
       h("span.train", null, route.train),
       h("strong", null, price ? earnings(price) : route.path.length > 1 ? "…" : "no route"),
     ];
-    const choose = button(heading, () => table.sketch({ active: index }), {
-      class: "pick",
-      "aria-pressed": index === active,
-    });
-    return h(
-      "li",
-      null,
-      choose,
-      index === active && [itinerary(table, route, price), tools(table, route, edit, redraw)],
-    );
+    return button(heading, () => table.sketch({ active: index }), { class: "pick", "aria-pressed": index === active });
   };
+  const current = routes[active];
+  const short = priced && drawn.length > 0 && problems.length === 0 && shortfall(routes, priced, best);
+  const stepBack = current.path.length > 0;
   const label = drawn.length ? `Run for ${priced ? earnings(priced) : "…"}` : "Run no trains";
   const command = { type: "run_routes", routes: drawn };
   return {
     routes,
     targets: targets(table, redraw),
     close: true,
-    controls: h("ul.drawing", { key: "drawing" }, routes.map(train)),
+    forgiving: true,
+    controls: h(
+      "div.drawing",
+      { key: "drawing" },
+      itinerary(table, current, priced?.routes[drawn.indexOf(current)]),
+      tools(table, current, edit, redraw),
+    ),
+    // The trains stand with the button that runs them, where no scrolling can hide one.
     confirm: [
+      h("div.picks", { key: "picks", role: "group", "aria-label": "Trains" }, routes.map(train)),
       h(
         "ul.problems",
         { key: "problems", "aria-live": "polite" },
         drawn.length > 0 && problems.map(({ message }) => h("li", null, message)),
+        short && h("li.shortfall", null, short),
       ),
       moveButton(table, label, command, { key: "run", class: "primary", disabled: !priced || problems.length > 0 }),
+      button("Step back", () => stepBack && redraw(shortened(current.path, current.path.at(-1))), {
+        key: "step",
+        "aria-disabled": !stepBack,
+      }),
       button("Cancel", () => table.sketch({ routes: null }), {
         key: "back",
         "aria-keyshortcuts": "Escape",
@@ -60,10 +68,17 @@ export function drawing(table) {
   };
 }
 
+function shortfall(routes, priced, best) {
+  if (!best || priced.revenue >= best.revenue) return null;
+  const idle = routes.filter(({ path }) => path.length < 2).map(({ train }) => train);
+  const unused = idle.length ? `No route for the ${new Intl.ListFormat("en-GB").format(idle)}. ` : "";
+  return `${unused}The best run earns ${money(best.revenue)}.`;
+}
+
 function stopName(table, id) {
   const { stops } = table.live.state.run;
   const { kind, revenue } = stops.find((stop) => stop.id === id);
-  const { name } = table.parts.hexes[hexOf(id)];
+  const name = stopPlace(table, id);
   const alone = stops.filter((stop) => stop.hex === hexOf(id)).length === 1;
   return alone && kind !== "halt" ? name : `${name} (${revenue ? `${kind}, ${money(revenue)}` : kind})`;
 }
@@ -100,7 +115,6 @@ function tools(table, { path, halts }, edit, redraw) {
       h(
         "div.row.chips",
         { key: "edit" },
-        button("Step back", () => redraw(shortened(path, path.at(-1))), { class: "plain" }),
         path.length > 1 && button("Other end", () => edit({ path: path.toReversed() }), { class: "plain" }),
         button("Clear", () => redraw([]), { class: "plain" }),
         passed > 0 && h("label", null, "Halts counted ", count),

@@ -1,20 +1,21 @@
 // Running trains: the best run, found by a job, or routes drawn by hand.
 
 import { h } from "../dom.js";
+import { stopPlace } from "../map/places.js";
 import { routeSample } from "../map/routes.js";
 import { button } from "../widgets.js";
-import { earnings, hexOf } from "../words.js";
+import { earnings } from "../words.js";
 import { drawing } from "./drawing.js";
 import { moveButton } from "./offers.js";
 
 export function run(table) {
-  if (table.draft.routes) return drawing(table);
   const [best, richest] = ["revenue", "total"].map((goal) => {
     const job = table.loads.get(`best ${goal}`, `${table.live.stamp} ${table.draft.tries}`, () =>
       table.job({ type: "best_run", goal }),
     );
     return job.loading ? {} : job;
   });
+  if (table.draft.routes) return drawing(table, best.value);
   const draw = (routes) => {
     const spare = [...routes];
     const take = (train) => {
@@ -49,7 +50,7 @@ export function run(table) {
       h(
         "ul.routes",
         null,
-        routes.map((route, index) => h("li", null, routeSummary(table.parts, route, index))),
+        routes.map((route, index) => h("li", null, routeSummary(table, route, index))),
       ),
       routes.length
         ? button("Change these routes", () => draw(routes), { class: "plain" })
@@ -60,10 +61,10 @@ export function run(table) {
   };
 }
 
-function routeSummary(parts, route, index) {
-  const ends = [route.path[0], route.path.at(-1)].map((stop) => parts.hexes[hexOf(stop)].name).join(" – ");
+function routeSummary(table, route, index) {
+  const ends = [route.path[0], route.path.at(-1)].map((stop) => stopPlace(table, stop)).join(" – ");
   return [
-    routeSample(parts, index),
+    routeSample(table.parts, index),
     h("span.train", null, route.train),
     h("span", null, ends),
     h("strong", null, earnings(route)),

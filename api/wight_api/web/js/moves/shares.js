@@ -1,7 +1,7 @@
 // The companies on sale, each with the offers that concern it.
 
 import { h } from "../dom.js";
-import { statusTags } from "../panels/companies.js";
+import { sharePrice, statusTags } from "../panels/holdings.js";
 import { badge, trainList } from "../widgets.js";
 import { count, money } from "../words.js";
 import { chooser, control, matching } from "./offers.js";
@@ -31,11 +31,11 @@ export function companyList(table, ids, offers) {
   return h("ul.companies", null, ids.map(item));
 }
 
-function company(id, heading, details, controls) {
+function company(kind, id, heading, details, controls) {
   const row = controls.flat().length > 0 && h("div.row", null, controls);
   const group = h(
     "div.company",
-    { role: "group", "aria-label": id },
+    { role: "group", "aria-label": id, class: kind },
     h("p.name", null, heading),
     h("small", null, details),
     row,
@@ -44,16 +44,17 @@ function company(id, heading, details, controls) {
 }
 
 function privateItem(table, id, offers) {
-  const { name, value, income, exchanges_for: share } = table.parts.privates[id];
+  const { name, value, income, exchanges_for: share, notes } = table.parts.privates[id];
   const labels = {
     buy_private: (cost) => `Buy for ${money(cost)}`,
     sell_private: (cost) => `Sell for ${money(-cost)}`,
     exchange_private: () => `Exchange for a share of ${share}`,
   };
   return company(
+    "private",
     id,
-    [h("span.badge", null, id), h("span", null, name), h("strong", null, money(value))],
-    [`Pays ${money(income)} a round`, share && ` · exchanges for ${share}`],
+    [h("span.badge", null, id), h("span.title", null, name), h("strong", null, money(value))],
+    [`Pays ${money(income)} a round`, share && ` · exchanges for ${share}`, notes.length > 0 && `. ${notes.join(" ")}`],
     matching(offers, { private: id }).map((each) => control(table, each, labels[each.offer.type]?.(each.cost))),
   );
 }
@@ -79,11 +80,12 @@ function corporationItem(table, id, offers) {
   });
   const started = corporation.price !== null;
   return company(
+    "corporation",
     id,
     [
       badge(parts, id),
-      h("span", null, parts.corporations[id].name),
-      started && h("strong", null, money(corporation.price)),
+      h("span.title", null, parts.corporations[id].name),
+      started && sharePrice(corporation),
     ],
     started
       ? holdings(table, id)

@@ -1,17 +1,29 @@
+import { pause } from "../api.js";
 import { h } from "../dom.js";
-import { scoreTable } from "../moves/aside.js";
-import { badge, grid, section } from "../widgets.js";
-import { money } from "../words.js";
+import { badge, button, grid, section } from "../widgets.js";
+import { ENDINGS, money } from "../words.js";
+import { scoreTable } from "./scores.js";
+
+const SETTLING = 0.5;
 
 export function forecast(table) {
   const { state, stamp } = table.game;
-  if (state.result) return h("p.quiet", null, "The game is over, so there is nothing to forecast.");
+  if (state.result || (!table.past && table.live.status !== "active")) {
+    return h("p.quiet", null, "The game is over, so there is nothing to forecast.");
+  }
   if (state.auction) return h("p.quiet", null, "There will be a forecast once the auction is over.");
-  // A forecast is a job, so while others move it is made only once for each corporation's turn.
-  const position = (table.past || table.isOurTurn) && stamp;
-  const key = JSON.stringify([state.round, state.to_act.corporation, position, table.view.opened]);
-  const { value, error } = table.loads.get("forecast", key, () => table.job({ type: "nationalisation" }));
-  if (!value) return h("p.quiet", null, error ?? "Playing the game to its end…");
+  if (state.ending && !state.nationalisation) {
+    return h("p.quiet", null, `${ENDINGS[state.ending]} That ends the game, so no nationalisation is forecast.`);
+  }
+  // A forecast is a job, so none is made for a position that is gone in a moment, as it is while bots move.
+  const make = async () => {
+    await pause(SETTLING);
+    return table.game.stamp === stamp ? table.job({ type: "nationalisation" }) : null;
+  };
+  const { value, error, loading } = table.loads.get("forecast", `${stamp} ${table.view.forecasts}`, make);
+  const again = () => table.arrange({ forecasts: (table.view.forecasts ?? 0) + 1 });
+  if (loading) return h("p.quiet", null, "Playing the game to its end…");
+  if (!value) return h("p.row", null, error, button("Try again", again));
   const premise = value.hypothetical ? "If nationalisation began now" : "Nationalisation has begun. From here";
   return [
     h("p", null, `${premise}, with every corporation making its best run, the game would end like this.`),

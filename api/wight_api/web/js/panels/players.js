@@ -12,7 +12,8 @@ export function playerCards(table) {
 
 function card(table, player, seat) {
   const { parts, game } = table;
-  const { cash, value, shares, privates } = game.state.players[player];
+  const { cash, value, shares, privates, certificates } = game.state.players[player];
+  const limit = game.state.certificate_limit;
   const acting = seat === table.seatToAct;
   const tags = [
     table.isHere(seat) && table.wallet.here.length === 1 && "you",
@@ -32,7 +33,13 @@ function card(table, player, seat) {
       h("bdi", null, table.nameOf(player)),
       tags.map((tag) => tag && h("span.tag", null, tag)),
     ),
-    h("p", null, h("strong", null, money(cash)), h("small", null, ` worth ${money(value)}`)),
+    h(
+      "p.purse",
+      null,
+      h("strong", null, money(cash)),
+      h("small", null, `worth ${money(value)}`),
+      h("small", null, certificates, limit && `/${limit}`, h("abbr", { title: "certificates" }, " certs")),
+    ),
     h(
       "p.holdings",
       null,

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { tilePicture } from "../map/tile.js";
 import { grid, section, trainList } from "../widgets.js";
-import { money } from "../words.js";
+import { humanise, money } from "../words.js";
 
 const COLOURS = ["yellow", "green", "brown"];
 
@@ -12,6 +12,7 @@ export function supply({ parts, game: { state } }) {
   return [
     trains(parts, state),
     discarded.length > 0 && h("p", null, "Discarded, and for sale: ", trainList(discarded)),
+    section("What each phase brings", phases(parts, state)),
     section("Tiles left", tiles(parts, state)),
   ];
 }
@@ -38,6 +39,16 @@ function trains(parts, { depot }) {
   };
   const headings = ["Train", "Price", "Left", "Rusted by", "Phase", "Tiles", "Train limit", "Operating rounds"];
   return grid("Trains and phases", headings, types.map(row));
+}
+
+function phases(parts, state) {
+  const item = ([number, { colour, notes }], index, all) => {
+    const news = [index > 0 && colour !== all[index - 1][1].colour && `${humanise(colour)} tiles may be laid.`, ...notes];
+    const name = h("span.phase", { class: colour }, `Phase ${number}`);
+    const text = news.filter(Boolean).join(" ");
+    return text && h("li", { "aria-current": Number(number) === state.phase }, name, h("span", null, text));
+  };
+  return h("ul.phases", null, Object.entries(parts.phases).map(item));
 }
 
 function tiles(parts, { tile_supply: left }) {

@@ -3,8 +3,10 @@
 import { h } from "../dom.js";
 import { mapPanel, revealTargets } from "../map/map.js";
 import { currentMove, turnPanel } from "../moves/turn.js";
+import { markOverflow } from "../overflow.js";
 import { logPanel } from "../panels/log.js";
 import { playerCards } from "../panels/players.js";
+import { commons, ledger } from "../panels/position.js";
 import { invitations } from "../panels/seats.js";
 import { tabs } from "../panels/tabs.js";
 import { notice } from "../widgets.js";
@@ -20,6 +22,7 @@ export function tablePage(table) {
     return [h("header.bar", null, brand()), offline, h("main.waiting", null, message)];
   }
   const move = currentMove(table);
+  const position = [playerCards(table), commons(table), ledger(table)];
   return [
     topBar(table),
     offline,
@@ -27,7 +30,7 @@ export function tablePage(table) {
       "main.table",
       { "aria-busy": table.busy, "data-version": table.game.version },
       h("div.side", null, invitations(table), turnPanel(table, move), logPanel(table)),
-      h("div.spread", null, omens(table.game.state), playerCards(table), mapPanel(table, move), tabs(table)),
+      h("div.spread", null, omens(table.game.state), position, mapPanel(table, move), tabs(table)),
     ),
   ];
 }
@@ -49,4 +52,5 @@ export function afterDrawing(table, focused) {
   // The control just used has often gone; from the heading, Tab leads to the next move's.
   if (!focused.isConnected) document.getElementById("turn-heading").focus({ preventScroll: true });
   revealTargets(table);
+  markOverflow();
 }

@@ -1,0 +1,56 @@
+// Paying out or withholding: what each player would get, and what the price would do.
+
+/** @import { Api, Choice, Table } from "../types.js" */
+import { h } from "../dom.js";
+import { grid } from "../widgets.js";
+import { earnings, money } from "../words.js";
+import { control } from "./offers.js";
+
+/**
+ * @param {Table} table
+ * @param {Choice<Api["DividendOffer"]>[]} offers
+ */
+export function dividend(table, offers) {
+  const { state } = table.live;
+  const corporation = state.to_act?.corporation ?? "";
+  const choice = (/** @type {Choice<Api["DividendOffer"]>} */ each) => {
+    const moved = each.effects.filter((event) => event.type === "price_moved").at(0);
+    const outlook = moved ? `The price goes to ${money(moved.to)}` : "The price stays";
+    return control(table, each, [each.label, h("small", null, outlook)], {
+      class: each.offer.kind === "payout" && "primary",
+    });
+  };
+  return {
+    controls: [
+      h("p", null, "The run earned ", h("strong", null, earnings(state.earnings)), "."),
+      payments(table, corporation),
+    ],
+    confirm: offers.map(choice),
+  };
+}
+
+/**
+ * Who is paid what is a rule, so the server is asked to try the payout.
+ * @param {Table} table
+ * @param {string} corporation
+ */
+function payments(table, corporation) {
+  const { version, stamp, players, state } = table.live;
+  const json = { version, commands: [{ type: "dividend", kind: "payout" }] };
+  const { value, loading } = table.loads.get("payout", stamp, () =>
+    table.call("POST", `${table.path}/previews`, { json }),
+  );
+  /** @type {Api["Event"][]} */
+  const events = (!loading && value?.events) || [];
+  const payout = events.find((event) => event.type === "dividend_paid");
+  /** @param {string} player */
+  const paid = (player) => payout?.payments.find(({ payee }) => payee === `player:${player}`)?.amount ?? 0;
+  return grid(
+    "Dividends",
+    ["If paid out", ...players.map((player) => h("bdi", null, table.nameOf(player)))],
+    [
+      { cells: ["Shares", ...players.map((player) => state.players[player].shares[corporation] ?? 0)] },
+      { cells: ["Dividend", ...players.map((player) => h("strong", null, payout ? money(paid(player)) : "…"))] },
+    ],
+  );
+}

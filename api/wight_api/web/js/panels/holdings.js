@@ -1,0 +1,100 @@
+// Every corporation, and who holds its shares, on one sheet.
+
+/** @import { Api, Child, Table } from "../types.js" */
+import { h } from "../dom.js";
+import { badge, grid, trainList } from "../widgets.js";
+import { money } from "../words.js";
+
+/**
+ * Whether the shares matter more than the map just now.
+ * @param {Api["State"]} state
+ */
+export function isAboutShares(state) {
+  return state.round.kind === "stock" || state.result !== null;
+}
+
+/** @param {Table} table */
+export function holdings(table) {
+  const { parts, game } = table;
+  const { state } = game;
+  const ids = [...new Set([...state.market_order, ...Object.keys(parts.corporations)])];
+  const headings = [
+    "Corporation",
+    "Price",
+    ...game.players.map((player) => h("bdi", null, table.nameOf(player))),
+    "IPO",
+    "Market",
+    "Par",
+    "Treasury",
+    "Trains",
+    "Tokens left",
+    "Last run",
+  ];
+  const rows = ids.map((id) => ({
+    key: id,
+    "aria-current": id === state.to_act?.corporation,
+    cells: cells(table, id),
+  }));
+  const halved = Object.values(state.corporations).some(isHalved);
+  return h(
+    "div.sheet",
+    null,
+    grid("Corporations", headings, rows),
+    h("small", null, "★ President", halved && " · ½ What a share sells for and scores while there is no train"),
+  );
+}
+
+/**
+ * What is out of the ordinary about a corporation.
+ * @param {Api["CorporationState"]} corporation
+ */
+export function statusTags({ status, price }) {
+  const unusual = status.filter((each) => !["floated", "operated"].includes(each));
+  const unfloated = price !== null && !status.includes("floated") ? ["not floated"] : [];
+  return [...unusual, ...unfloated].map((each) => h("span.tag", { class: each.replace(" ", "-") }, each));
+}
+
+/**
+ * A share's price, and what it fetches if that is less.
+ * @param {Api["CorporationState"]} corporation
+ */
+export function sharePrice(corporation) {
+  const half = isHalved(corporation) && h("small.half", null, `½ ${money(corporation.sale_price)} `);
+  return h("span.price", null, half, h("strong", null, money(corporation.price)));
+}
+
+/** @param {Api["CorporationState"]} corporation */
+function isHalved({ price, sale_price: fetches }) {
+  return fetches !== price;
+}
+
+/**
+ * @param {Table} table
+ * @param {string} id
+ * @returns {Child[]}
+ */
+function cells({ parts, game }, id) {
+  const { players, corporations, open_layer: open } = game.state;
+  const corporation = corporations[id];
+  const { layer, token_costs: tokenCosts } = parts.corporations[id];
+  const started = corporation.price !== null;
+  const inUse = started || corporation.tokens.length > 0;
+  /** @param {string} player */
+  const held = (player) => {
+    const shares = players[player].shares[id];
+    return player === corporation.president ? h("strong.president", null, `★ ${shares}`) : shares;
+  };
+  const waiting = !inUse && h("small", null, ` layer ${layer}${layer > open ? ", not open" : ""}`);
+  return [
+    [badge(parts, id), waiting, statusTags(corporation)],
+    started && sharePrice(corporation),
+    ...game.players.map(held),
+    started && corporation.ipo,
+    started && corporation.market,
+    started && money(corporation.par),
+    inUse && money(corporation.cash),
+    inUse && trainList(corporation.trains),
+    tokenCosts.length - corporation.tokens.length,
+    corporation.status.includes("operated") && money(corporation.revenue),
+  ];
+}

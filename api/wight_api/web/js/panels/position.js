@@ -1,0 +1,36 @@
+// What belongs to no player: the bank, the depot and the phase; and, when shares matter most, all the shares.
+
+/** @import { Child, Table } from "../types.js" */
+import { h } from "../dom.js";
+import { trainList } from "../widgets.js";
+import { money } from "../words.js";
+import { holdings, isAboutShares } from "./holdings.js";
+import { zigzag } from "./zigzag.js";
+
+/** @param {Table} table */
+export function commons({ parts, game: { state } }) {
+  const { bank_cash: cash, depot, train_limit: limit } = state;
+  const { price, phase } = parts.trains[depot.next];
+  const [consequence] = phase > state.phase ? parts.phases[phase].notes : [];
+  /** @type {[string, Child][]} */
+  const facts = [
+    ["Bank", state.ending === "bank" ? "broken" : money(cash)],
+    ["Train limit", limit],
+    [
+      "Next train",
+      [
+        trainList([depot.next]),
+        ` ${money(price)} `,
+        h("small", null, depot.left !== null && `${depot.left} left. `, consequence && `With the first: ${consequence}`),
+      ],
+    ],
+  ];
+  const fact = (/** @type {[string, Child]} */ [term, value]) =>
+    h("div", null, h("dt", null, term), h("dd", null, value));
+  return h("dl.commons", null, facts.map(fact));
+}
+
+/** @param {Table} table */
+export function ledger(table) {
+  return isAboutShares(table.game.state) && h("section.ledger", null, holdings(table), zigzag(table));
+}

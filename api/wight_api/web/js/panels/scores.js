@@ -1,0 +1,58 @@
+// Scores: a forecast's totals, and the final ones in their parts.
+
+/** @import { Child, Table } from "../types.js" */
+import { h } from "../dom.js";
+import { badge, grid } from "../widgets.js";
+import { money } from "../words.js";
+
+/** @typedef {{scores: Record<string, number>, winners: string[]}} Outcome */
+
+/**
+ * @param {Table} table
+ * @param {string} caption
+ * @param {Outcome} outcome
+ */
+export function scoreTable(table, caption, outcome) {
+  const rows = ranked(table, outcome).map((player) => ({
+    cells: [name(table, player, outcome), h("strong", null, money(outcome.scores[player]))],
+  }));
+  return grid(caption, ["Player", "Score"], rows);
+}
+
+/**
+ * @param {Table} table
+ * @param {Outcome} outcome
+ */
+export function finalScores(table, outcome) {
+  const { players, market_order: order } = table.live.state;
+  const ranking = ranked(table, outcome);
+  /** @type {(heading: Child, amount: (player: string) => number | undefined) => {cells: Child[]}} */
+  const part = (heading, amount) => ({
+    cells: [heading, ...ranking.map(amount).map((each) => (each ? money(each) : h("span.quiet", null, "–")))],
+  });
+  const held = order.filter((id) => ranking.some((player) => id in players[player].holding_values));
+  const rows = [
+    part("Cash", (player) => players[player].cash),
+    ...held.map((id) => part(badge(table.parts, id), (player) => players[player].holding_values[id])),
+    part("Privates", (player) => players[player].private_value),
+  ];
+  const headings = ["Made up of", ...ranking.map((player) => h("bdi", null, table.nameOf(player)))];
+  return [scoreTable(table, "Final scores", outcome), grid("The parts of each score", headings, rows)];
+}
+
+/**
+ * @param {Table} table
+ * @param {Outcome} outcome
+ */
+function ranked(table, { scores }) {
+  return table.live.players.toSorted((a, b) => scores[b] - scores[a]);
+}
+
+/**
+ * @param {Table} table
+ * @param {string} player
+ * @param {Outcome} outcome
+ */
+function name(table, player, { winners }) {
+  return [h("bdi", null, table.nameOf(player)), winners.includes(player) && h("span.tag", null, "winner")];
+}
