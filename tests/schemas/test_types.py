@@ -13,7 +13,7 @@ from wight_schemas.game.fields import GameSchema, Ignored, nested, number
 
 SCALARS = {fields.Boolean: bool, fields.Integer: int, fields.Float: float, fields.String: str}
 # The library always adds these keys to the components, and the engine never does.
-DRAWN = {"at", "centre", "colour", "drawing", "ink", "picture"}
+DRAWN = {"at", "centre", "bankruptcy", "end", "rows", "notes", "colour", "drawing", "ink", "picture"}
 
 
 def compare(schema, typed, place, filled=frozenset()):

@@ -21,7 +21,7 @@ export function commons({ parts, game: { state } }) {
       [
         trainList([depot.next]),
         ` ${money(price)} `,
-        h("small", null, depot.left !== null && `${depot.left} left. `, consequence && `With the first: ${consequence}`),
+        h("small", null, depot.left !== null && `${depot.left} left`, consequence && ` · Then: ${consequence}`),
       ],
     ],
   ];
