@@ -99,8 +99,8 @@ def check_alternative(hint, schema, where):
         exempt = DRAWN if hint.__module__.endswith(".components") or hint is types.Catalogue else set()
         assert hint.__required_keys__ - exempt == set(schema.get("required", ())) - exempt, where
         for name, field in get_type_hints(hint).items():
-            # A command in a log is the one that was sent, which tests/schemas holds to its schema.
-            if (hint, name) != (types.LogEntry, "command"):
+            # A command in a log or in advice is as one would send it, which tests/schemas holds to its schema.
+            if (hint, name) not in ((types.LogEntry, "command"), (types.RatedMove, "command")):
                 check(field, schema["properties"][name], f"{where}.{name}")
     elif get_origin(hint) is Literal and "enum" in schema:
         assert set(get_args(hint)) == set(schema["enum"]) - {None}, where
