@@ -8,5 +8,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   { ignores: ["api/**"], languageOptions: { globals: globals.node } },
-  { files: ["api/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["api/**/*.js", "tests/browser/*.js"], languageOptions: { globals: globals.browser } },
 ];

@@ -15,6 +15,11 @@ def recorded_until(name, wanted):
     return GameFile(lines[0]["players"], lines[0]["options"], REVISION, commands), lines[cut]["command"]
 
 
+def recorded_whole(name):
+    first, *rest = recording(name)
+    return GameFile(first["players"], first["options"], REVISION, [line["command"] for line in rest])
+
+
 def of_type(kind):
     return lambda _, command: command["type"] == kind
 

@@ -53,7 +53,7 @@ SCHEMAS = {
     "Delivery": ["deliveries"],
 }
 # The server always sends these. The types are shared with the engine's `components`, which does not draw.
-DRAWN = {"at", "centre", "picture", "drawing", "ink", "colour"}
+DRAWN = {"at", "centre", "picture", "drawing", "ink", "colour", "bankruptcy", "end", "notes", "rows"}
 
 
 def answer_of(method):

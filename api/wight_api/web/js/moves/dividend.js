@@ -22,7 +22,7 @@ export function dividend(table, offers) {
   };
   return {
     controls: [
-      h("p", null, "The run earned ", h("strong", null, earnings(state.earnings)), "."),
+      h("p", null, "The run earned ", h("strong", null, state.earnings && earnings(state.earnings)), "."),
       payments(table, corporation),
     ],
     confirm: offers.map(choice),
