@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version as installed_version
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 import orjson
 from flask import Response, request
@@ -54,8 +54,11 @@ def created(made: Created, wording: Wording, notes: Sequence[str] = ()) -> Respo
 
 
 def outcome_body(hosted: HostedGame, role: Role | None, events: list[wire.Event], wording: Wording) -> wire.Outcome:
-    names = hosted.record.display_names if wording.display_names else None
-    return {**game_body(hosted, role, wording), "events": _called(events, names)}
+    return cast(wire.Outcome, {**game_body(hosted, role, wording), "events": worded(hosted, events, wording)})
+
+
+def worded(hosted: HostedGame, events: list[wire.Event], wording: Wording) -> list[wire.Event]:
+    return _called(events, hosted.record.display_names if wording.display_names else None)
 
 
 def _called(events: list[wire.Event], names: Mapping[str, str] | None) -> list[wire.Event]:
@@ -104,7 +107,7 @@ def _you(hosted: HostedGame, role: Role) -> wire.You:
     # A host who holds a seat is offered only the undoing of their own decisions.
     undos = (undo.undo_to(position, each) for each in callers if each != HOST or not role.players)
     redos = (undo.redo_to(position, each) for each in callers)
-    return {
+    you: wire.You = {
         "host": role.is_host,
         "seat": None if player is None else game.players.index(player),
         "player": player,
@@ -112,6 +115,14 @@ def _you(hosted: HostedGame, role: Role) -> wire.You:
         "undo_to": next((version for version in undos if version is not None), None),
         "redo_to": next((version for version in redos if version is not None), None),
     }
+    lapses: list[wire.Lapse] = [
+        {"seat": number, "orders": list(lapse.orders), "version": lapse.version, "event": lapse.event}
+        for number, seat in enumerate(hosted.record.seats)
+        if seat.player in role.players and (lapse := seat.lapse) and lapse.version <= position.version
+    ]
+    if lapses:
+        you["lapses"] = lapses
+    return you
 
 
 def seat_body(seat: Seat) -> wire.Seat:

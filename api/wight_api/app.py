@@ -8,7 +8,21 @@ from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from wight_api import compression, observing, openapi, problems
-from wight_api.routes import batches, feed, files, games, jobs, lobbies, messages, moves, pages, people, seats, webhooks
+from wight_api.routes import (
+    batches,
+    feed,
+    files,
+    games,
+    jobs,
+    lobbies,
+    messages,
+    moves,
+    pages,
+    people,
+    qr_codes,
+    seats,
+    webhooks,
+)
 from wight_api.routes import service as service_routes
 from wight_api.sharing import SharedTime, refuse_if_turned_away
 from wight_api.unchanged import UnchangedGames
@@ -17,7 +31,21 @@ from wight_service.settings import Settings
 
 DOCUMENTED = tuple(
     module.routes
-    for module in (games, moves, seats, messages, people, lobbies, jobs, files, batches, feed, webhooks, service_routes)
+    for module in (
+        games,
+        moves,
+        seats,
+        messages,
+        people,
+        qr_codes,
+        lobbies,
+        jobs,
+        files,
+        batches,
+        feed,
+        webhooks,
+        service_routes,
+    )
 )
 
 

@@ -8,6 +8,7 @@ from wight_engine.errors import IllegalCommand, quoted
 from wight_engine.options import REVISION, choose_rules
 from wight_engine.queries import Queries
 from wight_engine.report.catalogue import components
+from wight_engine.report.effects import effects_of_command
 from wight_engine.report.forecast import forecast
 from wight_engine.report.hints import hint
 from wight_engine.report.key import key
@@ -88,6 +89,10 @@ class Game(Queries):
     def hints(self) -> list[Hint]:
         """For each offer of `legal()`, in the same order: its words, its `cost` and what it sets off."""
         return [hint(self._state, offer) for offer in self.legal()]
+
+    def effects(self, command: CommandLike) -> tuple[list[Event], bool]:
+        """A hint's `effects` and `serious` for a whole command, such as a run. Raises `IllegalCommand`."""
+        return effects_of_command(self._state, command)
 
     def apply(self, command: CommandLike) -> list[Event]:
         """Returns the events that the command caused. Raises `IllegalCommand`, and then nothing has changed."""

@@ -61,7 +61,7 @@ def as_data(figures: Figures) -> HouseRules:
 
 def in_words(figures: Figures) -> str:
     clauses = [
-        _WORDS[_kind(place)].format(name="".join(place[1:2]), number=number) for place, number in figures.changes
+        _WORDS[kind_of(place)].format(name="".join(place[1:2]), number=number) for place, number in figures.changes
     ]
     return f"House rules: {'; '.join(clauses)}."
 
@@ -90,14 +90,14 @@ def _keys_under(place: Place) -> list[str]:
 
 
 def _number(value: Any, place: Place) -> int:
-    least, most = LIMITS[_kind(place)]
+    least, most = LIMITS[kind_of(place)]
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     if not (is_number and least <= value <= most and value == int(value)):
         raise _refusal(f"`{'.'.join(place)}` must be a whole number from {least:,} to {most:,}.")
     return int(value)
 
 
-def _kind(place: Place) -> str:
+def kind_of(place: Place) -> str:
     return place[-1] if place[-1] in LIMITS else place[0]
 
 

@@ -33,7 +33,7 @@ from wight_schemas.game.fields import (
 from wight_schemas.game.house_rules import AskedHouseRules, HouseRulesSchema
 from wight_schemas.game.state import ResultSchema, RoundSchema
 from wight_schemas.reviews import advice_switch
-from wight_schemas.seats import SeatSchema
+from wight_schemas.seats import LapseSchema, SeatSchema
 
 STATUSES = ("active", "finished", "abandoned")
 MAX_PLAYERS = 4
@@ -94,7 +94,8 @@ class YouSchema(GameSchema):
     player = text("The player in `seat`.", allow_none=True)
     seats = listing(number(), "Every seat that you hold.")
     undo_to = number("The version before your last decision, if you may rewind to it.", allow_none=True)
-    redo_to = number("The version that the latest entry undid, if you may go back to it.", allow_none=True)
+    redo_to = number("The version left by the latest rewind not yet redone, if you may go back.", allow_none=True)
+    lapses = listing(nested(LapseSchema), "Only if standing orders of your seats have lapsed.", required=False)
 
 
 class HostedGameSchema(GameSchema):
@@ -141,6 +142,8 @@ class PlayedGameSchema(HostedGameSchema):
     """A game, with what just happened in it."""
 
     events = listing(EventField(), "In order.")
+    effects = listing(EventField(), "In a preview of one command, with hints: as in a hint.", required=False)
+    serious = flag("With `effects`: whether to ask first.", required=False)
 
 
 class GameSummarySchema(GameSchema):

@@ -1,5 +1,7 @@
 """A person, and their list of games."""
 
+from marshmallow import validate
+
 from wight_schemas import names
 from wight_schemas.common import moment
 from wight_schemas.game.fields import GameSchema, RequestSchema, flag, listing, nested, number, text
@@ -25,6 +27,12 @@ class CreatedPersonSchema(PersonSchema):
     """A new person, with their first token."""
 
     token = text("It acts for each seat that they hold, and is shown only once.")
+
+
+class QrCodeSchema(RequestSchema):
+    """What a QR code is to say."""
+
+    link = text("Such as one that signs another device in.", validate=validate.Length(1, 400))
 
 
 class PersonalGameSchema(GameSummarySchema):

@@ -6,7 +6,7 @@ from wight_engine import components
 from wight_engine.types import GOALS
 from wight_schemas import names
 from wight_schemas.common import Switch, bot_name
-from wight_schemas.game.fields import GameSchema, RequestSchema, choice, text
+from wight_schemas.game.fields import GameSchema, RequestSchema, choice, listing, number, text
 
 
 class SeatSchema(GameSchema):
@@ -56,3 +56,12 @@ class OrdersSchema(RequestSchema):
         components()["corporations"],
         required=False,
     )
+
+
+class LapseSchema(GameSchema):
+    """The standing orders of a seat that last ended by themselves. Giving orders clears it."""
+
+    seat = number("Counted from 0.")
+    orders = listing(text(), "Their names.")
+    version = number("The log entry that ended them.")
+    event = number("The index of that entry's event which was the cause; null for a rewind.", allow_none=True)

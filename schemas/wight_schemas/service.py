@@ -6,14 +6,52 @@ from wight.files import FORMATS
 from wight_engine import OPTIONS
 from wight_schemas.common import CommaSeparated, JsonText, QuerySchema
 from wight_schemas.game import ComponentsSchema
-from wight_schemas.game.fields import GameSchema, choice, mapping, number, text
+from wight_schemas.game.fields import GameSchema, choice, listing, mapping, nested, number, text
 from wight_schemas.games import PastQuerySchema
+
+
+class OptionDetailsSchema(GameSchema):
+    """An optional rule, for a form."""
+
+    title = text("What a player would call it.")
+    includes = listing(text(), "The other options that it switches on.")
+
+
+class PresetSchema(GameSchema):
+    """A usual set of options."""
+
+    title = text()
+    description = text()
+    options = listing(text())
+
+
+class HouseRuleKeySchema(GameSchema):
+    """A number that a house rule may change."""
+
+    path = listing(text(), "The keys that lead to it, in `house_rules` and in the components.")
+    group = text("A heading that it shares with others of its kind.")
+    title = text("What tells it from the rest of its group.")
+    players = number("It matters only with this many players; null if it always does.", allow_none=True)
+    printed = number("Its value in the printed game.")
+    min = number("The least that it may be.")
+    max = number("The most that it may be.")
+
+
+class OrderDetailsSchema(GameSchema):
+    """A standing order, in a player's words."""
+
+    title = text()
+    lapses = text("When it ends by itself.")
 
 
 class CatalogueSchema(ComponentsSchema):
     """Every number of the game, with the changes that options and house rules make, and the bots that can be seated."""
 
     bots = mapping(text(), "What each installed bot does.")
+    option_details = mapping(nested(OptionDetailsSchema), "By option.")
+    presets = mapping(nested(PresetSchema), "By id, with the default first.")
+    house_rule_keys = listing(nested(HouseRuleKeySchema), "In the order of their groups.")
+    orders = mapping(nested(OrderDetailsSchema), "By standing order.")
 
 
 class CatalogueQuerySchema(QuerySchema):

@@ -95,6 +95,7 @@ ROWS = {
     "GET /v1/batches/{batch_id}/results": Row(EVERYONE),
     "DELETE /v1/batches/{batch_id}": Row(KEYS - {"other key"}),
     "GET /v1/components": Row(EVERYONE),
+    "POST /v1/qr-codes": Row(EVERYONE, {"link": "https://example.org/"}),
     "GET /v1/limits": Row(EVERYONE),
     "GET /healthz": Row(EVERYONE),
     "GET /readyz": Row(EVERYONE),

@@ -135,6 +135,7 @@ def test_every_route_has_a_method_that_survives_a_lost_answer(server_url):
             != client.components()
         )
         assert client.limits()
+        assert "<svg" in client.qr_code("https://example.org/#game=1")
         assert "wight_" in client.metrics()
         paths = client.openapi()["paths"]
     used = {f"{request.method.lower()} {request.url.path}" for request in lossy.requests}

@@ -51,6 +51,10 @@ SAMPLES.append(
     | {"clock": {"deadline": {"seconds": 9, "then": "bot"}, "started_at": 3, "reminded_of": "h", "reminded_at": 4}}
 )
 SAMPLES.append(SAMPLES[-1] | {"format": 5, "forked_at": 6, "advice": False, "advice_awaits": "i"})
+SAMPLES.append(
+    SAMPLES[-1]
+    | {"format": 6, "seats": [SAMPLES[-1]["seats"][0] | {"lapse": {"orders": ["run"], "version": 3, "event": 1}}]}
+)
 
 
 def shape(data):

@@ -7,6 +7,7 @@ from wight_service.model import undo
 from wight_service.model.callers import HOST, Caller
 from wight_service.model.credentials import Credentials
 from wight_service.model.seats import Orders
+from wight_service.store.snapshots import position_from, snapshot_of
 
 # In the worked example S1 decides versions 36 to 40, and S3 version 35.
 S1, S3 = Caller("seat", "S1"), Caller("seat", "S3")
@@ -37,6 +38,25 @@ def test_a_seat_can_redo_its_own_undo(game):
     redone = game.rewind(40, "S1").hosted.position
     assert redone.game.view() == replayed("worked-example", 40).view()
     assert undo.redo_to(redone, S1) is None
+
+
+@pytest.mark.parametrize("caller", [S1, HOST])
+def test_a_run_of_undos_is_redone_one_by_one_by_any_process(backend, game, caller):
+    for to in (39, 38, 37):
+        game.rewind(to, caller.player)
+    for version in (38, 39, 40):
+        to = undo.redo_to(backend.service().hosted_games.read(game.id).position, caller)
+        position = game.rewind(to, caller.player).hosted.position
+        assert position.game.view() == replayed("worked-example", version).view()
+        assert position_from(snapshot_of(position), game.service.log.entry(game.id, game.version)).redo == position.redo
+    assert undo.redo_to(position, caller) is None
+
+
+def test_the_host_can_redo_a_rewind_onto_another_line_of_play(game):
+    game.rewind(37)
+    game.rewind(20)
+    position = game.rewind(39).hosted.position
+    assert [undo.redo_to(position, caller) for caller in (HOST, S1)] == [42, None]
 
 
 def test_undo_to_walks_back_through_a_seats_decisions_and_stops_at_anothers(game):

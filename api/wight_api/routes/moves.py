@@ -4,7 +4,7 @@ from flask import Response
 
 from wight_api import caching
 from wight_api.access import credentials
-from wight_api.answers import Wording, answer, entry_body, outcome_body
+from wight_api.answers import Wording, answer, entry_body, outcome_body, worded
 from wight_api.context import service
 from wight_api.openapi import ANYONE, KEY, TOKEN, Routes
 from wight_engine.types import Json
@@ -69,7 +69,11 @@ def preview_commands(game_id: str, body: Json, query: Json) -> Response:
     """
     wording = Wording.of(query)
     would_be, events = previews.preview(service(), credentials(), game_id, **body, display_names=wording.display_names)
-    return answer(outcome_body(*would_be, events, wording))
+    outcome = outcome_body(*would_be, events, wording)
+    if wording.hints and len(body["commands"]) == 1:
+        effects, outcome["serious"] = previews.effects(service(), game_id, body["version"], *body["commands"])
+        outcome["effects"] = worded(would_be.hosted, effects, wording)
+    return answer(outcome)
 
 
 @routes.operation(

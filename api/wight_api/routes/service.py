@@ -6,6 +6,7 @@ from functools import lru_cache
 import orjson
 from flask import Response, request
 
+from wight import setups
 from wight.board import components
 from wight_api.answers import answer
 from wight_api.context import service
@@ -16,6 +17,7 @@ from wight_engine.types import HouseRulesLike, Json
 from wight_schemas import service as schemas
 from wight_service import metrics
 from wight_service.actions import bots, history, status
+from wight_service.model import orders
 
 routes = Routes("service", "Components, limits, probes and metrics.", url_prefix="")
 
@@ -50,7 +52,14 @@ def _components(options: Iterable[str], house_rules: HouseRulesLike | None) -> R
 
 @lru_cache(maxsize=32)
 def _catalogue(options: tuple[str, ...], changes: Changes) -> bytes:
-    return orjson.dumps(components(options, as_data(figures_with(dict(changes)))) | {"bots": bots.installed()})
+    choices = {
+        "bots": bots.installed(),
+        "option_details": setups.option_details(),
+        "presets": setups.PRESETS,
+        "house_rule_keys": setups.house_rule_keys(),
+        "orders": orders.DETAILS,
+    }
+    return orjson.dumps(components(options, as_data(figures_with(dict(changes)))) | choices)
 
 
 @routes.operation("GET", "/v1/limits", answers={200: schemas.LimitsSchema}, rate=None)

@@ -4,9 +4,9 @@ from typing import cast
 
 from wight_engine.rules import flow
 from wight_engine.state import State
-from wight_engine.types import Event, EventType, Json, Offer
+from wight_engine.types import CommandLike, Event, EventType, Json, Offer
 
-# What a player would not want to set off unawares. Losing a presidency is serious too.
+# What a player would not want to set off unawares. So are losing a presidency and taking a rival's train.
 _SERIOUS: frozenset[EventType] = frozenset(
     (
         "corporation_bankrupted",
@@ -32,17 +32,26 @@ _NOTABLE: frozenset[EventType] = _SERIOUS | {
 
 
 def effects_of(state: State, offer: Offer) -> tuple[list[Event], bool]:
-    """The notable events of the offer, and whether any is serious.
+    if offer["type"] == "run_routes":  # what follows depends on the routes
+        return [], False
+    return effects_of_command(state, cast(CommandLike, _cheapest(offer)))
+
+
+def effects_of_command(state: State, command: CommandLike) -> tuple[list[Event], bool]:
+    """The notable events of the command, and whether any is serious.
 
     The turns that later corporations play by themselves are not its doing, but an end of the game that they reach
     cannot be stopped any more.
     """
-    if offer["type"] == "run_routes":  # what follows depends on the routes
-        return [], False
-    effects, is_serious, is_own_turn = [], False, True
-    for event in flow.apply(state.copy(), _cheapest(offer)):
+    effects: list[Event] = []
+    is_serious, is_own_turn = False, True
+    for event in flow.apply(state.copy(), command):
         is_own_turn &= event["type"] != "turn_started"
-        if event["type"] in _NOTABLE and (is_own_turn or event["type"] == "game_ended"):
+        if state.step == "trains" and event["type"] == "train_bought" and _is_a_rivals(state, event["seller"]):
+            event["text"] += " The seller's president is not asked."
+            effects.append(event)
+            is_serious = True
+        elif event["type"] in _NOTABLE and (is_own_turn or event["type"] == "game_ended"):
             if event["type"] == "president_changed" and _presides(state, event["corporation"]):
                 event["text"] += " You lose the presidency."
                 is_serious = True
@@ -53,6 +62,10 @@ def effects_of(state: State, offer: Offer) -> tuple[list[Event], bool]:
 
 def _cheapest(offer: Offer) -> Json:
     return {key: value["min"] if isinstance(value, dict) else value for key, value in cast(Json, offer).items()}
+
+
+def _is_a_rivals(state: State, seller: str | None) -> bool:
+    return seller is not None and state.corporations[seller].president is not None and not _presides(state, seller)
 
 
 def _presides(state: State, corporation: str) -> bool:

@@ -26,6 +26,10 @@ class People(Transport):
         """A token for another device. This is not sent again if its answer is lost."""
         return cast(str, self._json("POST", at("me", "tokens"), repeatable=False)["token"])
 
+    def qr_code(self, link: str) -> str:
+        """The link as a QR code, in SVG."""
+        return self._request("POST", at("qr-codes"), json={"link": link}).text
+
     def sign_others_out(self) -> None:
         """Only this client's token goes on working."""
         self._request("DELETE", at("me", "tokens"))

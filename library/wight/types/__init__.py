@@ -31,6 +31,7 @@ from wight.types.hosted import (
     Deadline,
     GameStatus,
     HostedGame,
+    Lapse,
     ListedGame,
     LogEntry,
     Message,
@@ -44,7 +45,20 @@ from wight.types.hosted import (
 from wight.types.people import Lobby, Member, NewLobby, NewPerson, Person, PersonalGame
 from wight.types.reports import Analysis, PlayerAnalysis, RoundStatistics, RunAnalysis, Statistics
 from wight.types.reviews import Advice, RatedMove, Review, RoundStart, TurningPoint
-from wight.types.service import Catalogue, HostedBatch, Job, JobError, JobResult, JobType, Limits, Problem
+from wight.types.service import (
+    Catalogue,
+    HostedBatch,
+    HouseRuleKey,
+    Job,
+    JobError,
+    JobResult,
+    JobType,
+    Limits,
+    OptionDetails,
+    OrderDetails,
+    Preset,
+    Problem,
+)
 from wight_engine import types as _engine_types
 from wight_engine.types import *  # noqa: F403
 
@@ -66,10 +80,12 @@ __all__ = [
     "GameStatus",
     "HostedBatch",
     "HostedGame",
+    "HouseRuleKey",
     "Job",
     "JobError",
     "JobResult",
     "JobType",
+    "Lapse",
     "Limits",
     "ListedGame",
     "Lobby",
@@ -83,11 +99,14 @@ __all__ = [
     "NewWebhook",
     "Notice",
     "NoticeData",
+    "OptionDetails",
+    "OrderDetails",
     "Orders",
     "Outcome",
     "Person",
     "PersonalGame",
     "PlayerAnalysis",
+    "Preset",
     "Problem",
     "RatedMove",
     "Rating",

@@ -22,6 +22,13 @@ class Seat(TypedDict):
     metadata: Json
 
 
+class Lapse(TypedDict):
+    seat: int
+    orders: list[str]
+    version: int
+    event: int | None
+
+
 class You(TypedDict):
     host: bool
     seat: int | None
@@ -29,6 +36,7 @@ class You(TypedDict):
     seats: list[int]
     undo_to: int | None
     redo_to: int | None
+    lapses: NotRequired[list[Lapse]]
 
 
 class HostedGame(TypedDict):
@@ -67,6 +75,8 @@ class NewGame(HostedGame):
 
 class Outcome(HostedGame):
     events: list[Event]
+    effects: NotRequired[list[Event]]
+    serious: NotRequired[bool]
 
 
 class ListedGame(TypedDict):

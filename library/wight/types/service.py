@@ -45,10 +45,40 @@ class HostedBatch(TypedDict):
     expires_at: str
 
 
+class OptionDetails(TypedDict):
+    title: str
+    includes: list[str]
+
+
+class Preset(TypedDict):
+    title: str
+    description: str
+    options: list[str]
+
+
+class HouseRuleKey(TypedDict):
+    path: list[str]
+    group: str
+    title: str
+    players: int | None
+    printed: int
+    min: int
+    max: int
+
+
+class OrderDetails(TypedDict):
+    title: str
+    lapses: str
+
+
 class Catalogue(Components):
-    """The components, and a description of each bot that the server has installed."""
+    """The components, the server's bots and standing orders, and what a form for a new game needs."""
 
     bots: dict[str, str]
+    option_details: dict[str, OptionDetails]
+    presets: dict[str, Preset]
+    house_rule_keys: list[HouseRuleKey]
+    orders: dict[str, OrderDetails]
 
 
 class Limits(TypedDict):

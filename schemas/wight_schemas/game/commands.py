@@ -44,7 +44,7 @@ class HintSchema(GameSchema):
     text = text("The label, followed by the text of each of the `effects`.")
     cost = number("What the actor pays: the least for a range, and negative for income.", None)
     effects = listing(EventField(), "The notable events that the move sets off, such as a new price. None for a run.")
-    serious = flag("Whether to ask first: it costs a presidency, bankrupts, rusts, closes, or brings on the end.")
+    serious = flag("Whether to ask first, as when it costs a presidency, bankrupts, rusts, or brings on the end.")
 
 
 def _command_and_offer(tag: str, description: str, **own: fields.Field[Any]) -> None:

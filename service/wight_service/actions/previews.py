@@ -34,6 +34,11 @@ def preview(
     return games.Reading(replace(hosted, position=replace(hosted.position, game=game)), role), events
 
 
+def effects(service: Service, game_id: str, version: int, command: Command) -> tuple[list[Event], bool]:
+    """What a command that `preview` has accepted sets off, and whether that is serious."""
+    return service.hosted_games.read(game_id, version).position.game.effects(command)
+
+
 def quote(service: Service, game_id: str, version: int, routes: Sequence[Route], stamp: str | None = None) -> Quote:
     return service.hosted_games.read(game_id, version, stamp).position.game.quote(routes)
 

@@ -68,7 +68,7 @@ def read_orders(service: Service, credentials: Credentials, game_id: str, number
 def set_orders(service: Service, credentials: Credentials, game_id: str, number: int, orders: Orders) -> None:
     def edit(record: Record) -> Record:
         permissions.require_own_seat(record, credentials, number)
-        return record.with_seat(number, orders=orders)
+        return record.with_seat(number, orders=orders, lapse=None)
 
     _change_record(service, credentials, game_id, edit)
 

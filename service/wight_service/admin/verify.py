@@ -128,7 +128,7 @@ def _effects(events: list[Event]) -> list[object]:
 
 
 def _facts(position: Position) -> bytes:
-    facts = position.at, position.last_decision and list(position.last_decision), position.undone_by
+    facts = position.at, position.last_decision and list(position.last_decision), position.redo and list(position.redo)
     return orjson.dumps([facts, position.game.view()], option=orjson.OPT_SORT_KEYS)
 
 

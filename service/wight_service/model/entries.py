@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NotRequired, Self, TypedDict
+from typing import Literal, NamedTuple, NotRequired, Self, TypedDict
 
 from wight_engine import Game
 from wight_engine.types import Command, Event, HouseRules
@@ -36,14 +36,22 @@ class CommandBody(TypedDict):
     events: list[Event]
 
 
+class Redo(NamedTuple):
+    """The version that a rewind left, and who made that rewind."""
+
+    to: int
+    caller: Caller
+
+
 class RewindBody(TypedDict):
-    """`undo` says that the rewind brought no command back."""
+    """`undo` says that the rewind brought no command back. After any other, `redo` is what can still be redone."""
 
     kind: Literal["rewind"]
     at: int
     by: By
     player: str | None
     undo: bool
+    redo: NotRequired[tuple[int, By, str | None]]
     events: list[Event]
 
 
@@ -80,9 +88,23 @@ class Entry:
         return cls(version, new_stamp(), version - 1, body)
 
     @classmethod
-    def rewind(cls, version: int, to: int, caller: Caller, is_undo: bool) -> Self:
+    def rewind(cls, version: int, to: int, caller: Caller, is_undo: bool, redo: Redo | None) -> Self:
         body = RewindBody(kind="rewind", at=now_ms(), by=caller.by, player=caller.player, undo=is_undo, events=[])
+        if redo and not is_undo:
+            body["redo"] = redo.to, redo.caller.by, redo.caller.player
         return cls(version, new_stamp(), to, body)
+
+    @property
+    def redo(self) -> Redo | None:
+        body = self.body
+        if body["kind"] != "rewind":
+            return None
+        if body["undo"]:
+            return Redo(self.version - 1, Caller(body["by"], body["player"]))
+        if "redo" not in body:
+            return None
+        to, by, player = body["redo"]
+        return Redo(to, Caller(by, player))
 
     def was_made_by(self, caller: Caller) -> bool:
         body = self.body

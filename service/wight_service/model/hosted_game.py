@@ -9,7 +9,7 @@ from wight_service.errors import Refusal
 from wight_service.model import orders
 from wight_service.model.callers import Caller
 from wight_service.model.deadlines import Clock
-from wight_service.model.entries import Entry
+from wight_service.model.entries import Entry, Redo
 from wight_service.model.positions import Position
 from wight_service.model.records import Record
 from wight_service.model.stamps import new_stamp, now_ms
@@ -116,7 +116,7 @@ class HostedGame:
         events = game.apply(command)
         entry = Entry.command(head.version + 1, caller.by, before.player, command, events)
         record = self.record.after_return_of(caller.player) if caller.by == "seat" else self.record
-        return self._move(entry, head.followed_by(entry, game), orders.lapsed(record, before, events))
+        return self._move(entry, head.followed_by(entry, game), orders.lapsed(record, before, events, entry.version))
 
     def refuse_by_display_names(self, caller: Caller, command: Command) -> None:
         """Raises what `play` would, in the same words but for the players' names."""
@@ -126,9 +126,12 @@ class HostedGame:
 
     def rewind(self, caller: Caller, to: Position, is_undo: bool) -> Move:
         """Goes back to an earlier position, which `undo.check` has allowed."""
-        entry = Entry.rewind(self.position.version + 1, to.version, caller, is_undo)
+        head = self.position
+        # A redo brings back the chance to redo that its position had, so a run of undos can be redone one by one.
+        redo = to.redo if head.redo and head.redo.to == to.version else Redo(head.version, caller)
+        entry = Entry.rewind(head.version + 1, to.version, caller, is_undo, redo)
         player = caller.player or to.game.player
-        record = orders.after_rewind(self.record, player).after_return_of(player)
+        record = orders.after_rewind(self.record, player, entry.version).after_return_of(player)
         return self._move(entry, to.followed_by(entry, to.game), record)
 
     def _awaits_person(self, record: Record) -> bool:

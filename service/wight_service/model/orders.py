@@ -2,12 +2,27 @@
 
 from dataclasses import replace
 
+from wight.types import OrderDetails
 from wight_engine import Game
 from wight_engine.types import CommandLike, Event, Offer, PassCommand
 from wight_service.model.records import Record
-from wight_service.model.seats import Orders, Seat
+from wight_service.model.seats import Lapse, Orders, Seat
 
 PASS: PassCommand = {"type": "pass"}
+
+_UNTIL_AN_UNDO = "Lasts until you undo or redo, or the host rewinds to your turn."
+_FOR_A_STOCK_ROUND = (
+    "the stock round ends, anyone undoes, or a rival sells shares, starts a corporation or buys into one of yours."
+)
+DETAILS: dict[str, OrderDetails] = {
+    "pass_when_forced": {"title": "Pass when that is all I can do", "lapses": _UNTIL_AN_UNDO},
+    "run": {"title": "When my trains run", "lapses": _UNTIL_AN_UNDO},
+    "pass_stock_round": {"title": "Sit out this stock round", "lapses": f"Lapses when {_FOR_A_STOCK_ROUND}"},
+    "buy_until_floated": {
+        "title": "Buy shares until it floats",
+        "lapses": f"Lapses when it floats, {_FOR_A_STOCK_ROUND}",
+    },
+}
 
 
 def command_for(orders: Orders, game: Game) -> CommandLike | None:
@@ -31,16 +46,23 @@ def _cheapest_share(game: Game, legal: list[Offer], corporation: str) -> Command
     return min(offers, key=lambda offer: (prices[offer["source"]], offer["source"]), default=None)
 
 
-def lapsed(record: Record, before: Game, events: list[Event]) -> Record:
-    """The record after a command with these events: the same object if no order lapses."""
+def lapsed(record: Record, before: Game, events: list[Event], version: int) -> Record:
+    """The record after the command of a version, with these events: the same object if no order lapses."""
     for number, seat in enumerate(record.seats):
         if not seat.orders.for_stock_round or before.round["kind"] != "stock":
             continue
-        if any(_ends_stock_orders(event, seat, before) for event in events):
-            record = record.with_seat(number, orders=_lasting(seat.orders))
-        elif any(_floats(event, seat.orders.buy_until_floated) for event in events):
-            record = record.with_seat(number, orders=replace(seat.orders, buy_until_floated=None))
+        for index, event in enumerate(events):
+            if _ends_stock_orders(event, seat, before):
+                record = _keeping(record, number, _lasting(seat.orders), version, index)
+            elif _floats(event, seat.orders.buy_until_floated):
+                rest = replace(record.seat(number).orders, buy_until_floated=None)
+                record = _keeping(record, number, rest, version, index)
     return record
+
+
+def _keeping(record: Record, number: int, kept: Orders, version: int, event: int | None = None) -> Record:
+    ended = [name for name in record.seat(number).orders.names if name not in kept.names]
+    return record.with_seat(number, orders=kept, lapse=Lapse(ended, version, event)) if ended else record
 
 
 def _ends_stock_orders(event: Event, seat: Seat, before: Game) -> bool:
@@ -59,16 +81,14 @@ def _floats(event: Event, corporation: str | None) -> bool:
     return bool(event["type"] == "corporation_floated" and event["corporation"] == corporation)
 
 
-def after_rewind(record: Record, player: str | None) -> Record:
+def after_rewind(record: Record, player: str | None, version: int) -> Record:
     """The record after a rewind: the same object if no order ends.
 
     The `player` loses every order, since one of them could make the undone move again. The others lose those for the
     stock round, which were given for a position that is gone.
     """
     for number, seat in enumerate(record.seats):
-        kept = Orders() if seat.player == player else _lasting(seat.orders)
-        if kept != seat.orders:
-            record = record.with_seat(number, orders=kept)
+        record = _keeping(record, number, Orders() if seat.player == player else _lasting(seat.orders), version)
     return record
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 
 from wight_engine import Game, IllegalCommand, InvalidSetup, UnknownRevision
 from wight_service.errors import too_new
-from wight_service.model.callers import PEOPLE, Caller
-from wight_service.model.entries import Entry, damaged, revision_of
+from wight_service.model.callers import PEOPLE
+from wight_service.model.entries import Entry, Redo, damaged, revision_of
 
 
 class Decision(NamedTuple):
@@ -18,14 +18,14 @@ class Decision(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """`game` is shared between requests: copy it before playing on. `undone_by` is set if the entry is an undo."""
+    """`game` is shared between requests: copy it before playing on. Only a rewind's has a `redo`."""
 
     version: int
     stamp: str
     at: int
     game: Game
     last_decision: Decision | None = None
-    undone_by: Caller | None = None
+    redo: Redo | None = None
 
     @classmethod
     def opening(cls, entry: Entry) -> Self:
@@ -43,12 +43,10 @@ class Position:
 
     def followed_by(self, entry: Entry, game: Game) -> "Position":
         """The position at a child of this entry, where the game is `game`."""
-        body, decision, undone_by = entry.body, self.last_decision, None
+        body, decision = entry.body, self.last_decision
         if body["kind"] == "command" and body["by"] in PEOPLE:
             decision = Decision(body["player"], entry.version)
-        elif body["kind"] == "rewind" and body["undo"]:
-            undone_by = Caller(body["by"], body["player"])
-        return Position(entry.version, entry.stamp, body["at"], game, decision, undone_by)
+        return Position(entry.version, entry.stamp, body["at"], game, decision, entry.redo)
 
     def replay(self, entry: Entry) -> "Position":
         """Plays a child entry on this position's own game, which must not be a shared one."""

@@ -134,7 +134,7 @@ class Record:
         """A new holder inherits no standing orders, and no stand-in."""
         if person and person == self.seat(number).person:
             return self
-        return self.with_seat(number, person=person, orders=Orders(), stand_in=None)
+        return self.with_seat(number, person=person, orders=Orders(), stand_in=None, lapse=None)
 
     def with_deadline(self, deadline: Deadline | None) -> Self:
         """Another deadline starts the clock again. One that seats no stand-ins sends those that there are away."""

@@ -1,7 +1,7 @@
 """A seat, and the standing orders that it may hold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Self, TypedDict
 
 from wight_engine.types import Goal, Json
@@ -23,6 +23,20 @@ class Orders:
     def for_stock_round(self) -> bool:
         return self.pass_stock_round or self.buy_until_floated is not None
 
+    @property
+    def names(self) -> list[str]:
+        """Those that are on."""
+        return [name for name, value in asdict(self).items() if value]
+
+
+@dataclass(frozen=True, slots=True)
+class Lapse:
+    """Orders that ended by themselves at a version: through that entry's `event`, by index, or through a rewind."""
+
+    orders: Sequence[str]
+    version: int
+    event: int | None
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:
@@ -39,11 +53,20 @@ class Seat:
     person: str | None
     metadata: Json
     stand_in: str | None
+    lapse: Lapse | None
 
     @classmethod
     def new(cls, player: str, bot: str | None) -> Self:
         return cls(
-            player, display_name=None, bot=bot, orders=Orders(), hashes=[], person=None, metadata={}, stand_in=None
+            player,
+            display_name=None,
+            bot=bot,
+            orders=Orders(),
+            hashes=[],
+            person=None,
+            metadata={},
+            stand_in=None,
+            lapse=None,
         )
 
     @property
@@ -61,3 +84,4 @@ class SeatChange(TypedDict, total=False):
     person: str | None
     metadata: Json
     stand_in: str | None
+    lapse: Lapse | None

@@ -23,9 +23,9 @@ def undo_to(position: Position, caller: Caller) -> int | None:
 
 
 def redo_to(position: Position, caller: Caller) -> int | None:
-    """The version that the latest entry left, if that is an undo which the caller may take back."""
-    undone_by = position.undone_by
-    return position.version - 1 if undone_by and caller in (HOST, undone_by) else None
+    """The version left by the latest rewind that has not been redone, if the caller may take that rewind back."""
+    redo = position.redo
+    return redo.to if redo and caller in (HOST, redo.caller) else None
 
 
 def rewinder(ancestry: Ancestry, role: Role, latest: Position, to: int) -> tuple[Caller, bool]:

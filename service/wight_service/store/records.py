@@ -10,7 +10,7 @@ from wight.types import Deadline
 from wight_engine.types import Goal, Json
 from wight_service.model.deadlines import Clock
 from wight_service.model.records import Record
-from wight_service.model.seats import Orders, Seat
+from wight_service.model.seats import Lapse, Orders, Seat
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
 # Adding a step raises the format that is written. A released step never changes.
@@ -23,6 +23,7 @@ UPGRADES: list[Upgrade] = [
     ),
     lambda data: data | {"clock": None, "seats": [seat | {"stand_in": None} for seat in data["seats"]]},
     lambda data: data | {"forked_at": None, "advice": True, "advice_awaits": None},
+    lambda data: data | {"seats": [seat | {"lapse": None} for seat in data["seats"]]},
 ]
 
 
@@ -31,6 +32,12 @@ class _StoredOrders(TypedDict):
     run: Goal | None
     pass_stock_round: bool
     buy_until_floated: str | None
+
+
+class _StoredLapse(TypedDict):
+    orders: Sequence[str]
+    version: int
+    event: int | None
 
 
 class _StoredSeat(TypedDict):
@@ -42,6 +49,7 @@ class _StoredSeat(TypedDict):
     person: str | None
     metadata: Json
     stand_in: str | None
+    lapse: _StoredLapse | None
 
 
 class _StoredClock(TypedDict):
@@ -107,6 +115,7 @@ def _seat(data: _StoredSeat) -> Seat:
         hashes=data["hashes"],
         person=data["person"],
         stand_in=data["stand_in"],
+        lapse=Lapse(**data["lapse"]) if data["lapse"] else None,
         metadata=data["metadata"],
     )
 

@@ -1,0 +1,57 @@
+"""What a form for a new game needs: the options' titles, the usual sets of them, and the keys of house rules."""
+
+from wight.types import HouseRuleKey, OptionDetails, Preset
+from wight_engine.box.figures import PRINTED, Place
+from wight_engine.house_rules import LIMITS, kind_of
+from wight_engine.options import IMPLIED, OPTIONS
+
+_OPTION_TITLES = {
+    "two_player_map": "Two-player map",
+    "original_insolvency": "First-edition insolvency",
+    "simplified_insolvency": "Simplified insolvency",
+    "no_skip_towns": "No skipping towns",
+    "original_game": "First-edition rules and map",
+    "re_enter_hexes": "Routes may re-enter hexes",
+    "non_operated_full_value": "Full value before operating",
+    "last_two_run": "Nationalise to the last corporation",
+    "solvent_restart": "Solvent after a restart",
+    "site_rules": "Rules of 18xx.games",
+}
+PRESETS: dict[str, Preset] = {
+    "standard": {"title": "Standard", "description": "The usual game, with no optional rule.", "options": []},
+    "site": {"title": "18xx.games", "description": OPTIONS["site_rules"], "options": ["site_rules"]},
+    "first_edition": {"title": "First edition", "description": OPTIONS["original_game"], "options": ["original_game"]},
+}
+_GROUPS = {
+    "starting_cash": "Starting cash",
+    "certificate_limit": "Certificate limit",
+    "bank": "Bank",
+    "price": "Price of trains",
+    "count": "Number of trains",
+    "value": "Value of privates",
+    "income": "Income of privates",
+}
+
+
+def option_details() -> dict[str, OptionDetails]:
+    return {name: {"title": _OPTION_TITLES[name], "includes": list(IMPLIED.get(name, ()))} for name in OPTIONS}
+
+
+def house_rule_keys() -> list[HouseRuleKey]:
+    return [_key(place) for kind in _GROUPS for place in PRINTED if kind_of(place) == kind]
+
+
+def _key(place: Place) -> HouseRuleKey:
+    kind = kind_of(place)
+    least, most = LIMITS[kind]
+    players = int(place[-1]) if place[-1].isdecimal() else None
+    title = f"{players} players" if players else place[1] if len(place) > 1 else "Cash"
+    return {
+        "path": list(place),
+        "group": _GROUPS[kind],
+        "title": title,
+        "players": players,
+        "printed": PRINTED[place],
+        "min": least,
+        "max": most,
+    }
