@@ -93,9 +93,11 @@ $(COMPILED): pyproject.toml $(shell find api builder cli engine library schemas 
 	rm -rf $@
 	$(INSTALL) --no-deps --target $@ .
 
+# PyTorch asks for a later setuptools than the pinned one.
 build/training: constraints.txt | $(BIN)/python
-	rm -rf $@
-	$(INSTALL) --no-compile --target $@ $(TRAINING)
+	rm -rf $@ && mkdir -p build
+	grep -v ^setuptools constraints.txt > $@.txt
+	$(subst constraints.txt,$@.txt,$(INSTALL)) --no-compile --target $@ $(TRAINING)
 
 .venv/.runtime: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --editable .
