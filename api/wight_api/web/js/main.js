@@ -1,8 +1,10 @@
-// Shows the lobby or a game, as the address says: "#game=ID", with "&token=…" in an invitation.
+// Shows what the address says: "#game=ID", with "&token=…" in an invitation, "#lobby=ID", or else the home page.
 
 import { render } from "./dom.js";
 import { Lobby } from "./lobby/lobby.js";
 import { lobbyPage } from "./lobby/page.js";
+import { Room, roomPage } from "./lobby/room.js";
+import { watchForTurns } from "./notices.js";
 import { afterDrawing, tablePage } from "./table/page.js";
 import { Table } from "./table/table.js";
 
@@ -14,13 +16,22 @@ function open() {
   screen?.close();
   render(page);
   scrollTo(0, 0);
-  screen = link.get("game") ? new Table(link.get("game"), drawTable) : new Lobby(drawLobby);
-  screen.open(link.get("token"));
+  if (link.get("game")) screen = new Table(link.get("game"), drawTable);
+  else screen = link.get("lobby") ? new Room(link.get("lobby"), drawRoom) : new Lobby(drawLobby);
+  screen.open(link.get("token"), link);
 }
 
 function drawLobby(lobby) {
-  document.title = "wight · 1860";
+  const waiting = lobby.shelf.games.filter((game) => game.your_turn).length;
+  document.title = waiting ? `● Your turn (${waiting}) · 1860` : "wight · 1860";
+  const shown = page.querySelector(".notice");
   render(page, lobbyPage(lobby));
+  if (page.querySelector(".notice") !== shown) page.querySelector(".notice")?.scrollIntoView({ block: "nearest" });
+}
+
+function drawRoom(room) {
+  document.title = "Lobby · 1860";
+  render(page, roomPage(room));
 }
 
 function drawTable(table) {
@@ -51,4 +62,5 @@ addEventListener("click", dropEcho, { capture: true });
 addEventListener("keydown", dropEcho, { capture: true });
 addEventListener("hashchange", open);
 addEventListener("keydown", pressShortcut);
+watchForTurns();
 open();

@@ -1,4 +1,5 @@
 import { ApiError, persist, request } from "./api.js";
+import { plainly } from "./refusals.js";
 
 /** What the lobby and a table have in common: state that is drawn again whenever it changes. */
 export class Screen {
@@ -15,6 +16,10 @@ export class Screen {
 
   close() {
     this.#closing.abort();
+  }
+
+  get signal() {
+    return this.#closing.signal;
   }
 
   get closed() {
@@ -66,6 +71,6 @@ export class Screen {
   }
 
   refused(error) {
-    this.change({ notice: error.message });
+    this.change({ notice: plainly(error, this.parts) });
   }
 }

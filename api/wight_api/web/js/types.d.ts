@@ -3,6 +3,8 @@
 import type { components } from "wight-api";
 
 import type { h } from "./dom.js";
+import type { Lobby } from "./lobby/lobby.js";
+import type { Seating } from "./table/seating.js";
 import type { Table as UntypedTable } from "./table/table.js";
 
 export type Api = components["schemas"];
@@ -14,7 +16,46 @@ export type Child = View | string | number | boolean | null | undefined | Child[
 /** An offer with its hint, as `offersOf` gives them. */
 export type Choice<Offer = Api["Offer"]> = { offer: Offer } & Api["Hint"];
 
+/** One request to a path under /v1. */
+export type Ask = (
+  method: string,
+  path: string,
+  options?: { query?: object; json?: object; token?: string | null; signal?: AbortSignal },
+) => Promise<any>;
+
+export type Person = Pick<Api["CreatedPerson"], "id" | "name" | "token">;
+
+/** What this browser holds of one game. wallet.js says what each part is. */
+export interface Wallet {
+  host: string | null;
+  hosting: string | null;
+  seats: Record<number, string>;
+  here: number[];
+  sure: number[];
+  invite: number[];
+  ordering: number[];
+  players?: string[];
+  seen: number;
+}
+
+interface HomeFields {
+  parts: Api["Catalogue"];
+  options: Set<string>;
+  houseRules: Record<string, string>;
+  deadline: Api["Deadline"] | null;
+  signInLink?: string | null;
+  secret?: string | null;
+  asPerson<T>(action: (token: string) => Promise<T>): Promise<T>;
+}
+
+/** The home page, once the components have arrived. */
+export type Home = Omit<Lobby, keyof HomeFields> & HomeFields;
+
 interface Loaded {
+  wallet: Wallet;
+  seating: Seating;
+  messages: Api["Message"][];
+  offered: { seat: number; token: string } | null;
   parts: Api["Catalogue"];
   live: Api["HostedGame"];
   past: Api["HostedGame"] | null;

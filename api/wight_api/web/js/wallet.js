@@ -1,8 +1,10 @@
 // The tokens that this browser holds, by game. A wallet is {host, seats, here, invite, players, seen}: `seats` has
 // a token by seat number, `here` lists the seats played at this screen, and `invite` those whose link is still to send.
+// `sure` has the seats that were taken on purpose, `ordering` those that were given standing orders here, and `hosting`
+// is the id of the person signed in here, if they are the host.
 
 const PREFIX = "wight.game.";
-const EMPTY = { host: null, seats: {}, here: [], invite: [] };
+const EMPTY = { host: null, seats: {}, here: [], invite: [], sure: [], ordering: [], hosting: null };
 
 /** Each tab remembers its own `here`, so that two tabs of one browser can sit in different seats. */
 export function openWallet(id) {

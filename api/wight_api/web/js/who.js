@@ -17,3 +17,8 @@ export function whoChoices(parts) {
   const bots = Object.keys(parts.bots).map((name) => [asBot(name), `Bot: ${name}`]);
   return [[HERE, "Plays at this screen"], [AWAY, "Joins by a link"], ...bots];
 }
+
+/** The opponent that is offered first. */
+export function bestBot(parts) {
+  return ["expert", "greedy"].find((name) => name in parts.bots);
+}

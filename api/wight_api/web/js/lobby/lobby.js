@@ -1,21 +1,38 @@
 // The game that is being set up.
 
+import { asPerson, me } from "../account.js";
 import { create, useApiKey } from "../api.js";
 import { Screen } from "../screen.js";
+import { Loads } from "../table/loads.js";
 import { enterNewGame } from "../wallet.js";
-import { AWAY, HERE, asBot, botOf } from "../who.js";
+import { AWAY, HERE, asBot, bestBot, botOf } from "../who.js";
+import { notice } from "../widgets.js";
+import { chosenRules } from "./rules.js";
+import { Shelf } from "./shelf.js";
+import { signInBy } from "./you.js";
 
 const NAMES = ["Ann", "Bob", "Cat", "Dan"];
 
 export class Lobby extends Screen {
   parts = null;
+  shelf = new Shelf(this);
+  loads = new Loads(() => this.change());
   seats = [];
+  opening = null; // {size, public}, while it is a lobby that is being set up
   options = new Set();
+  houseRules = {}; // what was typed, by the rule's path
+  deadline = null;
+  advice = true;
+  name = "";
+  place = "top"; // the part of the page that `notice` belongs to
+  hooksChanged = 0;
   needsKey = false;
   apiKey = "";
 
-  open() {
+  async open(_, link) {
     this.change();
+    if (link.get("person")) await this.attempt(() => signInBy(this, link.get("person")));
+    this.shelf.follow();
     this.attempt(async () => {
       this.change({ parts: await this.call("GET", "components") });
       while (this.seats.length < this.seatCounts[0]) this.addSeat();
@@ -26,31 +43,59 @@ export class Lobby extends Screen {
     return Object.keys(this.parts.starting_cash).map(Number);
   }
 
+  get size() {
+    return this.opening?.size ?? this.seats.length;
+  }
+
   addSeat() {
-    const name = NAMES.find((each) => !this.seats.some((seat) => seat.name === each));
-    const opponent = "greedy" in this.parts.bots ? asBot("greedy") : AWAY;
+    const name = [me()?.name, ...NAMES].find((each) => each && !this.seats.some((seat) => seat.name === each));
+    const opponent = bestBot(this.parts) ? asBot(bestBot(this.parts)) : AWAY;
     this.change({ seats: [...this.seats, { name, who: this.seats.length ? opponent : HERE }] });
   }
 
   start() {
     const seats = this.seats.map(({ name, who }) => ({ name: name.trim(), who }));
     const bots = seats.map(({ name, who }) => [name, botOf(who)]).filter(([, bot]) => bot);
-    const json = { players: seats.map(({ name }) => name), options: [...this.options], bots: Object.fromEntries(bots) };
+    const json = { players: seats.map(({ name }) => name), bots: Object.fromEntries(bots), ...chosenRules(this) };
     const invite = [...seats.keys()].filter((seat) => seats[seat].who === AWAY);
-    this.#create("games", { json }, invite);
+    this.#create("start", "games", { json }, invite);
+  }
+
+  openLobby() {
+    const json = { ...this.opening, ...chosenRules(this) };
+    this.actAt("start", async () => {
+      const { id } = await this.asPerson((token) => create("lobbies", { json, token }));
+      location.assign(`#lobby=${id}`);
+    });
   }
 
   importFile(file) {
-    this.#create("imports", { body: file });
+    this.#create("import", "imports", { body: file });
   }
 
-  #create(path, options, invite) {
+  #create(place, path, options, invite) {
+    const make = (token) => create(path, { ...options, token });
+    this.actAt(place, async () => enterNewGame(await this.asPerson(make), invite));
+  }
+
+  /** A newcomer becomes a person under the name of their seat. */
+  asPerson(action) {
+    const seat = this.opening ? this.seats[0] : this.seats.find(({ who }) => who === HERE);
+    return asPerson(seat?.name.trim() || "Host", action);
+  }
+
+  actAt(place, action) {
     useApiKey(this.apiKey.trim());
-    this.act(async () => enterNewGame(await create(path, options), invite));
+    if (!this.busy) this.change({ place });
+    return this.act(action);
+  }
+
+  noticeAt(place) {
+    return this.place === place && notice(this.notice);
   }
 
   refused(error) {
     super.refused(error);
-    if (error.status === 401) this.change({ needsKey: true });
+    if (["key_required", "unknown_key"].includes(error.code)) this.change({ needsKey: true });
   }
 }

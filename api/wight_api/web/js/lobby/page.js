@@ -1,9 +1,11 @@
+import { me } from "../account.js";
 import { h } from "../dom.js";
 import { tilePicture } from "../map/tile.js";
-import { forgetGame, knownGames, linkTo } from "../wallet.js";
 import { botOf, whoChoices } from "../who.js";
 import { button, checkbox, form, notice, select } from "../widgets.js";
-import { humanise } from "../words.js";
+import { openLobbies, yourGames } from "./games.js";
+import { ruleFields } from "./rules.js";
+import { youCard } from "./you.js";
 
 // A little railway for the top of the page: each tile, its rotation, and whether it is the lower of its neighbours.
 const ORNAMENT = [
@@ -24,12 +26,18 @@ export function lobbyPage(lobby) {
       "header",
       null,
       lobby.parts ? ornament(lobby.parts) : h("div.ornament"),
-      h("h1", null, "1860"),
-      h("p", null, "Railways on the Isle of Wight"),
+      h("div", null, h("h1", null, "1860"), h("p", null, "Railways on the Isle of Wight")),
     ),
-    notice(lobby.trouble ?? lobby.notice),
-    lobby.needsKey && apiKey(lobby),
-    lobby.parts && h("div.columns", null, newGame(lobby), h("div", null, yourGames(lobby), importGame(lobby))),
+    notice(lobby.trouble) || lobby.noticeAt("top"),
+    lobby.welcome && h("p.welcome", { role: "status" }, lobby.welcome),
+    lobby.needsKey && !["start", "import"].includes(lobby.place) && apiKey(lobby),
+    lobby.parts &&
+      h(
+        "div.columns",
+        null,
+        h("div", null, yourGames(lobby), openLobbies(lobby), youCard(lobby)),
+        h("div", null, newGame(lobby), importGame(lobby)),
+      ),
   );
 }
 
@@ -45,30 +53,58 @@ function ornament(parts) {
 
 function apiKey(lobby) {
   const oninput = (event) => lobby.change({ apiKey: event.target.value });
-  const field = h("input", { type: "password", autocomplete: "off", oninput });
-  return h("label.card.row", null, "This server asks for an API key", field);
+  const field = h("input", { type: "password", autocomplete: "off", value: lobby.apiKey, oninput });
+  return h("label.row", null, "API key", field);
+}
+
+function refusal(lobby, place) {
+  return [lobby.noticeAt(place), lobby.needsKey && lobby.place === place && apiKey(lobby)];
 }
 
 function newGame(lobby) {
-  const full = lobby.seats.length >= lobby.seatCounts.at(-1);
+  const { opening } = lobby;
+  const way = (label, chosen, fields) => button(label, () => lobby.change(fields), { "aria-pressed": chosen });
+  const oninput = (event) => lobby.change({ name: event.target.value });
   return form(
     { class: "card" },
-    () => lobby.start(),
+    () => (opening ? lobby.openLobby() : lobby.start()),
     h("h2", null, "Start a game"),
     h(
-      "ol.seats",
-      null,
-      lobby.seats.map((seat, index) => seatRow(lobby, seat, index)),
+      "div.row.choices",
+      { role: "group", "aria-label": "Opponents" },
+      way("Friends or bots", !opening, { opening: null }),
+      way("Find players", Boolean(opening), { opening: opening ?? { size: lobby.seats.length, public: true } }),
     ),
-    !full && button("Add a player", () => lobby.addSeat()),
-    h(
-      "details",
-      null,
-      h("summary", null, "Optional rules"),
-      Object.keys(lobby.parts.options).map((each) => option(lobby, each)),
-    ),
-    h("button.primary.large", null, "Start the game"),
+    h("div.wide", { key: `opening ${Boolean(opening)}` }, opening ? lobbyFields(lobby) : seatFields(lobby)),
+    h("input.wide", { value: lobby.name, placeholder: "A name for the game (optional)", "aria-label": "Name of the game", oninput }),
+    ruleFields(lobby),
+    refusal(lobby, "start"),
+    h("button.primary.large", null, opening ? "Open the lobby" : "Start the game"),
   );
+}
+
+function seatFields(lobby) {
+  const full = lobby.seats.length >= lobby.seatCounts.at(-1);
+  const rows = lobby.seats.map((seat, index) => seatRow(lobby, seat, index));
+  return [h("ol.seats", null, rows), !full && button("Add a player", () => lobby.addSeat(), { class: "plain" })];
+}
+
+function lobbyFields(lobby) {
+  const { opening, seats } = lobby;
+  const edit = (fields) => lobby.change({ opening: { ...opening, ...fields } });
+  const oninput = (event) => lobby.change({ seats: seats.with(0, { ...seats[0], name: event.target.value }) });
+  const sizes = lobby.seatCounts.map((size) => [size, `${size} players`]);
+  return [
+    h(
+      "div.row",
+      null,
+      !me() && h("label", null, "Your name ", h("input", { value: seats[0].name, required: true, size: 12, oninput })),
+      select(sizes, opening.size, (size) => edit({ size: Number(size) }), { "aria-label": "Number of players" }),
+    ),
+    checkbox(["Anyone may join", h("small", null, "Otherwise only those who have the link.")], opening.public, (on) =>
+      edit({ public: on }),
+    ),
+  ];
 }
 
 function seatRow(lobby, seat, index) {
@@ -87,14 +123,6 @@ function seatRow(lobby, seat, index) {
   );
 }
 
-function option(lobby, name) {
-  const toggle = (on) => {
-    lobby.options[on ? "add" : "delete"](name);
-    lobby.change();
-  };
-  return checkbox([humanise(name), h("small", null, lobby.parts.options[name])], lobby.options.has(name), toggle);
-}
-
 function importGame(lobby) {
   const onchange = ({ target }) => {
     if (target.files.length) lobby.importFile(target.files[0]);
@@ -106,24 +134,6 @@ function importGame(lobby) {
     h("h2", null, "Import a game"),
     h("p.quiet", null, "A file saved from wight or from 18xx.games. Look through it, or play on from any move."),
     h("input", { type: "file", "aria-label": "Game file", onchange }),
+    refusal(lobby, "import"),
   );
-}
-
-function yourGames(lobby) {
-  const games = knownGames();
-  const item = ({ id, players, seen, host }) => {
-    const forget = () => {
-      if (host && !confirm("This browser holds the host's link to that game. Forget it?")) return;
-      forgetGame(id);
-      lobby.change();
-    };
-    const when = new Date(seen).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    return h(
-      "li",
-      { key: id },
-      h("a", { href: linkTo(id) }, players.join(", "), h("small", null, when)),
-      button("×", forget, { class: "plain", "aria-label": `Forget the game of ${players.join(", ")}` }),
-    );
-  };
-  return games.length > 0 && h("section.card", null, h("h2", null, "Your games"), h("ul.games", null, games.map(item)));
 }

@@ -24,8 +24,8 @@ export function forkButton(table) {
 
 function past(table) {
   const { version, state } = table.past;
-  const { host } = table.wallet;
-  const rewind = () => confirm("Take back every later move, for all players?") && table.rewind(version, host);
+  const host = table.hostToken;
+  const rewind = () => confirm("Take back every later move, for all players? Redo brings them back.") && table.rewind(version, host);
   return {
     title: "Looking at an earlier position",
     subtitle: [

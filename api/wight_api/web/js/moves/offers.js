@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { button, form, select } from "../widgets.js";
 import { money } from "../words.js";
+import { effectsOf } from "./effects.js";
 
 /** The offers to be answered at this screen, each as {offer, text, cost}. */
 export function offersOf(table) {
@@ -15,7 +16,8 @@ export function matching(offers, fields) {
 }
 
 export function moveButton(table, label, command, props = {}) {
-  return button(label, () => table.send(command), { "data-command": command.type, ...props });
+  const press = button(label, () => table.send(command), { "data-command": command.type, ...props });
+  return [press, !props.disabled && effectsOf(table, command)];
 }
 
 /** A button for an offer, or a small form if the offer has a range to choose from. */
@@ -35,6 +37,7 @@ export function control(table, { offer, text }, label = text, props = {}) {
     ),
     h("button", { "data-command": offer.type, ...props }, label),
     h("small", null, min === max ? `${money(min)} only` : `${money(min)} to ${money(max)}`),
+    effectsOf(table, offer),
   );
 }
 
@@ -45,7 +48,8 @@ export function chooser(table, offers, { field, name, option, label }) {
   const index = table.draft[name] ?? 0;
   const choices = sorted.map((each, at) => [at, option(each)]);
   const list = select(choices, index, (at) => table.sketch({ [name]: Number(at) }), { "aria-label": name });
-  return h("span.joined", null, list, control(table, sorted[index], label(sorted[index]), { key: "chosen" }));
+  const [press, effects] = control(table, sorted[index], label(sorted[index]), { key: "chosen" });
+  return [h("span.joined", null, list, press), effects];
 }
 
 function hinted(offer, hint) {

@@ -11,6 +11,7 @@ import { consent, token, trains } from "./operations.js";
 import { run } from "./run.js";
 import { trade } from "./shares.js";
 import { track } from "./track.js";
+import { seatNotes } from "./whose.js";
 
 // What each step asks, and the function that gives its `controls` and its marks on the map.
 const STEPS = {
@@ -52,7 +53,9 @@ export function turnPanel(table, move) {
   return h(
     "section.turn",
     {
-      class: [table.isOurTurn && "ours", folded && "folded"].filter(Boolean).join(" "),
+      class: [table.isOurTurn && (table.isHere(table.seatToAct) ? "ours" : "ours covering"), folded && "folded"]
+        .filter(Boolean)
+        .join(" "),
       "data-step": table.game.state.to_act?.step,
       "aria-labelledby": "turn-heading",
     },
@@ -71,13 +74,15 @@ export function turnPanel(table, move) {
 function turn(table, move) {
   const { player, corporation, step } = table.game.state.to_act;
   const name = h("bdi", null, table.nameOf(player));
-  const { bot } = table.live.seats[table.seatToAct];
+  const seat = table.live.seats[table.seatToAct];
+  const bot = seat.bot ?? seat.stand_in;
+  const ours = table.isHere(table.seatToAct) ? ["Your turn, ", name] : ["Moving for ", name, " as host"];
   const task = STEPS[step]?.[0] ?? step;
   const actsFor = corporation && step !== "consent";
   return {
-    title: table.isOurTurn ? ["Your turn, ", name] : bot ? [name, " is thinking…"] : ["Waiting for ", name],
+    title: table.isOurTurn ? ours : bot ? [name, " is thinking…"] : ["Waiting for ", name],
     subtitle: actsFor ? `${corporation} is to ${task}` : table.isOurTurn ? humanise(task) : `They are to ${task}`,
-    body: [actsFor && operator(table, corporation), table.isOurTurn ? move.controls : !bot && takeSeat(table, name)],
+    body: [seatNotes(table), actsFor && operator(table, corporation), table.isOurTurn && move.controls],
   };
 }
 
@@ -120,14 +125,4 @@ function operator({ parts, game }, id) {
       Object.entries(facts).map(([term, value]) => h("div", null, h("dt", null, term), h("dd", null, value))),
     ),
   );
-}
-
-function takeSeat(table, name) {
-  const { host, here } = table.wallet;
-  const sit = () => {
-    table.keep({ here: [...here, table.seatToAct] });
-    table.attempt(() => table.refresh());
-  };
-  if (host) return h("p", null, button(["Play for ", name, " at this screen"], sit));
-  return here.length === 0 && h("p.quiet", null, "You are watching. To play, open the link to a seat from the host.");
 }

@@ -5,18 +5,17 @@ import { h } from "../dom.js";
 import { forkButton } from "../moves/aside.js";
 import { forgetGame } from "../wallet.js";
 import { button, section } from "../widgets.js";
-import { humanise } from "../words.js";
+import { endEarly, hostsSettings, rulesInForce } from "./hosting.js";
 
 const KEYS = {
   "[ ]": "step through history",
   R: "turn the tile",
   Esc: "go back",
-  "Ctrl+Z Ctrl+Y": "undo and redo",
+  "Ctrl+Z Ctrl+Y": "undo and redo; while drawing, take back a stop",
 };
 
 export function gamePanel(table) {
   const { options } = table.live;
-  const rule = (name) => h("li", null, h("strong", null, humanise(name)), ": ", table.parts.options[name]);
   const shortcut = ([keys, use]) => h("li", null, keys.split(" ").map((key) => [h("kbd", null, key), " "]), use);
   const file = (label, path, query, name) =>
     h("a.button", { href: address(`${table.path}/${path}`, query), download: name }, label);
@@ -33,14 +32,15 @@ export function gamePanel(table) {
         forkButton(table),
       ),
     ),
-    section("Optional rules", options.length ? h("ul", null, options.map(rule)) : h("p.quiet", null, "None.")),
+    rulesInForce(table),
     section("Keys", h("ul", null, Object.entries(KEYS).map(shortcut))),
-    table.wallet.host && section("End it", ending(table)),
+    table.hostToken && hostsSettings(table),
+    table.hostToken && section("End it", ending(table)),
   ];
 }
 
 function ending(table) {
-  const token = table.wallet.host;
+  const token = table.hostToken;
   const abandon = () =>
     confirm("Stop this game for all players?") && table.alter("PATCH", "", { json: { status: "abandoned" }, token });
   const erase = async () => {
@@ -51,6 +51,7 @@ function ending(table) {
   return h(
     "div.row",
     null,
+    table.live.status === "active" && endEarly(table),
     table.live.status === "active" && button("Abandon the game", abandon, { class: "danger" }),
     button("Delete the game", () => confirm("Delete this game and its log for good?") && table.act(erase), {
       class: "danger",

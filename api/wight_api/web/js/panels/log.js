@@ -1,7 +1,9 @@
 // What has happened, in the server's words, up to the position on show.
 
 import { h } from "../dom.js";
+import { chatForm } from "../table/chat.js";
 import { button } from "../widgets.js";
+import { remarks, timed } from "./remarks.js";
 
 const PAGE = 60;
 const LANDMARKS = ["round_started", "phase_started", "nationalisation_began", "end_triggered", "game_ended"];
@@ -16,13 +18,18 @@ export function logPanel(table) {
   const entries = line
     .slice(first)
     .map((entry, index) => item(table, entry, first + index, ours >= 0 && first + index > ours));
-  const rewound = table.history.entry(version)?.kind === "rewind";
-  const content = [
-    first > 0 && button("Show earlier moves", more, { class: "plain" }),
-    h("ol", null, entries),
-    rewound && h("p.quiet", null, `An undo or a redo took the game to move ${line.length - 1}.`),
-  ];
-  return h("section.log", { "aria-label": "Log", tabindex: 0 }, h("div", null, content));
+  const lines = [...entries, ...remarks(table, first ? line[first].version : 0)];
+  const content = [first > 0 && button("Show earlier moves", more, { class: "plain" }), h("ol", null, timed(lines))];
+  // The column is reversed, so the form is at its foot.
+  return h("section.log", { "aria-label": "Log", tabindex: 0 }, chatForm(table), h("div", null, content));
+}
+
+/** The moves of an imported file count as the host's, and need no tag. */
+function maker(table, { by, at, player }) {
+  const { created_at: created, seats } = table.live;
+  if (at <= created) return null;
+  const standsIn = by === "bot" && !seats.find((seat) => seat.player === player).bot;
+  return { order: "standing order", host: "by the host", bot: standsIn && "by a bot" }[by];
 }
 
 /** `isNew`: it was made since the last move from this screen. */
@@ -33,9 +40,11 @@ function item(table, entry, move, isNew) {
     tabindex: -1,
     "aria-label": `Look at move ${move}`,
   });
+  const tag = maker(table, entry);
   const event = ({ type, text, automatic }, index) => {
     const kind = LANDMARKS.includes(type) ? "landmark" : type === "turn_started" ? "turn-start" : automatic && "quiet";
-    return h("p", { class: kind }, text, index === 0 && entry.by === "order" && h("span.tag", null, "standing order"));
+    return h("p", { class: kind }, text, index === 0 && tag && h("span.tag", null, tag));
   };
-  return h("li", { key: entry.version, class: isNew && "new" }, look, h("div", null, entry.events.map(event)));
+  const { version, at, events } = entry;
+  return { place: version, at, key: version, kind: isNew && "new", number: look, body: events.map(event) };
 }

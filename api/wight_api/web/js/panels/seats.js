@@ -1,30 +1,12 @@
 // Who plays each seat, and the links that let them.
 
+import { claim } from "../account.js";
 import { h } from "../dom.js";
+import { hostsLink, sit } from "../table/arrival.js";
 import { linkTo } from "../wallet.js";
 import { AWAY, HERE, asBot, botOf, whoChoices } from "../who.js";
 import { button, form, linkToCopy, section, select } from "../widgets.js";
-
-/** Straight after a game is made: the links that its host has yet to send. */
-export function invitations(table) {
-  const { invite, seats: tokens } = table.wallet;
-  const waiting = invite.filter((seat) => tokens[seat] && !table.isHere(seat));
-  const item = (seat) => {
-    const name = table.nameOf(table.live.players[seat]);
-    return h("div", null, h("bdi", null, name), linkToCopy(`Invitation for ${name}`, linkTo(table.id, tokens[seat])));
-  };
-  const done = button("Done", () => table.keep({ invite: [] }), { class: "plain" });
-  return (
-    waiting.length > 0 &&
-    h(
-      "section.card.invitations",
-      null,
-      h("div.row.apart", null, h("h2", null, "Send each player their link"), done),
-      waiting.map(item),
-      h("small", null, "They stay under Seats."),
-    )
-  );
-}
+import { seatLink } from "./links.js";
 
 export function seats(table) {
   const { host } = table.wallet;
@@ -34,57 +16,77 @@ export function seats(table) {
     host &&
       section(
         "For the host",
-        h("p.quiet", null, "This link moves for every seat and can delete the game. Keep it to yourself."),
-        linkToCopy("Host's link", linkTo(table.id, host)),
+        h("p.quiet", null, "This link can move for every seat and delete the game. Keep it to yourself."),
+        linkToCopy("Host's link", hostsLink(table)),
       ),
   ];
 }
 
 function seatForm(table, seat) {
-  const { host, seats: tokens } = table.wallet;
+  const { host, own, isMine } = table.seating;
   const name = table.nameOf(table.live.players[seat]);
-  const { bot } = table.live.seats[seat];
-  const token = host ?? tokens[seat];
-  const path = `/seats/${seat}`;
+  const { bot, person } = table.live.seats[seat];
+  const token = host ?? own(seat);
   const rename = form(
     { class: "row" },
-    (fields) => table.alter("PATCH", path, { json: { display_name: fields.name.trim() || null }, token }),
+    (fields) => table.alter("PATCH", `/seats/${seat}`, { json: { display_name: fields.name.trim() || null }, token }),
     h("input", { name: "name", value: name, "aria-label": "Name shown" }),
     h("button", null, "Rename"),
   );
-  const { here } = table.wallet;
-  // The long poll may have heard of the old token's end first, and given up the seat.
-  const keepNew = (answer) => {
-    table.keep({ seats: { ...tokens, [seat]: answer.token }, here });
-    table.change({ notice: null });
-  };
+  const isHere = table.isHere(seat);
+  const loss = isHere ? "and the seat's standing orders will end" : "and whoever plays the seat will need the new one";
   const replace = () =>
-    confirm(`The old link for ${name} will stop working. Make a new one?`) &&
-    table.alter("POST", `${path}/tokens`, { token }, keepNew);
+    confirm(`The old link for ${name} will stop working, ${loss}. Make a new one?`) && newLink(table, seat, isHere);
+  const keep = () => table.act(() => claim(table.live, seat, table.wallet.seats[seat]).then(() => table.refresh()));
   const link = [
-    tokens[seat] && linkToCopy(`Link for ${name}`, linkTo(table.id, tokens[seat])),
+    seatLink(table, seat, `Link for ${name}`),
     button("New link", replace),
+    isHere && person && !isMine(seat) && table.wallet.seats[seat] && button("Move to my games", keep),
   ];
+  const standing = bot ? "bot" : isHere ? "you" : person && "joined";
   return h(
     "fieldset",
     { key: seat },
-    h("legend", null, h("bdi", null, name)),
+    h("legend", null, h("bdi", null, name), standing && h("span.tag", null, standing)),
     token
       ? h("div.row", null, rename, host && whoPlays(table, seat))
       : h("p.quiet", null, bot ? `The ${bot} bot` : "Plays elsewhere"),
-    token && !bot && h("div.row", null, link),
+    token && !bot && table.live.status === "active" && h("div.row", null, link),
   );
 }
 
+/** Whoever held the seat loses it, so a player who stays claims it again. */
+function newLink(table, seat, stays) {
+  const { host, own, isMine } = table.seating;
+  const wasMine = isMine(seat);
+  table.act(async () => {
+    const { token } = await table.call("POST", `${table.path}/seats/${seat}/tokens`, { token: host ?? own(seat) });
+    // The long poll may have heard of the old token's end first, and given up the seat.
+    if (stays) sit(table, seat, token);
+    else table.keep({ seats: { ...table.wallet.seats, [seat]: token } });
+    if (stays && wasMine) await claim(table.live, seat, token);
+    await table.refresh();
+    table.change({ notice: null });
+  });
+}
+
 function whoPlays(table, seat) {
-  const { bot } = table.live.seats[seat];
-  const choose = (who) => {
-    const others = table.wallet.here.filter((each) => each !== seat);
-    const json = { bot: botOf(who) };
-    table.alter("PATCH", `/seats/${seat}`, { json, token: table.wallet.host }, () =>
-      table.keep({ here: who === HERE ? [...others, seat] : others }),
+  const { bot, person } = table.live.seats[seat];
+  const name = table.nameOf(table.live.players[seat]);
+  const isMine = table.seating.isMine(seat);
+  const question = (who) => {
+    if (botOf(who)) return `Hand ${name}'s seat to the ${botOf(who)} bot? It moves at once, whenever the turn is ${name}'s.`;
+    if (who === AWAY) return isMine && `Give up ${name}'s seat? It gets a new link, for you to send on.`;
+    return person && !isMine && `Someone else plays ${name}. Move for them at this screen too?`;
+  };
+  const choose = async (who) => {
+    // The list is made anew, so that it shows who does play.
+    if (question(who) && !confirm(question(who))) return table.arrange({ declined: Date.now() });
+    await table.alter("PATCH", `/seats/${seat}`, { json: { bot: botOf(who) }, token: table.hostToken }, () =>
+      who === HERE ? sit(table, seat) : table.keep({ here: table.seating.here.filter((each) => each !== seat) }),
     );
+    if (who === AWAY && isMine) newLink(table, seat, false);
   };
   const who = bot ? asBot(bot) : table.isHere(seat) ? HERE : AWAY;
-  return select(whoChoices(table.parts), who, choose, { "aria-label": "Who plays" });
+  return select(whoChoices(table.parts), who, choose, { key: `${table.view.declined}`, "aria-label": "Who plays" });
 }

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { button } from "../widgets.js";
 import { roundName } from "../words.js";
+import { undoRedo } from "./undo.js";
 
 export function brand() {
   return h(
@@ -54,13 +55,4 @@ function stepper(table) {
     step("›", "Next move", "]", at + 1, at < last),
     h("span", null, at < last ? `Move ${at} of ${last}` : `Move ${last}`),
   );
-}
-
-function undoRedo(table) {
-  const { you, status } = table.live;
-  const rewind = (label, key, to) => {
-    const possible = Number.isInteger(to) && !table.past && status !== "abandoned";
-    return button(label, () => possible && table.rewind(to), { "aria-disabled": !possible, "aria-keyshortcuts": key });
-  };
-  return you && h("div.row", null, rewind("Undo", "Control+Z", you.undo_to), rewind("Redo", "Control+Y", you.redo_to));
 }

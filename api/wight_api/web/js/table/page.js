@@ -7,7 +7,7 @@ import { markOverflow } from "../overflow.js";
 import { logPanel } from "../panels/log.js";
 import { playerCards } from "../panels/players.js";
 import { commons, ledger } from "../panels/position.js";
-import { invitations } from "../panels/seats.js";
+import { invitations } from "../panels/links.js";
 import { tabs } from "../panels/tabs.js";
 import { notice } from "../widgets.js";
 import { ENDINGS, roundName } from "../words.js";

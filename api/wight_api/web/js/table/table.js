@@ -1,12 +1,20 @@
 // One game as this screen knows it. It follows the server, and sends what the players here decide.
 
+import { me, signOut } from "../account.js";
 import { pause } from "../api.js";
+import { goesAhead } from "../moves/effects.js";
+import { announce } from "../notices.js";
 import { Screen } from "../screen.js";
-import { linkTo, openWallet, updateWallet } from "../wallet.js";
+import { openWallet, updateWallet } from "../wallet.js";
+import { adopt, noteHost, takeUp } from "./arrival.js";
+import { followChat } from "./chat.js";
 import { History } from "./history.js";
 import { Loads } from "./loads.js";
+import { seating } from "./seating.js";
 
 const WAIT = 25;
+const WORDS = { hints: true, names: "display" };
+const REPLACED = "Your link to this game has been replaced. Ask the host for the new one.";
 
 export class Table extends Screen {
   parts = null; // the components
@@ -18,6 +26,9 @@ export class Table extends Screen {
   lost = null; // why the game cannot be shown
   draft = {}; // the move being put together; it goes when the position changes
   view = { tab: "Companies" }; // how the page is arranged; it stays
+  messages = []; // the chat
+  offered = null; // an invitation to a seat other than the one played here
+  #seated = null;
 
   constructor(id, draw) {
     super(draw);
@@ -35,20 +46,31 @@ export class Table extends Screen {
     return this.game.players.indexOf(this.game.state.to_act?.player);
   }
 
-  /** Whether the next move is to be made at this screen. */
+  /** Whether the next move is to be made at this screen: by its player, or by a host who has chosen to cover. */
   get isOurTurn() {
-    return !this.past && this.live.status === "active" && this.isHere(this.seatToAct);
+    const isOurs = this.isHere(this.seatToAct) || this.view.covering === this.seatToAct;
+    return !this.past && this.live.status === "active" && isOurs;
+  }
+
+  get seating() {
+    const { wallet, live } = this;
+    if (this.#seated?.wallet !== wallet || this.#seated.live !== live) {
+      this.#seated = { wallet, live, seating: this.#seatingIn(live) };
+    }
+    return this.#seated.seating;
   }
 
   /** A lone player speaks for their own seat. Several at one screen speak as the host. */
   get token() {
-    const { host, seats, here } = this.wallet;
-    const people = here.filter((seat) => !this.live?.seats[seat].bot);
-    return people.length === 1 ? (seats[people[0]] ?? host) : (host ?? seats[people[0]]);
+    return this.seating.reader;
+  }
+
+  get hostToken() {
+    return this.seating.host;
   }
 
   isHere(seat) {
-    return this.wallet.here.includes(seat) && !this.live.seats[seat].bot;
+    return this.seating.here.includes(seat);
   }
 
   nameOf(player) {
@@ -67,14 +89,15 @@ export class Table extends Screen {
     this.change({ view: { ...this.view, ...fields } });
   }
 
-  async open(invitation) {
+  async open(invitation, link) {
     this.change();
-    if (invitation) await this.attempt(() => this.#accept(invitation));
+    if (invitation) await this.attempt(() => takeUp(this, invitation, link.get("seats")));
     try {
       const game = await this.#read();
       this.parts = await this.call("GET", `games/${game.id}/components`);
       this.keep({ players: game.players });
-      await this.#take(game);
+      await this.#take(await adopt(this, game) ? await this.#read() : game);
+      followChat(this);
       await this.#follow();
     } catch (error) {
       this.change({ lost: error.message });
@@ -84,8 +107,15 @@ export class Table extends Screen {
   /** Makes a move. Naming the version that it was decided on makes it safe to send twice. */
   send(command) {
     const { version, stamp } = this.live;
-    const { token } = this;
-    this.alter("POST", "/commands", { json: { version, stamp, command }, query: { hints: true }, token });
+    const own = this.isHere(this.seatToAct) && this.seating.own(this.seatToAct);
+    const token = own || this.hostToken;
+    const json = { version, stamp, command, as_host: own ? undefined : true };
+    this.act(async () => {
+      if (!(await goesAhead(this, command))) return;
+      // The answer's `you` is that of the token which moved.
+      const query = token === this.token ? WORDS : { names: WORDS.names };
+      await this.#alter("POST", "/commands", { json, query, token });
+    });
   }
 
   rewind(to, token = this.token) {
@@ -95,15 +125,20 @@ export class Table extends Screen {
 
   /** Asks for a change to the game, and shows the game as it then is. */
   alter(method, path, options, then) {
-    return this.act(async () => {
-      let answer;
-      try {
-        answer = await this.call(method, this.path + path, options);
-        then?.(answer);
-      } finally {
-        await (answer?.hints ? this.#take(answer) : this.refresh());
-      }
-    });
+    return this.act(() => this.#alter(method, path, options, then));
+  }
+
+  async #alter(method, path, options, then) {
+    let answer;
+    try {
+      answer = await this.call(method, this.path + path, options);
+      then?.(answer);
+    } catch (error) {
+      if (error.code === "unknown_token") this.drop(options.token);
+      throw error;
+    } finally {
+      await (answer?.hints ? this.#take(answer) : this.refresh());
+    }
   }
 
   async refresh(query) {
@@ -132,12 +167,8 @@ export class Table extends Screen {
     return job.result;
   }
 
-  async #accept(token) {
-    const { you, players } = await this.call("GET", this.path, { token });
-    if (you.host) this.keep({ host: token, here: [...players.keys()] });
-    else this.keep({ seats: { ...this.wallet.seats, [you.seat]: token }, here: [you.seat] });
-    // The address bar is what people share: leave only the link for watching in it.
-    history.replaceState(null, "", linkTo(this.id));
+  #seatingIn(game) {
+    return seating(this.wallet, game, game ? this.history.lineTo(game.version) : []);
   }
 
   async #follow() {
@@ -151,31 +182,45 @@ export class Table extends Screen {
     }
   }
 
-  async #read(query) {
-    const { token } = this;
+  async #read(query, token = this.token) {
     try {
-      const game = await this.call("GET", this.path, { query: { ...query, hints: true }, token });
-      if (token === this.token) return game;
+      const game = await this.call("GET", this.path, { query: { ...query, ...WORDS }, token });
+      noteHost(this, game, token);
+      const { reader } = this.#seatingIn(game);
+      return reader === token ? game : await this.#read({}, reader);
     } catch (error) {
       if (error.status !== 401 || !token) throw error;
-      if (token === this.token) this.#drop(token);
+      this.drop(token);
     }
     return this.#read();
   }
 
-  #drop(token) {
+  /** Forgets a token that has stopped working. */
+  drop(token) {
+    if (token === me()?.token) signOut();
     const host = this.wallet.host === token ? null : this.wallet.host;
     const seats = Object.fromEntries(Object.entries(this.wallet.seats).filter(([, each]) => each !== token));
-    this.keep({ host, seats, here: this.wallet.here.filter((seat) => host || seats[seat]) });
-    if (!host) this.change({ notice: "Your link to this game has been replaced. Ask the host for the new one." });
+    const here = this.wallet.here.filter((seat) => host || seats[seat]);
+    if (here.length < this.wallet.here.length) this.change({ notice: REPLACED });
+    this.keep({ host, seats, here });
   }
 
   /** Shows a game as it stands. `known` is what was on show when the server was asked. */
   async #take(game, known) {
-    await this.history.catchUp(game, (query) => this.call("GET", `${this.path}/log`, { query }));
+    const names = (each) => JSON.stringify(each.seats.map((seat) => seat.display_name));
+    const history = this.live && names(game) !== names(this.live) ? new History() : this.history;
+    await history.catchUp(game, (query) =>
+      this.call("GET", `${this.path}/log`, { query: { ...query, names: WORDS.names } }),
+    );
+    if (history !== this.history && game.version >= this.live.version) this.history = history;
     // An older answer has been overtaken, unless nothing came meanwhile: then the server was restored, and went back.
     if (this.live !== known && game.version < this.live?.version && this.history.has(this.live)) return;
     if (this.past && (this.past.version >= game.version || !this.history.has(this.past))) this.lookAt(null);
+    const hadSeat = this.live?.seats.some((_, seat) => this.seating.isMine(seat));
     this.change({ live: game, draft: game.stamp === this.live?.stamp ? this.draft : {} });
+    if (hadSeat && !game.you) this.change({ notice: REPLACED });
+    const toAct = game.players.indexOf(game.state.to_act?.player);
+    if (this.view.covering !== toAct) this.view.covering = null;
+    if (game.status === "active" && this.isHere(toAct)) announce(game, true);
   }
 }

@@ -1,0 +1,158 @@
+// One lobby: who is in it, and the wait for its game.
+
+/** @import { Api, Child } from "../types.js" */
+import { asPerson, ask, codeOf, me, pageLink } from "../account.js";
+import { pause } from "../api.js";
+import { h } from "../dom.js";
+import { Screen } from "../screen.js";
+import { qrCode } from "../share.js";
+import { Loads } from "../table/loads.js";
+import { ago, deadlineInWords } from "../times.js";
+import { linkTo } from "../wallet.js";
+import { bestBot } from "../who.js";
+import { button, form, linkToCopy, notice } from "../widgets.js";
+import { count } from "../words.js";
+import { lobbyName } from "./games.js";
+import { rulesInWords } from "./rules.js";
+
+const WAIT = 25;
+
+export class Room extends Screen {
+  /** @type {Api["Catalogue"] | null} */
+  parts = null;
+  /** @type {Api["Lobby"] | null} */
+  lobby = null;
+  isGone = false;
+  loads = new Loads(() => this.change());
+
+  /**
+   * @param {string} id
+   * @param {(room: Room) => void} draw
+   */
+  constructor(id, draw) {
+    super(draw);
+    this.path = `lobbies/${encodeURIComponent(id)}`;
+  }
+
+  async open() {
+    this.change();
+    try {
+      this.parts = await this.call("GET", "components");
+      while (!this.closed && !this.lobby?.game) {
+        const after = this.lobby?.version;
+        this.show(await this.call("GET", this.path, { query: { after, wait: this.lobby && !document.hidden ? WAIT : 0 } }));
+        if (this.lobby?.version === after) await pause(document.hidden ? 5 : 1);
+      }
+    } catch (error) {
+      if (codeOf(error) === "not_found") this.change({ isGone: true });
+      else this.refused(error);
+    }
+  }
+
+  /** @param {Api["Lobby"]} lobby */
+  show(lobby) {
+    if (this.closed || lobby.version < (this.lobby?.version ?? 0)) return;
+    if (lobby.game && isMember(lobby)) location.replace(linkTo(lobby.game));
+    else this.change({ lobby });
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [json]
+   */
+  alter(method, path, json) {
+    this.act(async () => this.show(await ask(method, this.path + path, { json, token: me()?.token })));
+  }
+}
+
+/** @param {Api["Lobby"]} lobby */
+function isMember({ members }) {
+  return members.some(({ id }) => id === me()?.id);
+}
+
+/** @param {Room} room */
+export function roomPage(room) {
+  const { lobby, parts } = room;
+  const gone = [h("h1", null, "This lobby has closed"), h("p", null, "Its host closed it, or it waited too long.")];
+  const content = room.isGone ? gone : lobby && parts ? lobbyCard(room, lobby, parts) : notice(room.notice) || "Finding the table…";
+  return h(
+    "main.lobby.room",
+    { "aria-busy": room.busy },
+    h("a", { href: "#" }, "‹ All games"),
+    notice(room.trouble),
+    h("section.card", null, content),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {Api["Lobby"]} lobby
+ * @param {Api["Catalogue"]} parts
+ * @returns {Child}
+ */
+function lobbyCard(room, lobby, parts) {
+  const { members, bots, size, deadline, game } = lobby;
+  const free = size - members.length - bots.length;
+  /** @type {(is: boolean, text: string) => Child} */
+  const tag = (is, text) => is && h("span.tag", null, text);
+  const seats = [
+    members.map(({ id, name }) => h("li", null, h("bdi", null, name), tag(id === me()?.id, "you"), tag(id === lobby.host, "host"))),
+    bots.map((bot) => h("li", null, bot, tag(true, "bot"))),
+    Array.from({ length: free }, () => h("li.free", null, "Free seat")),
+  ];
+  const rules = rulesInWords(parts, lobby).map(([title, text]) => h("li", null, h("b", null, title), ": ", text));
+  const link = pageLink({ lobby: lobby.id });
+  const state = game ? "The game has started." : `Waiting for ${count(free, "more player")}. Seats are drawn at random.`;
+  return [
+    h("h1", null, h("bdi", null, lobbyName(lobby))),
+    h("p", { role: "status" }, state),
+    h("ul.members", { "aria-label": "Seats" }, seats),
+    h("ul", null, rules.length ? rules : h("li", null, "Standard rules"), deadline && h("li", null, deadlineInWords(deadline))),
+    game ? h("a.button.primary", { href: linkTo(game) }, "Watch the game") : joining(room, lobby),
+    notice(room.notice),
+    !game && lobby.host === me()?.id && hosting(room, parts, free),
+    !game && [
+      h("h2", null, "Invite players"),
+      linkToCopy("Link to the lobby", link),
+      qrCode(room.loads, "Link to the lobby", link),
+      h("small", null, `Opened ${ago(lobby.created_at)}. `, lobby.public ? "Anyone may find it." : "Only this link leads here."),
+    ],
+  ];
+}
+
+/**
+ * @param {Room} room
+ * @param {Api["Lobby"]} lobby
+ */
+function joining(room, lobby) {
+  if (isMember(lobby)) return button("Leave the lobby", () => room.alter("DELETE", "/members"));
+  const known = me()?.name;
+  /** @param {{ name?: string }} fields */
+  const join = ({ name }) =>
+    room.act(async () => room.show(await asPerson(name ?? known ?? "", (token) => ask("POST", `${room.path}/members`, { token }))));
+  const field = !known && h("input", { name: "name", required: true, placeholder: "Your name", "aria-label": "Your name" });
+  return form({ class: "row" }, join, field, h("button.primary", null, known ? `Join as ${known}` : "Join"));
+}
+
+/**
+ * @param {Room} room
+ * @param {Api["Catalogue"]} parts
+ * @param {number} free
+ */
+function hosting(room, parts, free) {
+  const close = () =>
+    confirm("Close this lobby for everyone in it?") &&
+    room.act(async () => {
+      await ask("DELETE", room.path, { token: me()?.token });
+      location.assign("#");
+    });
+  const bots = Object.keys(parts.bots).map((name) => h("option", { selected: name === bestBot(parts) }, name));
+  return form(
+    { class: "row" },
+    (/** @type {object} */ fields) => room.alter("POST", "/bots", fields),
+    h("select", { name: "bot", "aria-label": "Bot for the free seats" }, bots),
+    h("button", null, `Start now, with ${count(free, "bot")}`),
+    button("Close the lobby", close, { class: "danger" }),
+  );
+}

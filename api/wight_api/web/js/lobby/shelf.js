@@ -1,0 +1,126 @@
+// The games and lobbies that the home page lists, kept up to date.
+
+/** @import { Api, Home, Wallet } from "../types.js" */
+import { ask, codeOf, me, signIn, signOut } from "../account.js";
+import { pause } from "../api.js";
+import { knownGames } from "../wallet.js";
+
+/**
+ * @typedef {Pick<Api["PersonalGame"], "id" | "players"> & Partial<Api["PersonalGame"]> & Extras} Listed
+ * @typedef {{ wallet?: Wallet, isGone?: boolean, isPersons?: boolean }} Extras
+ */
+
+const WAIT = 10;
+const REREAD_MS = 60_000;
+
+export class Shelf {
+  /** @type {Api["PersonalGame"][]} */
+  personal = [];
+  /** @type {Api["Lobby"][]} */
+  lobbies = [];
+  /** @type {Map<string, Partial<Listed>>} What the server said of the games that only this browser knows. */
+  #read = new Map();
+  #readAt = 0;
+  /** @type {string | undefined} */
+  #cursor;
+  #home;
+
+  /** @param {Home} home */
+  constructor(home) {
+    this.#home = home;
+  }
+
+  /**
+   * The person's games, and those that this browser remembers, which need no person.
+   * @returns {Listed[]}
+   */
+  get games() {
+    /** @type {Map<string, Listed>} */
+    const games = new Map(this.personal.map((game) => [game.id, { ...game, isPersons: true }]));
+    for (const wallet of /** @type {(Wallet & { id: string, players: string[] })[]} */ (knownGames())) {
+      const { id, players, here, seen } = wallet;
+      const game = games.get(id) ?? { id, players, updated_at: new Date(seen).toISOString(), ...this.#read.get(id) };
+      const seats = game.seats?.length ? game.seats : here;
+      const isTurn = game.status === "active" && seats.includes(players.indexOf(game.to_act ?? ""));
+      games.set(id, { ...game, wallet, seats, your_turn: game.seats?.length ? game.your_turn : isTurn });
+    }
+    return [...games.values()].sort((a, b) => (b.updated_at ?? "").localeCompare(a.updated_at ?? ""));
+  }
+
+  async follow() {
+    while (!this.#home.closed) {
+      try {
+        await this.#refresh();
+      } catch (error) {
+        this.#cursor = undefined;
+        if (codeOf(error) === "unknown_token") this.#signedOut();
+        else await pause(5);
+      }
+    }
+  }
+
+  async #refresh() {
+    const token = me()?.token;
+    const { signal } = this.#home;
+    /** @type {(path: string, query?: object) => Promise<any>} */
+    const get = (path, query) => ask("GET", path, { query, token, signal });
+    const lobbies = await Promise.all([token ? get("me/lobbies") : { lobbies: [] }, ask("GET", "lobbies", { signal })]);
+    this.lobbies = [...new Map(lobbies.flatMap((page) => page.lobbies).map((each) => [each.id, each])).values()];
+    if (token && !this.#cursor) {
+      this.#cursor = (await get("changes")).next;
+      const person = await get("me");
+      if (me()?.token === token) signIn({ ...person, token });
+      await this.#list(get);
+    }
+    this.#home.change();
+    await this.#readRemembered();
+    if (!token || document.hidden) await pause(WAIT);
+    if (!token) return;
+    /** @type {Api["Changes"]} */
+    const news = await get("changes", { after: this.#cursor, wait: document.hidden ? 0 : WAIT });
+    this.#cursor = news.next;
+    if (news.changes.length) await this.#list(get);
+    this.#home.change();
+    await pause(1);
+  }
+
+  /** @param {(path: string, query?: object) => Promise<Api["PersonalGames"]>} get */
+  async #list(get) {
+    const games = [];
+    /** @type {string | null} */
+    let cursor = "";
+    while (cursor !== null) {
+      /** @type {Api["PersonalGames"]} */
+      const page = await get("me/games", { cursor, limit: 200 });
+      games.push(...page.games);
+      cursor = page.next;
+    }
+    this.personal = games;
+  }
+
+  async #readRemembered() {
+    const isDue = Date.now() - this.#readAt > REREAD_MS;
+    if (isDue) this.#readAt = Date.now();
+    for (const { id, isPersons, status, wallet } of this.games) {
+      if (isPersons || (this.#read.has(id) && !(isDue && status === "active"))) continue;
+      try {
+        /** @type {Api["HostedGame"]} */
+        const game = await ask("GET", `games/${encodeURIComponent(id)}`, { signal: this.#home.signal });
+        const { round, result, to_act: turn } = game.state;
+        const seats = wallet?.here.filter((seat) => !game.seats[seat].bot && (wallet.seats[seat] || !game.seats[seat].person));
+        const isTurn = game.status === "active" && seats?.includes(game.players.indexOf(turn?.player ?? ""));
+        this.#read.set(id, { name: game.name, status: game.status, round, result, to_act: turn?.player, seats, your_turn: isTurn });
+      } catch (error) {
+        // Its tokens are kept, since a backup may yet bring the game back.
+        this.#read.set(id, codeOf(error) === "not_found" ? { isGone: true } : { status: "active" });
+      }
+      this.#home.change();
+    }
+  }
+
+  #signedOut() {
+    signOut();
+    this.personal = [];
+    this.#home.change({ place: "top", notice: "This browser has been signed out. A link from another device signs it in." });
+  }
+}

@@ -1,0 +1,96 @@
+// What the turn panel says about the seats at this screen: whose they are, their time, and their lapsed orders.
+
+/** @import { Api, Child, Table } from "../types.js" */
+import { h } from "../dom.js";
+import { freshLapses, lapseInWords } from "../panels/lapses.js";
+import { sit } from "../table/arrival.js";
+import { moment } from "../times.js";
+import { button } from "../widgets.js";
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function seatName(table, seat) {
+  return table.nameOf(table.live.players[seat]);
+}
+
+/**
+ * @param {Table} table
+ * @returns {Child}
+ */
+export function seatNotes(table) {
+  const notes = [
+    table.isOurTurn ? asHost(table) : waiting(table),
+    table.seating.here.map((seat) => standIn(table, seat)),
+    due(table.live),
+    freshLapses(table).map((lapse) => h("p.aside", { role: "status" }, lapseInWords(table, lapse))),
+  ]
+    .flat()
+    .filter(Boolean);
+  return notes.length > 0 && h("div.whose", { key: "whose" }, notes);
+}
+
+/** @param {Table} table */
+function waiting(table) {
+  const { here, host } = table.seating;
+  const names = new Intl.ListFormat("en-GB").format(here.map((seat) => seatName(table, seat)));
+  const nobody = host ? "You are the host, and have no seat." : "You are watching. To play, open the link to a seat from the host.";
+  const who = here.length ? ["You are ", h("b", null, h("bdi", null, names)), host ? ", and the host." : "."] : nobody;
+  const seat = table.seatToAct;
+  const name = seatName(table, seat);
+  const cover = () =>
+    confirm(`Make this turn's moves for ${name}? The log will say that the host did.`) && table.arrange({ covering: seat });
+  const take = () => {
+    sit(table, seat);
+    table.attempt(() => table.refresh());
+  };
+  const { bot, stand_in: standing } = table.live.seats[seat];
+  const offers = host && !bot && !standing && [
+    button(`Move for ${name}…`, cover, { class: "plain" }),
+    !here.length && button(`I am ${name}`, take, { class: "plain" }),
+  ];
+  return [h("div.row.apart.chips", null, h("p.quiet", null, who), offers)];
+}
+
+/**
+ * Says so when it is the host's right, and not the seat's own, by which a move would be made.
+ * @param {Table} table
+ */
+function asHost(table) {
+  const { here, own } = table.seating;
+  const seat = table.seatToAct;
+  if (!table.isHere(seat)) {
+    const stop = button("Stop", () => table.arrange({ covering: null }), { class: "plain" });
+    return [h("div.aside.row.apart.chips", null, "The log will say that the host moved.", stop)];
+  }
+  if (own(seat) || here.length < 2) return [];
+  /** @param {number} each */
+  const only = (each) => {
+    const choose = () => {
+      table.keep({ here: [each], sure: [each] });
+      table.attempt(() => table.refresh());
+    };
+    return button(seatName(table, each), choose, { class: "plain", "aria-label": `I am only ${seatName(table, each)}` });
+  };
+  return [h("div.row.chips.hosting", null, h("small", null, "You move for each seat as host. Play only:"), here.map(only))];
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+function standIn(table, seat) {
+  const bot = table.live.seats[seat].stand_in;
+  const token = table.seating.own(seat) ?? table.hostToken;
+  const back = () => table.alter("PATCH", `/seats/${seat}`, { json: { stand_in: null }, token });
+  const words = `The deadline passed, so the ${bot} bot is playing for ${seatName(table, seat)}.`;
+  return bot && h("div.aside.row.apart", null, words, button("I am back", back, { class: "primary" }));
+}
+
+/** @param {Api["HostedGame"]} game */
+function due({ due_at: at, reminded_at: reminded, deadline }) {
+  if (!at) return null;
+  if (reminded) return h("p.aside", null, `This move was due by ${moment(at)}.`);
+  return h("small", null, `Due by ${moment(at)}`, deadline?.then === "bot" ? ", or a bot stands in." : ".");
+}

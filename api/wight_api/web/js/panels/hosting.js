@@ -1,0 +1,43 @@
+// The rules that a game is played under, and what its host may change.
+
+/** @import { Api, Table } from "../types.js" */
+import { h } from "../dom.js";
+import { deadlineFields, rulesInWords } from "../lobby/rules.js";
+import { deadlineInWords } from "../times.js";
+import { button, form, section } from "../widgets.js";
+
+/** @param {Table} table */
+export function rulesInForce({ parts, live }) {
+  const rules = rulesInWords(parts, live).map(([title, text]) => h("li", null, h("strong", null, title), ": ", text));
+  if (live.deadline) rules.push(h("li", null, h("strong", null, "Deadline"), ": ", deadlineInWords(live.deadline)));
+  return section("Rules", rules.length ? h("ul", null, rules) : h("p.quiet", null, "The standard game, with no deadline."));
+}
+
+/** @param {Table} table */
+export function hostsSettings(table) {
+  const { name, deadline, status } = table.live;
+  /** @param {Partial<Api["GameChange"]>} json */
+  const change = (json) => table.alter("PATCH", "", { json, token: table.hostToken });
+  const rename = form(
+    { class: "row" },
+    (/** @type {{ name: string }} */ fields) => change({ name: fields.name }),
+    h("input", { name: "name", value: name, placeholder: "A name for the game", "aria-label": "Name of the game" }),
+    h("button", null, "Rename"),
+  );
+  /** @param {Api["Deadline"] | null} chosen */
+  const setDeadline = (chosen) => {
+    const isRisky = chosen?.then === "bot";
+    if (!isRisky || confirm(`Allow ${deadlineInWords(chosen)} for whoever is late?`)) change({ deadline: chosen });
+    else table.arrange({ declined: Date.now() });
+  };
+  const fields = h("div", { key: `${table.view.declined}` }, deadlineFields(deadline, setDeadline));
+  return section("For the host", rename, status === "active" && fields);
+}
+
+/** @param {Table} table */
+export function endEarly(table) {
+  const end = () =>
+    confirm("End the game for all players, with the scores as they stand? This cannot be undone.") &&
+    table.alter("PATCH", "", { json: { status: "finished" }, token: table.hostToken });
+  return button("End with these scores", end, { class: "danger" });
+}

@@ -1,0 +1,87 @@
+// The links to a game's seats. Only those that still work are offered.
+
+/** @import { Table } from "../types.js" */
+import { ask, codeOf } from "../account.js";
+import { h } from "../dom.js";
+import { seatName } from "../moves/whose.js";
+import { qrCode } from "../share.js";
+import { sit } from "../table/arrival.js";
+import { linkTo } from "../wallet.js";
+import { button, linkToCopy } from "../widgets.js";
+
+/**
+ * A seat's link, once the server has said that it works. Its player may replace it at any time, and nobody is told.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {string} label
+ */
+export function seatLink(table, seat, label) {
+  const token = table.wallet.seats[seat];
+  if (!token) return null;
+  const check = async () => {
+    await ask("GET", table.path, { query: { version: 0 }, token }).catch((error) => {
+      if (codeOf(error) === "unknown_token") table.drop(token);
+    });
+    return token;
+  };
+  const key = [token, table.live.seats[seat].person, table.view.tab, Math.floor(Date.now() / 20_000)].join();
+  if (table.loads.get(`link ${seat}`, key, check).value !== token) return null;
+  const link = linkTo(table.id, token);
+  const isShown = table.view.scanning === label;
+  const toggle = () => table.arrange({ scanning: isShown ? null : label });
+  return [
+    linkToCopy(label, link),
+    button("QR code", toggle, { "aria-expanded": isShown, "aria-label": `QR code: ${label}` }),
+    isShown && qrCode(table.loads, label, link),
+  ];
+}
+
+/**
+ * Above the turn panel: the links that the host has yet to send, or a link that was opened by someone else's browser.
+ * @param {Table} table
+ */
+export function invitations(table) {
+  if (table.offered) return notYours(table, table.offered);
+  const { seats, status } = table.live;
+  const waiting = table.wallet.invite.filter(
+    (seat) => table.wallet.seats[seat] && !table.isHere(seat) && !seats[seat].bot && !seats[seat].person,
+  );
+  if (!waiting.length || status !== "active") return null;
+  /** @param {number} seat */
+  const item = (seat) => {
+    const name = seatName(table, seat);
+    return h("div.row.chips", { key: seat }, h("bdi", null, name), seatLink(table, seat, `Invitation for ${name}`));
+  };
+  const done = button("Done", () => table.keep({ invite: [] }), { class: "plain" });
+  return h(
+    "section.card.invitations",
+    null,
+    h("div.row.apart", null, h("h2", null, "Send each player their link"), done),
+    waiting.map(item),
+    h("small", null, "They stay under Seats."),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {{ seat: number, token: string }} offered
+ */
+function notYours(table, { seat, token }) {
+  if (table.isHere(seat)) return null;
+  const name = seatName(table, seat);
+  const [mine] = table.seating.here;
+  const you = mine === undefined ? "the host" : seatName(table, mine);
+  const close = () => table.change({ offered: null });
+  const take = () => {
+    sit(table, seat, token);
+    close();
+    table.attempt(() => table.refresh());
+  };
+  return h(
+    "section.card.invitations",
+    { role: "status" },
+    h("h2", null, "That link is for ", h("bdi", null, name)),
+    h("p", null, "It works, so send it on. You are still ", h("bdi", null, you), "."),
+    h("div.row", null, button(`Stay ${you}`, close, { class: "primary" }), button(`Play ${name} here too`, take)),
+  );
+}

@@ -1,0 +1,17 @@
+// A link to hand to another device: to copy, or to scan.
+
+/** @import { Loads } from "./table/loads.js" */
+import { ask } from "./account.js";
+import { fromSvg, h } from "./dom.js";
+
+/**
+ * @param {Loads} loads
+ * @param {string} label
+ * @param {string} link
+ */
+export function qrCode(loads, label, link) {
+  const draw = async () => fromSvg(await ask("POST", "qr-codes", { json: { link } }));
+  const { value, error, loading } = loads.get(`QR code ${label}`, link, draw);
+  if (error) return h("p.quiet", null, `There is no QR code: ${error}`);
+  return h("div.qr", { role: "img", "aria-label": `QR code: ${label}` }, !loading && value);
+}
