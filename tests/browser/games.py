@@ -66,8 +66,20 @@ class Hosted:
         headers = {"Authorization": f"Bearer {self.tokens['seats'][player]}"}
         return self.games.client.get(path, headers=headers).raise_for_status().json()
 
+    def order(self, player, orders):
+        path = f"games/{self.id}/seats/{self.read()['players'].index(player)}/orders"
+        headers = {"Authorization": f"Bearer {self.tokens['seats'][player]}"}
+        self.games.client.put(path, json=orders, headers=headers).raise_for_status()
+
+    def change(self, fields):
+        headers = {"Authorization": f"Bearer {self.tokens['host']}"}
+        self.games.client.patch(f"games/{self.id}", json=fields, headers=headers).raise_for_status()
+
+    def last_entry(self):
+        return self.games.get(f"games/{self.id}/log", after=self.read()["version"] - 1)["entries"][-1]
+
     def last_command(self):
-        return self.games.get(f"games/{self.id}/log", after=self.read()["version"] - 1)["entries"][-1]["command"]
+        return self.last_entry()["command"]
 
 
 class Games:

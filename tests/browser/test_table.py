@@ -53,7 +53,7 @@ def test_the_lobby_shows_a_refusal_and_keeps_what_was_typed(visit):
     host.tolerate("422")
     host.page.get_by_label("Name of player 2").fill("Ann")
     host.page.get_by_text("Optional rules").click()
-    host.page.get_by_label("Two player map").check()
+    host.page.get_by_label("Two-player map").check()
     host.button("Start the game").click()
     expect(host.page.get_by_role("alert")).to_have_text("Two players are called 'Ann'.")
     host.page.get_by_label("Name of player 2").fill("Zoë")

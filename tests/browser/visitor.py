@@ -17,6 +17,7 @@ class Visitor:
         self.page = browser.new_context(**screen).new_page()
         self.page.set_default_timeout(PATIENCE)
         self.errors, self.expected = [], []
+        self.questions, self.agrees = [], True
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("dialog", self._answer)
@@ -26,7 +27,8 @@ class Visitor:
     def _answer(self, dialog):
         if dialog.type != "confirm":
             self.errors.append(f"a script opened a dialog: {dialog.message}")
-        dialog.accept()
+        self.questions.append(dialog.message)
+        (dialog.accept if self.agrees else dialog.dismiss)()
 
     def tolerate(self, *fragments):
         """The browser itself logs each refused or failed request."""

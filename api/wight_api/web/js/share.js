@@ -4,6 +4,8 @@
 import { ask } from "./account.js";
 import { fromSvg, h } from "./dom.js";
 
+const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
+
 /**
  * @param {Loads} loads
  * @param {string} label
@@ -13,5 +15,9 @@ export function qrCode(loads, label, link) {
   const draw = async () => fromSvg(await ask("POST", "qr-codes", { json: { link } }));
   const { value, error, loading } = loads.get(`QR code ${label}`, link, draw);
   if (error) return h("p.quiet", null, `There is no QR code: ${error}`);
-  return h("div.qr", { role: "img", "aria-label": `QR code: ${label}` }, !loading && value);
+  return [
+    h("div.qr", { role: "img", "aria-label": `QR code: ${label}` }, !loading && value),
+    LOOPBACK.includes(location.hostname) &&
+      h("small", null, "This address works only on this computer. For others, open the page by its network address."),
+  ];
 }

@@ -35,8 +35,8 @@ export function lobbyPage(lobby) {
       h(
         "div.columns",
         null,
-        h("div", null, yourGames(lobby), openLobbies(lobby), youCard(lobby)),
-        h("div", null, newGame(lobby), importGame(lobby)),
+        h("div", null, yourGames(lobby), openLobbies(lobby), youCard(lobby), importGame(lobby)),
+        h("div", null, newGame(lobby)),
       ),
   );
 }
