@@ -1,7 +1,8 @@
-"""The C compiler that this Python was built for, or the one that `CC` names."""
+"""The C compiler: the one that `CC` names, or that this Python was built for, or else the system's."""
 
 import os
 import shlex
+import shutil
 import subprocess
 import sysconfig
 from collections.abc import Iterable
@@ -18,7 +19,7 @@ class BuildError(Exception):
 
 def run(command: list[str], cwd: Path | None = None, env: dict[str, str] | None = None) -> None:
     try:
-        done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, check=False)
+        done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, errors="replace", check=False)
     except OSError as error:
         raise BuildError(f"{command[0]} cannot be run: {error.strerror}.") from None
     if done.returncode:
@@ -29,14 +30,14 @@ def compile_object(source: Path, flags: Iterable[str] = ()) -> Path:
     target, headers = source.with_suffix(".o"), sysconfig.get_paths()
     includes = [f"-I{headers['include']}", f"-I{headers['platinclude']}"]
     options = [*_setting("CCSHARED"), *includes, *flags, *shlex.split(os.environ.get("CFLAGS", ""))]
-    run([*_compiler(), *options, "-c", str(source), "-o", str(target)])
+    run([*compiler(), *options, "-c", str(source), "-o", str(target)])
     return target
 
 
 def link(objects: Iterable[Path], target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     options = [*_setting("LDSHARED")[len(_setting("CC")) :], *shlex.split(os.environ.get("LDFLAGS", ""))]
-    run([*_compiler(), *options, *map(str, objects), "-o", str(target)])
+    run([*compiler(), *options, *map(str, objects), "-o", str(target)])
 
 
 @cache
@@ -56,8 +57,10 @@ def why_not_compile() -> str | None:
     return None
 
 
-def _compiler() -> list[str]:
-    return shlex.split(os.environ.get("CC", "")) or _setting("CC")
+def compiler() -> list[str]:
+    """A Python that was built elsewhere may name a compiler that this machine does not have."""
+    own = _setting("CC")
+    return shlex.split(os.environ.get("CC", "")) or (own if own and shutil.which(own[0]) else ["cc"])
 
 
 def _setting(name: str) -> list[str]:

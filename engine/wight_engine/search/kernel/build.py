@@ -19,12 +19,17 @@ def build(folder: Path, flags: Sequence[str] = ()) -> Path:
     module = folder / f"_kernel{sysconfig.get_config_var('EXT_SUFFIX')}"
     # A running process may have the old module mapped, so that file is replaced and never written to.
     unfinished = module.with_name(f".{os.getpid()}{module.name}")
-    compiler = shlex.split(os.environ.get("CC", "cc"))
+    compiler = _words("CC") or ["cc"]
     linking = ["-bundle", "-undefined", "dynamic_lookup"] if sys.platform == "darwin" else ["-shared"]
-    options = [*FLAGS, *linking, f"-I{sysconfig.get_path('include')}", f"-DSOURCE_DIGEST={digest}", *flags]
+    includes = [f"-I{sysconfig.get_path(name)}" for name in ("include", "platinclude")]
+    options = [*FLAGS, *linking, *includes, f"-DSOURCE_DIGEST={digest}", *_words("CFLAGS"), *_words("LDFLAGS"), *flags]
     folder.mkdir(parents=True, exist_ok=True)
     subprocess.run([*compiler, *options, *sorted(SOURCES.glob("*.c")), "-o", unfinished], check=True)
     return unfinished.replace(module)
+
+
+def _words(variable: str) -> list[str]:
+    return shlex.split(os.environ.get(variable, ""))
 
 
 if __name__ == "__main__":
