@@ -4,7 +4,7 @@ from wight_engine.rules import flow
 from wight_engine.rules.ending import OVER, result
 from wight_engine.rules.nationalisation import begin_nationalisation
 from wight_engine.rules.operating.depot import cheapest_train
-from wight_engine.rules.operating.run import terms_of
+from wight_engine.rules.operating.run import earn, terms_of
 from wight_engine.rules.operating.trains import must_buy
 from wight_engine.rules.rounds import begin_operating_round
 from wight_engine.search.best_run import best_run
@@ -27,7 +27,7 @@ def forecast(original: State) -> Forecast:
         rounds.append({"revenues": _paid_out_so_far(state), "nationalised": []})
     _note(rounds, state.events)
     while state.step != OVER:
-        _note(rounds, flow.apply(state, _decide(state)))
+        _note(rounds, _run(state) if state.step == "run" else flow.apply(state, _decide(state)))
     final = result(state)
     return {"hypothetical": hypothetical, "rounds": rounds, "scores": final["scores"], "winners": final["winners"]}
 
@@ -37,11 +37,17 @@ def _paid_out_so_far(state: State) -> dict[str, int]:
     return {name: state.corporations[name].paid_out for name in state.operating_order[:done]}
 
 
+def _run(state: State) -> list[Event]:
+    """The search's run is legal and priced, so it is not appraised again as a command would be."""
+    run = best_run(state.board, terms_of(state, state.corporations[state.acting]), "revenue", DEFAULT_BUDGET)
+    events = state.events = []
+    earn(state, run["revenue"], run["subsidy"])
+    flow.play_on(state)
+    return events
+
+
 def _decide(state: State) -> Command:
     corporation = state.corporations[state.acting]
-    if state.step == "run":
-        run = best_run(state.board, terms_of(state, corporation), "revenue", DEFAULT_BUDGET)
-        return {"type": "run_routes", "routes": run["routes"]}
     if state.step == "discard":
         return {"type": "discard_train", "train": corporation.trains[0].name}
     if state.step == "trains" and must_buy(state, corporation):

@@ -61,8 +61,13 @@ def asks(state: State) -> bool:
     corporation = state.corporations[state.acting]
     if (corporation.trains or corporation.insolvent) and has_route(state.board, corporation.id):
         return True
-    corporation.revenue, state.subsidy, state.step = 0, 0, "dividend"
+    earn(state, 0, 0)
     return False
+
+
+def earn(state: State, revenue: int, subsidy: int) -> None:
+    """Ends the run step."""
+    state.corporations[state.acting].revenue, state.subsidy, state.step = revenue, subsidy, "dividend"
 
 
 def offers(state: State) -> list[Offer]:
@@ -72,7 +77,7 @@ def offers(state: State) -> list[Offer]:
 def run_routes(state: State, command: RunRoutesCommand) -> None:
     corporation, sent = state.corporations[state.acting], price(state, command["routes"])
     run = _receivers_run(state, corporation, sent) if corporation.in_receivership and state.rules.corrected else sent
-    corporation.revenue, state.subsidy, state.step = run["revenue"], run["subsidy"], "dividend"
+    earn(state, run["revenue"], run["subsidy"])
     event: RoutesRunEvent = {
         "type": "routes_run",
         "corporation": corporation.id,
