@@ -10,8 +10,9 @@ from typing import Any, TypedDict
 
 import click
 
-from wight import OPTIONS, InvalidSetup
+from wight import OPTIONS, REVISION, InvalidSetup
 from wight.batches import MAX_COMMANDS, Batch, CannotResume, Results, Summary, play_batch
+from wight.batches.simulation import made_folder
 from wight.bots.registry import is_built_in
 from wight.measures import BUILT_IN as MEASURES
 from wight.types import GameLine, Json
@@ -133,6 +134,7 @@ def _play(plan: Plan, summary: Summary, local: dict[str, Any], given: dict[str, 
     with quiet():
         batch = None if given["server"] else Batch(**plan, **limits)
     stop = plan["first"] + plan["games"]
+    made_folder(given["logs"])  # --out may lie in it
     with Results(summary, plan["first"], given["out"], resume=given["resume"]) as results:
         plan["first"], plan["games"] = results.next_index, stop - results.next_index
         if plan["games"] <= 0:
@@ -140,15 +142,21 @@ def _play(plan: Plan, summary: Summary, local: dict[str, Any], given: dict[str, 
         is_trusted = not batch or all(map(is_built_in, batch.classes))
         try:
             with quiet(), nullcontext() if is_trusted else strays_watched():
-                if batch:
-                    lines = play_batch(Batch(**plan, **limits), **local)
+                if batch and (rest := results.rest_of(batch)):
+                    lines = play_batch(rest, **local)
                 else:
+                    _note_other_revision(results.revision)
                     lines = _on_workers(plan, given["server"], given["api_key"])
                 return _collect(lines, results, plan["games"])
         finally:
             if results.next_index < stop and (results.next_index > plan["first"] or not sys.exception()):
                 resume = f"--first {results.next_index} --games {stop - results.next_index}"
                 click.echo(f"Stopped early. To resume, run the same command with {resume}", err=True)
+
+
+def _note_other_revision(revision: int | None) -> None:
+    if revision not in (None, REVISION):
+        click.echo(f"The games so far are under rules revision {revision}. A server plays its latest.", err=True)
 
 
 def _collect(lines: Generator[GameLine, None, None], results: Results, games: int) -> bool:

@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from wight import CannotResume, Summary, simulate
+from wight import Batch, CannotResume, InvalidSetup, Summary, UnknownRevision, play_batch, simulate, tournament
 from wight.batches import Results
 
 BOTS = ["greedy", "random"]
@@ -79,3 +79,27 @@ def test_simulate_has_written_each_line_by_the_time_it_reports_it(tmp_path):
     summary = simulate(3, BOTS, jobs=2, out=str(path), on_line=lambda line: seen.append((line["index"], indexes(path))))
     assert seen == [(0, [0]), (1, [0, 1]), (2, [0, 1, 2])]
     assert summary["bots"]["greedy"]["wins"] == 3
+
+
+def test_a_file_of_an_earlier_revision_is_continued_under_it_into_the_same_lines(tmp_path):
+    whole, out = list(play_batch(Batch(2, ["random"] * 2, revision=1), jobs=1)), tmp_path / "out.jsonl"
+    out.write_text(json.dumps(whole[0]) + "\n")
+    simulate(1, ["random"] * 2, first=1, jobs=1, out=out)
+    assert [json.loads(text) for text in out.read_text().splitlines()] == whole
+
+
+def test_a_file_of_a_later_revision_is_left_alone(tmp_path):
+    (out := tmp_path / "out.jsonl").write_text(json.dumps(line(0) | {"revision": 99}) + "\n")
+    with pytest.raises(UnknownRevision):
+        simulate(1, BOTS, first=1, jobs=1, out=out)
+    assert indexes(out) == [0]
+
+
+@pytest.mark.parametrize("play", [simulate, tournament])
+def test_resume_plays_only_the_games_that_are_missing(tmp_path, play):
+    played = []
+    for games in (1, 3, 3):
+        play(games, BOTS, max_commands=1, jobs=1, out=tmp_path / "out.jsonl", resume=True, on_line=played.append)
+    assert [each["index"] for each in played] == indexes(tmp_path / "out.jsonl") == [0, 1, 2]
+    with pytest.raises(InvalidSetup, match="needs the file"):
+        play(1, BOTS, resume=True)

@@ -110,3 +110,19 @@ def test_the_summary_shows_the_first_failure_as_plain_text():
     result = invoke("--games", 2, "--bots", f"{misfits.__file__}:Crasher,random", "--jobs", 1)
     assert "Games: 1 finished, 1 failed" in result.output
     assert r"ValueError: no \x1b[31m [bold]idea" in result.output
+
+
+@pytest.mark.parametrize("where", ["here", "workers"])
+def test_continuing_a_file_of_revision_1_keeps_to_it_or_says_that_it_cannot(tmp_path, request, where):
+    out = tmp_path / "out.jsonl"
+    out.write_text(json.dumps({"index": 0, "bots": ["random"] * 2, "revision": 1, "error": "none"}) + "\n")
+    place = ("--jobs", 1) if where == "here" else ("--server", request.getfixturevalue("server_url"))
+    result = invoke("--bots", "random,random", "--games", 1, "--first", 1, "--out", out, *place)
+    revision = json.loads(out.read_text().splitlines()[1])["revision"]
+    assert (revision, "revision 1" in result.stderr) == ((1, False) if where == "here" else (2, True))
+
+
+def test_the_results_may_lie_in_the_new_folder_of_the_logs(tmp_path):
+    logs = tmp_path / "logs"
+    invoke("--bots", "random,random", "--games", 1, "--max-commands", 1, "--logs", logs, "--out", logs / "out.jsonl")
+    assert sorted(file.name for file in logs.iterdir()) == ["game-000000.json", "out.jsonl"]

@@ -65,6 +65,7 @@ class Batch:
         object.__setattr__(self, "loaded_measures", load_measures(self.measures))
         game = self.new_game()
         object.__setattr__(self, "options", game.options)
+        object.__setattr__(self, "revision", game.revision)
         object.__setattr__(self, "house_rules", game.house_rules)
         classes = [load_bot(bot) if isinstance(bot, str) else checked_bot(bot, repr(bot)) for bot in self.bots]
         object.__setattr__(self, "classes", tuple(classes))

@@ -4,9 +4,11 @@ import signal
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
+from wight.batches.batch import Batch
 from wight.batches.files import LinesFile, results_file
 from wight.batches.seating import seated
 from wight.batches.summary import Summary
@@ -30,10 +32,20 @@ class Results:
     ) -> None:
         self.summary = bots if isinstance(bots, Summary) else Summary(bots)
         self.next_index = first
+        self.revision: int | None = None  # of the last game that the file already has
         self._file = results_file(path) if path else None
         if path and self._file:
             may_continue = (first > 0 or resume) and self._file.exists()
             self._file.open(keep=may_continue and self._read_earlier(path, self._file, resume))
+
+    def rest_of(self, batch: Batch) -> Batch | None:
+        """The games still to play, under the revision of the rules that the file has. Raises `UnknownRevision`."""
+        games = batch.indexes.stop - self.next_index
+        if games <= 0:
+            return None
+        if games == batch.games and self.revision in (None, batch.revision):
+            return batch
+        return replace(batch, first=self.next_index, games=games, revision=self.revision or batch.revision)
 
     def add(self, line: GameLine) -> None:
         with _uninterrupted():
@@ -59,7 +71,7 @@ class Results:
                 if line["bots"] != seated(self.summary.names, line["index"], self.summary.table_size):
                     raise ValueError
                 self.summary.add(line)
-                number, last = number + 1, line["index"]
+                number, last, self.revision = number + 1, line["index"], line.get("revision")
         except (ValueError, LookupError, TypeError, ArithmeticError):
             raise CannotResume(f"Line {number} of {path} is not a game between these bots.") from None
         if start is None or last is None:

@@ -16,6 +16,7 @@ from wight.bots.bot import BotFactory
 from wight.files import GameFile, write_game
 from wight.measures import MeasureFunction
 from wight.types import BatchSummary, Command, GameLine, HouseRulesLike
+from wight_engine import InvalidSetup
 
 Place = str | PathLike[str]
 
@@ -33,13 +34,16 @@ def simulate(
     move_timeout: float | None = None,
     jobs: int | None = None,
     out: Place | None = None,
+    resume: bool = False,
     logs: Place | None = None,
     on_line: Callable[[GameLine], object] | None = None,
 ) -> BatchSummary:
     """Plays a `Batch`, and returns its `Summary` as JSON data. `jobs` and `logs` are those of `play_batch`.
 
     Each game's line goes, in order, to the file `out` and to `on_line`. A file that ends just before game `first`
-    is continued. Raises `InvalidSetup`, `CannotResume`, `OSError`, or `ImportError` for Parquet without pyarrow.
+    is continued. With `resume`, only the games that it does not have yet are played.
+
+    Raises `InvalidSetup`, `CannotResume`, `OSError`, or `ImportError` for Parquet without pyarrow.
     """
     batch = Batch(
         games,
@@ -53,7 +57,7 @@ def simulate(
         move_timeout=move_timeout,
     )
     summary = Summary(batch)
-    collect(batch, summary, jobs, out, logs, on_line)
+    collect(batch, summary, jobs, out, resume, logs, on_line)
     return summary.as_dict()
 
 
@@ -62,15 +66,20 @@ def collect(
     summary: Summary,
     jobs: int | None,
     out: Place | None,
+    resume: bool,
     logs: Place | None,
     on_line: Callable[[GameLine], object] | None,
 ) -> None:
-    lines = play_batch(batch, jobs, logs)
-    with Results(summary, batch.first, None if out is None else Path(out)) as results, closing(lines):
-        for line in lines:
-            results.add(line)
-            if on_line:
-                on_line(line)
+    if resume and out is None:
+        raise InvalidSetup("bad_batch", "`resume` needs the file to continue, in `out`.")
+    jobs, folder = _checked_jobs(jobs), made_folder(logs)  # `out` may lie in that folder
+    with Results(summary, batch.first, None if out is None else Path(out), resume=resume) as results:
+        if rest := results.rest_of(batch):
+            with closing(play_batch(rest, jobs, folder)) as lines:
+                for line in lines:
+                    results.add(line)
+                    if on_line:
+                        on_line(line)
 
 
 def play_batch(batch: Batch, jobs: int | None = None, logs: Place | None = None) -> Generator[GameLine, None, None]:
@@ -78,14 +87,22 @@ def play_batch(batch: Batch, jobs: int | None = None, logs: Place | None = None)
 
     `jobs` processes play, by default one for each core. With 1 and no time limit, that is this very process.
     """
-    jobs = cores() if jobs is None else checked_number("jobs", jobs, 1)
-    folder = None if logs is None else Path(logs)
-    if folder:
-        folder.mkdir(parents=True, exist_ok=True)
+    jobs, folder = _checked_jobs(jobs), made_folder(logs)
     play = partial(_play, batch, folder)
     if jobs == 1 and not batch.move_timeout:
         return (play(index, Clock(None), lambda command: None) for index in batch.indexes)
     return play_in_order(play, batch.indexes, jobs, batch.move_timeout, partial(_lost, batch, folder))
+
+
+def made_folder(logs: Place | None) -> Path | None:
+    folder = None if logs is None else Path(logs)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def _checked_jobs(jobs: int | None) -> int:
+    return cores() if jobs is None else checked_number("jobs", jobs, 1)
 
 
 def _play(batch: Batch, folder: Path | None, index: int, clock: Clock, keep: Callable[[Command], object]) -> GameLine:

@@ -24,6 +24,7 @@ def tournament(
     move_timeout: float | None = None,
     jobs: int | None = None,
     out: Place | None = None,
+    resume: bool = False,
     logs: Place | None = None,
     on_line: Callable[[GameLine], object] | None = None,
 ) -> TournamentSummary:
@@ -41,5 +42,5 @@ def tournament(
         table_size=players,
     )
     standings = Standings(batch.names(), len(batch.players))
-    collect(batch, standings, jobs, out, logs, on_line)
+    collect(batch, standings, jobs, out, resume, logs, on_line)
     return standings.as_dict()
