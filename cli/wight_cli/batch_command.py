@@ -1,30 +1,25 @@
-"""What `wight simulate` and `wight tournament` share: their options, and playing here or on a server's workers."""
+"""Playing the games of `wight simulate` or `wight tournament`, here or on a server's workers."""
 
-import re
 import signal
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
-from pathlib import Path
 from typing import Any, TypedDict
 
 import click
 
-from wight import OPTIONS, REVISION, InvalidSetup
+from wight import REVISION, InvalidSetup
 from wight.batches import MAX_COMMANDS, Batch, CannotResume, Results, Summary, play_batch
 from wight.batches.simulation import made_folder
 from wight.bots.registry import is_built_in
-from wight.measures import BUILT_IN as MEASURES
 from wight.types import GameLine, Json
+from wight_cli.batch_options import Given
 from wight_cli.batch_report import progress
-from wight_cli.house_rules import rule_option
 from wight_cli.strays import strays_watched
-from wight_cli.terminal import api_key_option, connect, failure, output_diverted, print_json, printable
+from wight_cli.terminal import connect, failure, output_diverted, print_json, printable
 
 INTERRUPTED = 130
 LOCAL_ONLY = ("jobs", "logs", "max_commands", "move_timeout")
-AT_LEAST_ONE = click.IntRange(min=1)
-BOT_FORMS = "an installed name or FILE.py:Class, with any parameters, as in planner:steps=3000"
 
 
 class Plan(TypedDict):
@@ -40,71 +35,11 @@ class Plan(TypedDict):
     first: int
 
 
-_OPTIONS = (
-    click.option("--games", type=AT_LEAST_ONE, required=True, metavar="N", help="How many games to play."),
-    click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same games."),
-    click.option(
-        "--first", type=click.IntRange(min=0), default=0, metavar="I", help="The first game, to shard or resume."
-    ),
-    click.option("--resume", is_flag=True, help="Play only those of the games that --out does not have yet."),
-    click.option("--jobs", type=AT_LEAST_ONE, metavar="N", help="Processes to play in. By default, one for each core."),
-    click.option("--option", "options", multiple=True, metavar="NAME", help=f"Repeatable: {', '.join(OPTIONS)}."),
-    rule_option,
-    click.option(
-        "--measure",
-        "measures",
-        multiple=True,
-        metavar="NAME",
-        help=f"Note more about each game. Repeatable: {', '.join(MEASURES)}, or FILE.py:function.",
-    ),
-    click.option(
-        "--out",
-        type=click.Path(dir_okay=False, readable=False, path_type=Path),
-        metavar="FILE",
-        help="Write each game to a .jsonl, .csv or .parquet file. One that ends just before --first is continued.",
-    ),
-    click.option(
-        "--logs", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Save each game here."
-    ),
-    click.option(
-        "--max-commands", type=AT_LEAST_ONE, metavar="N", help=f"Stop a longer game. By default, {MAX_COMMANDS:,}."
-    ),
-    click.option(
-        "--move-timeout",
-        type=float,
-        metavar="SECONDS",
-        help="The time limit for a move: a game in which one takes longer fails. By default there is none.",
-    ),
-    click.option("--server", metavar="URL", help="Have this server's workers play, with the bots installed there."),
-    api_key_option,
-    click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON. What bots print goes to stderr."),
-)
-
-
-def batch_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
-
-
-def bot_names(text: str) -> list[str]:
-    """A comma inside a parameter's brackets or double quotes does not end a name."""
-    names, depth = [""], 0
-    for piece in re.findall(r'(?s)"[^"]*"|.', text):
-        if "=" in names[-1]:
-            depth += (piece in ("[", "{")) - (piece in ("]", "}"))
-        if piece == "," and not depth:
-            names.append("")
-        else:
-            names[-1] += piece
-    return [name.strip() for name in names]
-
-
-def run_batch(summary: Summary, show: Callable[[Any], None], given: dict[str, Any]) -> None:
+def run_batch(summary: Summary, show: Callable[[Any], None], given: Given) -> None:
     """Plays the games of `summary`'s bots as the options ask, shows what they add up to, and exits accordingly."""
-    local = {name: value for name in LOCAL_ONLY if (value := given[name]) is not None}
+    local = [name for name in LOCAL_ONLY if given.get(name) is not None]
     if given["server"] and local:
-        raise click.UsageError(f"--{next(iter(local)).replace('_', '-')} is for games played here, not with --server.")
+        raise click.UsageError(f"--{local[0].replace('_', '-')} is for games played here, not with --server.")
     if given["resume"] and not given["out"]:
         raise click.UsageError("--resume needs the file to continue, in --out.")
     plan = Plan(
@@ -118,7 +53,7 @@ def run_batch(summary: Summary, show: Callable[[Any], None], given: dict[str, An
         first=given["first"],
     )
     with _plain_errors():
-        is_complete = _play(plan, summary, local, given)
+        is_complete = _play(plan, summary, given)
     figures = summary.as_dict()
     (print_json if given["as_json"] else show)(figures)
     if not is_complete:
@@ -127,12 +62,12 @@ def run_batch(summary: Summary, show: Callable[[Any], None], given: dict[str, An
         raise failure("Every game failed.")
 
 
-def _play(plan: Plan, summary: Summary, local: dict[str, Any], given: dict[str, Any]) -> bool:
+def _play(plan: Plan, summary: Summary, given: Given) -> bool:
     """Says whether it got to the end."""
     quiet = output_diverted if given["as_json"] else nullcontext
-    limits = {name: local.pop(name) for name in ("max_commands", "move_timeout") if name in local}
+    server, most_commands = given["server"], given["max_commands"] or MAX_COMMANDS
     with quiet():
-        batch = None if given["server"] else Batch(**plan, **limits)
+        batch = None if server else Batch(**plan, max_commands=most_commands, move_timeout=given["move_timeout"])
     stop = plan["first"] + plan["games"]
     made_folder(given["logs"])  # --out may lie in it
     with Results(summary, plan["first"], given["out"], resume=given["resume"]) as results:
@@ -143,10 +78,11 @@ def _play(plan: Plan, summary: Summary, local: dict[str, Any], given: dict[str, 
         try:
             with quiet(), nullcontext() if is_trusted else strays_watched():
                 if batch and (rest := results.rest_of(batch)):
-                    lines = play_batch(rest, **local)
+                    lines = play_batch(rest, given["jobs"], given["logs"])
                 else:
+                    assert server
                     _note_other_revision(results.revision)
-                    lines = _on_workers(plan, given["server"], given["api_key"])
+                    lines = _on_workers(plan, server, given["api_key"])
                 return _collect(lines, results, plan["games"])
         finally:
             if results.next_index < stop and (results.next_index > plan["first"] or not sys.exception()):

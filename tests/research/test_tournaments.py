@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from wight import InvalidSetup, Standings, tournament
 from wight.batches.seating import seated
-from wight_cli.batch_command import bot_names
+from wight_cli.batch_options import bot_names
 from wight_cli.main import main
 
 
