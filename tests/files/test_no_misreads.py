@@ -53,3 +53,9 @@ def test_a_stray_byte_in_the_chat_leaves_the_names_alone():
 def test_each_stray_byte_is_read_by_itself(mark):
     file = GameFile(("Zoë", "Renée", "李"), commands=[])
     assert read_game(mark + write_game(file).replace("é".encode(), b"\xe9")) == file
+
+
+@pytest.mark.parametrize(("named", "revision"), [({}, 1), ({"revision": "a1b2c3"}, 1), ({"revision": 2}, 2)])
+def test_a_recording_is_played_under_the_revision_that_it_names(named, revision):
+    lines = [{"players": ["Ann", "Bob"], **named}, {"command": {"type": "pass"}}]
+    assert read_game("\n".join(map(json.dumps, lines)).encode()).revision == revision

@@ -47,8 +47,9 @@ def read_wight(document: Json, on_command: OnCommand | None, limit: int) -> Game
 def read_recording(lines: list[Any], on_command: OnCommand | None, limit: int) -> GameFile:
     first, *moves = lines
     check_actions(len(moves), limit)
-    # Recordings name no revision: they were made under the first.
-    playback = Playback(first.get("players"), first.get("options") or [], on_command, 1, _house_rules(first))
+    # A recording that names no revision was made under the first.
+    revision = first["revision"] if type(first.get("revision")) is int else 1
+    playback = Playback(first.get("players"), first.get("options") or [], on_command, revision, _house_rules(first))
     for number, line in enumerate(moves, 1):
         if not isinstance(line, dict) or "command" not in line:
             raise GameFileError("invalid_file", f"Line {number + 1} of the recording has no `command`.")
