@@ -72,6 +72,11 @@ def choose_rules(options: Iterable[str], revision: int = REVISION, house_rules: 
     )
 
 
+def switched_on(options: Iterable[str]) -> list[str]:
+    """The names of a list as they stand, or those that a mapping sets to true. Raises `InvalidSetup` for a bad one."""
+    return sorted(_known(options)) if isinstance(options, Mapping) else list(options)
+
+
 def _known(options: Iterable[str]) -> set[str]:
     if isinstance(options, str) or not isinstance(options, Iterable):
         raise InvalidSetup("bad_options", "The options must be a list of names.")

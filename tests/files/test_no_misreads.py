@@ -7,7 +7,7 @@ import pytest
 
 from tests.files.samples import recorded, refusal, scores
 from tests.recordings import FIXTURES
-from wight import GameFile, load_game, read_game, write_game
+from wight import GameFile, GameFileError, components, load_game, read_game, write_game
 
 FILES = FIXTURES / "files"
 
@@ -59,3 +59,19 @@ def test_each_stray_byte_is_read_by_itself(mark):
 def test_a_recording_is_played_under_the_revision_that_it_names(named, revision):
     lines = [{"players": ["Ann", "Bob"], **named}, {"command": {"type": "pass"}}]
     assert read_game("\n".join(map(json.dumps, lines)).encode()).revision == revision
+
+
+def test_an_option_that_is_set_to_false_is_off_in_files_and_components():
+    options = {"two_player_map": False, "site_rules": False, "last_two_run": True}
+    file = GameFile(["Ann", "Bob"], options)
+    assert read_game(write_game(file)).options == ("last_two_run",)
+    assert components(options) == components(["last_two_run"])
+    with pytest.raises(GameFileError, match="only a game with the option site_rules"):
+        write_game(file, "18xx")
+
+
+@pytest.mark.parametrize("file_format", ["wight", "18xx"])
+def test_numpys_integers_are_written_as_whole_numbers(file_format):
+    number = pytest.importorskip("numpy").int64
+    file = GameFile(["Ann", "Bob"], ["site_rules"], number(2), [{"type": "bid", "amount": number(5)}])
+    assert read_game(write_game(file, file_format)).commands == [{"type": "bid", "amount": 5}]

@@ -16,6 +16,7 @@ from wight.client.people import People
 from wight.client.seats import Seats
 from wight.client.transport import at
 from wight.types import Catalogue, HouseRulesLike, Json, Limits
+from wight_engine.options import switched_on
 
 
 class Client(Games, Seats, Chat, People, Lobbies, Jobs, Batches, Following):
@@ -27,7 +28,8 @@ class Client(Games, Seats, Chat, People, Lobbies, Jobs, Batches, Following):
 
     def components(self, options: Sequence[str] = (), house_rules: HouseRulesLike | None = None) -> Catalogue:
         """The map, tiles, market, trains, corporations, privates, options and bots."""
-        query = {"options": ",".join(options) or None, "house_rules": json.dumps(house_rules) if house_rules else None}
+        names = ",".join(switched_on(options))
+        query = {"options": names or None, "house_rules": json.dumps(house_rules) if house_rules else None}
         return cast(Catalogue, self._json("GET", at("components"), query=query))
 
     def game_components(self, game_id: str) -> Catalogue:

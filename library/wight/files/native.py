@@ -12,6 +12,8 @@ from wight.files.playback import TITLE, OutOfTurn, Playback, check_title, coerce
 from wight.types import Command, Json, Route
 from wight_engine import IllegalCommand, canonical_command
 from wight_engine.house_rules import as_data, read_house_rules
+from wight_engine.options import switched_on
+from wight_engine.whole import whole_number
 
 FORMAT, VERSION = "wight", 2
 # A file is written in the first version that holds it, so that older releases open all that they can play.
@@ -64,9 +66,9 @@ def write_wight(file: GameFile) -> bytes:
         "format": FORMAT,
         "version": VERSION if house_rules else WITHOUT_HOUSE_RULES,
         "title": TITLE,
-        "revision": file.revision,
+        "revision": whole_number(file.revision) or file.revision,
         "players": list(file.players),
-        "options": list(file.options),
+        "options": switched_on(file.options),
         **({"house_rules": house_rules} if house_rules else {}),
         **({"ended_early": True} if file.ended_early else {}),
     }

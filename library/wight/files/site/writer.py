@@ -33,24 +33,24 @@ from wight.types import (
     ShareBoughtEvent,
     ShareSource,
 )
-from wight_engine import Game, components
+from wight_engine import Game, canonical_command, components
 from wight_engine.box.companies import PRESIDENT_SHARES
 from wight_engine.house_rules import read_house_rules
-from wight_engine.options import choose_rules
+from wight_engine.options import choose_rules, switched_on
 
 
 def write_export(file: GameFile, on_command: OnCommand | None) -> bytes:
     if read_house_rules(file.house_rules).changes:
         message = "18xx.games has no house rules, so this game cannot go there. Export it as a wight file."
         raise GameFileError("export_has_house_rules", message)
-    if "site_rules" not in file.options:
+    if "site_rules" not in switched_on(file.options):
         message = "18xx.games plays by slightly different rules: only a game with the option site_rules can go there."
         raise GameFileError("export_needs_site_rules", message)
     writer = Writer(file.start())
     game = writer.game
     actions, accidents = [], Accidents()
     for id_, command in enumerate(file.commands, 1):
-        action, events = writer.write(command)
+        action, events = writer.write(canonical_command(command))
         if accident := accidents.met_by(command, events):
             raise accident.refusal(f"Command {id_}", "Export the game up to the command before, or as a wight file.")
         actions.append({"id": id_, **action})
