@@ -5,8 +5,9 @@ import statistics
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.capacity import rewrite
@@ -15,9 +16,11 @@ from benchmarks.load.host import Host, hosted
 from benchmarks.load.wire import Connection, Request, request
 from benchmarks.workload import Recording, played_out
 from wight_cli.launcher.embedded import archive_url, reach_store
-from wight_service.actions import creation, moves
+from wight_engine import Game
+from wight_service.actions import creation, moves, people
 from wight_service.admin.backup import back_up, restore
 from wight_service.model.credentials import Credentials
+from wight_service.model.records import Record
 from wight_service.service import Service
 from wight_service.settings import Settings
 from wight_service.store.idempotency import Idempotency
@@ -30,14 +33,20 @@ OWNER = "railway-club"
 
 # Gives each id all that Redis holds of an archived game, which is far quicker than archiving as many.
 CLONE = """
-local prefix, model, stub, summary, facets, members, touched = unpack(ARGV, 1, 7)
-for at = 8, #ARGV do
+local prefix, model, stub, summary, facets, members, touched, due, people = unpack(ARGV, 1, 9)
+for at = 10, #ARGV do
   local id = ARGV[at]
   local function own(text) return (string.gsub(text, model, id)) end
   redis.call('SET', prefix .. 'game:' .. id, own(stub))
   redis.call('HSET', prefix .. 'summaries', id, own(summary))
   redis.call('HSET', prefix .. 'facets', id, own(facets))
   redis.call('ZADD', prefix .. 'touched', touched, id)
+  if due ~= '' then
+    redis.call('ZADD', prefix .. 'deadlines', due, id)
+  end
+  for person in string.gmatch(people, '%S+') do
+    redis.call('ZADD', prefix .. 'games-of:' .. person, 0, string.format('%013.0f', touched) .. id)
+  end
   for member in string.gmatch(own(members), '%S+') do
     redis.call('ZADD', prefix .. 'listing', 0, member)
   end
@@ -49,8 +58,10 @@ def measure() -> Iterator[Measure]:
     game = max(played_out(), key=lambda game: len(game.commands))
     yield Measure("The game that is archived", len(game.commands), "commands")
     fullest = max(played_out(), key=lambda game: len(game.players))
-    yield from _left(fullest, len(fullest.commands), f"a finished game of {len(fullest.players)}")
-    yield from _left(fullest, len(fullest.commands) // 2, f"an idle game of {len(fullest.players)}")
+    yield from _left(
+        f"a finished game of {len(fullest.players)}", lambda it: _played(it, fullest, len(fullest.commands))
+    )
+    yield from _left("an idle game of four people, with a name and a deadline", _of_people)
     yield from _moved(game)
     with hosted() as few, hosted() as many:
         for host, count in ((few, FEW), (many, MANY)):
@@ -69,11 +80,11 @@ def measure() -> Iterator[Measure]:
         yield Measure("The first read of an archived game", read[few] / moved[few], "commands", 20)
 
 
-def _left(game: Recording, version: int, what: str) -> Iterator[Measure]:
+def _left(what: str, make: Callable[[Service], str]) -> Iterator[Measure]:
     with tempfile.TemporaryDirectory(prefix="wight-archive-") as folder:
         with reach_store(Path(folder)) as url:
             service = _service(url, Path(folder))
-            model, client = _archived(service, _played(service, game, version)), service.database.client
+            model, client = _archived(service, make(service)), service.database.client
             rewrite(client)
             before = client.info("memory")["used_memory"]
             _clone(service, model, MANY)
@@ -129,6 +140,23 @@ def _played(service: Service, game: Recording, version: int) -> str:
     return owned
 
 
+def _of_people(service: Service) -> str:
+    """It has all that adds to what stays in Redis."""
+    names = ["Alexandra", "Bartholomew", "Christopher", "Dominique"]
+    ids = [people.create(service, Credentials(), name)[0].id for name in names]
+
+    def dress(record: Record) -> Record:
+        for number, person in enumerate(ids):
+            record = record.with_holder(number, person)
+        record = record.with_deadline({"seconds": 30 * 86_400, "then": "remind"})
+        return replace(record, host_person=ids[0], name="The winter league: round 3, table 12")
+
+    history, key = creation.opening_history(Game(names)), Idempotency(new_id(), "game")
+    game_id = creation.host(service, lambda: history, {}, OWNER, key, dress).hosted.id
+    service.folds.fold(game_id)
+    return game_id
+
+
 def _forks(service: Service, game_id: str, count: int = WHOLE_GAMES) -> list[str]:
     history = service.hosted_games.history(game_id)
     keys = (Idempotency(new_id(), "fork") for _ in range(count))
@@ -154,6 +182,8 @@ def _clone(service: Service, model: str, count: int) -> None:
         *rows,
         b" ".join(members),
         client.zscore(home.name(Key.touched), model),
+        client.zscore(home.name(Key.deadlines), model) or "",
+        " ".join(service.hosted_games.record(model).people),
     )
     ids: dict[Partition, list[str]] = defaultdict(list)
     for game_id in (new_id() for _ in range(count)):

@@ -139,6 +139,7 @@ def test_a_full_store_refuses_new_games_and_lets_others_go_on(api, api_with, red
     game = api.game()
     redis_server.client.config_set("maxmemory", 1000)
     assert problem(api_with().post("/v1/games", SETUP)) == (503, "store_full")
+    assert problem(api_with().post(f"{game.path}/messages", {"text": "Hi"}, token=game.host)) == (503, "store_full")
     game.play_to(3)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+import wight
 from tests.api.caller import problem
 from tests.service.hosting import FIRST_RUN, PASS, all_keys, work
 
@@ -106,3 +107,29 @@ def test_bots_finds_a_player_in_either_unicode_form(api, player, key):
     assert (created["seats"][1]["player"], created["seats"][1]["bot"]) == (player, "random")
     twice = {"players": ["Ann", player], "bots": {key: "random", player: "greedy"}}
     assert problem(api.post("/v1/games", twice)) == (422, "invalid_request")
+
+
+def test_a_seats_bot_plays_with_its_parameters(api, monkeypatch):
+    seen, real = [], wight.PlannerBot.decide
+    monkeypatch.setattr(wight.PlannerBot, "decide", lambda bot, *at: seen.append(bot._playout_steps) or real(bot, *at))
+    game = api.game(bots={"S2": "planner:steps=3"})
+    work(api.service)
+    assert game.read()["seats"][0]["bot"] == "planner:steps=3"
+    assert game.read()["version"] > 0
+    assert set(seen) == {3}
+
+
+@pytest.mark.parametrize("bot", ["planner:steps=10001", "planner:depth=2", "random:steps=1", "my.py:Bot"])
+def test_no_seat_gets_a_bot_with_parameters_past_its_bounds(api, bot):
+    game, lobby = api.game(), api.post("/v1/lobbies", {"size": 2}).json
+    deadline = {"deadline": {"seconds": 60, "then": "bot", "bot": bot}}
+    answers = [
+        api.post("/v1/games", {"players": ["Ann", "Bob"], "bots": {"Bob": bot}}),
+        api.post(f"{game.path}/forks", {"bots": {"S1": bot}}),
+        api.patch(f"{game.path}/seats/0", {"bot": bot}, token=game.host),
+        api.patch(game.path, deadline, token=game.host),
+        api.post("/v1/lobbies", {"size": 2, "bots": [bot]}),
+        api.post("/v1/lobbies", {"size": 2} | deadline),
+        api.post(f"/v1/lobbies/{lobby['id']}/bots", {"bot": bot}, token=lobby["token"]),
+    ]
+    assert {problem(each) for each in answers} == {(422, "unknown_bot")}

@@ -8,7 +8,9 @@ import pytest
 from tests.api.caller import Api, Table, problem
 from tests.archive.helpers import archive, away
 from tests.harness.processes import eventually
+from tests.people.someone import Someone
 from tests.service.hosting import FIRST_RUN, work
+from wight_service.store.keys import Key
 
 KEY = {"Idempotency-Key": "once"}
 
@@ -93,3 +95,47 @@ def test_an_archive_that_hangs_is_given_up_on(shelved, process, folder):
     os.mkfifo(file)
     assert problem(Api(process(archive_timeout_seconds=1)).get(shelved.path)) == (503, "archive_unavailable")
     file.write_bytes(b"")  # lets the thread end
+
+
+def test_a_person_who_is_host_can_delete_a_game_while_the_archive_is_away(service, process, folder):
+    ann, bob = Someone(api := Api(service)), Someone(api)
+    table = api.game(token=ann.token)
+    bob.claim(table, 0)
+    archive(service, table)
+    with away(folder):
+        assert problem(Api(process()).delete(table.path, token=bob.token)) == (503, "archive_unavailable")
+        assert Api(process()).delete(table.path, token=ann.token).status_code == 204
+
+
+def test_every_listing_stays_the_same_with_two_members_for_each_archived_game(process):
+    secrets = {"club": "the-secret-of-the-club", "club-2": "the-secret-of-its-rival"}
+    api, keyless = Api(service := process(api_keys=tuple(secrets.items()), open_create=True)), Api(process())
+    owners = [*secrets.values(), None]
+    tables = [api.game(to=number % 2, key=key) for key in owners for number in range(4)]
+    for table in tables[::4]:
+        api.patch(table.path, {"status": "abandoned"}, token=table.host)
+
+    def ids(key, query):
+        found, cursor = [], ""
+        while cursor is not None:
+            page = (api if key else keyless).get(f"/v1/games?limit=3&cursor={cursor}&{query}", key=key).json
+            found, cursor = found + [each["id"] for each in page["games"]], page["next"]
+        return found
+
+    def listings():
+        queries = "", "status=active", "status=abandoned", "to_act=S2", "player=S1"
+        return [ids(key, query) for key in owners for query in queries]
+
+    work(service)
+    before = listings()
+    assert [len(each) for each in before] == [4, 3, 1, 1, 4] * 2 + [12, 9, 3, 3, 12]
+    for some in (tables[::2], tables[1::2]):
+        archive(service, *some)
+        assert listings() == before
+    index = [each.name(Key.listing) for each in service.database.partitions]
+    assert sum(map(service.database.client.zcard, index)) == 9 * 2 + 3
+    api.post(f"{tables[1].path}/messages", {"text": "This brings it back."}, token=tables[1].host)
+    assert listings() == before
+    for table in tables:
+        api.delete(table.path, token=table.host)
+    assert not any(map(service.database.client.exists, index))

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.api.caller import problem
+from tests.archive.helpers import archive, away
 from tests.following.club import KEY, RIVAL, Club
 from tests.harness.processes import eventually
 from tests.service.hosting import all_keys, work
@@ -175,3 +176,28 @@ def test_a_stream_starts_at_once_goes_on_and_frees_its_slot(club):
     assert next(found for piece in pieces if (found := events(piece.decode())))[0][1]["game"] == game.id
     response.close()
     assert club.service.changes.waiting == 0
+
+
+def test_a_stream_ends_at_the_first_change_after_its_token_is_signed_out(club):
+    token = club.person(game := club.game())
+    phone = club.post("/v1/me/tokens", token=token).json["token"]
+    response = club.app.test_client().get("/v1/changes", headers=STREAM | {"Authorization": f"Bearer {phone}"})
+    club.delete("/v1/me/tokens", token=token)
+    game.play_to(1)
+    assert not any(events(piece.decode()) for piece in response.iter_encoded())
+    assert club.service.changes.waiting == 0
+
+
+def test_a_feed_goes_on_while_the_archive_is_away(backend, tmp_path):
+    club = Club(backend, archive_url=(folder := tmp_path / "archive").as_uri())
+    game, cursor = club.game(), club.now()
+
+    def overtaken(hosted):
+        game.play_to(1)
+        return replace(hosted.record, name="Late")
+
+    club.service.games.change(game.id, overtaken)
+    before = club.changes(cursor).json
+    archive(club.service, game)
+    with away(folder):
+        assert Club(backend, archive_url=folder.as_uri()).changes(cursor).json == before

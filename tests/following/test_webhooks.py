@@ -250,3 +250,11 @@ def test_an_address_that_is_not_allowed_is_refused_at_creation_and_at_delivery(b
     strict.service.sender = replace(strict.service.sender, resolver=lambda _: ["127.0.0.1"])
     strict.deliver()
     assert [each["error"] for each in club.deliveries(hook)] == ["forbidden_address"] and receiver.received == []
+
+
+def test_a_display_name_cannot_pass_for_another_player_in_a_sentence(club, receiver):
+    club.hook(receiver.url, format="slack")
+    made = club.post("/v1/games", {"players": ["Ann", "Bob"]}, key=KEY).json
+    club.patch(f"/v1/games/{made['id']}/seats/0", {"display_name": "Bob"}, key=KEY)
+    club.deliver()
+    assert receiver.received[0].json["text"].startswith("It is Bob (Ann)'s turn")

@@ -132,3 +132,8 @@ def test_an_unfilled_lobby_expires(api_with):
     eventually(lambda: api.get(lobby).status_code == 404, "the lobby to expire")
     assert api.get("/v1/lobbies").json["lobbies"] == ann.get("/v1/me/lobbies").json["lobbies"] == []
     assert problem(Someone(api).post(f"{lobby}/members")) == (404, "not_found")
+
+
+def test_deep_metadata_is_refused_with_an_idempotency_key_too(api):
+    body = '{"size": 2, "metadata": {"a": ' + "[" * 300 + "]" * 300 + "}}"
+    assert problem(api.post("/v1/lobbies", data=body, headers={"Idempotency-Key": "k"})) == (422, "invalid_request")

@@ -1,14 +1,17 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import redis
 
 from tests.api.caller import problem
+from tests.harness.processes import eventually
 from tests.people.someone import BID, PASS, Someone
 from tests.service.hosting import all_keys, work
 from tests.service.test_records import SAMPLES
 from wight_service.store import games as games_store
 from wight_service.store import personal_games
+from wight_service.store.keys import Key
 
 
 @pytest.mark.parametrize("name", ["", " \u200b", "a\nb", "\u202eAnn", "x" * 41, None, 7])
@@ -176,3 +179,36 @@ def test_a_game_with_a_record_of_the_release_can_be_claimed(api, api_with):
     game.api = api_with()
     ann = Someone(game.api).claim(game, 0)
     assert (ann.games()[0]["your_turn"], game.send(0, BID, ann.token).status_code) == (True, 201)
+
+
+@pytest.mark.parametrize("path", ["/v1/me/tokens", "/v1/me"])
+def test_a_repeated_creation_is_no_way_back_in_after_signing_out_or_deleting(api, path):
+    key = {"Idempotency-Key": "once"}
+    Someone(api, headers=key).delete(path)
+    assert problem(api.post("/v1/people", {"name": "Ann"}, headers=key)) == (422, "idempotency_key_reused")
+
+
+@pytest.mark.parametrize("waits_for", ["chat", "feed"])
+def test_a_request_that_waits_is_told_nothing_after_it_is_signed_out(api, waits_for):
+    ann = Someone(api).claim(game := api.game(), 0)
+    phone, cursor = ann.post("/v1/me/tokens").json["token"], ann.get("/v1/changes").json["next"]
+    path = f"{game.path}/messages?wait=30" if waits_for == "chat" else f"/v1/changes?after={cursor}&wait=30"
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(api.get, path, token=phone)
+        eventually(lambda: api.service.changes.waiting)
+        ann.delete("/v1/me/tokens")
+        ann.post(f"{game.path}/messages", {"text": "Just between us."})
+        game.play_to(1)
+        assert problem(waiting.result()) == (401, "unknown_token")
+
+
+def test_a_game_that_cannot_be_read_does_not_hide_a_persons_others(api, api_with):
+    games = api.game(), api.game()
+    ann = Someone(api).claim(games[0], 0).claim(games[1], 0)
+    work(api.service)
+    games[0].play_to(1)
+    key = api.service.database.partition(games[0].id).name(Key.game, games[0].id)
+    api.service.database.client.hset(key, "record", '{"format": 999}')
+    ann.api = api_with()
+    assert problem(ann.get(games[0].path)) == (503, "newer_release_needed")
+    assert {each["id"] for each in ann.games()} == {each.id for each in games}

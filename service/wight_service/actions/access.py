@@ -51,9 +51,16 @@ def admit_creator(service: Service, credentials: Credentials) -> str | None:
 
 def person(service: Service, credentials: Credentials) -> Person:
     """The person who asks. Raises Refusal if none does."""
-    if found := service.people.find(permissions.require_person(credentials)):
+    found = service.people.find(permissions.require_person(credentials))
+    if found and found.has_token(credentials.token):
         return found
     raise signed_out()
+
+
+def require_still_signed_in(service: Service, credentials: Credentials) -> None:
+    """For a request that has waited. Raises Refusal if its person has signed it out, or was deleted, meanwhile."""
+    if credentials.person:
+        person(service, credentials)
 
 
 def require_room_for_game(service: Service, person_id: str) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from wight_service.actions.access import RequestKey
+from wight_service.actions.access import RequestKey, require_still_signed_in
 from wight_service.errors import Refusal
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
@@ -16,6 +16,7 @@ def post(service: Service, credentials: Credentials, game_id: str, text: str, ke
     """Whoever holds several seats speaks as the one to act, or else as the first."""
     hosted = service.hosted_games.read(game_id)
     player = permissions.identify(hosted.record, credentials).caller(hosted.to_act).player
+    service.memory.require_room(game_id)  # what is left is for moves
     message = service.chat.add(hosted, player, text, digest(credentials.token, key.key) if key else new_id())
     if message.text != text:
         raise Refusal("idempotency_key_reused", "That Idempotency-Key was used for another message.")
@@ -33,5 +34,6 @@ def read(
     unread = partial(service.chat.after, game_id, after)
     found = service.changes.wait(game_id, wait, unread(), unread, lambda page: page.next != after, waiter)
     if wait:  # the token may have been replaced meanwhile
+        require_still_signed_in(service, credentials)
         permissions.identify(service.hosted_games.record(game_id), credentials)
     return found

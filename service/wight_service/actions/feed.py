@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Generator
+from contextlib import closing
 
 from wight_service.actions import access
 from wight_service.errors import Refusal
@@ -19,7 +20,7 @@ PAGE = 500
 SECONDS_FOR_EACH = 0.005
 # A stream reads this often even if nothing wakes it, which gives its client a sign of life.
 HEARTBEAT_SECONDS = 15
-# A stream ends after this long, so that its credentials are checked again and clients spread over new replicas.
+# A stream ends after this long, so that clients spread over new replicas.
 STREAM_SECONDS = 300
 
 
@@ -43,6 +44,7 @@ def read(
         return service.feeds.read(whose, after, PAGE)
     for page in _pages(service, whose, after, min(seconds, service.settings.max_wait_seconds), waiter):
         if page.changes:
+            access.require_still_signed_in(service, credentials)
             break
     return page
 
@@ -53,7 +55,12 @@ def stream(
     """Pages, some of them empty, for `seconds` or as long as a stream may last. The first one comes at once."""
     whose = follower(service, credentials)
     seconds = min(seconds or STREAM_SECONDS, STREAM_SECONDS)
-    return _pages(service, whose, after or service.feeds.open(whose), seconds, waiter, starts_at_once=True)
+    pages = _pages(service, whose, after or service.feeds.open(whose), seconds, waiter, starts_at_once=True)
+    with closing(pages):
+        for page in pages:
+            if page.changes:
+                access.require_still_signed_in(service, credentials)
+            yield page
 
 
 def _pages(

@@ -110,9 +110,9 @@ def delete(service: Service, credentials: Credentials, game_id: str) -> None:
 
 
 def _is_host_of_archived(service: Service, credentials: Credentials, game_id: str) -> bool:
-    """The stub knows the host, who can therefore delete a game whose object is away or damaged."""
+    """The stub and the listing know the host, who can therefore delete a game whose object is away or damaged."""
     if stub := service.archive.stub(game_id):
         with suppress(Refusal):
-            permissions.require_host(stub.host_record(), credentials)
+            permissions.require_host(stub.host_record(service.listing.host_of(game_id)), credentials)
             return True
     return False

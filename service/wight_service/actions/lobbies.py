@@ -43,6 +43,7 @@ def open_lobby(service: Service, credentials: Credentials, new: NewLobby, key: R
     """Raises Refusal, InvalidSetup or Unavailable. A repeat gives the first lobby, with a further token."""
     owner, person = access.admit_creator(service, credentials), permissions.person(credentials)
     party, token = person or digest(credentials.sender), None if person else new_token()
+    metadata.checked(service.settings, new.get("metadata"))  # first, since JSON that is too deep has no digest
     idempotency = access.idempotency(credentials, key, new)
     if not (lobby_id := idempotency and idempotency.recall(service.database, idempotency.id)):
         lobby_id = in_partition_of(idempotency.id, new_id()) if idempotency else new_id()
@@ -140,7 +141,7 @@ def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None
         id=lobby_id,
         version=0,
         name=new.get("name"),
-        metadata=metadata.checked(service.settings, new.get("metadata")),
+        metadata=new.get("metadata", {}),
         size=size,
         options=list(trial.options),
         house_rules=trial.house_rules,

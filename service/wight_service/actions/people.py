@@ -6,6 +6,7 @@ from dataclasses import replace
 from wight.types import GameStatus
 from wight_service.actions import access, lobbies, webhooks
 from wight_service.actions.access import RequestKey
+from wight_service.errors import Refusal
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.followers import Follower
@@ -24,12 +25,11 @@ def create(service: Service, credentials: Credentials, name: str, key: RequestKe
         access.idempotency(credentials, key, {"name": name}),
     )
     if idempotency and (first_id := idempotency.recall(service.database, idempotency.id)):
-        token, most = new_personal_token(first_id), service.settings.max_person_tokens
-        return service.people.change(first_id, lambda person: person.with_token(token, most)), token
+        return _repeat(service, first_id)
     person_id = in_partition_of(idempotency.id, new_id()) if idempotency else new_id()
     service.memory.require_room(person_id)
     token = new_personal_token(person_id)
-    person = Person(person_id, name, owner, now_ms(), [hash_of(token)])
+    person = Person(person_id, name, owner, now_ms(), [hash_of(token)], repeatable=True)
     if service.people.insert(person, idempotency):
         return person, token
     return create(service, credentials, name, key)  # a simultaneous repeat came first, and is recalled
@@ -64,6 +64,20 @@ def games(
     """The games in which the person holds a seat or is host, newest first."""
     summaries = service.personal_games.summaries(permissions.require_person(credentials), cursor)
     return page_of(summaries, limit, lambda game: status in (None, game["status"]))
+
+
+def _repeat(service: Service, person_id: str) -> tuple[Person, str]:
+    token = new_personal_token(person_id)
+    message = "That Idempotency-Key made a person who has since signed devices out, or was deleted. Use another."
+
+    def edit(person: Person) -> Person:
+        if not person.repeatable:
+            raise Refusal("idempotency_key_reused", message)
+        return person.with_token(token, service.settings.max_person_tokens)
+
+    if not service.people.find(person_id):
+        raise Refusal("idempotency_key_reused", message)
+    return service.people.change(person_id, edit), token
 
 
 def _change(service: Service, credentials: Credentials, edit: Callable[[Person], Person]) -> Person:

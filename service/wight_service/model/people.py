@@ -10,13 +10,18 @@ from wight_service.model.tokens import hash_of
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """`owner` names the API key that made them."""
+    """`owner` names the API key that made them.
+
+    While they are `repeatable`, the request that made them gives another token if it comes again with its
+    Idempotency-Key. Signing out ends that, or a device that kept the key could get back in.
+    """
 
     id: str
     name: str
     owner: str | None
     created_at: int
     hashes: Sequence[str]
+    repeatable: bool
 
     def has_token(self, token: str | None) -> bool:
         return token is not None and hash_of(token) in self.hashes
@@ -30,7 +35,7 @@ class Person:
         return replace(self, hashes=[*self.hashes, hash_of(token)])
 
     def with_only_token(self, token: str) -> Self:
-        return replace(self, hashes=[hash_of(token)])
+        return replace(self, hashes=[hash_of(token)], repeatable=False)
 
 
 def signed_out() -> Refusal:

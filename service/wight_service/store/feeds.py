@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 import orjson
 
 from wight.types import Change
-from wight_service.errors import Refusal
+from wight_service.errors import Refusal, Unavailable
 from wight_service.model.followers import Follower
+from wight_service.store import listing
 from wight_service.store.announcements import change_of, follower_id
 from wight_service.store.database import Database
 from wight_service.store.hosted_games import HostedGames
@@ -99,6 +100,12 @@ class Feeds:
             return change_of(self._hosted_games.read(stored["game"], stored["version"]))
         except Refusal:
             return None
+        except Unavailable:  # one game that cannot be read must not stop the feed of the others
+            if not (summary := listing.stored_summary(self._database, stored["game"])):
+                raise
+            return Change(
+                game=stored["game"], version=stored["version"], status=summary["status"], to_act=summary["to_act"]
+            )
 
 
 def _letters(place: int) -> str:

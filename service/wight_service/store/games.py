@@ -154,7 +154,7 @@ class Games:
         try:
             stored = self._database.run(ReadRecord(game_id=game_id))
         except Archived as archived:
-            summary = self._database.client.hget(self._database.partition(game_id).name(Key.summaries), game_id)
+            summary = listing.stored_summary(self._database, game_id)
             return archived.stub.idempotency, followers(archived.stub.owner, listing.people_in(summary))
         record = decode_record(stored) if stored else None
         return (record.idempotency, followers_of(record)) if record else (None, set())

@@ -2,16 +2,18 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import get_args
 
-import orjson
-
+from wight.types import GameStatus
 from wight_engine.types import Json
 from wight_service.model.hosted_game import HostedGame
 from wight_service.pacing import paced
 from wight_service.store.database import Database
-from wight_service.store.keys import Partition, digest
+from wight_service.store.keys import Key, Partition, digest
 from wight_service.store.scripts.games import Listed
 from wight_service.store.scripts.reads import ListGames
+from wight_service.store.summaries import decode_summary, encode_summary
 
 EVERYONE = "*"
 # A page ends after it has looked at this many games, however few of them were wanted.
@@ -52,19 +54,28 @@ def is_of_person(summary: Json, person_id: str) -> bool:
     return "people" in summary and person_id in (summary["people"]["host"], *summary["people"]["seats"])
 
 
-def people_in(stored: bytes | None) -> list[str]:
-    people = orjson.loads(stored or b"{}").get("people")
+def stored_summary(database: Database, game_id: str) -> Json:
+    """As of the last fold, and empty if there is none. It needs neither the log nor the archive."""
+    stored = database.client.hget(database.partition(game_id).name(Key.summaries), game_id)
+    return decode_summary(stored) if stored else {}
+
+
+def people_in(summary: Json) -> list[str]:
+    people = summary.get("people")
     return list(filter(None, [people["host"], *people["seats"]])) if people else []
 
 
 def row(hosted: HostedGame) -> Listed:
-    """A game's summary, its members of the index, and when it was last touched."""
+    """A game's summary, its members of the index, and when it was last touched.
+
+    Archiving drops the members that only earlier releases read: see lua/shared/listing.lua.
+    """
     record, to_act = hosted.record, hosted.to_act
     facets = [_facet(None, None), _facet(hosted.status, None), *([_facet(None, to_act)] if to_act else [])]
     scopes = [EVERYONE, record.owner] if record.owner else [EVERYONE]
     members = [f"{scope}|{facet}|{place(record.created_at, hosted.id)}" for scope in scopes for facet in facets]
     touched = max(record.created_at, hosted.position.at)
-    return Listed(summary=orjson.dumps(summary(hosted)), members=" ".join(members), touched_at=touched)
+    return Listed(summary=encode_summary(summary(hosted)), members=" ".join(members), touched_at=touched)
 
 
 def place(time: int, any_id: str) -> str:
@@ -112,20 +123,26 @@ class Listing:
         """
         if to_act and status not in (None, "active"):
             return [], None
-        prefix, at_once = f"{owner}|{_facet(status, to_act)}|", 200 if player or updated_since else limit + 1
-        spans = [self._span(partition, prefix, cursor, at_once) for partition in self._database.partitions]
+        facets = [_facet(status, to_act)] if status or to_act else get_args(GameStatus)
+        at_once = 200 if player or updated_since else limit + 1
+        first = ListGames(scope=owner, facets=[(each,) for each in facets], before=cursor or "~", limit=at_once)
+        spans = [self._span(partition, first) for partition in self._database.partitions]
 
         def is_wanted(game: Json) -> bool:
             return game["updated_at"] >= updated_since and (player is None or player in game["players"])
 
         return page_of(heapq.merge(*spans, key=_place_of, reverse=True), limit, is_wanted)
 
-    def _span(self, partition: Partition, prefix: str, cursor: str | None, at_once: int) -> Iterator[Json]:
+    def host_of(self, game_id: str) -> str | None:
+        """The id of the person who is a game's host, which never changes."""
+        host: str | None = stored_summary(self._database, game_id).get("people", {}).get("host")
+        return host
+
+    def _span(self, partition: Partition, span: ListGames) -> Iterator[Json]:
         while True:
-            span = ListGames(highest=f"({prefix}{cursor or '~'}", lowest=f"[{prefix}", limit=at_once)
             stored = self._database.run(span, partition)
             for each in paced(stored):
-                yield (last := orjson.loads(each))
-            if len(stored) < at_once:
+                yield (last := decode_summary(each))
+            if len(stored) < span.limit:
                 return
-            cursor = _place_of(last)
+            span = replace(span, before=_place_of(last))

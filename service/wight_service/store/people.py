@@ -27,7 +27,12 @@ def decode_person(stored: bytes) -> Person:
     """Raises Unavailable if a later release wrote it."""
     data = upgraded(stored, UPGRADES, "a person")
     return Person(
-        id=data["id"], name=data["name"], owner=data["owner"], created_at=data["created_at"], hashes=data["hashes"]
+        id=data["id"],
+        name=data["name"],
+        owner=data["owner"],
+        created_at=data["created_at"],
+        hashes=data["hashes"],
+        repeatable=data["repeatable"],
     )
 
 

@@ -7,12 +7,9 @@ list may therefore name a game too many, which the next reader removes, but it n
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-
-import orjson
 
 from wight_engine.types import Json
-from wight_service.errors import Refusal
+from wight_service.errors import Refusal, Unavailable
 from wight_service.model.hosted_game import HostedGame
 from wight_service.pacing import paced
 from wight_service.store import listing
@@ -21,6 +18,7 @@ from wight_service.store.hosted_games import HostedGames
 from wight_service.store.keys import ID_LENGTH, Key, Partition
 from wight_service.store.scripts.people import Enrol
 from wight_service.store.scripts.reads import ReadSummaries
+from wight_service.store.summaries import decode_summary
 
 READ_AT_ONCE = 250
 
@@ -66,13 +64,18 @@ class PersonalGames:
         found: dict[str, Json] = {}
         for partition, ids in by_partition.items():
             stored = self._database.run(ReadSummaries(game_ids=[(each,) for each in ids]), partition)
-            found |= {game_id: orjson.loads(each) for game_id, each in zip(ids, stored, strict=True) if each}
+            found |= {game_id: decode_summary(each) for game_id, each in zip(ids, stored, strict=True) if each}
         return found
 
     def _unfolded(self, game_id: str) -> Json | None:
-        with suppress(Refusal):
+        try:
             return listing.summary(self._hosted_games.read(game_id))
-        return None
+        except Refusal:
+            return None
+        except Unavailable:  # one game that cannot be read must not hide the others
+            if stored := listing.stored_summary(self._database, game_id):
+                return stored
+            raise
 
     def _remove(self, person_id: str, place: str) -> None:
         """Looks at the game again afterwards, since the person may just have claimed a seat in it."""

@@ -52,7 +52,7 @@ def headers(secret: str, notice_id: str, seconds: int, signed: bytes) -> dict[st
 
 
 def _sentence(event: WebhookEvent, hosted: HostedGame, escape: Callable[[str], str]) -> str:
-    names = {seat.player: escape(seat.display_name or seat.player) for seat in hosted.record.seats}
+    names = {player: escape(name) for player, name in hosted.record.display_names.items()}
     title = f"“{escape(hosted.record.name)}”" if hosted.record.name else "a game of 1860"
     if hosted.status == "abandoned":
         return f"The host has abandoned {title}."

@@ -37,9 +37,10 @@ class Stub:
         words = str(STUB_FORMAT), *head, self.owner or "", self.idempotency or "", *self.host_hashes
         return MARKER + " ".join(words).encode()
 
-    def host_record(self) -> Record:
+    def host_record(self, host_person: str | None) -> Record:
         """A record that knows the host and nobody else."""
-        return replace(Record.new((), {}, self.owner, self.idempotency), host_hashes=self.host_hashes)
+        record = Record.new((), {}, self.owner, self.idempotency)
+        return replace(record, host_hashes=self.host_hashes, host_person=host_person)
 
 
 class Archived(Exception):

@@ -128,10 +128,11 @@ class ReadRow(AsRead, Script[bytes | None]):
 
 @dataclass(kw_only=True)
 class ListGames(Script[list[bytes]]):
-    """`highest` and `lowest` are bounds as ZREVRANGEBYLEX takes them."""
+    """`before` is a place in the listing."""
 
-    highest: str
-    lowest: str
+    scope: str
+    facets: list[tuple[str]]
+    before: str
     limit: int
 
     def parse(self, reply: Any) -> list[bytes]:
