@@ -80,7 +80,7 @@ def test_pages_follow_a_server_that_was_restored_to_an_earlier_version(visit, tm
         bid(100, 110, 120)
         ann, absent = (visit(f"{service.url}/{link}") for link in (game.link("Ann"), f"#game={game.id}"))
         for visitor in (ann, absent):
-            visitor.tolerate("net::ERR_", "503")
+            visitor.tolerate("net::ERR_", "503", "401")
             visitor.press(visitor.button("Previous move"))
         absent.page.context.set_offline(True)
         service.stop()

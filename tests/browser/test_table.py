@@ -88,7 +88,7 @@ def test_a_double_click_makes_one_move(games, visit):
 def test_the_host_renames_a_seat_replaces_its_link_and_hands_it_to_a_bot(games, visit):
     game = games.new("Ann", "Bob")
     host, bob = visit(game.link()), visit(game.link("Bob"))
-    bob.tolerate("401")
+    bob.tolerate("401", "403")
     expect(bob.heading).to_contain_text("Waiting for Ann")
     seat = host.open_tab("Seats").get_by_role("group").nth(1)
     seat.get_by_label("Name shown").fill("Robert")

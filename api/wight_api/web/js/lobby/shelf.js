@@ -40,9 +40,10 @@ export class Shelf {
     for (const wallet of /** @type {(Wallet & { id: string, players: string[] })[]} */ (knownGames())) {
       const { id, players, here, seen } = wallet;
       const game = games.get(id) ?? { id, players, updated_at: new Date(seen).toISOString(), ...this.#read.get(id) };
-      const seats = game.seats?.length ? game.seats : here;
-      const isTurn = game.status === "active" && seats.includes(players.indexOf(game.to_act ?? ""));
-      games.set(id, { ...game, wallet, seats, your_turn: game.seats?.length ? game.your_turn : isTurn });
+      // Several players at one screen hold no seat as a person: their browser's person is only the host.
+      const isShared = games.has(id) && !game.seats?.length && game.status === "active";
+      const shared = isShared && { seats: here, your_turn: here.includes(players.indexOf(game.to_act ?? "")) };
+      games.set(id, { ...game, wallet, ...shared });
     }
     return [...games.values()].sort((a, b) => (b.updated_at ?? "").localeCompare(a.updated_at ?? ""));
   }

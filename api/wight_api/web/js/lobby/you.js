@@ -27,7 +27,7 @@ export async function signInBy(home, token) {
 /** @param {Home} home */
 export function youCard(home) {
   const person = me();
-  const stranger = "Played here before? Choose “Sign in on another device” on the device that has your games.";
+  const stranger = "Played here before? Choose “Sign in on another device” on the device that you used.";
   return h(
     "section.card",
     { key: "you", "aria-label": "You" },
