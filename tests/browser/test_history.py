@@ -51,6 +51,7 @@ def test_someone_watching_forks_from_a_move_in_the_log_and_plays_on(games, visit
     expect(watcher.turn).to_contain_text("You are watching")
     watcher.press(watcher.button("Look at move 3", exact=True))
     watcher.turn.get_by_role("button", name="Fork from here").click()
+    watcher.button("Start the fork").click()
     expect(watcher.heading).to_contain_text("Your turn")
     assert watcher.game_id != game.id
     assert games.get(f"games/{watcher.game_id}")["state"] == games.get(f"games/{game.id}", version=3)["state"]

@@ -12,6 +12,10 @@ export function money(amount) {
   return `${amount < 0 ? "−" : ""}£${Math.abs(amount).toLocaleString("en-GB")}`;
 }
 
+export function percent(share) {
+  return `${Math.round(share * 100)}%`;
+}
+
 export function count(number, noun) {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }

@@ -1,9 +1,9 @@
 // What the turn panel says when it is nobody's turn: in the past, and after the end.
 
-import { create } from "../api.js";
 import { h } from "../dom.js";
 import { finalScores } from "../panels/scores.js";
-import { enterNewGame } from "../wallet.js";
+import { forkButton } from "../review/fork.js";
+import { reviewButton } from "../review/review.js";
 import { button } from "../widgets.js";
 import { ENDINGS, roundName } from "../words.js";
 
@@ -13,13 +13,6 @@ export function aside(table) {
   if (table.live.state.result) return result(table);
   if (table.live.status !== "abandoned") return null;
   return { title: "The host has abandoned this game", subtitle: "A fork can carry it on.", body: forkButton(table) };
-}
-
-export function forkButton(table) {
-  const bots = table.live.players.map((player, seat) => [player, table.live.seats[seat].bot]).filter(([, bot]) => bot);
-  const json = { at: table.game.version, bots: Object.fromEntries(bots) };
-  const fork = async () => enterNewGame(await create(`${table.path}/forks`, { json, token: table.token }));
-  return button("Fork from here", () => table.act(fork), { title: "Play on from this position, in a new game" });
 }
 
 function past(table) {
@@ -48,6 +41,6 @@ function result(table) {
   return {
     title: [h("bdi", null, names), winners.length > 1 ? " share the win" : " wins"],
     subtitle: `Game over. ${ENDINGS[reason] ?? ""}`,
-    body: finalScores(table, table.live.state.result),
+    body: [reviewButton(table), finalScores(table, table.live.state.result)],
   };
 }

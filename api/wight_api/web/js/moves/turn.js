@@ -1,6 +1,7 @@
 // Whose turn it is, and what they can do.
 
 import { h } from "../dom.js";
+import { advice, adviceButton } from "../review/advice.js";
 import { badge, button, notice, trainList } from "../widgets.js";
 import { humanise, money } from "../words.js";
 import { bid, choose } from "./auction.js";
@@ -63,10 +64,11 @@ export function turnPanel(table, move) {
       "header",
       null,
       h("h2", { id: "turn-heading", tabindex: -1, "aria-live": "polite" }, title, h("small", null, subtitle)),
+      adviceButton(table),
       fold,
     ),
     notice(table.notice, () => table.change({ notice: null })),
-    h("div.body", { key: table.game.stamp }, body),
+    h("div.body", { key: table.game.stamp }, advice(table), body),
     move.confirm.length > 0 && h("div.confirm.row", { key: "confirm" }, move.confirm),
   );
 }

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { button, grid, section } from "../widgets.js";
 import { humanise, money } from "../words.js";
-import { lineChart } from "./lines.js";
+import { lineChart, playerLines } from "./lines.js";
 
 const MEASURES = { values: "Players' worth", prices: "Share prices", revenues: "Revenues" };
 
@@ -23,6 +23,7 @@ export function chart(table) {
     h("div.row.chips", { role: "group", "aria-label": "What to chart" }, Object.entries(MEASURES).map(choice)),
     rounds.length
       ? lineChart(
+          table,
           MEASURES[measure],
           rounds.map((round) => round.name),
           series(table, rounds, measure),
@@ -33,11 +34,11 @@ export function chart(table) {
 }
 
 function series(table, rounds, measure) {
-  const { corporations, drawing } = table.parts;
+  const { corporations } = table.parts;
   const lines =
     measure === "values"
-      ? table.game.players.map((id, seat) => ({ id, name: table.nameOf(id), colour: drawing.routes[seat].colour }))
-      : Object.keys(corporations).map((id) => ({ id, name: id, colour: corporations[id].colour }));
+      ? playerLines(table)
+      : Object.keys(corporations).map((id) => ({ id, name: id, colour: corporations[id].colour, kind: "livery" }));
   return lines
     .map((line) => ({ ...line, values: rounds.map((round) => round[measure][line.id]) }))
     .filter(({ values }) => values.some(Number.isFinite));

@@ -1,10 +1,9 @@
 // The game as a whole: its rules, its files, and its end.
 
-import { address } from "../api.js";
 import { h } from "../dom.js";
-import { forkButton } from "../moves/aside.js";
 import { forgetGame } from "../wallet.js";
 import { button, section } from "../widgets.js";
+import { files } from "./files.js";
 import { endEarly, hostsSettings, rulesInForce } from "./hosting.js";
 
 const KEYS = {
@@ -15,23 +14,9 @@ const KEYS = {
 };
 
 export function gamePanel(table) {
-  const { options } = table.live;
   const shortcut = ([keys, use]) => h("li", null, keys.split(" ").map((key) => [h("kbd", null, key), " "]), use);
-  const file = (label, path, query, name) =>
-    h("a.button", { href: address(`${table.path}/${path}`, query), download: name }, label);
   return [
-    section(
-      "Take it with you",
-      h(
-        "div.row",
-        null,
-        file("Export", "export", { format: "wight" }, `1860-${table.id}.json`),
-        options.includes("site_rules") &&
-          file("Export for 18xx.games", "export", { format: "18xx" }, `1860-${table.id}-18xx.json`),
-        file("Save the map", "board.svg", { version: table.game.version }, `1860-${table.id}.svg`),
-        forkButton(table),
-      ),
-    ),
+    files(table),
     rulesInForce(table),
     section("Keys", h("ul", null, Object.entries(KEYS).map(shortcut))),
     table.hostToken && hostsSettings(table),

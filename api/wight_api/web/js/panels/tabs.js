@@ -1,4 +1,5 @@
 import { h } from "../dom.js";
+import { reviewPanel } from "../review/review.js";
 import { button } from "../widgets.js";
 import { chart } from "./chart.js";
 import { companies } from "./companies.js";
@@ -14,6 +15,7 @@ const PANELS = {
   Market: zigzag,
   "Trains and tiles": supply,
   Chart: chart,
+  Review: reviewPanel,
   Forecast: forecast,
   Orders: orders,
   Seats: seats,

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { button } from "../widgets.js";
 import { roundName } from "../words.js";
+import { jump } from "./jump.js";
 import { undoRedo } from "./undo.js";
 
 export function brand() {
@@ -34,7 +35,8 @@ export function topBar(table) {
 }
 
 function stepper(table) {
-  const versions = table.history.lineTo(table.live.version).map((entry) => entry.version);
+  const line = table.history.lineTo(table.live.version);
+  const versions = line.map((entry) => entry.version);
   const last = versions.length - 1;
   // Counted from the move asked for, not the one on show, so that no quick step is lost.
   const at = table.wanted === null ? last : versions.findLastIndex((version) => version <= table.wanted);
@@ -53,6 +55,6 @@ function stepper(table) {
     step("‹", "Previous move", "[", at - 1, at > 0),
     h("input", { type: "range", min: 0, max: last, value: at, "aria-label": "Move to look at", onchange }),
     step("›", "Next move", "]", at + 1, at < last),
-    h("span", null, at < last ? `Move ${at} of ${last}` : `Move ${last}`),
+    jump(line, at, go),
   );
 }

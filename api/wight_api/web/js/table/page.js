@@ -9,6 +9,7 @@ import { playerCards } from "../panels/players.js";
 import { commons, ledger } from "../panels/position.js";
 import { invitations } from "../panels/links.js";
 import { tabs } from "../panels/tabs.js";
+import { forkNotice } from "../review/fork.js";
 import { notice } from "../widgets.js";
 import { ENDINGS, roundName } from "../words.js";
 import { brand, topBar } from "./bar.js";
@@ -30,7 +31,7 @@ export function tablePage(table) {
       "main.table",
       { "aria-busy": table.busy, "data-version": table.game.version },
       h("div.side", null, invitations(table), turnPanel(table, move), logPanel(table)),
-      h("div.spread", null, omens(table.game.state), position, mapPanel(table, move), tabs(table)),
+      h("div.spread", null, forkNotice(table), omens(table.game.state), position, mapPanel(table, move), tabs(table)),
     ),
   ];
 }

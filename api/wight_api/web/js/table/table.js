@@ -10,6 +10,7 @@ import { adopt, noteHost, takeUp } from "./arrival.js";
 import { followChat } from "./chat.js";
 import { History } from "./history.js";
 import { Loads } from "./loads.js";
+import { keepInAddress, versionInAddress } from "./moments.js";
 import { seating } from "./seating.js";
 
 const WAIT = 25;
@@ -90,6 +91,7 @@ export class Table extends Screen {
   }
 
   async open(invitation, link) {
+    const version = versionInAddress();
     this.change();
     if (invitation) await this.attempt(() => takeUp(this, invitation, link.get("seats")));
     try {
@@ -97,6 +99,7 @@ export class Table extends Screen {
       this.parts = await this.call("GET", `games/${game.id}/components`);
       this.keep({ players: game.players });
       await this.#take(await adopt(this, game) ? await this.#read() : game);
+      if (version !== null) this.lookAt(version < game.version ? version : null);
       followChat(this);
       await this.#follow();
     } catch (error) {
@@ -148,6 +151,7 @@ export class Table extends Screen {
 
   /** Shows an earlier version or, given null, the present. */
   lookAt(version) {
+    keepInAddress(this.id, version);
     if (version === null) return this.change({ wanted: null, past: null });
     this.change({ wanted: version });
     this.attempt(async () => {

@@ -1,0 +1,51 @@
+// The best few moves in the position on show, for whoever asks.
+
+/** @import { Api, Child, Table } from "../types.js" */
+
+import { h } from "../dom.js";
+import { button } from "../widgets.js";
+import { percent } from "../words.js";
+import { answerTo, mayAsk } from "./jobs.js";
+
+/** @param {Table} table */
+function isOffered(table) {
+  return mayAsk(table) && (table.past ? Boolean(table.past.state.to_act) : table.isOurTurn);
+}
+
+/** Advice is asked for one position, and so is not shown unasked in the next. @param {Table} table */
+function isOpen(table) {
+  return isOffered(table) && table.view.adviceFor === table.game.stamp;
+}
+
+/** @param {Table} table */
+export function adviceButton(table) {
+  const toggle = () => {
+    table.arrange({ adviceFor: isOpen(table) ? null : table.game.stamp, foldedOn: null });
+    document.querySelector(".turn .body")?.scrollTo(0, 0);
+  };
+  return isOffered(table) && button("Advice", toggle, { class: "plain ask", "aria-expanded": isOpen(table) });
+}
+
+/** @param {Table} table */
+export function advice(table) {
+  if (!isOpen(table)) return null;
+  /** @type {{result?: Api["Advice"], waiting?: Child}} */
+  const { result, waiting } = answerTo(table, "advice", table.game, "Thinking it over…");
+  const body = result && [
+    h("h3", null, h("bdi", null, table.nameOf(result.player)), "’s chance to win after each move"),
+    h("ol", null, result.moves.map((move) => advised(table, move, result.player))),
+    h("small", null, result.note),
+  ];
+  return h("section.advice", { "aria-label": "Advice", "aria-live": "polite" }, body ?? waiting);
+}
+
+/**
+ * @param {Table} table
+ * @param {Api["RatedMove"]} move
+ * @param {string} player
+ */
+function advised(table, { command, label, chances }, player) {
+  const props = { "aria-label": `Play: ${label}`, "data-command": JSON.stringify(command) };
+  const play = table.isOurTurn && button("Play", () => table.send(command), props);
+  return h("li", null, h("strong", null, percent(chances[player])), h("span", null, label), play);
+}

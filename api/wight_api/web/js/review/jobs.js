@@ -1,0 +1,49 @@
+// Advice and reviews are jobs, which the page starts once and then follows.
+
+/** @import { Api, Table } from "../types.js" */
+
+import { h } from "../dom.js";
+import { button, notice } from "../widgets.js";
+
+/** Whether the server will give advice or a review. @param {Table} table */
+export function mayAsk({ live }) {
+  return live.advice || live.status !== "active";
+}
+
+/**
+ * The result of a job about a version once it is there, and until then a view of its progress or its failure.
+ * @template Result
+ * @param {Table} table
+ * @param {"advice" | "review"} type
+ * @param {Api["HostedGame"]} game
+ * @param {string} doing
+ * @returns {{result?: Result, waiting?: import("../types.js").Child}}
+ */
+export function answerTo(table, type, { version, stamp }, doing) {
+  const attempts = table.view[`${type}Attempts`] ?? 0;
+  const key = `${type} ${stamp} ${attempts}`;
+  const { value, error, loading } = table.loads.get(type, key, () => follow(table, { type, version, stamp }, key));
+  if (error) {
+    const again = () => table.arrange({ [`${type}Attempts`]: attempts + 1 });
+    return { waiting: [notice(error), h("p", null, button("Ask again", again))] };
+  }
+  if (!loading) return { result: value };
+  const done = table.view.progress?.[key];
+  return { waiting: h("label.working", null, doing, h("progress", done ? { max: 1, value: done } : null)) };
+}
+
+/**
+ * @param {Table} table
+ * @param {object} json
+ * @param {string} key
+ */
+async function follow(table, json, key) {
+  /** @type {Api["Job"]} */
+  let job = await table.call("POST", `${table.path}/jobs`, { json, token: table.token });
+  while (job.status === "queued" || job.status === "running") {
+    if (job.progress) table.arrange({ progress: { [key]: job.progress } });
+    job = await table.call("GET", `jobs/${job.id}`, { query: { wait: 1 } });
+  }
+  if (job.error) throw new Error(job.error.message);
+  return job.result;
+}

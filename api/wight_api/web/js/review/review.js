@@ -1,0 +1,85 @@
+// The chances through a game, and the moves at which it turned.
+
+/** @import { Api, Child, Table } from "../types.js" */
+
+import { h } from "../dom.js";
+import { lineChart, playerLines } from "../panels/lines.js";
+import { asBot, HERE } from "../who.js";
+import { button, section } from "../widgets.js";
+import { percent } from "../words.js";
+import { fork } from "./fork.js";
+import { answerTo, mayAsk } from "./jobs.js";
+
+/** Leads from the final scores to the review. @param {Table} table */
+export function reviewButton(table) {
+  const open = () => {
+    table.arrange({ tab: "Review", foldedOn: table.draft });
+    requestAnimationFrame(() => {
+      document.querySelector(".tabs")?.scrollIntoView({ block: "start" });
+      /** @type {HTMLElement | null} */ (document.querySelector(".tabs [aria-selected=true]"))?.focus();
+    });
+  };
+  return h("p", null, button("Review the game", open, { class: "primary" }));
+}
+
+/** @param {Table} table */
+export function reviewPanel(table) {
+  const { live, view } = table;
+  if (!mayAsk(table)) return h("p.quiet", null, "Advice is switched off, so the review comes when the game is over.");
+  // A review is much work, so a game that is still going on is reviewed only on request.
+  const isActive = live.status === "active";
+  const game = isActive ? view.reviewed : live;
+  const ask = () => table.arrange({ reviewed: live });
+  const offer = isActive && game?.stamp !== live.stamp && h("p", null, button("Review the game so far", ask));
+  if (!game) return [h("p.quiet", null, "A review shows everyone’s chances, and where the game turned."), offer];
+  /** @type {{result?: Api["Review"], waiting?: Child}} */
+  const { result, waiting } = answerTo(table, "review", game, "Reviewing the game…");
+  if (!result) return waiting;
+  const points = result.turning_points.map((point, index) => turningPoint(table, point, index + 1));
+  const list = points.length ? h("ol.turning-points", null, points) : h("p", null, "No single move stands out.");
+  return [offer, curve(table, result), h("p.quiet", null, result.note), section("Turning points", list)];
+}
+
+/**
+ * @param {Table} table
+ * @param {Api["Review"]} review
+ */
+function curve(table, { chances, rounds, turning_points: points }) {
+  const roundAt = (/** @type {number} */ move) => rounds.findLast(({ position }) => position <= move)?.name;
+  const labels = chances.map((_, move) => `Move ${move}, ${roundAt(move)}`);
+  /** @type {{id: string}[]} */
+  const players = playerLines(table);
+  const lines = players.map((line) => ({ ...line, values: chances.map((each) => each[line.id]) }));
+  return lineChart(table, "Estimated chance to win", labels, lines, {
+    by: "move",
+    format: percent,
+    marks: [0, 0.25, 0.5, 0.75, 1],
+    ticks: rounds.filter(({ name }) => !name.startsWith("OR")).map(({ name, position }) => [position, name]),
+    flags: points.map(({ position, player }) => [position + 1, chances[position + 1][player]]),
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {Api["TurningPoint"]} point
+ * @param {number} number
+ */
+function turningPoint(table, { player, text, version }, number) {
+  const who = table.live.players.map((each) => (each === player ? HERE : asBot("expert")));
+  const look = () => {
+    table.lookAt(version);
+    scrollTo(0, 0);
+  };
+  return h(
+    "li",
+    null,
+    h("span.flag", { "aria-hidden": true }, number),
+    h("p", null, h("bdi", null, table.nameOf(player)), text.slice(player.length)),
+    h(
+      "div.row",
+      null,
+      button("Try again against expert", () => fork(table, version, who)),
+      button("Look at the position", look),
+    ),
+  );
+}

@@ -1,0 +1,36 @@
+// Going straight to a round, or to a move by its number.
+
+/** @import { Api } from "../types.js" */
+
+import { h } from "../dom.js";
+import { form, select } from "../widgets.js";
+import { roundsOf } from "./moments.js";
+
+/**
+ * A button that says which move is on show, and opens the ways to another.
+ * @param {Api["Entry"][]} line
+ * @param {number} at
+ * @param {(move: number) => void} go
+ */
+export function jump(line, at, go) {
+  const last = line.length - 1;
+  const rounds = roundsOf(line);
+  const current = rounds.findLast(({ move }) => move <= at)?.move;
+  const choices = [...rounds.map(({ move, name }) => [move, name]), ["now", "The present"]];
+  const toRound = (/** @type {string} */ move) => go(move === "now" ? last : Number(move));
+  const toMove = (/** @type {{move: string}} */ { move }) => {
+    document.getElementById("jump")?.hidePopover();
+    go(Number(move));
+  };
+  const number = h("input", { name: "move", type: "number", min: 0, max: last, required: true, placeholder: `0 to ${last}` });
+  const where = at < last ? `Move ${at} of ${last}` : `Move ${last}`;
+  return [
+    h("button.where", { type: "button", popovertarget: "jump", "aria-label": `${where}: go to…` }, h("span", null, where)),
+    h(
+      "div.jump",
+      { id: "jump", popover: "auto" },
+      h("label", null, "Round", select(choices, at < last ? current : "now", toRound, { "aria-label": "Round to look at" })),
+      form({}, toMove, h("label", null, "Move number", number), h("button", { type: "submit" }, "Go")),
+    ),
+  ];
+}

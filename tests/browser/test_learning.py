@@ -1,0 +1,175 @@
+"""Learning from a game: advice, the review, jumps through history, forks, exports and reading charts."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import wight
+from tests.browser.games import of_type, recorded_until
+from tests.browser.reviews import ended_game, with_turning_point
+from tests.browser.visitor import DESKTOP, PHONE
+
+pytestmark = pytest.mark.browser
+
+
+def test_advice_comes_on_request_and_is_played_with_a_click(games, visit):
+    game = games.new("Ann", "Bob")
+    ann, moves = visit(game.link("Ann")), wight.advise(wight.Game(["Ann", "Bob"]))["moves"]
+    advice = ann.page.get_by_role("region", name="Advice")
+    expect(ann.button("Advice")).to_have_attribute("aria-expanded", "false")
+    ann.button("Advice").click()
+    rows = [re.compile(rf"\d+%{move['label']}") for move in moves]
+    expect(advice.get_by_role("listitem")).to_have_text(rows)
+    expect(advice).to_contain_text("estimates")
+    ann.press(advice.get_by_role("button").first)
+    assert game.last_command() == moves[0]["command"]
+    expect(advice).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_game_without_advice_offers_none(games, visit):
+    ann = visit(games.new("Ann", "Bob", advice=False).link("Ann"))
+    expect(ann.open_tab("Review")).to_contain_text("Advice is switched off")
+    expect(ann.button("Advice")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_turning_point_is_one_click_from_a_fork_against_expert(games, visit):
+    game = ended_game(games)
+    bob = visit(game.link("Bob"))
+    with_turning_point(bob.page)
+    bob.button("Review the game").click()
+    curve = bob.panel.get_by_role("img", name="Estimated chance to win")
+    expect(curve.locator("polyline")).to_have_count(2)
+    assert len(curve.locator("polyline").first.get_attribute("points").split()) == 5
+    expect(curve.locator(".flag")).to_have_text("1")
+    expect(bob.panel).to_contain_text("estimates")
+    expect(bob.panel.locator(".turning-points")).to_contain_text("Bob chose “Bid £600”")
+    bob.press(bob.button("Look at the position"))
+    assert bob.version == 1
+    bob.button("Try again against expert").click()
+    expect(bob.heading).to_contain_text("Your turn")
+    fork = games.get(f"games/{bob.game_id}")
+    assert (fork["version"], fork["forked_at"], [seat["bot"] for seat in fork["seats"]]) == (1, 1, ["expert", None])
+
+
+@pytest.mark.slow
+def test_a_review_shows_its_progress_and_can_be_asked_for_again_after_a_failure(games, visit):
+    host, held = visit(ended_game(games).link()), []
+    host.page.route("**/jobs", lambda route: route.fulfill(json={"id": "a", "status": "running", "progress": 0.4}))
+    host.page.route("**/jobs/a?*", lambda route: held.append(route))
+    expect(host.open_tab("Review").get_by_role("progressbar")).to_have_attribute("value", "0.4")
+    host.wait_until(lambda: held, "the page to read the job")
+    held[0].fulfill(json={"status": "failed", "error": {"message": "The worker died."}})
+    expect(host.panel.get_by_role("alert")).to_have_text("The worker died.")
+    host.page.unroute("**/jobs")
+    host.button("Ask again").click()
+    expect(host.panel.get_by_role("figure")).to_be_visible()
+
+
+def test_history_jumps_by_round_or_number_and_survives_a_reload(games, visit):
+    game, _ = games.at("worked-example", of_type("place_token"))
+    watcher = visit(f"#game={game.id}")
+    watcher.button("go to…").click()
+    with watcher.moving():
+        watcher.page.get_by_label("Round to look at").select_option(label="Stock round 1")
+    expect(watcher.page.get_by_role("heading", level=1)).to_contain_text("Stock round 1")
+    assert watcher.version == 25
+    watcher.page.get_by_label("Move number").fill("7")
+    watcher.press(watcher.button("Go", exact=True))
+    watcher.page.reload()
+    expect(watcher.page.locator("main.table")).to_have_attribute("data-version", "7")
+    watcher.press(watcher.button("Back to the present"))
+    assert watcher.page.url.endswith(f"#game={game.id}")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", ["99", "-1"])
+def test_an_address_with_a_version_that_the_game_lacks_shows_the_present(games, visit, version):
+    expect(visit(f"{games.new('Ann', 'Bob').link('Ann')}&version={version}").heading).to_contain_text("Your turn")
+
+
+@pytest.mark.slow
+def test_a_fork_asks_who_plays_and_says_that_it_is_one(games, visit):
+    game = games.new("Ann", "Bob", "Cy", name="Friday")
+    ann = visit(game.link("Ann"))
+    ann.open_tab("Game").get_by_role("button", name="Fork from here").click()
+    expect(ann.page.locator(".forked")).to_have_count(0)
+    question = ann.page.get_by_role("group", name="Who plays in the fork?")
+    expect(question.get_by_label("Cy in the fork")).to_have_value("bot:expert")
+    question.get_by_label("Bob in the fork").select_option("away")
+    question.get_by_label("Cy in the fork").select_option("bot:greedy")
+    ann.button("Start the fork").click()
+    expect(ann.page.locator(".forked")).to_contain_text("This game is a fork, from the start.")
+    fork = games.get(f"games/{ann.game_id}")
+    assert (fork["name"], [seat["bot"] for seat in fork["seats"]]) == ("Fork of Friday", [None, None, "greedy"])
+    expect(ann.page.locator(".invitations")).to_contain_text("Bob")
+    guest = visit(f"#game={fork['id']}")
+    expect(guest.page.locator(".forked")).to_have_text("This game is a fork, from the start.")
+    ann.page.get_by_role("link", name="Back to the original").click()
+    expect(ann.page.locator(".forked")).to_have_count(0)
+    assert ann.game_id == game.id
+
+
+@pytest.mark.slow
+def test_an_export_says_which_version_it_saves_and_saves_that_one(games, visit, tmp_path):
+    game, _ = games.at("worked-example", of_type("dividend"))
+    host = visit(f"{game.link()}&version=26")
+    expect(host.open_tab("Game")).to_contain_text("These save version 26: move 26, Stock round 1. This is the earlier")
+    with host.page.expect_download() as download:
+        host.panel.get_by_role("link", name="Export", exact=True).click()
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    assert len(wight.load_game(path).commands) == 26
+    host.press(host.button("Back to the present"))
+    expect(host.panel).to_contain_text(re.compile(rf"These save version {game.read()['version']}: .* the latest\."))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("by", ["mouse", "keyboard", "touch"])
+def test_a_chart_gives_its_values(games, visit, by):
+    file, _ = recorded_until("worked-example", of_type("dividend"))
+    watcher = visit(f"#game={games.imported(file).id}", PHONE if by == "touch" else DESKTOP)
+    picker, readout = watcher.open_tab("Chart").get_by_role("slider"), watcher.panel.locator(".readout")
+    if by == "keyboard":
+        picker.press("Home")
+        picker.press("ArrowRight")
+        picker.press("ArrowLeft")
+    else:
+        (picker.tap if by == "touch" else picker.hover)(position={"x": 58, "y": 60})
+    first = wight.statistics(file)["rounds"][0]
+    expect(readout).to_contain_text(first["name"])
+    for player, value in first["values"].items():
+        expect(readout).to_contain_text(f"{player}£{value:,}")
+        expect(picker).to_have_attribute("aria-valuetext", re.compile(f"{player} £{value:,}"))
+    watcher.button("Players' worth").click()
+    expect(readout).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_the_lines_of_a_chart_stand_out_from_a_light_page_and_from_a_dark_one(games, visit):
+    file, _ = recorded_until("random-0009", lambda state, _: state["phase"] == 7)
+    watcher = visit(f"#game={games.imported(file).id}")
+    figure = watcher.open_tab("Chart").get_by_role("figure")
+    for measure in ("Players' worth", "Share prices"):
+        watcher.button(measure).click()
+        for scheme in ("light", "dark"):
+            watcher.page.emulate_media(color_scheme=scheme)
+            ground, *lines = figure.evaluate(LUMINANCES)
+            assert (ground > 0.5) == (scheme == "light")
+            assert min((max(ground, line) + 0.05) / (min(ground, line) + 0.05) for line in lines) >= 3
+
+
+LUMINANCES = """(figure) => {
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  const luminance = (colour) => {
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+    const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map((part) => (part / 255) ** 2.2);
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b;
+  };
+  let behind = figure;
+  while (getComputedStyle(behind).backgroundColor === "rgba(0, 0, 0, 0)") behind = behind.parentElement;
+  const lines = [...figure.querySelectorAll("polyline")].map((line) => getComputedStyle(line).stroke);
+  return [getComputedStyle(behind).backgroundColor, ...lines].map(luminance);
+}"""
