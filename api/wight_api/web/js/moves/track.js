@@ -36,8 +36,9 @@ export function track(table, offers) {
     const left = table.live.state.tile_supply[each];
     const { rotation } = (each === tile ? chosen : ways(each)[0]).offer;
     const onclick = () => (each === tile ? turn() : table.sketch({ tile: each, turns: 0 }));
-    const props = { class: "tile", "aria-pressed": each === tile, "aria-label": `Tile ${each}, ${left} left` };
-    return button([tilePicture(parts, each, rotation), h("small", null, `#${each} · ${left} left`)], onclick, props);
+    const caption = h("small", null, h("span.unseen", null, "Tile "), `${each}, ${left} left`);
+    const props = { class: "tile", "aria-pressed": each === tile };
+    return button([tilePicture(parts, each, rotation), caption], onclick, props);
   };
   const back =
     hexes.length > 1 && button("Another hex", () => pick(null), { class: "plain", "aria-keyshortcuts": "Escape" });

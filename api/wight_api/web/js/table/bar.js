@@ -9,7 +9,7 @@ import { undoRedo } from "./undo.js";
 export function brand() {
   return h(
     "a.brand",
-    { href: "#", "aria-label": "wight: all games" },
+    { href: "#", "aria-label": "1860: all games" },
     h("img", { src: "web/icon.svg", alt: "" }),
     "1860",
   );
