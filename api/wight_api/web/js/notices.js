@@ -32,7 +32,11 @@ export function announce({ id, name, players, version }, isOnShow) {
   localStorage.setItem(TOLD + id, String(version));
   if (isOnShow && document.hasFocus()) return;
   try {
-    const notice = new Notification("Your turn in 1860", { body: name ?? players.join(", "), tag: id, icon: "web/icon.svg" });
+    const notice = new Notification("Your turn in 1860", {
+      body: name ?? players.join(", "),
+      tag: id,
+      icon: "web/icon.svg",
+    });
     notice.onclick = () => {
       window.focus();
       location.assign(linkTo(id));

@@ -34,7 +34,9 @@ export function plainly(error, parts) {
   if (code === "bad_options") return message.replace(/\w+/g, (word) => optionTitle(word, parts));
   if (code === "bad_house_rules") return message.replace(/`(.+?)`/g, (_, path) => ruleTitle(path, parts));
   if (code !== "invalid_request") return SENTENCES[code] ?? message;
-  return message.replace(/^([a-z_]+)\S*: /, (whole, field) => (field in FIELDS ? `${FIELDS[field]} will not do. ` : whole));
+  return message.replace(/^([a-z_]+)\S*: /, (whole, field) =>
+    field in FIELDS ? `${FIELDS[field]} will not do. ` : whole,
+  );
 }
 
 /**

@@ -4,7 +4,12 @@
 import { count } from "./words.js";
 
 /** @type {[string, number][]} */
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
 
 /**
  * Such as "3 hours": in the largest unit of which there are two, or that fits exactly.

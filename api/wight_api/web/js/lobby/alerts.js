@@ -22,7 +22,9 @@ export function turnNotices(home) {
     "details",
     { key: "notices" },
     h("summary", null, "Tell me when it is my turn"),
-    isPossible ? checkbox("In this browser, while a tab is open", state === "on", want) : h("p.quiet", null, HINDRANCES[state]),
+    isPossible
+      ? checkbox("In this browser, while a tab is open", state === "on", want)
+      : h("p.quiet", null, HINDRANCES[state]),
     webhooks(home),
   );
 }
@@ -50,17 +52,31 @@ function webhooks(home) {
     const { host } = new URL(url);
     const trouble = !active ? "switched off after failing" : failing && "failing";
     const words = h("span", null, `${FORMATS[format]} at ${host}`, trouble && h("span.tag", null, trouble));
-    return h("li.row.apart", { key: id }, words, button("Remove", remove, { class: "plain", "aria-label": `Remove ${host}` }));
+    return h(
+      "li.row.apart",
+      { key: id },
+      words,
+      button("Remove", remove, { class: "plain", "aria-label": `Remove ${host}` }),
+    );
   };
   const formats = Object.entries(FORMATS).map(([value, label]) => h("option", { value }, label));
   return [
     h("small", null, "A webhook, such as a Discord or Slack channel's, tells you even when no tab is open."),
     hooks.length > 0 && h("ul", { "aria-label": "Webhooks" }, hooks.map(item)),
-    home.secret && [h("small", null, "Its signing secret is shown only now:"), linkToCopy("Signing secret", home.secret)],
+    home.secret && [
+      h("small", null, "Its signing secret is shown only now:"),
+      linkToCopy("Signing secret", home.secret),
+    ],
     form(
       { class: "row webhook", key: `added ${home.hooksChanged}` },
       add,
-      h("input", { type: "url", name: "url", required: true, placeholder: "https://…", "aria-label": "Webhook address" }),
+      h("input", {
+        type: "url",
+        name: "url",
+        required: true,
+        placeholder: "https://…",
+        "aria-label": "Webhook address",
+      }),
       h("select", { name: "format", "aria-label": "Webhook format" }, formats),
       h("button", null, "Add the webhook"),
     ),

@@ -15,18 +15,27 @@ const isOver = ({ status, isGone }) => Boolean(isGone) || (status !== undefined 
 
 /** @param {Home} home */
 export function yourGames(home) {
-  const { games } = home.shelf;
+  /** @type {Listed[]} */
+  const games = home.shelf.games;
   if (!games.length) return null;
-  const playing = games.filter((game) => !isOver(game)).sort((a, b) => Number(Boolean(b.your_turn)) - Number(Boolean(a.your_turn)));
+  const playing = games
+    .filter((game) => !isOver(game))
+    .sort((a, b) => Number(Boolean(b.your_turn)) - Number(Boolean(a.your_turn)));
   const over = games.filter(isOver);
   /** @param {Listed[]} some */
-  const list = (some) => h("ul.games", null, some.map((game) => gameItem(home, game)));
+  const list = (some) =>
+    h(
+      "ul.games",
+      null,
+      some.map((game) => gameItem(home, game)),
+    );
   return h(
     "section.card",
     { key: "games", class: "first", "aria-label": "Your games" },
     h("h2", null, "Your games"),
     playing.length > 0 && list(playing),
-    over.length > 0 && h("details", { open: !playing.length }, h("summary", null, `Finished (${over.length})`), list(over)),
+    over.length > 0 &&
+      h("details", { open: !playing.length }, h("summary", null, `Finished (${over.length})`), list(over)),
   );
 }
 
@@ -36,12 +45,19 @@ export function yourGames(home) {
  */
 function gameItem(home, game) {
   const { id, name, players, seats = [], wallet, round, updated_at: updated } = game;
-  const everyone = players.map((player, seat) => [seat > 0 && ", ", h("bdi", { class: seats.includes(seat) && "you" }, player)]);
+  const everyone = players.map((player, seat) => [
+    seat > 0 && ", ",
+    h("bdi", { class: seats.includes(seat) && "you" }, player),
+  ]);
   const facts = [name && everyone, round && !isOver(game) && roundName(round), updated && ago(updated)].filter(Boolean);
   const content = [
     h("span.title", null, name ? h("bdi", null, name) : everyone),
     h("span.standing", null, standing(game)),
-    h("small", null, facts.map((fact, index) => [index > 0 && " · ", fact])),
+    h(
+      "small",
+      null,
+      facts.map((fact, index) => [index > 0 && " · ", fact]),
+    ),
   ];
   const forget = () => {
     const held = wallet?.host ? "the host's link to" : Object.keys(wallet?.seats ?? {}).length > 0 && "your seat in";
@@ -53,7 +69,8 @@ function gameItem(home, game) {
     "li",
     { key: id, class: game.your_turn && "your-turn" },
     game.isGone ? h("div", null, content) : h("a", { href: linkTo(id) }, content),
-    !game.isPersons && button("×", forget, { class: "plain", "aria-label": `Forget the game of ${players.join(", ")}` }),
+    !game.isPersons &&
+      button("×", forget, { class: "plain", "aria-label": `Forget the game of ${players.join(", ")}` }),
   );
 }
 
@@ -85,7 +102,9 @@ export function openLobbies(home) {
     "section.card",
     { key: "lobbies", class: lobbies.length > 0 && "first", "aria-label": "Open lobbies" },
     h("h2", null, "Open lobbies"),
-    lobbies.length ? h("ul.games", null, lobbies.map(item)) : h("p.quiet", null, "Nobody is looking for players just now."),
+    lobbies.length
+      ? h("ul.games", null, lobbies.map(item))
+      : h("p.quiet", null, "Nobody is looking for players just now."),
   );
 }
 

@@ -76,7 +76,12 @@ function newGame(lobby) {
       way("Find players", Boolean(opening), { opening: opening ?? { size: lobby.seats.length, public: true } }),
     ),
     h("div.wide", { key: `opening ${Boolean(opening)}` }, opening ? lobbyFields(lobby) : seatFields(lobby)),
-    h("input.wide", { value: lobby.name, placeholder: "A name for the game (optional)", "aria-label": "Name of the game", oninput }),
+    h("input.wide", {
+      value: lobby.name,
+      placeholder: "A name for the game (optional)",
+      "aria-label": "Name of the game",
+      oninput,
+    }),
     ruleFields(lobby),
     refusal(lobby, "start"),
     h("button.primary.large", null, opening ? "Open the lobby" : "Start the game"),

@@ -40,7 +40,9 @@ export class Room extends Screen {
       this.parts = await this.call("GET", "components");
       while (!this.closed && !this.lobby?.game) {
         const after = this.lobby?.version;
-        this.show(await this.call("GET", this.path, { query: { after, wait: this.lobby && !document.hidden ? WAIT : 0 } }));
+        this.show(
+          await this.call("GET", this.path, { query: { after, wait: this.lobby && !document.hidden ? WAIT : 0 } }),
+        );
         if (this.lobby?.version === after) await pause(document.hidden ? 5 : 1);
       }
     } catch (error) {
@@ -75,7 +77,11 @@ function isMember({ members }) {
 export function roomPage(room) {
   const { lobby, parts } = room;
   const gone = [h("h1", null, "This lobby has closed"), h("p", null, "Its host closed it, or it waited too long.")];
-  const content = room.isGone ? gone : lobby && parts ? lobbyCard(room, lobby, parts) : notice(room.notice) || "Finding the table…";
+  const content = room.isGone
+    ? gone
+    : lobby && parts
+      ? lobbyCard(room, lobby, parts)
+      : notice(room.notice) || "Finding the table…";
   return h(
     "main.lobby.room",
     { "aria-busy": room.busy },
@@ -97,18 +103,27 @@ function lobbyCard(room, lobby, parts) {
   /** @type {(is: boolean, text: string) => Child} */
   const tag = (is, text) => is && h("span.tag", null, text);
   const seats = [
-    members.map(({ id, name }) => h("li", null, h("bdi", null, name), tag(id === me()?.id, "you"), tag(id === lobby.host, "host"))),
+    members.map(({ id, name }) =>
+      h("li", null, h("bdi", null, name), tag(id === me()?.id, "you"), tag(id === lobby.host, "host")),
+    ),
     bots.map((bot) => h("li", null, bot, tag(true, "bot"))),
     Array.from({ length: free }, () => h("li.free", null, "Free seat")),
   ];
   const rules = rulesInWords(parts, lobby).map(([title, text]) => h("li", null, h("b", null, title), ": ", text));
   const link = pageLink({ lobby: lobby.id });
-  const state = game ? "The game has started." : `Waiting for ${count(free, "more player")}. Seats are drawn at random.`;
+  const state = game
+    ? "The game has started."
+    : `Waiting for ${count(free, "more player")}. Seats are drawn at random.`;
   return [
     h("h1", null, h("bdi", null, lobbyName(lobby))),
     h("p", { role: "status" }, state),
     h("ul.members", { "aria-label": "Seats" }, seats),
-    h("ul", null, rules.length ? rules : h("li", null, "Standard rules"), deadline && h("li", null, deadlineInWords(deadline))),
+    h(
+      "ul",
+      null,
+      rules.length ? rules : h("li", null, "Standard rules"),
+      deadline && h("li", null, deadlineInWords(deadline)),
+    ),
     game ? h("a.button.primary", { href: linkTo(game) }, "Watch the game") : joining(room, lobby),
     notice(room.notice),
     !game && lobby.host === me()?.id && hosting(room, parts, free),
@@ -116,7 +131,12 @@ function lobbyCard(room, lobby, parts) {
       h("h2", null, "Invite players"),
       linkToCopy("Link to the lobby", link),
       qrCode(room.loads, "Link to the lobby", link),
-      h("small", null, `Opened ${ago(lobby.created_at)}. `, lobby.public ? "Anyone may find it." : "Only this link leads here."),
+      h(
+        "small",
+        null,
+        `Opened ${ago(lobby.created_at)}. `,
+        lobby.public ? "Anyone may find it." : "Only this link leads here.",
+      ),
     ],
   ];
 }
@@ -130,8 +150,11 @@ function joining(room, lobby) {
   const known = me()?.name;
   /** @param {{ name?: string }} fields */
   const join = ({ name }) =>
-    room.act(async () => room.show(await asPerson(name ?? known ?? "", (token) => ask("POST", `${room.path}/members`, { token }))));
-  const field = !known && h("input", { name: "name", required: true, placeholder: "Your name", "aria-label": "Your name" });
+    room.act(async () =>
+      room.show(await asPerson(name ?? known ?? "", (token) => ask("POST", `${room.path}/members`, { token }))),
+    );
+  const field =
+    !known && h("input", { name: "name", required: true, placeholder: "Your name", "aria-label": "Your name" });
   return form({ class: "row" }, join, field, h("button.primary", null, known ? `Join as ${known}` : "Join"));
 }
 

@@ -10,7 +10,9 @@ const DEADLINES = [120, 600, 3600, 43200, 86400, 259200, 604800];
 /** @param {Home} home */
 export function ruleFields(home) {
   const { presets, options } = home.parts;
-  const chosen = Object.values(presets).find((each) => each.options.toSorted().join() === [...home.options].sort().join());
+  const chosen = Object.values(presets).find(
+    (each) => each.options.toSorted().join() === [...home.options].sort().join(),
+  );
   /** @param {Api["Preset"]} each */
   const preset = (each) =>
     button(each.title, () => home.change({ options: new Set(each.options) }), { "aria-pressed": each === chosen });
@@ -41,7 +43,12 @@ function option(home, name) {
     if (!home.options.delete(name)) home.options.add(name);
     home.change();
   };
-  const box = h("input", { type: "checkbox", checked: Boolean(including) || home.options.has(name), disabled: Boolean(including), onchange });
+  const box = h("input", {
+    type: "checkbox",
+    checked: Boolean(including) || home.options.has(name),
+    disabled: Boolean(including),
+    onchange,
+  });
   const note = including ? `Part of “${details[including].title}”.` : options[name];
   return h("label.check", null, box, h("span", null, details[name].title, h("small", null, note)));
 }
@@ -66,12 +73,21 @@ function houseRules(home) {
     /** @param {{ target: HTMLInputElement }} event */
     const oninvalid = ({ target }) => target.closest("details")?.setAttribute("open", "");
     const props = { type: "number", min, max, placeholder: printed, value: home.houseRules[name], oninput, oninvalid };
-    return h("label", { key: name }, h("small", null, title), h("input", { ...props, "aria-label": `${group}: ${title}` }));
+    return h(
+      "label",
+      { key: name },
+      h("small", null, title),
+      h("input", { ...props, "aria-label": `${group}: ${title}` }),
+    );
   };
   const groups = Map.groupBy(keysThatMatter(home), ({ group }) => group);
   return [
     h("small", null, "A field that you leave empty keeps the printed number."),
-    h("div.house-rules", null, [...groups].map(([group, keys]) => h("fieldset", null, h("legend", null, group), keys.map(field)))),
+    h(
+      "div.house-rules",
+      null,
+      [...groups].map(([group, keys]) => h("fieldset", null, h("legend", null, group), keys.map(field))),
+    ),
   ];
 }
 
@@ -84,9 +100,16 @@ export function chosenRules(home) {
   const rules = {};
   for (const { path } of keysThatMatter(home)) {
     const value = home.houseRules[path.join(".")];
-    if (value) path.reduce((inner, key, depth) => (inner[key] ??= depth === path.length - 1 ? Number(value) : {}), rules);
+    if (value)
+      path.reduce((inner, key, depth) => (inner[key] ??= depth === path.length - 1 ? Number(value) : {}), rules);
   }
-  return { name: home.name.trim() || null, options: [...home.options], house_rules: rules, deadline: home.deadline, advice: home.advice };
+  return {
+    name: home.name.trim() || null,
+    options: [...home.options],
+    house_rules: rules,
+    deadline: home.deadline,
+    advice: home.advice,
+  };
 }
 
 /**
@@ -96,7 +119,10 @@ export function chosenRules(home) {
 export function deadlineFields(deadline, onchange) {
   const times = [...new Set([...DEADLINES, deadline?.seconds ?? DEADLINES[0]])].sort((a, b) => a - b);
   const choices = [["", "No deadline"], ...times.map((seconds) => [seconds, `${duration(seconds)} a move`])];
-  const thens = [["remind", "then a reminder"], ["bot", "then a bot stands in"]];
+  const thens = [
+    ["remind", "then a reminder"],
+    ["bot", "then a bot stands in"],
+  ];
   /** @param {string} seconds */
   const setTime = (seconds) => onchange(seconds ? { then: "remind", ...deadline, seconds: Number(seconds) } : null);
   /** @param {"remind" | "bot"} then */

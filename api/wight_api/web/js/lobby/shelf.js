@@ -108,9 +108,19 @@ export class Shelf {
         /** @type {Api["HostedGame"]} */
         const game = await ask("GET", `games/${encodeURIComponent(id)}`, { signal: this.#home.signal });
         const { round, result, to_act: turn } = game.state;
-        const seats = wallet?.here.filter((seat) => !game.seats[seat].bot && (wallet.seats[seat] || !game.seats[seat].person));
+        const seats = wallet?.here.filter(
+          (seat) => !game.seats[seat].bot && (wallet.seats[seat] || !game.seats[seat].person),
+        );
         const isTurn = game.status === "active" && seats?.includes(game.players.indexOf(turn?.player ?? ""));
-        this.#read.set(id, { name: game.name, status: game.status, round, result, to_act: turn?.player, seats, your_turn: isTurn });
+        this.#read.set(id, {
+          name: game.name,
+          status: game.status,
+          round,
+          result,
+          to_act: turn?.player,
+          seats,
+          your_turn: isTurn,
+        });
       } catch (error) {
         // Its tokens are kept, since a backup may yet bring the game back.
         this.#read.set(id, codeOf(error) === "not_found" ? { isGone: true } : { status: "active" });
@@ -122,6 +132,9 @@ export class Shelf {
   #signedOut() {
     signOut();
     this.personal = [];
-    this.#home.change({ place: "top", notice: "This browser has been signed out. A link from another device signs it in." });
+    this.#home.change({
+      place: "top",
+      notice: "This browser has been signed out. A link from another device signs it in.",
+    });
   }
 }

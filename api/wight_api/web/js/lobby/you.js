@@ -15,7 +15,9 @@ import { turnNotices } from "./alerts.js";
 export async function signInBy(home, token) {
   history.replaceState(null, "", location.pathname);
   const person = await home.call("GET", "me", { token }).catch((error) => {
-    throw codeOf(error) ? new Error("That link no longer signs anyone in. Make a new one on your other device.") : error;
+    throw codeOf(error)
+      ? new Error("That link no longer signs anyone in. Make a new one on your other device.")
+      : error;
   });
   const before = me();
   const question = `This browser is signed in as ${before?.name}. Sign that person out, and sign in as ${person.name}?`;
@@ -77,7 +79,8 @@ async function claimRemembered(home) {
  */
 function account(home, { name, token }) {
   /** @param {{ name: string }} json */
-  const rename = (json) => home.actAt("account", async () => signIn({ ...(await ask("PATCH", "me", { json, token })), token }));
+  const rename = (json) =>
+    home.actAt("account", async () => signIn({ ...(await ask("PATCH", "me", { json, token })), token }));
   const others = () =>
     confirm("Sign out every other device, and end the links that sign in?") &&
     home.actAt("account", async () => {

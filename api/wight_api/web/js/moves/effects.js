@@ -52,7 +52,10 @@ export function effectsOf(table, command) {
   // The buttons for a dividend give the new price themselves.
   const effects = outlook.effects.filter(({ type }) => command.type !== "dividend" || type !== "price_moved");
   const name = hint.label.length > 20 ? hint.label.split(" ")[0] : hint.label;
-  const words = [h("b", null, name, hasRange && " at the lowest price", ": "), effects.map(({ text }) => text).join(" ")];
+  const words = [
+    h("b", null, name, hasRange && " at the lowest price", ": "),
+    effects.map(({ text }) => text).join(" "),
+  ];
   return effects.length > 0 && h("small.effects", { class: outlook.serious && "serious" }, words);
 }
 

@@ -35,21 +35,26 @@ export function seatNotes(table) {
 function waiting(table) {
   const { here, host } = table.seating;
   const names = new Intl.ListFormat("en-GB").format(here.map((seat) => seatName(table, seat)));
-  const nobody = host ? "You are the host, and have no seat." : "You are watching. To play, open the link to a seat from the host.";
+  const nobody = host
+    ? "You are the host, and have no seat."
+    : "You are watching. To play, open the link to a seat from the host.";
   const who = here.length ? ["You are ", h("b", null, h("bdi", null, names)), host ? ", and the host." : "."] : nobody;
   const seat = table.seatToAct;
   const name = seatName(table, seat);
   const cover = () =>
-    confirm(`Make this turn's moves for ${name}? The log will say that the host did.`) && table.arrange({ covering: seat });
+    confirm(`Make this turn's moves for ${name}? The log will say that the host did.`) &&
+    table.arrange({ covering: seat });
   const take = () => {
     sit(table, seat);
     table.attempt(() => table.refresh());
   };
   const { bot, stand_in: standing } = table.live.seats[seat];
-  const offers = host && !bot && !standing && [
-    button(`Move for ${name}…`, cover, { class: "plain" }),
-    !here.length && button(`I am ${name}`, take, { class: "plain" }),
-  ];
+  const offers = host &&
+    !bot &&
+    !standing && [
+      button(`Move for ${name}…`, cover, { class: "plain" }),
+      !here.length && button(`I am ${name}`, take, { class: "plain" }),
+    ];
   return [h("div.row.apart.chips", null, h("p.quiet", null, who), offers)];
 }
 
@@ -71,9 +76,14 @@ function asHost(table) {
       table.keep({ here: [each], sure: [each] });
       table.attempt(() => table.refresh());
     };
-    return button(seatName(table, each), choose, { class: "plain", "aria-label": `I am only ${seatName(table, each)}` });
+    return button(seatName(table, each), choose, {
+      class: "plain",
+      "aria-label": `I am only ${seatName(table, each)}`,
+    });
   };
-  return [h("div.row.chips.hosting", null, h("small", null, "You move for each seat as host. Play only:"), here.map(only))];
+  return [
+    h("div.row.chips.hosting", null, h("small", null, "You move for each seat as host. Play only:"), here.map(only)),
+  ];
 }
 
 /**

@@ -10,7 +10,10 @@ import { button, form, section } from "../widgets.js";
 export function rulesInForce({ parts, live }) {
   const rules = rulesInWords(parts, live).map(([title, text]) => h("li", null, h("strong", null, title), ": ", text));
   if (live.deadline) rules.push(h("li", null, h("strong", null, "Deadline"), ": ", deadlineInWords(live.deadline)));
-  return section("Rules", rules.length ? h("ul", null, rules) : h("p.quiet", null, "The standard game, with no deadline."));
+  return section(
+    "Rules",
+    rules.length ? h("ul", null, rules) : h("p.quiet", null, "The standard game, with no deadline."),
+  );
 }
 
 /** @param {Table} table */

@@ -43,6 +43,7 @@ export function freshLapses(table) {
 export function lapseInWords(table, { seat, orders, version, event }) {
   const titles = new Intl.ListFormat("en-GB").format(orders.map((name) => `“${table.parts.orders[name].title}”`));
   const whose = table.seating.here.length > 1 ? `${table.nameOf(table.live.players[seat])}'s` : "Your";
-  const cause = event === null ? "There was an undo or a redo." : (table.history.entry(version)?.events[event]?.text ?? "");
+  const cause =
+    event === null ? "There was an undo or a redo." : (table.history.entry(version)?.events[event]?.text ?? "");
   return `${whose} ${orders.length > 1 ? `orders ${titles} have` : `order ${titles} has`} lapsed. ${cause}`;
 }

@@ -5,7 +5,10 @@ import { h } from "../dom.js";
 import { clock, day } from "../times.js";
 import { count } from "../words.js";
 
-/** @typedef {{ place: number, at: string, key: string | number, kind?: string | false, number?: Child, body: Child }} Line */
+/**
+ * @typedef {{ place: number, at: string, key: string | number, body: Child } & Marks} Line
+ * @typedef {{ kind?: string | false, number?: Child }} Marks
+ */
 
 /**
  * The undos and messages from version `first` up to the position on show. `place` sorts them among the moves.
@@ -21,11 +24,22 @@ export function remarks(table, first) {
     /** @type {Api["Entry"] | undefined} */
     const entry = table.history.entry(version);
     if (entry?.kind !== "rewind") continue;
-    lines.push({ place: version, at: entry.at, key: version, kind: "rewind", body: h("p", null, rewindInWords(table, entry)) });
+    lines.push({
+      place: version,
+      at: entry.at,
+      key: version,
+      kind: "rewind",
+      body: h("p", null, rewindInWords(table, entry)),
+    });
   }
   for (const { id, player, text, version, at } of table.messages) {
     if (version < first || (table.past && version > last)) continue;
-    const body = h("p", null, h("b", null, h("bdi", null, player === null ? "The host" : table.nameOf(player)), ": "), h("bdi", null, text));
+    const body = h(
+      "p",
+      null,
+      h("b", null, h("bdi", null, player === null ? "The host" : table.nameOf(player)), ": "),
+      h("bdi", null, text),
+    );
     lines.push({ place: version + 0.5, at, key: `message ${id}`, kind: "message", body });
   }
   return lines;

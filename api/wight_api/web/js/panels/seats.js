@@ -75,7 +75,8 @@ function whoPlays(table, seat) {
   const name = table.nameOf(table.live.players[seat]);
   const isMine = table.seating.isMine(seat);
   const question = (who) => {
-    if (botOf(who)) return `Hand ${name}'s seat to the ${botOf(who)} bot? It moves at once, whenever the turn is ${name}'s.`;
+    if (botOf(who))
+      return `Hand ${name}'s seat to the ${botOf(who)} bot? It moves at once, whenever the turn is ${name}'s.`;
     if (who === AWAY) return isMine && `Give up ${name}'s seat? It gets a new link, for you to send on.`;
     return person && !isMine && `Someone else plays ${name}. Move for them at this screen too?`;
   };

@@ -24,7 +24,10 @@ export async function takeUp(table, token, seats) {
   // This device may hold nothing of a game that is its person's.
   const mine = me()?.token;
   if (game && mine && !table.wallet.players) {
-    await ask("GET", table.path, { token: mine }).then((seen) => noteHost(table, seen, mine), () => null);
+    await ask("GET", table.path, { token: mine }).then(
+      (seen) => noteHost(table, seen, mine),
+      () => null,
+    );
   }
   const { here, host } = seating(table.wallet, game, []);
   if (!game?.you) {
@@ -54,7 +57,8 @@ export function sit(table, seat, token) {
 }
 
 /**
- * A lone player's seat becomes their person's, if it is nobody's yet. Says whether it has. If not, its token still plays.
+ * A lone player's seat becomes their person's, if it is nobody's yet.
+ * Says whether it has. If not, its token still plays.
  * @param {Table} table
  * @param {Api["HostedGame"]} game
  */

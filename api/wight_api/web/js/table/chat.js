@@ -41,6 +41,13 @@ export function chatForm(table) {
       table.arrange({ unsent: plainly(error) });
     });
   };
-  const field = h("input", { "aria-label": "Message", placeholder: "Say something", maxlength: 1000, autocomplete: "off" });
-  return table.live.you && h("form.chat.chips", { onsubmit }, notice(table.view.unsent), field, h("button", null, "Send"));
+  const field = h("input", {
+    "aria-label": "Message",
+    placeholder: "Say something",
+    maxlength: 1000,
+    autocomplete: "off",
+  });
+  return (
+    table.live.you && h("form.chat.chips", { onsubmit }, notice(table.view.unsent), field, h("button", null, "Send"))
+  );
 }

@@ -29,7 +29,9 @@ export function undoRedo(table) {
 function stopBack(table) {
   /** @type {{ train: string, path: string[] }[]} */
   const routes = table.draft.routes;
-  const active = routes[table.draft.active]?.path.length ? table.draft.active : routes.findLastIndex(({ path }) => path.length);
+  const active = routes[table.draft.active]?.path.length
+    ? table.draft.active
+    : routes.findLastIndex(({ path }) => path.length);
   if (active < 0) return null;
   const { train, path } = routes[active];
   return () => table.sketch({ active, routes: routes.with(active, { train, path: shortened(path, path.at(-1)) }) });
