@@ -4,6 +4,8 @@
 
 import { h } from "../dom.js";
 
+const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
 /**
  * @typedef {object} Plot
  * @property {string} title
@@ -44,7 +46,7 @@ export function readout(table, plot) {
   const press = (/** @type {KeyboardEvent} */ event) => {
     const leap = Math.ceil(last / 10);
     /** @type {Record<string, number>} */
-    const steps = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -leap, PageUp: leap, Home: -last, End: last };
+    const steps = { ...ARROWS, PageDown: -leap, PageUp: leap, Home: -last, End: last };
     if (!(event.key in steps)) return;
     event.preventDefault();
     pick((at ?? last) + steps[event.key]);
@@ -69,7 +71,8 @@ export function readout(table, plot) {
   });
   if (at === null) return [slider];
   const across = left + ((right - left) * at) / Math.max(1, last);
-  const props = { class: across > 0.5 ? "before" : "after", style: { "--across": `${across * 100}%` }, "aria-hidden": true };
+  const side = across > 0.5 ? "before" : "after";
+  const props = { class: side, style: { "--across": `${across * 100}%` }, "aria-hidden": true };
   const rows = values.map(([name, value]) => [h("bdi", null, name), h("strong", null, value)]);
   return [slider, h("div.readout", props, h("p", null, labels[at]), rows)];
 }

@@ -47,7 +47,10 @@ export function forkButton(table, place = "turn") {
   return [button("Fork from here", toggle, props), isOpen && question(table, toggle)];
 }
 
-/** Bots stay, and so do the people at this screen. Someone who is watching gets every other seat. @param {Table} table */
+/**
+ * Bots stay, and so do the people at this screen. Someone who is watching gets every other seat.
+ * @param {Table} table
+ */
 function likelyPlayers(table) {
   const { seats, advice } = table.live;
   const isWatching = !seats.some((_, seat) => table.isHere(seat));
@@ -68,7 +71,8 @@ function question(table, cancel) {
     if (bot && !(bot in table.parts.bots)) choices.push([asBot(bot), `Bot: ${bot}`]);
     const choose = (/** @type {string} */ value) => table.arrange({ forking: { place, who: who.with(seat, value) } });
     const name = table.nameOf(player);
-    return h("label", null, h("bdi", null, name), select(choices, who[seat], choose, { "aria-label": `${name} in the fork` }));
+    const list = select(choices, who[seat], choose, { "aria-label": `${name} in the fork` });
+    return h("label", null, h("bdi", null, name), list);
   });
   return form(
     { class: "forking" },

@@ -37,7 +37,8 @@ export function reviewPanel(table) {
   if (!result) return waiting;
   const points = result.turning_points.map((point, index) => turningPoint(table, point, index + 1));
   const list = points.length ? h("ol.turning-points", null, points) : h("p", null, "No single move stands out.");
-  return [offer, curve(table, result), h("p.quiet", null, result.note), section("Turning points", list)];
+  const chances = section("Chance to win", curve(table, result), h("p.quiet", null, result.note));
+  return [offer, chances, section("Turning points", list)];
 }
 
 /**

@@ -22,14 +22,17 @@ export function jump(line, at, go) {
     document.getElementById("jump")?.hidePopover();
     go(Number(move));
   };
-  const number = h("input", { name: "move", type: "number", min: 0, max: last, required: true, placeholder: `0 to ${last}` });
+  const range = { min: 0, max: last, placeholder: `0 to ${last}` };
+  const number = h("input", { name: "move", type: "number", required: true, ...range });
+  const round = select(choices, at < last ? current : "now", toRound, { "aria-label": "Round to look at" });
   const where = at < last ? `Move ${at} of ${last}` : `Move ${last}`;
+  const opener = { type: "button", popovertarget: "jump", "aria-label": `${where}: go to…` };
   return [
-    h("button.where", { type: "button", popovertarget: "jump", "aria-label": `${where}: go to…` }, h("span", null, where)),
+    h("button.where", opener, h("span", null, where)),
     h(
       "div.jump",
       { id: "jump", popover: "auto" },
-      h("label", null, "Round", select(choices, at < last ? current : "now", toRound, { "aria-label": "Round to look at" })),
+      h("label", null, "Round", round),
       form({}, toMove, h("label", null, "Move number", number), h("button", { type: "submit" }, "Go")),
     ),
   ];
