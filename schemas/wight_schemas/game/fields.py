@@ -173,7 +173,7 @@ def mapping(values: fields.Field[Any], description: str = "", **options: Any) ->
     return BoundedDict(fields.String(), values, **_about(description, options))
 
 
-class _List(fields.List[Any]):
+class BoundedList(fields.List[Any]):
     """Stops at the first few wrong items, and looks at none if there are too many."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> list[Any]:
@@ -195,5 +195,5 @@ class _List(fields.List[Any]):
         return loaded
 
 
-def listing(items: fields.Field[Any], description: str = "", most: int | None = None, **options: Any) -> _List:
-    return _List(items, validate=validate.Length(max=most) if most else None, **_about(description, options))
+def listing(items: fields.Field[Any], description: str = "", most: int | None = None, **options: Any) -> BoundedList:
+    return BoundedList(items, validate=validate.Length(max=most) if most else None, **_about(description, options))
