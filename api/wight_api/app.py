@@ -1,13 +1,16 @@
 """The one place that wires the API together."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 from wsgiref.types import WSGIApplication
 
 from flask import Flask
 from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from wight_api import compression, observing, openapi, problems
+from wight_api import compression, openapi, problems
+from wight_api.observing import Observed
 from wight_api.routes import (
     batches,
     feed,
@@ -49,11 +52,17 @@ DOCUMENTED = tuple(
 )
 
 
+class SynchronousFlask(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view or hook is a coroutine, which Flask would ask of each in every request."""
+        return func
+
+
 def create_app(settings: Settings | None = None, service: Service | None = None) -> Flask:
     """The WSGI application. It starts even while Redis is away. Raises BadSetting if it must read the environment."""
     service = service or Service(settings or Settings.from_env())
     settings = service.settings
-    app = Flask(__name__, static_folder=None)
+    app = SynchronousFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.extensions["service"] = service
     app.extensions["openapi"] = openapi.document(*DOCUMENTED)
@@ -63,7 +72,6 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
     for routes in (*DOCUMENTED, pages.routes):
         app.register_blueprint(routes)
     problems.answer_errors(app)
-    observing.observe_requests(app)
     app.after_request(compression.compress)
     if settings.cors_origins:
         # As patterns, since flask-cors would take the brackets of an IPv6 address for one anyway.
@@ -85,7 +93,7 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
             max_age=7200,
         )
 
-    served: WSGIApplication = UnchangedGames(app.wsgi_app, service)
+    served: WSGIApplication = UnchangedGames(Observed(app.wsgi_app), service)
     if settings.rates_apply and settings.caller_share_percent < 100:
         served = SharedTime(served, service)
         app.before_request(refuse_if_turned_away)

@@ -4,9 +4,12 @@ import logging
 import os
 import re
 import time
+from collections.abc import Callable, Iterable
 from functools import cache
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, request
+from flask import request
 from prometheus_client import Histogram
 
 from wight_service import logs, metrics
@@ -18,21 +21,30 @@ SLOW_SECONDS = 1.0
 logger = logging.getLogger("api.request")
 
 
-def observe_requests(app: Flask) -> None:
-    app.before_request(_begin)
-    app.after_request(_end)
+class Observed:
+    """Wraps Flask itself. Plain WSGI, because Flask's hooks and header objects would cost several times as much."""
+
+    def __init__(self, app: WSGIApplication) -> None:
+        self._app = app
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        given = environ.get("HTTP_X_REQUEST_ID")
+        request_id = given if given and GIVEN_ID.fullmatch(given) else os.urandom(8).hex()
+        logs.request_id.set(request_id)
+        started = time.perf_counter()
+
+        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Callable[[bytes], object]:
+            _record(environ, int(status[:3]), time.perf_counter() - started)
+            shared = [("X-Request-ID", request_id), ("X-Content-Type-Options", "nosniff")]
+            if "Cache-Control" not in dict(headers):
+                shared.append(("Cache-Control", "no-store"))
+            return start_response(status, headers + shared, *error)
+
+        return self._app(environ, start)
 
 
-def _begin() -> None:
-    environ = request.environ
-    given = environ.get("HTTP_X_REQUEST_ID")
-    logs.request_id.set(given if given and GIVEN_ID.fullmatch(given) else os.urandom(8).hex())
-    environ["wight.started"] = time.perf_counter()
-
-
-def _end(response: Response) -> Response:
-    environ, rule, status = request.environ, request.url_rule, response.status_code
-    seconds = time.perf_counter() - environ["wight.started"]
+def _record(environ: WSGIEnvironment, status: int, seconds: float) -> None:
+    rule = request.url_rule
     method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in METHODS else "other"
     # The pattern and never the path: whoever knows a game's id can read the game.
     route = _template(rule.rule) if rule else "none"
@@ -43,13 +55,6 @@ def _end(response: Response) -> Response:
     if logger.isEnabledFor(level):
         facts = {"status": status, "code": environ.get("wight.problem"), "seconds": round(seconds, 4)}
         logger.log(level, "%s %s", method, route, extra=facts)
-
-    headers = response.headers
-    headers.add("X-Request-ID", logs.request_id.get())
-    headers.add("X-Content-Type-Options", "nosniff")
-    if "Cache-Control" not in headers:
-        headers.add("Cache-Control", "no-store")
-    return response
 
 
 @cache
