@@ -5,6 +5,7 @@ import ipaddress
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any, TypeVar
 
 from wight_service.settings import archive_address, parsers
@@ -137,7 +138,7 @@ class Settings:
         except ValueError:
             return self.host == "localhost"
 
-    @property
+    @cached_property
     def rates_apply(self) -> bool:
         return self.rate_limits == "on" or (self.rate_limits == "auto" and not self.on_loopback)
 

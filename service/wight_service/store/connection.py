@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+import hiredis
 from redis import BlockingConnectionPool, Redis, RedisCluster, exceptions
 from redis.backoff import ConstantBackoff
 from redis.client import PubSub
@@ -31,6 +32,13 @@ OUTAGES = (
 
 class BlockingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):
     """Sentinel's pool, but a burst of requests queues for connections instead of failing."""
+
+
+class Packer:
+    """Leaves text and numbers to hiredis. redis-py 8 encodes each in Python first, and a script has dozens."""
+
+    def pack(self, command: str | bytes, *arguments: str | bytes | float) -> list[bytes]:
+        return [hiredis.pack_command((*command.split(), *arguments))]  # type: ignore[arg-type]
 
 
 def connect(settings: Settings) -> Redis:
@@ -72,7 +80,7 @@ def _client(address: RedisAddress, timeout: float) -> Redis:
     }
     if address.topology == "cluster":
         return _cluster(address, retry, options)
-    options |= {"db": address.db, "retry": retry}
+    options |= {"db": address.db, "retry": retry, "command_packer": Packer()}
     if address.topology == "sentinel":
         return _watched_primary(address, options)
     if address.topology == "socket":

@@ -40,16 +40,16 @@ class Script(ABC, Generic[Result]):
     def call(self, partition: Partition) -> tuple["Source", list[object]]:
         """The script's source, and what follows it in EVAL: the number of keys, the keys and the arguments."""
         source = load(type(self))
-        keys = [partition.name(key, getattr(self, key.field) if key.field else "") for key in source.keys]
+        keys = [start + getattr(self, field) if field else start for start, field in _key_parts(type(self), partition)]
         arguments: list[object] = []
         rows: list[object] = []
         for name in source.arguments:
             value = getattr(self, name)
             if value is None:
                 value = ""
-            elif isinstance(value, bool):
+            elif type(value) is bool:
                 value = int(value)
-            elif isinstance(value, list):
+            elif type(value) is list:
                 # Rows follow the last argument, and the argument itself says where they start.
                 start = len(source.arguments) + len(rows) + 1
                 rows += len(value), len(value[0]) if value else 0, *(part for row in value for part in row)
@@ -95,6 +95,12 @@ def load(script: type[Script[Any]]) -> Source:
     text = (folder / file_name(script)).read_text()
     used = [part for line in text.splitlines() if line.startswith("-- uses:") for part in line.split()[2:]]
     return bind(script, "".join((folder / "shared" / f"{part}.lua").read_text() for part in used) + text)
+
+
+@cache
+def _key_parts(script: type[Script[Any]], partition: Partition) -> list[tuple[str, str]]:
+    """How each of a script's keys starts, and the field that ends it, if any."""
+    return [(partition.name(key), key.field) for key in load(script).keys]
 
 
 def bind(script: type[Script[Any]], lua: str) -> Source:
