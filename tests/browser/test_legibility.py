@@ -1,0 +1,98 @@
+"""Every screen is legible, in light and in dark. A new tab is found by itself; any other screen needs a `@screen`."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.games import before_a_sale_between_presidents, of_type, recorded_whole
+from tests.browser.legibility import faint_controls, faults, needs_axe
+from tests.browser.visitor import PHONE
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+GAME = "random-0022"
+SCREENS = []
+
+
+def screen(show):
+    """`show(games, visit)` yields the visitor each time that there is something new to look at."""
+    SCREENS.append(show)
+    return show
+
+
+def settled(visitor):
+    expect(visitor.page.locator(".map[aria-busy=false] .board")).to_be_visible()
+    expect(visitor.page.locator(".turn .body, [role=tabpanel]").get_by_text("…")).to_have_count(0)
+    return visitor
+
+
+@screen
+def home(games, visit):
+    visitor = visit()
+    expect(visitor.button("Start the game")).to_be_visible()
+    yield visitor
+
+
+@screen
+def a_tile_on_trial(games, visit):
+    game, command = games.at(GAME, lambda _, command: command.get("tile") == "757")
+    host = visit(game.link())
+    host.on_map(command["hex"]).click()
+    yield settled(host)
+
+
+@screen
+def drawing_on_a_phone(games, visit):
+    game, _ = games.at(GAME, lambda _, command: len(command.get("routes", ())) > 1)
+    host = visit(game.link(), PHONE)
+    host.button("Change these routes").tap()
+    host.button("Clear").tap()
+    yield settled(host)
+
+
+@screen
+def consent(games, visit):
+    file, command = before_a_sale_between_presidents(GAME)
+    game = games.imported(file)
+    game.play(command)
+    yield settled(visit(game.link()))
+
+
+@screen
+def the_end(games, visit):
+    yield settled(visit(games.imported(recorded_whole("random-0009")).link()))
+
+
+@needs_axe
+@pytest.mark.parametrize("show", SCREENS, ids=lambda show: show.__name__)
+def test_a_screen_is_legible(games, visit, show):
+    found = {fault for visitor in show(games, visit) for fault in faults(visitor.page)}
+    assert not found, "\n".join(sorted(found))
+
+
+@needs_axe
+@pytest.mark.parametrize(
+    "step", ["bid", "choose", "trade", "home_tile", "discard", "track", "token", "run", "dividend", "trains"]
+)
+def test_a_step_is_legible(games, visit, step):
+    def is_wanted(state, _):
+        return state["to_act"]["step"] == step and (step != "trade" or state["phase"] > 4)
+
+    game, _ = games.at(GAME, is_wanted)
+    found = faults(settled(visit(game.link(game.read()["state"]["to_act"]["player"]))).page)
+    assert not found, "\n".join(found)
+
+
+@needs_axe
+def test_each_tab_is_legible(games, visit):
+    game, _ = games.at(GAME, lambda state, command: state["phase"] > 3 and command["type"] == "buy_train")
+    host, found = settled(visit(game.link())), []
+    for name in host.page.get_by_role("tab").all_inner_texts():
+        host.open_tab(name)
+        found += [f"{name}, {fault}" for fault in faults(settled(host).page, "[role=tabpanel]")]
+    assert not found, "\n".join(found)
+
+
+def test_a_button_that_goes_blank_under_the_mouse_is_found(games, visit):
+    game, _ = games.at("worked-example", of_type("dividend"))
+    page = settled(visit(game.link())).page
+    page.evaluate("document.styleSheets[0].insertRule('.primary:hover { background: var(--sunken) !important }')")
+    assert {fault.split(",")[0] for fault in faint_controls(page)} == {"hovered"}
