@@ -24,7 +24,7 @@ def test_a_train_that_rusts_others_says_so_and_asks_first(games, visit):
     game, command = games.at(GAME, lambda _, command: command["type"] == "buy_train" and command["train"] == "4+2")
     host = visit(game.link())
     buy, before = host.turn.get_by_role("button", name=f"{command['train']} from the depot"), host.version
-    expect(host.turn.locator(".effects.serious")).to_contain_text("rust")
+    expect(host.turn.locator(".effects.serious").first).to_contain_text("rust")
     assert "rust" in declines(host, buy.click)
     assert game.read()["version"] == before
     host.press(buy)
