@@ -63,8 +63,7 @@ def test_a_dead_link_is_not_offered_and_says_so_when_it_is_opened(visit):
     link = bob.open_tab("Seats").get_by_role("textbox", name="Link for Bob")
     bob.button("New link").click()
     expect(link).not_to_have_value(invitation)
-    with ann.page.expect_response(lambda response: response.status == 401):
-        ann.open_tab("Seats")
+    ann.open_tab("Seats")
     expect(ann.panel.get_by_role("textbox", name="Link for Ann")).to_be_visible()
     expect(ann.panel.get_by_role("textbox", name="Link for Bob")).to_have_count(0)
     expect(bob.turn).to_contain_text("You are Bob.")

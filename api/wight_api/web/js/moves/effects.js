@@ -12,7 +12,9 @@ import { h } from "../dom.js";
  * @param {Command} command
  */
 function offerFor({ live }, command) {
+  // Both ways, or a train from a rival would pass for the depot's.
   const fits = (/** @type {object} */ offer) =>
+    Object.keys(command).every((name) => name === "routes" || name in offer) &&
     Object.entries(offer).every(([name, value]) => typeof value === "object" || command[name] === value);
   const index = live.legal.findIndex(fits);
   const range = Object.values(live.legal[index] ?? {}).find((value) => typeof value === "object");
