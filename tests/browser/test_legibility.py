@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.games import before_a_sale_between_presidents, of_type, recorded_whole
 from tests.browser.legibility import faint_controls, faults, needs_axe
+from tests.browser.reviews import ended_game, with_turning_point
 from tests.browser.visitor import PHONE
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -59,6 +60,23 @@ def consent(games, visit):
 @screen
 def the_end(games, visit):
     yield settled(visit(games.imported(recorded_whole("random-0009")).link()))
+
+
+@screen
+def learning(games, visit):
+    host = visit(ended_game(games).link())
+    with_turning_point(host.page)
+    host.button("Review the game").click()
+    host.press(host.button("Look at the position"))
+    host.button("Advice").click()
+    expect(host.page.get_by_role("region", name="Advice")).to_contain_text("estimates")
+    host.button("Fork from here").click()
+    host.panel.get_by_role("slider").press("Home")
+    yield settled(host)
+    host.button("Start the fork").click()
+    expect(host.page.locator(".forked")).to_be_visible()
+    host.button("go to…").click()
+    yield host
 
 
 @needs_axe
