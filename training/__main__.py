@@ -16,11 +16,11 @@ from wight.bots.expert.judgement.weights import Weights
 
 Data = dict[str, Any]  # as in the file
 TABLES = (2, 3, 4)
-ROUNDS = 3
-GENERATIONS = 60  # for each round and size of table
-SURVEYS = 80  # games on the real map, in each round
-OUTLOOK_GAMES = 40_000  # for each size of table
-FORECAST_GAMES = 1_200
+ROUNDS = 2
+GENERATIONS = 50  # for each round and size of table
+SURVEYS = 40  # games on the real map, in each round
+OUTLOOK_GAMES = 20_000  # for each size of table
+FORECAST_GAMES = 400
 
 
 def untrained() -> Data:
@@ -41,7 +41,7 @@ def learn_habits(data: Data, pool: Executor, scale: float, round: int) -> Data:
 
 def learn_outlook(data: Data, pool: Executor, scale: float, round: int) -> Data:
     groups = pool.map(partial(_with_weights, outlook.examples, data, games=_scaled(OUTLOOK_GAMES, scale)), TABLES)
-    return networks.fit(list(groups), units=24, updates=_scaled(60_000, scale), decay=1e-5)
+    return networks.fit(list(groups), units=24, updates=_scaled(20_000, scale), decay=1e-5)
 
 
 def learn_forecast(data: Data, pool: Executor, scale: float, round: int) -> Data:

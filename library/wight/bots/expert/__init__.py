@@ -13,13 +13,13 @@ from wight_engine.whole import whole_number
 
 __all__ = ["ADVICE_STEPS", "ExpertBot", "JudgedMove", "best_moves", "chances", "expected_shares", "judge_move"]
 
-STEPS = 30_000
+STEPS = 20_000
 
 
 class ExpertBot(Bot):
     """Races its moves through many imagined futures, with habits and a judgement learned from self-play.
 
-    `steps` is the most moves that it imagines for one decision. With 0 it plays by habit alone.
+    `steps` is about the most moves that it imagines for one decision. With 0 it plays by habit alone.
     """
 
     parameter_bounds: ClassVar[dict[str, Bounds]] = {"steps": (0, 4 * STEPS)}

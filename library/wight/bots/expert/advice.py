@@ -3,9 +3,7 @@
 from random import Random
 from typing import Final, NamedTuple
 
-from wight.bots.expert.building import TASTE
 from wight.bots.expert.candidates import candidates
-from wight.bots.expert.deciding import lays_for
 from wight.bots.expert.judgement.judge import Judge
 from wight.bots.expert.judgement.network import Prospects
 from wight.bots.expert.judgement.weights import shipped
@@ -44,7 +42,7 @@ def best_moves(game: Game, count: int = 3, steps: int = ADVICE_STEPS) -> list[Ju
     if game.is_over:
         return []
     judge, player = Judge(state_of(game), shipped()), state_of(game).to_act().name
-    commands = candidates(game, judge, judge.weights.styles[len(game.players)], Random(0), lays_for(steps), TASTE)
+    commands = candidates(game, judge, judge.weights.styles[len(game.players)], Random(0), steps)
     if len(commands) > count:
         # The race has worlds of its own: a move that was lucky in it is not lucky again in its figures.
         commands = race(judge, commands, steps, WORLDS // 2)[:count]

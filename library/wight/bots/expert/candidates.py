@@ -20,17 +20,18 @@ from wight_engine.state import State
 
 RUN_STEPS: Final = 200_000  # nearly always enough for the best run, and a bound on the time where it is not
 BUILDS: Final = 3  # lays or tokens
+FEWEST_LAYS: Final = 5
+MOST_LAYS: Final = 48
+STEPS_A_LAY: Final = 1_500
 
 
-def candidates(
-    game: Game, judge: Judge, style: Style, rng: Random, width: int, taste: building.Taste
-) -> list[CommandLike]:
-    """`width` is how many lays are tried on the map."""
+def candidates(game: Game, judge: Judge, style: Style, rng: Random, steps: int) -> list[CommandLike]:
+    """With more steps, more lays are tried on the map."""
     state = judge.state
     if state.step in ("track", "home_tile"):
-        return [command for _, command in building.lays(game, rng, width, taste)[:BUILDS]]
+        return building.lays(game, rng, min(FEWEST_LAYS + steps // STEPS_A_LAY, MOST_LAYS))[:BUILDS]
     if state.step == "token":
-        return [command for _, command in building.tokens(game, taste)[:BUILDS]]
+        return building.tokens(game)[:BUILDS]
     if state.step == "run":
         return _runs(game, state)
     offers = game.legal()
@@ -41,7 +42,7 @@ def candidates(
         return commands[::-1]  # to decline, or to end the turn, comes first
     habit = command_for(habitual_move(judge.sketch(style)))
     if habit not in commands and habit not in offers:
-        return commands
+        return commands[::-1]  # a pass, if there is one, comes first
     return [habit, *[command for command in commands if command != habit]]
 
 
@@ -79,8 +80,11 @@ def _commands(state: State, offer: Offer, offers: list[Offer]) -> list[CommandLi
 
 
 def _is_a_natural_lot(state: State, name: str, count: int) -> bool:
-    """One share, all of them, or all that a president can spare."""
-    held = state.corporations[name].held
+    """One share, all of them, or all that a president can spare; but none of one's own before it has a train."""
+    corporation = state.corporations[name]
+    held = corporation.held
+    if not corporation.operated and not corporation.trains and state.seat == corporation.president:
+        return False
     rival = max([held[seat] for seat in range(len(held)) if seat != state.seat])
     return count in (1, held[state.seat], held[state.seat] - max(rival, 2))
 

@@ -131,7 +131,7 @@ def _consider_privates(ledger: Ledger, player: Player, funds: int, wish: Wish) -
     numbers = ledger.numbers
     for private in range(len(PRIVATE_IDS)):
         cost = numbers.private_value[private]
-        if ledger.bank_privates >> private & 1 and cost <= funds:
+        if (ledger.bank_privates & ~player.sold_privates) >> private & 1 and cost <= funds:
             gain = float(numbers.private_income[private] * (ROUNDS[ledger.phase] + 1))
             if private == THE_FERRY:
                 gain += player.habits.ferry * cost - total_for(player.privates, numbers.private_value)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from wight.bots.expert.sketch.fleet import LARGEST, biggest, has_room, with_train
+from wight.bots.expert.sketch.fleet import LARGEST, bigger_than, biggest, has_room, others, smallest, with_train
 from wight.bots.expert.sketch.ledger import Corporation, Ledger, Player
 from wight.bots.expert.sketch.market import after_paying_out, moved
 from wight.bots.expert.sketch.numbers import COLOUR, NEVER, NOBODY, ROUNDS, TRAIN_LIMIT
@@ -59,7 +59,29 @@ def _update(ledger: Ledger, corporation: Corporation) -> None:
     corporation.risk, corporation.is_stranded = risk_of(ledger, corporation, cash), not later
     is_lasting = later != 0 and ledger.numbers.rusts_at[biggest(later)] == NEVER
     corporation.lasting = then / SHARES if is_lasting else 0.0
+    corporation.fading = _fading(ledger, corporation)
+    corporation.support = _support(ledger, corporation) if corporation.risk else 0.0
     corporation.potential = ledger.run_alone(corporation, min(size + 1, LARGEST)) / SHARES
+
+
+def _fading(ledger: Ledger, corporation: Corporation) -> float:
+    """The dividend of the trains that will rust next, the more the sooner they will."""
+    fleet = corporation.fleet
+    until_rust = ledger.numbers.rusts_at[smallest(fleet)] - ledger.trains_sold
+    if until_rust > FAR_OFF:
+        return 0.0
+    lost = ledger.run(corporation, fleet) - ledger.run(corporation, bigger_than(fleet, smallest(fleet)))
+    return lost / SHARES * ROUNDS[ledger.phase] * 2.0 / (1.0 + until_rust)
+
+
+def _support(ledger: Ledger, corporation: Corporation) -> float:
+    """From 0 to 1: how much of a train the president's other corporations could spare it."""
+    price, spare = ledger.numbers.train_price[ledger.next_train()], 0
+    for sister in ledger.corporations:
+        if sister.president == corporation.president != NOBODY and sister is not corporation:
+            spare += sister.cash if sister.floated else SHARES * sister.par
+            spare += price if biggest(others(sister.fleet)) > biggest(corporation.fleet) else 0
+    return min(1.0, spare / price)
 
 
 def share_worth(player: Player, corporation: Corporation) -> float:
@@ -67,11 +89,12 @@ def share_worth(player: Player, corporation: Corporation) -> float:
     worth = price + habits.dividends * corporation.dividends + habits.rise * corporation.rise
     worth += habits.permanent * corporation.lasting + habits.potential * corporation.potential
     worth += habits.treasury * (corporation.cash / SHARES if corporation.floated else float(corporation.par))
-    worth -= habits.risk * corporation.risk * (price + corporation.dividends)
+    worth -= (habits.risk - habits.support * corporation.support) * corporation.risk * (price + corporation.dividends)
+    worth += 100.0 * habits.flat - habits.fading * corporation.fading
     if corporation.is_stranded:
         worth -= habits.trainless * price
     if corporation.president == player.seat:
         worth += habits.own * price
-    elif corporation.president == NOBODY:
-        worth -= 0.5 * corporation.dividends
-    return worth
+    if corporation.president == NOBODY:
+        return worth - 0.5 * corporation.dividends
+    return worth + habits.commitment * price * (corporation.held[corporation.president] / SHARES - 0.5)

@@ -31,6 +31,10 @@ class Habits:
     permanent: float = 0.8
     treasury: float = 0.2
     potential: float = 0.3
+    fading: float = 0.5
+    support: float = 0.2
+    commitment: float = 0.3  # for each share of the president's
+    flat: float = 0.0  # in hundreds of pounds, so that it favours cheap shares
     own: float = 0.1
     unfloated: float = 0.3
 

@@ -38,7 +38,7 @@ def progress(ledger: Ledger) -> float:
 def _of_player(ledger: Ledger, player: Player) -> list[float]:
     """All in pounds, or weighted to be of their size."""
     seat, numbers = player.seat, ledger.numbers
-    prices = dividends = rise = at_risk = stranded = lasting = backing = potential = shares = 0.0
+    prices = dividends = rise = at_risk = stranded = lasting = backing = potential = shares = fading = supported = 0.0
     treasuries = trains = permanent = presidencies = contested = 0.0
     for corporation in ledger.corporations:
         held = float(corporation.held[seat])
@@ -51,6 +51,8 @@ def _of_player(ledger: Ledger, player: Player) -> list[float]:
         rise += held * corporation.rise
         at_risk += held * corporation.risk * (corporation.price + corporation.dividends)
         stranded += held * corporation.price if corporation.is_stranded else 0.0
+        fading += held * corporation.fading
+        supported += held * corporation.support * corporation.risk * (corporation.price + corporation.dividends)
         lasting += held * corporation.lasting
         backing += held * cash / SHARES
         potential += held * corporation.potential
@@ -72,7 +74,7 @@ def _of_player(ledger: Ledger, player: Player) -> list[float]:
         float(player.cash), float(min(player.cash, TO_FLOAT)), prices, dividends, rise, at_risk, stranded,
         3.0 * lasting, backing, 3.0 * potential, 50.0 * shares, 0.5 * treasuries, 0.5 * trains, 300.0 * permanent,
         200.0 * presidencies, 0.3 * contested, 100.0 if place else 0.0,
-        float(total_for(player.privates, numbers.private_value)),
+        3.0 * fading, supported, float(total_for(player.privates, numbers.private_value)),
     ]  # fmt: skip
 
 

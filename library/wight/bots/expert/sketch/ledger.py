@@ -24,6 +24,7 @@ class Player:
         self.seat = seat
         self.cash = cash
         self.privates = privates  # a bit for each
+        self.sold_privates = 0  # in this stock round
         self.style = style
         self.habits: Habits = style[STAGE_OF_PHASE[phase]]
 
@@ -61,6 +62,8 @@ class Corporation:
         self.rise = 0.0
         self.risk = 0.0
         self.lasting = 0.0
+        self.fading = 0.0
+        self.support = 0.0
         self.potential = 0.0
         self.is_stranded = False
 

@@ -83,6 +83,8 @@ def _read_stock_round(state: State, ledger: Ledger) -> None:
     for seat, item in state.sold_in_round:
         if item in _CORPORATION_BITS:
             ledger.corporations[CORPORATION_IDS.index(item)].sold_by |= 1 << seat
+        else:
+            ledger.players[seat].sold_privates |= _PRIVATE_BITS[item]
 
 
 def _read_operating_round(state: State, ledger: Ledger) -> None:

@@ -11,6 +11,8 @@ def begin_stock_round(ledger: Ledger) -> None:
     ledger.building_closed, ledger.has_outlooks = ledger.phase == LARGEST, False
     for corporation in ledger.corporations:
         corporation.sold_by = 0
+    for player in ledger.players:
+        player.sold_privates = 0
 
 
 def end_stock_round(ledger: Ledger) -> None:
