@@ -14,7 +14,7 @@ LOWEST_TESTS := tests/api/test_playing.py tests/api/test_service.py tests/bots/t
 	tests/ops tests/worker
 PRINT_OPENAPI := from wight_api import app, openapi; print(openapi.document(*app.DOCUMENTED).decode())
 
-.PHONY: help kernel test-sanitized serve test test-slow test-lowest test-training lint lint-js bench soak faults deploy-tools node-tools club-bot archive-tools constraints
+.PHONY: help kernel test-sanitized serve test test-slow test-lowest test-training lint lint-js bench soak train faults deploy-tools node-tools club-bot archive-tools constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -62,6 +62,9 @@ bench: .venv/.dev .venv/.server $(COMPILED) ## Print each measure beside its tar
 
 soak: .venv/.dev $(COMPILED) ## Play 100,000 random games, and watch for errors and growth; ARGS="--games 5000"
 	PYTHONPATH="$(CURDIR)/$(COMPILED)" $(BIN)/python -m benchmarks.soak $(ARGS)
+
+train: .venv/.dev $(COMPILED) ## Learn the expert's weights from nothing; ARGS="--scale 10" plays ten times the games
+	OPENBLAS_NUM_THREADS=1 PYTHONPATH="$(CURDIR)/$(COMPILED)" $(BIN)/python -m training library/wight/bots/expert/weights.json $(ARGS)
 
 faults: .venv/.dev .venv/.server ## Play games while processes are killed and paused; ARGS="--faults 20"
 	$(BIN)/python -m tests.faults $(ARGS)

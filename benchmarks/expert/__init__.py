@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from benchmarks.expert.calibration import calibration
-from benchmarks.expert.ladder import RUNGS, rung
+from benchmarks.expert import calibration, ladder
 from benchmarks.harness import Measure
+
+LADDER_GAMES = 100
+FORECAST_GAMES = 1_000
 
 
 def measure() -> Iterator[Measure]:
-    for name in RUNGS:
-        yield from rung(name)
-    yield from calibration()
+    for rung in ladder.RUNGS:
+        yield from ladder.summary(rung, [ladder.play(rung, index) for index in range(LADDER_GAMES)])
+    yield from calibration.summary([calibration.forecasts(index) for index in range(FORECAST_GAMES)])

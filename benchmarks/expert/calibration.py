@@ -37,11 +37,11 @@ def forecasts(index: int) -> list[Forecast]:
     return [Forecast(*each, wins=list(chances(game).values())) for each in made]
 
 
-def calibration(games: int = 1_000) -> Iterator[Measure]:
-    made = [forecast for index in range(games) for forecast in forecasts(index)]
+def summary(games: list[list[Forecast]]) -> Iterator[Measure]:
+    made = [forecast for game in games for forecast in game]
     said, won = np.concatenate([each.chances for each in made]), np.concatenate([each.wins for each in made])
     ours, baseline = ((said - won) ** 2).sum() / len(made), _from_values(made)
-    yield Measure("Brier score of chances", ours, f"over {len(made):,} positions of {games:,} games")
+    yield Measure("Brier score of chances", ours, f"over {len(made):,} positions of {len(games):,} games")
     yield Measure("the same of present values", baseline, "fitted to those very positions")
     yield Measure("chances are better by", 100 * (1 - ours / baseline), "%", 20, "at least")
     tenths = np.minimum(said * 10, 9).astype(int)

@@ -1,8 +1,10 @@
 """Chances, advice, and the sketch that they come from."""
 
 import math
+import re
 from collections import Counter
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -40,7 +42,11 @@ def test_chances_and_shares_add_up_and_leave_the_game_alone():
 
 def test_every_machine_and_build_gives_the_very_same_chances():
     """`make train` changes these."""
-    assert wight.chances(positions()[300]) == PINNED
+    assert wight.chances(positions()[300]) == {
+        "Ann": 0.684994952085364,
+        "Bob": 0.20617017898854928,
+        "Cat": 0.10883486892608665,
+    }
 
 
 def test_a_finished_game_is_certain():
@@ -103,3 +109,9 @@ def test_the_sketch_moves_money_shares_and_trains_as_the_engine_does():
                 assert figures(ledger) == figures(Judge(state_of(after), shipped()).sketch(style))
                 compared[command_for(move)["type"]] += 1
     assert {"bid", "par", "buy_share", "sell_shares", "dividend", "buy_train"} <= set(compared)
+
+
+def test_the_example_of_the_manual_runs(capsys):
+    page = (Path(__file__).parents[3] / "docs" / "expert.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1].replace("2_000", "200"), {})
+    assert capsys.readouterr().out.count("'Bob': 0.") == 2

@@ -13,7 +13,7 @@ from wight_engine.whole import whole_number
 
 __all__ = ["ADVICE_STEPS", "ExpertBot", "JudgedMove", "best_moves", "chances", "expected_shares", "judge_move"]
 
-STEPS = 20_000
+STEPS = 15_000
 
 
 class ExpertBot(Bot):

@@ -13,7 +13,7 @@ from wight.bots.expert.offers import fair_price
 from wight.bots.expert.sketch.moves import command_for
 from wight.types import BestRun, BuyTrainOffer, CommandLike, Offer, RunRoutesCommand
 from wight_engine import Game
-from wight_engine.box.companies import SHARES_TO_FLOAT
+from wight_engine.box.companies import PRESIDENT_SHARES, SHARES_TO_FLOAT
 from wight_engine.box.money import TRAIN_PRICE_STEP
 from wight_engine.rules.operating import depot
 from wight_engine.state import State
@@ -80,13 +80,13 @@ def _commands(state: State, offer: Offer, offers: list[Offer]) -> list[CommandLi
 
 
 def _is_a_natural_lot(state: State, name: str, count: int) -> bool:
-    """One share, all of them, or all that a president can spare; but none of one's own before it has a train."""
+    """One share, or all that can be spared. The sketch has too little practice in giving a presidency up."""
     corporation = state.corporations[name]
-    held = corporation.held
-    if not corporation.operated and not corporation.trains and state.seat == corporation.president:
-        return False
-    rival = max([held[seat] for seat in range(len(held)) if seat != state.seat])
-    return count in (1, held[state.seat], held[state.seat] - max(rival, 2))
+    spare = corporation.held[state.seat]
+    if corporation.president == state.seat:
+        rivals = [held for seat, held in enumerate(corporation.held) if seat != state.seat]
+        spare = spare - max(PRESIDENT_SHARES, *rivals) if corporation.operated else 0
+    return count in (1, spare) and count <= spare
 
 
 def _prices(state: State, offer: BuyTrainOffer) -> list[int]:

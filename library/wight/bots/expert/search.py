@@ -13,8 +13,8 @@ from wight.types import CommandLike
 
 WEALTH: Final = 3.0  # against the chance to win: it keeps a player trying when the game is decided
 FIRST_HEAT: Final = 3  # worlds
-MARGIN: Final = 0.015  # for the errors of the sketch, which no number of worlds removes
-CAUTION: Final = 6.0  # times the variance of a lead
+MARGIN: Final = 0.04  # for the errors of the sketch, which no number of worlds removes
+CAUTION: Final = 8.0  # times the variance of a lead
 USUAL_VARIANCE: Final = 0.08  # of a lead in one world; it counts as two worlds' evidence
 HOPE: Final = 2.0  # standard errors by which a move may trail, and stay in
 

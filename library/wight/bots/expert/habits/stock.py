@@ -17,6 +17,8 @@ LEAST_SWAP: Final = 0.05
 
 
 def trade(ledger: Ledger) -> Move:
+    if ledger.finished_trading >> ledger.seat & 1:
+        return moves.PASSING
     update_outlooks(ledger)
     player = ledger.players[ledger.seat]
     habits = player.habits

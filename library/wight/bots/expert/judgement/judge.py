@@ -42,6 +42,11 @@ class Judge:
         self._numbers = Numbers(state)
         self._earnings = earnings_of(state)
         self._last_turn = state.turn + 1
+        # Those who have just passed are taken at their word. Or else any move that keeps the round going would get
+        # the credit for what their habits do next.
+        self._finished_trading = 0
+        for back in range(1, state.passes + 1 if state.round == "stock" else 0):
+            self._finished_trading |= 1 << (state.seat - back) % len(state.players)
 
     def as_it_stands(self) -> Position:
         return Position(self.state, self._earnings)
@@ -64,6 +69,8 @@ class Judge:
         ledger = read(state, self._numbers, self.weights.growth, position.earnings, world.styles)
         for corporation in ledger.corporations:
             corporation.luck = world.luck[corporation.index]
+        if state.turn == self.state.turn:
+            ledger.finished_trading = self._finished_trading
         if state.round == "stock" and state.bought and ledger.step != OVER:
             end_turn(ledger, True)
         play_through(ledger, self._last_turn)

@@ -98,6 +98,7 @@ class Ledger:
         # The stock round
         self.passes = 0
         self.sold_in_turn = 0  # a bit for each corporation, and one more for any private
+        self.finished_trading = 0  # a bit for each seat that will do nothing more in it
         self.has_outlooks = False
         # The operating round
         self.rounds_left = 0  # after this one

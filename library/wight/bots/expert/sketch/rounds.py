@@ -8,7 +8,7 @@ from wight_engine.box.money import TURN_LIMIT
 
 def begin_stock_round(ledger: Ledger) -> None:
     ledger.step, ledger.seat, ledger.passes, ledger.sold_in_turn = TRADE, ledger.priority, 0, 0
-    ledger.building_closed, ledger.has_outlooks = ledger.phase == LARGEST, False
+    ledger.building_closed, ledger.has_outlooks, ledger.finished_trading = ledger.phase == LARGEST, False, 0
     for corporation in ledger.corporations:
         corporation.sold_by = 0
     for player in ledger.players:
