@@ -33,6 +33,36 @@ def home(games, visit):
 
 
 @screen
+def a_players_home_and_lobby(games, visit):
+    ann = visit(games.new("Ann", "Bob", name="Friday").link("Ann"))
+    expect(ann.heading).to_contain_text("Your turn")
+    ann.page.get_by_role("link", name="all games").click()
+    ann.button("Sign in on another device").click()
+    expect(ann.page.locator(".qr svg")).to_be_visible()
+    for summary in ann.page.locator("summary").all():
+        summary.click()
+    ann.button("Find players").click()
+    yield ann
+    ann.button("Open the lobby").click()
+    expect(ann.page.get_by_role("list", name="Seats")).to_be_visible()
+    yield ann
+
+
+@screen
+def a_host_moving_for_a_friend(games, visit):
+    ann = visit()
+    ann.page.get_by_label("Who is player 2").select_option(label="Joins by a link")
+    ann.button("Start the game").click()
+    ann.page.get_by_label("Message").fill("Good luck")
+    ann.button("Send", exact=True).click()
+    for name in ("Bid", "Undo", "Redo"):
+        ann.press(ann.button(name, exact=True))
+    ann.button("Move for Bob").click()
+    expect(ann.heading).to_contain_text("as host")
+    yield ann
+
+
+@screen
 def a_tile_on_trial(games, visit):
     game, command = games.at(GAME, lambda _, command: command.get("tile") == "757")
     host = visit(game.link())
