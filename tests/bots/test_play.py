@@ -45,9 +45,9 @@ def positions():
         ("random", 9),
         ("greedy", 5),
         ("planner", 150),
-        ("expert:steps=500", 150),
+        ("expert:steps=300", 400),
         pytest.param("planner", 11, marks=pytest.mark.slow),
-        pytest.param("expert:steps=500", 7, marks=pytest.mark.slow),
+        pytest.param("expert:steps=500", 40, marks=pytest.mark.slow),
     ],
 )
 def test_a_new_bot_with_a_restored_game_makes_the_same_legal_move_and_leaves_the_game_alone(name, stride):

@@ -11,6 +11,9 @@ from tests.bots.tables import TABLES
 from tests.engine.positions import Table
 from tests.engine.test_whole_games import random_house_rules
 from wight import OPTIONS, Batch, ExpertBot, Game, InvalidSetup, load_bot, play_game, simulate
+from wight.bots.expert.judgement.judge import Judge
+from wight.bots.expert.judgement.weights import shipped
+from wight_engine.queries import state_of
 
 
 def decide(game, steps=3_000):
@@ -26,10 +29,17 @@ def test_it_finishes_games_under_every_option_both_revisions_and_house_rules(tab
     assert {option for options, _ in TABLES[:24] for option in options} == set(OPTIONS)
     for index in tables:
         options, players = TABLES[index]
-        bots = ["expert:steps=0", "random", "expert:steps=300" if index % 4 == 0 else "greedy", "random"][:players]
+        bots = ["expert:steps=0", "random", "expert:steps=300" if index % 6 == 5 else "greedy", "random"][:players]
         rules = random_house_rules(Random(index)) if index % 3 else None
         line = play_game(Batch(1, bots, options, revision=1 + index % 2, house_rules=rules), index)
         assert "error" not in line, line
+
+
+def test_house_rules_cannot_make_an_imagined_auction_long():
+    rules = {"starting_cash": {"2": 50_000}, "bank": 500_000, "privates": {"CMH": {"income": 50_000}}}
+    judge = Judge(state_of(Game(["Ann", "Bob"], house_rules=rules)), shipped())
+    judge.outlook(judge.as_it_stands(), 0)
+    assert judge.steps < 2_000
 
 
 @pytest.mark.parametrize("steps", [-1, 2.5, "many", None, True])

@@ -14,6 +14,7 @@ from wight_engine.box.money import BID_STEP
 ITEMS: Final = FIRST_PRESIDENCY + 2
 HUNDRED: Final = 100.0
 INCOMES: Final = 4  # how many of a private's incomes a bidder counts on
+MOST_EXTRA: Final = 500  # for a private that house rules enrich: bids rise by the least step, and must end soon
 PRINTED: Final = [INCOMES * private.income - private.value // 2 for private in PRIVATES.values()]
 
 
@@ -71,7 +72,8 @@ def _worth(ledger: Ledger, player: Player, item: int, spare: int) -> float:
     habits, numbers, outlay = player.habits, ledger.numbers, _cost(ledger, item)
     worth = HUNDRED * _bargain(habits, item)
     if item < FIRST_PRESIDENCY:
-        worth += INCOMES * numbers.private_income[item] - numbers.private_value[item] // 2 - PRINTED[item]
+        richer = INCOMES * numbers.private_income[item] - numbers.private_value[item] // 2 - PRINTED[item]
+        worth += min(richer, MOST_EXTRA)
         if ledger.corporations[EXCHANGES_FOR[item]].president == player.seat:
             worth += HUNDRED * habits.pair
     else:
