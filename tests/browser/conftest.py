@@ -8,6 +8,10 @@ from tests.browser.games import Games
 from tests.browser.visitor import DESKTOP, PATIENCE, Visitor
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+# Chromium loads its address bar's pop-ups and a spare renderer for each visitor, which costs as much as the page does.
+UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess"
+# Our list replaces Playwright's, so it repeats those that lose early clicks or call other servers.
+DISTURBING = "PaintHolding,AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -23,7 +27,7 @@ def chromium():
 def browser(chromium):
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=[f"--disable-features={UNUSED},{DISTURBING}"])
 
 
 @pytest.fixture
