@@ -94,8 +94,7 @@ def test_pages_follow_a_server_that_was_restored_to_an_earlier_version(visit, tm
         # One page saw the game go back. The other finds it further on than it was, along other moves.
         bid(20, 25, 30, 35)
         absent.page.context.set_offline(False)
+        lines = [f"{('Ann', 'Bob')[n % 2]} bids £{5 * n + 5}.{'' if n == 2 else 'by the host'}" for n in range(7)]
         for visitor in (ann, absent):
-            expect(visitor.log.locator("li:not(:first-child) p")).to_have_text(
-                [f"{('Ann', 'Bob')[n % 2]} bids £{5 * n + 5}." for n in range(7)]
-            )
+            expect(visitor.log.locator("li:not(:first-child) p")).to_have_text(lines)
             visitor.page.close()
