@@ -64,10 +64,10 @@ def test_a_repeated_creation_gives_the_archived_game(shelved):
     assert shelved.api.game(headers=KEY).id == shelved.id
 
 
-def test_a_long_poll_hears_the_move_that_brings_the_game_back(shelved, service):
+def test_a_long_poll_hears_the_move_that_brings_the_game_back(shelved):
     with ThreadPoolExecutor(1) as thread:
         waiting = thread.submit(shelved.read, f"?after={FIRST_RUN - 1}&wait=30")
-        eventually(lambda: service.database.client.pubsub_channels(f"*{shelved.id}"), "the long poll")
+        eventually(lambda: shelved.api.service.changes.waiting, "the long poll")
         shelved.play_to(FIRST_RUN)
         assert waiting.result()["version"] == FIRST_RUN
 
