@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -82,9 +83,8 @@ def further_keys(monkeypatch):
         return bind(script, lua.replace("local EXTRAS = {", extras))
 
     monkeypatch.setattr(base, "bind", with_extras)
-    base.load.cache_clear()
-    yield
-    base.load.cache_clear()
+    for cached in ("load", "_key_parts"):
+        monkeypatch.setattr(base, cached, cache(getattr(base, cached).__wrapped__))
 
 
 def test_further_keys_follow_their_game_everywhere(further_keys, service, process, folder, monkeypatch):

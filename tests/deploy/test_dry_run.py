@@ -100,4 +100,4 @@ def test_the_commands_on_the_operators_page_deploy_it(kubectl):
     subprocess.run(["sh", "-euc", script], env=env, cwd=ROOT, check=True)
     secret = yaml.safe_load(kubectl("get", "secret", "wight", "--namespace=wight", "--output=yaml").stdout)
     assert secret["data"].keys() == SECRET.keys()
-    assert len(kubectl("get", "deployments", "--namespace=wight", "--output=name").stdout.split()) == 6
+    assert len(kubectl("get", "deployments", "--namespace=wight", "--output=name").stdout.split()) == 7

@@ -25,6 +25,7 @@ def test_a_price_of_0_returns_all_shares_unpaid_and_leaves_the_corporation_its_p
     assert charter(game, "IOW") == {
         "president": None,
         "price": None,
+        "sale_price": None,
         "par": None,
         "ipo": 10,
         "market": 0,

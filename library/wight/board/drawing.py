@@ -8,7 +8,6 @@ from wight.board import palette, scenery, symbols
 from wight.board.geometry import RADIUS, centre, neighbour, towards
 from wight.board.layout import Face, lay_out, lay_out_hex
 from wight.board.lettering import name_plate
-from wight.board.raster import rasterised
 from wight.board.routes import Stretch, stretches
 from wight.board.svg import document, moved, points, tag
 from wight.board.tiles import Dressing, draw_face
@@ -59,6 +58,8 @@ def board_svg(game: Game, routes: Sequence[Route | PricedRoute] | None = None) -
 
 def board_png(game: Game, routes: Sequence[Route | PricedRoute] | None = None) -> bytes:
     """The picture of `board_svg` as a PNG, 1,600 pixels wide."""
+    from wight.board.raster import rasterised  # the renderer and its fonts would slow every `import wight`
+
     return rasterised(board_svg(game, routes))
 
 
