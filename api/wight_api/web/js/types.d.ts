@@ -35,6 +35,7 @@ export interface Wallet {
   invite: number[];
   ordering: number[];
   players?: string[];
+  original?: string;
   seen: number;
 }
 
