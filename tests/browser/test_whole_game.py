@@ -59,5 +59,6 @@ def test_a_game_against_a_bot_is_played_from_the_auction_to_the_final_scores_by_
         ("Bob", "bot"): game["version"] - len(steps),
     }
     expect(ann.heading).to_contain_text("Game over")
+    scores = ann.turn.get_by_role("region", name="Final scores")
     for player, score in game["state"]["result"]["scores"].items():
-        expect(ann.turn.get_by_role("row", name=f"{player} £")).to_contain_text(f"£{score:,}")
+        expect(scores.get_by_role("row", name=player)).to_contain_text(f"£{score:,}")
