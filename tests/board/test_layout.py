@@ -81,11 +81,12 @@ def test_a_name_covers_no_stop_or_revenue_under_any_tile_in_any_rotation(hex_id)
 def test_the_components_are_the_engines_with_how_to_draw_them():
     def without_drawing(data):
         if isinstance(data, dict):
-            added = ("at", "centre", "picture", "drawing") + (("colour", "ink") if "ink" in data else ())
+            added = ("at", "centre", "picture", "drawing", "notes") + (("colour", "ink") if "ink" in data else ())
             return {key: without_drawing(value) for key, value in data.items() if key not in added}
         return [without_drawing(each) for each in data] if isinstance(data, list) else data
 
     small = components(["two_player_map"])
+    assert [small["market"].pop(key) for key in ("bankruptcy", "end", "rows")] == [0, 340, 2]
     assert without_drawing(small) == engine.components(["two_player_map"])
     assert small["hexes"]["G5"]["centre"] == [540, 207.8]
     assert [stop["at"] for stop in small["tiles"]["744"]["stops"]] == [[0, 22], [0, -22]]
