@@ -86,7 +86,7 @@ def test_the_first_release_answers_503_for_an_archived_game_and_harms_nothing(re
         assert [answer.status_code for answer in answers] == [503] * 4
         # An archived game is a member of its status's listing alone.
         assert [row["id"] for row in caller.get("/v1/games")["games"]] == [returned.id]
-        assert {row["id"] for row in caller.get("/v1/games?status=active")["games"]} == {game.id, returned.id}
+        assert {row["id"] for row in caller.get("/v1/games", status="active")["games"]} == {game.id, returned.id}
     with pytest.raises(AssertionError, match="WRONGTYPE"):  # and not a backup that lacks the game
         release.run("wight", "admin", "backup", tmp_path / "backup.gz", env=settings)
     assert service.archive.stub(game.id) == stub
