@@ -15,6 +15,7 @@ from wight_service.outbox.pending import MAX_DEATHS, Work
 from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
 from wight_service.settings.queues import QUEUE_TERMS
+from wight_service.store.keys import Key
 from wight_worker import app, tasks
 
 PLAN = {"games": 1, "bots": ["random", "random"], "options": [], "seed": 0, "first": 0}
@@ -61,6 +62,25 @@ def test_a_broker_that_is_down_fails_no_command_and_the_sweep_makes_up_for_it(ba
     eventually(lambda: "The broker takes no tasks" in caplog.text)
     backdate(service, Work("games", game.id), seconds=sweep.PATIENCE_SECONDS)
     assert (service.sweeper.sweep("games"), backend.sent) == (1, [Work("games", game.id)])
+
+
+@pytest.mark.parametrize(("bots", "is_urgent"), [(["S2"], True), (["S1", "S2", "S3"], False)])
+def test_the_sweep_gives_a_games_bots_their_owner_and_urgency(backend, service, bots, is_urgent):
+    game = Hosted(service, bots=dict.fromkeys(bots, "random"), owner="club")
+    backdate(service, Work("bots", game.id), seconds=10)
+    backend.sent.clear()
+    service.sweeper.sweep("bots")
+    assert [(work.name, work.owner, work.is_urgent) for work in backend.sent] == [(game.id, "key club", is_urgent)]
+
+
+def test_the_sweep_gives_a_batch_its_owner_and_still_sends_one_that_is_gone(backend, service):
+    kept, gone = (batches.enqueue(service, PLAN | {"games": 1}, REVISION, owner).id for owner in ("club", "other"))
+    service.database.client.delete(service.database.partition(gone).name(Key.batch, gone))
+    for task in backend.sent:
+        backdate(service, task, seconds=10)
+    backend.sent.clear()
+    service.sweeper.sweep("batches")
+    assert {work.name: work.owner for work in backend.sent} == {f"{kept}/0": "key club", f"{gone}/0": None}
 
 
 def test_the_sweep_is_patient_while_the_queue_has_a_backlog(backend, service):

@@ -4,10 +4,15 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
+from wight_service.model.credentials import key_sender
 from wight_service.outbox.broker import Broker
-from wight_service.outbox.pending import Notify, Outbox
+from wight_service.outbox.pending import Notify, Outbox, Work
 from wight_service.settings.queues import QUEUE_TERMS
+from wight_service.store.batches import SUMMARY, Batches
+from wight_service.store.hosted_games import HostedGames
 
 # Longer than the delay with which the broker sends a fold's task.
 PATIENCE_SECONDS = 2
@@ -21,8 +26,9 @@ Chores = Mapping[str, Callable[[], None]]
 
 
 class Sweeper:
-    def __init__(self, outbox: Outbox, broker: Broker, notify: Notify) -> None:
+    def __init__(self, outbox: Outbox, broker: Broker, notify: Notify, games: HostedGames, batches: Batches) -> None:
         self._outbox, self._broker, self._notify = outbox, broker, notify
+        self._games, self._batches = games, batches
 
     def sweep(self, queue: str) -> int:
         """Says how many tasks it sent again. Raises if the store or the broker is away."""
@@ -31,7 +37,7 @@ class Sweeper:
         patience = terms.backlog_patience_seconds if self._broker.depth(queue) else usual
         sent = 0
         for work in self._outbox.overdue(queue, patience):
-            self._notify(work)
+            self._notify(self._with_its_place(work))
             sent += 1
         return sent
 
@@ -40,6 +46,17 @@ class Sweeper:
         for is_timed, seconds in ((False, every_seconds), (True, TICK_SECONDS)):
             if alike := [queue for queue in queues if QUEUE_TERMS[queue].is_timed == is_timed]:
                 threading.Thread(target=self._run, args=(alike, seconds, chores), name="sweep", daemon=True).start()
+
+    def _with_its_place(self, work: Work) -> Work:
+        """The outbox has only names, so the owner and the urgency come from the game or the batch."""
+        with suppress(Exception):  # what cannot be read still needs its task, which discards it or backs off
+            if work.queue == "bots":
+                record = self._games.record(work.name)
+                return replace(work, owner=key_sender(record.owner), is_urgent=record.has_people)
+            if work.queue == "batches":
+                batch_id, _, part = work.name.partition("/")
+                return replace(work, owner=key_sender(self._batches.read(batch_id).owner), is_urgent=part == SUMMARY)
+        return work
 
     def _run(self, queues: Sequence[str], every_seconds: float, chores: Chores) -> None:
         while True:
