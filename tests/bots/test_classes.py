@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from wight import Game, GreedyBot, IllegalCommand, InvalidSetup, PlannerBot, RandomBot
+from wight.bots.registry import BUILT_IN
+from wight.env import PolicyBot
 
 ODD = [None, 5, 2.5, True, b"IOW", ("IOW",), object()]
 
@@ -61,3 +63,13 @@ def test_odd_arguments_are_refused_with_our_own_errors(odd):
     for ask in (game.cash, game.value, game.treasury, game.network, game.tile, game.train_price, game.rusts_at):
         with pytest.raises(KeyError):
             ask(odd)
+
+
+def test_every_bot_refuses_a_finished_game_alike():
+    game, rng = Game(["Ann", "Bob"], house_rules={"bank": 2100}), Random(1)
+    while not game.is_over:
+        game.apply(GreedyBot().decide(game, rng))
+    for bot in (*(bot_class() for bot_class in BUILT_IN.values()), PolicyBot(lambda _, mask: mask.argmax())):
+        with pytest.raises(IllegalCommand, match="no move to decide") as refused:
+            bot.decide(game, rng)
+        assert refused.value.code == "game_over"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import SupportsIndex
 
-from wight.bots.bot import Bot, Decision
+from wight.bots.bot import Bot, Decision, require_turn
 from wight.env.choice import Choice, Mask, Observation, best_run
 from wight.env.episode import checked_action
 from wight_engine import Game
@@ -17,6 +17,7 @@ class PolicyBot(Bot):
         self.policy = policy
 
     def decide(self, game: Game, rng: Random) -> Decision:
+        require_turn(game)
         if game.step == "run":
             return best_run(game)
         choice, command = Choice(game), None

@@ -3,7 +3,7 @@
 from random import Random
 from typing import ClassVar
 
-from wight.bots.bot import Bot, Decision
+from wight.bots.bot import Bot, Decision, require_turn
 from wight.bots.expert.advice import ADVICE_STEPS, JudgedMove, best_moves, chances, expected_shares, judge_move
 from wight.bots.expert.deciding import decide
 from wight.bots.expert.judgement.weights import shipped
@@ -32,4 +32,5 @@ class ExpertBot(Bot):
         self._search_steps = number
 
     def decide(self, game: Game, rng: Random) -> Decision:
+        require_turn(game)
         return decide(game, rng, self._search_steps, shipped())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from wight.bots.bot import Bot, Decision
+from wight.bots.bot import Bot, Decision, require_turn
 from wight.bots.greedy import auction, dividends, stock, tokens, track, trains
 from wight.types import CommandLike, RunRoutesCommand, Step
 from wight_engine import Game
@@ -15,6 +15,7 @@ class GreedyBot(Bot):
     """Plays like a careful beginner, one move at a time."""
 
     def decide(self, game: Game, rng: Random) -> Decision:
+        require_turn(game)
         return RULES[game.step](game, rng)
 
 

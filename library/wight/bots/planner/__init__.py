@@ -3,7 +3,7 @@
 from random import Random
 from typing import ClassVar, assert_never
 
-from wight.bots.bot import Bot, Decision
+from wight.bots.bot import Bot, Decision, require_turn
 from wight.bots.greedy import RULES
 from wight.bots.parameters import Bounds
 from wight.bots.planner import building, choices
@@ -26,6 +26,7 @@ class PlannerBot(Bot):
         self._playout_steps = number
 
     def decide(self, game: Game, rng: Random) -> Decision:
+        require_turn(game)
         step = game.step
         match step:
             case "track":
