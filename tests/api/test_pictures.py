@@ -1,13 +1,17 @@
+import json
 import struct
+from pathlib import Path
 
 import pytest
 
 import wight
-from tests.api.caller import problem
+from tests.api.caller import Table, problem
 from tests.service.hosting import FIRST_RUN, replayed
 from wight.board import raster
 from wight.board.svg import document, text
 from wight_service import pictures
+
+RECEIVERS_RUN = Path(__file__).parents[1] / "fixtures" / "revision-1" / "receivers-run.json"
 
 
 @pytest.fixture
@@ -42,6 +46,25 @@ def test_a_preview_shows_what_the_move_will(api, drawn):
     game.play_to(FIRST_RUN + 1)
     assert previewed == api.get(f"{game.path}/board.png").data == api.get(f"{game.path}/board.svg").data
     assert problem(api.post(f"{game.path}/previews/board.png", body | {"version": 0})) == (422, "wrong_step")
+
+
+def test_a_receivers_picture_marks_the_run_that_replaced_the_one_sent(api, drawn):
+    file = json.loads(RECEIVERS_RUN.read_text(encoding="utf-8"))
+    table = Table(api, api.post("/v1/games", {"players": file["players"]}).json)
+    old, game, version = wight.Game(file["players"], revision=1), wight.Game(file["players"]), 0
+    for command in file["commands"]:
+        # Revision 2 has prompts that the file lacks.
+        for each in [{"type": "pass"}] * ((game.player, game.step) != (old.player, old.step)) + [command]:
+            game.apply(each)
+            table.send(version, each)
+            version += 1
+        old.apply(command)
+    poor = {"type": "run_routes", "routes": [{"train": "2+1", "path": ["F2-0", "F2-1"]}]}
+    previewed = api.post(f"{table.path}/previews/board.png", {"version": version, "commands": [poor]}).data
+    assert table.send(version, poor).status_code == 201
+    ran = game.apply(poor)[0]
+    assert ran["replaced"]
+    assert previewed == api.get(f"{table.path}/board.svg").data == wight.board_svg(game, ran["routes"]).encode()
 
 
 def test_a_map_is_drawn_once_and_only_the_latest_are_kept(api, drawn, monkeypatch):

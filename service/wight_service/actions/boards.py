@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wight.board import board_svg
 from wight_engine import Game
-from wight_engine.types import Command
+from wight_engine.types import Command, Event
 from wight_service.actions import previews
 from wight_service.model.credentials import Credentials
 from wight_service.service import Service
@@ -13,7 +13,7 @@ from wight_service.service import Service
 def svg(service: Service, game_id: str, version: int | None) -> str:
     position = service.hosted_games.read(game_id, version).position
     body = service.log.entry(game_id, position.version).body()
-    return _drawn(position.game, body["command"] if body["kind"] == "command" else None)
+    return _drawn(position.game, body["command"] if body["kind"] == "command" else None, body["events"])
 
 
 def png(service: Service, credentials: Credentials, game_id: str, version: int | None) -> bytes:
@@ -28,10 +28,12 @@ def preview_png(
     commands: Sequence[Command],
     stamp: str | None = None,
 ) -> bytes:
-    would_be, _ = previews.preview(service, credentials, game_id, version, commands, stamp)
-    drawn = _drawn(would_be.hosted.position.game, commands[-1] if commands else None)
+    would_be, events = previews.preview(service, credentials, game_id, version, commands, stamp)
+    drawn = _drawn(would_be.hosted.position.game, commands[-1] if commands else None, events)
     return service.pictures.png(drawn, credentials.sender)
 
 
-def _drawn(game: Game, last: Command | None) -> str:
-    return board_svg(game, last["routes"] if last and last["type"] == "run_routes" else None)
+def _drawn(game: Game, last: Command | None, events: Sequence[Event]) -> str:
+    """The routes are the event's, since a receiver's best run takes the place of the one in the command."""
+    runs = [event["routes"] for event in events if event["type"] == "routes_run"]
+    return board_svg(game, runs[-1] if last and last["type"] == "run_routes" else None)
