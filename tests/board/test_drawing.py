@@ -3,7 +3,7 @@ import pytest
 import wight
 from tests.board.positions import drawing, hex_of, of_class, played, richest_run, words
 from tests.recordings import RECORDED
-from wight import Game, board_svg, components
+from wight import Game, InvalidSetup, board_svg, components
 
 NAMES = [path.name.removesuffix(".jsonl.xz") for path in RECORDED]
 ALLOWED = {"svg", "g", "title", "path", "polygon", "circle", "rect", "text"}
@@ -92,11 +92,26 @@ def test_each_train_of_a_run_has_its_own_pattern_and_a_line_in_the_key(name):
         ({"train": "2+1", "path": ["Z9-0", "<b>"]}, "Route 1 does not follow the track at Z9"),
         ({"train": "2+1", "path": ["I3-0"]}, "Route 1 has fewer than two stops"),
         ({"train": "<b>", "path": ["I3-0", "J4-0"]}, "Route 1 is for a train that does not exist"),
+        ({"train": "2+1"}, "Route 1 must have a `train` as text, and a `path`"),
+        ({"train": "2+1", "path": "I3-0 J4-0"}, "Route 1 must have"),
+        ({"train": "2+1", "path": [1, 2]}, "Route 1 must have"),
+        (["I3-0", "J4-0"], "Route 1 must have"),
     ],
 )
 def test_a_route_that_cannot_be_drawn_is_refused(route, message):
     with pytest.raises(ValueError, match=message):
         board_svg(played("worked-example"), [route])
+
+
+def test_a_whole_run_in_place_of_its_routes_is_refused():
+    with pytest.raises(ValueError, match="The routes must be a list"):
+        board_svg(played("worked-example"), {"revenue": 0, "routes": []})
+
+
+@pytest.mark.parametrize("options", ["two_player_map", None])
+def test_the_components_refuse_options_that_are_no_list_as_a_game_does(options):
+    with pytest.raises(InvalidSetup, match="The options must be a list of names"):
+        components(options)
 
 
 def test_the_drawing_has_nothing_that_a_strict_content_policy_would_block():

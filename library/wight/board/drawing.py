@@ -1,6 +1,6 @@
 """Puts the board of a game together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from html import escape
 
@@ -21,7 +21,7 @@ def board_svg(game: Game, routes: Sequence[Route | PricedRoute] | None = None) -
     """The map of a game as an SVG document, with no script, style sheet or outside resource in it.
 
     `routes`, as in a `run_routes` command or from `best_run`, are each marked with a colour and a pattern.
-    Raises ValueError for a route whose train does not exist or whose path does not follow the track.
+    Raises ValueError for a route that is malformed, whose train does not exist or whose path leaves the track.
     """
     state, routes = game.view(), routes or ()
     parts, faces = _printed(tuple(game.options))
@@ -72,12 +72,22 @@ def _printed(options: tuple[str, ...]) -> tuple[Components, dict[str, Face]]:
 
 
 def _stretches_of(routes: Sequence[Route | PricedRoute], parts: Components) -> dict[Stretch, int]:
+    if isinstance(routes, Mapping):
+        raise ValueError('The routes must be a list, such as game.best_run()["routes"].')
     for index, route in enumerate(routes):
+        if not _has_the_form_of_a_route(route):
+            raise ValueError(f"Route {index + 1} must have a `train` as text, and a `path` as a list of texts.")
         if route["train"] not in parts["trains"]:
             raise ValueError(f"Route {index + 1} is for a train that does not exist: {route['train']!r}.")
         if len(route["path"]) < 2:
             raise ValueError(f"Route {index + 1} has fewer than two stops.")
     return {stretch: index for index, route in enumerate(routes) for stretch in stretches(route["path"])}
+
+
+def _has_the_form_of_a_route(route: object) -> bool:
+    if not isinstance(route, Mapping) or not isinstance(path := route.get("path"), list | tuple):
+        return False
+    return all(isinstance(text, str) for text in (route.get("train"), *path))
 
 
 def _slot_contents(state: View) -> dict[str, list[str]]:
