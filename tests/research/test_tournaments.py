@@ -82,5 +82,11 @@ def test_a_tournament_needs_enough_different_bots(bots, players, why):
         tournament(1, bots, players=players)
 
 
+@pytest.mark.parametrize("players", [1, None, "2"])
+def test_a_bad_size_of_table_is_refused_under_the_name_that_the_caller_used(players):
+    with pytest.raises(InvalidSetup, match="`players` must be a whole number from 2 up"):
+        tournament(1, ["random", "greedy"], players=players)
+
+
 def test_a_comma_inside_a_parameter_does_not_end_the_name():
     assert bot_names('a[.py:B:w=[1,2]:s="x,y", greedy') == ['a[.py:B:w=[1,2]:s="x,y"', "greedy"]

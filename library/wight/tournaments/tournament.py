@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from wight.batches import MAX_COMMANDS, Batch
+from wight.batches.batch import checked_number
 from wight.batches.simulation import Place, collect
 from wight.bots.bot import BotFactory
 from wight.measures import MeasureFunction
@@ -39,7 +40,7 @@ def tournament(
         house_rules=house_rules,
         measures=measures,
         move_timeout=move_timeout,
-        table_size=players,
+        table_size=checked_number("players", players, 2),
     )
     standings = Standings(batch.names(), len(batch.players))
     collect(batch, standings, jobs, out, resume, logs, on_line)
