@@ -74,7 +74,7 @@ def choose_rules(options: Iterable[str], revision: int = REVISION, house_rules: 
 
 def switched_on(options: Iterable[str]) -> list[str]:
     """The names of a list as they stand, or those that a mapping sets to true. Raises `InvalidSetup` for a bad one."""
-    return sorted(_known(options)) if isinstance(options, Mapping) else list(options)
+    return sorted(_known(options)) if isinstance(options, Mapping | str) else list(options)
 
 
 def _known(options: Iterable[str]) -> set[str]:

@@ -71,6 +71,12 @@ def test_an_option_that_is_set_to_false_is_off_in_files_and_components():
 
 
 @pytest.mark.parametrize("file_format", ["wight", "18xx"])
+def test_one_option_given_as_text_is_not_read_letter_by_letter(file_format):
+    with pytest.raises(ValueError, match="must be a list of names"):
+        write_game(GameFile(["Ann", "Bob"], "site_rules"), file_format)
+
+
+@pytest.mark.parametrize("file_format", ["wight", "18xx"])
 def test_numpys_integers_are_written_as_whole_numbers(file_format):
     number = pytest.importorskip("numpy").int64
     file = GameFile(["Ann", "Bob"], ["site_rules"], number(2), [{"type": "bid", "amount": number(5)}])
