@@ -20,7 +20,6 @@ def credentials() -> Credentials:
     if "wight.credentials" not in environ:
         environ["wight.credentials"] = credentials_in(service(), environ)
     found: Credentials = environ["wight.credentials"]
-    current_owner.set(found.sender)  # of any work that the request causes
     return found
 
 
@@ -28,7 +27,9 @@ def credentials_in(service: Service, environ: WSGIEnvironment) -> Credentials:
     # Any other scheme than Bearer, such as a proxy's Basic, is not meant for us.
     scheme, _, value = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     token = value.strip() if scheme.lower() == "bearer" else None
-    return authenticate(service, token, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR"))
+    found = authenticate(service, token, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR"))
+    current_owner.set(found.sender)  # of any work that the request causes
+    return found
 
 
 def request_key() -> RequestKey | None:

@@ -11,6 +11,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from wight_api import compression, openapi, problems
 from wight_api.observing import Observed
+from wight_api.quick_commands import QuickCommands
 from wight_api.routes import (
     batches,
     feed,
@@ -27,7 +28,7 @@ from wight_api.routes import (
     webhooks,
 )
 from wight_api.routes import service as service_routes
-from wight_api.sharing import SharedTime, refuse_if_turned_away
+from wight_api.sharing import SharedTime
 from wight_api.unchanged import UnchangedGames
 from wight_service.service import Service
 from wight_service.settings import Settings
@@ -93,10 +94,9 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
             max_age=7200,
         )
 
-    served: WSGIApplication = UnchangedGames(Observed(app.wsgi_app), service)
+    served: WSGIApplication = UnchangedGames(Observed(QuickCommands(app, service)), service)
     if settings.rates_apply and settings.caller_share_percent < 100:
         served = SharedTime(served, service)
-        app.before_request(refuse_if_turned_away)
     if settings.trusted_proxies:
         served = ProxyFix(served, x_for=settings.trusted_proxies)
     app.wsgi_app = served  # type: ignore[method-assign, assignment]

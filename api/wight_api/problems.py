@@ -15,6 +15,9 @@ from wight_service import metrics
 from wight_service.errors import Problem
 from wight_service.store.outages import REDIS_ERRORS, cause
 
+# Where in the WSGI environment the code in front of Flask leaves an error, so that it is answered like any other.
+EARLY_ERROR = "wight.early_error"
+
 logger = logging.getLogger(__name__)
 
 
@@ -33,6 +36,7 @@ def problem(code: str, detail: str, retry_after: int = 1, **details: Any) -> Res
 
 
 def answer_errors(app: Flask) -> None:
+    app.before_request(_raise_early_error)
     app.register_error_handler(Problem, _from_service)
     for refusal in (IllegalCommand, InvalidSetup, GameFileError):
         app.register_error_handler(refusal, _from_rules)
@@ -40,6 +44,11 @@ def answer_errors(app: Flask) -> None:
         app.register_error_handler(outage, _from_redis)
     app.register_error_handler(HTTPException, _from_flask)
     app.register_error_handler(Exception, _from_fault)
+
+
+def _raise_early_error() -> None:
+    if EARLY_ERROR in request.environ:
+        raise request.environ.pop(EARLY_ERROR)
 
 
 def _from_service(error: Problem) -> Response:

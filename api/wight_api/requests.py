@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping
 from io import BytesIO
 from itertools import islice
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 import orjson
 from flask import request
 from marshmallow import Schema, ValidationError
 from werkzeug.formparser import FormDataParser
+from werkzeug.wsgi import get_content_length, get_input_stream
 
-from wight_api.context import service
 from wight_schemas.common import CommaSeparated
 from wight_schemas.game.fields import MAX_FAULTS, between_items
 from wight_service.errors import Refusal
@@ -21,9 +22,9 @@ MAX_FIELD_NAME_LENGTH = 80
 MAX_FORM_PARTS = 20
 
 
-def read_body(limit: int, code: str = "body_too_large") -> bytes:
+def read_body(environ: WSGIEnvironment, limit: int, code: str = "body_too_large") -> bytes:
     """Raises Refusal as soon as the body is known to be over the limit, with or without a Content-Length."""
-    body, declared, stream = bytearray(), request.content_length or 0, request.stream
+    body, declared, stream = bytearray(), get_content_length(environ) or 0, get_input_stream(environ)
     wanted = declared or limit + 1
     try:
         while declared <= limit and len(body) < wanted and (more := stream.read(wanted - len(body))):
@@ -39,7 +40,7 @@ def read_body(limit: int, code: str = "body_too_large") -> bytes:
 
 def read_file(limit: int) -> bytes:
     """The body or, if that is a form as browsers and `curl -F` send it, its one file. Raises Refusal."""
-    body = read_body(limit, "file_too_large")
+    body = read_body(request.environ, limit, "file_too_large")
     if request.mimetype != "multipart/form-data":
         return body
     parser = FormDataParser(lambda *_, **__: BytesIO(), max_form_parts=MAX_FORM_PARTS)
@@ -50,9 +51,9 @@ def read_file(limit: int) -> bytes:
     return files[0].stream.read()
 
 
-def load_body(schema: Schema) -> Any:
+def load_body(environ: WSGIEnvironment, schema: Schema, limit: int) -> Any:
     """The body as JSON, whatever its Content-Type says. No body is an empty object. Raises Refusal."""
-    body = read_body(service().settings.max_body_bytes)
+    body = read_body(environ, limit)
     try:
         data = orjson.loads(body.removeprefix(BOM_UTF8)) if body else {}
     except orjson.JSONDecodeError as error:

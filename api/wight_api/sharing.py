@@ -4,8 +4,7 @@ import time
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import request
-
+from wight_api.problems import EARLY_ERROR
 from wight_service.actions.access import authenticate
 from wight_service.errors import Refusal
 from wight_service.pacing import Admissions
@@ -28,13 +27,8 @@ class SharedTime:
         sender = authenticate(self._service, None, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR")).sender
         if not self._admissions.has_room(sender):
             time.sleep(TURN_AWAY_SECONDS)
-            return self._app(environ | {"wight.turned_away": True}, start_response)
+            why = f"You already have {Admissions.MOST_QUEUED} requests queued on this server."
+            return self._app(environ | {EARLY_ERROR: Refusal("rate_limited", why)}, start_response)
         with self._admissions.admit(sender):
             self._shares.enter(sender, is_probe=environ["PATH_INFO"] in PROBES)
             return self._app(environ, start_response)
-
-
-def refuse_if_turned_away() -> None:
-    """Inside Flask, so that the refusal has the headers of any other."""
-    if "wight.turned_away" in request.environ:
-        raise Refusal("rate_limited", f"You already have {Admissions.MOST_QUEUED} requests queued on this server.")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from wight_api.access import credentials_in
-from wight_api.answers import REVALIDATE, Wording, etag, is_held
+from wight_api.answers import REVALIDATE, USUAL_WORDINGS, etag, is_held
 from wight_service import metrics
 from wight_service.errors import Unavailable
 from wight_service.service import Service
@@ -14,13 +14,6 @@ from wight_service.store.keys import ID_PATTERN
 from wight_service.store.outages import REDIS_ERRORS
 
 GAME_PATH = re.compile(f"/v1/games/({ID_PATTERN})")
-WORDINGS = {
-    "": Wording(),
-    "hints=false": Wording(),
-    "hints=true": Wording(hints=True),
-    "names=display": Wording(display_names=True),
-    "hints=true&names=display": Wording(hints=True, display_names=True),
-}
 
 
 class UnchangedGames:
@@ -41,7 +34,7 @@ class UnchangedGames:
         return self._app(environ, start_response)
 
     def _held_tag(self, environ: WSGIEnvironment) -> str | None:
-        path, wording = GAME_PATH.fullmatch(environ["PATH_INFO"]), WORDINGS.get(environ.get("QUERY_STRING", ""))
+        path, wording = GAME_PATH.fullmatch(environ["PATH_INFO"]), USUAL_WORDINGS.get(environ.get("QUERY_STRING", ""))
         held = environ["HTTP_IF_NONE_MATCH"]
         if not path or wording is None or held == "*":
             return None

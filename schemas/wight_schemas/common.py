@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -107,6 +108,7 @@ def moment(description: str, **options: Any) -> fields.DateTime:
     return fields.DateTime(required=True, metadata={"description": description}, **options)
 
 
+@lru_cache(maxsize=1024)  # every answer about a game repeats when it was made
 def timestamp(milliseconds: int) -> str:
     """A stored time as it goes on the wire."""
     return datetime.fromtimestamp(milliseconds / 1000, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"

@@ -118,7 +118,7 @@ def _counted_and_loaded(operation: Operation) -> Callable[..., Response]:
         if rate:
             spend(service(), credentials(), rate)
         if body:
-            arguments["body"] = load_body(body)
+            arguments["body"] = load_body(request.environ, body, service().settings.max_body_bytes)
         if query:
             arguments["query"] = load_query(query) if request.query_string else defaults
         return view(**arguments)

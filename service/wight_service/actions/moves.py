@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
+from typing import NamedTuple
+
+from prometheus_client import Counter
 
 from wight_engine import IllegalCommand
 from wight_engine.types import Command, Event
 from wight_service import metrics
 from wight_service.errors import Overtaken, Refusal, busy, stale
 from wight_service.model import permissions, undo
-from wight_service.model.callers import HOST, Caller, Role
+from wight_service.model.callers import HOST, By, Caller, Role
 from wight_service.model.credentials import Credentials
 from wight_service.model.entries import Entry
 from wight_service.model.hosted_game import HostedGame
@@ -20,8 +23,7 @@ from wight_service.store.entries import StoredEntry
 from wight_service.store.games import ATTEMPTS
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(NamedTuple):
     """The game just after the entry. `is_retry` says that an earlier request had made it, and `role` who asked."""
 
     hosted: HostedGame
@@ -29,9 +31,11 @@ class Outcome:
     is_retry: bool = False
     role: Role | None = None
 
+    def told_to(self, role: Role) -> "Outcome":
+        return Outcome(self.hosted, self.events, self.is_retry, role)
 
-@dataclass(frozen=True, slots=True)
-class _Request:
+
+class _Request(NamedTuple):
     """`act` makes the entry, and `asks_for` recognises it if an earlier request has made it."""
 
     credentials: Credentials
@@ -94,8 +98,13 @@ def play(service: Service, hosted: HostedGame, caller: Caller, command: Command)
     hosted.require_open(service.settings.max_entries)
     move = hosted.play(caller, command)
     service.games.append(hosted, move)
-    metrics.COMMANDS.labels(caller.by).inc()
+    _commands_by(caller.by).inc()
     return Outcome(move.after, move.entry.body["events"])
+
+
+@cache
+def _commands_by(by: By) -> Counter:
+    return metrics.COMMANDS.labels(by)
 
 
 def _rewind(service: Service, hosted: HostedGame, role: Role, to: int) -> Outcome:
@@ -113,14 +122,14 @@ def _carry_out(service: Service, request: _Request) -> Outcome:
     if (guess := service.hosted_games.guess(request.game_id)) and request.was_decided_on(guess.position):
         with suppress(Refusal, IllegalCommand, Overtaken):
             role = permissions.identify(guess.record, request.credentials)
-            return replace(request.act(guess, role), role=role)
+            return request.act(guess, role).told_to(role)
     for _ in range(ATTEMPTS):
         hosted = service.hosted_games.read(request.game_id)
         role = permissions.identify(hosted.record, request.credentials)
         if not request.was_decided_on(hosted.position):
             return _first_answer(service, request, hosted, role)
         with suppress(Overtaken):
-            return replace(request.act(hosted, role), role=role)
+            return request.act(hosted, role).told_to(role)
     raise busy()
 
 

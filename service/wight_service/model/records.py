@@ -80,7 +80,10 @@ class Record:
         return self.seats[number]
 
     def seat_of(self, player: str | None) -> Seat | None:
-        return next((seat for seat in self.seats if seat.player == player), None)
+        for seat in self.seats:
+            if seat.player == player:
+                return seat
+        return None
 
     @property
     def people(self) -> frozenset[str]:
