@@ -111,3 +111,20 @@ def test_the_ferry_names_the_privates_that_it_closes():
     game = Table(phase=6).privates(bank="FFC", Bob="CMH YHC").stock_round()
     hint = hint_of(game, buy_private("FFC"))
     assert ({effect["private"] for effect in hint["effects"]}, hint["serious"]) == ({"CMH", "YHC"}, True)
+
+
+def test_building_is_not_blamed_for_the_fall_of_a_corporation_without_a_train():
+    game = building(trains="", cash=300)
+    assert [hint["text"] for hint in game.hints() if hint["effects"]] == []
+    assert "price_moved" in [event["type"] for event in game.apply(PASS)]
+
+
+def test_a_fall_for_want_of_a_route_says_so():
+    text = hint_of(building(), PASS)["text"]
+    assert text.startswith("Lay no track. With no route to run, IOW's price falls from £100 to £")
+
+
+def test_a_bankruptcy_that_no_building_prevents_is_still_named():
+    hint = hint_of(building(trains="", price=7), PASS)
+    assert (effects(hint), hint["serious"]) == (["price_moved", "corporation_bankrupted"], True)
+    assert "With no train to run, whatever it builds, IOW's price falls" in hint["text"]

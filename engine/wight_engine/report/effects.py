@@ -3,6 +3,7 @@
 from typing import cast
 
 from wight_engine.rules import flow
+from wight_engine.rules.operating.run import terms_of
 from wight_engine.state import State
 from wight_engine.types import CommandLike, Event, EventType, Json, Offer
 
@@ -57,7 +58,23 @@ def effects_of_command(state: State, command: CommandLike) -> tuple[list[Event],
                 is_serious = True
             is_serious |= event["type"] in _SERIOUS
             effects.append(event)
-    return effects, is_serious
+    return _of_building(state, effects) if state.step in ("track", "token") else effects, is_serious
+
+
+def _of_building(state: State, effects: list[Event]) -> list[Event]:
+    """A price falls after building only because no run follows, which is not always the builder's doing."""
+    falls = [event for event in effects if event["type"] == "price_moved"]
+    if not falls:
+        return effects
+    if terms_of(state, state.corporations[state.acting]).trains:
+        cause = "With no route to run"
+    elif any(event["type"] == "corporation_bankrupted" for event in effects):
+        cause = "With no train to run, whatever it builds"
+    else:
+        return [event for event in effects if event not in falls]
+    for event in falls:
+        event["text"] = f"{cause}, {event['text']}"
+    return effects
 
 
 def _cheapest(offer: Offer) -> Json:
