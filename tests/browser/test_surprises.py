@@ -32,6 +32,19 @@ def test_a_train_that_rusts_others_says_so_and_asks_first(games, visit):
 
 
 @pytest.mark.slow
+def test_laying_no_track_is_not_blamed_for_a_price_that_falls_anyway(games, visit):
+    def has_no_train(state, _):
+        turn = state["to_act"]
+        return turn["step"] == "track" and not state["corporations"][turn["corporation"]]["trains"]
+
+    host = visit(games.at("worked-example", has_no_train)[0].link())
+    expect(host.button("Lay no track")).to_be_visible()
+    expect(host.turn).not_to_contain_text("price falls")
+    host.press(host.button("Lay no track"))
+    expect(host.log).to_contain_text("price falls")
+
+
+@pytest.mark.slow
 def test_taking_a_rivals_train_under_the_sites_rules_asks_first(games, visit):
     file, command = before_a_sale_between_presidents(GAME)
     host = visit(games.imported(GameFile(file.players, [*file.options, "site_rules"], 1, file.commands)).link())
