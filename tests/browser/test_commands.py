@@ -15,7 +15,7 @@ def test_an_auction_is_bid_in_passed_and_chosen_from(games, visit):
     host.turn.get_by_role("spinbutton").fill("35")
     host.press(host.button("Bid", exact=True))
     assert game.last_command() == {"type": "bid", "amount": 35}
-    expect(host.heading).to_contain_text("Your turn, Bob")
+    expect(host.heading).to_contain_text("Moving for Bob as host")
     expect(host.turn).to_contain_text("Ann has bid £35")
     host.press(host.button("Pass"))
     host.company("IOW").get_by_role("combobox").select_option(label="Par £90")

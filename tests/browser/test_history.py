@@ -40,7 +40,7 @@ def test_history_is_stepped_through_and_rewound_to(games, visit):
         host.page.get_by_role("slider").fill("1")
     expect(host.page.get_by_role("heading", level=1)).to_have_text("Opening auction")
     host.button("Rewind to here").click()
-    expect(host.heading).to_contain_text("Your turn")
+    expect(host.heading).to_contain_text("Moving for")
     assert game.read()["state"] == games.get(f"games/{game.id}", version=1)["state"]
 
 

@@ -54,6 +54,24 @@ def test_a_bare_hosts_link_gives_up_a_seat_once_its_player_has_come(games, visit
 
 
 @pytest.mark.slow
+def test_a_bare_hosts_link_moves_for_a_free_seat_without_calling_it_yours(games, visit):
+    game = games.new("Ann", "Bob")
+    host = visit(game.link())
+    expect(host.heading).to_contain_text("Moving for Ann as host")
+    expect(host.page).to_have_title("● Ann's turn · 1860")
+    host.press(host.button("Bid", exact=True))
+    expect(host.heading).to_contain_text("Moving for Bob as host")
+    assert host.questions == []
+    listed = host.page.get_by_role("region", name="Your games")
+    host.page.get_by_role("link", name="all games").click()
+    listed.get_by_role("link", name="Waiting for Bob").click()
+    host.button("I am only Bob").click()
+    expect(host.heading).to_contain_text("Your turn, Bob")
+    host.page.get_by_role("link", name="all games").click()
+    expect(listed).to_contain_text("Your turn")
+
+
+@pytest.mark.slow
 def test_a_dead_link_is_not_offered_and_says_so_when_it_is_opened(visit):
     ann, invitation = host_with_an_invitation(visit)
     bob = visit(invitation)

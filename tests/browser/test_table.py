@@ -100,7 +100,7 @@ def test_the_host_renames_a_seat_replaces_its_link_and_hands_it_to_a_bot(games, 
     host.press(host.button("Bid", exact=True))
     expect(bob.turn.get_by_role("alert")).to_contain_text("has been replaced")
     seat.get_by_label("Who plays").select_option(label="Bot: greedy")
-    expect(host.heading).to_contain_text("Your turn, Ann")
+    expect(host.heading).to_contain_text("Moving for Ann as host")
 
 
 @pytest.mark.slow

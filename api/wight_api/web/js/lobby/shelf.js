@@ -109,7 +109,8 @@ export class Shelf {
         const game = await ask("GET", `games/${encodeURIComponent(id)}`, { signal: this.#home.signal });
         const { round, result, to_act: turn } = game.state;
         const seats = wallet?.here.filter(
-          (seat) => !game.seats[seat].bot && (wallet.seats[seat] || !game.seats[seat].person),
+          (seat) =>
+            !game.seats[seat].bot && (wallet.seats[seat] || (wallet.sure.includes(seat) && !game.seats[seat].person)),
         );
         const isTurn = game.status === "active" && seats?.includes(game.players.indexOf(turn?.player ?? ""));
         this.#read.set(id, {

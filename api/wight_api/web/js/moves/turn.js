@@ -78,7 +78,7 @@ function turn(table, move) {
   const name = h("bdi", null, table.nameOf(player));
   const seat = table.live.seats[table.seatToAct];
   const bot = seat.bot ?? seat.stand_in;
-  const ours = table.isHere(table.seatToAct) ? ["Your turn, ", name] : ["Moving for ", name, " as host"];
+  const ours = table.seating.isHeld(table.seatToAct) ? ["Your turn, ", name] : ["Moving for ", name, " as host"];
   const task = STEPS[step]?.[0] ?? step;
   const actsFor = corporation && step !== "consent";
   return {

@@ -63,13 +63,13 @@ function waiting(table) {
  * @param {Table} table
  */
 function asHost(table) {
-  const { here, own } = table.seating;
+  const { here, own, isHeld } = table.seating;
   const seat = table.seatToAct;
   if (!table.isHere(seat)) {
     const stop = button("Stop", () => table.arrange({ covering: null }), { class: "plain" });
     return [h("div.aside.row.apart.chips", null, "The log will say that the host moved.", stop)];
   }
-  if (own(seat) || here.length < 2) return [];
+  if (own(seat) || (isHeld(seat) && here.length < 2)) return [];
   /** @param {number} each */
   const only = (each) => {
     const choose = () => {
@@ -78,12 +78,11 @@ function asHost(table) {
     };
     return button(seatName(table, each), choose, {
       class: "plain",
-      "aria-label": `I am only ${seatName(table, each)}`,
+      "aria-label": `I am ${here.length > 1 ? "only " : ""}${seatName(table, each)}`,
     });
   };
-  return [
-    h("div.row.chips.hosting", null, h("small", null, "You move for each seat as host. Play only:"), here.map(only)),
-  ];
+  const words = here.length > 1 ? "You move for each seat as host. Play only:" : "The seat is free. Play as:";
+  return [h("div.row.chips.hosting", null, h("small", null, words), here.map(only))];
 }
 
 /**

@@ -49,7 +49,9 @@ function omens(state) {
 /** What cannot be said in a view: the tab's title, where the focus goes, and what is scrolled into sight. */
 export function afterDrawing(table, focused) {
   if (table.lost || !table.live) return;
-  document.title = `${table.isOurTurn ? "● Your turn" : roundName(table.live.state.round)} · 1860`;
+  const { round, to_act: toAct } = table.live.state;
+  const whose = () => (table.seating.isHeld(table.seatToAct) ? "Your" : `${table.nameOf(toAct.player)}'s`);
+  document.title = `${table.isOurTurn ? `● ${whose()} turn` : roundName(round)} · 1860`;
   // The control just used has often gone; from the heading, Tab leads to the next move's.
   if (!focused.isConnected) document.getElementById("turn-heading").focus({ preventScroll: true });
   revealTargets(table);

@@ -9,6 +9,7 @@ import { me } from "../account.js";
  * @property {string | null} host The token that acts as host.
  * @property {string | undefined} reader The token to read and to undo with.
  * @property {(seat: number) => string | undefined} own A token that is the seat's own, and not just the host's.
+ * @property {(seat: number) => boolean} isHeld Whether it is here by its own token or by choice, and not just free.
  * @property {(seat: number) => boolean} isMine Whether the person who is signed in holds it.
  */
 
@@ -41,5 +42,7 @@ export function seating(wallet, game, line) {
     : wallet.here;
   const isOneVoice = here.length === 1 || (here.length > 1 && here.every(isMine));
   const reader = (isOneVoice ? own(here[0]) : undefined) ?? host ?? own(here[0] ?? wallet.here[0]) ?? person?.token;
-  return { here, host, reader, own, isMine };
+  /** @param {number} seat */
+  const isHeld = (seat) => here.includes(seat) && (Boolean(own(seat)) || wallet.sure.includes(seat));
+  return { here, host, reader, own, isHeld, isMine };
 }

@@ -225,6 +225,6 @@ export class Table extends Screen {
     if (hadSeat && !game.you) this.change({ notice: REPLACED });
     const toAct = game.players.indexOf(game.state.to_act?.player);
     if (this.view.covering !== toAct) this.view.covering = null;
-    if (game.status === "active" && this.isHere(toAct)) announce(game, true);
+    if (game.status === "active" && this.seating.isHeld(toAct)) announce(game, true);
   }
 }
