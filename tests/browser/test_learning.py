@@ -55,6 +55,19 @@ def test_a_turning_point_is_one_click_from_a_fork_against_expert(games, visit):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (375, 553), (844, 340)])
+def test_a_review_opens_in_sight_at_full_size_and_leaves_a_way_back(games, visit, width, height):
+    bob = visit(ended_game(games).link("Bob"), {"viewport": {"width": width, "height": height}})
+    with_turning_point(bob.page)
+    bob.button("Review the game").click()
+    curve = bob.panel.get_by_role("img", name="Estimated chance to win")
+    expect(curve).to_be_in_viewport(ratio=0.6)
+    assert curve.evaluate("(svg) => svg.getScreenCTM().a") == pytest.approx(1, abs=0.1)
+    bob.press(bob.button("Look at the position"))
+    expect(bob.button("Back to the present")).to_be_in_viewport()
+
+
+@pytest.mark.slow
 def test_a_review_shows_its_progress_and_can_be_asked_for_again_after_a_failure(games, visit):
     host, held = visit(ended_game(games).link()), []
     host.page.route("**/jobs", lambda route: route.fulfill(json={"id": "a", "status": "running", "progress": 0.4}))

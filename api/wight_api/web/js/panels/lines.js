@@ -19,7 +19,8 @@ export function playerLines(table) {
  */
 export function lineChart(table, title, labels, series, options = {}) {
   const { by = "round", format = money, ticks = [...labels.entries()], flags = [] } = options;
-  const width = Math.min(880, innerWidth - 48);
+  // The panel may be much narrower than the window, and a chart that is scaled down has tiny figures.
+  const width = Math.min(880, (document.querySelector("[role=tabpanel]")?.clientWidth ?? innerWidth) - 28);
   const marks =
     options.marks ?? scale(Math.max(10, ...series.flatMap(({ values }) => values.filter(Number.isFinite))));
   const x = (index) => LEFT + (index / Math.max(1, labels.length - 1)) * (width - LEFT - RIGHT);

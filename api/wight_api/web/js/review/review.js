@@ -15,8 +15,9 @@ export function reviewButton(table) {
   const open = () => {
     table.arrange({ tab: "Review", foldedOn: table.draft });
     requestAnimationFrame(() => {
-      document.querySelector(".tabs")?.scrollIntoView({ block: "start" });
       /** @type {HTMLElement | null} */ (document.querySelector(".tabs [aria-selected=true]"))?.focus();
+      // The tabs themselves have no box to scroll to.
+      document.querySelector(".tabs-mark")?.scrollIntoView({ block: "start" });
     });
   };
   return h("p", null, button("Review the game", open, { class: "primary" }));
@@ -68,6 +69,8 @@ function curve(table, { chances, rounds, turning_points: points }) {
 function turningPoint(table, { player, text, version }, number) {
   const who = table.live.players.map((each) => (each === player ? HERE : asBot("expert")));
   const look = () => {
+    // The way back is in the turn panel, which the review hid on a phone.
+    table.arrange({ foldedOn: null });
     table.lookAt(version);
     scrollTo(0, 0);
   };
