@@ -51,6 +51,11 @@ def test_a_bare_hosts_link_gives_up_a_seat_once_its_player_has_come(games, visit
     expect(host.turn).to_contain_text("You move for each seat as host")
     visit(game.link("Ann"))
     expect(host.heading).to_contain_text("Waiting for Ann")
+    expect(host.turn).to_contain_text("You are the host, and move for Bob.")
+    expect(host.page.locator(".players").get_by_text("you", exact=True)).to_have_count(0)
+    game.play({"type": "bid", "amount": 5})
+    host.button("I am Bob").click()
+    expect(host.heading).to_contain_text("Your turn, Bob")
 
 
 @pytest.mark.slow

@@ -33,12 +33,16 @@ export function seatNotes(table) {
 
 /** @param {Table} table */
 function waiting(table) {
-  const { here, host } = table.seating;
+  const { here, host, isHeld } = table.seating;
   const names = new Intl.ListFormat("en-GB").format(here.map((seat) => seatName(table, seat)));
   const nobody = host
     ? "You are the host, and have no seat."
     : "You are watching. To play, open the link to a seat from the host.";
-  const who = here.length ? ["You are ", h("b", null, h("bdi", null, names)), host ? ", and the host." : "."] : nobody;
+  const named = h("b", null, h("bdi", null, names));
+  const somebody = here.some(isHeld)
+    ? ["You are ", named, host ? ", and the host." : "."]
+    : ["You are the host, and move for ", named, "."];
+  const who = here.length ? somebody : nobody;
   const seat = table.seatToAct;
   const name = seatName(table, seat);
   const cover = () =>

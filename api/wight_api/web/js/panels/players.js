@@ -16,7 +16,7 @@ function card(table, player, seat) {
   const limit = game.state.certificate_limit;
   const acting = seat === table.seatToAct;
   const tags = [
-    table.isHere(seat) && table.seating.here.length === 1 && "you",
+    table.seating.isHeld(seat) && table.seating.here.length === 1 && "you",
     table.live.seats[seat].bot && "bot",
     player === game.state.priority && "priority",
   ];
