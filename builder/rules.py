@@ -16,6 +16,7 @@ COMPILED = (
     "engine/wight_engine/board/*.py",
     "engine/wight_engine/box/*.py",
     "engine/wight_engine/commands.py",
+    "engine/wight_engine/report/forecast.py",
     "engine/wight_engine/report/key.py",
     "engine/wight_engine/report/moves.py",
     "engine/wight_engine/report/view.py",
