@@ -10,9 +10,6 @@ CORPORATIONS: Final[tuple[str, ...]] = tuple(BOX["corporations"])
 PRICES: Final[list[int]] = BOX["market"]["prices"]
 CELL: Final = {price: cell for cell, price in enumerate(PRICES)}
 PRIVATES: Final[dict[str, PrivateInfo]] = BOX["privates"]
-OPERATING_ROUNDS: Final[dict[int, int]] = {
-    int(phase): rules["operating_rounds"] for phase, rules in BOX["phases"].items()
-}
 
 
 def moved(price: int, cells: int) -> int:

@@ -66,7 +66,7 @@ def tokens(game: Game) -> list[CommandLike]:
     for offer in game.legal():
         if offer["type"] == "place_token":
             board = state.board.with_token(builder.id, offer["stop"])
-            layout = board.layouts[track.hex_of(offer["stop"])]
+            layout = board.layouts[board.island.hex_of[offer["stop"]].id]
             promise = PROMISE[layout.tile.label or None] + EXIT * (layout.edges.bit_count() - 3)
             worth = _income(state, board, builder) - before + CITY * promise
             rated.append((worth + _side_effects(state, board), offer))

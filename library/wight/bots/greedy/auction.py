@@ -3,11 +3,13 @@
 from random import Random
 from typing import Final
 
-from wight.bots.bot import passing, player_of, unexpected
-from wight.bots.box import BOX, CORPORATIONS, PRIVATES
+from wight.bots.bot import passing, unexpected
+from wight.bots.box import BOX, PRIVATES
 from wight.types import Command, Offer
 from wight_engine import Game
 from wight_engine.box.companies import SHARES_TO_FLOAT
+from wight_engine.queries import state_of
+from wight_engine.state import State
 
 # How much more than its cost each item is worth, with the printed numbers.
 BARGAIN: Final = {"RPSC": 70, "IOW": 65, "C&N": 60, "CMH": 55, "YHC": 25, "BHC": 15}
@@ -20,7 +22,7 @@ def bid(game: Game, rng: Random) -> Command:
     offer = next((offer for offer in game.legal() if offer["type"] == "bid"), None)
     if offer is None:
         return passing()
-    amount, spare = offer["amount"]["min"], spare_cash(game)
+    amount, spare = offer["amount"]["min"], spare_cash(state_of(game))
     bargains = [_bargain(game, item) for item in game.auction_items if amount + _outlay(game, item) <= spare]
     if amount > max(bargains, default=0) * rng.uniform(1 - 2 * WHIM, 1):
         return passing()
@@ -28,7 +30,7 @@ def bid(game: Game, rng: Random) -> Command:
 
 
 def choose(game: Game, rng: Random) -> Offer:
-    spare = spare_cash(game)
+    spare = spare_cash(state_of(game))
 
     def appeal(offer: Offer) -> float:
         if offer["type"] == "buy_private":
@@ -45,13 +47,13 @@ def choose(game: Game, rng: Random) -> Offer:
     return max(game.legal(), key=appeal)
 
 
-def spare_cash(game: Game) -> int:
-    """The player's cash, less what it takes to float their corporations alone."""
-    player = player_of(game)
-    spare = game.cash(player)
-    for corporation in CORPORATIONS:
-        if game.president(corporation) == player and not game.has_floated(corporation):
-            spare -= (SHARES_TO_FLOAT - game.shares(player, corporation)) * (game.par(corporation) or 0)
+def spare_cash(state: State) -> int:
+    """The cash of the player to act, less what it takes to float their corporations alone."""
+    player = state.to_act()
+    spare = player.cash
+    for corporation in state.corporations.values():
+        if corporation.president == player.seat and not corporation.floated:
+            spare -= (SHARES_TO_FLOAT - corporation.held[player.seat]) * corporation.par
     return spare
 
 

@@ -3,15 +3,16 @@
 from random import Random
 from typing import Final
 
-from wight.bots.bot import corporation_of
 from wight.bots.greedy.outlook import is_doomed
 from wight.types import DividendCommand
 from wight_engine import Game
+from wight_engine.queries import state_of
 
 LOWEST_SAFE_PRICE: Final = 20  # withholding below this risks bankruptcy
 
 
 def declare(game: Game, rng: Random) -> DividendCommand:
-    corporation = corporation_of(game)
-    saves = is_doomed(game, corporation) and not game.ending and (game.price(corporation) or 0) >= LOWEST_SAFE_PRICE
+    state = state_of(game)
+    corporation = state.corporations[state.acting]
+    saves = is_doomed(state, corporation) and not game.ending and corporation.price >= LOWEST_SAFE_PRICE
     return {"type": "dividend", "kind": "withhold" if saves else "payout"}

@@ -3,11 +3,16 @@
 from random import Random
 from typing import Final
 
-from wight.bots.bot import corporation_of, passing
+from wight.bots.bot import passing
 from wight.bots.geography import Shape, Site, shape, sites
+from wight.bots.greedy.outlook import next_price
 from wight.types import Command, LayTileCommand
 from wight_engine import Game
+from wight_engine.board.board import Board
+from wight_engine.board.network import network
 from wight_engine.box.hexes import OPPOSITE
+from wight_engine.queries import state_of
+from wight_engine.state import State
 
 # All in pounds of revenue, roughly.
 HALT: Final = 5.0
@@ -37,7 +42,7 @@ def _rated(game: Game, rng: Random) -> list[tuple[float, LayTileCommand]]:
     lays = [offer for offer in game.legal() if offer["type"] == "lay_tile"]
     if not lays:
         return []
-    survey, whim = Survey(game), rng.random
+    survey, whim = Survey(state_of(game)), rng.random
     return [(survey.worth(lay["hex"], shape(lay["tile"], lay["rotation"])) + WHIM * whim(), lay) for lay in lays]
 
 
@@ -53,14 +58,12 @@ class Spot:
 class Survey:
     """The map around one corporation's network."""
 
-    def __init__(self, game: Game) -> None:
-        corporation = corporation_of(game)
-        self._game, self._sites = game, sites(game.options)
-        self._reached = {hex_of(stop) for stop in game.network(corporation)}
-        self._tokened = {hex_of(stop) for stop in game.tokens(corporation)}
-        for_a_train = 0 if game.trains(corporation) else game.train_price(game.next_train)
-        self._spare = game.treasury(corporation) - for_a_train
-        self._shapes: dict[str, Shape] = {}
+    def __init__(self, state: State) -> None:
+        corporation, board = state.corporations[state.acting], state.board
+        self._board, self._sites = board, sites(state.rules.options)
+        self._reached = {board.island.hex_of[stop].id for stop in network(board, corporation.id).stops}
+        self._tokened = {board.island.hex_of[stop].id for stop in board.tokens_of(corporation.id)}
+        self._spare = corporation.cash - (0 if corporation.trains else next_price(state))
         self._spot: Spot | None = None  # the offers come hex by hex
 
     def worth(self, hex: str, new: Shape) -> float:
@@ -80,7 +83,8 @@ class Survey:
         return worth - spot.penalty
 
     def _look_around(self, hex: str) -> Spot:
-        site, old = self._sites[hex], self._shape_on(hex)
+        site = self._sites[hex]
+        old = shape_on(self._board, hex, site)
         exits = [
             (self._prospect(hex, edge, other), edge) for edge, other in site.neighbours.items() if not old.has(edge)
         ]
@@ -89,14 +93,9 @@ class Survey:
         cost = site.cost if old.is_open else 0
         return Spot(hex, old, exits, hex in self._tokened, cost * (COST if cost <= self._spare else 1.0))
 
-    def _shape_on(self, hex: str) -> Shape:
-        there = self._shapes.get(hex)
-        if there is None:
-            there = self._shapes[hex] = shape_on(self._game, hex, self._sites[hex])
-        return there
-
     def _prospect(self, hex: str, edge: int, other: str) -> float:
-        site, there = self._sites[other], self._shape_on(other)
+        site = self._sites[other]
+        there = shape_on(self._board, other, site)
         if there.is_open:
             return next((promise for promise, city in site.cities if city != hex and city not in self._reached), 0.0)
         if not there.has(OPPOSITE[edge]):
@@ -107,10 +106,6 @@ class Survey:
         return JOIN + there.city_revenue / 2
 
 
-def shape_on(game: Game, hex: str, site: Site) -> Shape:
-    laid = game.tile(hex)
-    return shape(laid[0], laid[1]) if laid else site.printed
-
-
-def hex_of(stop: str) -> str:
-    return stop.partition("-")[0]
+def shape_on(board: Board, hex: str, site: Site) -> Shape:
+    layout = board.layouts[hex]
+    return shape(layout.tile.name, layout.rotation) if layout.tile.count else site.printed

@@ -5,11 +5,11 @@ from random import Random
 from typing import Final
 
 from wight.bots.bot import corporation_of, passing, player_of
-from wight.bots.box import CORPORATIONS
 from wight.bots.greedy import RULES
 from wight.bots.greedy.outlook import share_outlook
 from wight.types import CommandLike
 from wight_engine import Game
+from wight_engine.queries import state_of
 
 STEPS: Final = 1_500  # commands played out for one decision
 RUN_STEPS: Final = 5_000  # of the route search, for a run that is only imagined
@@ -52,10 +52,11 @@ def _quick_move(game: Game, rng: Random) -> CommandLike:
 def _lead(game: Game, player: str) -> float:
     worth: dict[str, float] = {each: game.value(each) for each in game.players}
     if not game.is_over:
-        for corporation in CORPORATIONS:
-            if price := game.price(corporation):
-                to_come = share_outlook(game, corporation) - (price if game.trains(corporation) else price / 2)
-                for each in worth:
-                    worth[each] += game.shares(each, corporation) * to_come
+        state = state_of(game)
+        for corporation in state.corporations.values():
+            if price := corporation.price:
+                to_come = share_outlook(state, corporation) - (price if corporation.trains else price / 2)
+                for holder in state.players:
+                    worth[holder.name] += corporation.held[holder.seat] * to_come
     own = worth.pop(player)
     return own - max(worth.values())
