@@ -39,21 +39,26 @@ SAMPLES = [
         ],
     }
 ]
-SAMPLES.append(SAMPLES[-1] | {"format": 2, "ended_early_version": 7})
 SAMPLES.append(
     SAMPLES[-1]
-    | {"format": 3, "ended": True, "host_person": "d", "name": "Friday", "metadata": {"e": 1}, "changed_at": 2}
-    | {"seats": [SAMPLES[-1]["seats"][0] | {"person": "f", "metadata": {"g": [2]}}]}
-)
-SAMPLES.append(
-    SAMPLES[-1]
-    | {"format": 4, "seats": [SAMPLES[-1]["seats"][0] | {"stand_in": "greedy"}]}
-    | {"clock": {"deadline": {"seconds": 9, "then": "bot"}, "started_at": 3, "reminded_of": "h", "reminded_at": 4}}
-)
-SAMPLES.append(SAMPLES[-1] | {"format": 5, "forked_at": 6, "advice": False, "advice_awaits": "i"})
-SAMPLES.append(
-    SAMPLES[-1]
-    | {"format": 6, "seats": [SAMPLES[-1]["seats"][0] | {"lapse": {"orders": ["run"], "version": 3, "event": 1}}]}
+    | {
+        "format": 2,
+        "ended_early_version": 7,
+        "ended": True,
+        "host_person": "d",
+        "name": "Friday",
+        "metadata": {"e": 1},
+        "changed_at": 2,
+        "clock": {"deadline": {"seconds": 9, "then": "bot"}, "started_at": 3, "reminded_of": "h", "reminded_at": 4},
+        "forked_at": 6,
+        "advice": False,
+        "advice_awaits": "i",
+        "seats": [
+            SAMPLES[-1]["seats"][0]
+            | {"person": "f", "metadata": {"g": [2]}, "stand_in": "greedy"}
+            | {"lapse": {"orders": ["run"], "version": 3, "event": 1}}
+        ],
+    }
 )
 
 

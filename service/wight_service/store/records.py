@@ -13,18 +13,26 @@ from wight_service.model.records import Record
 from wight_service.model.seats import Lapse, Orders, Seat
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
+
+def _to_format_2(data: Json) -> Json:
+    seats = [seat | {"person": None, "metadata": {}, "stand_in": None, "lapse": None} for seat in data["seats"]]
+    return data | {
+        "seats": seats,
+        "ended_early_version": None,
+        "ended": False,
+        "host_person": None,
+        "name": None,
+        "metadata": {},
+        "changed_at": data["created_at"],
+        "clock": None,
+        "forked_at": None,
+        "advice": True,
+        "advice_awaits": None,
+    }
+
+
 # Adding a step raises the format that is written. A released step never changes.
-UPGRADES: list[Upgrade] = [
-    lambda data: data | {"ended_early_version": None},
-    lambda data: (
-        data
-        | {"ended": False, "host_person": None, "name": None, "metadata": {}, "changed_at": data["created_at"]}
-        | {"seats": [seat | {"person": None, "metadata": {}} for seat in data["seats"]]}
-    ),
-    lambda data: data | {"clock": None, "seats": [seat | {"stand_in": None} for seat in data["seats"]]},
-    lambda data: data | {"forked_at": None, "advice": True, "advice_awaits": None},
-    lambda data: data | {"seats": [seat | {"lapse": None} for seat in data["seats"]]},
-]
+UPGRADES: list[Upgrade] = [_to_format_2]
 
 
 class _StoredOrders(TypedDict):
