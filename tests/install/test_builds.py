@@ -23,6 +23,7 @@ print(json.dumps(wight.load_game(sys.argv[1]).play().result["scores"]))
 SUITES = (
     "tests/engine",
     "tests/env",
+    "tests/bots/expert/test_judgement.py",
     "tests/bots/test_classes.py",
     "tests/bots/test_judgement.py",
     "tests/bots/test_play.py",
