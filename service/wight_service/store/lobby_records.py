@@ -8,7 +8,7 @@ from wight_service.model.lobbies import Lobby, Member
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
 # As for a game's record: adding a step raises the format that is written.
-UPGRADES: list[Upgrade] = [lambda data: data | {"advice": True}]
+UPGRADES: list[Upgrade] = []
 
 
 def encode_lobby(lobby: Lobby) -> bytes:
