@@ -44,7 +44,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 @contextmanager
 def shared_metrics() -> Iterator[None]:
-    """Lets the processes started inside add up their metrics. It must come before `ops.metrics` is imported."""
+    """Lets the processes started inside add up their metrics. It must come before `metrics` is imported."""
     if METRICS_DIR in os.environ:
         yield
         return
