@@ -10,7 +10,7 @@ from typing import Any
 
 import httpx
 
-from benchmarks.harness import Measure
+from benchmarks.harness import Measure, yardstick
 from benchmarks.load.host import hosted
 from benchmarks.workload import played_out
 from wight import GameFile, read_game, write_game
@@ -31,16 +31,16 @@ def measure() -> Iterator[Measure]:
 
 
 def _imports(client: httpx.Client, files: list[GameFile], file_format: FileFormat) -> Iterator[Measure]:
-    """Against reading the same file in process, and against `Game.apply` alone on commands that are at hand."""
-    to_read, to_bare = [], []
+    """Against reading the same file in process, and against the yardstick, which does not speed up with the engine."""
+    to_read, in_actions = [], []
     for file in files:
         data = write_game(file, file_format)
-        over_http, read, bare = _best_seconds(15, partial(_import, client, data), partial(read_game, data), file.play)
+        over_http, read = _best_seconds(15, partial(_import, client, data), partial(read_game, data))
         to_read.append(over_http / read)
-        to_bare.append(over_http / bare)
+        in_actions.append(over_http / len(file.commands) / yardstick())
     name = f"Importing a game over HTTP, format {file_format}, worst"
     yield Measure(name, max(to_read), "replays of the file", 5)
-    yield Measure(f"{name}, against the engine alone", max(to_bare), "bare replays", 5)
+    yield Measure(f"{name}, for each command", max(in_actions), "actions", 2.5)
 
 
 def _after_rewinds(client: httpx.Client, service: Service, data: bytes) -> Iterator[Measure]:
