@@ -4,6 +4,7 @@ import pytest
 from tests.service.hosting import pending_work
 from wight_service.actions import batches
 from wight_service.errors import Refusal, Unavailable
+from wight_service.model.batches import chunk_size
 from wight_service.outbox.pending import Work
 from wight_service.store import batches as stored_batches
 from wight_service.store.idempotency import Idempotency
@@ -13,7 +14,8 @@ PLAN = {"games": 30, "bots": ["random", "random"], "options": [], "seed": 1, "fi
 
 
 @pytest.fixture
-def service(backend):
+def service(backend, monkeypatch):
+    monkeypatch.setattr("wight_service.model.batches.MAX_CHUNK_GAMES", 8)
     return backend.service(batch_window=2, max_open_batches=2)
 
 
@@ -25,6 +27,13 @@ def add(service, batch, *chunks):
 
 def indexes(service, batch, after=-1):
     return [orjson.loads(line)["index"] for line in service.batches.results(batch, after)]
+
+
+@pytest.mark.parametrize(
+    ("games", "bot", "size"), [(10, "random", 1), (640, "greedy", 10), (100_000, "greedy", 32), (100_000, "planner", 1)]
+)
+def test_chunks_of_quick_games_are_as_large_as_still_fills_the_window(games, bot, size):
+    assert chunk_size({"games": games, "bots": ["random", bot]}, window=64) == size
 
 
 def test_each_chunk_that_ends_queues_the_next_and_the_last_the_summary(backend, service):
