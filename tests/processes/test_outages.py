@@ -10,6 +10,7 @@ from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually, free_port
 from tests.harness.sentinel import watched_pair
 from tests.harness.service import Api, Worker, status_of
+from wight_service.model.batches import MAX_CHUNK_GAMES
 
 pytestmark = pytest.mark.slow
 
@@ -93,11 +94,11 @@ def test_a_worker_whose_task_ends_while_the_broker_is_away_takes_tasks_again_aft
     broker = servers.RedisServer(tmp_path)
     settings = {"redis_url": redis_url, "broker_url": broker.url, "sweep_seconds": 1, "batch_window": 1}
     with broker, Api(tmp_path / "api.log", **settings) as api, Worker(tmp_path / "worker.log", **settings):
-        caller = Caller(api.url)
-        path = "/v1/batches/" + caller.create("/v1/batches", {"games": 16, "bots": ["greedy"] * 4})["id"]
+        caller, games = Caller(api.url), MAX_CHUNK_GAMES + 1
+        path = "/v1/batches/" + caller.create("/v1/batches", {"games": games, "bots": ["greedy"] * 4})["id"]
         eventually(lambda: caller.get(path)["status"] == "running", "the first of two chunks to begin")
         broker.kill()
         eventually(lambda: caller.get(path)["done"], "it to end")
         time.sleep(1)  # Celery acknowledges a task a moment after its end, and nothing outside shows when
         broker.start()
-        assert caller.ended(path, timeout=60)["done"] == 16
+        assert caller.ended(path, timeout=60)["done"] == games
