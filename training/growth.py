@@ -46,7 +46,8 @@ def survey(weights: Weights, seed: str) -> Array:
 
 def fit(surveys: list[Array]) -> dict[str, Any]:
     """Least squares over every start and every distance ahead, for the trains of the time, by Gauss-Newton."""
-    padded = [np.pad(each, ((0, AHEAD), (0, 0), (0, 0))) for each in surveys]
+    played = [each for each in surveys if len(each)]  # in a rare game, no corporation ever floats
+    padded = [np.pad(each, ((0, AHEAD), (0, 0), (0, 0))) for each in played]
     windows = np.array([each[start : start + AHEAD + 1] for each in padded for start in range(len(each) - AHEAD - 1)])
     numbers = np.concatenate([np.ravel(each) for each in FIRST_GUESS.values()])
     for _ in range(5):
