@@ -17,10 +17,10 @@ from wight.bots.expert.judgement.weights import Weights
 Data = dict[str, Any]  # as in the file
 TABLES = (2, 3, 4)
 ROUNDS = 2
-GENERATIONS = 50  # for each round and size of table
-SURVEYS = 40  # games on the real map, in each round
-OUTLOOK_GAMES = 20_000  # for each size of table
-FORECAST_GAMES = 400
+GENERATIONS = 300  # for each round and size of table
+SURVEYS = 200  # games on the real map, in each round
+OUTLOOK_GAMES = 100_000  # for each size of table
+FORECAST_GAMES = 2_400
 
 
 def untrained() -> Data:
@@ -41,7 +41,7 @@ def learn_habits(data: Data, pool: Executor, scale: float, round: int) -> Data:
 
 def learn_outlook(data: Data, pool: Executor, scale: float, round: int) -> Data:
     groups = pool.map(partial(_with_weights, outlook.examples, data, games=_scaled(OUTLOOK_GAMES, scale)), TABLES)
-    return networks.fit(list(groups), units=24, updates=_scaled(20_000, scale), decay=1e-5)
+    return networks.fit(list(groups), units=24, updates=_scaled(100_000, scale), decay=1e-5)
 
 
 def learn_forecast(data: Data, pool: Executor, scale: float, round: int) -> Data:
@@ -49,7 +49,7 @@ def learn_forecast(data: Data, pool: Executor, scale: float, round: int) -> Data
     groups = {players: networks.Examples() for players in TABLES}
     for evidence, scores in pool.map(partial(_with_weights, forecast.example, data), seeds, chunksize=10):
         groups[len(scores)].add(evidence, scores)
-    return networks.fit(list(groups.values()), units=4, updates=_scaled(6_000, scale), decay=1e-3)
+    return networks.fit(list(groups.values()), units=4, updates=_scaled(30_000, scale), decay=1e-3)
 
 
 def _with_weights(work: Any, data: Data, argument: object, **keywords: object) -> Any:

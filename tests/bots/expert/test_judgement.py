@@ -43,9 +43,9 @@ def test_chances_and_shares_add_up_and_leave_the_game_alone():
 def test_every_machine_and_build_gives_the_very_same_chances():
     """`make train` changes these."""
     assert wight.chances(positions()[300]) == {
-        "Ann": 0.684994952085364,
-        "Bob": 0.20617017898854928,
-        "Cat": 0.10883486892608665,
+        "Ann": 0.41558207532092356,
+        "Bob": 0.3036103885486132,
+        "Cat": 0.28080753613046316,
     }
 
 
