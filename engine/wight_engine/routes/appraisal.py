@@ -41,6 +41,12 @@ def home_token(board: Board, corporation: str) -> str | None:
     return None
 
 
+def tokens_from_home(board: Board, corporation: str) -> list[str]:
+    """The cities that hold its tokens, its home first."""
+    home, cities = home_token(board, corporation), board.tokens[corporation]
+    return [city for city in cities if city == home] + [city for city in cities if city != home]
+
+
 def _no_train(terms: Terms, route: Plan) -> str:
     if terms.fares.lease:
         return f"{terms.corporation} is insolvent, and runs one leased {terms.trains[0].name}."

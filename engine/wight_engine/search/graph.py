@@ -2,19 +2,13 @@
 
 from wight_engine.board.board import Board
 from wight_engine.board.links import DEAD_END, Link
-from wight_engine.routes.appraisal import home_token
+from wight_engine.routes.appraisal import tokens_from_home
 from wight_engine.routes.terms import Terms
 from wight_engine.search.calls import calls_of
 from wight_engine.search.packing import BLOCKED_PASS, FIRST_PLACE, FIRST_TRACK
 
 # The bits that a route must not have, what the move adds to it, the stop reached, and whether a route may end there.
 Move = tuple[int, int, str, bool]
-
-
-def tokens_of(board: Board, corporation: str) -> list[str]:
-    """The cities that hold its tokens, its home first."""
-    home = home_token(board, corporation)
-    return sorted(board.tokens[corporation], key=lambda city: city != home)
 
 
 class Bits(dict[object, int]):
@@ -33,7 +27,7 @@ class Graph(dict[str, list[Move]]):
 
     def __init__(self, board: Board, terms: Terms) -> None:
         self.board, self.terms = board, terms
-        self.tokens = tokens_of(board, terms.corporation)
+        self.tokens = tokens_from_home(board, terms.corporation)
         self.place = Bits(FIRST_PLACE)
         self.track = Bits(FIRST_TRACK + 1)
         self._counters = calls_of(terms)

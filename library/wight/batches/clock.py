@@ -19,8 +19,6 @@ class Clock:
 
     def stop(self) -> bool:
         """Says whether the move was in time."""
-        if not self._seconds:
-            return True
         is_overdue, self._cells[DEADLINE] = self.is_overdue, 0
         return not is_overdue
 

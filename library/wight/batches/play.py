@@ -45,16 +45,18 @@ def play_game(
                 return late_line(batch, index, seat, commands)
     except (Exception, SystemExit) as error:
         return failed(f"{names[seat]} in seat {seat} {_crashed(error)}")
+    is_timed = bool(batch.move_timeout)
     while (player := game.player) is not None:
         if commands == batch.max_commands:
             return failed(f"The game was stopped after {commands:,} commands.")
         seat = seats[player]
-        clock.start(seat, commands)
+        if is_timed:
+            clock.start(seat, commands)
         try:
             command = bots[seat].decide(game if trusted[seat] else game.copy(), rngs[seat])
         except (Exception, SystemExit) as error:
             return failed(f"{names[seat]} in seat {seat} {_crashed(error)}")
-        if not clock.stop():
+        if is_timed and not clock.stop():
             return late_line(batch, index, seat, commands)
         try:
             caused = game.apply(command)

@@ -3,10 +3,13 @@
 from random import Random
 from typing import Final
 
-from wight.bots.bot import at_price, corporation_of, passing, unexpected
+from wight.bots.bot import at_price, passing, unexpected
 from wight.types import CommandLike, Offer
-from wight_engine import Game
 from wight_engine.box.money import BID_STEP
+from wight_engine.rules.flow import STEPS
+from wight_engine.rules.operating.run import terms_of
+from wight_engine.search.best_run import best_run
+from wight_engine.state import State
 
 HIGHEST_BID: Final = 60
 RAISES: Final = 3  # multiples of BID_STEP above the least bid
@@ -14,29 +17,30 @@ PAYS_OUT: Final = 0.6
 BUILDS: Final = 0.7  # once the corporation earns anything
 
 
-def choose(game: Game, rng: Random) -> CommandLike:
-    step = game.step
+def choose(state: State, rng: Random) -> CommandLike:
+    step = state.step
     if step == "run":
-        return {"type": "run_routes", "routes": game.best_run(budget=0)["routes"]}
+        terms = terms_of(state, state.corporations[state.acting])
+        return {"type": "run_routes", "routes": best_run(state.board, terms, "revenue", 0)["routes"]}
     if step == "dividend":
         return {"type": "dividend", "kind": "payout" if rng.random() < PAYS_OUT else "withhold"}
-    if step == "track" and game.revenue(corporation_of(game)) and rng.random() >= BUILDS:
+    if step == "track" and state.corporations[state.acting].revenue and rng.random() >= BUILDS:
         return passing()
-    offers = game.legal()
+    offers = STEPS[step].offers(state)
     if step not in ("bid", "trade", "trains"):
         return rng.choice(offers)
-    return _completed(_weighted_choice(game, offers, rng), rng)
+    return _completed(_weighted_choice(state, offers, rng), rng)
 
 
-def _weighted_choice(game: Game, offers: list[Offer], rng: Random) -> Offer:
+def _weighted_choice(state: State, offers: list[Offer], rng: Random) -> Offer:
     """As `rng.choices` draws. Sales of one corporation's shares are weighed once, and so are all used trains."""
     total = weight = 0.0
     totals: list[float] = []
-    player, last = game.player, None
+    last: str | None = None
     for offer in offers:
         subject = offer["corporation"] if offer["type"] == "sell_shares" else "trains" if "seller" in offer else None
         if subject is None or subject != last:
-            weight, last = _weight(game, player, offer), subject
+            weight, last = _weight(state, offer), subject
         total += weight
         totals.append(total)
     drawn: float = rng.random() * total
@@ -54,15 +58,15 @@ def _completed(offer: Offer, rng: Random) -> CommandLike:
     return offer
 
 
-def _weight(game: Game, player: str | None, offer: Offer) -> float:
+def _weight(state: State, offer: Offer) -> float:
     """Against 1 for passing."""
     match offer["type"]:
         case "sell_shares":
-            return 0.01 if game.president(offer["corporation"]) == player else 0.04
+            return 0.01 if state.corporations[offer["corporation"]].president == state.seat else 0.04
         case "buy_share":
-            return 2 if game.has_floated(offer["corporation"]) else 12
+            return 2 if state.corporations[offer["corporation"]].floated else 12
         case "buy_train" if "seller" in offer:
-            return 0.02 if game.trains(corporation_of(game)) else 0.2
+            return 0.02 if state.corporations[state.acting].trains else 0.2
         case "buy_train":
             return 6
         case "bid":
