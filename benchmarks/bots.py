@@ -15,6 +15,8 @@ from wight.batches.pool import cores
 from wight.types import GameLine
 
 ROUNDS = 3
+SHORT_ROUNDS = 15
+WARM_UP = 4  # rounds, which fill the engine's tables as any long batch does
 TABLE = ("random",) * 3
 
 
@@ -26,21 +28,25 @@ def measure() -> Iterator[Measure]:
 
 
 def on_one_core() -> Iterator[Measure]:
-    yield from _one_core("random", games=40, target=2.5)
-    yield from _one_core("greedy", games=20, target=1)
+    yield from _one_core("random", games=10, target=2.5)
+    yield from _one_core("greedy", games=6, target=1)
     yield from _planner()
 
 
 def _one_core(bot: str, games: int, target: float) -> Iterator[Measure]:
-    """In CPU time, after as many games again to fill the engine's tables, as they are in any long batch."""
-    shares, seconds = [], []
-    for first in range(0, (1 + ROUNDS) * games, games):
+    """In CPU time. Each short round lies between two readings of the yardstick, as the pace may change."""
+    _seconds(lambda: play_batch(Batch(WARM_UP * games, [bot] * 3), jobs=1))
+    shares, seconds, before = [], [], yardstick(4)
+    for first in range(0, SHORT_ROUNDS * games, games):
         start = time.process_time()
-        commands = sum(line["commands"] for line in play_batch(Batch(games, [bot] * 3, first=first), jobs=1))
+        lines = play_batch(Batch(games, [bot] * 3, seed=1, first=first), jobs=1)
+        commands = sum(line["commands"] for line in lines)
         seconds.append(time.process_time() - start)
-        shares.append(yardstick() * commands / seconds[-1])
-    yield Measure(f"commands of three {bot} bots", median(shares[1:]), "× the yardstick's rate", target, "at least")
-    yield Measure(f"games of three {bot} bots", games / median(seconds[1:]), "a CPU second")
+        after = yardstick(4)
+        shares.append((before + after) / 2 * commands / seconds[-1])
+        before = after
+    yield Measure(f"commands of three {bot} bots", median(shares), "× the yardstick's rate", target, "at least")
+    yield Measure(f"games of three {bot} bots", games / median(seconds), "a CPU second")
 
 
 def _planner(games: int = 3) -> Iterator[Measure]:
