@@ -18,6 +18,7 @@ RUNGS: dict[str, tuple[Bot, list[Bot], float]] = {
     "two planners": (ExpertBot(), [PlannerBot()] * 2, 55),
     "three planners": (ExpertBot(), [PlannerBot()] * 3, 45),
     "the looter": (ExpertBot(), [Looter()], 80),
+    "itself on a quarter of the steps": (ExpertBot(), [ExpertBot(STEPS // 4)], 50),
     DEEPER: (ExpertBot(4 * STEPS), [ExpertBot()], 50),
 }
 
