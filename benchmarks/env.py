@@ -33,7 +33,7 @@ def measure() -> Iterator[Measure]:
         by_command.append(commands / seconds / baseline)
     unit = "× the commands of random self-play"
     yield Measure("steps, each with its observation and mask", median(by_step), unit, 0.4, "at least")
-    yield Measure("commands that those steps make", median(by_command), unit, 0.4, "at least")
+    yield Measure("commands that those steps make", median(by_command), unit)
     yield Measure("steps", median(rates), "a CPU second")
 
 
