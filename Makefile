@@ -63,7 +63,7 @@ bench: .venv/.dev .venv/.server $(COMPILED) ## Print each measure beside its tar
 soak: .venv/.dev $(COMPILED) ## Play 100,000 random games, and watch for errors and growth; ARGS="--games 5000"
 	PYTHONPATH="$(CURDIR)/$(COMPILED)" $(BIN)/python -m benchmarks.soak $(ARGS)
 
-train: .venv/.dev $(COMPILED) ## Learn the expert's weights from nothing; ARGS="--scale 10" plays ten times the games
+train: .venv/.dev $(COMPILED) ## Learn the expert's weights from nothing; ARGS="--scale 2" plays twice the games
 	OPENBLAS_NUM_THREADS=1 PYTHONPATH="$(CURDIR)/$(COMPILED)" $(BIN)/python -m training library/wight/bots/expert/weights.json $(ARGS)
 
 faults: .venv/.dev .venv/.server ## Play games while processes are killed and paused; ARGS="--faults 20"
