@@ -73,3 +73,12 @@ def test_every_bot_refuses_a_finished_game_alike():
         with pytest.raises(IllegalCommand, match="no move to decide") as refused:
             bot.decide(game, rng)
         assert refused.value.code == "game_over"
+
+
+@pytest.mark.parametrize("bot", [RandomBot, GreedyBot])
+def test_a_bot_keeps_to_the_offers_of_a_subclass_of_game(bot):
+    class NoBids(Game):
+        def legal(self):
+            return [offer for offer in super().legal() if offer["type"] != "bid"]
+
+    assert all(bot().decide(NoBids(["Ann", "Bob"]), Random(seed)) == {"type": "pass"} for seed in range(20))

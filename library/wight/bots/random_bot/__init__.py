@@ -5,7 +5,6 @@ from random import Random
 from wight.bots.bot import Bot, Decision, require_turn
 from wight.bots.random_bot.choosing import choose
 from wight_engine import Game
-from wight_engine.queries import state_of
 
 
 class RandomBot(Bot):
@@ -13,4 +12,4 @@ class RandomBot(Bot):
 
     def decide(self, game: Game, rng: Random) -> Decision:
         require_turn(game)
-        return choose(state_of(game), rng)
+        return choose(game, rng)

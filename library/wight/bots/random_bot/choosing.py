@@ -5,10 +5,9 @@ from typing import Final
 
 from wight.bots.bot import at_price, passing, unexpected
 from wight.types import CommandLike, Offer
+from wight_engine import Game
 from wight_engine.box.money import BID_STEP
-from wight_engine.rules.flow import STEPS
-from wight_engine.rules.operating.run import terms_of
-from wight_engine.search.best_run import best_run
+from wight_engine.queries import state_of
 from wight_engine.state import State
 
 HIGHEST_BID: Final = 60
@@ -17,16 +16,16 @@ PAYS_OUT: Final = 0.6
 BUILDS: Final = 0.7  # once the corporation earns anything
 
 
-def choose(state: State, rng: Random) -> CommandLike:
+def choose(game: Game, rng: Random) -> CommandLike:
+    state = state_of(game)
     step = state.step
     if step == "run":
-        terms = terms_of(state, state.corporations[state.acting])
-        return {"type": "run_routes", "routes": best_run(state.board, terms, "revenue", 0)["routes"]}
+        return {"type": "run_routes", "routes": game.best_run(budget=0)["routes"]}
     if step == "dividend":
         return {"type": "dividend", "kind": "payout" if rng.random() < PAYS_OUT else "withhold"}
     if step == "track" and state.corporations[state.acting].revenue and rng.random() >= BUILDS:
         return passing()
-    offers = STEPS[step].offers(state)
+    offers = game.legal()
     if step not in ("bid", "trade", "trains"):
         return rng.choice(offers)
     return _completed(_weighted_choice(state, offers, rng), rng)
