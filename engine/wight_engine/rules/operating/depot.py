@@ -14,6 +14,10 @@ def next_train(state: State) -> Train:
     return in_order[min(state.trains_sold, len(in_order) - 1)]
 
 
+def next_price(state: State) -> int:
+    return price_of(state, next_train(state))
+
+
 def left_of_next(state: State) -> int | None:
     train = next_train(state)
     return state.rules.figures.new_trains[state.trains_sold :].count(train) if train.count else None

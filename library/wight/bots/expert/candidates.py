@@ -92,7 +92,7 @@ def _is_a_natural_lot(state: State, name: str, count: int) -> bool:
 def _prices(state: State, offer: BuyTrainOffer) -> list[int]:
     buyer, seller = state.corporations[state.acting], state.corporations[offer["seller"]]
     if seller.president == buyer.president:
-        return prices_to_try(buyer.cash, seller.cash, depot.price_of(state, depot.next_train(state)))
+        return prices_to_try(buyer.cash, seller.cash, depot.next_price(state))
     # Where the seller is not asked, a sale between two players rests on a deal, and the expert makes none.
     if state.rules.site_rules or state.declined:
         return []

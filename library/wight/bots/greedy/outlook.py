@@ -15,17 +15,12 @@ SOON: Final = 2  # new trains sold
 
 def is_doomed(state: State, corporation: Corporation) -> bool:
     """Whether it will soon have neither a train nor the cash for one."""
-    if corporation.cash >= next_price(state):
+    if corporation.cash >= depot.next_price(state):
         return False
     if not corporation.trains:
         return True
     rusts_at = depot.rusts_at(state, corporation.trains[-1])
     return rusts_at is not None and rusts_at <= state.trains_sold + SOON
-
-
-def next_price(state: State) -> int:
-    """Of the new train that the depot sells."""
-    return depot.price_of(state, depot.next_train(state))
 
 
 def share_outlook(state: State, corporation: Corporation) -> float:

@@ -9,11 +9,12 @@ from typing import Final
 from wight.bots.bot import unexpected
 from wight.bots.box import moved
 from wight.bots.greedy.auction import spare_cash
-from wight.bots.greedy.outlook import is_doomed, next_price, share_outlook
+from wight.bots.greedy.outlook import is_doomed, share_outlook
 from wight.types import Offer, ShareSource
 from wight_engine import Game
 from wight_engine.box.companies import PRESIDENT_SHARES, PRIVATES, SHARES, SHARES_TO_FLOAT
 from wight_engine.queries import state_of
+from wight_engine.rules.operating.depot import next_price
 from wight_engine.state import Corporation, State
 
 # Appeal is the gain on each pound spent; these three come before any such gain.

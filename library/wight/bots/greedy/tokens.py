@@ -5,11 +5,13 @@ from typing import Final
 
 from wight.bots.bot import passing
 from wight.bots.geography import sites
-from wight.bots.greedy.outlook import is_doomed, next_price
+from wight.bots.greedy.outlook import is_doomed
 from wight.bots.greedy.track import shape_on
 from wight.types import Command
 from wight_engine import Game
 from wight_engine.queries import state_of
+from wight_engine.rules.operating.depot import next_price
+from wight_engine.rules.operating.tokens import next_token_cost
 from wight_engine.state import State
 
 EXIT: Final = 15
@@ -20,7 +22,7 @@ COST: Final = 0.35
 def place(game: Game, rng: Random) -> Command:
     state = state_of(game)
     corporation = state.corporations[state.acting]
-    cost = corporation.charter.token_costs[len(state.board.tokens_of(corporation.id))]
+    cost = next_token_cost(state, corporation) or 0
     spoils_a_train = 0 <= corporation.cash - next_price(state) < cost
     if is_doomed(state, corporation) or (spoils_a_train and len(corporation.trains) < 2):
         return passing()

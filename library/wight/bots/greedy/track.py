@@ -5,13 +5,13 @@ from typing import Final
 
 from wight.bots.bot import passing
 from wight.bots.geography import Shape, Site, shape, sites
-from wight.bots.greedy.outlook import next_price
 from wight.types import Command, LayTileCommand
 from wight_engine import Game
 from wight_engine.board.board import Board
 from wight_engine.board.network import network
 from wight_engine.box.hexes import OPPOSITE
 from wight_engine.queries import state_of
+from wight_engine.rules.operating.depot import next_price
 from wight_engine.state import State
 
 # All in pounds of revenue, roughly.
