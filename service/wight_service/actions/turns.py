@@ -32,7 +32,7 @@ def take_turns(service: Service, work: Work) -> None:
             service.outbox.discard(work)
             return
     if unfinished:
-        service.notify(Work.of_bots(unfinished))
+        service.notify(Work.of_bots(unfinished.id, unfinished.record))
 
 
 def _move_for_a_while(service: Service, game_id: str) -> HostedGame | None:

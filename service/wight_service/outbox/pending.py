@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from wight_service.model.credentials import key_sender
 from wight_service.model.hosted_game import HostedGame
+from wight_service.model.records import Record
 from wight_service.settings import QUEUES
 from wight_service.store.database import Database
 from wight_service.store.keys import Key
@@ -34,9 +35,9 @@ class Work:
     is_urgent: bool = field(default=False, compare=False)
 
     @classmethod
-    def of_bots(cls, hosted: HostedGame) -> "Work":
+    def of_bots(cls, game_id: str, record: Record) -> "Work":
         """The turns of a game's bots and standing orders, which are urgent if a person sits at the table."""
-        return cls("bots", hosted.id, key_sender(hosted.record.owner), hosted.record.has_people)
+        return cls("bots", game_id, key_sender(record.owner), record.has_people)
 
 
 # Asks for a task soon. It never blocks or raises. If it loses the task, the sweep finds the work in the outbox.

@@ -51,8 +51,7 @@ class Sweeper:
         """The outbox has only names, so the owner and the urgency come from the game or the batch."""
         with suppress(Exception):  # what cannot be read still needs its task, which discards it or backs off
             if work.queue == "bots":
-                record = self._games.record(work.name)
-                return replace(work, owner=key_sender(record.owner), is_urgent=record.has_people)
+                return Work.of_bots(work.name, self._games.record(work.name))
             if work.queue == "batches":
                 batch_id, _, part = work.name.partition("/")
                 return replace(work, owner=key_sender(self._batches.read(batch_id).owner), is_urgent=part == SUMMARY)

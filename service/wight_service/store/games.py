@@ -164,6 +164,6 @@ class Games:
         if fold:
             self._notify(Work("games", hosted.id))
         if move:
-            self._notify(Work.of_bots(hosted))
+            self._notify(Work.of_bots(hosted.id, hosted.record))
         self._log.confirm(hosted.id, hosted.position.version, hosted.position.stamp)
         self._hosted_games.remember(hosted)
