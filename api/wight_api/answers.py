@@ -9,7 +9,7 @@ import orjson
 from flask import Response, request
 
 from wight import types as wire
-from wight_engine.report.names import renamed_event, renamed_hint
+from wight_engine.views.names import renamed_event, renamed_hint
 from wight_schemas.common import timestamp
 from wight_service.actions.creation import Created
 from wight_service.model import undo

@@ -11,7 +11,7 @@ from rich.progress import track
 from rich.table import Column, Table
 
 from wight import GameFile, board_svg, write_game
-from wight.statistics import round_name
+from wight.reviews.rounds import round_name
 from wight.types import Ending, View
 from wight_cli.terminal import (
     api_key_option,

@@ -8,9 +8,9 @@ from wight_engine.commands import canonical_command
 from wight_engine.errors import REFUSALS, IllegalCommand, InvalidSetup, UnknownRevision
 from wight_engine.game import Game
 from wight_engine.options import OPTIONS, REVISION
-from wight_engine.report.catalogue import components
 from wight_engine.rules.setup import MAX_NAME_LENGTH
 from wight_engine.search.budget import DEFAULT_BUDGET
+from wight_engine.views.box_contents import box_contents
 
 __all__ = [
     "DEFAULT_BUDGET",
@@ -22,7 +22,7 @@ __all__ = [
     "IllegalCommand",
     "InvalidSetup",
     "UnknownRevision",
+    "box_contents",
     "build_info",
     "canonical_command",
-    "components",
 ]

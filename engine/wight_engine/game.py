@@ -5,15 +5,10 @@ from typing import ClassVar, Self
 
 from wight_engine.commands import read_routes
 from wight_engine.errors import IllegalCommand, quoted
+from wight_engine.lookahead.key import key
+from wight_engine.lookahead.moves import sampled
 from wight_engine.options import REVISION, choose_rules
 from wight_engine.queries import Queries
-from wight_engine.report.catalogue import components
-from wight_engine.report.effects import effects_of_command
-from wight_engine.report.forecast import forecast
-from wight_engine.report.hints import hint
-from wight_engine.report.key import key
-from wight_engine.report.moves import sampled
-from wight_engine.report.view import view
 from wight_engine.rules import flow
 from wight_engine.rules.ending import OVER
 from wight_engine.rules.operating import run
@@ -41,6 +36,11 @@ from wight_engine.types import (
     Route,
     View,
 )
+from wight_engine.views.box_contents import box_contents
+from wight_engine.views.effects import effects_of_command
+from wight_engine.views.forecast import forecast
+from wight_engine.views.hints import hint
+from wight_engine.views.view import view
 from wight_engine.whole import whole_number
 
 
@@ -69,7 +69,7 @@ class Game(Queries):
 
     def components(self) -> Components:
         """The components of this game, under its options and house rules."""
-        return components(self.options, self.house_rules)
+        return box_contents(self.options, self.house_rules)
 
     def legal(self) -> list[Offer]:
         """The offers of whoever is to act. They are commands, but a number may be a range, and a run has no routes."""

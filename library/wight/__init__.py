@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from wight import types
-from wight.analysis import analyse
 from wight.batches import Batch, CannotResume, Summary, play_batch, play_game, simulate
 from wight.board import board_png, board_svg, components
 from wight.bots import Bot, ExpertBot, GreedyBot, PlannerBot, RandomBot, UnknownBot, installed_bots, load_bot
@@ -12,7 +11,8 @@ from wight.bots.expert import chances, expected_shares
 from wight.files import GameFile, GameFileError, load_game, read_game, write_game
 from wight.reports import BadResults, report
 from wight.reviews import advise, review, review_svg
-from wight.statistics import statistics
+from wight.reviews.rounds import statistics
+from wight.reviews.runs import analyse
 from wight.tournaments import Standings, tournament
 from wight_engine import (
     DEFAULT_BUDGET,

@@ -2,7 +2,7 @@
 
 from marshmallow import fields, validate
 
-from wight_engine import components
+from wight_engine import box_contents
 from wight_engine.types import GOALS
 from wight_schemas import names
 from wight_schemas.common import Switch, bot_name
@@ -53,7 +53,7 @@ class OrdersSchema(RequestSchema):
     pass_stock_round = Switch(metadata={"description": "Pass every turn of this stock round, or of the next."})
     buy_until_floated = choice(
         "Buy a share of this corporation each turn until it floats.",
-        components()["corporations"],
+        box_contents()["corporations"],
         required=False,
     )
 

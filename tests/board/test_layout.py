@@ -87,7 +87,7 @@ def test_the_components_are_the_engines_with_how_to_draw_them():
 
     small = components(["two_player_map"])
     assert [small["market"].pop(key) for key in ("bankruptcy", "end", "rows")] == [0, 340, 2]
-    assert without_drawing(small) == engine.components(["two_player_map"])
+    assert without_drawing(small) == engine.box_contents(["two_player_map"])
     assert small["hexes"]["G5"]["centre"] == [540, 207.8]
     assert [stop["at"] for stop in small["tiles"]["744"]["stops"]] == [[0, 22], [0, -22]]
     assert len({corporation["colour"] for corporation in small["corporations"].values()}) == 8

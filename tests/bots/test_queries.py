@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.positions import COWES, EAST, Table
 from tests.recordings import recording
-from wight_engine import Game, components
+from wight_engine import Game, box_contents
 
 
 def check(game):
@@ -31,7 +31,7 @@ def check(game):
 def test_each_fact_agrees_with_the_view_all_through_a_game(name):
     first, *rest = recording(name)
     game, sold = Game(first["players"], first["options"]), 0
-    hexes = components(first["options"])["hexes"]
+    hexes = box_contents(first["options"])["hexes"]
     for line in rest:
         events = game.apply(line["command"])
         sold += sum(e["type"] == "train_bought" and not (e["seller"] or e["discarded"]) for e in events)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import wight_engine as engine
-from wight_engine import OPTIONS, Game, components
+from wight_engine import OPTIONS, Game, box_contents
 from wight_engine.rules.flow import STEPS
 from wight_schemas.game.commands import COMMANDS
 from wight_schemas.game.events import EVENTS
@@ -56,7 +56,7 @@ def test_the_files_said_to_hold_the_rules_exist():
 
 
 def test_the_tables_of_privates_trains_and_prices_agree_with_the_components():
-    box = components()
+    box = box_contents()
     for name, private in box["privates"].items():
         assert f"| {name} | {private['value']} | {private['income']} | {private['exchanges_for'] or ''}" in RULES
     for name, train in box["trains"].items():

@@ -8,7 +8,7 @@ import pytest
 
 from tests.engine.commands import refusal
 from tests.engine.positions import NAMES, RYDE, Table
-from wight_engine import Game, InvalidSetup, components
+from wight_engine import Game, InvalidSetup, box_contents
 
 RULES = {
     "starting_cash": {"2": 900},
@@ -24,11 +24,13 @@ def buying(cash, **table):
 
 
 def test_the_components_change_in_just_those_numbers():
-    expected = components()
+    expected = box_contents()
     expected["starting_cash"]["2"], expected["certificate_limit"]["2"], expected["bank"] = 900, 20, 8000
     expected["trains"]["3+2"]["price"], expected["trains"]["7+4"]["count"] = 280, 2
     expected["privates"]["BHC"] |= {"value": 45, "income": 0}
-    assert Game(NAMES[:2], house_rules=RULES).components() == components(house_rules=RULES) == expected != components()
+    assert (
+        Game(NAMES[:2], house_rules=RULES).components() == box_contents(house_rules=RULES) == expected != box_contents()
+    )
 
 
 def test_the_game_starts_by_them_and_says_so():

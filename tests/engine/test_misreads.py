@@ -6,12 +6,12 @@ import pytest
 
 from tests.engine.commands import bid, refusal, route, run
 from tests.engine.positions import NAMES, RYDE, Table
-from wight_engine import Game, InvalidSetup, components
+from wight_engine import Game, InvalidSetup, box_contents
 
 
 def test_a_dictionary_of_options_turns_on_those_that_are_true():
     assert Game(NAMES, {"two_player_map": False, "re_enter_hexes": True}).options == ("re_enter_hexes",)
-    assert components({"two_player_map": False}) == components()
+    assert box_contents({"two_player_map": False}) == box_contents()
 
 
 @pytest.mark.parametrize("options", [{"two_player_map": "false"}, {"two_player_map": None}, {"small": False}])

@@ -2,7 +2,7 @@ import pytest
 
 from tests.recordings import RECORDED, recording
 from wight_engine import Game
-from wight_engine.report.names import renamed_event
+from wight_engine.views.names import renamed_event
 
 AWKWARD = [["IOW", "a", "Values", "passes."], ["Ann and Bob", "Ann", "Bob", "£5; C&N"], ["The", "The bank", "(.*", "s"]]
 

@@ -7,7 +7,7 @@ import pytest
 from tests.engine.commands import PASS, bid, lay, play, refusal
 from tests.engine.positions import NAMES, Table
 from tests.recordings import SHARED_GAMES, needs_shared_games
-from wight_engine import MAX_NAME_LENGTH, OPTIONS, REVISION, Game, InvalidSetup, UnknownRevision, components
+from wight_engine import MAX_NAME_LENGTH, OPTIONS, REVISION, Game, InvalidSetup, UnknownRevision, box_contents
 
 
 @pytest.mark.parametrize(("players", "cash", "limit"), [(2, 1000, 32), (3, 670, 21), (4, 500, 16)])
@@ -106,7 +106,7 @@ def test_pythons_own_ways_to_copy_give_an_independent_game(clone):
 
 @pytest.mark.parametrize("option", ["two_player_map", "original_game"])
 def test_the_first_editions_map_lacks_three_hexes_and_two_tiles(option):
-    full, small = components(), components([option])
+    full, small = box_contents(), box_contents([option])
     assert set(full["hexes"]) - set(small["hexes"]) == {"A5", "A7", "E11"}
     assert [name for name, tile in full["tiles"].items() if tile != small["tiles"][name]] == ["770", "776"]
     game = Table(options=option).corporation("FYN").operating()
@@ -115,14 +115,14 @@ def test_the_first_editions_map_lacks_three_hexes_and_two_tiles(option):
 
 
 def test_the_components_are_the_callers_to_change():
-    expected, changed = json.dumps(components()), components()
+    expected, changed = json.dumps(box_contents()), box_contents()
     changed["options"].clear()
     changed["hexes"]["J2"]["stops"][0]["revenue"].clear()
-    assert json.dumps(components()) == expected
+    assert json.dumps(box_contents()) == expected
 
 
 @needs_shared_games
 def test_the_components_equal_the_reference():
     reference = json.loads((SHARED_GAMES.parent / "rules" / "components.json").read_text(encoding="utf-8"))
     del reference["two_player_map"]
-    assert components() == reference | {"options": OPTIONS}
+    assert box_contents() == reference | {"options": OPTIONS}

@@ -7,15 +7,15 @@ import zipfile
 
 import pytest
 
-import engine
 from tests.harness.installs import ROOT
 
 pytestmark = pytest.mark.slow
 
 
-def test_every_installed_name_begins_with_wight_but_the_alias(wheel):
+def test_every_installed_name_begins_with_wight(wheel):
     tops = {name.partition("/")[0] for name in zipfile.ZipFile(wheel).namelist()}
-    assert {name for name in tops if not name.startswith("wight")} == {"engine.py"}
+    assert "wight_engine" in tops
+    assert [name for name in tops if not name.startswith("wight")] == []
 
 
 def test_no_file_of_a_package_is_left_out(wheel):
@@ -37,8 +37,8 @@ def test_a_plain_install_has_every_command(from_wheel):
         assert f"Usage: wight {command}" in from_wheel.run("wight", command, "--help")
 
 
-def test_mypy_knows_the_types_of_the_alias(from_wheel, tmp_path):
-    program = f"from engine import {', '.join(engine.__all__)}\nover: str = Game(['Ann', 'Bob']).is_over\n"
+def test_mypy_knows_the_installed_types(from_wheel, tmp_path):
+    program = "from wight import Game\nover: str = Game(['Ann', 'Bob']).is_over\n"
     (tmp_path / "program.py").write_text(program)
     mypy = [sys.executable, "-m", "mypy", "--strict", "--python-executable", from_wheel.python, "program.py"]
     output = subprocess.run(mypy, cwd=tmp_path, capture_output=True, text=True, check=False).stdout

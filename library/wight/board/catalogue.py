@@ -10,7 +10,7 @@ from wight.board.layout import Face, lay_out
 from wight.board.tiles import tile_picture
 from wight.types import Components, FaceInfo, HouseRulesLike
 from wight_engine.box.money import PRICES, SPACE
-from wight_engine.report.notes import phase_notes, private_notes
+from wight_engine.views.notes import phase_notes, private_notes
 
 _picture = lru_cache(maxsize=128)(tile_picture)
 
@@ -23,7 +23,7 @@ def components(options: Iterable[str] = (), house_rules: HouseRulesLike | None =
     `radius` of a hex and the styles of `routes`. Phases and privates have `notes` for players, and the market its
     `rows` and the prices of `bankruptcy` and the `end`. Raises InvalidSetup for rules that a game would refuse.
     """
-    parts = engine.components(options, house_rules)
+    parts = engine.box_contents(options, house_rules)
     for name, hex_ in parts["hexes"].items():
         _place_stops(name, hex_)
         hex_["centre"] = _pair(centre(name))

@@ -12,7 +12,7 @@ from wight.board.routes import Stretch, stretches
 from wight.board.svg import document, moved, points, tag
 from wight.board.tiles import Dressing, draw_face
 from wight.types import Components, HexInfo, LaidTile, PricedRoute, Route, View
-from wight_engine import Game, components
+from wight_engine import Game, box_contents
 from wight_engine.board.layout import EDGES
 from wight_engine.box.companies import HOME_CITY
 
@@ -66,7 +66,7 @@ def board_png(game: Game, routes: Sequence[Route | PricedRoute] | None = None) -
 @lru_cache(maxsize=16)
 def _printed(options: tuple[str, ...]) -> tuple[Components, dict[str, Face]]:
     """The components, and the face of each tile and hex."""
-    parts = components(options)
+    parts = box_contents(options)
     hexes = {name: lay_out_hex(name, printed) for name, printed in parts["hexes"].items()}
     return parts, hexes | {name: lay_out(name, tile) for name, tile in parts["tiles"].items()}
 

@@ -3,9 +3,9 @@
 from typing import Final
 
 from wight.types import PrivateInfo
-from wight_engine import components
+from wight_engine import box_contents
 
-BOX: Final = components()
+BOX: Final = box_contents()
 CORPORATIONS: Final[tuple[str, ...]] = tuple(BOX["corporations"])
 PRICES: Final[list[int]] = BOX["market"]["prices"]
 CELL: Final = {price: cell for cell, price in enumerate(PRICES)}

@@ -7,7 +7,7 @@ from typing import Final
 
 from wight.bots.box import BOX
 from wight.types import FaceInfo, HexInfo, StopKind
-from wight_engine import components
+from wight_engine import box_contents
 from wight_engine.board.layout import EDGES
 from wight_engine.box.hexes import across
 
@@ -45,12 +45,12 @@ def shape(tile: str, rotation: int) -> Shape:
 
 @cache
 def sites(options: tuple[str, ...]) -> dict[str, Site]:
-    return _sites(len(components(options)["hexes"]) < len(BOX["hexes"]))
+    return _sites(len(box_contents(options)["hexes"]) < len(BOX["hexes"]))
 
 
 @cache
 def _sites(two_player_map: bool) -> dict[str, Site]:
-    hexes = components(["two_player_map"] if two_player_map else [])["hexes"]
+    hexes = box_contents(["two_player_map"] if two_player_map else [])["hexes"]
     neighbours = {name: _neighbours(name, hexes) for name in hexes}
     promises: dict[str, list[tuple[float, str]]] = {name: [] for name in hexes}
     for city, hex in hexes.items():

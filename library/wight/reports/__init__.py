@@ -1,4 +1,4 @@
-"""A page of plots about files of results."""
+"""Looking at many games: a page of plots about the results of batches."""
 
 from collections.abc import Sequence
 from os import PathLike

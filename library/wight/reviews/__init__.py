@@ -1,4 +1,4 @@
-"""Advice on a position, and the review of a whole game. Both rest on the judgement of the bot `expert`."""
+"""Looking at one game: its figures by round, its runs beside the best ones, and the `expert`'s advice and review."""
 
 from wight.reviews.advice import advise
 from wight.reviews.curve import review_svg

@@ -10,8 +10,8 @@ from wight.bots.bot import player_of
 from wight.bots.expert import best_moves, chances, judge_move
 from wight.files.game_file import GameFile
 from wight.reviews.advice import rated
+from wight.reviews.rounds import round_name
 from wight.reviews.wording import NOTE, sentence
-from wight.statistics import round_name
 from wight.types import Command, Review, RoundStart, TurningPoint
 from wight_engine import Game
 

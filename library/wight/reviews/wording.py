@@ -5,7 +5,7 @@ from typing import cast
 from wight.types import Command, Offer, RatedMove
 from wight_engine import Game
 from wight_engine.queries import state_of
-from wight_engine.report.hints import hint
+from wight_engine.views.hints import hint
 
 NOTE = "The chances are estimates, made by a program that learned from games between bots."
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wight.files import GameFile, write_game
-from wight.statistics import statistics
+from wight.reviews.rounds import statistics
 from wight.types import Command, FileFormat, GameStatus, Statistics
 from wight_engine import Game
 from wight_service.errors import stale

@@ -1,6 +1,6 @@
 """The board as bare pieces of track, read from the view and the components alone: no links, bits or caches."""
 
-from wight_engine import components
+from wight_engine import box_contents
 
 ACROSS = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
 
@@ -32,7 +32,7 @@ class PlainMap:
 
     @classmethod
     def of(cls, game):
-        return cls(game.view()["tiles"], components(game.options))
+        return cls(game.view()["tiles"], box_contents(game.options))
 
     def leaving(self, end):
         """Each piece with this end, and its other end."""

@@ -7,7 +7,7 @@ import pytest
 from tests.engine.positions import Table
 from tests.engine.search.maps import grow, scatter_tokens
 from tests.engine.search.plain import PlainMap
-from wight_engine import components
+from wight_engine import box_contents
 from wight_engine.board.layout import fitting
 from wight_engine.board.reach import Reach
 from wight_engine.box.trains import TRAINS
@@ -76,7 +76,7 @@ def by_the_rule(before, after, hex):
 
 
 def compare_on(seed, no_skip_towns):
-    rng, box = random.Random(seed), components()
+    rng, box = random.Random(seed), box_contents()
     name, train = rng.choice(["IWNJ", "C&N", "NGStL"]), rng.choice(list(TRAINS.values())[:5])
     state = Table().corporation(name).state
     grow(state, rng, name, lays=rng.randint(15, 60))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wight.files.errors import quoted
 from wight.types import Components, StopKind
-from wight_engine import IllegalCommand, components
+from wight_engine import IllegalCommand, box_contents
 from wight_engine.board.island import island
 
 Stretch = list[str]
@@ -18,7 +18,7 @@ Stretch = list[str]
 @cache
 def _box() -> Components:
     """The full map and tile set. The smaller map only leaves things out."""
-    return components()
+    return box_contents()
 
 
 class Face(NamedTuple):
@@ -124,7 +124,7 @@ class TileSupply:
     """The site lays the copy that has been in the box longest."""
 
     def __init__(self, options: Sequence[str]) -> None:
-        tiles = components(options)["tiles"]
+        tiles = box_contents(options)["tiles"]
         self._copies = {name: deque(f"{name}-{n}" for n in range(tile["count"])) for name, tile in tiles.items()}
 
     def swap(self, tile: str, replaced: str) -> str:

@@ -33,7 +33,7 @@ from wight.types import (
     ShareBoughtEvent,
     ShareSource,
 )
-from wight_engine import Game, canonical_command, components
+from wight_engine import Game, box_contents, canonical_command
 from wight_engine.box.companies import PRESIDENT_SHARES
 from wight_engine.house_rules import read_house_rules
 from wight_engine.options import choose_rules, switched_on
@@ -80,7 +80,7 @@ class Writer:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.ids = {name: seat for seat, name in enumerate(game.players, 1)}
-        self.box, self.rules = components(game.options), choose_rules(game.options, game.revision)
+        self.box, self.rules = box_contents(game.options), choose_rules(game.options, game.revision)
         self.certificates: defaultdict[str, Certificates] = defaultdict(Certificates)
         self.trains, self.track, self.supply = Trains(), Track(), TileSupply(game.options)
         self.before = game.view()

@@ -12,7 +12,7 @@ from wight_engine.options import OPTIONS, choose_rules
 from wight_engine.types import Components, HexInfo, HouseRulesLike, StopInfo, TileInfo
 
 
-def components(options: Iterable[str] = (), house_rules: HouseRulesLike | None = None) -> Components:
+def box_contents(options: Iterable[str] = (), house_rules: HouseRulesLike | None = None) -> Components:
     """The map, tiles, market, trains and companies of a game with these rules. Raises `InvalidSetup`."""
     rules = choose_rules(options, house_rules=house_rules)
     small, figures = rules.two_player_map, rules.figures

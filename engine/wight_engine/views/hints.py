@@ -6,8 +6,6 @@ from wight_engine.board.layout import turned
 from wight_engine.box.companies import PRESIDENT_SHARES, PRIVATES, SHARES
 from wight_engine.box.tiles import TILES
 from wight_engine.box.trains import TRAINS
-from wight_engine.report.effects import effects_of
-from wight_engine.report.places import city_in_words, track_in_words
 from wight_engine.rules.auction import amount_due
 from wight_engine.rules.operating.depot import price_of
 from wight_engine.rules.operating.tokens import next_token_cost
@@ -17,6 +15,8 @@ from wight_engine.rules.stock.selling import shares
 from wight_engine.rules.worth import sale_price
 from wight_engine.state import State
 from wight_engine.types import BuyShareCommand, BuyTrainOffer, DividendKind, Event, Hint, LayTileCommand, Offer, Range
+from wight_engine.views.directions import city_in_words, track_in_words
+from wight_engine.views.effects import effects_of
 
 _PASSES = {"home_tile": "Lay no home tile", "token": "Place no token", "trains": "End the turn"}
 

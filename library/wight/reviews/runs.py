@@ -2,7 +2,7 @@
 
 from wight.bots.bot import corporation_of, player_of
 from wight.files.game_file import GameFile
-from wight.statistics import round_name
+from wight.reviews.rounds import round_name
 from wight.types import Analysis, PlayerAnalysis, PricedRun, RunAnalysis, RunRoutesCommand
 from wight_engine import Game
 from wight_engine.box.companies import SHARES

@@ -7,8 +7,8 @@ event's data says which names its text has, and its type says where they stand.
 import re
 from collections.abc import Mapping
 
-from wight_engine.report.hints import full_text
 from wight_engine.types import Event, Hint
+from wight_engine.views.hints import full_text
 
 _AMOUNT = r" -?£-?[\d,]*\d"
 
