@@ -69,7 +69,8 @@ def read_results(batch_id: str, query: Json) -> Response:
 def cancel_batch(batch_id: str) -> Response:
     """Cancel a batch
 
-    The results so far stay until it expires.
+    The results so far stay until it expires. Games can finish out of order, and the results and the summary stop at the
+    first that was not played, so they may cover fewer games than `done`.
     """
     return answer(_batch_body(batches.cancel(service(), credentials(), batch_id)))
 

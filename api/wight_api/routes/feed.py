@@ -45,9 +45,18 @@ LAST_EVENT_ID: Json = {
 def read_changes(query: Json) -> Response:
     """Follow your games
 
-    Without `after`, the answer has no changes and the cursor of now. With `wait`, it comes when there is a change.
-    With `Accept: text/event-stream`, each change is an event whose id is its cursor, for `wait` seconds or else five
+    Without `after`, the answer has no changes and the cursor of now. With `wait`, it comes when there is a change. With
+    `Accept: text/event-stream`, each change is an event whose id is its cursor, for `wait` seconds or else five
     minutes. After `cursor_expired`, take the cursor of now and then list your games.
+
+    There is a change for each new game, command and rewind, and for each change of a game's status, name, metadata,
+    deadline or seats, but none for standing orders or tokens. One game's changes come in order, up to 500 in an answer.
+    A deleted game's last change has the status `deleted`. A person's last change of a game is the one in which they
+    lose their seat. A cursor works on every replica, and may be used again.
+
+    In a stream, an id without data comes first if there is no change yet, and at least every 15 seconds.
+    `Last-Event-ID` takes precedence over `after`. The stream ends at any error, and the next request is answered with
+    its status.
     """
     after = _last_event_id() or query.get("after")
     if request.accept_mimetypes.best_match(("application/json", EVENTS)) == EVENTS:

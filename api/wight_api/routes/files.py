@@ -39,7 +39,9 @@ UPLOAD = {
 def import_game(query: Json) -> Response:
     """Import a game
 
-    Every move is checked by playing it, and the game is stored whole or not at all.
+    Every move is checked by playing it, and the game is stored whole or not at all. The file is the body, or the one
+    file of a form. Version n is the position after n commands. A file that says `ended_early` gives an active game,
+    which is exported as `ended_early` until it is played on.
     """
     upload = partial(read_file, service().settings.max_import_bytes)
     made, notes = creation.import_file(service(), credentials(), upload, request_key())
@@ -112,7 +114,10 @@ def draw_board(game_id: str, query: Json) -> Response:
     rate="jobs",
 )
 def draw_board_as_png(game_id: str, query: Json) -> Response:
-    """Draw the map as a PNG"""
+    """Draw the map as a PNG
+
+    It is the picture of `board.svg`, 1,600 pixels wide.
+    """
 
     def build(version: int) -> Response:
         return Response(boards.png(service(), credentials(), game_id, version), mimetype="image/png")

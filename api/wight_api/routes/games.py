@@ -28,7 +28,8 @@ CREATION: Json = {
 def create_game(body: creation.NewGame, query: Json) -> Response:
     """Create a game
 
-    The answer has its tokens, which are not shown again. A person who creates a game is its host.
+    The answer has its tokens, which are not shown again. A person who creates a game is its host. A bot's seat starts
+    with no token, but the host can ask for one.
     """
     return created(creation.create(service(), credentials(), body, request_key()), Wording.of(query))
 
@@ -37,7 +38,8 @@ def create_game(body: creation.NewGame, query: Json) -> Response:
 def fork_game(game_id: str, body: creation.NewFork, query: Json) -> Response:
     """Fork a game
 
-    The fork is a new game with a copy of the log, its own tokens, and only the bots named here.
+    The fork is a new game with a copy of the log, its own tokens, and only the bots named here. It has neither the
+    metadata nor the chat of the original.
     """
     return created(creation.fork(service(), credentials(), game_id, body, request_key()), Wording.of(query))
 
@@ -54,6 +56,9 @@ def read_game(game_id: str, query: Json) -> Response:
 
     With `after` and `wait`, the answer comes when there is a later version, when a seat or the status changes, or
     unchanged when the time is up. It comes at once if `If-None-Match` is already out of date.
+
+    The `ETag` changes with the log and with every other change to the game or its seats, except chat. It differs for
+    each token, each key and each value of `hints` and `names`. At a past version, `you` is as it was then.
     """
     held = request.headers.get("If-None-Match", "")
 
@@ -106,7 +111,9 @@ def list_games(query: Json) -> Response:
 def abandon_game(game_id: str, body: games.GameChange, query: Json) -> Response:
     """Rename, end or abandon a game, or replace its metadata or deadline
 
-    For the host. A game that is ended or abandoned can still be read, exported and forked.
+    For the host. A game that is ended or abandoned can still be read, exported and forked. Neither can be undone.
+    `finished` gives it a result with the reason `ended_early`, and the scores as they stand. `metadata` is replaced
+    whole.
     """
     # The name is the operation's id, by which generated clients already call it.
     return answer(game_body(*games.change(service(), credentials(), game_id, body), Wording.of(query)))

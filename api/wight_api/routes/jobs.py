@@ -32,7 +32,8 @@ JobSchema = schemas.job_schema({name: each.result for name, each in JOB_TYPES.it
 def request_job(game_id: str, body: Json) -> Response:
     """Ask for a best run, a forecast, advice or a review
 
-    The same question about the same position is the same job. A service with API keys needs one, or a token.
+    The same question about the same position is the same job. A service with API keys needs one, or a token. A job that
+    failed is run again.
     """
     return located(_job_body(jobs.request(service(), credentials(), game_id, body)), 202, "jobs")
 

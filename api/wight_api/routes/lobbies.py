@@ -79,6 +79,9 @@ def join_lobby(lobby_id: str) -> Response:
     """Join a lobby
 
     For a person. If they take the last seat, the answer has the `game`. Joining again changes nothing.
+
+    The game has the lobby's name, metadata and rules, and the seating is random. If two names look alike, the later
+    member is numbered: `Ann 2`. The seats have no tokens until their holder or the host asks for one.
     """
     return answer(_lobby_body(lobbies.join(service(), credentials(), lobby_id)))
 

@@ -31,7 +31,9 @@ AT_THE_TABLE: Json = {"refusals": (403,), "security": TOKEN + KEY}
 def post_message(game_id: str, body: Json) -> Response:
     """Write a message
 
-    It never changes the game's `version`, and may be written after the game has ended.
+    It never changes the game's `version`, and may be written after the game has ended. It may have line breaks and
+    tabs, but no other control characters. Whoever holds several seats writes as the one to act, or else as the first.
+    An `Idempotency-Key` is recognised among the game's latest 50 messages.
     """
     return answer(_message_body(chat.post(service(), credentials(), game_id, body["text"], request_key())), 201)
 
@@ -42,7 +44,9 @@ def post_message(game_id: str, body: Json) -> Response:
 def read_messages(game_id: str, query: Json) -> Response:
     """Read the messages
 
-    With `wait`, the answer comes when there is a message past `after`, or empty when the time is up.
+    With `wait`, the answer comes when there is a message past `after`, or empty when the time is up. If a restore has
+    lost the message that `after` names, it comes at once, with a lower `next`. Messages are archived, backed up and
+    deleted with their game, and are in no export.
     """
     found = chat.read(service(), credentials(), game_id, **query, waiter=waiter())
     body = {"messages": list(map(_message_body, found.messages)), "next": found.next}

@@ -34,7 +34,9 @@ DECISION: Json = {
 def submit_command(game_id: str, body: Json, query: Json) -> Response:
     """Make a move
 
-    The checks come in the order shape, token, retry, version, turn, rules. After a 503, send the same request again.
+    The checks come in the order shape, token, retry, version, turn, rules. It is a retry, and gets the first answer
+    again, if the entry after its `version` is the same request from the same caller. After a 503, send the same request
+    again.
     """
     return answer(*submitted(service(), credentials(), game_id, body, Wording.of(query)))
 
@@ -71,7 +73,8 @@ def _decided(outcome: Outcome, wording: Wording) -> Decided:
 def preview_commands(game_id: str, body: Json, query: Json) -> Response:
     """Try commands without making them
 
-    The answer keeps the `version`, `stamp` and `you` that it started from.
+    The answer keeps the `version`, `stamp` and `you` that it started from. Like a quote or a job, a preview may name
+    any version in the log. With `?hints=true`, a preview of one command has its `effects` and `serious`.
     """
     wording = Wording.of(query)
     would_be, events = previews.preview(service(), credentials(), game_id, **body, display_names=wording.display_names)

@@ -84,7 +84,8 @@ def sign_others_out() -> Response:
 def list_my_games(query: Json) -> Response:
     """List your games
 
-    These are the games in which you hold a seat or are host. The list is never behind them.
+    These are the games in which you hold a seat or are host. The list is never behind them. At `max_person_games`, a
+    person can take on no more until they delete one or give up its seat.
     """
     summaries, cursor = people.games(service(), credentials(), **query)
     games = [listed_body(summary) | _part_of(credentials().person, summary["people"]) for summary in summaries]

@@ -35,6 +35,8 @@ def claim_seat(game_id: str, seat: int, body: Json) -> Response:
     """Claim a seat
 
     For a person, whose token then acts for the seat. They replace any earlier holder, and inherit no standing orders.
+    The seat's own token goes on working. A person may hold several seats of a game, and claiming one again changes
+    nothing.
     """
     return answer(seat_body(seats.claim(service(), credentials(), game_id, seat, body["token"])))
 
@@ -67,7 +69,10 @@ def set_orders(game_id: str, seat: int, body: Json) -> Response:
     """Replace your standing orders
 
     `pass_stock_round` and `buy_until_floated` lapse when the stock round ends, or when another player sells shares,
-    starts a corporation, or buys into one that this seat presides over.
+    starts a corporation, or buys into one that this seat presides over. If they are set outside a stock round, they
+    apply to the next. `buy_until_floated` buys the cheapest share, and also lapses when its corporation floats. In a
+    turn when it can buy none, `pass_stock_round` applies if it is set, and otherwise the player decides. A seat that
+    changes hands loses all its orders. The host may neither read nor set them.
     """
     orders = Orders(**body)
     seats.set_orders(service(), credentials(), game_id, seat, orders)

@@ -38,8 +38,12 @@ NOTICE: Json = {
 def create_webhook(body: webhooks.NewWebhook) -> Response:
     """Create a webhook
 
-    It is told of the games that your API key made, or in which you hold a seat. The answer has its secret, which is
-    not shown again.
+    It is told of the games that your API key made, or in which you hold a seat. The answer has its secret, which is not
+    shown again.
+
+    A notice describes the game as it is when the notice is sent, and is dropped if its turn is over or its game
+    deleted. Several commands in a row by one player are one turn. The formats `discord` and `slack` send a sentence and
+    a link, with display names escaped so that they can mention nobody and link to nothing.
     """
     webhook = webhooks.create(service(), credentials(), body, request.root_url.rstrip("/"), request_key())
     return located({**_body(webhook), "secret": webhook.secret}, 201, "webhooks")
@@ -61,7 +65,10 @@ def read_webhook(webhook_id: str) -> Response:
     "GET", "/webhooks/<id:webhook_id>/deliveries", answers={200: schemas.DeliveriesSchema}, security=FOLLOWER
 )
 def list_deliveries(webhook_id: str) -> Response:
-    """List a webhook's latest attempts"""
+    """List a webhook's latest attempts
+
+    The last 50, each with its `status` or `error`.
+    """
     return answer({"deliveries": webhooks.deliveries(service(), credentials(), webhook_id)})
 
 
