@@ -37,16 +37,6 @@ class Wording(NamedTuple):
         return cls(query.get("hints", False), query["names"] == "display")
 
 
-# By query string, for the requests that are answered in front of Flask.
-USUAL_WORDINGS = {
-    "": Wording(),
-    "hints=false": Wording(),
-    "hints=true": Wording(hints=True),
-    "names=display": Wording(display_names=True),
-    "hints=true&names=display": Wording(hints=True, display_names=True),
-}
-
-
 def answer(body: Any, status: int = 200, headers: list[tuple[str, str]] | None = None) -> Response:
     return Response(orjson.dumps(body), status, headers, content_type="application/json")
 

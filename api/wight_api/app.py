@@ -11,7 +11,6 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from wight_api import compression, openapi, problems
 from wight_api.observing import Observed
-from wight_api.quick_commands import QuickCommands
 from wight_api.routes import (
     batches,
     feed,
@@ -94,7 +93,7 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
             max_age=7200,
         )
 
-    served: WSGIApplication = UnchangedGames(Observed(QuickCommands(app, service)), service)
+    served: WSGIApplication = UnchangedGames(Observed(app.wsgi_app), service)
     if settings.rates_apply and settings.caller_share_percent < 100:
         served = SharedTime(served, service)
     if settings.trusted_proxies:

@@ -17,8 +17,6 @@ from wight_service import logs, metrics
 GIVEN_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 SLOW_SECONDS = 1.0
-# Where in the WSGI environment a request that is answered without Flask names its route.
-RULE = "wight.rule"
 
 logger = logging.getLogger("api.request")
 
@@ -46,7 +44,7 @@ class Observed:
 
 
 def _record(environ: WSGIEnvironment, status: int, seconds: float) -> None:
-    rule = environ.get(RULE) or (request.url_rule and request.url_rule.rule)
+    rule = request.url_rule and request.url_rule.rule
     method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in METHODS else "other"
     # The pattern and never the path: whoever knows a game's id can read the game.
     route = _template(rule) if rule else "none"

@@ -1,4 +1,7 @@
-"""Most requests are polls of a game that has not changed. They are answered here, before Flask sees them."""
+"""A poll of a game that has not changed is answered here, before Flask sees it.
+
+In its route, the same answer takes half as much time again, which is more than a bare Flask route's write.
+"""
 
 import re
 import time
@@ -6,7 +9,7 @@ from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from wight_api.access import credentials_in
-from wight_api.answers import REVALIDATE, USUAL_WORDINGS, etag, is_held
+from wight_api.answers import REVALIDATE, Wording, etag, is_held
 from wight_service import metrics
 from wight_service.errors import Unavailable
 from wight_service.service import Service
@@ -14,6 +17,14 @@ from wight_service.store.keys import ID_PATTERN
 from wight_service.store.outages import REDIS_ERRORS
 
 GAME_PATH = re.compile(f"/v1/games/({ID_PATTERN})")
+# By query string.
+USUAL_WORDINGS = {
+    "": Wording(),
+    "hints=false": Wording(),
+    "hints=true": Wording(hints=True),
+    "names=display": Wording(display_names=True),
+    "hints=true&names=display": Wording(hints=True, display_names=True),
+}
 
 
 class UnchangedGames:

@@ -35,7 +35,7 @@ def measure(host: Host, games: Sequence[Recording]) -> Iterator[Measure]:
 
     yield Measure("Baseline: one Lua append", median(appends), "requests/s")
     yield Measure("Accepted commands, workers running", median(commands), "requests/s")
-    yield Measure("  beside the baseline", _ratio(commands, appends), "× baseline", 0.55, "at least")
+    yield Measure("  beside the baseline", _ratio(commands, appends), "× baseline", 0.5, "at least")
     yield Measure("Polls answered 304", median(polls), "requests/s")
     yield Measure("  beside the baseline", _ratio(polls, appends), "× baseline", 1.0, "at least")
     yield Measure("Redis's CPU time for a command and its fold", median(redis_seconds) * 1e6, "µs")

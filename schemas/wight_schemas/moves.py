@@ -6,13 +6,12 @@ from wight_engine.commands import MOST_ROUTES
 from wight_schemas.common import NamesQuerySchema, Switch, digits, moment, version_number, version_stamp
 from wight_schemas.game import CommandField, EventField, RouteSchema
 from wight_schemas.game.fields import GameSchema, RequestSchema, choice, listing, nested, number, text
-from wight_schemas.game.quick import QuickSchema
 
 MAX_PREVIEW_COMMANDS = 100
 MAX_LOG_PAGE = 1000
 
 
-class _DecisionSchema(QuickSchema):
+class _DecisionSchema(RequestSchema):
     version = version_number("The version that this was decided on.")
     stamp = version_stamp()
 

@@ -180,3 +180,9 @@ def test_a_forecast_can_be_asked_of_a_past_version(api):
 )
 def test_a_job_that_could_never_be_answered_is_refused_at_once(api, job, code):
     assert problem(api.post(f"{api.game().path}/jobs", job)) == (422, code)
+
+
+def test_a_refused_command_is_counted_once(api_with):
+    game = api_with(rate_limits="on", rate_commands=2).game()
+    codes = [problem(game.send(7, {"type": "pass"}))[1] for _ in range(3)]
+    assert codes == ["stale_version", "stale_version", "rate_limited"]

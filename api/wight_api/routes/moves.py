@@ -2,7 +2,6 @@
 
 from flask import Response
 
-from wight import types as wire
 from wight_api import caching
 from wight_api.access import credentials
 from wight_api.answers import Wording, answer, entry_body, outcome_body, worded
@@ -14,14 +13,11 @@ from wight_schemas.game import QuoteSchema
 from wight_schemas.games import HintsQuerySchema, PlayedGameSchema
 from wight_service.actions import history, moves, previews
 from wight_service.actions.moves import Outcome
-from wight_service.model.credentials import Credentials
 from wight_service.pacing import paced
-from wight_service.service import Service
 from wight_service.store.keys import digest
 
 routes = Routes("moves", "Commands and rewinds, trying them out, and the log.")
 
-Decided = tuple[wire.Outcome, int]  # a body and its status
 DECISION: Json = {
     "query": HintsQuerySchema,
     "answers": {201: PlayedGameSchema, 200: {"schema": PlayedGameSchema, "description": "A retry: the first answer"}},
@@ -38,12 +34,9 @@ def submit_command(game_id: str, body: Json, query: Json) -> Response:
     again, if the entry after its `version` is the same request from the same caller. After a 503, send the same request
     again.
     """
-    return answer(*submitted(service(), credentials(), game_id, body, Wording.of(query)))
-
-
-def submitted(service: Service, sender: Credentials, game_id: str, body: Json, wording: Wording) -> Decided:
-    """All that the route does. `QuickCommands` does the same without Flask."""
-    return _decided(moves.submit(service, sender, game_id, **body, display_names=wording.display_names), wording)
+    wording = Wording.of(query)
+    outcome = moves.submit(service(), credentials(), game_id, **body, display_names=wording.display_names)
+    return _decided(outcome, wording)
 
 
 @routes.operation("POST", "/games/<id:game_id>/rewinds", body=schemas.RewindSchema, **DECISION)
@@ -54,11 +47,12 @@ def rewind_game(game_id: str, body: Json, query: Json) -> Response:
     standing orders, and redo its own rewind. All else is the host's. It ends the seat's own standing orders (for the
     host, those of the seat that is then to act), and everyone's orders for the stock round.
     """
-    return answer(*_decided(moves.rewind(service(), credentials(), game_id, **body), Wording.of(query)))
+    return _decided(moves.rewind(service(), credentials(), game_id, **body), Wording.of(query))
 
 
-def _decided(outcome: Outcome, wording: Wording) -> Decided:
-    return outcome_body(outcome.hosted, outcome.role, outcome.events, wording), 200 if outcome.is_retry else 201
+def _decided(outcome: Outcome, wording: Wording) -> Response:
+    body = outcome_body(outcome.hosted, outcome.role, outcome.events, wording)
+    return answer(body, 200 if outcome.is_retry else 201)
 
 
 @routes.operation(
