@@ -84,6 +84,13 @@ class BatchSummarySchema(GameSchema):
     commands = nested(SpreadSchema, "The games' lengths.", allow_none=True)
 
 
+class StartSchema(GameSchema):
+    """The position that a batch's games start from."""
+
+    at = number("How many commands of the game file come before it.")
+    digest = text("Equal for starts with the same commands.")
+
+
 class BatchSchema(GameSchema):
     """A batch and its progress."""
 
@@ -109,10 +116,17 @@ class BatchResultSchema(GameSchema):
     index = number()
     bots = listing(text(), "By seat.")
     revision = number("The revision of the rules that it was played under.")
+    seed = number("The batch's. Older results lack it, and the options, house rules and keys.", None, required=False)
+    options = listing(text(), required=False)
+    house_rules = nested(HouseRulesSchema, "Empty in a standard game.", required=False)
+    start = nested(StartSchema, "In a batch from a position.", required=False)
     scores = listing(number(), "By seat.", required=False)
     reason = text("How the game ended.", required=False)
-    commands = number("How many commands were played.", required=False)
+    commands = number("How many commands were played, with those of the start.", required=False)
     error = text("Why the game failed.", required=False)
+    forfeit = number("The seat that lost by a crash or an illegal command.", required=False)
+    opening_key = text("Equal for games that had the same position after the opening auction.", required=False)
+    final_key = text("Equal for games that ended in the same position.", required=False)
     measures = mapping(fields.Dict(), "By name, if any were asked for.", required=False)
 
 

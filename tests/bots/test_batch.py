@@ -1,11 +1,14 @@
 import json
+import os
 import pickle
+from random import Random
 
 import pytest
 
 from tests.bots import misfits
 from wight import REVISION, Batch, InvalidSetup, RandomBot, UnknownBot, load_game, play_batch, play_game
 from wight.batches import pool
+from wight.batches.experiment import differences
 
 PAIR = ["random", "random"]
 
@@ -13,7 +16,7 @@ PAIR = ["random", "random"]
 def test_a_line_has_the_bots_and_scores_by_seat_and_seats_rotate():
     batch = Batch(4, ["greedy", "random", "random"])
     lines = [play_game(batch, index) for index in batch.indexes]
-    assert list(lines[0]) == ["index", "bots", "revision", "scores", "reason", "commands"]
+    assert {"index", "bots", "revision", "scores", "reason", "commands"} < set(lines[0])
     assert [line["bots"].index("greedy") for line in lines] == [0, 2, 1, 0]
     assert [line["scores"].index(max(line["scores"])) for line in lines] == [0, 2, 1, 0]
     assert {line["revision"] for line in lines} == {REVISION}
@@ -64,18 +67,49 @@ def test_classes_that_share_a_name_are_told_apart():
         (misfits.Quitter, "SystemExit: 3"),
         (misfits.Cheat, "Cheat in seat 0 played an illegal command (not_owned): Seat 0 holds 0 of VYSC's shares"),
         (misfits.Mute, "(malformed_command)"),
-        (misfits.Vanisher, "The process that played this game ended with exit code 7."),
+        (misfits.Vanisher, "Vanisher in seat 0 crashed: the process that played this game ended with exit code 7."),
     ],
 )
 def test_a_faulty_bot_costs_its_game_and_no_other(bot, why):
     lines = list(play_batch(Batch(4, [bot, "random"]), jobs=2))
     assert [(line["index"], "scores" in line) for line in lines] == [(0, False), (1, True), (2, False), (3, True)]
     assert why in lines[0]["error"]
-    assert len(json.dumps(lines[0], ensure_ascii=False).encode()) < 700
+    assert [line.get("forfeit") for line in lines] == [0, None, 0, None]
+    assert len(json.dumps(lines[0], ensure_ascii=False).encode()) < 850
 
 
 def test_a_bot_that_cannot_be_made_says_why():
-    assert "Stillborn in seat 1 crashed: TypeError" in play_game(Batch(1, ["random", misfits.Stillborn]), 0)["error"]
+    line = play_game(Batch(1, ["random", misfits.Stillborn]), 0)
+    assert ("Stillborn in seat 1 crashed: TypeError" in line["error"], line["forfeit"]) == (True, 1)
+
+
+def test_a_process_that_dies_while_no_bot_thinks_is_nobodys_loss():
+    (line,) = play_batch(Batch(1, PAIR, measures=[lambda game: os._exit(7)]), jobs=2)
+    assert (line["error"], "forfeit" in line) == ("The process that played this game ended with exit code 7.", False)
+
+
+def test_a_line_records_its_experiment():
+    line = play_game(Batch(1, PAIR, ["no_skip_towns"], seed=4, house_rules={"bank": 9000}, max_commands=1), 0)
+    assert (line["seed"], line["options"], line["house_rules"]) == (4, ["no_skip_towns"], {"bank": 9000})
+    assert differences(line, Batch(1, PAIR).experiment()) == [
+        "seed 4, not 0",
+        "options no_skip_towns, not none",
+        'house rules {"bank": 9000}, not none',
+    ]
+
+
+def test_keys_tell_repeated_games_and_auctions_from_distinct_ones():
+    class SameGame(RandomBot):
+        def decide(self, game, rng):
+            return super().decide(game, Random(game.key()))
+
+    class SameAuction(SameGame):
+        def decide(self, game, rng):
+            return (SameGame if game.round["kind"] == "auction" else RandomBot).decide(self, game, rng)
+
+    for bot, distinct in ((SameGame, [1, 1]), (SameAuction, [1, 3]), (RandomBot, [3, 3])):
+        lines = list(play_batch(Batch(3, [bot] * 2, max_commands=120), jobs=1))
+        assert [len({line[key] for line in lines}) for key in ("opening_key", "final_key")] == distinct
 
 
 def test_a_game_may_reach_the_most_commands_but_not_pass_them():
@@ -83,6 +117,7 @@ def test_a_game_may_reach_the_most_commands_but_not_pass_them():
     assert play_game(Batch(1, PAIR, max_commands=line["commands"]), 0) == line
     stopped = play_game(Batch(1, PAIR, max_commands=line["commands"] - 1), 0)
     assert stopped["error"] == f"The game was stopped after {line['commands'] - 1:,} commands."
+    assert "forfeit" not in stopped
 
 
 def test_a_bot_that_plays_on_the_game_it_is_handed_spoils_neither_the_game_nor_its_file(tmp_path):

@@ -71,6 +71,7 @@ def test_a_game_that_hangs_in_c_is_ended_and_saved_and_the_batch_goes_on(monkeyp
     monkeypatch.setattr(pool, "START_METHOD", method)
     hung, played = play_batch(Batch(2, ["my.py:Stuck", "random"], move_timeout=2), jobs=1, logs="logs")
     assert hung["error"] == "my.py:Stuck in seat 0 went over the time limit of 2 s for a move."
+    assert hung["forfeit"] == 0
     assert played == play_game(Batch(2, ["my.py:Stuck", "random"]), 1)
     file = load_game("logs/game-000000.json")
     assert (len(file.commands), file.play().step) == (hung["commands"], "trade")

@@ -11,8 +11,9 @@ from wight.bots import load_bot
 from wight.bots.bot import BotFactory
 from wight.bots.registry import checked_bot
 from wight.measures import Measure, MeasureFunction, load_measures
-from wight.types import HouseRulesLike
+from wight.types import Experiment, HouseRulesLike
 from wight_engine import REVISION, Game, InvalidSetup
+from wight_engine.house_rules import as_data, read_house_rules
 from wight_engine.whole import whole_number
 
 # Several times the longest game of the built-in bots, and within what a game file may hold.
@@ -89,6 +90,10 @@ class Batch:
 
     def new_game(self) -> Game:
         return Game(self.players, self.options, self.revision, self.house_rules)
+
+    def experiment(self) -> Experiment:
+        house_rules = as_data(read_house_rules(self.house_rules))
+        return {"seed": self.seed, "options": list(self.options), "house_rules": house_rules}
 
     def names(self) -> list[str]:
         """What the results call the bots. Classes that share a name are told apart by a number."""

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from traceback import extract_tb
+from typing import cast
 
 from wight.batches.batch import Batch
 from wight.batches.clock import Clock
+from wight.batches.experiment import label
 from wight.bots.registry import is_built_in
 from wight.sources import describe
 from wight.types import Command, GameLine
@@ -18,24 +20,31 @@ MAX_ERROR_LENGTH = 500
 def play_game(
     batch: Batch, index: int, on_command: Callable[[Command], object] | None = None, clock: Clock | None = None
 ) -> GameLine:
-    """The game's line: `index`, `bots` and `scores` by seat, `reason`, the number of `commands`, and the `revision`.
+    """The game's `GameLine`.
 
     If a bot crashes or plays an illegal command, or the game goes on too long, `error` says so in place of
     `scores` and `reason`. `on_command` is given each command that was accepted, without its extra keys.
     A move over the time limit fails the game once it is made. It takes `play_batch` to end one that never is.
     """
-    game, names = batch.new_game(), batch.seated(batch.names(), index)
-    classes, clock = batch.seated(batch.classes, index), clock or Clock(batch.move_timeout)
+    game, classes = batch.new_game(), batch.seated(batch.classes, index)
+    clock = clock or Clock(batch.move_timeout)
     seats = {player: seat for seat, player in enumerate(batch.players)}
     # Each seat has its own generator, so that what one bot draws does not change another's luck.
     rngs = [Random(f"{batch.seed}/{index}/{seat}") for seat in seats.values()]
     # Any other bot gets a copy, to do with as it likes.
     trusted = [is_built_in(bot) for bot in classes]
     bots, seat, commands, events = [], 0, 0, game.opening_events()
+    in_auction, opening = game.round["kind"] == "auction", None
 
-    def failed(why: str) -> GameLine:
+    def finished(line: GameLine) -> GameLine:
         clock.stop()
-        return error_line(batch, index, why) | {"commands": commands}
+        line["commands"] = commands
+        if opening:
+            line["opening_key"] = opening
+        return line | {"final_key": label(game.key())}
+
+    def forfeited(why: str) -> GameLine:
+        return finished(forfeit_line(batch, index, seat, commands, why))
 
     try:
         for seat in seats.values():
@@ -44,25 +53,25 @@ def play_game(
             if not clock.stop():
                 return late_line(batch, index, seat, commands)
     except (Exception, SystemExit) as error:
-        return failed(f"{names[seat]} in seat {seat} {_crashed(error)}")
-    is_timed = bool(batch.move_timeout)
+        return forfeited(_crashed(error))
     while (player := game.player) is not None:
-        if commands == batch.max_commands:
-            return failed(f"The game was stopped after {commands:,} commands.")
+        if commands >= batch.max_commands:
+            return finished(error_line(batch, index, f"The game was stopped after {commands:,} commands."))
         seat = seats[player]
-        if is_timed:
-            clock.start(seat, commands)
+        clock.start(seat, commands)
         try:
             command = bots[seat].decide(game if trusted[seat] else game.copy(), rngs[seat])
         except (Exception, SystemExit) as error:
-            return failed(f"{names[seat]} in seat {seat} {_crashed(error)}")
-        if is_timed and not clock.stop():
+            return forfeited(_crashed(error))
+        if not clock.stop():
             return late_line(batch, index, seat, commands)
         try:
             caused = game.apply(command)
         except IllegalCommand as error:
-            return failed(f"{names[seat]} in seat {seat} played an illegal command ({error.code}): {error.message}")
+            return forfeited(f"played an illegal command ({error.code}): {error.message}")
         commands += 1
+        if in_auction and game.round["kind"] != "auction":
+            in_auction, opening = False, label(game.key())
         if batch.measures:
             events += caused
         if on_command:
@@ -70,19 +79,24 @@ def play_game(
     result = game.result
     assert result is not None
     scores = [result["scores"][player] for player in seats]
-    line = _line(batch, index) | {"scores": scores, "reason": result["reason"], "commands": commands}
+    line = finished(_line(batch, index) | {"scores": scores, "reason": result["reason"]})
     for measure in batch.loaded_measures:
         try:
             line.setdefault("measures", {})[measure.name] = measure.take(game, events)
         except (Exception, SystemExit) as error:
-            return failed(f"The measure {measure.name} {_crashed(error)}")
+            return finished(error_line(batch, index, f"The measure {measure.name} {_crashed(error)}"))
     return line
 
 
 def late_line(batch: Batch, index: int, seat: int, commands: int) -> GameLine:
+    why = f"went over the time limit of {batch.move_timeout:g} s for a move."
+    return forfeit_line(batch, index, seat, commands, why)
+
+
+def forfeit_line(batch: Batch, index: int, seat: int, commands: int, why: str) -> GameLine:
+    """Of a game that a seat has lost by its own fault."""
     name = batch.seated(batch.names(), index)[seat]
-    why = f"{name} in seat {seat} went over the time limit of {batch.move_timeout:g} s for a move."
-    return error_line(batch, index, why) | {"commands": commands}
+    return error_line(batch, index, f"{name} in seat {seat} {why}") | {"forfeit": seat, "commands": commands}
 
 
 def error_line(batch: Batch, index: int, why: str) -> GameLine:
@@ -91,7 +105,8 @@ def error_line(batch: Batch, index: int, why: str) -> GameLine:
 
 
 def _line(batch: Batch, index: int) -> GameLine:
-    return {"index": index, "bots": batch.seated(batch.names(), index), "revision": batch.revision}
+    line = {"index": index, "bots": batch.seated(batch.names(), index), "revision": batch.revision}
+    return cast(GameLine, line | batch.experiment())
 
 
 def _crashed(error: BaseException) -> str:

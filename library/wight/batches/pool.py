@@ -30,11 +30,12 @@ CLOCK_CHECK_SECONDS = 0.05
 
 
 class Loss(NamedTuple):
-    """A game whose process ended or, if `late` has the clock's move, was ended."""
+    """A game whose process ended or, if it `is_late`, was ended. `move` is the clock's."""
 
     game: int
     exit_code: int
-    late: tuple[int, int] | None
+    move: tuple[int, int] | None
+    is_late: bool
     kept: list[Command]
 
 
@@ -66,7 +67,8 @@ def play_in_order(
                     if not worker.take(ready) or (late and worker.index is not None):
                         exit_code = workers.pop(pipe).stop()
                         if worker.index is not None:
-                            ready[worker.index] = lost(Loss(worker.index, exit_code, late, worker.kept))
+                            move = late or worker.clock.move
+                            ready[worker.index] = lost(Loss(worker.index, exit_code, move, bool(late), worker.kept))
             yield ready.pop(due)
     finally:
         for worker in workers.values():
@@ -82,7 +84,7 @@ class Worker:
             _require_picklable(play)
         self.index: int | None = None
         self.kept: list[Command] = []
-        self.clock = Clock(move_seconds, context.RawArray("d", 3) if move_seconds else None)
+        self.clock = Clock(move_seconds, context.RawArray("d", 3))
         self._group = Group() if HAS_GROUPS else None
         self.pipe, far_end = context.Pipe()
         arguments = (play, self.clock, far_end, [self.pipe, *other_pipes], self._group and self._group.id)

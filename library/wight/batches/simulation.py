@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wight.batches.batch import MAX_COMMANDS, Batch, checked_number
 from wight.batches.clock import Clock
-from wight.batches.play import error_line, late_line, play_game
+from wight.batches.play import error_line, forfeit_line, late_line, play_game
 from wight.batches.pool import Loss, cores, play_in_order
 from wight.batches.results import Results
 from wight.batches.summary import Summary
@@ -132,8 +132,10 @@ def _save(batch: Batch, folder: Path, index: int, played: list[Command]) -> None
 def _lost(batch: Batch, folder: Path | None, loss: Loss) -> GameLine:
     if folder and batch.move_timeout:
         _save(batch, folder, loss.game, loss.kept)
-    if loss.late:
-        return late_line(batch, loss.game, *loss.late)
+    if loss.move and loss.is_late:
+        return late_line(batch, loss.game, *loss.move)
     code = loss.exit_code
     how = f"was killed by signal {-code}" if code < 0 else f"ended with exit code {code}"
+    if loss.move:
+        return forfeit_line(batch, loss.game, *loss.move, f"crashed: the process that played this game {how}.")
     return error_line(batch, loss.game, f"The process that played this game {how}.")

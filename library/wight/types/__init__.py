@@ -5,12 +5,14 @@ The engine's are for commands, offers, events, views, runs, steps and codes. The
 
 from wight.types.batches import (
     BatchSummary,
+    Experiment,
     FailedGame,
     GameLine,
     Meetings,
     Rating,
     Spread,
     Standing,
+    Start,
     TournamentSummary,
 )
 from wight.types.files import FileErrorCode, FileFormat
@@ -73,6 +75,7 @@ __all__ = [
     "Deadline",
     "Delivery",
     "DeliveryError",
+    "Experiment",
     "FailedGame",
     "FileErrorCode",
     "FileFormat",
@@ -117,6 +120,7 @@ __all__ = [
     "Seat",
     "Spread",
     "Standing",
+    "Start",
     "Statistics",
     "Tokens",
     "TournamentSummary",

@@ -2,7 +2,23 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from wight_engine.types import Ending
+from wight_engine.types import Ending, HouseRules
+
+
+class Start(TypedDict):
+    """The position that a batch's games start from: after `at` commands, whose `digest` tells one game from another."""
+
+    at: int
+    digest: str
+
+
+class Experiment(TypedDict):
+    """What the games of one batch share, besides the bots and the revision."""
+
+    seed: int
+    options: list[str]
+    house_rules: HouseRules
+    start: NotRequired[Start]
 
 
 class GameLine(TypedDict):
@@ -11,10 +27,18 @@ class GameLine(TypedDict):
     index: int
     bots: list[str]
     revision: int
+    # The `Experiment`. Older results lack it, and have no keys and no `forfeit`.
+    seed: NotRequired[int]
+    options: NotRequired[list[str]]
+    house_rules: NotRequired[HouseRules]
+    start: NotRequired[Start]
     scores: NotRequired[list[int]]
     reason: NotRequired[Ending]
     error: NotRequired[str]
-    commands: NotRequired[int]  # unknown if the game's process died
+    forfeit: NotRequired[int]  # the seat that lost by a crash, an illegal command or a time-out
+    commands: NotRequired[int]  # with those of the start
+    opening_key: NotRequired[str]  # the position after the opening auction, if the bots played any of it
+    final_key: NotRequired[str]  # the last position, unless the game ran out of time or its process died
     measures: NotRequired[dict[str, Any]]  # by name, if any were asked for
 
 
