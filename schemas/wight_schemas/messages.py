@@ -39,7 +39,7 @@ class MessageSchema(GameSchema):
 
 
 class MessagesSchema(GameSchema):
-    """Messages, oldest first. A game keeps its latest `max_messages`."""
+    """Messages, oldest first. A game keeps each writer's latest `max_messages`, so the ids may have gaps."""
 
     messages = listing(nested(MessageSchema))
     next = number("The `after` with which to ask for later messages.")

@@ -77,7 +77,7 @@ class LimitsSchema(GameSchema):
     max_waiters = number("Long polls that one API process holds.")
     max_waiters_per_caller = number("Those of them that one API key or address may hold.", allow_none=True)
     max_wait_seconds = number("How long a long poll is held.")
-    max_messages = number("Messages that one game keeps. Older ones are dropped.")
+    max_messages = number("Messages that a game keeps of each seat and of its host. Older ones are dropped.")
     max_open_jobs = number("Queued and running jobs of one game.")
     max_open_batches = number("Queued and running batches of one API key.")
     max_batch_games = number("Games in one batch.")

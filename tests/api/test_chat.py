@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.api.caller import problem
+from tests.api.caller import Table, problem
 from tests.harness.processes import eventually
 
 
@@ -32,6 +32,17 @@ def test_a_game_keeps_its_latest_messages(api_with):
     for text in "abcde":
         say(game, text)
     assert heard(game) == heard(game, "?after=1") == (["d", "e"], 5)
+
+
+def test_a_writer_who_floods_the_chat_loses_only_their_own_messages(api_with):
+    api, players = api_with(max_messages=2), ["Ann", 'Ann","text":']
+    game = Table(api, api.post("/v1/games", {"players": players}).json)
+    for text, player in [("a", players[0]), ("b", None), *((each, players[1]) for each in "cdefg")]:
+        say(game, text, player)
+    assert (heard(game), heard(game, "?after=2")) == ((["a", "b", "f", "g"], 7), (["f", "g"], 7))
+    for text in "hi":
+        say(game, text, players[0])
+    assert heard(game, "?after=1") == (["b", "f", "g", "h", "i"], 9) == heard(game)
 
 
 @pytest.mark.parametrize("text", ["", " \n", "x" * 1001, "a\0b", "a\u202eb", 7, None])

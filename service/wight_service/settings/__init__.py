@@ -101,7 +101,7 @@ class Settings:
     max_wait_seconds: int = setting(30, whole_number(1, 300))
     """The longest that a long poll is held. Keep it under the proxy's read timeout."""
     max_messages: int = setting(500, whole_number(1, 2000))
-    """The chat messages that one game keeps. Older ones are dropped."""
+    """The chat messages that a game keeps of each seat and of its host. A writer's older ones are dropped."""
     max_open_jobs: int = setting(20, whole_number(1))
     """One game's jobs that are queued or running."""
     max_open_batches: int = setting(10, whole_number(1))

@@ -1,4 +1,4 @@
-"""The latest messages of each game."""
+"""The latest messages of each writer in a game."""
 
 import orjson
 

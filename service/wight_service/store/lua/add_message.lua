@@ -1,5 +1,6 @@
--- Adds a message to a game's chat, drops the oldest past the limit, and returns it. False if there is no such game.
--- An item is "ID KEY JSON". If one of the latest has this key, it is returned instead.
+-- Adds a message to a game's chat, and returns it. False if there is no such game. Past the limit, a writer loses their
+-- own oldest message, and never another's. An item is "ID KEY JSON", and its JSON starts with the writer. If one of
+-- the latest has this key, it is returned instead.
 -- uses: stub clock
 local REPEATS_WITHIN = 50
 
@@ -17,7 +18,18 @@ end
 
 local item = integer_text(latest + 1) .. ' ' .. ARGV.key .. ' ' .. ARGV.data
 redis.call('RPUSH', KEYS.messages, item)
-redis.call('LTRIM', KEYS.messages, -ARGV.most, -1)
+if redis.call('LLEN', KEYS.messages) > tonumber(ARGV.most) then
+  local own = {}
+  for _, each in ipairs(redis.call('LRANGE', KEYS.messages, 0, -1)) do
+    local start = string.find(each, '{', 1, true)
+    if string.sub(each, start, start + #ARGV.writer - 1) == ARGV.writer then
+      own[#own + 1] = each
+    end
+  end
+  for at = 1, #own - ARGV.most do
+    redis.call('LREM', KEYS.messages, 1, own[at])
+  end
+end
 redis.call('ZADD', KEYS.resident, 'XX', integer_text(now()), ARGV.game_id) -- a game that is talked about is not idle
 redis.pcall('PUBLISH', ARGV.channel, '')
 return item

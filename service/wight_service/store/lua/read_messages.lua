@@ -1,4 +1,5 @@
--- The id of a game's latest message, and the messages after an id. False if there is no such game.
+-- The id of a game's latest message, and the messages after an id: with some earlier ones, if there are gaps among
+-- the ids. False if there is no such game.
 -- uses: stub clock
 if stub() or redis.call('EXISTS', KEYS.game) == 0 then
   return stub()

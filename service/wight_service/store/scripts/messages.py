@@ -1,5 +1,6 @@
 """The scripts of a game's chat. Each Lua file says what its script does."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,6 +25,11 @@ class AddMessage(OnGame, Script[Message | None]):
     data: bytes
     most: int
 
+    @property
+    def writer(self) -> bytes:
+        """How the `data` of each of this writer's messages starts."""
+        return self.data[: self.data.index(b',"text":') + 1]
+
     def parse(self, reply: Any) -> Message | None:
         return None if reply is None else _message(reply)
 
@@ -33,8 +39,11 @@ class ReadMessages(GameRead[Messages | None]):
     after: int
 
     def parse(self, reply: Any) -> Messages | None:
-        return None if reply is None else Messages(list(map(_message, reply[1])), reply[0])
+        return None if reply is None else Messages(self._unread(map(_message, reply[1])), reply[0])
 
     def from_copy(self, copy: GameCopy) -> Messages:
         kept = [_message(item) for name, _, _, item in copy.extras if name == b"messages"]
-        return Messages([each for each in kept if each.id > self.after], kept[-1].id if kept else 0)
+        return Messages(self._unread(kept), kept[-1].id if kept else 0)
+
+    def _unread(self, messages: Iterable[Message]) -> list[Message]:
+        return [each for each in messages if each.id > self.after]
