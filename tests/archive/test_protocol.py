@@ -100,7 +100,7 @@ def test_an_archiver_that_wakes_after_its_object_was_removed_changes_nothing(ser
 
     def sleep():
         let_an_hour_pass(service)
-        assert process().archiver.remove_unused(game.partition)
+        assert process().archiver.remove_unused()
 
     around(monkeypatch, service.archive.objects, "put", after=sleep)
     assert not service.archiver.archive(game.id)

@@ -17,9 +17,22 @@ from tests.harness.processes import Process, free_port
 BUCKET, KEY, SECRET = "wight", "wight-tests", "not-a-secret"
 
 
-class S3Server(Process):
-    """`environment` leads boto3 here, and keeps it from looking for credentials anywhere else."""
+def environment_for(endpoint):
+    """It leads boto3 there, and keeps it from looking for credentials anywhere else."""
+    return {
+        "AWS_ENDPOINT_URL": endpoint,
+        "AWS_ENDPOINT_URL_S3": endpoint,
+        "AWS_ACCESS_KEY_ID": KEY,
+        "AWS_SECRET_ACCESS_KEY": SECRET,
+        "AWS_DEFAULT_REGION": "us-east-1",
+        "AWS_EC2_METADATA_DISABLED": "true",
+        "AWS_CONFIG_FILE": os.devnull,
+        "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+        "no_proxy": "127.0.0.1",
+    }
 
+
+class S3Server(Process):
     def __init__(self, folder):
         folders = [str(Path(sys.prefix, "s3-server", "bin")), *os.get_exec_path()]
         weed = shutil.which("weed", path=os.pathsep.join(folders)) or pytest.skip("no weed: run `make archive-tools`")
@@ -44,17 +57,7 @@ class S3Server(Process):
         command = [weed, "-logtostderr", "server", "-s3", *(f"-{name}={value}" for name, value in flags.items())]
         super().__init__(command, folder / "weed.log", cwd=folder)
         self.url, endpoint = f"s3://{BUCKET}/club", f"http://127.0.0.1:{ports['s3.port']}"
-        self.environment = {
-            "AWS_ENDPOINT_URL": endpoint,
-            "AWS_ENDPOINT_URL_S3": endpoint,
-            "AWS_ACCESS_KEY_ID": KEY,
-            "AWS_SECRET_ACCESS_KEY": SECRET,
-            "AWS_DEFAULT_REGION": "us-east-1",
-            "AWS_EC2_METADATA_DISABLED": "true",
-            "AWS_CONFIG_FILE": os.devnull,
-            "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
-            "no_proxy": "127.0.0.1",
-        }
+        self.environment = environment_for(endpoint)
         config = Config(read_timeout=10, retries={"total_max_attempts": 1}, proxies={}, defaults_mode="legacy")
         self.client = boto3.Session(KEY, SECRET, region_name="us-east-1").client(
             "s3", endpoint_url=endpoint, config=config

@@ -4,10 +4,8 @@ import logging
 import threading
 import time
 
-from wight_service.errors import ArchiveAway, Unavailable
 from wight_service.outbox.pending import Work
 from wight_service.service import Service
-from wight_service.store.outages import REDIS_ERRORS
 
 logger = logging.getLogger(__name__)
 
@@ -32,15 +30,7 @@ def expire_games(service: Service) -> None:
 
 def tend_archive(service: Service) -> bool:
     """Archives some of the games that are due, and removes some unused objects. Says whether there were any."""
-    archived = removed = 0
-    for partition in service.database.partitions:
-        try:
-            archived += service.archiver.archive_idle(partition)
-            removed += service.archiver.remove_unused(partition)
-        except ArchiveAway:  # which has been logged
-            break
-        except (*REDIS_ERRORS, Unavailable) as error:  # the other nodes of a Cluster go on
-            logger.warning("Archiving failed: %s", error, extra={"partition": partition.number})
+    archived, removed = service.archiver.archive_idle(), service.archiver.remove_unused()
     if archived or removed:
         logger.info("The archive was tended.", extra={"games": archived, "removed": removed})
     return bool(archived or removed)

@@ -1,9 +1,12 @@
 """Moving games into the archive, and removing the objects that no game needs. Any number may run at once."""
 
 import logging
+import random
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 
 from wight_service import metrics
@@ -14,12 +17,23 @@ from wight_service.store.archive.access import KEPT_MS
 from wight_service.store.archive.copies import GameCopy, encode_copy
 from wight_service.store.archive.objects import Objects
 from wight_service.store.archive.stubs import Stub
+from wight_service.store.connection import OUTAGES
 from wight_service.store.database import Database
 from wight_service.store.keys import ID_LENGTH, META, Key, Partition
+from wight_service.store.outages import REDIS_ERRORS
 from wight_service.store.records import decode_record
-from wight_service.store.scripts.archive import BeginArchiving, FinishArchiving, ForgetObject, ListDue, NoteArchive
+from wight_service.store.scripts.archive import (
+    BeginArchiving,
+    FinishArchiving,
+    ForgetObject,
+    ListDue,
+    NoteArchive,
+    PostponeObject,
+)
 
 AT_ONCE = 20
+# After so many, the archive is taken to be away until the next round.
+FAILURES_IN_A_ROW = 5
 SEARCHED_AT_ONCE = 500
 SEARCH_EVERY_SECONDS = 3600
 # An upload must be finished this soon, which is long before its object may be removed as unused.
@@ -41,18 +55,15 @@ class Archiver:
         self._is_prepared = False
         self._searches: dict[Partition, _Search] = defaultdict(_Search)
 
-    def archive_idle(self, partition: Partition) -> int:
-        """Archives some of the games that are due, and says how many. Raises ArchiveAway."""
-        idle_ms, archived = self._settings.archive_after_seconds * 1000, 0
-        due = self._database.run(ListDue(index="resident", age_ms=idle_ms, limit=AT_ONCE), partition)
-        for game_id in [*due, *self._search(partition)]:
-            try:
-                archived += self.archive(game_id, idle_ms)
-            except ArchiveAway:
-                raise
-            except (Unavailable, ValueError, KeyError) as error:  # one damaged game must not hold up the others
-                logger.warning("A game cannot be archived: %s", error, extra={"game": game_id[:8]})
-        return archived
+    def archive_idle(self) -> int:
+        """Archives some of the games that are due, and says how many."""
+        idle_ms = self._settings.archive_after_seconds * 1000
+
+        def due(partition: Partition) -> list[str]:
+            listed = self._database.run(ListDue(index="resident", age_ms=idle_ms, limit=AT_ONCE), partition)
+            return [*listed, *self._search(partition)]
+
+        return self._work_through(due, lambda _, game_id: self.archive(game_id, idle_ms))
 
     def archive(self, game_id: str, idle_ms: int | None = None) -> bool:
         """False if the game has pending work, has changed within `idle_ms`, or changes meanwhile."""
@@ -82,15 +93,45 @@ class Archiver:
             metrics.ARCHIVE_MOVES.labels("out").inc()
         return is_archived
 
-    def remove_unused(self, partition: Partition) -> int:
-        """Removes some of the objects that are due, and says how many. Raises Unavailable."""
-        names = self._database.run(ListDue(index="unused", age_ms=0, limit=AT_ONCE), partition)
-        for name in names:
-            # A replica that might take over must not have a stub that names the object.
-            self._database.confirm("unused", name[:ID_LENGTH])
-            self._objects.remove(name)
-            self._database.run(ForgetObject(game_id=name[:ID_LENGTH], name=name))
-        return len(names)
+    def remove_unused(self) -> int:
+        """Removes some of the objects that are due, and says how many."""
+        return self._work_through(
+            partial(self._database.run, ListDue(index="unused", age_ms=0, limit=AT_ONCE)), self._remove
+        )
+
+    def remove_objects_of(self, deleted_game_id: str) -> None:
+        """Does at once what the workers would do. Raises ArchiveAway."""
+        partition = self._database.partition(deleted_game_id)
+        for name in self._database.client.hkeys(partition.name(Key.unused_of_game, deleted_game_id)):
+            self._remove(partition, name.decode())
+
+    def _remove(self, partition: Partition, name: str) -> bool:
+        self._database.run(PostponeObject(name=name.encode(errors="surrogateescape")), partition)
+        # A replica that might take over must not have a stub that names the object.
+        self._database.confirm("unused", name[:ID_LENGTH])
+        self._objects.remove(name)
+        self._database.run(ForgetObject(game_id=name[:ID_LENGTH], name=name))
+        return True
+
+    def _work_through(self, due: Callable[[Partition], list[str]], do: Callable[[Partition, str], bool]) -> int:
+        """Counts what was done. Whatever is tried goes to the back of its list, so no failure can stay in the way."""
+        done = failures = 0
+        for partition in random.sample(self._database.partitions, len(self._database.partitions)):
+            try:
+                for name in due(partition):
+                    try:
+                        if do(partition, name):
+                            done, failures = done + 1, 0
+                    except ArchiveAway:  # which has been logged
+                        if (failures := failures + 1) == FAILURES_IN_A_ROW:
+                            return done
+                    except OUTAGES:
+                        raise
+                    except Exception as error:  # whatever is wrong with this one
+                        logger.warning("The archiver passes over a game: %r", error, extra={"game": name[:8]})
+            except (*REDIS_ERRORS, Unavailable) as error:  # the other nodes of a Cluster go on
+                logger.warning("Archiving failed: %s", error, extra={"partition": partition.number})
+        return done
 
     def _prepare(self) -> None:
         """Only once in the life of a store. After that, an archive that looks new is the wrong one."""

@@ -23,7 +23,10 @@ logger = logging.getLogger(__name__)
 
 
 class Place(Protocol):
-    """`put` returns once the object is durable. `get` gives None only if the place is there and the object is not."""
+    """`put` returns once the object is durable.
+
+    If the place is there and the object is not, `get` gives None and `remove` does nothing.
+    """
 
     def prepare(self) -> None: ...
     def get(self, path: str) -> bytes | None: ...
@@ -48,7 +51,10 @@ class Objects:
         return self._call(lambda place: place.get(path_of(name)))
 
     def put(self, name: str, data: bytes) -> None:
+        """Reads the object back, since some servers answer 200 and store something else."""
         self._call(lambda place: place.put(path_of(name), data))
+        if self.get(name) != data:
+            raise _away(f"it did not give back what was just stored as {name}")
 
     def remove(self, name: str) -> None:
         self._call(lambda place: place.remove(path_of(name)))

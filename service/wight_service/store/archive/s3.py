@@ -1,10 +1,13 @@
 """An archive in a bucket of S3. boto3 takes the endpoint, the region and the credentials from the AWS_* variables."""
 
+import hashlib
 import threading
+from base64 import b64encode
 from typing import Any
 
 import boto3
 from botocore.config import Config
+from botocore.exceptions import ClientError
 
 
 class Bucket:
@@ -15,6 +18,9 @@ class Bucket:
             read_timeout=timeout_seconds,
             max_pool_connections=connections,
             retries={"mode": "standard", "total_max_attempts": 2},
+            # Otherwise an upload is framed as `aws-chunked`, which some servers refuse and others store.
+            request_checksum_calculation="when_required",
+            response_checksum_validation="when_required",
         )
         self._made: Any = None
         self._lock = threading.Lock()
@@ -30,10 +36,16 @@ class Bucket:
             return None
 
     def put(self, path: str, data: bytes) -> None:
-        self._client().put_object(Bucket=self._bucket, Key=self._games + path, Body=data)
+        """A bucket with Object Lock takes no upload without a digest."""
+        digest = b64encode(hashlib.md5(data, usedforsecurity=False).digest()).decode()
+        self._client().put_object(Bucket=self._bucket, Key=self._games + path, Body=data, ContentMD5=digest)
 
     def remove(self, path: str) -> None:
-        self._client().delete_object(Bucket=self._bucket, Key=self._games + path)
+        try:
+            self._client().delete_object(Bucket=self._bucket, Key=self._games + path)
+        except ClientError:  # Google's store refuses to delete what is not there
+            if self.get(path) is not None:
+                raise
 
     def _client(self) -> Any:
         """Made at first use, since finding the credentials may need the network."""

@@ -47,13 +47,18 @@ class ForgetObject(OnObject, Statement):
 
 
 @dataclass(kw_only=True)
+class PostponeObject(Statement):
+    name: bytes
+
+
+@dataclass(kw_only=True)
 class ListDue(Script[list[str]]):
     index: Literal["resident", "unused"]
     age_ms: int
     limit: int
 
     def parse(self, reply: Any) -> list[str]:
-        return [name.decode() for name in reply]
+        return [name.decode(errors="surrogateescape") for name in reply]
 
 
 @dataclass(kw_only=True)
