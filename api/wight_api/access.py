@@ -8,7 +8,7 @@ from wight_api.context import service
 from wight_api.requests import invalid
 from wight_service.actions.access import RequestKey, authenticate
 from wight_service.model.credentials import Credentials
-from wight_service.outbox.lines import current_owner
+from wight_service.outbox.fair_queue import current_owner
 from wight_service.service import Service
 
 MAX_IDEMPOTENCY_KEY = 255

@@ -1,4 +1,4 @@
-"""The archive under real processes: a real S3 server, a disk that hangs, and the release that has no archive."""
+"""The archive under real processes: a real S3 server, and a disk that hangs."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -7,10 +7,10 @@ import pytest
 
 from tests.archive.helpers import archived
 from tests.harness.players import Caller, Table
-from tests.harness.processes import Process, eventually, free_port
+from tests.harness.processes import eventually
 from tests.harness.s3 import S3Server
-from tests.harness.service import Api, RunningService, Worker, environment, run_wight, status_of
-from tests.service.hosting import Backend, work
+from tests.harness.service import Api, RunningService, Worker, run_wight
+from tests.service.hosting import Backend
 
 pytestmark = pytest.mark.slow
 
@@ -65,28 +65,3 @@ def test_wight_serve_archives_to_its_data_folder_and_admin_finds_that(tmp_path):
         eventually(lambda: caller.metric('wight_archive_moves_total{way="out"}'), "the game to be archived")
         assert list((running.data_dir / "archive").rglob(f"{table.game['id']}*"))
     assert run_wight("admin", "verify", "--data-dir", running.data_dir).stdout.startswith("Games sound: 1.")
-
-
-def test_the_first_release_answers_503_for_an_archived_game_and_harms_nothing(release, redis_url, tmp_path):
-    service = Backend(redis_url).service(archive_url=(tmp_path / "archive").as_uri())
-    game, returned = archived(service), archived(service, to=5)
-    returned.play_to(6)
-    work(service)
-    stub, port, settings = service.archive.stub(game.id), free_port(), environment({"redis_url": redis_url})
-    url, host = f"http://127.0.0.1:{port}", {"Authorization": f"Bearer {game.token()}"}
-    with Process([release.wight, "api", "--port", port], tmp_path / "old.log", settings, cwd=tmp_path):
-        eventually(lambda: status_of(f"{url}/healthz"), "the release to start")
-        caller, path = Caller(url), f"/v1/games/{game.id}"
-        move = {"version": stub.version, "command": {"type": "pass"}}
-        answers = [caller.once("GET", path), caller.once("GET", f"{path}/log")]
-        answers += (
-            caller.once("POST", f"{path}/commands", json=move, headers=host),
-            caller.once("DELETE", path, headers=host),
-        )
-        assert [answer.status_code for answer in answers] == [503] * 4
-        # An archived game is a member of its status's listing alone.
-        assert [row["id"] for row in caller.get("/v1/games")["games"]] == [returned.id]
-        assert {row["id"] for row in caller.get("/v1/games", status="active")["games"]} == {game.id, returned.id}
-    with pytest.raises(AssertionError, match="WRONGTYPE"):  # and not a backup that lacks the game
-        release.run("wight", "admin", "backup", tmp_path / "backup.gz", env=settings)
-    assert service.archive.stub(game.id) == stub

@@ -9,12 +9,12 @@ from tests.harness.processes import eventually
 from tests.service.hosting import FIRST_RUN, Hosted, pending_work
 from wight_engine import REVISION
 from wight_service.actions import batches, jobs
-from wight_service.outbox import sharing
-from wight_service.outbox.lines import Turn, current_owner
+from wight_service.outbox import time_sharing
+from wight_service.outbox.fair_queue import Ticket, current_owner
 from wight_service.outbox.pending import Work
 from wight_service.service import Service
 from wight_service.settings import Settings
-from wight_worker import app, tasks
+from wight_worker import tasks
 
 PLAN = {"games": 3, "bots": ["random", "random"], "options": [], "seed": 0, "first": 0}
 ALL_BOTS = {"S1": "random", "S2": "random", "S3": "random"}
@@ -29,12 +29,12 @@ def service(redis_url):
 
 def join(service, *names, is_urgent=False):
     """The first letter of a name is its owner."""
-    return [service.broker.lines.join(Turn(Work("analysis", name, name[0], is_urgent))) for name in names]
+    return [service.broker.fair_queues.join(Ticket(Work("analysis", name, name[0], is_urgent))) for name in names]
 
 
 def served(service, queue, tasks_sent=0):
     eventually(lambda: service.broker.depth(queue) == tasks_sent)
-    return [turn.work for turn in iter(lambda: service.broker.lines.take(queue), None)]
+    return [ticket.work for ticket in iter(lambda: service.broker.fair_queues.take(queue), None)]
 
 
 def test_urgent_work_comes_first_and_owners_take_turns(service):
@@ -44,7 +44,7 @@ def test_urgent_work_comes_first_and_owners_take_turns(service):
     assert service.database.client.keys("wight:line:*") == []
 
 
-def test_a_line_asks_for_no_more_tasks_than_it_has_work(service):
+def test_a_fair_queue_asks_for_no_more_tasks_than_it_has_work(service):
     service.database.client.lpush("analysis", "a task")
     assert join(service, "a1", "a1", "a2") == [False, False, True]
 
@@ -74,11 +74,11 @@ def test_work_that_follows_from_other_work_keeps_its_owner(service):
     current_owner.set(None)
     eventually(lambda: service.broker.depth("bots"))
     service.database.client.delete("bots")
-    tasks.take_turn(service, "bots")
+    tasks.serve_next(service, "bots")
     assert [work.owner for work in served(service, "bots", 1)] == ["10.0.0.1"]
 
 
-def test_the_sweep_fills_a_lost_line_again(service):
+def test_the_sweep_fills_a_lost_queue_again(service):
     batches.enqueue(service, PLAN, REVISION)
     eventually(lambda: service.broker.depth("batches") == 3)
     service.database.client.delete("batches", *service.database.client.keys("wight:line:*"))
@@ -87,16 +87,8 @@ def test_the_sweep_fills_a_lost_line_again(service):
     assert set(served(service, "batches", 3)) == set(pending_work(service))
 
 
-def test_a_task_of_the_release_does_the_work_that_it_names_and_a_turn(service, redis_url, monkeypatch):
-    seen = []
-    monkeypatch.setitem(tasks.WORK, "analysis", lambda _, work: seen.append(work.name))
-    join(service, "a1")
-    app.create_app(Settings(redis_url=redis_url)).tasks["wight.analysis"]({"named": None})
-    assert seen == ["named", "a1"]
-
-
-@pytest.mark.parametrize(("allowance", "guests"), [(600, ["b1", "c1", "b2"]), (0, ["b1", "c1"])])
-def test_other_owners_are_served_while_long_work_holds_the_only_process(service, monkeypatch, allowance, guests):
+@pytest.mark.parametrize(("allowance", "others"), [(600, ["b1", "c1", "b2"]), (0, ["b1", "c1"])])
+def test_other_owners_are_served_while_long_work_holds_the_only_process(service, monkeypatch, allowance, others):
     seen, may_end = [], threading.Event()
 
     def do(_, work):
@@ -105,12 +97,12 @@ def test_other_owners_are_served_while_long_work_holds_the_only_process(service,
             may_end.wait(60)
 
     monkeypatch.setitem(tasks.WORK, "analysis", do)
-    monkeypatch.setattr(sharing, "ALLOWANCE_SECONDS", allowance)
+    monkeypatch.setattr(time_sharing, "ALLOWANCE_SECONDS", allowance)
     join(service, "a1", "a2", "b1", "b2", "c1")
     with ThreadPoolExecutor() as pool:
-        task = pool.submit(tasks.take_turn, service, "analysis")
-        eventually(lambda: len(seen) > len(guests))
+        task = pool.submit(tasks.serve_next, service, "analysis")
+        eventually(lambda: len(seen) > len(others))
         during = list(seen)
         may_end.set()
         task.result(60)
-    assert sorted(during) == sorted(["a1", *guests])
+    assert sorted(during) == sorted(["a1", *others])

@@ -11,10 +11,10 @@ from celery import Celery, Task, current_app, shared_task, signals
 from wight_service import logs, metrics
 from wight_service.actions import batch_work, deadlines, deliveries, jobs, turns, upkeep
 from wight_service.errors import Unavailable
-from wight_service.outbox.broker import IN_LINE, task_name
-from wight_service.outbox.lines import current_owner
+from wight_service.outbox.broker import task_name
+from wight_service.outbox.fair_queue import current_owner
 from wight_service.outbox.pending import Work
-from wight_service.outbox.sharing import SharedTask
+from wight_service.outbox.time_sharing import SharedTask
 from wight_service.service import Service
 from wight_service.settings.queues import QUEUE_TERMS
 from wight_service.store.outages import REDIS_ERRORS
@@ -47,26 +47,25 @@ def attend(service: Service, work: Work, request_id: str | None = None) -> None:
         current_owner.reset(earlier_owner)
 
 
-def take_turn(service: Service, queue: str) -> None:
-    """Does the work that is next in the queue's line, if there is any."""
-    lines = service.broker.lines
+def serve_next(service: Service, queue: str) -> None:
+    """Does the work that is next in a fair queue, if there is any."""
+    fair_queues = service.broker.fair_queues
     try:
-        turn = lines.take(queue)
+        ticket = fair_queues.take(queue)
     except REDIS_ERRORS as error:
-        logger.warning("The line is out of reach, and the sweep will ask again: %s", error, extra={"queue": queue})
+        logger.warning("The broker is out of reach, and the sweep will ask again: %s", error, extra={"queue": queue})
         return
-    if turn:
-        SharedTask(lines, lambda each: attend(service, *each), turn).run()
+    if ticket:
+        SharedTask(fair_queues, lambda each: attend(service, *each), ticket).run()
 
 
 def _run(task: "Task[..., None]", names: dict[str, str | None]) -> None:
     service, queue = _service(task.app, os.getpid()), _QUEUE_OF[task.name]
-    if not task.request.get(IN_LINE):
+    if QUEUE_TERMS[queue].is_fair:
+        serve_next(service, queue)
+    else:
         for name, request_id in names.items():
             attend(service, Work(queue, name), request_id)
-    # Even after a task of an earlier release, since the line counts on a turn from every task in the queue.
-    if QUEUE_TERMS[queue].has_line:
-        take_turn(service, queue)
 
 
 _QUEUE_OF = {task_name(queue): queue for queue in WORK}

@@ -10,11 +10,9 @@ from wight_service.errors import Unavailable
 from wight_service.model.callers import By, Caller
 from wight_service.model.stamps import new_stamp, now_ms
 
-WITH_HOUSE_RULES = " with house rules"
-
 
 class CreatedBody(TypedDict):
-    """With house rules, `revision` is text: a release that would overlook them refuses that as a newer revision."""
+    """Some stored games with house rules have their `revision` as text, such as `2 with house rules`."""
 
     kind: Literal["created"]
     at: int
@@ -78,7 +76,7 @@ class Entry:
             events=game.opening_events(),
         )
         if house_rules := game.house_rules:
-            body["revision"], body["house_rules"] = f"{game.revision}{WITH_HOUSE_RULES}", house_rules
+            body["house_rules"] = house_rules
         return cls(0, new_stamp(), None, body)
 
     @classmethod
@@ -113,7 +111,7 @@ class Entry:
 
 def revision_of(body: CreatedBody) -> int:
     """0, which no release knows, if a later release has marked it in another way."""
-    number = str(body["revision"]).removesuffix(WITH_HOUSE_RULES)
+    number = str(body["revision"]).removesuffix(" with house rules")
     return int(number) if number.isdecimal() else 0
 
 

@@ -1,8 +1,8 @@
 """Celery's side of Redis: its configuration, the sending of tasks, and the length of the queues.
 
 The task of the queue `games` is called `wight.games`, and so on. Its one argument maps the name of each piece of
-pending work to the id of the request that caused it. In a queue with a line, the worker does whichever work is next
-in the line instead. Only a worker that knows no lines goes by the name.
+pending work to the id of the request that caused it. A task of a fair queue names nothing: its worker does
+whichever work is next there.
 """
 
 import logging
@@ -16,8 +16,8 @@ from typing import Any
 from celery import Celery
 
 from wight_service import logs
+from wight_service.outbox.fair_queue import FairQueues, Ticket, current_owner
 from wight_service.outbox.full_server import go_on_when_full
-from wight_service.outbox.lines import Lines, Turn, current_owner
 from wight_service.outbox.pending import Work
 from wight_service.settings import QUEUES, Settings
 from wight_service.settings.queues import QUEUE_TERMS
@@ -26,8 +26,6 @@ from wight_service.store.connection import connect_broker
 TASK_SECONDS = 1800
 FOLD_DELAY_SECONDS = 1.0
 NAMES_IN_A_TASK = 50
-# The header that says that a task's work is in the line.
-IN_LINE = "wight_in_line"
 
 logger = logging.getLogger(__name__)
 
@@ -76,9 +74,9 @@ class Broker:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self.lines = Lines(lambda: self._client)
+        self.fair_queues = FairQueues(lambda: self._client)
         self._lock = threading.Lock()
-        self._pending: dict[str, dict[str, Turn]] = {queue: {} for queue in QUEUES}
+        self._pending: dict[str, dict[str, Ticket]] = {queue: {} for queue in QUEUES}
         self._folds_due = 0.0
         self._woken = threading.Event()
         self._sender: threading.Thread | None = None
@@ -86,14 +84,14 @@ class Broker:
 
     def notify(self, work: Work) -> None:
         """Asks for a task. Folds wait a moment, so that one task covers many commands and many games."""
-        turn = Turn(replace(work, owner=work.owner or current_owner.get()), logs.request_id.get())
+        ticket = Ticket(replace(work, owner=work.owner or current_owner.get()), logs.request_id.get())
         with self._lock:
             pending = self._pending[work.queue]
             if work.queue != "games" or not pending:
                 self._woken.set()
             if work.queue == "games" and not pending:
                 self._folds_due = time.monotonic() + FOLD_DELAY_SECONDS
-            pending.setdefault(work.name, turn)
+            pending.setdefault(work.name, ticket)
             if self._sender is None:
                 self._sender = threading.Thread(target=self._send_forever, name="broker", daemon=True)
                 self._sender.start()
@@ -115,24 +113,24 @@ class Broker:
             self._woken.clear()
             self._send(app, self._take())
 
-    def _take(self) -> list[tuple[str, list[Turn]]]:
+    def _take(self) -> list[tuple[str, list[Ticket]]]:
         tasks = []
         with self._lock:
             for queue, pending in self._pending.items():
                 if queue != "games" or time.monotonic() >= self._folds_due:
-                    entries, size = iter(pending.values()), 1 if QUEUE_TERMS[queue].has_line else NAMES_IN_A_TASK
-                    while turns := list(islice(entries, size)):
-                        tasks.append((queue, turns))
+                    entries, size = iter(pending.values()), 1 if QUEUE_TERMS[queue].is_fair else NAMES_IN_A_TASK
+                    while tickets := list(islice(entries, size)):
+                        tasks.append((queue, tickets))
                     pending.clear()
         return tasks
 
-    def _send(self, app: Celery, tasks: list[tuple[str, list[Turn]]]) -> None:
+    def _send(self, app: Celery, tasks: list[tuple[str, list[Ticket]]]) -> None:
         try:
-            for queue, turns in tasks:
-                has_line = QUEUE_TERMS[queue].has_line
-                if not has_line or self.lines.join(turns[0]):
-                    names, headers = {work.name: request_id for work, request_id in turns}, {IN_LINE: has_line}
-                    app.send_task(task_name(queue), [names], queue=queue, headers=headers, ignore_result=True)
+            for queue, tickets in tasks:
+                is_fair = QUEUE_TERMS[queue].is_fair
+                if not is_fair or self.fair_queues.join(tickets[0]):
+                    names = {} if is_fair else {work.name: request_id for work, request_id in tickets}
+                    app.send_task(task_name(queue), [names], queue=queue, ignore_result=True)
                 self._is_down = False
         except Exception as error:  # kombu raises many kinds, and the work stays in the outbox in any case
             if not self._is_down:

@@ -1,8 +1,10 @@
 """Lets Celery go on sending and taking tasks on a server that is at its `maxmemory`, as the store's scripts do."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from kombu.transport.redis import Channel
+from kombu.transport import TRANSPORT_ALIASES, redis
 from redis import Redis
 from redis.client import Pipeline
 from redis.exceptions import OutOfMemoryError
@@ -37,6 +39,22 @@ class InsistentRedis(Redis):
         return InsistentPipeline(self.connection_pool, self.response_callbacks, False, shard_hint)
 
 
+class InsistentChannel(redis.Channel):
+    @contextmanager
+    def conn_or_acquire(self, client: Any = None) -> Iterator[Any]:
+        yield client or InsistentRedis(connection_pool=self.pool)
+
+
+class Transport(redis.Transport):
+    Channel = InsistentChannel
+
+
+class SentinelTransport(redis.SentinelTransport):
+    class Channel(InsistentChannel, redis.SentinelChannel):
+        pass
+
+
 def go_on_when_full() -> None:
-    """kombu has no setting for the class of its client."""
-    Channel._get_client = lambda _: InsistentRedis  # type: ignore[attr-defined]
+    """By scheme, since kombu overrules `broker_transport` for a socket, and when it moves on to the next Sentinel."""
+    ours, for_sentinel = f"{__name__}:Transport", f"{__name__}:SentinelTransport"
+    TRANSPORT_ALIASES.update(redis=ours, rediss=ours, sentinel=for_sentinel)

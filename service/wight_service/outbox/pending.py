@@ -26,7 +26,7 @@ SWEPT_AT_ONCE = 200
 class Work:
     """One piece of work. The name is the id of a game (to fold, or to move in) or of a job, or `<batch>/<part>`.
 
-    `owner` and `is_urgent` only decide its place in the queue's line. An owner is named as `Credentials.sender` is.
+    `owner` and `is_urgent` only decide its place in a fair queue. An owner is named as `Credentials.sender` is.
     """
 
     queue: str

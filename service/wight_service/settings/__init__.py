@@ -40,9 +40,9 @@ class Settings:
     beside its own store."""
     redis_timeout_seconds: int = setting(3, whole_number(1, 60))
     """How long to wait for a connection or a reply before answering 503."""
-    partitions: int = setting(16, whole_number(1, 4096))
+    partitions: int = setting(16, whole_number(1, 1000))
     """The number of partitions, and so the most Cluster nodes that can share the games. Read only at a store's first
-    start. Feeds work with up to 1,000."""
+    start. A feed's cursor grows with it, which sets the limit."""
     wait_replicas: int = setting(0, whole_number(0, 16))
     """How many replicas must have a change before it is called accepted. With fewer, the answer is 503."""
     wait_replicas_ms: int = setting(1000, whole_number(1, 30_000))

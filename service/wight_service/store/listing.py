@@ -66,14 +66,10 @@ def people_in(summary: Json) -> list[str]:
 
 
 def row(hosted: HostedGame) -> Listed:
-    """A game's summary, its members of the index, and when it was last touched.
-
-    Archiving drops the members that only earlier releases read: see lua/shared/listing.lua.
-    """
+    """A game's summary, its members of the index, and when it was last touched."""
     record, to_act = hosted.record, hosted.to_act
-    facets = [_facet(None, None), _facet(hosted.status, None), *([_facet(None, to_act)] if to_act else [])]
-    scopes = [EVERYONE, record.owner] if record.owner else [EVERYONE]
-    members = [f"{scope}|{facet}|{place(record.created_at, hosted.id)}" for scope in scopes for facet in facets]
+    facets = [hosted.status, *([_player_facet(to_act)] if to_act else [])]
+    members = [f"{record.owner or EVERYONE}|{facet}|{place(record.created_at, hosted.id)}" for facet in facets]
     touched = max(record.created_at, hosted.position.at)
     return Listed(summary=encode_summary(summary(hosted)), members=" ".join(members), touched_at=touched)
 
@@ -95,8 +91,8 @@ def page_of(summaries: Iterable[Json], limit: int, is_wanted: Callable[[Json], b
     return found, None
 
 
-def _facet(status: str | None, to_act: str | None) -> str:
-    return digest(to_act)[:16] if to_act else status or "all"
+def _player_facet(to_act: str) -> str:
+    return digest(to_act)[:16]
 
 
 def _place_of(summary: Json) -> str:
@@ -123,7 +119,7 @@ class Listing:
         """
         if to_act and status not in (None, "active"):
             return [], None
-        facets = [_facet(status, to_act)] if status or to_act else get_args(GameStatus)
+        facets = [_player_facet(to_act)] if to_act else [status] if status else get_args(GameStatus)
         at_once = 200 if player or updated_since else limit + 1
         first = ListGames(scope=owner, facets=[(each,) for each in facets], before=cursor or "~", limit=at_once)
         spans = [self._span(partition, first) for partition in self._database.partitions]

@@ -1,7 +1,7 @@
 """A game's summary as it is stored. It stays in Redis when the game is archived, so its people take little room.
 
 `people` becomes a list: their ids, each once, in one string of base 85; and then the number of the id that is the
-host's, of the one to act, and of each seat's. The other fields are as the first release reads them.
+host's, of the one to act, and of each seat's.
 """
 
 from base64 import b85decode, b85encode

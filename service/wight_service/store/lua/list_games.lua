@@ -1,5 +1,5 @@
 -- The summaries of a scope's games that have one of the facets, newest first. A member ends with its game's id.
--- An archived game is listed under its owner alone, so the scope '*' takes in every other.
+-- A game is listed under its owner, so the scope '*' takes in every other. Some stored games are listed under both.
 -- uses: rows
 
 local function scope_after(bound)

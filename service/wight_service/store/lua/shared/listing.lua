@@ -28,17 +28,10 @@ local function list_game(summary, members, touched_at)
   redis.call('ZADD', KEYS.resident, integer_text(now()), ARGV.game_id)
 end
 
--- It keeps only the members that list_games.lua needs: none of the facet `all`, and none under '*' if it has an owner.
 local function list_as_archived()
-  local members, starts, ending = members_of_game(), {}, nil
-  local has_owner = string.find(' ' .. members, ' [^* ]')
-  for scope, facet, place in string.gmatch(members, '([^| ]+)|([^| ]+)|(%x+)') do
-    local start = scope .. '|' .. facet .. '|'
-    if facet == 'all' or (has_owner and scope == '*') then
-      redis.call('ZREM', KEYS.listing, start .. place)
-    else
-      starts[#starts + 1], ending = start, place
-    end
+  local starts, ending = {}, nil
+  for start, place in string.gmatch(members_of_game(), '(%S+|)(%x+)') do
+    starts[#starts + 1], ending = start, place
   end
   if ending then
     redis.call('HSET', KEYS.facets, ARGV.game_id, '=' .. ending .. ' ' .. table.concat(starts, ' '))

@@ -1,4 +1,4 @@
--- What both scripts of a line start with. A lane is one owner's urgent work, or the rest of that owner's work.
+-- What both scripts of a fair queue start with. A lane is one owner's urgent work, or the rest of that owner's work.
 -- `urgent` and `others` score the owners of those lanes by when they joined or last had a turn, in microseconds.
 -- `order` has a member "LANE TIME NAME" for each piece, in lexical order, and `waiting` has each piece by name.
 local urgent, others, order, waiting, tasks = unpack(KEYS)

@@ -1,7 +1,7 @@
 """The order in which pending work is served: urgent work first, and its owners in turn.
 
-A queue's line lives beside its tasks in the broker, which is never a Cluster. Like them it may be lost at any time,
-since the work stays in the outbox and the sweep puts it back.
+A fair queue's order lives beside its tasks in the broker, which is never a Cluster. Like them it may be lost at any
+time, since the work stays in the outbox and the sweep puts it back.
 """
 
 from collections.abc import Callable, Iterable
@@ -19,32 +19,32 @@ from wight_service.store.keys import digest
 current_owner: ContextVar[str | None] = ContextVar("current_owner", default=None)
 
 
-class Turn(NamedTuple):
+class Ticket(NamedTuple):
     """A piece of work, and the id of the request that caused it."""
 
     work: Work
     request_id: str | None = None
 
 
-class Lines:
+class FairQueues:
     """`client` gives the connection to the broker. Any call may raise REDIS_ERRORS."""
 
     def __init__(self, client: Callable[[], Any]) -> None:
         self._client = client
 
-    def join(self, turn: Turn) -> bool:
-        """Work that is in the line already keeps its place. Says whether the line needs one more task."""
-        work = turn.work
-        piece = orjson.dumps([work.name, work.owner, work.is_urgent, turn.request_id])
+    def join(self, ticket: Ticket) -> bool:
+        """Work that is waiting already keeps its place. Says whether the queue needs one more task."""
+        work = ticket.work
+        piece = orjson.dumps([work.name, work.owner, work.is_urgent, ticket.request_id])
         return bool(self._run("join", work.queue, work.name, digest(work.owner), int(work.is_urgent), piece))
 
-    def take(self, queue: str, but_not: Iterable[str | None] = (), waited_seconds: float = 0) -> Turn | None:
-        """The next work, of an owner who is not in `but_not` and has had no turn for `waited_seconds`."""
+    def take(self, queue: str, but_not: Iterable[str | None] = (), waited_seconds: float = 0) -> Ticket | None:
+        """The next work, of an owner who is not in `but_not` and has not been served for `waited_seconds`."""
         piece = self._run("take", queue, int(waited_seconds * 1_000_000), *map(digest, but_not))
         if not piece:
             return None
         name, owner, is_urgent, request_id = orjson.loads(piece)
-        return Turn(Work(queue, name, owner, is_urgent), request_id)
+        return Ticket(Work(queue, name, owner, is_urgent), request_id)
 
     def _run(self, script: str, queue: str, *arguments: object) -> Any:
         keys = [f"wight:line:{queue}:{part}" for part in ("urgent", "others", "order", "waiting")]
@@ -53,5 +53,5 @@ class Lines:
 
 @cache
 def _source(script: str) -> str:
-    folder = files("wight_service.outbox") / "lua"
-    return (folder / "line.lua").read_text() + (folder / f"{script}.lua").read_text()
+    folder = files(__name__)
+    return (folder / "lanes.lua").read_text() + (folder / f"{script}.lua").read_text()

@@ -1,4 +1,4 @@
--- Puts work at the end of its lane, unless it is waiting already. Returns 1 if the line has more work than tasks.
+-- Puts work at the end of its lane, unless it is waiting already. Returns 1 if the queue has more work than tasks.
 local name, owner, is_urgent, piece = unpack(ARGV)
 local owners = is_urgent == '1' and urgent or others
 
