@@ -11,17 +11,19 @@ from rich.progress import track
 from rich.table import Column, Table
 
 from wight import GameFile, board_svg, write_game
+from wight.output import PICTURE, write_output
 from wight.reviews.rounds import round_name
 from wight.types import Ending, View
 from wight_cli.terminal import (
     api_key_option,
     connect,
     console,
-    failure,
     file_argument,
+    overwrite_option,
     print_json,
     printable,
     read_file,
+    writing,
 )
 
 if TYPE_CHECKING:
@@ -41,7 +43,10 @@ ENDINGS: dict[Ending, str] = {
 @api_key_option
 @click.option("--json", "as_json", is_flag=True, help="Print the final state as JSON.")
 @click.option("--svg", type=click.Path(dir_okay=False, writable=True, path_type=Path), help="Draw the final board.")
-def replay(file: IO[bytes], server: str | None, api_key: str | None, as_json: bool, svg: Path | None) -> None:
+@overwrite_option
+def replay(
+    file: IO[bytes], server: str | None, api_key: str | None, as_json: bool, svg: Path | None, overwrite: bool
+) -> None:
     """Play a game file, and show how the game stands at its end.
 
     FILE is a wight file, a recording or an export of 18xx.games, plain or packed with gzip or xz; - is standard input.
@@ -49,10 +54,8 @@ def replay(file: IO[bytes], server: str | None, api_key: str | None, as_json: bo
     played = read_file(file)
     game = played.play()
     if svg:
-        try:
-            svg.write_text(board_svg(game), encoding="utf-8")
-        except OSError as error:
-            raise failure(f"Cannot write {click.format_filename(svg)}: {error.strerror}.") from None
+        with writing():
+            write_output(svg, board_svg(game).encode(), PICTURE, overwrite=overwrite)
     if server is None:
         state = game.view()
     else:

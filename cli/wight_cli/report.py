@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from wight import reports
-from wight_cli.terminal import failure, printable
+from wight.output import REPORT, write_output
+from wight_cli.terminal import failure, overwrite_option, printable, writing
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
@@ -14,7 +15,8 @@ FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 @click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @click.option("--out", type=FILE, default="report.html", show_default=True, help="The page to write.")
 @click.option("--label", "labels", multiple=True, metavar="TEXT", help="What to call a file. Give one for each.")
-def report(files: tuple[Path, ...], out: Path, labels: tuple[str, ...]) -> None:
+@overwrite_option
+def report(files: tuple[Path, ...], out: Path, labels: tuple[str, ...], overwrite: bool) -> None:
     """Plot the results of batches or tournaments on one page.
 
     Each FILE is an --out of `wight simulate` or `wight tournament`. Further files are compared with the first.
@@ -23,9 +25,10 @@ def report(files: tuple[Path, ...], out: Path, labels: tuple[str, ...]) -> None:
         page = reports.report(*files, labels=labels or None)
         if out.suffix.lower() in (".jsonl", ".csv", ".parquet") or out.resolve() in map(Path.resolve, files):
             raise failure(f"--out is the page to write, such as report.html. {out} is for results.")
-        out.write_text(page, encoding="utf-8")
     except (reports.BadResults, ImportError) as error:
         raise failure(str(error)) from None
     except OSError as error:
         raise failure(f"{error.filename or out}: {error.strerror or error}") from None
+    with writing():
+        write_output(out, page.encode(), REPORT, overwrite=overwrite)
     click.echo(printable(f"Wrote {out}"), err=True)

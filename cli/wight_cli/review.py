@@ -10,8 +10,9 @@ from rich.progress import Progress
 from rich.table import Column, Table
 
 import wight
+from wight.output import PICTURE, check_output, write_output
 from wight.types import Review
-from wight_cli.terminal import console, failure, file_argument, print_json, read_file
+from wight_cli.terminal import console, file_argument, overwrite_option, print_json, read_file, writing
 
 
 @click.command()
@@ -25,15 +26,17 @@ from wight_cli.terminal import console, failure, file_argument, print_json, read
     metavar="[PICTURE]",
     help="Draw the curve into this file or, with no file named, print the drawing.",
 )
-def review(file: IO[bytes], as_json: bool, svg: str | None) -> None:
+@overwrite_option
+def review(file: IO[bytes], as_json: bool, svg: str | None, overwrite: bool) -> None:
     """Estimate each player's chance to win through a game, and find the moves that cost the most.
 
     FILE is a wight file, a recording or an export of 18xx.games, plain or packed with gzip or xz; - is standard input.
     """
     if as_json and svg == "-":
         raise click.UsageError("--json and --svg cannot both be printed. Name a file after --svg.")
-    if svg and not Path(svg).parent.is_dir():
-        raise failure(f"{svg}: There is no such folder.")
+    if svg and svg != "-":
+        with writing():
+            check_output(Path(svg), PICTURE, overwrite=overwrite)
     played, errors = read_file(file), Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Reviewing", total=1)
@@ -43,11 +46,12 @@ def review(file: IO[bytes], as_json: bool, svg: str | None) -> None:
     elif svg != "-":
         _print(found)
     if svg:
-        try:
-            with click.open_file(svg, "wb") as picture:
-                picture.write(f"{wight.review_svg(found)}\n".encode())
-        except OSError as error:
-            raise failure(f"{svg}: {error.strerror}.") from None
+        picture = f"{wight.review_svg(found)}\n".encode()
+        with writing():
+            if svg == "-":
+                click.echo(picture, nl=False)
+            else:
+                write_output(Path(svg), picture, PICTURE, overwrite=overwrite)
 
 
 def _print(found: Review) -> None:

@@ -12,11 +12,15 @@ import click
 from rich.console import Console
 
 from wight.files import MAX_FILE_BYTES, GameFile, GameFileError, read_game
+from wight.output import WouldOverwrite
 
 if TYPE_CHECKING:
     from wight.client import Client
 
 file_argument = click.argument("file", type=click.File("rb"))
+overwrite_option = click.option(
+    "--overwrite", is_flag=True, help="Replace a file that is in the way. Without this, the command refuses."
+)
 api_key_option = click.option(
     "--api-key", envvar="WIGHT_API_KEY", show_envvar=True, metavar="SECRET", help="For a server that needs one."
 )
@@ -39,6 +43,17 @@ def read_file(file: IO[bytes]) -> GameFile:
     for note in played.notes:
         click.echo(printable(f"Note: {note}"), err=True)
     return played
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A file that cannot be written, or may not be replaced, ends the command with a message."""
+    try:
+        yield
+    except WouldOverwrite as error:
+        raise failure(str(error)) from None
+    except OSError as error:
+        raise failure(f"Cannot write {error.filename or 'the file'}: {error.strerror or error}.") from None
 
 
 @contextmanager
