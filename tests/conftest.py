@@ -13,8 +13,8 @@ unwind_on_signals()
 
 
 @pytest.fixture(scope="session")
-def redis_server(tmp_path_factory):
-    with servers.RedisServer(tmp_path_factory.mktemp("redis")) as server:
+def redis_server():
+    with servers.quick_folder() as folder, servers.RedisServer(folder, *servers.DURABLE) as server:
         yield server
 
 
@@ -27,8 +27,8 @@ def redis_url(redis_server):
 
 
 @pytest.fixture(scope="session")
-def redis_cluster(tmp_path_factory):
-    with cluster(tmp_path_factory.mktemp("cluster")) as group:
+def redis_cluster():
+    with servers.quick_folder() as folder, cluster(folder) as group:
         yield group
 
 

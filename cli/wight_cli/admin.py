@@ -156,6 +156,8 @@ def _service(data_dir: Path | None, *, may_be_new: bool = False) -> Iterator[Ser
                 raise failure(f"{folder} holds no games. Pass --data-dir, or set WIGHT_REDIS_URL.")
             settings = replace(settings, redis_url=stack.enter_context(embedded.reach_store(folder)))
             settings = replace(settings, archive_url=settings.archive_url or embedded.archive_url(folder))
+        if not may_be_new:  # a backup is the way off a store that can forget
+            settings = replace(settings, allow_data_loss=True)
         try:
             yield Service(replace(settings, redis_timeout_seconds=60, archive_timeout_seconds=60))
         except ArchiveAway as error:

@@ -14,10 +14,11 @@ from wight_cli.launcher import embedded
 from wight_cli.launcher.environment import host_option, listen, load_settings, port_option, shared_metrics
 from wight_cli.launcher.machine import memory_megabytes
 from wight_cli.launcher.supervisor import Part, Supervisor
+from wight_service.errors import Unavailable
 from wight_service.settings import Settings
 from wight_service.settings.queues import QUEUE_TERMS
 from wight_service.store.database import Database
-from wight_service.store.outages import REDIS_ERRORS, NotPermitted
+from wight_service.store.outages import REDIS_ERRORS
 
 # -P keeps the working folder off the path, where a user's own `api` or `cli` would hide ours.
 WIGHT = (sys.executable, "-P", "-m", "wight_cli")
@@ -81,8 +82,8 @@ def _check_store(settings: Settings) -> None:
     try:
         database = Database(settings)
         with database.client:
-            database.check_permissions()
-    except (*REDIS_ERRORS, NotPermitted) as error:
+            database.probe()
+    except (*REDIS_ERRORS, Unavailable) as error:
         raise click.ClickException(f"Cannot use the Redis at {settings.store_address}: {error}") from error
 
 

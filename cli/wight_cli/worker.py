@@ -11,9 +11,10 @@ from celery.exceptions import SecurityWarning
 from wight.batches.pool import cores
 from wight_cli.launcher.environment import load_settings, shared_metrics
 from wight_service import logs
+from wight_service.errors import Unavailable
 from wight_service.settings import QUEUES, Settings
 from wight_service.store.database import Database
-from wight_service.store.outages import REDIS_ERRORS, NotPermitted
+from wight_service.store.outages import REDIS_ERRORS
 
 
 def _queues(context: click.Context, option: click.Parameter, text: str) -> list[str]:
@@ -30,7 +31,7 @@ def worker(queues: list[str], processes: int | None) -> None:
     """Run a worker alone, on the Redis that WIGHT_REDIS_URL and WIGHT_BROKER_URL name."""
     settings = load_settings(worker_processes=processes)
     logs.configure(settings)
-    _check_permissions(settings)
+    _check_store(settings)
     _keep_celery_to_the_log()
     with shared_metrics():
         from wight_worker.app import create_app  # only now: the instruments look for the shared folder on import
@@ -51,14 +52,14 @@ def worker(queues: list[str], processes: int | None) -> None:
         )
 
 
-def _check_permissions(settings: Settings) -> None:
+def _check_store(settings: Settings) -> None:
     """A store that is away is checked when it is first used."""
     database = Database(settings)
-    try:
-        with suppress(*REDIS_ERRORS), database.client:
-            database.check_permissions()
-    except NotPermitted as error:
-        raise click.ClickException(error.message) from error
+    with suppress(*REDIS_ERRORS), database.client:
+        try:
+            database.probe()
+        except Unavailable as error:
+            raise click.ClickException(error.message) from error
 
 
 def _keep_celery_to_the_log() -> None:

@@ -51,7 +51,7 @@ PROBLEMS: dict[str, tuple[int, str]] = {
     "too_many_jobs": (429, "The game has reached its limit of queued and running jobs."),
     "too_many_batches": (429, "The caller has reached the limit of queued and running batches."),
     "internal_error": (500, "A fault in the service, which is logged with the request's id."),
-    "store_unavailable": (503, "Redis is unreachable, or refuses writes."),
+    "store_unavailable": (503, "Redis is unreachable, refuses writes, could lose them, or is being restored."),
     "archive_unavailable": (503, "The game is in the archive, which does not answer."),
     "store_full": (503, "Redis is near its memory limit, so nothing new can be created."),
     "not_replicated": (503, "The change reached too few replicas in time."),

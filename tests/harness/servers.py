@@ -1,6 +1,9 @@
 """A real Redis server for tests, with or without a password and TLS."""
 
+import shutil
 import subprocess
+import tempfile
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
@@ -13,6 +16,15 @@ from tests.harness.processes import Process, free_port
 from wight_cli.launcher.binaries import find_server
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
+IN_MEMORY = Path("/dev/shm")
+
+
+@contextmanager
+def quick_folder():
+    """For a durable server that many tests share: in memory if there is room, where fsync costs nothing."""
+    has_room = IN_MEMORY.is_dir() and shutil.disk_usage(IN_MEMORY).free > 2**30
+    with tempfile.TemporaryDirectory(prefix="wight-", dir=IN_MEMORY if has_room else None) as folder:
+        yield Path(folder)
 
 
 @dataclass

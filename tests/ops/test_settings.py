@@ -73,9 +73,10 @@ def test_a_cluster_needs_a_broker_of_its_own():
     assert read(REDIS_URL="redis+cluster://a,b", BROKER_URL="redis://c").broker_address.nodes == (("c", 6379),)
 
 
-def test_waiting_for_replicas_must_end_before_the_socket_gives_up():
-    with pytest.raises(BadSetting, match="shorter than"):
-        read(WAIT_REPLICAS="1", WAIT_REPLICAS_MS="3000")
+def test_the_replicas_to_wait_for_are_auto_or_a_number():
+    assert [read(WAIT_REPLICAS=text).wait_replicas for text in ("", "AUTO", "0", "2")] == ["auto", "auto", 0, 2]
+    with pytest.raises(BadSetting, match="must be auto or a whole number from 0 to 16, not 'all'"):
+        read(WAIT_REPLICAS="all")
 
 
 def test_the_variables_of_clients_and_of_kubernetes_are_left_alone():

@@ -8,7 +8,7 @@ import pytest
 from tests.harness.manual import documented_user
 from tests.harness.players import Caller, Table
 from tests.harness.processes import Process, eventually
-from tests.harness.servers import RedisServer
+from tests.harness.servers import DURABLE, RedisServer
 from tests.harness.service import RunningService, environment
 from tests.service.hosting import FIRST_RUN, Hosted
 from wight_service.actions import jobs
@@ -39,7 +39,7 @@ def test_a_worker_whose_children_are_spawned_as_on_macos_does_its_tasks_and_keep
 @pytest.mark.slow
 def test_all_work_is_done_under_spawn_as_the_documented_user_and_goes_on_when_the_shared_server_is_full(tmp_path):
     (tmp_path / "sitecustomize.py").write_text(SPAWNING_EVERYWHERE)
-    with RedisServer(tmp_path / "redis") as server:
+    with RedisServer(tmp_path / "redis", *DURABLE) as server:
         service = RunningService(tmp_path, redis_url=documented_user(server), worker_processes=1)
         service.env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(tmp_path), service.env.get("PYTHONPATH")]))
         with service:

@@ -9,7 +9,7 @@ from celery import Celery
 from tests.harness.installs import run
 from tests.harness.players import Caller
 from tests.harness.processes import Process, eventually, free_port
-from tests.harness.servers import RedisServer
+from tests.harness.servers import DURABLE, RedisServer
 from tests.harness.service import RunningService, Worker, environment, status_of
 from tests.release.comparing import broken_calls, broken_requests, http_facts, metric_facts
 from tests.release.evening import PROGRAMS, hold_evening
@@ -45,7 +45,7 @@ def test_every_call_still_fits(surfaces):
 def upgrading(release, tmp_path_factory):
     """The middle of a rolling upgrade: the release's API beside today's worker. Gives the API's caller and the rest."""
     folder, port = tmp_path_factory.mktemp("upgrading"), free_port()
-    with RedisServer(folder) as redis:
+    with RedisServer(folder, *DURABLE) as redis:
         api = Process([release.wight, "api", "--port", port], folder / "api.log", environment({"redis_url": redis.url}))
         with api, Worker(folder / "worker.log", redis_url=redis.url) as worker:
             url = f"http://127.0.0.1:{port}"

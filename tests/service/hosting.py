@@ -19,8 +19,8 @@ FIRST_STOCK_ROUND, SECOND_STOCK_ROUND, FIRST_RUN = 25, 40, 47
 
 class FakeRedis(fakeredis.FakeRedis):
     def info(self, *_):
-        """fakeredis has no INFO. It has no memory limit either."""
-        return {"used_memory": 0, "maxmemory": 0}
+        """fakeredis has no INFO. It has no memory limit either, and stands for a store that keeps all."""
+        return {"used_memory": 0, "maxmemory": 0, "aof_enabled": 1}
 
 
 class Backend:

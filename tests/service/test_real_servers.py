@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from tests.harness.processes import eventually
-from tests.harness.servers import RedisServer
+from tests.harness.servers import DURABLE, RedisServer
 from tests.service.hosting import FIRST_RUN, Backend, Hosted, replayed, work
 from wight_service.actions import batches, jobs, moves
 from wight_service.errors import Unavailable
@@ -49,7 +49,7 @@ def test_the_memory_guard_comes_before_the_limit(redis_url, redis_server, percen
 
 
 def test_neither_a_command_nor_its_retry_is_confirmed_until_a_replica_has_it(tmp_path):
-    with RedisServer(tmp_path / "primary") as primary:
+    with RedisServer(tmp_path / "primary", *DURABLE) as primary:
         game = Hosted(Backend(primary.url).service())
         request = Credentials(game.token()), game.id, 0, game.lines[1]["command"]
         careful = Backend(primary.url).service(wait_replicas=1, wait_replicas_ms=100)
@@ -65,7 +65,7 @@ def test_neither_a_command_nor_its_retry_is_confirmed_until_a_replica_has_it(tmp
 
 
 def test_a_deletion_is_not_confirmed_until_a_replica_has_it(tmp_path):
-    with RedisServer(tmp_path / "primary") as primary:
+    with RedisServer(tmp_path / "primary", *DURABLE) as primary:
         first, second = (Hosted(Backend(primary.url).service()) for _ in range(2))
         with pytest.raises(Unavailable, match="replicas"):
             Backend(primary.url).service(wait_replicas=1, wait_replicas_ms=100).games.delete(first.id)

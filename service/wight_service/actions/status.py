@@ -12,7 +12,7 @@ from wight_service.errors import Unavailable
 from wight_service.metrics import Reading
 from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
-from wight_service.store.outages import REDIS_ERRORS, NotPermitted
+from wight_service.store.outages import REDIS_ERRORS
 
 logger = logging.getLogger(__name__)
 
@@ -35,13 +35,13 @@ def require_ready(service: Service) -> None:
     service.database.probe()
 
 
-def report_permissions(service: Service) -> None:
-    """Logs what the store's user lacks. A store that is away is checked when it is first used."""
-    try:
-        with suppress(*REDIS_ERRORS):
-            service.database.check_permissions()
-    except NotPermitted as error:
-        logger.error(error.message)
+def report_unusable_store(service: Service) -> None:
+    """Logs why the store must not be used, if so. A store that is away is checked when it is first used."""
+    with suppress(*REDIS_ERRORS):
+        try:
+            service.database.probe()
+        except Unavailable as error:
+            logger.error(error.message)
 
 
 def readings(service: Service) -> list[Reading]:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from wight_service.settings import archive_address, parsers
 from wight_service.settings.parsers import one_of, switch, whole_number
@@ -43,10 +43,15 @@ class Settings:
     partitions: int = setting(16, whole_number(1, 1000))
     """The number of partitions, and so the most Cluster nodes that can share the games. Read only at a store's first
     start. A feed's cursor grows with it, which sets the limit."""
-    wait_replicas: int = setting(0, whole_number(0, 16))
-    """How many replicas must have a change before it is called accepted. With fewer, the answer is 503."""
+    wait_replicas: int | Literal["auto"] = setting("auto", parsers.auto_or(whole_number(0, 16)))
+    """How many replicas must have a change before it is called accepted. With fewer, the answer is 503. `auto` waits
+    for every replica that a failover might promote, and for at least one if the server has ever had any. Set 0 after
+    removing the last replica for good."""
     wait_replicas_ms: int = setting(1000, whole_number(1, 30_000))
-    """How long to wait for them. It must be shorter than `WIGHT_REDIS_TIMEOUT_SECONDS`."""
+    """How long to wait for them. The wait ends before `WIGHT_REDIS_TIMEOUT_SECONDS` in any case."""
+    allow_data_loss: bool = setting(False, switch)
+    """Lets the service run on a store that can forget, such as a throwaway one in a test: one that evicts keys, or one
+    that neither has each write on disk before it answers nor has replicas that are waited for."""
     store_megabytes: int = setting(0, whole_number(0, 100_000_000))
     """The `maxmemory` of the store that `serve` starts. 0 is half of the memory of the machine, or of its container."""
     memory_guard_percent: int = setting(85, whole_number(1, 100))
@@ -227,8 +232,6 @@ class Settings:
         faults = []
         if self.broker_address.topology == "cluster":
             faults.append("WIGHT_BROKER_URL must name a Redis that is not a Cluster, which Celery cannot use.")
-        if self.wait_replicas and self.wait_replicas_ms >= self.redis_timeout_seconds * 1000:
-            faults.append("WIGHT_WAIT_REPLICAS_MS must be shorter than WIGHT_REDIS_TIMEOUT_SECONDS.")
         return faults
 
 

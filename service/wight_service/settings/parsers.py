@@ -7,6 +7,7 @@ import ipaddress
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import Literal
 
 from wight_service.settings.redis_address import RedisAddress
 
@@ -19,6 +20,16 @@ def whole_number(least: int, most: int = 10**12) -> Callable[[str], int]:
         if not re.fullmatch(r"[0-9]{1,13}", text) or not least <= int(text) <= most:
             raise ValueError(f"must be a whole number from {least:,} to {most:,}, not {text!r}")
         return int(text)
+
+    return parse
+
+
+def auto_or(parse_number: Callable[[str], int]) -> Callable[[str], int | Literal["auto"]]:
+    def parse(text: str) -> int | Literal["auto"]:
+        try:
+            return "auto" if text.lower() == "auto" else parse_number(text)
+        except ValueError as error:
+            raise ValueError(str(error).replace("must be", "must be auto or", 1)) from None
 
     return parse
 

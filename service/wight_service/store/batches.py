@@ -110,7 +110,7 @@ class Batches:
     def cancel(self, batch: BatchRecord) -> BatchRecord:
         """Stops an open batch. The results so far stay, and get their summary."""
         self._send_tasks(batch, self._database.run(CancelBatch(**self._about(batch.id, batch.owner))))
-        return self.read_confirmed(batch.id)
+        return self.read(batch.id)
 
     def finish(self, batch: BatchRecord, summary: BatchSummary) -> None:
         self._database.run(FinishBatch(**self._about(batch.id, batch.owner), summary=orjson.dumps(summary)))

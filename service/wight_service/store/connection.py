@@ -60,6 +60,11 @@ def node_of(client: Redis | RedisCluster, key: str) -> ClusterNode | None:
     return client.get_node_from_key(key) if isinstance(client, RedisCluster) else None
 
 
+def info_of(client: Any, node: ClusterNode | None, *sections: str) -> dict[str, Any]:
+    """Through a Cluster's own client, which looks for a failover when a node does not answer."""
+    return cast(dict[str, Any], client.info(*sections, target_nodes=node) if node else client.info(*sections))
+
+
 def subscriber(client: Redis) -> PubSub:
     """Every node of a Cluster hears every message. Each call picks one anew, to get past a node that is away."""
     return client.pubsub(node=client.get_random_node()) if isinstance(client, RedisCluster) else client.pubsub()

@@ -88,6 +88,7 @@ class Key(Enum):
 
     idempotency = "idempotency:{idempotency_id}"
     rate = "rate:{counter}"
+    condition = "condition"
     confirmed = "confirmed"
     subject = "{kind_and_id}"  # whichever key a write is being confirmed for
 

@@ -105,9 +105,7 @@ class Lobbies:
         save = SaveLobby(
             **vars(write), idempotency_id=idempotency.id, request=idempotency.request, kept_seconds=KEPT_SECONDS
         )
-        if is_saved := self._database.run(save):
-            self._database.confirm("lobby", write.lobby_id, exists=bool(write.lobby_record))
-        return is_saved
+        return self._database.run(save)
 
 
 def _place(lobby: Lobby) -> str:

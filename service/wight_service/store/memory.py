@@ -5,7 +5,7 @@ import time
 from redis.cluster import ClusterNode
 
 from wight_service.errors import Unavailable
-from wight_service.store.connection import node_of
+from wight_service.store.connection import info_of, node_of
 from wight_service.store.database import Database
 from wight_service.store.keys import Partition
 
@@ -32,8 +32,7 @@ class Memory:
         node = node_of(client, partition.key())
         checked, share = self._readings.get(node, (float("-inf"), 0.0))
         if time.monotonic() - checked >= CHECK_SECONDS:
-            # Through the Cluster's own client, which looks for a failover when a node does not answer.
-            memory = client.info("memory", target_nodes=node) if node else client.info("memory")
+            memory = info_of(client, node, "memory")
             counted = memory["used_memory"] - memory.get("mem_not_counted_for_evict", 0)
             share = counted / memory["maxmemory"] if memory.get("maxmemory") else 0.0
             self._readings[node] = time.monotonic(), share

@@ -8,11 +8,10 @@ from wight_service.errors import Unavailable
 REDIS_ERRORS = (RedisError, RedisClusterException)
 
 
-class NotPermitted(Unavailable):
-    """The store answers, but its user may not do all that wight needs."""
+class Unusable(Unavailable, RedisError):
+    """The store answers, but must not be used until its operator has done what the message says."""
 
-    def __init__(self, missing: str) -> None:
-        message = f"The store's user lacks permissions: {missing}. docs/operating.md has the ACL line that it needs."
+    def __init__(self, message: str) -> None:
         super().__init__("store_unavailable", message)
 
 

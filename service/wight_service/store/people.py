@@ -76,6 +76,4 @@ class People:
             request=idempotency.request,
             kept_seconds=KEPT_SECONDS,
         )
-        if is_saved := self._database.run(save):
-            self._database.confirm("person", person.id)
-        return is_saved
+        return self._database.run(save)

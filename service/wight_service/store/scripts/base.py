@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from importlib.resources import files
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from wight_service.store.keys import Key, Partition
 
@@ -27,6 +27,9 @@ class Script(ABC, Generic[Result]):
 
     The client may send a call twice, so a script that writes must recognise its own earlier write.
     """
+
+    # Whether its result is given only once the replicas have its writes, as for a change that a user is told of.
+    waits_for_replicas: ClassVar[bool] = False
 
     @abstractmethod
     def parse(self, reply: Any) -> Result:

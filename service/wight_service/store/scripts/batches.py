@@ -64,7 +64,7 @@ class AddChunk(AddsWork):
 
 @dataclass(kw_only=True)
 class CancelBatch(AddsWork):
-    pass
+    waits_for_replicas = True
 
 
 @dataclass(kw_only=True)

@@ -116,6 +116,8 @@ class Create(OnGame, Announced, Listed, Idempotent, LobbyWrite, Predicate):
 
 @dataclass(kw_only=True)
 class Change(AsRead, Announced, Predicate):
+    waits_for_replicas = True
+
     at_head: bool
     change: bytes
     new_record: bytes

@@ -9,6 +9,8 @@ from wight_service.store.scripts.people import OnPerson
 
 @dataclass(kw_only=True)
 class SaveLobby(LobbyWrite, Idempotent, Predicate):
+    waits_for_replicas = True
+
     @property
     def home(self) -> str:
         return self.lobby_id
@@ -16,5 +18,7 @@ class SaveLobby(LobbyWrite, Idempotent, Predicate):
 
 @dataclass(kw_only=True)
 class NoteLobby(OnPerson, Statement):
+    waits_for_replicas = True
+
     lobby_id: str
     expires_at: int

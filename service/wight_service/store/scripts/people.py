@@ -17,6 +17,8 @@ class OnPerson:
 
 @dataclass(kw_only=True)
 class SavePerson(OnPerson, Idempotent, Predicate):
+    waits_for_replicas = True
+
     record: bytes
     record_version: str
     new_record_version: str

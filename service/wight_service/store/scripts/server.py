@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from wight_service.store.scripts.base import Predicate, Script
+from wight_service.store.scripts.base import Predicate, Script, Statement
 
 
 class Layout(NamedTuple):
@@ -26,6 +26,25 @@ class Permissions(Script[list[str]]):
 
     def parse(self, reply: Any) -> list[str]:
         return [name.decode() for name in reply]
+
+
+class Condition(NamedTuple):
+    closed: str
+    has_had_replicas: bool
+    may_read_config: bool
+
+
+@dataclass(kw_only=True)
+class Survey(Script[Condition]):
+    has_replicas: bool
+
+    def parse(self, reply: Any) -> Condition:
+        return Condition(reply[0].decode(), bool(reply[1]), bool(reply[2]))
+
+
+@dataclass(kw_only=True)
+class Touch(Statement):
+    pass
 
 
 @dataclass(kw_only=True)
