@@ -13,12 +13,12 @@ from tests.harness.processes import unwind_on_signals
 
 
 @click.command()
-@click.option("--faults", type=click.IntRange(1), default=104, show_default=True, help="How many faults strike.")
+@click.option("--faults", type=click.IntRange(1), default=112, show_default=True, help="How many faults strike.")
 @click.option("--seed", type=int, default=lambda: random.randrange(10**6), help="Repeats the order of the faults.")
 @click.option("--store", type=click.Choice(list(STORES)), default="sentinel", show_default=True)
 @click.option("--archive", type=click.Choice(ARCHIVES), default="folder", show_default=True)
 def main(faults, seed, store, archive):
-    """Play recorded games on loopback while real processes are killed and paused."""
+    """Play recorded games on loopback while real processes are killed and paused, and the store fails over."""
     unwind_on_signals()
     folder = Path(tempfile.mkdtemp(prefix="wight-faults-"))
     click.echo(f"Seed {seed}. If the run fails, each process's log stays in {folder}.")

@@ -31,17 +31,14 @@ class Deployment:
         stack.enter_context(mock.patch.dict(os.environ, self.s3.environment if self.s3 else {}))
         self.store = stack.enter_context(STORES[store](folder, down_after_ms=DOWN_AFTER_SECONDS * 1000))
         self.broker = stack.enter_context(servers.RedisServer(folder / "broker"))
+        # All that concerns the store is left at its default. The rest makes slow things happen within a run.
         self.settings = {
             "redis_url": self.store.url,
             "broker_url": self.broker.url,
             "archive_url": self.s3.url if self.s3 else self.archive.as_uri(),
             "archive_after_seconds": 0,  # so that archivers race the moves all the time
             "archive_timeout_seconds": 1,
-            "wait_replicas": 1,
-            "wait_replicas_ms": 500,
-            "redis_timeout_seconds": 1,
             "sweep_seconds": 1,
-            "shutdown_seconds": 5,
             "api_keys": f"club:{KEY}",
             "webhook_allow": LOOPBACK,
             "webhook_delay_seconds": 1,
@@ -67,6 +64,7 @@ class Deployment:
             "flush the broker": self.broker.client.flushall,
             "fail over from a dead store": lambda: self._fail_over(lambda p: p.kill(), lambda p: p.start()),
             "fail over from a hung store": lambda: self._fail_over(lambda p: p.pause(), lambda p: p.resume()),
+            "fail over as planned": lambda: self.store.fail_over(self.dice),
         }
 
     def settle(self):
@@ -86,7 +84,7 @@ class Deployment:
 
     def _pause(self, process):
         process.pause()
-        time.sleep(self.dice.uniform(0.3, 1.5))  # some outlast the socket timeout, and some do not
+        time.sleep(self.dice.uniform(0.3, 4))  # some outlast the socket timeout, and some do not
         process.resume()
 
     def _unmount(self):

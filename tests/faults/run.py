@@ -124,7 +124,7 @@ def fault_run(folder, count, seed, store, archive="folder", say=lambda line: Non
         try:
             for number, name in enumerate(itertools.islice(itertools.chain.from_iterable(rounds), count), 1):
                 _await_play(crowd, [*clients, reader])
-                say(f"{number:4}  {name}")
+                say(f"{number:4}  {time.strftime('%X')}  {name}")
                 faults[name]()
                 struck[name] += 1
                 deployment.settle()

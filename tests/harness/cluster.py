@@ -1,5 +1,6 @@
 """A real Cluster of three primaries, with or without a replica each."""
 
+import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
@@ -45,6 +46,20 @@ class Cluster:
             each.has_replica() for each in self.primaries()
         )
         return is_replicated or len(self.servers) == PRIMARIES
+
+    def fail_over(self, dice):
+        """As an operator does. With FORCE or TAKEOVER, the old primary takes writes until it hears of its successor."""
+        heir = dice.choice([server for server in self.servers if server not in self.primaries()])
+        manner = dice.choice([(), ("FORCE",), ("TAKEOVER",)])
+
+        def is_done():
+            if heir.client.info("replication")["role"] == "master":
+                return heir in self.primaries()
+            _ask(heir, "FAILOVER", *manner)
+            time.sleep(2)  # asking again starts it anew
+            return False
+
+        eventually(is_done, "the planned failover", ignoring=redis.ResponseError)
 
     def move_slot(self, key, target, meanwhile=lambda: None):
         """Moves this key's slot as `redis-cli --cluster reshard` does, and calls `meanwhile` before each key."""

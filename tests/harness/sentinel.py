@@ -1,7 +1,9 @@
-"""A real primary and its replica, watched by Sentinel."""
+"""A real primary and its replicas, watched by Sentinel."""
 
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+
+import redis
 
 from tests.harness.processes import eventually
 from tests.harness.servers import DURABLE, RedisServer, url_of
@@ -21,15 +23,28 @@ class WatchedPair:
         return [server for server in self.servers if server.port == int(port)]
 
     def in_step(self):
-        """Whether the replica follows the primary, and Sentinel knows that it does."""
+        """Whether each replica follows the primary, and Sentinel knows that it does and plans no failover."""
         replicas = self.sentinel.client.sentinel_slaves("wight")
         linked = [each for each in replicas if each["master-link-status"] == "ok" and each["flags"] == "slave"]
-        return bool(linked) and self.primaries()[0].has_replica()
+        is_calm = self.sentinel.client.sentinel_master("wight")["flags"] == "master"
+        return is_calm and len(linked) == len(self.servers) - 1 and self.primaries()[0].has_replica()
+
+    def fail_over(self, dice=None):
+        """As an operator does before maintenance. The old primary takes writes for some seconds after this returns."""
+        old, ask = self.primaries(), self.sentinel.client.execute_command
+
+        def is_done():
+            with suppress(redis.ResponseError):  # one is under way, or Sentinel doubts the replica for now
+                if self.primaries() == old:
+                    ask("SENTINEL", "FAILOVER", "wight")
+            return self.primaries() != old
+
+        eventually(is_done, "the planned failover")
 
 
 @contextmanager
-def watched_pair(folder, down_after_ms=2000, tls=None):
-    """Both are durable, and the Sentinel has a password of its own."""
+def watched_pair(folder, down_after_ms=2000, tls=None, replicas=1):
+    """All are durable, and the Sentinel has a password of its own."""
     with ExitStack() as stack:
 
         def start(name, *flags, password=PASSWORD, config=""):
@@ -37,14 +52,14 @@ def watched_pair(folder, down_after_ms=2000, tls=None):
 
         flags = (*DURABLE, "--masterauth", PASSWORD)
         first = start("first", *flags)
-        second = start("second", *flags, config=f"replicaof 127.0.0.1 {first.port}")
-        eventually(lambda: second.client.info("replication")["master_link_status"] == "up", "the replica to follow")
+        others = [start(f"replica-{n}", *flags, config=f"replicaof 127.0.0.1 {first.port}") for n in range(replicas)]
+        eventually(lambda: all(each.client.info()["master_link_status"] == "up" for each in others), "them to follow")
         watching = (
             f"sentinel monitor wight 127.0.0.1 {first.port} 1\nsentinel auth-pass wight {PASSWORD}\n"
             f"sentinel down-after-milliseconds wight {down_after_ms}\nsentinel failover-timeout wight 5000"
         )
         sentinel = start("sentinel", "--sentinel", password=SENTINEL_PASSWORD, config=watching)
         url = url_of([sentinel], "sentinel", "/wight", PASSWORD, tls, sentinel_password=SENTINEL_PASSWORD)
-        pair = WatchedPair(url, [first, second], sentinel)
+        pair = WatchedPair(url, [first, *others], sentinel)
         eventually(pair.in_step, "Sentinel to find the replica")
         yield pair

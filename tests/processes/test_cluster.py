@@ -139,7 +139,7 @@ def test_a_game_is_whole_after_its_slot_has_moved_under_it(tmp_path, nodes, api,
 def test_after_a_failover_an_idle_api_starts_games_and_has_every_accepted_move(tmp_path, redis_url):
     with (
         cluster(tmp_path, replicated=True, down_after_ms=2000) as nodes,
-        Api(tmp_path / "api.log", redis_url=nodes.url, broker_url=redis_url, wait_replicas=1) as api,
+        Api(tmp_path / "api.log", redis_url=nodes.url, broker_url=redis_url) as api,
     ):
         table = Table(Caller(api.url)).play(20)
         old = nodes.holder(log_key(nodes, table))

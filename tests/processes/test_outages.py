@@ -50,7 +50,7 @@ def test_with_redis_down_the_answer_is_503_and_the_service_recovers_by_itself(tm
 def test_a_move_is_not_called_accepted_until_the_replica_has_it(tmp_path):
     with (
         watched_pair(tmp_path) as group,
-        Api(tmp_path / "api.log", redis_url=group.url, wait_replicas=1, wait_replicas_ms=200) as api,
+        Api(tmp_path / "api.log", redis_url=group.url, wait_replicas_ms=200) as api,
     ):
         primary, replica = group.servers
         table = Table(Caller(api.url)).play(5)
