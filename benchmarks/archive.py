@@ -23,6 +23,7 @@ from wight_service.model.credentials import Credentials
 from wight_service.model.records import Record
 from wight_service.service import Service
 from wight_service.settings import Settings
+from wight_service.store.file_history import opening_history
 from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import Key, Partition, new_id
 
@@ -151,7 +152,7 @@ def _of_people(service: Service) -> str:
         record = record.with_deadline({"seconds": 30 * 86_400, "then": "remind"})
         return replace(record, host_person=ids[0], name="The winter league: round 3, table 12")
 
-    history, key = creation.opening_history(Game(names)), Idempotency(new_id(), "game")
+    history, key = opening_history(Game(names)), Idempotency(new_id(), "game")
     game_id = creation.host(service, lambda: history, {}, OWNER, key, dress).hosted.id
     service.folds.fold(game_id)
     return game_id

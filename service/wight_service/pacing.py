@@ -94,18 +94,3 @@ def step_aside() -> None:
     """Gives the current request's place to its sender's next one. For a request that starts a long wait."""
     if admission := _admission.get():
         admission.close()
-
-
-class ImportQueue:
-    """Bounds the memory of imports. A process plays one file at a time, and senders take turns at that."""
-
-    UPLOADS_EACH = 3
-
-    def __init__(self) -> None:
-        self.uploads = Places(self.UPLOADS_EACH)
-        self._next_of_sender, self._playing = Places(1), threading.Lock()
-
-    @contextmanager
-    def turn(self, sender: str) -> Iterator[None]:
-        with self._next_of_sender.take(sender), self._playing:
-            yield

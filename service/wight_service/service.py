@@ -6,7 +6,6 @@ from wight_service.outbox.broker import Broker
 from wight_service.outbox.notices import Notices
 from wight_service.outbox.pending import Notify, Outbox
 from wight_service.outbox.sweep import Sweeper
-from wight_service.pacing import ImportQueue
 from wight_service.pictures import Pictures
 from wight_service.settings import Settings
 from wight_service.store.archive.access import Archive
@@ -66,5 +65,4 @@ class Service:
         self.couriers = Couriers()
         self.sender = Sender(settings.webhook_allow, settings.webhook_timeout_seconds)
         self.changes = Changes(database)
-        self.imports = ImportQueue()
         self.pictures = Pictures()

@@ -4,7 +4,7 @@ import lzma
 
 import pytest
 
-from tests.files.samples import export, read, recorded
+from tests.files.samples import export, read, recorded, refusal
 from tests.recordings import recording
 from wight import GameFile, load_game, read_game, write_game
 
@@ -47,7 +47,6 @@ WAYS = {
     "as UTF-16": lambda d: text(d).encode("utf-16"),
     "as big-endian UTF-16": lambda d: ("\ufeff" + text(d)).encode("utf-16-be"),
     "as UTF-16 with no mark": lambda d: text(d).encode("utf-16-le"),
-    "as Windows ANSI": lambda d: text(d).encode("cp1252"),
     "with escaped accents": lambda d: text(d, ensure_ascii=True).encode(),
     "indented, with CRLF": lambda d: text(d, indent="\t").replace("\n", "\r\n").encode(),
     "with blank lines": lambda d: ("\n" + text(d).replace("\n", "\n\n")).encode(),
@@ -67,6 +66,14 @@ def test_a_file_reads_the_same_however_it_was_saved(format, way):
     file = read_game(WAYS[way](DOCUMENTS[format]()))
     assert file == GAME
     assert write_game(file) == write_game(GAME)  # 4.0 == 4, but it must not reach a log
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+@pytest.mark.parametrize("format", DOCUMENTS)
+def test_a_file_that_is_not_unicode_is_told_how_to_save_it(format, encoding):
+    error = refusal(text(DOCUMENTS[format]()).encode(encoding))
+    assert error.code == "unreadable_file"
+    assert error.message.startswith("The file is not Unicode text") and error.message.endswith("the encoding UTF-8.")
 
 
 def test_the_name_of_a_file_does_not_matter(tmp_path):

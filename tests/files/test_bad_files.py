@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.files.samples import export, read, recorded, refusal
 from tests.recordings import recording_path
 from wight import GameFileError, load_game, read_game, write_game
-from wight.files import FILE_ERRORS, MAX_ACTIONS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES
+from wight.files import FILE_ERRORS, MAX_ACTIONS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES, limits
 from wight.files.limits import MAX_CONTAINERS
 
 
@@ -34,7 +34,7 @@ def changed(format="wight", **members):
         (b"PK\x03\x04", "unreadable_file", "zip archive"),
         (b"\x1f\x8b" + bytes(30), "unreadable_file", "cannot be unpacked"),
         (lzma.compress(b"{}") * 2, "unreadable_file", "more data follows"),
-        (b"\xff\xfe\x00\xdc{\x00}\x00", "unreadable_file", "UTF-16"),
+        (b"\xff\xfe\x00\x00\xff\xff\xff\xff{\x00\x00\x00", "unreadable_file", "not Unicode"),
         (b"[" * 100_000, "unreadable_file", "nested too deeply"),
         (b"9" * 100_000, "unreadable_file", "number that is too long"),
         (b"[]", "unsupported_format", "not a wight file"),
@@ -110,6 +110,24 @@ def test_a_file_may_have_as_many_lists_and_objects_as_the_limit_and_no_more():
     room = MAX_CONTAINERS - opening().count(b"[") - opening().count(b"{") - 1
     assert read(changed(padding=[[]] * room)).commands
     assert "1,000,000 lists and objects" in refusal(changed(padding=[[]] * (room + 1))).message
+
+
+@pytest.mark.parametrize("between", [b"", b"\n"])
+def test_millions_of_short_values_are_refused_unparsed(between, monkeypatch):
+    parse = json.loads
+    monkeypatch.setattr(json, "loads", lambda data: parse(data) if len(data) < 100 else pytest.fail("It was parsed."))
+    padding = b'{"padding":[' + (b'"ab",' + between) * 2_000_000 + b"0]}"
+    assert "too many values" in refusal(gzip.compress(padding, 1)).message
+
+
+def test_of_a_recording_only_the_commands_count_towards_the_memory(monkeypatch):
+    data = recording_path("worked-example").read_bytes()
+    whole = read_game(data)
+    monkeypatch.setattr(limits, "MAX_PARSED_BYTES", 100_000)
+    assert not limits.fits_in_memory(lzma.decompress(data))
+    assert read_game(data) == whole
+    monkeypatch.setattr(limits, "MAX_PARSED_BYTES", 10_000)
+    assert "too many values" in refusal(data).message
 
 
 def test_an_xz_file_cannot_ask_for_gigabytes_of_memory():

@@ -2,12 +2,14 @@
 
 import json
 import lzma
+from dataclasses import replace
 
 import pytest
 
-from tests.files.samples import recorded, refusal, scores
+from tests.files.samples import read, recorded, refusal, scores
 from tests.recordings import FIXTURES
-from wight import GameFile, GameFileError, components, load_game, read_game, write_game
+from wight import OPTIONS, GameFile, GameFileError, components, load_game, read_game, write_game
+from wight_engine.options import choose_rules
 
 FILES = FIXTURES / "files"
 
@@ -39,20 +41,10 @@ def test_text_after_an_export_is_pointed_at():
     assert message == "There is text after the JSON, at line 3, column 1: 'See you on Thursday'. Remove it."
 
 
-@pytest.mark.parametrize("text", [b"2 more to go", b"[sent by phone]", b"{sic", b"}", b'"', b"caf\xe9", b"\x1a"])
+@pytest.mark.parametrize("text", [b"2 more to go", b"[sent by phone]", b"{sic", b"}", b'"', "café".encode(), b"\x1a"])
 def test_any_text_after_a_game_is_called_that(text):
     data = json.dumps(json.loads(write_game(recorded("worked-example", 2)))).encode()
     assert f"text after the JSON, at line 1, column {len(data) + 2}" in refusal(data + b" " + text).message
-
-
-def test_a_stray_byte_in_the_chat_leaves_the_names_alone():
-    assert load_game(FILES / "one-latin-1-byte.json").players[0] == "Zoë"
-
-
-@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
-def test_each_stray_byte_is_read_by_itself(mark):
-    file = GameFile(("Zoë", "Renée", "李"), commands=[])
-    assert read_game(mark + write_game(file).replace("é".encode(), b"\xe9")) == file
 
 
 @pytest.mark.parametrize(("named", "revision"), [({}, 1), ({"revision": "a1b2c3"}, 1), ({"revision": 2}, 2)])
@@ -81,3 +73,55 @@ def test_numpys_integers_are_written_as_whole_numbers(file_format):
     number = pytest.importorskip("numpy").int64
     file = GameFile(["Ann", "Bob"], ["site_rules"], number(2), [{"type": "bid", "amount": number(5)}])
     assert read_game(write_game(file, file_format)).commands == [{"type": "bid", "amount": 5}]
+
+
+def site_file(name):
+    return json.loads((FILES / f"site-{name}.json").read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("members", "words"),
+    [
+        ({}, "has archived this game"),
+        ({"status": "finished"}, "lacks its moves"),
+        ({"status": "active", "result": {}, "loaded": False}, "lacks its moves"),
+    ],
+)
+def test_an_export_without_its_moves_is_not_a_new_game(members, words):
+    assert words in refusal(site_file("archived") | members).message
+
+
+def test_an_export_of_a_game_that_has_just_begun_is_a_new_game():
+    assert read(site_file("archived") | {"status": "active", "result": {}}).commands == []
+
+
+def test_an_exchange_out_of_turn_is_called_that():
+    assert "Ben exchanges CMH in Cleo's turn" in refusal(site_file("exchange-out-of-turn")).message
+
+
+def test_a_long_name_is_shortened_with_a_note():
+    file = read(site_file("long-name"))
+    view = file.play().view()
+    assert file.players == ("Wilhelmina of the Thursday Night Train…", "Ben", "Cleo")
+    assert ([player["value"] for player in view["players"].values()], view["to_act"]["player"]) == (
+        [596, 596, 670],
+        "Cleo",
+    )
+    assert len(file.notes) == 1 and file.players[0] in file.notes[0]
+
+
+def test_long_names_that_begin_alike_stay_apart():
+    document = site_file("long-name")
+    for player in document["players"]:
+        player["name"] = "W" * 50 + player["name"]
+    assert [name[-3:] for name in read(document).players] == ["WW…", "… 2", "… 3"]
+
+
+@pytest.mark.parametrize("option", sorted(OPTIONS.keys() - {"site_rules"}))
+def test_an_export_names_only_rules_that_the_site_has_and_comes_back_under_the_same_rules(option):
+    file = GameFile(("Ada", "Ben"), (option, "site_rules"), 1)
+    data = write_game(file, "18xx")
+    named = json.loads(data)["settings"]["optional_rules"]
+    assert named == ([] if option in ("last_two_run", "solvent_restart") else [option])
+    there, back = (replace(choose_rules(each.options, 1), options=()) for each in (file, read_game(data)))
+    assert there == back

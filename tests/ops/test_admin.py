@@ -16,6 +16,7 @@ from wight_service.outbox.pending import Work
 from wight_service.service import Service
 from wight_service.settings import Settings
 from wight_service.store.codec import pack
+from wight_service.store.file_history import opening_history
 from wight_service.store.snapshots import snapshot_of
 
 SETUP, *MOVES = recording("random-0002")
@@ -42,7 +43,7 @@ def service(redis_url):
 @pytest.fixture
 def game(service):
     """The id of a folded game: 60 commands, a rewind to version 30, and ten of them again."""
-    history = creation.opening_history(Game(SETUP["players"], SETUP["options"]))
+    history = opening_history(Game(SETUP["players"], SETUP["options"]))
     hosted, tokens = creation.host(service, lambda: history, {})
     for version in range(60):
         moves.submit(service, Credentials(tokens.host), hosted.id, version, MOVES[version]["command"])

@@ -9,6 +9,7 @@ from wight_service.model.credentials import Credentials
 from wight_service.outbox.pending import Work
 from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
+from wight_service.store.file_history import opening_history
 from wight_service.store.keys import Key
 from wight_worker.tasks import WORK
 
@@ -49,9 +50,7 @@ class Hosted:
     def __init__(self, service, name="worked-example", bots=None, owner=None, idempotency=None, to=0):
         self.service, self.lines = service, recording(name)
         game = Game(self.lines[0]["players"], self.lines[0]["options"])
-        hosted, self.tokens = creation.host(
-            service, lambda: creation.opening_history(game), bots or {}, owner, idempotency
-        )
+        hosted, self.tokens = creation.host(service, lambda: opening_history(game), bots or {}, owner, idempotency)
         self.id, self.partition = hosted.id, service.database.partition(hosted.id)
         self.play_to(to)
 

@@ -7,6 +7,7 @@ from flask import Response
 from wight_api import caching
 from wight_api.access import credentials, request_key
 from wight_api.answers import Wording, answer, created
+from wight_api.child_process import ChildProcess
 from wight_api.context import service
 from wight_api.openapi import ANYONE, FILE_NAME, KEY, TOKEN, Routes
 from wight_api.requests import read_file
@@ -18,8 +19,13 @@ from wight_schemas.games import PastQuerySchema
 from wight_schemas.moves import PreviewSchema
 from wight_schemas.service import ExportQuerySchema
 from wight_service.actions import boards, creation, history
+from wight_service.pacing import Places
+from wight_service.store.file_history import file_history
 
 routes = Routes("files", "Imports, exports, the board and statistics.")
+
+# These bound the memory of imports: a sender has three files in a process at most, and one file is parsed at a time.
+_uploads, _reader = Places(3), ChildProcess()
 
 GAME_FILE = {"oneOf": [WightFileSchema, SiteExportSchema]}
 BYTES = {"type": "string", "format": "binary"}
@@ -44,7 +50,9 @@ def import_game(query: Json) -> Response:
     which is exported as `ended_early` until it is played on.
     """
     upload = partial(read_file, service().settings.max_import_bytes)
-    made, notes = creation.import_file(service(), credentials(), upload, request_key())
+    with _uploads.take(sender := credentials().sender):
+        read = partial(_reader.call, sender, file_history)
+        made, notes = creation.import_file(service(), credentials(), upload, read, request_key())
     return created(made, Wording.of(query), notes)
 
 

@@ -6,7 +6,7 @@ from wight.types import FileErrorCode
 from wight_engine.errors import Refused
 
 FILE_ERRORS: dict[FileErrorCode, str] = {
-    "unreadable_file": "The file is empty, cut off, damaged or not JSON.",
+    "unreadable_file": "The file is empty, cut off, damaged, not Unicode text or not JSON.",
     "file_too_large": "The file is past the limit of size, as it is or unpacked.",
     "too_many_actions": "The file is past the limit of actions.",
     "unsupported_format": "The file is JSON, but none of the known kinds of game file.",
@@ -26,6 +26,10 @@ _brief.maxlevel, _brief.maxstring = 2, 50
 
 class GameFileError(Refused, ValueError):
     """A file that cannot be used: `code` is one of `FILE_ERRORS`, and `message` is for a person."""
+
+
+def unreadable(message: str) -> GameFileError:
+    return GameFileError("unreadable_file", message)
 
 
 def quoted(value: object) -> str:

@@ -4,27 +4,24 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, assert_never, get_args
 
-from wight.files.decoding import documents
 from wight.files.errors import GameFileError, quoted
 from wight.files.game_file import GameFile, OnCommand
 from wight.files.limits import MAX_ACTIONS, MAX_FILE_BYTES
 from wight.files.native import FORMAT, read_recording, read_wight, write_wight
-from wight.files.parsing import Pause
+from wight.files.parsing import json_values
 from wight.files.site import read_export, write_export
+from wight.files.unpacking import unpack
 from wight.types import FileFormat
 
 FORMATS: tuple[FileFormat, ...] = get_args(FileFormat)
 
 
-def read_game(
-    data: bytes, on_command: OnCommand | None = None, max_commands: int = MAX_ACTIONS, pause: Pause = lambda: None
-) -> GameFile:
+def read_game(data: bytes, on_command: OnCommand | None = None, max_commands: int = MAX_ACTIONS) -> GameFile:
     """Read a wight file, a recording or an export of 18xx.games, plain or packed with gzip or xz.
 
-    Every command is checked by playing it, and then passed to `on_command`. Before that, `pause` is called between
-    short steps of unpacking and parsing, so that a server can do other work. Raises `GameFileError`.
+    Every command is checked by playing it, and then passed to `on_command`. Raises `GameFileError`.
     """
-    values = documents(data, pause)
+    values = json_values(unpack(data))
     if len(values) == 1 and isinstance(values[0], list) and values[0]:
         values = values[0]  # a recording's lines, gathered into one list
     first = values[0]

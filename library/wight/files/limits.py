@@ -8,7 +8,7 @@ MAX_ACTIONS = 20_000
 MAX_CONTAINERS = 1_000_000
 MAX_PARSED_BYTES = 96 * 2**20
 # About what each sign of JSON comes to in memory: a list, an object, half a string, and one more item.
-PARSED_BYTES = {"[": 72, "{": 184, '"': 32, ",": 28}
+PARSED_BYTES = {b"[": 72, b"{": 184, b'"': 32, b",": 28}
 
 
 def check_actions(count: int, limit: int) -> None:
@@ -22,15 +22,18 @@ def check_containers(count: int) -> None:
         raise GameFileError("file_too_large", message)
 
 
-def parsed_bytes(text: str) -> int:
+def parsed_bytes(data: bytes) -> int:
     """Parsed, a file of nothing but `[],` or `"ab",` takes up to thirty times its size in memory."""
-    return sum(text.count(sign) * size for sign, size in PARSED_BYTES.items())
+    return sum(data.count(sign) * size for sign, size in PARSED_BYTES.items())
 
 
-def check_parsed_bytes(size: int) -> None:
-    if size > MAX_PARSED_BYTES:
-        message = f"The file has too many values. They would take more than the {MAX_PARSED_BYTES // 2**20} MB allowed."
-        raise GameFileError("file_too_large", message)
+def fits_in_memory(data: bytes) -> bool:
+    return parsed_bytes(data) <= MAX_PARSED_BYTES
+
+
+def too_many_values() -> GameFileError:
+    message = f"The file has too many values. They would take more than the {MAX_PARSED_BYTES // 2**20} MB allowed."
+    return GameFileError("file_too_large", message)
 
 
 def check_size(size: int, limit: int, verb: str = "is") -> None:

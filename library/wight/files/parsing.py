@@ -1,73 +1,96 @@
-"""Parsing JSON in short steps and in bounded memory, so that a server can go on serving meanwhile."""
+"""From the bytes of a file to its JSON values, or to a message that says what is wrong with it."""
 
 import json
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, cast
+import re
+from collections.abc import Iterator
+from typing import Any
 
-from wight.files.limits import check_parsed_bytes, parsed_bytes
+from wight.files import limits
+from wight.files.errors import GameFileError, quoted, unreadable
 
-Pause = Callable[[], object]
-
-# The parser of the standard library cannot be interrupted, so it is given this many characters at a time.
-WINDOW = 16 * 1024
-# No format nests its long lists nearly as deep.
-DEEPEST_LONG_VALUE = 32
+BLANKS = re.compile(r"[\s\ufeff]*")
 # The rest of a recording's line describes the position, and is nearly all of its size.
 READ_FROM_A_LINE = ("command", "player")
 
 
-class Parser:
-    """Reads the values of one text. Raises what `JSONDecoder.raw_decode` raises, or `GameFileError`."""
+def json_values(data: bytes) -> list[Any]:
+    """One value, or one for each line of a recording."""
+    limits.check_containers(data.count(b"[") + data.count(b"{"))
+    try:
+        return list(_values(data) if limits.fits_in_memory(data) else _long_recording(data))
+    except GameFileError:
+        raise
+    except UnicodeDecodeError as error:
+        if error.end == len(error.object):
+            raise unreadable("The file is cut off in the middle of a character, or is not Unicode text.") from None
+        message = f"The file is not Unicode text: see byte {error.start:,}. Save it again with the encoding UTF-8."
+        raise unreadable(message) from None
+    except json.JSONDecodeError as error:
+        raise unreadable(_describe(error)) from None
+    except RecursionError:
+        raise unreadable("The file is nested too deeply.") from None
+    except ValueError:
+        raise unreadable("The file holds a number that is too long.") from None
 
-    def __init__(self, text: str, pause: Pause) -> None:
-        self._text, self._pause = text, pause
-        self._decoder = cast(Any, json.JSONDecoder())  # its stubs leave out the parts that it is made of
-        self._scan: Callable[[str, int], tuple[Any, int]] = self._decoder.scan_once
-        self._depth = self._kept_bytes = 0
-        self._all_fits = False
 
-    def document(self, start: int) -> tuple[Any, int]:
-        """The value that starts here, and where it ends."""
+def _values(data: bytes) -> list[Any]:
+    try:
+        return [json.loads(data)]
+    except json.JSONDecodeError as error:
+        if error.msg != "Extra data":
+            raise
+        text = error.doc
+    decoder, values, position = json.JSONDecoder(), list[Any](), 0
+    while (position := BLANKS.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+        limits.check_actions(len(values), limits.MAX_ACTIONS)
+        if values and text[position] != "{":
+            raise _text_follows(text, position)
         try:
-            return self._value(self._text, start)
-        except StopIteration as stop:
-            raise json.JSONDecodeError("Expecting value", self._text, stop.value) from None
+            value, position = decoder.raw_decode(text, position)
+        except json.JSONDecodeError:
+            if _is_whole_game(values[0]):
+                raise _text_follows(text, position) from None
+            raise
+        values.append(value)
+    return values
 
-    def line(self, start: int) -> tuple[Any, int]:
-        """As `document`, for an object that follows the first value."""
-        whole, end = self.document(start)
-        kept = {key: whole[key] for key in READ_FROM_A_LINE if key in whole}
-        if not self._all_fits:
-            self._kept_bytes += parsed_bytes(json.dumps(kept))
-            check_parsed_bytes(self._kept_bytes)
-        return kept, end
 
-    def _value(self, text: str, start: int) -> tuple[Any, int]:
-        self._pause()
-        if len(text) - start <= WINDOW or text[start] not in "[{":
-            return self._scan(text, start)
-        with suppress(json.JSONDecodeError, StopIteration):  # it is longer, or else its fault is met again below
-            value, length = self._scan(text[start : start + WINDOW], 0)
-            return value, start + length
-        self._require_room()
-        self._depth += 1
-        if self._depth > DEEPEST_LONG_VALUE:
-            raise RecursionError
-        if text[start] == "[":
-            value, end = self._decoder.parse_array((text, start + 1), self._value)
-        else:
-            value, end = self._decoder.parse_object((text, start + 1), True, self._value, None, None)
-        self._depth -= 1
-        return value, end
+def _long_recording(data: bytes) -> Iterator[Any]:
+    """The only file that may be too large to parse at once. It has a value on each line, and little of it is kept."""
+    room = limits.MAX_PARSED_BYTES
+    for number, line in enumerate(re.finditer(rb"\S[^\r\n]*", data)):
+        limits.check_actions(number, limits.MAX_ACTIONS)
+        try:
+            value = json.loads(line[0]) if limits.fits_in_memory(line[0]) else None
+        except json.JSONDecodeError:
+            value = None
+        if not isinstance(value, dict):
+            raise limits.too_many_values()
+        if number:
+            value = {key: value[key] for key in READ_FROM_A_LINE if key in value}
+        room -= limits.parsed_bytes(json.dumps(value).encode())
+        if room < 0:
+            raise limits.too_many_values()
+        yield value
 
-    def _require_room(self) -> None:
-        """Where a long value ends is not known before it is parsed, so the whole text has to fit."""
-        if self._all_fits:
-            return
-        needed = 0
-        for start in range(0, len(self._text), WINDOW):
-            needed += parsed_bytes(self._text[start : start + WINDOW])
-            check_parsed_bytes(needed)
-            self._pause()
-        self._all_fits = True
+
+def _is_whole_game(value: Any) -> bool:
+    """Only a recording goes on after its first value."""
+    return isinstance(value, dict) and ("actions" in value or "commands" in value)
+
+
+def _text_follows(text: str, position: int) -> GameFileError:
+    line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
+    found = quoted(text[position : position + 30].splitlines()[0])
+    return unreadable(f"There is text after the JSON, at line {line}, column {column}: {found}. Remove it.")
+
+
+def _describe(error: json.JSONDecodeError) -> str:
+    if not error.doc.strip():
+        return "The file is empty."
+    place = f"line {error.lineno}, column {error.colno}"
+    rest = error.doc[error.pos :]
+    begins_well = error.doc.lstrip().startswith(("{", "["))
+    if begins_well and (error.msg.startswith("Unterminated") or not re.search(r"[]}]", rest)):
+        return f"The file is cut off: its JSON breaks off at {place}."
+    return f"The file is not valid JSON at {place}, before {quoted(rest[:20])}: {error.msg.removesuffix(' at')}."

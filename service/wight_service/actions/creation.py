@@ -5,24 +5,21 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, NotRequired, TypedDict
 
-from wight.files import read_game
 from wight.types import Deadline
 from wight_engine import Game
-from wight_engine.types import Command, Event, HouseRules, Json
+from wight_engine.types import HouseRules, Json
 from wight_service.actions import access, advice, bots, metadata
 from wight_service.actions.access import RequestKey
 from wight_service.errors import Refusal
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
-from wight_service.model.entries import Entry
 from wight_service.model.hosted_game import HostedGame
-from wight_service.model.positions import Position
 from wight_service.model.records import Record
 from wight_service.model.stamps import new_stamp
 from wight_service.model.tokens import Tokens
-from wight_service.pacing import Pacer
 from wight_service.service import Service
-from wight_service.store.entries import History, StoredEntry
+from wight_service.store.entries import History
+from wight_service.store.file_history import opening_history
 from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import in_partition_of, new_id
 
@@ -84,22 +81,24 @@ def fork(
 
 
 def import_file(
-    service: Service, credentials: Credentials, upload: Callable[[], bytes], key: RequestKey | None = None
+    service: Service,
+    credentials: Credentials,
+    upload: Callable[[], bytes],
+    read: Callable[[bytes, int], tuple[History, Sequence[str]]],
+    key: RequestKey | None = None,
 ) -> tuple[Created, Sequence[str]]:
     """The game, and any notes on its file. Raises Refusal, GameFileError or Unavailable.
 
-    `upload` is read only once the caller is admitted.
+    `upload` is called only once the caller is admitted. `read` does what `file_history` does.
     """
     owner, dress = _admit(service, credentials, {})
-    notes: list[str] = []
+    data, notes = upload(), list[str]()
 
     def history() -> History:
-        with service.imports.turn(credentials.sender):
-            return _file_history(data, service.settings.max_entries, notes)
+        made, notes[:] = read(data, service.settings.max_entries)
+        return made
 
-    with service.imports.uploads.take(credentials.sender):
-        data = upload()
-        return host(service, history, {}, owner, access.idempotency(credentials, key, data), dress), notes
+    return host(service, history, {}, owner, access.idempotency(credentials, key, data), dress), notes
 
 
 def host(
@@ -133,11 +132,6 @@ def host(
     return host(service, history, seated, owner, idempotency, dress)
 
 
-def opening_history(game: Game) -> History:
-    entry = Entry.created(game)
-    return History([StoredEntry.of(entry)], Position.opening(entry))
-
-
 def _admit(service: Service, credentials: Credentials, about: About) -> tuple[str | None, Dress]:
     """Checks that the caller may create this game, and gives its owner. A person who asks is its host."""
     owner, person = access.admit_creator(service, credentials), permissions.person(credentials)
@@ -151,27 +145,3 @@ def _admit(service: Service, credentials: Credentials, about: About) -> tuple[st
         return replace(record, host_person=person, name=about.get("name"), metadata=kept)
 
     return owner, dress
-
-
-def _file_history(data: bytes, max_entries: int, notes: list[str]) -> History:
-    """Plays a game file once, as if the host had made each move. Its notes go into `notes`."""
-    entries: list[StoredEntry] = []
-    position: Position | None = None
-    to_act: str | None = None
-    pace = Pacer()
-
-    def add(command: Command, events: list[Event], game: Game) -> None:
-        nonlocal position, to_act
-        if position is None:
-            opening = opening_history(Game(game.players, game.options, game.revision, game.house_rules))
-            entries.extend(opening.entries)
-            position, to_act = opening.position, opening.position.game.player
-        entry = Entry.command(len(entries), "host", to_act, command, events)
-        entries.append(StoredEntry.of(entry))
-        position, to_act = position.followed_by(entry, game), game.player
-        pace()
-
-    file = read_game(data, on_command=add, max_commands=max_entries - 1, pause=pace)
-    notes[:] = file.notes
-    history = History(entries, position) if position else opening_history(file.start())
-    return replace(history, ended_early=file.ended_early)

@@ -21,6 +21,7 @@ from wight_service.model.tokens import Tokens, new_token, with_token
 from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.service import Service
 from wight_service.store.entries import StoredEntry
+from wight_service.store.file_history import opening_history
 from wight_service.store.keys import digest, in_partition_of, new_id
 
 
@@ -174,5 +175,5 @@ def _game_of(service: Service, lobby: Lobby) -> tuple[HostedGame, list[StoredEnt
     game_id, seating = in_partition_of(lobby.id, new_id()), lobby.seating(SystemRandom())
     service.memory.require_room(game_id)
     game = Game([place.player for place in seating], lobby.options, house_rules=lobby.house_rules)
-    history = creation.opening_history(game)
+    history = opening_history(game)
     return HostedGame(game_id, lobby.record_for(seating), new_stamp(), history.position), list(history.entries)

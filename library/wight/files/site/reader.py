@@ -13,6 +13,7 @@ from wight.files.site.accidents import Accident, Accidents
 from wight.files.site.action import all_are, copy_of, items, malformed, number, text
 from wight.files.site.certificates import CERTIFICATES, PERCENT_A_SHARE
 from wight.files.site.history import standing_moves
+from wight.files.site.seats import id_key, read_seats
 from wight.files.site.track import Track
 from wight.types import Command, DividendKind, Event, Json, Route, ShareSource
 from wight_engine import IllegalCommand
@@ -28,7 +29,8 @@ def read_export(document: Json, on_command: OnCommand | None, limit: int) -> Gam
         raise GameFileError("invalid_file", "The file has no list of `actions`.")
     moves = standing_moves(actions)
     check_actions(sum(move["type"] != "end_game" for _, move in moves), limit)
-    seats = _seats(document.get("players"))
+    _check_has_its_moves(document)
+    seats, notes = read_seats(document.get("players"))
     options = _options(document.get("settings"))
     reader = Reader(Playback(list(seats.values()), options, on_command, _revision(moves)), seats)
     for id_, move in moves:
@@ -36,7 +38,19 @@ def read_export(document: Json, on_command: OnCommand | None, limit: int) -> Gam
             reader.read(id_, move)
         except (IllegalCommand, OutOfTurn) as error:
             raise illegal(f"Action {id_}, {quoted(move['type'])},", error) from None
-    return replace(reader.playback.file(reader.ended_early), notes=tuple(reader.notes))
+    return replace(reader.playback.file(reader.ended_early), notes=(*notes, *reader.notes))
+
+
+def _check_has_its_moves(document: Json) -> None:
+    """A game with no actions may be a new one, or one whose actions the site has left out."""
+    status = str(document.get("status")).lower()
+    if document["actions"]:
+        return
+    if status == "archived":
+        raise GameFileError("invalid_file", "18xx.games has archived this game, and deleted its moves.")
+    if status == "finished" or document.get("result") or document.get("loaded") is False:
+        message = "The file describes a game but lacks its moves. Download the game's data from its own page."
+        raise GameFileError("invalid_file", message)
 
 
 def _revision(moves: list[tuple[int, Json]]) -> int:
@@ -44,25 +58,10 @@ def _revision(moves: list[tuple[int, Json]]) -> int:
     discarded = set()
     for _, move in moves:
         if move["type"] == "discard_train":
-            discarded.add(_key(move.get("train")))
-        elif move["type"] == "buy_train" and _key(move.get("train")) in discarded:
+            discarded.add(id_key(move.get("train")))
+        elif move["type"] == "buy_train" and id_key(move.get("train")) in discarded:
             return 2
     return 1
-
-
-def _key(id_: Any) -> str:
-    """The same for an id saved as a number and as text."""
-    return str(coerce_integer(id_)) if isinstance(id_, str | int | float) else ""
-
-
-def _seats(players: Any) -> dict[str, Any]:
-    """The players' names by id, in seating order. Very old files use the name as the id."""
-    if not isinstance(players, list) or not all(isinstance(player, dict) and "name" in player for player in players):
-        raise GameFileError("invalid_file", "The file's `players` must be a list of objects, each with a `name`.")
-    seats = {_key(player.get("id")) or _key(player["name"]): player["name"] for player in players}
-    if len(seats) < len(players):
-        raise GameFileError("invalid_file", "Two of the file's `players` have the same id or name.")
-    return seats
 
 
 def _options(settings: Any) -> list[str]:
@@ -97,7 +96,9 @@ class Reader:
             raise IllegalCommand("malformed_command", "It sets up a position by hand, and wight only plays moves.")
         if (translate := TRANSLATIONS.get(action["type"])) is None:
             raise IllegalCommand("malformed_command", "1860 has no such action.")
-        if not _is_exchange(action):
+        if _is_exchange(action):
+            self._check_owner_is_to_act(action.get("entity"))
+        else:
             self._check_actor(action.get("entity"))
         command = translate(self, action)
         events = self._play(command)
@@ -111,7 +112,7 @@ class Reader:
 
     def _check_not_stuck(self, id_: int, action: Json) -> None:
         """A file that goes on with the next player is the same game here. One in which the stuck player acts is not."""
-        accident, player = self.last_accident, self.seats.get(_key(action.get("entity")))
+        accident, player = self.last_accident, self.seats.get(id_key(action.get("entity")))
         if accident and player == accident.stuck and (self.game.corporation or player != self.game.player):
             raise accident.refusal(f"Action {id_}", "Remove that action to import the game.")
 
@@ -119,8 +120,16 @@ class Reader:
         if corporation := self.game.corporation:
             if entity != corporation:
                 raise self.playback.out_of_turn(entity)
-        elif (player := self.seats.get(_key(entity), entity)) != self.game.player:
+        elif (player := self.seats.get(id_key(entity), entity)) != self.game.player:
             raise self.playback.out_of_turn(player)
+
+    def _check_owner_is_to_act(self, private: Any) -> None:
+        """The site lets a private be exchanged in another's turn. The rules do not."""
+        owners = [name for name, player in self.game.view()["players"].items() if private in player["privates"]]
+        if owners and (self.game.corporation or owners[0] != self.game.player):
+            to_act = self.game.corporation or self.game.player
+            message = f"{owners[0]} exchanges {private} in {to_act}'s turn. 18xx.games allows that, and wight does not."
+            raise OutOfTurn("not_your_turn", message)
 
     def _play(self, command: Command) -> list[Event]:
         while True:

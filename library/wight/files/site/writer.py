@@ -38,6 +38,17 @@ from wight_engine.box.companies import PRESIDENT_SHARES
 from wight_engine.house_rules import read_house_rules
 from wight_engine.options import choose_rules, switched_on
 
+# The optional rules that the site has. Under `site_rules`, each of the others is either implied or has no effect.
+SITE_OPTIONS = (
+    "two_player_map",
+    "original_insolvency",
+    "simplified_insolvency",
+    "no_skip_towns",
+    "original_game",
+    "re_enter_hexes",
+    "non_operated_full_value",
+)
+
 
 def write_export(file: GameFile, on_command: OnCommand | None) -> bytes:
     if read_house_rules(file.house_rules).changes:
@@ -66,9 +77,7 @@ def write_export(file: GameFile, on_command: OnCommand | None) -> bytes:
         "description": "",
         "status": "finished" if finished else "active",
         "players": [{"id": id_, "name": name} for name, id_ in writer.ids.items()],
-        "settings": {
-            "optional_rules": [option for option in game.options if option not in ("site_rules", "solvent_restart")]
-        },
+        "settings": {"optional_rules": [option for option in game.options if option in SITE_OPTIONS]},
         "result": values if finished else {},
     }
     return dump(head, "actions", actions)
