@@ -5,6 +5,7 @@ from wsgiref.types import WSGIEnvironment
 from flask import request
 
 from wight_api.context import service
+from wight_api.origins import IS_LOCAL
 from wight_api.requests import invalid
 from wight_service.actions.access import RequestKey, authenticate
 from wight_service.model.credentials import Credentials
@@ -27,7 +28,7 @@ def credentials_in(service: Service, environ: WSGIEnvironment) -> Credentials:
     # Any other scheme than Bearer, such as a proxy's Basic, is not meant for us.
     scheme, _, value = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     token = value.strip() if scheme.lower() == "bearer" else None
-    found = authenticate(service, token, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR"))
+    found = authenticate(service, token, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR"), environ[IS_LOCAL])
     current_owner.set(found.sender)  # of any work that the request causes
     return found
 

@@ -21,7 +21,7 @@ from wight_service.model.seats import Seat
 
 RELEASE = installed_version("wight-1860")
 # What goes with an ETag: keep it to yourself, and ask before you use it again.
-REVALIDATE = [("Cache-Control", "private, no-cache"), ("Vary", "Authorization, X-API-Key")]
+REVALIDATE = [("Cache-Control", "private, no-cache")]
 # For an address that is the same for everyone, where the answer is not.
 PERSONAL = [("Cache-Control", "no-store")]
 

@@ -11,6 +11,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from wight_api import compression, openapi, problems
 from wight_api.observing import Observed
+from wight_api.origins import OriginCheck
 from wight_api.routes import (
     batches,
     feed,
@@ -80,6 +81,7 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
             app,
             origins=[re.compile(origin, re.IGNORECASE) for origin in origins],
             always_send=False,
+            vary_header=False,  # every answer has it already
             allow_headers=[
                 "Authorization",
                 "Content-Type",
@@ -94,9 +96,10 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
         )
 
     served: WSGIApplication = UnchangedGames(Observed(app.wsgi_app), service)
-    if settings.rates_apply and settings.caller_share_percent < 100:
+    if settings.rates_apply(is_local=False) and settings.caller_share_percent < 100:
         served = SharedTime(served, service)
+    served = OriginCheck(served, settings)
     if settings.trusted_proxies:
         served = ProxyFix(served, x_for=settings.trusted_proxies)
-    app.wsgi_app = served  # type: ignore[method-assign, assignment]
+    app.wsgi_app = served  # type: ignore[method-assign]
     return app

@@ -22,7 +22,6 @@ def compress(response: Response) -> Response:
         return response
     if not (response.mimetype or "").endswith(("json", "+xml", "/plain")):
         return response
-    response.headers["Vary"] = ", ".join([*response.headers.getlist("Vary"), "Accept-Encoding"])
     if "HTTP_ACCEPT_ENCODING" not in request.environ or not request.accept_encodings["gzip"]:
         return response
     if response.is_streamed:

@@ -17,6 +17,8 @@ from wight_service import logs, metrics
 GIVEN_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 SLOW_SECONDS = 1.0
+# Without `Origin`, a browser would keep an answer that has no CORS headers, and use it for a request that needs them.
+VARY = ("Vary", "Accept-Encoding, Authorization, Origin, X-API-Key")
 
 logger = logging.getLogger("api.request")
 
@@ -35,7 +37,7 @@ class Observed:
 
         def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Callable[[bytes], object]:
             _record(environ, int(status[:3]), time.perf_counter() - started)
-            shared = [("X-Request-ID", request_id), ("X-Content-Type-Options", "nosniff")]
+            shared = [("X-Request-ID", request_id), ("X-Content-Type-Options", "nosniff"), VARY]
             if "Cache-Control" not in dict(headers):
                 shared.append(("Cache-Control", "no-store"))
             return start_response(status, headers + shared, *error)

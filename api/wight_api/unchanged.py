@@ -10,6 +10,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from wight_api.access import credentials_in
 from wight_api.answers import REVALIDATE, Wording, etag, is_held
+from wight_api.observing import VARY
+from wight_api.problems import EARLY_ERROR
 from wight_service import metrics
 from wight_service.errors import Unavailable
 from wight_service.service import Service
@@ -33,13 +35,12 @@ class UnchangedGames:
     def __init__(self, app: WSGIApplication, service: Service) -> None:
         self._app, self._service = app, service
         self._seconds = metrics.REQUEST_SECONDS.labels("GET", "/v1/games/{game_id}", "304")
-        self._headers = [*REVALIDATE, *([("Vary", "Origin")] if service.settings.cors_origins else [])]
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if "HTTP_IF_NONE_MATCH" in environ and environ["REQUEST_METHOD"] == "GET" and "HTTP_ORIGIN" not in environ:
             started = time.perf_counter()
             if tag := self._held_tag(environ):
-                start_response("304 Not Modified", [("ETag", tag), *self._headers])
+                start_response("304 Not Modified", [("ETag", tag), VARY, *REVALIDATE])
                 self._seconds.observe(time.perf_counter() - started)
                 return []
         return self._app(environ, start_response)
@@ -47,7 +48,7 @@ class UnchangedGames:
     def _held_tag(self, environ: WSGIEnvironment) -> str | None:
         path, wording = GAME_PATH.fullmatch(environ["PATH_INFO"]), USUAL_WORDINGS.get(environ.get("QUERY_STRING", ""))
         held = environ["HTTP_IF_NONE_MATCH"]
-        if not path or wording is None or held == "*":
+        if not path or wording is None or held == "*" or EARLY_ERROR in environ:
             return None
         try:
             credentials = credentials_in(self._service, environ)

@@ -14,10 +14,11 @@ from wight_service.model.waiters import Waiter
 
 def waiter() -> Waiter:
     """It stays good after the route has returned, so a streamed answer can use it."""
-    sender, connection = credentials().sender, request.environ.get("gunicorn.socket")
+    caller, connection = credentials(), request.environ.get("gunicorn.socket")
     # Only gevent's sockets can be read without holding up the request.
-    is_watchable = type(connection).__module__.startswith("gevent.")
-    return Waiter(sender, partial(_watching, connection)) if connection and is_watchable else Waiter(sender)
+    if connection and type(connection).__module__.startswith("gevent."):
+        return Waiter(caller.sender, caller.is_local, partial(_watching, connection))
+    return Waiter(caller.sender, caller.is_local)
 
 
 @contextmanager

@@ -56,13 +56,18 @@ class Shares:
         self._switched_at = time.monotonic()
 
     def measure(self) -> None:
-        greenlet.settrace(self._on_switch)
+        if greenlet.gettrace() != self._on_switch:
+            self._switched_at = time.monotonic()
+            greenlet.settrace(self._on_switch)
 
     def enter(self, sender: str, is_probe: bool = False) -> None:
-        """Charges the rest of this request to the sender, and waits if they are over their share.
+        """Charges the rest of this request to the sender, and waits if they are over their share."""
+        share = self.note(sender, is_probe)
+        _current.set(share)
+        share.wait()
 
-        A probe is no reason to hold others to their shares.
-        """
+    def note(self, sender: str, is_probe: bool) -> Share:
+        """The sender is calling, so others are held to their shares. A probe is no reason for that."""
         share = self._by_sender.pop(sender, None) or Share(self)
         self._by_sender[sender] = share
         if len(self._by_sender) > SENDERS_KEPT:
@@ -71,8 +76,7 @@ class Shares:
             if self._latest is not share:
                 self._latest, self._previous_seen_at = share, self._latest_seen_at
             self._latest_seen_at = time.monotonic()
-        _current.set(share)
-        share.wait()
+        return share
 
     def has_company(self, share: Share) -> bool:
         other_seen_at = self._previous_seen_at if self._latest is share else self._latest_seen_at

@@ -14,7 +14,7 @@ def test_a_read_is_compressed_for_a_client_that_takes_it(api):
     plain, packed = client.get(path), client.get(path, headers=GZIP)
     assert gzip.decompress(packed.data) == plain.data
     assert int(packed.headers["Content-Length"]) == len(packed.data) < len(plain.data) / 3
-    assert (packed.headers["Content-Encoding"], plain.headers["Vary"]) == ("gzip", "Accept-Encoding")
+    assert (packed.headers["Content-Encoding"], "Accept-Encoding" in plain.vary) == ("gzip", True)
     assert client.get(path, headers={"Accept-Encoding": "gzip;q=0"}).data == plain.data
 
 

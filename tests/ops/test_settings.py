@@ -102,4 +102,5 @@ def test_printing_the_settings_shows_no_secret():
     ],
 )
 def test_rates_apply_wherever_another_machine_can_call(variables, apply):
-    assert read(**variables).rates_apply is apply
+    settings = read(**variables)
+    assert settings.rates_apply(is_local=settings.on_loopback) is apply

@@ -74,11 +74,12 @@ class Routes(Blueprint):
         service that has API keys first refuses a request without one.
 
         An answer is a schema, None for no body, or a dict of the fields of `Answer`. A 304 among them also documents
-        `If-None-Match` and `ETag`. `refusals` are the error statuses other than those that follow from having a body,
-        a query, a path parameter, a rate or `security`. Other arguments go into the OpenAPI operation as they are, and
-        the view's docstring gives its summary and description.
+        `If-None-Match` and `ETag`. `refusals` are the error statuses other than 403, 503 and those that follow from
+        having a body, a query, a path parameter, a rate or `security`. Other arguments go into the OpenAPI operation as
+        they are, and the view's docstring gives its summary and description.
         """
-        implied = [503, *([400, 413, 422] if body else []), *([422] if query else []), *([404] if "<" in path else [])]
+        implied = [403, 503, *([400, 413, 422] if body else []), *([422] if query else [])]
+        implied += [404] if "<" in path else []
         implied += [401] if documentation.get("security") else []
         implied += [429] if rate else []
         if rate == "by method":

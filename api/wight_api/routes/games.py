@@ -92,8 +92,8 @@ def read_game(game_id: str, query: Json) -> Response:
 def list_games(query: Json) -> Response:
     """List the games of your API key
 
-    The listing may lag. A service with no keys lists all games, but only when it is bound to loopback. With
-    `player` or `updated_since`, a page may be short or empty and still have a `next`.
+    The listing may lag. A service with no keys lists all games, but only to a local caller. With `player`
+    or `updated_since`, a page may be short or empty and still have a `next`.
     """
     summaries, cursor = games.page(service(), credentials(), **query)
     return answer({"games": list(map(listed_body, summaries)), "next": cursor})

@@ -48,5 +48,6 @@ def openapi() -> Response:
 def _file(folder: Path, name: str, policy: str) -> Response:
     response = send_from_directory(folder, name, mimetype=TYPES.get(Path(name).suffix))
     response.headers["Content-Security-Policy"] = policy
-    response.headers["Referrer-Policy"] = "no-referrer"
+    # Under `no-referrer`, some browsers send the page's own POSTs with `Origin: null`.
+    response.headers["Referrer-Policy"] = "same-origin"
     return response

@@ -11,6 +11,7 @@ from wight.board import components
 from wight_api.answers import answer
 from wight_api.context import service
 from wight_api.openapi import Routes
+from wight_api.origins import IS_LOCAL
 from wight_engine.box.figures import Changes, figures_with
 from wight_engine.house_rules import as_data, read_house_rules
 from wight_engine.types import HouseRulesLike, Json
@@ -64,8 +65,8 @@ def _catalogue(options: tuple[str, ...], changes: Changes) -> bytes:
 
 @routes.operation("GET", "/v1/limits", answers={200: schemas.LimitsSchema}, rate=None)
 def read_limits() -> Response:
-    """Read the caps in force"""
-    return answer(status.limits(service().settings))
+    """Read the caps in force for you"""
+    return answer(status.limits(service().settings, request.environ[IS_LOCAL]))
 
 
 @routes.operation("GET", "/healthz", answers={200: schemas.HealthSchema}, rate=None)

@@ -117,7 +117,7 @@ def _write_problem(client: socket.socket, status: int, title: str, detail: str) 
     detail = (detail or title).encode(errors="backslashreplace").decode()
     body = orjson.dumps({"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail})
     head = f"HTTP/1.1 {status} {title}\r\nConnection: close\r\nContent-Type: application/problem+json\r\n"
-    util.write_nonblock(client, f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+    util.write_nonblock(client, f"{head}Vary: Origin\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)
 
 
 def allow_open_files(wanted: int) -> None:

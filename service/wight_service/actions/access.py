@@ -28,7 +28,9 @@ class RequestKey(NamedTuple):
     path: str
 
 
-def authenticate(service: Service, token: str | None, api_key: str | None, address: str | None) -> Credentials:
+def authenticate(
+    service: Service, token: str | None, api_key: str | None, address: str | None, is_local: bool = False
+) -> Credentials:
     """Turns a request's secrets into the credentials that every action takes. Only a personal token needs Redis."""
     name = None
     if api_key is not None:
@@ -41,6 +43,7 @@ def authenticate(service: Service, token: str | None, api_key: str | None, addre
         address,
         has_unknown_key=api_key is not None and name is None,
         person=person.id if person and person.has_token(token) else None,
+        is_local=is_local,
     )
 
 
@@ -87,15 +90,15 @@ def spend(service: Service, credentials: Credentials, kind: RateKind) -> None:
     The API does this for every route before it reads the request, so actions do not.
     """
     settings = service.settings
-    # Where anyone may create games, creating one without a key is limited even on loopback.
+    # Where anyone may create games, creating one without a key is limited even for a local caller.
     is_open = kind == "creations" and settings.open_create and bool(settings.api_keys)
-    if rate := rate_in_force(settings, kind, is_open and key_owner(service, credentials) is None):
+    is_stranger = is_open and key_owner(service, credentials) is None
+    if rate := rate_in_force(settings, kind, credentials.is_local and not is_stranger):
         rates.spend(service.database, kind, credentials.sender, rate)
 
 
-def rate_in_force(settings: Settings, kind: str, is_stranger: bool = False) -> int | None:
-    applies = settings.rates_apply or (is_stranger and settings.rate_limits == "auto")
-    return (getattr(settings, f"rate_{kind}") or None) if applies else None
+def rate_in_force(settings: Settings, kind: str, is_local: bool) -> int | None:
+    return (getattr(settings, f"rate_{kind}") or None) if settings.rates_apply(is_local) else None
 
 
 def idempotency(

@@ -17,13 +17,13 @@ from wight_service.store.outages import REDIS_ERRORS
 logger = logging.getLogger(__name__)
 
 
-def limits(settings: Settings) -> dict[str, int | None]:
-    """The limits in force. None means that there is no limit."""
+def limits(settings: Settings, is_local: bool) -> dict[str, int | None]:
+    """The limits in force for the caller. None means that there is no limit."""
     return {
         **{name: getattr(settings, name) for name in LimitsSchema().fields},
-        **{f"rate_{kind}": access.rate_in_force(settings, kind) for kind in get_args(access.RateKind)},
+        **{f"rate_{kind}": access.rate_in_force(settings, kind, is_local) for kind in get_args(access.RateKind)},
         "max_import_bytes": min(settings.max_import_bytes, MAX_FILE_BYTES),
-        "max_waiters_per_caller": settings.waiters_per_caller,
+        "max_waiters_per_caller": settings.waiters_per_caller(is_local),
         "game_ttl_seconds": settings.game_ttl_seconds or None,
     }
 

@@ -41,6 +41,8 @@ class Credentials:
     # A wrong key is refused only by the actions that ask for a key.
     has_unknown_key: bool = False
     person: str | None = None
+    # A program or a trusted page on this machine, which calls a service on loopback directly.
+    is_local: bool = False
 
     @property
     def sender(self) -> str:

@@ -10,10 +10,11 @@ HangUpWatch = Callable[[Callable[[], None]], AbstractContextManager[object]]
 
 @dataclass(frozen=True, slots=True)
 class Waiter:
-    """`sender` is that of the request's credentials."""
+    """`sender` and `is_local` are those of the request's credentials."""
 
     sender: str
+    is_local: bool
     on_hang_up: HangUpWatch = nullcontext
 
 
-IN_PROCESS = Waiter("this process")
+IN_PROCESS = Waiter("this process", is_local=True)

@@ -5,7 +5,6 @@ import ipaddress
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from wight_service.settings import archive_address, parsers
@@ -70,15 +69,17 @@ class Settings:
     """With keys set, it lets anyone create people and lobbies, and create, fork and import games, within a rate limit.
     Batches still need a key."""
     cors_origins: tuple[str, ...] = setting((), parsers.origins)
-    """The origins whose pages may call the API, separated by commas, or `*`."""
+    """The origins whose pages may call the API, separated by commas, or `*`. Any other site's page can change nothing.
+    A page that only `*` lets in is a local caller only if it comes from this machine."""
     trusted_proxies: int = setting(0, whole_number(0, 8))
     """How many proxies stand in front, each adding to `X-Forwarded-For`. If it is too low, all callers share one rate
     limit. If it is too high, a caller can forge their address."""
 
     # Limits
     rate_limits: str = setting("auto", one_of("auto", "on", "off"))
-    """`auto` applies the rates unless the API is bound to loopback with no proxy in front. A rate is per minute and per
-    caller (a key's name, or else an address), is shared by all replicas, and is switched off by 0."""
+    """`auto` applies the rates to all but local callers: those who call an API on loopback directly, by a loopback name
+    or address, and not from a stranger's page. A rate is per minute and per caller (a key's name, or else an address),
+    is shared by all replicas, and is switched off by 0."""
     rate_creations: int = setting(30, whole_number(0))
     """Games, forks, imports, people, lobbies, webhooks and batches."""
     rate_commands: int = setting(1200, whole_number(0))
@@ -130,7 +131,8 @@ class Settings:
     feed_ttl_seconds: int = setting(7 * 86_400, whole_number(1, 10**9))
     """How long a feed is kept after it was last read."""
     public_url: str = setting("", parsers.public_url)
-    """Where players reach the service, for the links in notices. Set it behind a proxy that ends TLS."""
+    """Where players reach the service, for the links in notices. Set it behind a proxy, and wherever the page is opened
+    by a public name over plain HTTP."""
     max_webhooks: int = setting(10, whole_number(0, 100))
     """The webhooks of one key or person. 0 allows no new ones."""
     webhook_allow: tuple[str, ...] = setting((), parsers.networks)
@@ -209,7 +211,7 @@ class Settings:
 
     @property
     def on_loopback(self) -> bool:
-        """Whether only this machine can call: bound to loopback, and with no proxy in front."""
+        """Whether a caller can be local: the API is bound to loopback, and no proxy is known to be in front."""
         if self.trusted_proxies:
             return False
         try:
@@ -217,14 +219,12 @@ class Settings:
         except ValueError:
             return self.host == "localhost"
 
-    @cached_property
-    def rates_apply(self) -> bool:
-        return self.rate_limits == "on" or (self.rate_limits == "auto" and not self.on_loopback)
+    def rates_apply(self, is_local: bool) -> bool:
+        return self.rate_limits == "on" or (self.rate_limits == "auto" and not is_local)
 
-    @property
-    def waiters_per_caller(self) -> int | None:
+    def waiters_per_caller(self, is_local: bool) -> int | None:
         """The cap in force. It applies where rates do, and leaves at least half of the slots to the other callers."""
-        if not self.rates_apply or not self.max_waiters_per_caller:
+        if not self.rates_apply(is_local) or not self.max_waiters_per_caller:
             return None
         return min(self.max_waiters_per_caller, max(1, self.max_waiters // 2))
 

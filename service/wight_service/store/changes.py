@@ -95,7 +95,7 @@ class Changes:
         """
         slot, name = Slot(), channel(any_id)
         with self._lock:
-            self._require_room(waiter.sender)
+            self._require_room(waiter)
             self.waiting += 1
             self._held[waiter.sender] += 1
             self._waiters.setdefault(name, set()).add(slot)
@@ -130,9 +130,9 @@ class Changes:
             for slot in list(slots):
                 slot.close()
 
-    def _require_room(self, sender: str) -> None:
+    def _require_room(self, waiter: Waiter) -> None:
         settings = self._database.settings
-        if (most := settings.waiters_per_caller) and self._held[sender] >= most:
+        if (most := settings.waiters_per_caller(waiter.is_local)) and self._held[waiter.sender] >= most:
             raise Refusal("too_many_waiters", f"You already have {most:,} waiting requests on this server.")
         if self.waiting >= settings.max_waiters:
             raise Refusal("too_many_waiters", f"This server already holds {settings.max_waiters:,} waiting requests.")
