@@ -154,7 +154,9 @@ def _service(data_dir: Path | None, *, may_be_new: bool = False) -> Iterator[Ser
             folder = data_dir or embedded.DEFAULT_DATA_DIR
             if not may_be_new and not (folder / "lock").exists():
                 raise failure(f"{folder} holds no games. Pass --data-dir, or set WIGHT_REDIS_URL.")
-            settings = replace(settings, redis_url=stack.enter_context(embedded.reach_store(folder)))
+            settings = replace(
+                settings, redis_url=stack.enter_context(embedded.reach_store(folder, may_be_lost=may_be_new))
+            )
             settings = replace(settings, archive_url=settings.archive_url or embedded.archive_url(folder))
         if not may_be_new:  # a backup is the way off a store that can forget
             settings = replace(settings, allow_data_loss=True)

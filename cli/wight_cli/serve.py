@@ -44,13 +44,17 @@ def serve(host: str | None, port: int | None, data_dir: Path | None) -> None:
         supervisor = stack.enter_context(Supervisor())
         supervisor.catch_signals()
         if folder:
+            folder.files.require_present()
             load_settings(archive_url=settings.archive_url or embedded.archive_url(folder.path))
             # The other half is for the workers, and for the fork that rewrites the store's file.
             store = folder.store(settings.store_megabytes or memory_megabytes() // 2)
             servers = [store] if settings.broker_url else [store, folder.broker()]
             settings = load_settings(redis_url=folder.store_url, broker_url=settings.broker_url or folder.broker_url)
             supervisor.start(servers, ready=lambda: embedded.answers(settings.redis_url))
+            folder.files.require_content()
         _check_store(settings)
+        if folder:
+            folder.files.note_use()
         url = _url(listener)
         supervisor.start(_roles(settings, listener), ready=lambda: _is_up(url))
         kept = folder.path if folder else f"the Redis at {settings.store_address}"

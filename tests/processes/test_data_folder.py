@@ -1,6 +1,9 @@
-"""The embedded store when its file is damaged, its disk is full, or its memory is."""
+"""The embedded store when its file is damaged or lost, its disk is full, or its memory is."""
 
+import os
 import resource
+import shutil
+import signal
 import sys
 from types import SimpleNamespace
 
@@ -9,8 +12,9 @@ import pytest
 import redis
 from click.testing import CliRunner
 
-from tests.harness.players import Caller
-from tests.harness.service import RunningService
+from tests.harness.players import Caller, Table
+from tests.harness.processes import eventually
+from tests.harness.service import RunningService, run_wight
 from wight_cli.admin import admin
 from wight_cli.launcher import embedded
 from wight_cli.launcher.machine import memory_megabytes
@@ -51,6 +55,76 @@ def test_accepted_changes_behind_the_damage_are_given_up_only_by_force(tmp_path,
     file.write_bytes(damaged := sound + bytes(9) + sound)
     assert "--force" in repair(tmp_path).output and file.read_bytes() == damaged
     assert repair(tmp_path, "--force").exit_code == 0 and entries(tmp_path) == 5
+
+
+def lose_the_folder(file):
+    shutil.rmtree(file.parent)
+
+
+def lose_the_manifest(file):
+    file.with_name("appendonly.aof.manifest").unlink()
+
+
+def lose_the_content(file):
+    file.write_bytes(b"")
+
+
+def lose_the_folder_under_the_last_release(file):
+    lose_the_folder(file)
+    (file.parent.parent / "store.in-use").unlink()
+
+
+@pytest.mark.parametrize(
+    "lose", [lose_the_folder, lose_the_manifest, lose_the_content, lose_the_folder_under_the_last_release]
+)
+def test_a_folder_that_has_lost_its_store_is_refused_until_a_backup_is_restored(tmp_path, file, lose):
+    def run(*words):
+        return CliRunner().invoke(admin, [*map(str, words), "--data-dir", str(tmp_path)])
+
+    backup, spoilt, held = tmp_path / "games.gz", tmp_path / "spoilt.gz", file.read_bytes()
+    assert run("backup", backup).exit_code == 0
+    kept, _ = backup.read_bytes(), spoilt.write_text("no backup")
+    lose(file)
+    for words in (["backup", backup], ["restore", spoilt], ["verify"]):
+        result = run(*words)
+        assert result.exit_code == 1 and ("has lost its store" in result.output) == (words[0] != "restore")
+    assert backup.read_bytes() == kept
+    assert (run("restore", backup).exit_code, run("verify").exit_code) == (0, 0)
+    remains = [each.read_bytes().startswith(held) for each in tmp_path.glob("*.lost-*/*.incr.aof")]
+    assert remains == [True] * (lose is lose_the_manifest)
+
+
+@pytest.mark.slow
+def test_files_deleted_under_a_running_store_are_written_again_and_without_them_nobody_is_served(tmp_path):
+    with RunningService(tmp_path, worker_processes=1) as service:
+        table, files = Table(Caller(service.url)).play(5), service.data_dir / "appendonlydir"
+        files.rename(tmp_path / "gone")
+        eventually(lambda: any(files.glob("*.base.rdb")) and not any(files.glob("temp*")), "the files to be written")
+        table.play(5)
+        os.kill(service.part("store.sock"), signal.SIGKILL)
+        table.play(5).check()
+
+        service.pause()
+        os.kill(service.part("store.sock"), signal.SIGKILL)
+        shutil.rmtree(files)
+        service.resume()
+        assert service.popen.wait(120) == 1 and "has lost its store" in service.output
+    result = run_wight("serve", "--port", 0, "--data-dir", service.data_dir)
+    assert result.returncode == 1 and "has lost its store" in result.stderr and not files.exists()
+
+
+def test_only_its_owner_can_read_the_store_in_a_folder_that_others_can_enter(tmp_path, file):
+    def readable():
+        return [each.name for each in tmp_path.rglob("*") if each.stat().st_mode & 0o077]
+
+    assert readable() == []
+    (tmp_path / "archive").mkdir()
+    (tmp_path / "notes.txt").touch()
+    for each in (tmp_path, *tmp_path.rglob("*")):  # as the last release left them
+        each.chmod(0o755)
+    file.write_bytes(file.read_bytes() + bytes(9))
+    assert repair(tmp_path).exit_code == 0
+    assert readable() == ["notes.txt"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")

@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
@@ -17,6 +18,7 @@ import click
 
 from wight_cli.launcher.binaries import find_server
 from wight_cli.launcher.machine import disk_is_full
+from wight_cli.launcher.store_files import StoreFiles
 from wight_cli.launcher.supervisor import Part, Supervisor
 from wight_service.settings import Settings
 from wight_service.store.connection import OUTAGES, connect
@@ -41,10 +43,12 @@ class DataFolder:
     def __init__(self, path: Path, lock: IO[str], sockets: Path) -> None:
         self.path, self._lock, self._sockets = path, lock, sockets
         self.store_url, self.broker_url = (f"unix://{quote(str(sockets / name))}.sock" for name in ("store", "broker"))
+        self.files = StoreFiles(path, self.store_url)
 
     def store(self, megabytes: int = 0) -> Part:
         """Every write is on disk before it is answered, and nothing is ever evicted. 0 megabytes is no limit."""
-        return self._server("store", "--appendonly", "yes", "--appendfsync", "always", "--maxmemory", f"{megabytes}mb")
+        part = self._server("store", "--appendonly", "yes", "--appendfsync", "always", "--maxmemory", f"{megabytes}mb")
+        return replace(part, before_restart=self.files.require_present, tend=self.files.write_again_if_lost)
 
     def broker(self) -> Part:
         """Apart from the store and with no disk, which would slow Celery to a third. Losing it loses nothing."""
@@ -56,7 +60,7 @@ class DataFolder:
         files = ["--dir", str(self.path), "--logfile", str(log), "--dbfilename", f"{name}.rdb", "--save", ""]
         command = [str(find_server()), *listening, *files, "--maxmemory-policy", "noeviction", *flags]
         # The server holds the lock too, so that no second one can ever write to the same files.
-        return Part(name, command, keeps_open=[self._lock.fileno()], log=log, diagnose=self._diagnose)
+        return Part(name, command, keeps_open=[self._lock.fileno()], umask=0o077, log=log, diagnose=self._diagnose)
 
     def _diagnose(self, last_words: str) -> str | None:
         if disk_is_full(self.path) or re.search("No space left|quota exceeded", last_words):  # a full disk takes no log
@@ -97,6 +101,7 @@ def hold(path: Path, patience_seconds: float = 2) -> Iterator[DataFolder]:
             sockets = Path(tempfile.mkdtemp(prefix="wight-", dir="/tmp"))
             stack.callback(shutil.rmtree, sockets, ignore_errors=True)
         folder = DataFolder(path, lock, sockets)
+        folder.files.make_private()
         try:
             lock.truncate(0)
             print(os.getpid(), folder.store_url, file=lock, flush=True)
@@ -109,8 +114,11 @@ def hold(path: Path, patience_seconds: float = 2) -> Iterator[DataFolder]:
 
 
 @contextmanager
-def reach_store(path: Path) -> Iterator[str]:
-    """The URL of a folder's store: that of the `wight serve` which holds it, or of one started for this block."""
+def reach_store(path: Path, *, may_be_lost: bool = False) -> Iterator[str]:
+    """The URL of a folder's store: that of the `wight serve` which holds it, or of one started for this block.
+
+    Raises ClickException if the folder has lost its store, unless it `may_be_lost`: then an empty one is started.
+    """
     with ExitStack() as stack:
         try:
             folder = stack.enter_context(hold(path, patience_seconds=0))
@@ -118,7 +126,16 @@ def reach_store(path: Path) -> Iterator[str]:
             url = _holder(path)[1]
         else:
             url = folder.store_url
+            if may_be_lost:
+                folder.files.start_afresh()
+            else:
+                folder.files.require_present()
             stack.enter_context(Supervisor()).start([folder.store()], ready=lambda: answers(url))
+            if not may_be_lost:
+                folder.files.require_content()
+            yield url
+            folder.files.note_use()
+            return
         yield url
 
 

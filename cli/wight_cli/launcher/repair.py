@@ -12,6 +12,7 @@ from pathlib import Path
 import click
 
 from wight_cli.launcher.binaries import find_server
+from wight_cli.launcher.store_files import manifest_in
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,8 @@ class Damage:
         """Returns the copy that it leaves in `folder`. The file is cut only once the whole copy is on disk."""
         copy = folder / f"{self.file.name}.damaged-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}"
         try:
-            with self.file.open("rb") as original, copy.open("xb") as kept:
+            copy.touch(0o600, exist_ok=False)
+            with self.file.open("rb") as original, copy.open("wb") as kept:
                 shutil.copyfileobj(original, kept)
                 kept.flush()
                 os.fsync(kept.fileno())
@@ -46,7 +48,7 @@ class Damage:
 
 def find_damage(folder: Path) -> Damage | None:
     """Looks at the file that was being written, which is the last that the manifest names."""
-    manifest = folder / "appendonlydir" / "appendonly.aof.manifest"
+    manifest = manifest_in(folder)
     names = re.findall(r"(?m)^file (\S+) .*type i\b", manifest.read_text(errors="replace")) if manifest.exists() else []
     if not names:
         return None

@@ -31,14 +31,23 @@ class Part:
     command: Sequence[str]
     keeps_open: Sequence[int] = ()
     niceness: int = 0
+    umask: int = -1  # the supervisor's own
     grace_seconds: float = 60
     log: Path | None = None  # where it explains its failures
     diagnose: Callable[[str], str | None] = lambda _: None  # from its obituary and last words to a cause and a remedy
+    # Either may raise ClickException, which stops every part.
+    before_restart: Callable[[], None] = lambda: None
+    tend: Callable[[], None] = lambda: None  # called over and over while it runs
 
     def start(self) -> None:
         # A group of its own, so that Ctrl-C reaches only the supervisor, which knows the order to stop in.
         self.process = subprocess.Popen(
-            self.command, stdin=subprocess.DEVNULL, pass_fds=self.keeps_open, process_group=0, preexec_fn=self._prepare
+            self.command,
+            stdin=subprocess.DEVNULL,
+            pass_fds=self.keeps_open,
+            process_group=0,
+            umask=self.umask,
+            preexec_fn=self._prepare,
         )
         self.started_at = time.monotonic()
 
@@ -116,6 +125,7 @@ class Supervisor:
             for part in self._parts():
                 if part.name in due and now >= due[part.name]:
                     del due[part.name]
+                    part.before_restart()
                     part.start()
                 elif part.name not in due and not part.running:
                     part.kill()  # its children
@@ -124,6 +134,8 @@ class Supervisor:
                     due[part.name] = now + pause
                     news = f"{part.obituary()} Restarting it{f' in {pause} s' if pause else ''}."
                     click.echo("\n".join([news, *part.last_words()]), err=True)
+                elif part.name not in due:
+                    part.tend()
             time.sleep(POLL_SECONDS)
 
     def _parts(self) -> list[Part]:

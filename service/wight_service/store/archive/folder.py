@@ -40,7 +40,8 @@ class Folder:
 
     def _put(self, file: Path, data: bytes) -> None:
         """Half a file does no harm: no stub names it until this has returned."""
-        file.parent.mkdir(exist_ok=True)
+        file.parent.mkdir(mode=0o750, exist_ok=True)
+        file.touch(0o640)
         with file.open("wb") as stream:
             stream.write(data)
             stream.flush()
