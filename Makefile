@@ -14,7 +14,7 @@ LOWEST_TESTS := tests/api/test_playing.py tests/api/test_service.py tests/bots/t
 	tests/ops tests/worker
 PRINT_OPENAPI := from wight_api import app, openapi; print(openapi.document(*app.DOCUMENTED).decode())
 
-.PHONY: help kernel test-sanitized serve test test-slow test-lowest test-training lint lint-js bench soak train faults deploy-tools node-tools club-bot archive-tools constraints
+.PHONY: help kernel test-sanitized serve test test-slow test-lowest test-training lint lint-js reference bench soak train faults deploy-tools node-tools club-bot archive-tools constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -56,6 +56,9 @@ lint: .venv/.dev ## Check style, types and layers
 lint-js: node_modules/.installed build/wight-api.d.ts ## Check the style and types of the JavaScript (takes Node)
 	node_modules/.bin/eslint --max-warnings 0
 	node tests/typing/check.js
+
+reference: .venv/.dev ## Write docs/reference/ again, from the code
+	$(BIN)/python -m docs.generate
 
 bench: .venv/.dev .venv/.server $(COMPILED) ## Print each measure beside its target; ARGS=engine picks a suite
 	PYTHONPATH="$(CURDIR)/$(COMPILED)" $(BIN)/python -m benchmarks $(ARGS)

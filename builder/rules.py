@@ -11,7 +11,7 @@ from builder.toolchain import SUFFIX, compile_object, link, run
 
 ROOT = Path(__file__).resolve().parents[1]
 
-# docs/building.md says what compiled code must mind.
+# docs/internals/builds.md says what compiled code must mind.
 COMPILED = (
     "engine/wight_engine/board/*.py",
     "engine/wight_engine/box/*.py",

@@ -1,1 +1,1 @@
-"""Making the expert's weights from nothing. docs/expert.md describes the rounds."""
+"""Making the expert's weights from nothing. docs/internals/expert.md describes the rounds."""

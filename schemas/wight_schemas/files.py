@@ -1,4 +1,4 @@
-"""Game files, as an export writes them. An import is more lenient: docs/game-files.md says what it accepts."""
+"""Game files, as an export writes them. An import is more lenient: see docs/internals/game-files.md."""
 
 from marshmallow import INCLUDE
 

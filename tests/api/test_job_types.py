@@ -5,7 +5,6 @@ from typing import get_args
 import pytest
 
 from tests.api.caller import problem
-from tests.harness.manual import DOCS
 from tests.service.hosting import FIRST_RUN, Hosted, work
 from wight.types import JobType
 from wight_service.actions.job_types import JOB_TYPES
@@ -21,8 +20,7 @@ def test_the_table_has_every_public_type():
 
 
 @pytest.mark.parametrize("name", JOB_TYPES)
-def test_a_type_is_documented_and_gives_the_result_that_its_schema_describes(api, path, name):
-    assert f"| `{name}` |" in (DOCS / "api.md").read_text()
+def test_a_type_gives_the_result_that_its_schema_describes(api, path, name):
     location = api.post(path, {"type": name}).headers["Location"]
     work(api.service)
     job = api.get(location).json

@@ -1,14 +1,14 @@
 import re
-from pathlib import Path
 
 import pytest
 
+from tests.harness.manual import examples
+
 pytestmark = pytest.mark.browser
-PAGE = Path(__file__).parents[2] / "docs" / "frontend.md"
 
 
-def test_the_frontend_pages_program_runs_and_prints_what_its_comments_say(visit):
-    program = "\n".join(re.findall(r"```js\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL))
+def test_the_client_guides_program_runs_and_prints_what_its_comments_say(visit):
+    program = "\n".join(examples("building-a-client.md", "js"))
     reader = visit()
     reader.tolerate("422")
     printed = reader.page.evaluate(

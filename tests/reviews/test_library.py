@@ -8,7 +8,6 @@ import pytest
 from click.testing import CliRunner
 
 import wight
-from tests.harness.manual import DOCS
 from tests.recordings import recording
 from wight import Game, GameFile
 from wight.reviews.wording import label
@@ -115,8 +114,3 @@ class TestWithAForeseeableJudgement:
     def test_the_command_refuses_what_it_could_not_write(self, tmp_path):
         assert "cannot both be printed" in run("--json", "--svg").stderr
         assert "no such folder" in run("--svg", tmp_path / "missing" / "curve.svg").stderr
-
-
-def test_the_manuals_example_runs(capsys):
-    exec((DOCS / "review.md").read_text().split("```python\n")[1].split("```")[0], {})
-    assert "%" in capsys.readouterr().out

@@ -1,1 +1,1 @@
-"""The search for the best run. docs/search.md explains it, and why it is exact."""
+"""The search for the best run. docs/internals/search.md explains it, and why it is exact."""

@@ -1,4 +1,4 @@
-"""Ids, and the names of the keys. docs/storage.md says what each key holds."""
+"""Ids, and the names of the keys. docs/internals/storage.md says what each key holds."""
 
 import hashlib
 import secrets

@@ -1,10 +1,8 @@
 """Chances, advice, and the sketch that they come from."""
 
 import math
-import re
 from collections import Counter
 from functools import cache
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -109,9 +107,3 @@ def test_the_sketch_moves_money_shares_and_trains_as_the_engine_does():
                 assert figures(ledger) == figures(Judge(state_of(after), shipped()).sketch(style))
                 compared[command_for(move)["type"]] += 1
     assert {"bid", "par", "buy_share", "sell_shares", "dividend", "buy_train"} <= set(compared)
-
-
-def test_the_example_of_the_manual_runs(capsys):
-    page = (Path(__file__).parents[3] / "docs" / "expert.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1].replace("2_000", "200"), {})
-    assert capsys.readouterr().out.count("'Bob': 0.") == 2

@@ -1,4 +1,4 @@
-"""The bot `expert`, and the learned judgement of positions that it searches with. docs/expert.md explains both."""
+"""The bot `expert`, and the learned judgement that it searches with. docs/internals/expert.md explains both."""
 
 from random import Random
 from typing import ClassVar

@@ -1,5 +1,5 @@
 -- A game's further keys by name, each a hash or a list. A key that is named here goes into the archive and into
--- backups, comes back from them, and is deleted with its game: see docs/storage.md. Needs `rows`.
+-- backups, comes back from them, and is deleted with its game: see docs/internals/storage.md. Needs `rows`.
 local EXTRAS = {messages = KEYS.messages}
 
 -- Four values for each item: the key's name, its type, the field if it is a hash, and the value.

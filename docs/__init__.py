@@ -1,0 +1,1 @@
+"""The manual. `generate` makes its reference from the code."""
