@@ -27,11 +27,13 @@ def api(host: str | None, port: int | None, fd: int | None) -> None:
 
     def load() -> object:
         from wight_api.app import create_app  # only now: gevent must patch sockets and locks before anything takes them
+        from wight_service.actions.deadlines import start_beating
         from wight_service.actions.status import report_unusable_store
 
         app = create_app(settings)
         # A store that is away must not hold up the start.
         gevent.spawn(report_unusable_store, app.extensions["service"])
+        start_beating(app.extensions["service"], "api")
         return app
 
     run_http(settings, listener, load)

@@ -48,6 +48,7 @@ class ChangeSchema(GameSchema):
     version = version_number("Its latest version.")
     status = word("", ChangeStatus)
     to_act = player("Whose turn it is, if the game is active.", allow_none=True)
+    stand_ins = listing(text(), "The late players for whom a bot plays, if there are any.", required=False)
 
 
 class ChangesSchema(GameSchema):
@@ -70,7 +71,7 @@ class NewWebhookSchema(RequestSchema):
     )
     events = listing(
         word("", WebhookEvent),
-        "`turn` includes `reminder`. If none is named: `turn` and `finished`.",
+        "`turn` includes `reminder` and `stand_in`. If none is named: `turn` and `finished`.",
         len(get_args(WebhookEvent)),
         required=False,
     )
@@ -132,6 +133,7 @@ class NoticeDataSchema(GameSchema):
     status = word("", GameStatus)
     to_act = player("Whose turn it is, if the game is active.", allow_none=True)
     link = text("The game's page.")
+    player = text("Only for `stand_in`: whose seat a bot has taken.", required=False)
 
 
 class NoticeSchema(GameSchema):

@@ -5,6 +5,7 @@ import pytest
 import wight
 from tests.api.caller import problem
 from tests.service.hosting import work
+from wight_service.actions import advice
 
 PASS, BID = {"type": "pass"}, {"type": "bid", "amount": 5}
 OFF = (403, "advice_off")
@@ -78,6 +79,31 @@ def test_a_fork_is_no_way_round_even_if_it_is_ended_or_forked_again(api):
     end(api, game)
     later = create(api, f"/v1/games/{game['id']}/forks")
     assert ask(api, fork, "review").status_code == ask(api, later, "advice").status_code == 202
+
+
+@pytest.mark.parametrize("between", ["ended", "deleted"])
+def test_a_fork_awaits_every_game_without_advice_that_it_descends_from(api, between):
+    chain = [create(api, advice=False)]
+    for _ in range(3):
+        chain.append(create(api, f"/v1/games/{chain[-1]['id']}/forks"))
+    first, playing, middle, last = chain
+    for game in (first, middle, last):
+        end(api, game)
+    if between == "deleted":
+        api.delete(f"/v1/games/{middle['id']}", token=middle["tokens"]["host"])
+    later = create(api, f"/v1/games/{last['id']}/forks")
+    assert {problem(ask(api, game, kind)) for game in (last, later) for kind in ("review", "advice")} == {OFF}
+    end(api, playing)
+    assert ask(api, last, "review").status_code == 202
+
+
+def test_a_chain_of_forks_without_advice_has_a_limit(api, monkeypatch):
+    monkeypatch.setattr(advice, "MOST_AWAITED", 1)
+    game = create(api, advice=False)
+    fork = create(api, f"/v1/games/{game['id']}/forks")
+    assert problem(api.post(f"/v1/games/{fork['id']}/forks")) == (422, "invalid_request")
+    end(api, game)
+    assert api.post(f"/v1/games/{fork['id']}/forks").status_code == 201
 
 
 def test_a_lobby_hands_the_switch_to_its_game(api):

@@ -8,6 +8,7 @@ BID = {"type": "bid", "amount": 10}
 
 def test_a_command_gives_a_new_game_and_leaves_the_old_one_as_it_was():
     hosted = InMemory().hosted
+    hosted = hosted.with_record(hosted.record.opened_by(["S2"]))
     view = hosted.position.game.view()
     entry, after = hosted.play(HOST, BID)
     assert (entry.version, entry.parent, entry.body["by"], entry.body["player"]) == (1, 0, "host", "S2")

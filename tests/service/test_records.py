@@ -60,6 +60,15 @@ SAMPLES.append(
         ],
     }
 )
+SAMPLES.append(
+    SAMPLES[-1]
+    | {
+        "format": 3,
+        "clock": SAMPLES[-1]["clock"] | {"postponed_to": 5},
+        "advice_awaits": ["i", "j"],
+        "seats": [SAMPLES[-1]["seats"][0] | {"opened": True}],
+    }
+)
 
 
 def shape(data):
@@ -78,6 +87,11 @@ def test_the_latest_format_is_written_as_it_was_read():
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_every_format_is_upgraded_to_the_fields_of_the_latest(sample):
     assert shape(upgraded(orjson.dumps(sample), records.UPGRADES, "a game")) == shape(SAMPLES[-1])
+
+
+def test_a_record_of_format_2_keeps_its_clock_running_and_its_advice_off():
+    record = decode_record(orjson.dumps(SAMPLES[1]))
+    assert (record.seats[0].opened, record.clock.due_at(0), record.advice_awaits) == (True, 9003, ["i"])
 
 
 def test_no_field_could_be_left_unread_without_mypy_or_the_sample_noticing():

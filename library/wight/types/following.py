@@ -1,11 +1,11 @@
 """The server's feed of changes, its webhooks, and the notices that they send."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from wight.types.hosted import GameStatus
 
 ChangeStatus = Literal[GameStatus, "deleted"]
-WebhookEvent = Literal["turn", "finished", "reminder"]
+WebhookEvent = Literal["turn", "finished", "reminder", "stand_in"]
 WebhookFormat = Literal["json", "discord", "slack"]
 DeliveryError = Literal["unknown_host", "forbidden_address", "connection", "tls", "timeout"]
 
@@ -15,6 +15,7 @@ class Change(TypedDict):
     version: int
     status: ChangeStatus
     to_act: str | None
+    stand_ins: NotRequired[list[str]]
 
 
 class Changes(TypedDict):
@@ -55,6 +56,7 @@ class NoticeData(TypedDict):
     status: GameStatus
     to_act: str | None
     link: str
+    player: NotRequired[str]
 
 
 class Notice(TypedDict):

@@ -73,9 +73,7 @@ def fork(
         return service.hosted_games.history(game_id, new.get("at"))
 
     def dress_fork(record: Record) -> Record:
-        record, awaited = dress(record), advice.awaited_game(service, game_id)
-        version = history().position.version
-        return replace(record, forked_at=version, advice=record.advice and not awaited, advice_awaits=awaited)
+        return advice.inherited(service, replace(dress(record), forked_at=history().position.version), game_id)
 
     return host(service, history, seated, owner, idempotency, dress_fork)
 

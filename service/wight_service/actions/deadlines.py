@@ -1,17 +1,17 @@
-"""What the workers of the queue `games` do when a deadline passes: remind the player, or seat a stand-in."""
+"""Deadlines: counting the time with service, and reminding a late player or seating a stand-in."""
 
 import logging
 import threading
 import time
 from contextlib import suppress
 
-from wight_service.actions import webhooks
+from wight_service.actions import status, webhooks
 from wight_service.errors import Overtaken, Refusal
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.records import Record
-from wight_service.model.stamps import now_ms
 from wight_service.outbox.sweep import TICK_SECONDS
 from wight_service.service import Service
+from wight_service.store.deadlines import BEAT_MS, LEASE_SECONDS, Process
 from wight_service.store.outages import REDIS_ERRORS
 
 logger = logging.getLogger(__name__)
@@ -19,9 +19,10 @@ logger = logging.getLogger(__name__)
 
 def enforce(service: Service) -> None:
     """Acts on some of the deadlines that have passed. A game or a node that fails holds up no other."""
+    served_until = service.deadlines.uptime().until
     for partition in service.database.partitions:
         with suppress(*REDIS_ERRORS):  # the sweep reports an outage
-            for taken in service.deadlines.take(partition):
+            for taken in service.deadlines.take(partition, served_until):
                 try:
                     service.deadlines.settle(taken, _attend(service, taken.game_id))
                 except Exception as error:  # it is given out again
@@ -34,27 +35,44 @@ def start_enforcing(service: Service) -> None:
     def run() -> None:
         while True:
             try:
-                enforce(service)
+                with suppress(*REDIS_ERRORS):
+                    enforce(service)
             except Exception as error:  # whatever it was, the next round must come
                 logger.warning("Deadlines were not enforced: %r", error)
             time.sleep(TICK_SECONDS)
 
     threading.Thread(target=run, name="deadlines", daemon=True).start()
+    start_beating(service, "worker")
+
+
+def start_beating(service: Service, role: Process) -> None:
+    """Time counts for deadlines only while both an API process and a worker of the queue `games` beat."""
+
+    def run() -> None:
+        while True:
+            with suppress(Exception):  # whatever it was, it is time without service, which others report
+                status.require_ready(service)
+                service.deadlines.beat(role)
+            time.sleep(BEAT_MS / 1000)
+
+    threading.Thread(target=run, name="uptime", daemon=True).start()
 
 
 def _attend(service: Service, game_id: str) -> int | None:
     """Gives the time at which to look at the game again."""
 
     def edit(hosted: HostedGame) -> Record:
-        if hosted.wake_at is None or hosted.wake_at > now_ms():
+        uptime = service.deadlines.uptime()
+        if hosted.wake_at is None or hosted.wake_at > uptime.until:
             raise Overtaken
-        if hosted.record.clock and not hosted.record.clock.stand_in:
-            webhooks.remind(service, hosted)  # first, so that a crash cannot lose it
-        return hosted.overdue()
+        record = hosted.overdue(uptime)
+        # First for later, so that a crash after the write cannot lose the notice.
+        webhooks.tell_of_lateness(service, hosted.with_record(record), LEASE_SECONDS)
+        return record
 
     try:
         with suppress(Overtaken):
-            service.games.change(game_id, edit, at_head=True)
+            webhooks.tell_of_lateness(service, service.games.change(game_id, edit, at_head=True))
         return service.hosted_games.read(game_id).wake_at
     except Refusal:  # the game is gone
         return None

@@ -3,11 +3,11 @@
 import logging
 from functools import partial
 
-from wight.types import Delivery, WebhookEvent
+from wight.types import Delivery
 from wight_schemas.common import timestamp
 from wight_service import metrics
 from wight_service.errors import Refusal
-from wight_service.model.followers import concern
+from wight_service.model.followers import Concern, concern, stand_in_concern
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.stamps import now_ms
 from wight_service.model.webhooks import Webhook, back_off_seconds
@@ -34,11 +34,9 @@ def deliver(service: Service, work: Work) -> None:
     game_id, webhook_id, kind = work.name.split("/")
     webhook, retry_seconds = service.webhooks.find(webhook_id), None
     if webhook and not webhook.switched_off_at and (hosted := _game(service, game_id)):
-        event = _event(hosted, webhook, claimed.token if kind == "reminder" else None)
-        if event and webhook.wants(event) and service.notices.is_latest(work, claimed):
-            retry_seconds = _attempt(
-                service, webhook, event, hosted, f"msg_{digest(work.name, claimed.token)}", claimed
-            )
+        news = _news(hosted, webhook, kind, claimed.token)
+        if news and webhook.wants(news.event) and service.notices.is_latest(work, claimed):
+            retry_seconds = _attempt(service, webhook, news, hosted, f"msg_{digest(work.name, claimed.token)}", claimed)
     service.notices.settle(work, claimed, retry_seconds)
 
 
@@ -49,24 +47,26 @@ def _game(service: Service, game_id: str) -> HostedGame | None:
         return None
 
 
-def _event(hosted: HostedGame, webhook: Webhook, reminder_of_stamp: str | None) -> WebhookEvent | None:
-    """What there is to say by now."""
+def _news(hosted: HostedGame, webhook: Webhook, kind: str, token: str) -> Concern | None:
+    """What there is to say by now. A reminder's token is the stamp of the position that it is about."""
+    if kind.startswith("stand_in."):
+        return stand_in_concern(hosted, webhook.follower, int(kind.partition(".")[2]))
     now = concern(hosted, webhook.follower)
-    if now and reminder_of_stamp:
-        return "reminder" if now.event == "turn" and hosted.position.stamp == reminder_of_stamp else None
-    return now.event if now else None
+    if now and kind == "reminder":
+        return Concern("reminder", now.player) if hosted.reminded_at and hosted.position.stamp == token else None
+    return now
 
 
 def _attempt(
-    service: Service, webhook: Webhook, event: WebhookEvent, hosted: HostedGame, notice_id: str, claimed: Claimed
+    service: Service, webhook: Webhook, news: Concern, hosted: HostedGame, notice_id: str, claimed: Claimed
 ) -> int | None:
     """Gives the seconds until the next attempt, if there is to be one."""
-    body, at = messages.body(webhook.format, event, hosted, service.settings.public_url or webhook.origin), now_ms()
+    body, at = messages.body(webhook.format, news, hosted, service.settings.public_url or webhook.origin), now_ms()
     reply = service.sender.post(webhook.url, messages.headers(webhook.secret, notice_id, at // 1000, body), body)
     metrics.DELIVERIES.labels("delivered" if reply.is_success else reply.error or "refused").inc()
     delivery: Delivery = {
         "id": notice_id,
-        "event": event,
+        "event": news.event,
         "game": hosted.id,
         "version": hosted.position.version,
         "attempt": claimed.failures + 1,

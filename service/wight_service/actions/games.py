@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypedDict
 from wight.types import Deadline, GameStatus
 from wight_engine.types import Json
 from wight_service.actions import access, bots, metadata
-from wight_service.errors import Refusal
+from wight_service.errors import Refusal, Unavailable
 from wight_service.model import permissions
 from wight_service.model.callers import Role
 from wight_service.model.credentials import Credentials
@@ -17,6 +17,7 @@ from wight_service.model.records import Record
 from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.service import Service
 from wight_service.store.listing import EVERYONE, Page
+from wight_service.store.outages import REDIS_ERRORS
 
 
 class Reading(NamedTuple):
@@ -36,9 +37,17 @@ class GameChange(TypedDict, total=False):
 def read(
     service: Service, credentials: Credentials, game_id: str, version: int | None = None, stamp: str | None = None
 ) -> Reading:
-    """The game now or at `version`. Whoever knows its id may read it, but a wrong token is refused."""
+    """The game now or at `version`. Whoever knows its id may read it, but a wrong token is refused.
+
+    In a game with a deadline, this opens the reader's seats.
+    """
     hosted = service.hosted_games.read(game_id, version, stamp)
-    return Reading(hosted, permissions.reader(hosted.record, credentials))
+    role = permissions.reader(record := hosted.record, credentials)
+    if role and record.clock and hosted.status == "active" and record.opened_by(role.players) is not record:
+        with suppress(Unavailable, *REDIS_ERRORS):  # a store that takes no writes can still be read
+            service.games.change(game_id, lambda latest: permissions.opened(latest.record, credentials))
+        hosted = service.hosted_games.read(game_id, version, stamp)
+    return Reading(hosted, role)
 
 
 def wait(

@@ -55,7 +55,9 @@ def replace_token(service: Service, credentials: Credentials, game_id: str, numb
 
     def edit(record: Record) -> Record:
         permissions.require_seat_or_host(record, credentials, number)
-        return record.with_only_token(number, token)
+        # A player cannot stop their own clock with a token that they never use.
+        is_own = not permissions.identify(record, credentials).is_host
+        return record.with_only_token(number, token).with_seat(number, opened=is_own)
 
     _change_record(service, credentials, game_id, edit)
     return token
@@ -77,4 +79,4 @@ def _change_record(
     service: Service, credentials: Credentials, game_id: str, edit: Callable[[Record], Record]
 ) -> Record:
     """Permissions are checked inside `edit`, against the very record that the write replaces."""
-    return service.games.change(game_id, lambda hosted: edit(hosted.record)).record
+    return service.games.change(game_id, lambda hosted: edit(permissions.opened(hosted.record, credentials))).record

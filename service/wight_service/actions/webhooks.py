@@ -1,4 +1,4 @@
-"""Making, reading and deleting the webhooks of an API key or a person, and reminding them of a turn."""
+"""Making, reading and deleting the webhooks of an API key or a person, and telling them of a late player."""
 
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
@@ -9,7 +9,7 @@ from wight_service.actions.access import RequestKey
 from wight_service.actions.feed import follower
 from wight_service.errors import Refusal, no_such
 from wight_service.model.credentials import Credentials
-from wight_service.model.followers import Follower, concern, followers_of
+from wight_service.model.followers import Follower, followers
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.stamps import now_ms
 from wight_service.model.webhooks import Webhook, new_secret
@@ -80,11 +80,13 @@ def forget(service: Service, whose: Follower) -> None:
     service.feeds.delete(whose)
 
 
-def remind(service: Service, hosted: HostedGame) -> None:
-    """Sends `reminder` to those who are told of this turn, unless the game moves on first.
+def tell_of_lateness(service: Service, hosted: HostedGame, wait_seconds: int = 0) -> None:
+    """Tells those who follow the seat to act of its stand-in or its reminder, if it has one.
 
-    Every call for one position gives a notice of the same id. So call it before noting that it is done.
+    Every call for one position gives a notice of the same id, which is dropped if it is untrue when it is due.
     """
-    concerned = [follower_id(each) for each in followers_of(hosted.record) if concern(hosted, each)]
-    if concerned and hosted.status == "active":
-        service.notices.add_reminders(hosted.id, concerned, hosted.position.stamp)
+    record, seat = hosted.record, hosted.record.seat_of(hosted.to_act)
+    if seat and (seat.stand_in or hosted.reminded_at):
+        kind = f"stand_in.{record.seats.index(seat)}" if seat.stand_in else "reminder"
+        told = [follower_id(each) for each in followers(record.owner, filter(None, [seat.person]))]
+        service.notices.add(hosted.id, told, kind, hosted.position.stamp, wait_seconds)

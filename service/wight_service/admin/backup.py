@@ -73,6 +73,7 @@ def restore(service: Service, file: IO[bytes]) -> Counter[str]:
     if client.get(RESTORING) != header["backup"].encode() and stored_ids(database, *kinds):
         raise CannotRestore("The store is not empty. A backup goes only into an empty one, so nothing is overwritten.")
     client.set(RESTORING, header["backup"])
+    service.deadlines.forget_uptime()
     counts: Counter[str] = Counter()
     for each in _read(file):
         each.write(service)

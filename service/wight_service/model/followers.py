@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from wight.types import WebhookEvent
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.records import Record
+from wight_service.model.seats import Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +21,7 @@ class Follower:
 class Concern(NamedTuple):
     """What a webhook has to say about a game. It says it once, for as long as it stays the same."""
 
-    event: Literal["turn", "finished"]
+    event: WebhookEvent
     player: str | None
 
 
@@ -40,6 +42,14 @@ def concern(hosted: HostedGame, follower: Follower) -> Concern | None:
     if hosted.status != "active":
         return Concern("finished", None)
     seat = record.seat_of(hosted.to_act)
-    if seat is None or seat.playing_bot or (follower.kind == "person" and seat.person != follower.name):
-        return None
-    return Concern("turn", seat.player)
+    return Concern("turn", seat.player) if seat and not seat.playing_bot and _follows(follower, seat) else None
+
+
+def stand_in_concern(hosted: HostedGame, follower: Follower, number: int) -> Concern | None:
+    seat = hosted.record.seat(number)
+    is_so = hosted.status == "active" and seat.stand_in and _follows(follower, seat)
+    return Concern("stand_in", seat.player) if is_so else None
+
+
+def _follows(follower: Follower, seat: Seat) -> bool:
+    return follower.kind == "key" or seat.person == follower.name

@@ -7,8 +7,8 @@ from wight.types import GameStatus
 from wight_engine.types import Command, Result
 from wight_service.errors import Refusal
 from wight_service.model import orders
-from wight_service.model.callers import Caller
-from wight_service.model.deadlines import Clock
+from wight_service.model.callers import PEOPLE, Caller
+from wight_service.model.deadlines import Clock, Uptime
 from wight_service.model.entries import Entry, Redo
 from wight_service.model.positions import Position
 from wight_service.model.records import Record
@@ -53,7 +53,7 @@ class HostedGame:
 
     @property
     def due_at(self) -> int | None:
-        """When the deadline passes. None if there is none, or no person is to act."""
+        """When the deadline passes. None if there is none, or no person is to act in a seat that has been opened."""
         clock = self.record.clock
         return clock.due_at(self.position.at) if clock and self._awaits_person(self.record) else None
 
@@ -63,20 +63,37 @@ class HostedGame:
         return clock.reminded_at if clock and self.due_at and clock.reminded_of == self.position.stamp else None
 
     @property
+    def late_players(self) -> list[str]:
+        """Those for whom a stand-in plays."""
+        late = [seat.player for seat in self.record.seats if seat.stand_in]
+        return late if late and self.status == "active" else []
+
+    @property
+    def next_stand_in(self) -> str | None:
+        """The bot that takes the seat to act if its player is late. The game waits for its last person instead."""
+        clock, seats = self.record.clock, self.record.seats
+        has_others = any(not seat.playing_bot and seat.player != self.to_act for seat in seats)
+        return clock.stand_in if clock and has_others else None
+
+    @property
     def wake_at(self) -> int | None:
         """When a worker must act on the deadline, unless the game changes first."""
-        return None if self.reminded_at else self.due_at
+        return None if self.reminded_at and not self.next_stand_in else self.due_at
 
-    def overdue(self) -> Record:
-        """The record once the deadline has passed: with a stand-in for the player to act, or with their reminder."""
+    def overdue(self, uptime: Uptime) -> Record:
+        """The record once `due_at` has passed: with the time that outages took, a stand-in, or a reminder."""
         record, clock, player = self.record, self.record.clock, self.to_act
         assert clock and player, "only a game with a `due_at` can be overdue"
-        if clock.stand_in:
-            return record.with_seat(self.position.game.players.index(player), stand_in=clock.stand_in)
+        if (due_at := clock.due_at(self.position.at, uptime)) > uptime.until:
+            return replace(record, clock=replace(clock, postponed_to=due_at))
+        if bot := self.next_stand_in:
+            return record.with_seat(self.position.game.players.index(player), stand_in=bot)
         return replace(record, clock=replace(clock, reminded_of=self.position.stamp, reminded_at=now_ms()))
 
     def edited(self, record: Record) -> "HostedGame":
-        """The game with a record that a request has changed. A turn that is taken from a bot gets its full time."""
+        """The game with a record that a request has changed. A turn that comes to a person gets its full time."""
+        if not record.has_people:  # or the bots would finish the game without anyone
+            record = record.without_stand_ins()
         if record.clock and self._awaits_person(record) and not self._awaits_person(self.record):
             record = replace(record, clock=Clock.start(record.clock.deadline))
         if record.public != self.record.public:
@@ -116,6 +133,8 @@ class HostedGame:
         events = game.apply(command)
         entry = Entry.command(head.version + 1, caller.by, before.player, command, events)
         record = self.record.after_return_of(caller.player) if caller.by == "seat" else self.record
+        if caller.by in PEOPLE:
+            record = record.opened_by([before.player])
         return self._move(entry, head.followed_by(entry, game), orders.lapsed(record, before, events, entry.version))
 
     def refuse_by_display_names(self, caller: Caller, command: Command) -> None:
@@ -136,7 +155,7 @@ class HostedGame:
 
     def _awaits_person(self, record: Record) -> bool:
         seat = record.seat_of(self.to_act)
-        return seat is not None and not seat.playing_bot
+        return seat is not None and seat.opened and not seat.playing_bot
 
     def _require_not_abandoned(self) -> None:
         if self.record.abandoned:

@@ -104,7 +104,7 @@ class Lobby:
         """The record of its game. The seats have no tokens until someone asks for one."""
         record = self._record(seating)
         for number, place in enumerate(seating):
-            record = record.with_seat(number, person=place.person, bot=place.bot)
+            record = record.with_holder(number, place.person).with_seat(number, bot=place.bot)
         return replace(record.with_deadline(self.deadline), name=self.name, metadata=self.metadata, advice=self.advice)
 
     def _record(self, seating: Sequence[Place]) -> Record:

@@ -42,6 +42,12 @@ def reader(record: Record, credentials: Credentials) -> Role | None:
     raise Refusal("unknown_token", "That token is not one of this game's. It may have been replaced.")
 
 
+def opened(record: Record, credentials: Credentials) -> Record:
+    """The record with the caller's own seats opened."""
+    role = reader(record, credentials)
+    return record.opened_by(role.players) if role else record
+
+
 def identify(record: Record, credentials: Credentials) -> Role:
     """The role of the caller, who must be the host or hold a seat."""
     if role := reader(record, credentials):

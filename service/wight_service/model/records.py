@@ -1,7 +1,7 @@
 """A game's record: all that is true of it besides the log. Changing it never changes `version`."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, Unpack
 
@@ -24,7 +24,7 @@ class Record:
     and `changed_at` is when the `public` part last changed.
 
     `forked_at` is the last version that a fork copied. Without `advice`, a game gets none while it is active, and a
-    fork of it gets none while the game `advice_awaits` is.
+    fork of it gets none while any game of `advice_awaits` is.
 
     No field has a default, so that mypy finds each place that must learn of a new one.
     """
@@ -44,7 +44,7 @@ class Record:
     clock: Clock | None
     forked_at: int | None
     advice: bool
-    advice_awaits: str | None
+    advice_awaits: Sequence[str]
 
     @classmethod
     def new(cls, players: Sequence[str], bots: Mapping[str, str], owner: str | None, idempotency: str | None) -> Self:
@@ -71,7 +71,7 @@ class Record:
             clock=None,
             forked_at=None,
             advice=True,
-            advice_awaits=None,
+            advice_awaits=[],
         )
 
     def seat(self, number: int) -> Seat:
@@ -137,15 +137,25 @@ class Record:
         """A new holder inherits no standing orders, and no stand-in."""
         if person and person == self.seat(number).person:
             return self
-        return self.with_seat(number, person=person, orders=Orders(), stand_in=None, lapse=None)
+        return self.with_seat(number, person=person, orders=Orders(), stand_in=None, lapse=None, opened=bool(person))
+
+    def opened_by(self, players: Collection[str | None]) -> Self:
+        """With these players' seats opened: the same object if they are already."""
+        record = self
+        for number, seat in enumerate(self.seats):
+            if not seat.opened and seat.player in players:
+                record = record.with_seat(number, opened=True)
+        return record
 
     def with_deadline(self, deadline: Deadline | None) -> Self:
         """Another deadline starts the clock again. One that seats no stand-ins sends those that there are away."""
         if deadline == (self.clock and self.clock.deadline):
             return self
         clock = Clock.start(deadline)
-        seats = self.seats if clock and clock.stand_in else [replace(seat, stand_in=None) for seat in self.seats]
-        return replace(self, clock=clock, seats=seats)
+        return replace(self if clock and clock.stand_in else self.without_stand_ins(), clock=clock)
+
+    def without_stand_ins(self) -> Self:
+        return replace(self, seats=[replace(seat, stand_in=None) for seat in self.seats])
 
     def after_return_of(self, player: str | None) -> Self:
         """Without this player's stand-in: the same object if there is none."""

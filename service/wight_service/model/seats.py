@@ -40,7 +40,8 @@ class Lapse:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """`person` is the id of the person who holds it, and `stand_in` the bot that plays while they are late.
+    """`person` is the id of the person who holds it, and `stand_in` the bot that plays while they are late. It is
+    `opened` once someone has used its token, taken it as a person or moved for it, and has no deadline until then.
 
     No field has a default, so that mypy finds each place that must learn of a new one.
     """
@@ -54,6 +55,7 @@ class Seat:
     metadata: Json
     stand_in: str | None
     lapse: Lapse | None
+    opened: bool
 
     @classmethod
     def new(cls, player: str, bot: str | None) -> Self:
@@ -67,6 +69,7 @@ class Seat:
             metadata={},
             stand_in=None,
             lapse=None,
+            opened=False,
         )
 
     @property
@@ -85,3 +88,4 @@ class SeatChange(TypedDict, total=False):
     metadata: Json
     stand_in: str | None
     lapse: Lapse | None
+    opened: bool

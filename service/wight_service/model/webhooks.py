@@ -31,8 +31,8 @@ class Webhook:
     switched_off_at: int | None = None
 
     def wants(self, event: WebhookEvent) -> bool:
-        """Whoever asks for turns is also reminded of them."""
-        return event in self.events or (event == "reminder" and "turn" in self.events)
+        """Whoever asks for turns is also told of missing them."""
+        return event in self.events or (event in ("reminder", "stand_in") and "turn" in self.events)
 
 
 @dataclass(frozen=True, slots=True)

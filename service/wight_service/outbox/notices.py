@@ -31,5 +31,9 @@ class Notices:
         settle = SettleNotice(name=work.name, token=claimed.token, failures=claimed.failures + 1, retry_ms=retry_ms)
         self._database.run(settle)
 
-    def add_reminders(self, game_id: str, follower_ids: Iterable[str], token: str) -> None:
-        self._database.run(AddReminders(game_id=game_id, followers=[(each,) for each in follower_ids], token=token))
+    def add(self, game_id: str, follower_ids: Iterable[str], kind: str, token: str, wait_seconds: int) -> None:
+        """For each webhook of these followers, in place of any notice of that kind about the game."""
+        rows = [(each,) for each in follower_ids]
+        self._database.run(
+            AddReminders(game_id=game_id, followers=rows, kind=kind, token=token, wait_ms=wait_seconds * 1000)
+        )

@@ -30,7 +30,10 @@ def follower_id(follower: Follower) -> str:
 
 
 def change_of(hosted: HostedGame) -> Change:
-    return {"game": hosted.id, "version": hosted.position.version, "status": hosted.status, "to_act": hosted.to_act}
+    change = Change(game=hosted.id, version=hosted.position.version, status=hosted.status, to_act=hosted.to_act)
+    if late := hosted.late_players:
+        change["stand_ins"] = late
+    return change
 
 
 def announcement(settings: Settings, before: HostedGame | None, after: HostedGame) -> Announcement:

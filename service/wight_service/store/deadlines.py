@@ -1,20 +1,52 @@
-"""When to look at each game that has a deadline. Folds add the times, and only the game says whether one has passed."""
+"""When to look at each game that has a deadline, and when there was service.
 
+Folds add the times, and only the game says whether one has passed.
+"""
+
+from typing import Literal
+
+from wight_service.model.deadlines import Uptime
+from wight_service.store.connection import node_of
 from wight_service.store.database import Database
-from wight_service.store.keys import Partition
-from wight_service.store.scripts.deadlines import SettleDeadline, TakeDeadlines, Taken
+from wight_service.store.keys import Key, Partition
+from wight_service.store.scripts.deadlines import Beat, SettleDeadline, TakeDeadlines, Taken
 
 LEASE_SECONDS = 15
 TAKEN_AT_ONCE = 50
+BEAT_MS, OUTAGE_MS = 500, 2000
+OUTAGE_BYTES_KEPT = 14_000  # about 500 outages
+HOME = Partition(0)
+
+Process = Literal["api", "worker"]
 
 
 class Deadlines:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def take(self, partition: Partition) -> list[Taken]:
+    def take(self, partition: Partition, served_until: int) -> list[Taken]:
         """Some of the games whose time has come. One that is not settled is given out again after the lease."""
-        return self._database.run(TakeDeadlines(lease_ms=LEASE_SECONDS * 1000, limit=TAKEN_AT_ONCE), partition)
+        take = TakeDeadlines(served_until=served_until, lease_ms=LEASE_SECONDS * 1000, limit=TAKEN_AT_ONCE)
+        return self._database.run(take, partition)
 
     def settle(self, taken: Taken, wake_at: int | None) -> None:
         self._database.run(SettleDeadline(game_id=taken.game_id, lease=taken.lease, wake_at=wake_at))
+
+    def beat(self, role: Process) -> None:
+        """Raises, and notes nothing, unless every node of a Cluster answers."""
+        client = self._database.client
+        keys = [partition.name(Key.uptime) for partition in self._database.partitions]
+        for key in {node_of(client, key): key for key in keys}.values():
+            client.exists(key)
+        # Most beats of a large service find a fresh one, and write nothing.
+        beat = Beat(role=role, fresh_ms=BEAT_MS // 2, outage_ms=OUTAGE_MS, kept_bytes=OUTAGE_BYTES_KEPT)
+        self._database.run(beat, HOME)
+
+    def uptime(self) -> Uptime:
+        api, worker, outages = self._database.client.hmget(HOME.name(Key.uptime), "api", "worker", "outages")
+        times = list(map(int, (outages or b"").split()))
+        return Uptime(min(int(api or 0), int(worker or 0)), list(zip(times[::2], times[1::2], strict=True)))
+
+    def forget_uptime(self) -> None:
+        """No time before now counts against anyone."""
+        self._database.client.delete(HOME.name(Key.uptime))

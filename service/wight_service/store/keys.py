@@ -71,6 +71,7 @@ class Key(Enum):
     touched = "touched"
     resident = "resident"
     deadlines = "deadlines"
+    uptime = "uptime"
     unused = "unused"
     unused_of_game = "unused:{game_id}"
 

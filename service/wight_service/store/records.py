@@ -31,8 +31,16 @@ def _to_format_2(data: Json) -> Json:
     }
 
 
+def _to_format_3(data: Json) -> Json:
+    return data | {
+        "seats": [seat | {"opened": True} for seat in data["seats"]],
+        "clock": data["clock"] and data["clock"] | {"postponed_to": 0},
+        "advice_awaits": [data["advice_awaits"]] if data["advice_awaits"] else [],
+    }
+
+
 # Adding a step raises the format that is written. A released step never changes.
-UPGRADES: list[Upgrade] = [_to_format_2]
+UPGRADES: list[Upgrade] = [_to_format_2, _to_format_3]
 
 
 class _StoredOrders(TypedDict):
@@ -58,11 +66,13 @@ class _StoredSeat(TypedDict):
     metadata: Json
     stand_in: str | None
     lapse: _StoredLapse | None
+    opened: bool
 
 
 class _StoredClock(TypedDict):
     deadline: Deadline
     started_at: int
+    postponed_to: int
     reminded_of: str | None
     reminded_at: int | None
 
@@ -83,7 +93,7 @@ class _StoredRecord(TypedDict):
     clock: _StoredClock | None
     forked_at: int | None
     advice: bool
-    advice_awaits: str | None
+    advice_awaits: Sequence[str]
 
 
 def encode_record(record: Record) -> bytes:
@@ -125,6 +135,7 @@ def _seat(data: _StoredSeat) -> Seat:
         stand_in=data["stand_in"],
         lapse=Lapse(**data["lapse"]) if data["lapse"] else None,
         metadata=data["metadata"],
+        opened=data["opened"],
     )
 
 

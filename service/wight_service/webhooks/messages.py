@@ -7,8 +7,9 @@ from collections.abc import Callable
 
 import orjson
 
-from wight.types import Notice, WebhookEvent, WebhookFormat
+from wight.types import Notice, WebhookFormat
 from wight_schemas.common import timestamp
+from wight_service.model.followers import Concern
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.webhooks import SECRET_PREFIX
 
@@ -16,16 +17,16 @@ ZERO_WIDTH_SPACE = "\u200b"
 NO_EMBEDS = 4
 
 
-def body(format: WebhookFormat, event: WebhookEvent, hosted: HostedGame, origin: str) -> bytes:
+def body(format: WebhookFormat, news: Concern, hosted: HostedGame, origin: str) -> bytes:
     link = f"{origin}/#game={hosted.id}"
     if format == "discord":
-        text = _sentence(event, hosted, _for_discord)
+        text = _sentence(news, hosted, _for_discord)
         return orjson.dumps({"content": f"{text} {link}", "allowed_mentions": {"parse": []}, "flags": NO_EMBEDS})
     if format == "slack":
-        text = _sentence(event, hosted, _for_slack)
+        text = _sentence(news, hosted, _for_slack)
         return orjson.dumps({"text": f"{text} {link}", "mrkdwn": False, "link_names": False, "unfurl_links": False})
     notice: Notice = {
-        "type": event,
+        "type": news.event,
         "timestamp": timestamp(max(hosted.record.changed_at, hosted.position.at)),
         "data": {
             "game": hosted.id,
@@ -36,6 +37,8 @@ def body(format: WebhookFormat, event: WebhookEvent, hosted: HostedGame, origin:
             "link": link,
         },
     }
+    if news.event == "stand_in" and news.player:
+        notice["data"]["player"] = news.player
     return orjson.dumps(notice)
 
 
@@ -51,15 +54,17 @@ def headers(secret: str, notice_id: str, seconds: int, signed: bytes) -> dict[st
     }
 
 
-def _sentence(event: WebhookEvent, hosted: HostedGame, escape: Callable[[str], str]) -> str:
+def _sentence(news: Concern, hosted: HostedGame, escape: Callable[[str], str]) -> str:
     names = {player: escape(name) for player, name in hosted.record.display_names.items()}
     title = f"“{escape(hosted.record.name)}”" if hosted.record.name else "a game of 1860"
     if hosted.status == "abandoned":
         return f"The host has abandoned {title}."
     if result := hosted.result:
         return f"{' and '.join(names[each] for each in result['winners'])} won {title}."
-    still = "still " if event == "reminder" else ""
-    return f"It is {still}{names[hosted.to_act or '']}'s turn in {title}."
+    name = names[news.player or ""]
+    if news.event == "stand_in":
+        return f"{name} has missed a deadline in {title}, and a bot plays until they are back."
+    return f"It is {'still ' if news.event == 'reminder' else ''}{name}'s turn in {title}."
 
 
 def _inert(name: str) -> str:

@@ -1,11 +1,8 @@
--- Has the webhooks of these followers send a reminder.
+-- Has the webhooks of these followers tell of a late player.
 -- uses: rows memory clock notices
 go_on_when_full(KEYS.notices)
 for follower in rows(ARGV.followers) do
   for _, webhook in ipairs(redis.call('ZRANGE', KEYS.hooked_by .. follower, 0, -1)) do
-    local name = ARGV.game_id .. '/' .. webhook .. '/reminder'
-    if notice(name) ~= ARGV.token then
-      set_notice(name, ARGV.token, 0, 0)
-    end
+    set_notice(ARGV.game_id .. '/' .. webhook .. '/' .. ARGV.kind, ARGV.token, 0, ARGV.wait_ms)
   end
 end

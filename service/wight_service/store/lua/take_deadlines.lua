@@ -2,7 +2,7 @@
 -- uses: clock
 local lease = integer_text(now() + ARGV.lease_ms)
 
-local ids = redis.call('ZRANGEBYSCORE', KEYS.deadlines, '-inf', integer_text(now()), 'LIMIT', 0, ARGV.limit)
+local ids = redis.call('ZRANGEBYSCORE', KEYS.deadlines, '-inf', ARGV.served_until, 'LIMIT', 0, ARGV.limit)
 for _, id in ipairs(ids) do
   redis.call('ZREM', KEYS.deadlines, id) -- first, so that this works at the memory limit too
   redis.call('ZADD', KEYS.deadlines, lease, id)

@@ -1,4 +1,4 @@
-"""The scripts that find the deadlines that have passed. Each Lua file says what its script does."""
+"""The scripts of deadlines, and of the time that counts for them. Each Lua file says what its script does."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -13,7 +13,16 @@ class Taken(NamedTuple):
 
 
 @dataclass(kw_only=True)
+class Beat(Statement):
+    role: str
+    fresh_ms: int
+    outage_ms: int
+    kept_bytes: int
+
+
+@dataclass(kw_only=True)
 class TakeDeadlines(Script[list[Taken]]):
+    served_until: int
     lease_ms: int
     limit: int
 

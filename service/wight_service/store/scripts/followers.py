@@ -80,4 +80,6 @@ class SettleNotice(OnNotice, Statement):
 @dataclass(kw_only=True)
 class AddReminders(OnGame, Statement):
     followers: list[tuple[str]]
+    kind: str
     token: str
+    wait_ms: int
