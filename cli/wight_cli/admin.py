@@ -1,9 +1,7 @@
 """`wight admin`: checking, repairing, rebuilding, backing up and restoring the store."""
 
-import os
 import re
 import shutil
-import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -14,6 +12,7 @@ from typing import IO
 
 import click
 
+from wight_cli import backup_file
 from wight_cli.launcher import embedded
 from wight_cli.launcher.environment import load_settings
 from wight_cli.launcher.repair import find_damage
@@ -90,23 +89,42 @@ def rebuild(games: tuple[str, ...], data_dir: Path | None) -> None:
 
 @admin.command()
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@click.option("--overwrite", is_flag=True, help="Replace FILE whatever it holds, and whatever the new backup lacks.")
 @embedded.data_dir_option
-def backup(file: Path, data_dir: Path | None) -> None:
-    """Write every game, person, lobby, webhook and batch to FILE, or to standard output for -. Play may go on."""
-    left_out: dict[str, str] = {}
-    with _service(data_dir) as service, _atomic_file(file) as output:
-        counts = backups.back_up(service, output, left_out.__setitem__)
-    for game_id, why in left_out.items():
-        click.echo(failure(f"{game_id} was left out. {why}").message, err=True)
-    click.echo(f"Backed up. {_tally(counts)}", err=True)
-    raise SystemExit(bool(left_out))
+def backup(file: Path, overwrite: bool, data_dir: Path | None) -> None:
+    """Write every game, person, lobby, webhook and batch to FILE, or to standard output for -. Play may go on.
+
+    It replaces only an earlier backup. If the new one is incomplete, or lacks much of what that one has, it is saved
+    beside it instead, and the status is 1.
+    """
+    counts: Counter[str] = Counter()
+    damaged: dict[str, str] = {}
+
+    def write(output: IO[bytes]) -> bool:
+        counts.update(backups.back_up(service, output, damaged.__setitem__))
+        return not damaged
+
+    with _service(data_dir) as service:
+        beside = backup_file.save(file, write, overwrite=overwrite)
+    for game_id, why in damaged.items():
+        click.echo(failure(f"{game_id} is not whole in the backup. {why}").message, err=True)
+    click.echo(f"{'The backup is incomplete' if damaged else 'Backed up'}. {_tally(counts)}", err=True)
+    if beside:
+        raise failure(
+            f"{file} stays as it is, because the new backup lacks {beside.lacks}. The new one is {beside.path}. "
+            "If nothing is lost that you want, pass --overwrite."
+        )
+    raise SystemExit(bool(damaged))
 
 
 @admin.command()
 @click.argument("file", type=click.File("rb"))
 @embedded.data_dir_option
 def restore(file: IO[bytes], data_dir: Path | None) -> None:
-    """Put the backup in FILE, or on standard input for -, into an empty store."""
+    """Put the backup in FILE, or on standard input for -, into an empty store.
+
+    The store serves nobody until that is done. If the restore is cut off, run it again with the same file.
+    """
     with ExitStack() as stack:
         service = stack.enter_context(_service(data_dir, may_be_new=True))
         if not file.seekable():
@@ -161,34 +179,16 @@ def _service(data_dir: Path | None, *, may_be_new: bool = False) -> Iterator[Ser
         if not may_be_new:  # a backup is the way off a store that can forget
             settings = replace(settings, allow_data_loss=True)
         try:
-            yield Service(replace(settings, redis_timeout_seconds=60, archive_timeout_seconds=60))
+            service = Service(replace(settings, redis_timeout_seconds=60, archive_timeout_seconds=60))
+            if not may_be_new:
+                service.database.probe()  # a store that is half restored may have nothing else to stumble on
+            yield service
         except ArchiveAway as error:
             raise failure(f"Cannot use the archive: {error.cause}.") from error
         except (*REDIS_ERRORS, Unavailable) as error:
             raise failure(f"Cannot use the Redis at {settings.store_address}: {error}") from error
         except OSError as error:
             raise failure(f"Cannot write the file: {error.strerror}.") from error
-
-
-@contextmanager
-def _atomic_file(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that replaces an earlier one only once it is all on disk."""
-    if str(path) == "-":
-        yield sys.stdout.buffer
-        return
-    if path.exists() and not path.is_file():  # a pipe or a device is written to, never replaced
-        with path.open("wb") as stream:
-            yield stream
-        return
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(descriptor)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
 
 
 def _tally(counts: Counter[str]) -> str:

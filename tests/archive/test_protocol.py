@@ -8,6 +8,7 @@ from wight_service.actions import games
 from wight_service.admin.verify import verify
 from wight_service.errors import ArchiveAway, Refusal, Unavailable
 from wight_service.model.credentials import Credentials
+from wight_service.model.stamps import now_ms
 from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import Key, new_id
 
@@ -145,6 +146,14 @@ def test_a_failover_that_puts_the_stub_back_still_finds_the_object(service, proc
     client.delete(*(game.partition.name(key, game.id) for key in lost), game.partition.name(Key.unused))
     fail_over()
     assert_whole(process, game, 5)
+
+
+def test_the_object_of_a_game_that_came_back_stays_for_as_long_as_a_game_must_be_idle(service, process):
+    game = archived(service, to=5)
+    name, game.service = service.archive.stub(game.id).name, process(archive_after_seconds=7 * 86_400)
+    game.play_to(6)
+    removed_at = service.database.client.zscore(game.partition.name(Key.unused), name)
+    assert (removed_at - now_ms()) / 86_400_000 == pytest.approx(7, abs=0.01)
 
 
 def test_late_work_for_an_archived_game_ends(service):

@@ -1,13 +1,14 @@
 """`wight admin` on a real server, with games made and spoilt through the store."""
 
 import gzip
+import re
 from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
 
 from tests.recordings import recording
-from tests.service.hosting import listing_keys
+from tests.service.hosting import all_keys, listing_keys
 from wight_cli.admin import admin
 from wight_engine import Game
 from wight_service.actions import batches, creation, moves
@@ -171,8 +172,14 @@ def test_a_restore_that_was_cut_off_goes_on_when_run_again(service, game, backup
             "wight_service.admin.backup._Batch.write", lambda *_: service.database.client.execute_command("BREAK")
         )
         assert "Run it again" in run(service, "restore", "-", input=backup[0]).output
+    other = gzip.compress(re.sub(rb'(?<="backup":")\w+', b"0" * 32, gzip.decompress(backup[0])))
+    assert "part of another backup" in run(service, "restore", "-", input=other).output
+    assert "cut short" in run(service, "restore", "-", input=backup[0][:-4]).output
+    for command in (["verify"], ["rebuild"], ["backup", "-"]):
+        result = run(service, *command)
+        assert result.exit_code == 1 and "only partly restored" in result.output
     assert run(service, "restore", "-", input=backup[0]).exit_code == 0
-    check_restored(service, game, backup[1])
+    check_restored(opened(service.settings.redis_url), game, backup[1])
 
 
 @pytest.mark.parametrize(
@@ -190,13 +197,13 @@ def test_a_restore_that_was_cut_off_goes_on_when_run_again(service, game, backup
 def test_a_spoilt_backup_is_refused_before_anything_is_written(service, backup, spoil, cause):
     result = run(service, "restore", "-", input=spoil(backup[0]))
     assert result.exit_code == 1 and cause in result.output
-    assert service.database.client.dbsize() == 0
+    assert set(all_keys(service)) <= {"wight:meta"}
 
 
 def test_a_backup_that_fails_leaves_the_last_one_as_it_was(service, game, tmp_path):
-    file = tmp_path / "games.gz"
-    file.write_text("yesterday")
+    run(service, "backup", file := tmp_path / "games.gz")
+    yesterday = file.read_bytes()
     service.database.client.set(key(service, "log", game), "not a stream")
     assert run(service, "backup", file).exit_code == 1
-    assert [each.read_text() for each in tmp_path.iterdir()] == ["yesterday"]
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [yesterday]
     assert "Cannot write the file" in run(service, "backup", tmp_path / "no" / "folder").output

@@ -12,7 +12,7 @@ from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import IO, ClassVar
+from typing import IO, ClassVar, TypeVar
 
 import orjson
 
@@ -31,26 +31,33 @@ from wight_service.store.scripts.batches import CopyBatch, RestoreBatch
 from wight_service.store.scripts.games import RestoreGame, entry_row
 from wight_service.store.scripts.reads import CopyGame
 
+T = TypeVar("T")
+
 # Holds a backup's id from the first write of its restore to the last.
 RESTORING = "wight:restoring"
+HALF_RESTORED = (
+    "The store is only partly restored. If the restore was cut off, run `wight admin restore` again with the same file."
+)
 LONGEST_LINE = 256 * 1024 * 1024
+UNREADABLE = (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError, AttributeError)
 
 
 class CannotRestore(Exception):
     """Nothing was written. The message says why."""
 
 
-def back_up(service: Service, file: IO[bytes], leave_out: Callable[[str, str], None]) -> Counter[str]:
+def back_up(service: Service, file: IO[bytes], report: Callable[[str, str], None]) -> Counter[str]:
     """Writes a backup while the service runs, and counts its lines by kind.
 
     Each game is as it stood at one instant, and holds every command that was accepted before the backup began.
-    A game whose object is lost or damaged is passed to `leave_out`, with the reason. Raises ArchiveAway.
+    A game that has lost its object, its record or entries is passed to `report`, with the reason, and what is left of
+    it in Redis is written. Raises ArchiveAway, or Unusable for a store that is half restored.
     """
-    service.database.check()
+    service.database.probe()
     counts: Counter[str] = Counter()
     packed = gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=1)
     packed.write(orjson.dumps({"backup": new_id(), "format": FORMAT, "at": now_ms()}) + b"\n")
-    for line in _lines(service, leave_out):
+    for line in _lines(service, report):
         packed.write(orjson.dumps(line) + b"\n")
         counts[line["kind"]] += 1
     # gzip ends a file neatly even after an error, so only this line shows that it is complete.
@@ -62,24 +69,58 @@ def back_up(service: Service, file: IO[bytes], leave_out: Callable[[str, str], N
 def restore(service: Service, file: IO[bytes]) -> Counter[str]:
     """Checks the whole of a seekable file, and then writes it to an empty store. Raises CannotRestore.
 
-    A restore that was cut off may be run again with the same file.
+    The store serves nobody until that is done. A restore that was cut off may be run again with the same file.
     """
-    for _ in _read(file):
-        pass
-    file.seek(0)
-    database = service.database
-    header, client = orjson.loads(gzip.GzipFile(fileobj=file, mode="rb").readline()), database.client
-    kinds = "game", "batch", "person", "lobby", "webhook"
-    if client.get(RESTORING) != header["backup"].encode() and stored_ids(database, *kinds):
-        raise CannotRestore("The store is not empty. A backup goes only into an empty one, so nothing is overwritten.")
-    client.set(RESTORING, header["backup"])
-    service.deadlines.forget_uptime()
+    database, client, backup_id = service.database, service.database.client, read_header(file)["backup"].encode()
+    is_empty = not stored_ids(database, "game", "log", "batch", "person", "lobby", "webhook")
+    if not is_empty and (begun := client.get(RESTORING)) != backup_id:
+        what = "holds part of another backup, whose restore was cut off" if begun else "is not empty"
+        raise CannotRestore(f"The store {what}. A backup goes only into an empty one, so nothing is overwritten.")
     counts: Counter[str] = Counter()
-    for each in _read(file):
-        each.write(service)
-        counts[each.kind] += 1
-    client.delete(RESTORING)
+    with database.closed(HALF_RESTORED):
+        client.set(RESTORING, backup_id)
+        if (fault := _fault(file)) and not is_empty:
+            raise fault  # and the store stays closed
+        for each in () if fault else read_lines(file, _parse):
+            each.write(service)
+            counts[each.kind] += 1
+        service.deadlines.forget_uptime()
+    client.delete(RESTORING)  # last, since without it a closed store could not be finished
+    if fault:
+        raise fault
     return counts
+
+
+def read_header(file: IO[bytes]) -> Json:
+    """Raises CannotRestore unless the file begins as a backup that this release can read."""
+    file.seek(0)
+    try:
+        header: Json = orjson.loads(gzip.GzipFile(fileobj=file, mode="rb").readline(1024))
+        _check_id(header["backup"])
+        if header["format"] > FORMAT:
+            raise CannotRestore(f"The backup is of storage format {header['format']}, which needs a later release.")
+    except UNREADABLE as error:
+        raise CannotRestore("The file is not a backup of wight.") from error
+    return header
+
+
+def read_lines(file: IO[bytes], parse: Callable[[Json], T]) -> Iterator[T]:
+    """The lines after the header. Raises CannotRestore where the file is damaged."""
+    file.seek(0)
+    unpacked, number = gzip.GzipFile(fileobj=file, mode="rb"), 1
+    try:
+        unpacked.readline(1024)
+        while True:
+            number += 1
+            if (line := orjson.loads(unpacked.readline(LONGEST_LINE)))["kind"] == "end":
+                break
+            yield parse(line)
+        if unpacked.read(1):  # reading to the end also checks the checksum
+            raise ValueError("more follows the end")
+    except Unavailable as error:
+        raise CannotRestore(error.message) from error
+    except UNREADABLE as error:
+        raise CannotRestore(f"The file is cut short or damaged, at line {number:,}.") from error
 
 
 @dataclass(frozen=True)
@@ -133,10 +174,12 @@ class _Batch:
 _Line = _Game | _Batch | PersonLine | LobbyLine | WebhookLine
 
 
-def _game_lines(service: Service, game_id: str) -> Iterator[Json]:
+def _game_lines(service: Service, game_id: str, report: Callable[[str, str], None]) -> Iterator[Json]:
     """No line, if the game was deleted meanwhile."""
     was_archived = service.archive.stub(game_id)
     if game := service.archive.read(CopyGame(game_id=game_id)):
+        if not game.record or not game.entries or game.entries[-1].version != len(game.entries) - 1:
+            report(game_id, "Its record, or some of its log, is missing.")
         entries = [(each.version, each.stamp, each.parent, b64encode(each.data).decode()) for each in game.entries]
         record = game.record.decode(errors="replace")
         line: Json = {"kind": "game", "id": game_id, "record": record, "entries": entries}
@@ -147,16 +190,16 @@ def _game_lines(service: Service, game_id: str) -> Iterator[Json]:
         yield line
 
 
-def _lines(service: Service, leave_out: Callable[[str, str], None]) -> Iterator[Json]:
+def _lines(service: Service, report: Callable[[str, str], None]) -> Iterator[Json]:
     database = service.database
     yield from lobby_lines(service)  # before the games, so that a lobby that has started has its game
     for game_id in stored_ids(database, "game", "log"):
         try:
-            yield from _game_lines(service, game_id)
+            yield from _game_lines(service, game_id, report)
         except Unavailable as error:
             if error.code != "damaged_game":
                 raise
-            leave_out(game_id, error.message)
+            report(game_id, error.message)
     yield from person_lines(service)  # after the games, so that those have no holder whom the backup lacks
     yield from webhook_lines(service)  # after the people, so that none is of a person who was deleted before
     for batch_id in stored_ids(database, "batch"):
@@ -169,26 +212,13 @@ def _lines(service: Service, leave_out: Callable[[str, str], None]) -> Iterator[
             }
 
 
-def _read(file: IO[bytes]) -> Iterator[_Line]:
-    file.seek(0)
-    unpacked, number = gzip.GzipFile(fileobj=file, mode="rb"), 1
+def _fault(file: IO[bytes]) -> CannotRestore | None:
     try:
-        header = orjson.loads(unpacked.readline(1024))
-        _check_id(header["backup"])
-        if header["format"] > FORMAT:
-            raise CannotRestore(f"The backup is of storage format {header['format']}, which needs a later release.")
-        while True:
-            number += 1
-            if (line := orjson.loads(unpacked.readline(LONGEST_LINE)))["kind"] == "end":
-                break
-            yield _parse(line)
-        if unpacked.read(1):  # reading to the end also checks the checksum
-            raise ValueError("more follows the end")
-    except Unavailable as error:
-        raise CannotRestore(error.message) from error
-    except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError, AttributeError) as error:
-        cause = "not a backup of wight" if number == 1 else f"cut short or damaged, at line {number:,}"
-        raise CannotRestore(f"The file is {cause}.") from error
+        for _ in read_lines(file, _parse):
+            pass
+    except CannotRestore as error:
+        return error
+    return None
 
 
 def _parse(line: Json) -> _Line:

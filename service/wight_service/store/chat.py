@@ -24,7 +24,6 @@ class Chat:
         message = self._archive.write(AddMessage(game_id=hosted.id, key=key, data=data, most=most))
         if message is None:
             raise no_such("game")
-        self._database.confirm("messages", hosted.id)
         return message
 
     def after(self, game_id: str, after: int) -> Messages:

@@ -16,7 +16,7 @@ from wight_service.store.scripts.reads import GameRead
 
 ATTEMPTS = 5
 CACHED_BYTES = 16 * 1024 * 1024
-# The object of a game that came back stays this long, in case a failover puts its stub back.
+# An object that no stub names stays at least this long, in case a failover puts its stub back.
 KEPT_MS = 3600 * 1000
 
 
@@ -72,7 +72,8 @@ class Archive:
             entries=list(map(entry_row, copy.entries)),
             snapshots=list(copy.snapshots.items()),
             extras=copy.extras,
-            kept_ms=KEPT_MS,
+            # An older snapshot of the store's disk names it too. This long, a game has one such object at a time.
+            kept_ms=max(KEPT_MS, self._database.settings.archive_after_seconds * 1000),
         )
         if self._database.run(bring_back):
             metrics.ARCHIVE_MOVES.labels("back").inc()

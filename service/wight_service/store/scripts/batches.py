@@ -74,6 +74,8 @@ class FinishBatch(OnBatch, Statement):
 
 @dataclass(kw_only=True)
 class RestoreBatch(OnBatch, Statement):
+    waits_for_replicas = True
+
     fields: list[tuple[str, str]]
     results: list[tuple[int, bytes]]
 

@@ -144,6 +144,8 @@ class Fold(AsRead, Listed, Predicate):
 
 @dataclass(kw_only=True)
 class RestoreGame(OnGame, Statement):
+    waits_for_replicas = True
+
     record: bytes
     record_version: str
     entries: list[EntryRow]

@@ -21,6 +21,8 @@ def _message(item: bytes) -> Message:
 
 @dataclass(kw_only=True)
 class AddMessage(OnGame, Script[Message | None]):
+    waits_for_replicas = True
+
     key: str
     data: bytes
     most: int
