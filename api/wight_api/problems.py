@@ -9,10 +9,11 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from wight.files import GameFileError
+from wight_api.context import service
 from wight_engine import IllegalCommand, InvalidSetup
 from wight_schemas.problems import PROBLEMS
 from wight_service import metrics
-from wight_service.errors import Problem
+from wight_service.errors import Problem, Unavailable
 from wight_service.store.outages import REDIS_ERRORS, cause
 
 # Where in the WSGI environment the code in front of Flask leaves an error, so that it is answered like any other.
@@ -52,6 +53,14 @@ def _raise_early_error() -> None:
 
 
 def _from_service(error: Problem) -> Response:
+    if request.method == "DELETE" and error.code in ("not_found", "unknown_token"):
+        # A client that sends a deletion again takes this for success, so a failover must not undo the first.
+        try:
+            service().database.await_replicas()
+        except Unavailable as failure:
+            error = failure
+        except REDIS_ERRORS as failure:
+            return _from_redis(failure)
     return problem(error.code, error.message, **error.details)
 
 

@@ -1,15 +1,18 @@
 """Every route, with every kind of caller: who gets in. A route of the OpenAPI document without a row fails here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from ipaddress import ip_network
+from uuid import uuid4
 
 import pytest
 
 from tests.api.caller import Api, openapi
 from tests.recordings import recording
 from tests.service.hosting import FIRST_RUN, Backend, all_keys, work
+from wight_service.service import Service
 
 CLUB, RIVAL = "club-secret-000001", "rival-secret-00001"
+NOT_REPLICATED = 503, "not_replicated"
 
 # The service has keys. "The seat" is the one to act, and the key `club` made the game, the lobby and the batch.
 HOSTS = {"host", "own key", "host person"}
@@ -186,3 +189,18 @@ def test_a_route_lets_in_whom_it_should_and_changes_nothing_for_the_others(world
         else:
             assert (response.status_code in row.refusals, has_changed) == (True, False), (name, response.json)
     assert admitted == row.admitted
+
+
+@pytest.mark.parametrize("route", [route for route in ROWS if not route.startswith("GET")])
+def test_neither_a_change_nor_its_repeat_is_called_done_before_the_replicas_have_it(world, route):
+    row, (method, path) = ROWS[route], route.split()
+    body = row.body(world) if callable(row.body) else row.body
+    settings = replace(world.api.service.settings, wait_replicas=1, wait_replicas_ms=1)
+    careful = Api(Service(settings, world.api.service.database.client, notify=lambda _: None))
+    request = method, path.format(**world.ids) + row.query, body
+    caller = world.callers[min(row.admitted)] | {"headers": {"Idempotency-Key": uuid4().hex}}
+    answers = [careful.request(*request, **caller) for _ in range(2)]
+    if world.put_back():
+        assert [(each.status_code, each.json and each.json.get("code")) for each in answers] == [NOT_REPLICATED] * 2
+    else:
+        assert [each.status_code for each in answers] in ([200, 200], [503, 503])

@@ -35,6 +35,33 @@ def test_at_the_memory_limit_nothing_new_starts_and_a_game_under_way_goes_on(red
     assert game.hosted.position.game.view() == replayed("worked-example", FIRST_RUN + 1).view()
 
 
+def test_a_full_store_takes_and_keeps_no_review_advice_or_job_about_the_past(redis_url, redis_server):
+    backend = Backend(redis_url)
+    game = Hosted(backend.service(), to=2)
+    known = jobs.enqueue(game.service, game.service.hosted_games.read(game.id, 0), {"type": "nationalisation"})
+    queued = jobs.enqueue(game.service, game.hosted, {"type": "review"})
+    redis_server.client.config_set("maxmemory", 1000)
+    service = backend.service()
+
+    def ask(job_type, version):
+        return jobs.enqueue(service, service.hosted_games.read(game.id, version), {"type": job_type})
+
+    for refused in (("review", 1), ("advice", 2), ("nationalisation", 1)):
+        with pytest.raises(Unavailable, match="nearly full"):
+            ask(*refused)
+    assert ask("nationalisation", 0).id == known.id
+    work(service)
+    assert (service.jobs.read(known.id).status, service.jobs.read(queued.id).error["code"]) == ("done", "store_full")
+    with pytest.raises(Unavailable, match="nearly full"):
+        ask("review", 2)
+
+
+def test_a_server_with_no_limit_is_measured_against_its_machine(redis_url, redis_server):
+    memory = redis_server.client.info("memory")
+    share = memory["used_memory"] / memory["total_system_memory"]
+    assert Backend(redis_url).service().memory.fullest() == pytest.approx(1.5 * share, rel=0.5)
+
+
 @pytest.mark.parametrize(("percent_used", "has_room"), [(75, True), (95, False)])
 def test_the_memory_guard_comes_before_the_limit(redis_url, redis_server, percent_used, has_room):
     redis_server.client.set("ballast", b"x" * 20_000_000)

@@ -2,6 +2,7 @@
 
 import logging
 
+from wight.types import JobType
 from wight_engine import IllegalCommand
 from wight_engine.types import Json
 from wight_service import metrics
@@ -15,6 +16,7 @@ from wight_service.model.jobs import Job
 from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.outbox.pending import MAX_DEATHS, Work
 from wight_service.service import Service
+from wight_service.store import memory
 from wight_service.store.scripts.jobs import Requested
 
 logger = logging.getLogger(__name__)
@@ -39,12 +41,23 @@ def request(service: Service, credentials: Credentials, game_id: str, asked: Jso
 def enqueue(service: Service, hosted: HostedGame, parameters: Json) -> Job:
     """The job for this position and these parameters: a new one if there is none, or it had failed. Raises Refusal."""
     position, most = hosted.position, service.settings.max_open_jobs
-    job_id, outcome = service.jobs.add(hosted.id, position.version, position.stamp, parameters, most)
+    has_room = _has_room(service, hosted.id, position.version, parameters["type"])
+    job_id, outcome = service.jobs.add(hosted.id, position.version, position.stamp, parameters, most, has_room=has_room)
+    if outcome is Requested.FULL:
+        raise memory.full()
     if outcome is Requested.GAME_GONE:
         raise no_such("game")
     if outcome is Requested.TOO_MANY:
         raise Refusal("too_many_jobs", f"This game already has {most} jobs queued or running.")
     return service.jobs.read(job_id)
+
+
+def _has_room(service: Service, game_id: str, version: int, job_type: JobType) -> bool:
+    """A nearly full store takes only the small answers that a player needs for the move at hand."""
+    if service.memory.has_room(game_id):
+        return True
+    head = service.hosted_games.head(game_id)
+    return not JOB_TYPES[job_type].is_advice and head is not None and head.version == version
 
 
 def read(service: Service, job_id: str, wait: float = 0, waiter: Waiter = IN_PROCESS) -> Job:
@@ -107,5 +120,8 @@ def _calculate(service: Service, job: Job, calculation: Calculation, question: Q
         metrics.TASK_FAILURES.labels("analysis").inc()
         service.jobs.fail(job, "internal_error", "The calculation failed. The worker's log says why.")
     else:
+        if calculation.is_advice and not service.memory.has_room(job.id):  # the store has filled since it was queued
+            service.jobs.fail(job, memory.full().code, memory.full().message)
+            return
         service.jobs.finish(job, result)
         logger.info("A job is done.", extra={"type": job.type})

@@ -59,6 +59,8 @@ def replace_token(service: Service, credentials: Credentials, game_id: str, numb
         is_own = not permissions.identify(record, credentials).is_host
         return record.with_only_token(number, token).with_seat(number, opened=is_own)
 
+    # The old token cannot ask again, so the change is not even made while the replicas are away.
+    service.database.confirm("game", service.hosted_games.read(game_id).id)
     _change_record(service, credentials, game_id, edit)
     return token
 

@@ -54,8 +54,8 @@ class Settings:
     store_megabytes: int = setting(0, whole_number(0, 100_000_000))
     """The `maxmemory` of the store that `serve` starts. 0 is half of the memory of the machine, or of its container."""
     memory_guard_percent: int = setting(85, whole_number(1, 100))
-    """At this share of its `maxmemory`, a server refuses new games, batches, people, lobbies, webhooks and chat
-    messages."""
+    """At this share of its `maxmemory`, a server refuses new games, batches, people, lobbies, webhooks, chat messages,
+    reviews, advice, and jobs about earlier versions. With no `maxmemory`, two thirds of its machine's memory count."""
 
     # Access
     host: str = setting("127.0.0.1", str)

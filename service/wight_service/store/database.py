@@ -126,6 +126,12 @@ class Database:
             if self._evaluate_and_wait(confirm, partition, wanted) != exists:
                 raise Unavailable("not_replicated", "A failover may have undone the change. Send it again.")
 
+    def await_replicas(self) -> None:
+        """Waits until the replicas of every server have every write made so far. Raises Unavailable."""
+        for partition in self._first_partitions().values():
+            if self._replicas_wanted(partition):
+                self.run(Touch(), partition)
+
     def _partition(self, any_id: str) -> Partition:
         return self.partitions[int(any_id[:HOME_DIGITS], 16) % len(self.partitions)]
 

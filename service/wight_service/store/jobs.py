@@ -23,7 +23,9 @@ class Jobs:
         self._database, self._notify = database, notify
         self._lifetime_ms = database.settings.job_ttl_seconds * 1000
 
-    def add(self, game_id: str, version: int, stamp: str, parameters: Json, most_open: int) -> tuple[str, Requested]:
+    def add(
+        self, game_id: str, version: int, stamp: str, parameters: Json, most_open: int, *, has_room: bool
+    ) -> tuple[str, Requested]:
         """Gives the job's id, which depends only on the position and the parameters, and what became of the job."""
         job_id = in_partition_of(game_id, digest(game_id, version, stamp, sorted(parameters.items())))
         question = {"game": game_id, "version": version, "stamp": stamp, "parameters": parameters}
@@ -33,6 +35,7 @@ class Jobs:
             lifetime_ms=self._lifetime_ms,
             question=orjson.dumps(question | format_field(UPGRADES)),
             most_open=most_open,
+            has_room=has_room,
         )
         outcome = self._database.run(request)
         if outcome is Requested.QUEUED:

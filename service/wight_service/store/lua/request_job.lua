@@ -6,6 +6,9 @@ end
 if status and status ~= 'failed' then
   return 'known'
 end
+if ARGV.has_room == '0' then
+  return 'full'
+end
 if redis.call('ZCOUNT', KEYS.open_jobs, integer_text(now()), '+inf') >= tonumber(ARGV.most_open) then
   return 'too many'
 end

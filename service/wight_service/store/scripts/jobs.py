@@ -27,6 +27,7 @@ class Requested(Enum):
     QUEUED = b"queued"
     KNOWN = b"known"
     GAME_GONE = b"gone"
+    FULL = b"full"
     TOO_MANY = b"too many"
 
 
@@ -34,6 +35,7 @@ class Requested(Enum):
 class RequestJob(OnJob, Script[Requested]):
     question: bytes
     most_open: int
+    has_room: bool
 
     def parse(self, reply: Any) -> Requested:
         return Requested(reply)

@@ -44,7 +44,7 @@ class Survey(Script[Condition]):
 
 @dataclass(kw_only=True)
 class Touch(Statement):
-    pass
+    waits_for_replicas = True
 
 
 @dataclass(kw_only=True)
