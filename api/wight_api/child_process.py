@@ -41,6 +41,10 @@ class ChildProcess:
         return cast(Result, result)
 
 
+# One game file is parsed and played at a time.
+file_reader = ChildProcess()
+
+
 def _send(message: object, pipe: IO[bytes]) -> None:
     pipe.write(pickle.dumps(message))
     pipe.flush()

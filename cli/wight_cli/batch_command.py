@@ -1,22 +1,24 @@
 """Playing the games of `wight simulate` or `wight tournament`, here or on a server's workers."""
 
 import signal
-import sys
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any, TypedDict
 
 import click
 
-from wight import REVISION, InvalidSetup
+from wight import GameFile, InvalidSetup
 from wight.batches import MAX_COMMANDS, Batch, CannotResume, Results, Summary, play_batch
+from wight.batches.batch import checked_start
+from wight.batches.experiment import experiment_of, setup_of
 from wight.batches.simulation import made_folder
 from wight.bots.registry import is_built_in
+from wight.reviews.rounds import round_name
 from wight.types import GameLine, Json
 from wight_cli.batch_options import Given
 from wight_cli.batch_report import progress
-from wight_cli.strays import strays_watched
-from wight_cli.terminal import connect, failure, output_diverted, print_json, printable
+from wight_cli.orphans import orphans_killed
+from wight_cli.terminal import connect, failure, output_diverted, print_json, printable, writing
 
 INTERRUPTED = 130
 LOCAL_ONLY = ("jobs", "logs", "max_commands", "move_timeout")
@@ -29,6 +31,7 @@ class Plan(TypedDict):
     bots: list[str]
     options: tuple[str, ...]
     house_rules: Json
+    start: GameFile | None
     measures: tuple[str, ...]
     table_size: int | None
     seed: int
@@ -42,17 +45,20 @@ def run_batch(summary: Summary, show: Callable[[Any], None], given: Given) -> No
         raise click.UsageError(f"--{local[0].replace('_', '-')} is for games played here, not with --server.")
     if given["resume"] and not given["out"]:
         raise click.UsageError("--resume needs the file to continue, in --out.")
-    plan = Plan(
-        games=given["games"],
-        bots=summary.names,
-        options=given["options"],
-        house_rules=given["house_rules"],
-        measures=given["measures"],
-        table_size=summary.table_size,
-        seed=given["seed"],
-        first=given["first"],
-    )
-    with _plain_errors():
+    if given["at"] is not None and not given["start"]:
+        raise click.UsageError("--at counts the commands of a game file. Give one in --from.")
+    with writing(), _plain_errors():
+        plan = Plan(
+            games=given["games"],
+            bots=summary.names,
+            options=given["options"],
+            house_rules=given["house_rules"],
+            start=checked_start(given["start"], given["at"]),
+            measures=given["measures"],
+            table_size=summary.table_size,
+            seed=given["seed"],
+            first=given["first"],
+        )
         is_complete = _play(plan, summary, given)
     figures = summary.as_dict()
     (print_json if given["as_json"] else show)(figures)
@@ -68,46 +74,69 @@ def _play(plan: Plan, summary: Summary, given: Given) -> bool:
     server, most_commands = given["server"], given["max_commands"] or MAX_COMMANDS
     with quiet():
         batch = None if server else Batch(**plan, max_commands=most_commands, move_timeout=given["move_timeout"])
+    setup = setup_of(plan["table_size"] or len(plan["bots"]), plan["options"], plan["house_rules"], plan["start"])
     stop = plan["first"] + plan["games"]
     made_folder(given["logs"])  # --out may lie in it
-    with Results(summary, plan["first"], given["out"], resume=given["resume"]) as results:
+    with Results(
+        summary,
+        plan["first"],
+        given["out"],
+        stop=stop,
+        experiment=experiment_of(plan["seed"], setup),
+        resume=given["resume"],
+        overwrite=given["overwrite"],
+    ) as results:
+        if plan["start"]:
+            _describe_start(plan["start"])
         plan["first"], plan["games"] = results.next_index, stop - results.next_index
         if plan["games"] <= 0:
             return True
+        if server and results.revision not in (None, setup.revision):
+            raise failure(
+                f"{given['out']} is under rules revision {results.revision}, and a server would play {setup.revision}. "
+                "Continue it without --server."
+            )
         is_trusted = not batch or all(map(is_built_in, batch.classes))
         try:
-            with quiet(), nullcontext() if is_trusted else strays_watched():
+            with quiet(), nullcontext() if is_trusted else orphans_killed(), _terminate_as_interrupt():
                 if batch and (rest := results.rest_of(batch)):
-                    lines = play_batch(rest, given["jobs"], given["logs"])
+                    lines = play_batch(rest, given["jobs"], given["logs"], overwrite=given["overwrite"])
                 else:
                     assert server
-                    _note_other_revision(results.revision)
                     lines = _on_workers(plan, server, given["api_key"])
-                return _collect(lines, results, plan["games"])
-        finally:
-            if results.next_index < stop and (results.next_index > plan["first"] or not sys.exception()):
-                resume = f"--first {results.next_index} --games {stop - results.next_index}"
-                click.echo(f"Stopped early. To resume, run the same command with {resume}", err=True)
+                with progress(plan["games"]) as advance:
+                    results.take(lines, lambda line: advance())
+        except BaseException as error:
+            is_interrupted = isinstance(error, KeyboardInterrupt)
+            if is_interrupted or (results.next_index > plan["first"] and not isinstance(error, CannotResume)):
+                _say_how_to_resume(results.first_missing, stop)
+            if is_interrupted:
+                return False
+            raise
+    return True
 
 
-def _note_other_revision(revision: int | None) -> None:
-    if revision not in (None, REVISION):
-        click.echo(f"The games so far are under rules revision {revision}. A server plays its latest.", err=True)
+def _describe_start(start: GameFile) -> None:
+    seats = ", ".join(f"seat {seat} is {player}" for seat, player in enumerate(start.players))
+    where = f"{round_name(start.play().round)}, after command {len(start.commands):,}"
+    click.echo(printable(f"Starting in {where}: {seats}."), err=True)
 
 
-def _collect(lines: Generator[GameLine, None, None], results: Results, games: int) -> bool:
-    """Says whether it got to the end. Being told to terminate, as by a job scheduler, counts as Ctrl-C."""
+def _say_how_to_resume(index: int, stop: int) -> None:
+    if index < stop:
+        click.echo(
+            f"Stopped early. To resume, run the same command with --first {index} --games {stop - index}", err=True
+        )
+
+
+@contextmanager
+def _terminate_as_interrupt() -> Iterator[None]:
+    """Being told to terminate, as by a job scheduler, counts as Ctrl-C."""
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with closing(lines), progress(games) as advance:
-            for line in lines:
-                results.add(line)
-                advance()
-    except KeyboardInterrupt:
-        return False
+        yield
     finally:
         signal.signal(signal.SIGTERM, before)
-    return True
 
 
 def _on_workers(plan: Plan, url: str, api_key: str | None) -> Generator[GameLine, None, None]:
@@ -134,5 +163,3 @@ def _plain_errors() -> Iterator[None]:
         yield
     except (InvalidSetup, CannotResume, ImportError) as error:
         raise failure(str(error)) from None
-    except OSError as error:
-        raise failure(f"Cannot write {error.filename or 'the results'}: {error.strerror or error}") from None

@@ -7,12 +7,12 @@ from typing import TypedDict
 
 import click
 
-from wight import OPTIONS
+from wight import OPTIONS, GameFile
 from wight.batches import MAX_COMMANDS
 from wight.measures import BUILT_IN as MEASURES
 from wight.types import Json
 from wight_cli.house_rules import rule_option
-from wight_cli.terminal import api_key_option
+from wight_cli.terminal import api_key_option, overwrite_option, read_file
 
 AT_LEAST_ONE = click.IntRange(min=1)
 BOT_FORMS = "an installed name or FILE.py:Class, with any parameters, as in planner:steps=3000"
@@ -25,6 +25,9 @@ class Given(TypedDict):
     seed: int
     first: int
     resume: bool
+    overwrite: bool
+    start: GameFile | None
+    at: int | None
     jobs: int | None
     options: tuple[str, ...]
     house_rules: Json
@@ -45,6 +48,18 @@ _OPTIONS = (
         "--first", type=click.IntRange(min=0), default=0, metavar="I", help="The first game, to shard or resume."
     ),
     click.option("--resume", is_flag=True, help="Play only those of the games that --out does not have yet."),
+    overwrite_option,
+    click.option(
+        "--from",
+        "start",
+        type=click.File("rb"),
+        callback=lambda context, option, file: file and read_file(file),
+        metavar="FILE",
+        help="Start every game from this game file, under its options and house rules.",
+    ),
+    click.option(
+        "--at", type=click.IntRange(min=0), metavar="N", help="Start after N of its commands. By default, at its end."
+    ),
     click.option("--jobs", type=AT_LEAST_ONE, metavar="N", help="Processes to play in. By default, one for each core."),
     click.option("--option", "options", multiple=True, metavar="NAME", help=f"Repeatable: {', '.join(OPTIONS)}."),
     rule_option,
@@ -62,7 +77,10 @@ _OPTIONS = (
         help="Write each game to a .jsonl, .csv or .parquet file. One that ends just before --first is continued.",
     ),
     click.option(
-        "--logs", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Save each game here."
+        "--logs",
+        type=click.Path(file_okay=False, path_type=Path),
+        metavar="DIR",
+        help="Save each game here, as a game file.",
     ),
     click.option(
         "--max-commands", type=AT_LEAST_ONE, metavar="N", help=f"Stop a longer game. By default, {MAX_COMMANDS:,}."
@@ -71,7 +89,7 @@ _OPTIONS = (
         "--move-timeout",
         type=float,
         metavar="SECONDS",
-        help="The time limit for a move: a game in which one takes longer fails. By default there is none.",
+        help="The time limit for a move: a bot that takes longer loses the game. By default there is none.",
     ),
     click.option("--server", metavar="URL", help="Have this server's workers play, with the bots installed there."),
     api_key_option,

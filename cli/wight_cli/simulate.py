@@ -17,5 +17,6 @@ def simulate(bots: str, **given: Unpack[Given]) -> None:
     """Play games between bots, and sum up who won.
 
     The bots change seats from game to game. Each game depends only on the seed, its number, the bots and the rules.
+    With --from, they all go on from one position of a game file, and the table of seats says who is winning there.
     """
     run_batch(Summary(bot_names(bots)), print_summary, given)

@@ -13,6 +13,7 @@ from wight.reports import BadResults, report
 from wight.reviews import advise, review, review_svg
 from wight.reviews.rounds import statistics
 from wight.reviews.runs import analyse
+from wight.starts import start_game
 from wight.tournaments import Standings, tournament
 from wight_engine import (
     DEFAULT_BUDGET,
@@ -91,6 +92,7 @@ __all__ = [
     "review",
     "review_svg",
     "simulate",
+    "start_game",
     "statistics",
     "tournament",
     "types",

@@ -8,11 +8,12 @@ from wight.measures import BUILT_IN as MEASURES
 from wight_schemas.common import MAX_VERSION, QuerySchema, bot_name, digits, moment, option_list
 from wight_schemas.game.fields import GameSchema, RequestSchema, choice, listing, mapping, nested, number, text
 from wight_schemas.game.house_rules import AskedHouseRules, HouseRulesSchema
-from wight_schemas.games import MAX_PLAYERS
+from wight_schemas.games import MAX_PLAYERS, PageQuerySchema
 
 # The largest whole number that every JSON parser keeps exact.
 MAX_SEED = 2**53 - 1
 MAX_TOURNAMENT_BOTS = 64
+STATUSES = ("queued", "running", "done", "cancelled")
 
 
 class NewBatchSchema(RequestSchema):
@@ -34,6 +35,18 @@ class NewBatchSchema(RequestSchema):
     table_size = number("For a tournament: how many of the bots play in each game.", 2, MAX_PLAYERS, required=False)
     seed = number("By default, 0.", -MAX_SEED, MAX_SEED, required=False)
     first = number("The index of the first game, to shard or resume. By default, 0.", 0, MAX_VERSION, required=False)
+    start = fields.Dict(
+        metadata={
+            "description": "A game file to play on from, as `GET /v1/games/{id}/export` or 18xx.games gives it. "
+            "Its options, house rules and revision apply, and a table must have as many bots as it has players."
+        }
+    )
+    at = number("With `start`: how many of its commands come first. By default, all.", 0, MAX_VERSION, required=False)
+
+    @validates_schema
+    def _at_has_a_start(self, batch: dict[str, Any], **_: Any) -> None:
+        if "at" in batch and "start" not in batch:
+            raise ValidationError("It counts the commands of `start`, which is missing.", "at")
 
     @validates_schema
     def _bots_fit_the_table(self, batch: dict[str, Any], **_: Any) -> None:
@@ -95,7 +108,7 @@ class BatchSchema(GameSchema):
     """A batch and its progress."""
 
     id = text()
-    status = choice("", ("queued", "running", "done", "cancelled"))
+    status = choice("", STATUSES)
     done = number("How many games have been played.")
     games = number("How many were asked for.")
     first = number("The index of the first game.")
@@ -104,10 +117,23 @@ class BatchSchema(GameSchema):
     house_rules = nested(HouseRulesSchema, "Empty in a standard game.")
     measures = listing(text(), "If any were asked for.", required=False)
     table_size = number("In a tournament: how many of the bots play in each game.", required=False)
+    start = nested(StartSchema, "In a batch from a position.", required=False)
     seed = number("", None)
     revision = number("The revision of the rules that it is played under.")
     summary = nested(BatchSummarySchema, "Null until it is done, or until just after it is cancelled.", allow_none=True)
+    created_at = moment("When it was started. A batch of an earlier release has none.", required=False)
     expires_at = moment("When it is deleted. Progress extends this.")
+
+
+class BatchListingSchema(GameSchema):
+    """One page of batches, newest first."""
+
+    batches = listing(nested(BatchSchema))
+    next = text("The `cursor` of the next page; null on the last.", allow_none=True)
+
+
+class BatchesQuerySchema(PageQuerySchema):
+    status = choice("Only batches with this status.", STATUSES, required=False)
 
 
 class BatchResultSchema(GameSchema):

@@ -105,7 +105,7 @@ def option_list(**options: Any) -> fields.List[Any]:
 
 
 def moment(description: str, **options: Any) -> fields.DateTime:
-    return fields.DateTime(required=True, metadata={"description": description}, **options)
+    return fields.DateTime(metadata={"description": description}, **{"required": True} | options)
 
 
 @lru_cache(maxsize=1024)  # every answer about a game repeats when it was made

@@ -91,7 +91,7 @@ def test_a_process_that_dies_while_no_bot_thinks_is_nobodys_loss():
 def test_a_line_records_its_experiment():
     line = play_game(Batch(1, PAIR, ["no_skip_towns"], seed=4, house_rules={"bank": 9000}, max_commands=1), 0)
     assert (line["seed"], line["options"], line["house_rules"]) == (4, ["no_skip_towns"], {"bank": 9000})
-    assert differences(line, Batch(1, PAIR).experiment()) == [
+    assert differences(line, Batch(1, PAIR).experiment) == [
         "seed 4, not 0",
         "options no_skip_towns, not none",
         'house rules {"bank": 9000}, not none',

@@ -5,6 +5,7 @@ import pytest
 
 from wight import Batch, CannotResume, InvalidSetup, Summary, UnknownRevision, play_batch, simulate, tournament
 from wight.batches import Results
+from wight.batches.files import results_file
 
 BOTS = ["greedy", "random"]
 
@@ -13,9 +14,9 @@ def line(index):
     return {"index": index, "bots": BOTS[:: (-1) ** index], "scores": [2, 1], "reason": "bank", "commands": 9}
 
 
-def write(path, first, stop, bots=BOTS):
-    with Results(bots, first, path) as results:
-        for index in range(first, stop):
+def write(path, first, stop, bots=BOTS, **options):
+    with Results(bots, first, path, stop=stop, **options) as results:
+        for index in range(results.next_index, stop):
             results.add(line(index))
     return results.summary.as_dict()["games"]
 
@@ -40,10 +41,34 @@ def test_a_torn_last_line_is_played_again(path):
     assert (write(path, 4, 6), indexes(path)) == (4, [2, 3, 4, 5])
 
 
-@pytest.mark.parametrize("first", [0, 2])
-def test_starting_again_replaces_the_file_but_only_once_there_is_a_line(path, first):
-    assert (write(path, first, first), indexes(path)) == (0, [2, 3, 4])
-    assert (write(path, first, first + 1), indexes(path)) == (1, [first])
+@pytest.mark.parametrize("first", [0, 2, 9])
+def test_overwrite_replaces_the_file_but_only_once_there_is_a_line(path, first):
+    with pytest.raises(CannotResume, match="--overwrite"):
+        write(path, first, first + 9)
+    assert (write(path, first, first, overwrite=True), indexes(path)) == (0, [2, 3, 4])
+    assert (write(path, first, first + 1, overwrite=True), indexes(path)) == (1, [first])
+
+
+def test_an_interrupted_batch_is_continued_although_it_still_asks_to_overwrite(path):
+    assert (write(path, 5, 6, overwrite=True), write(path, 2, 7, overwrite=True, resume=True)) == (4, 5)
+    assert indexes(path) == [2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(("games", "why"), [([2, 3, 2, 3], "has game 2 twice"), ([2, 4], "lacks game 3")])
+def test_a_file_with_a_game_too_many_or_too_few_is_not_resumed(path, games, why):
+    path.write_text("".join(json.dumps(line(index)) + "\n" for index in games))
+    with pytest.raises(CannotResume, match=why):
+        write(path, 2, 6, resume=True)
+
+
+@pytest.mark.parametrize("name", ["out.jsonl", "out.csv", "out.parquet"])
+def test_two_batches_that_start_at_once_do_not_share_a_file(tmp_path, name):
+    with Results(BOTS, 0, path := tmp_path / name) as one:
+        with pytest.raises(CannotResume, match="Another program"), Results(BOTS, 7, path) as other:
+            one.add(line(0))
+            other.add(line(7))
+        one.add(line(1))
+    assert [each["index"] for each in results_file(path).read()] == [0, 1]
 
 
 @pytest.mark.parametrize(

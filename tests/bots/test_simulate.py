@@ -102,7 +102,9 @@ def test_a_mistake_gets_a_plain_message(tmp_path, monkeypatch, arguments, why):
 )
 def test_a_server_refuses_a_file_or_too_many_games_and_the_old_results_stay(tmp_path, server_url, arguments, why):
     (out := tmp_path / "out.jsonl").write_text("old\n")
-    result = invoke("--games", 1, "--bots", "random,random", "--server", server_url, "--out", out, *arguments)
+    result = invoke(
+        "--games", 1, "--bots", "random,random", "--server", server_url, "--out", out, "--overwrite", *arguments
+    )
     assert (result.exit_code, why in result.output, out.read_text()) == (1, True, "old\n")
 
 
@@ -118,8 +120,8 @@ def test_continuing_a_file_of_revision_1_keeps_to_it_or_says_that_it_cannot(tmp_
     out.write_text(json.dumps({"index": 0, "bots": ["random"] * 2, "revision": 1, "error": "none"}) + "\n")
     place = ("--jobs", 1) if where == "here" else ("--server", request.getfixturevalue("server_url"))
     result = invoke("--bots", "random,random", "--games", 1, "--first", 1, "--out", out, *place)
-    revision = json.loads(out.read_text().splitlines()[1])["revision"]
-    assert (revision, "revision 1" in result.stderr) == ((1, False) if where == "here" else (2, True))
+    revisions = [json.loads(line)["revision"] for line in out.read_text().splitlines()]
+    assert (revisions, "revision 1" in result.stderr) == (([1, 1], False) if where == "here" else ([1], True))
 
 
 def test_the_results_may_lie_in_the_new_folder_of_the_logs(tmp_path):

@@ -42,7 +42,7 @@ SCHEMAS = {
     "Forecast": ["forecast"],
     "Advice": ["advise"],
     "Review": ["review"],
-    "Batch": ["create_batch", "batch", "cancel_batch", "watch_batch", "wait_for_batch"],
+    "Batch": ["create_batch", "batch", "batches", "cancel_batch", "watch_batch", "wait_for_batch"],
     "BatchResult": ["batch_results"],
     "Catalogue": ["components", "game_components"],
     "Limits": ["limits"],

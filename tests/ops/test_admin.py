@@ -124,7 +124,7 @@ def test_a_folder_with_no_games_is_not_taken_for_an_empty_store(tmp_path):
 @pytest.fixture
 def backup(service, game):
     """The bytes of a backup, after which the store is emptied."""
-    batch = batches.enqueue(service, PLAN, 1, "club")
+    batch = batches.enqueue(service, PLAN | {"start": {"at": 1, "digest": "k1"}}, 1, "club", start=b"a game file")
     service.batches.add_chunk(batch, 1, [{"index": 1}])
     before = service.log.entries(game, 0, 100), service.hosted_games.read(game).record, service.batches.read(batch.id)
     data = run(service, "backup", "-").stdout_bytes
@@ -136,6 +136,8 @@ def check_restored(service, game, before):
     entries, record, batch = before
     assert (service.log.entries(game, 0, 100), service.hosted_games.read(game).record) == (entries, record)
     assert replace(service.batches.read(batch.id), expires_at=batch.expires_at) == batch
+    assert service.batches.start_file(batch) == b"a game file"
+    assert [each.id for each in service.batches.page("club", 9)[0]] == [batch.id]
     assert [service.outbox.is_pending(Work("batches", f"{batch.id}/{chunk}")) for chunk in range(3)] == [
         True,
         False,

@@ -1,14 +1,17 @@
 """The service on a Redis Cluster: whole, with a node away, after a failover, and while a slot moves."""
 
+import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.bots.positions import whole_game
 from tests.harness.cluster import cluster
 from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually
 from tests.harness.service import Api, Worker, run_wight, status_of
+from wight import write_game
 from wight_service.store import memory
 from wight_service.store.keys import META, channel
 
@@ -30,8 +33,10 @@ def test_a_whole_game_a_job_a_batch_and_a_long_poll_work_on_a_cluster(tmp_path, 
         job = tables[0].play_to("run").ask({"type": "nationalisation"})
         assert caller.get(job, wait=30)["status"] == "done"
         tables[0].play().check()
-        batch = caller.create("/v1/batches", {"games": 3, "bots": ["random", "random"]})
-        assert caller.ended(f"/v1/batches/{batch['id']}")["done"] == 3
+        start = json.loads(write_game(whole_game()))
+        batch = caller.create("/v1/batches", {"games": 3, "bots": ["random"] * 3, "start": start, "at": 90})
+        assert caller.ended(f"/v1/batches/{batch['id']}")["summary"]["finished"] == 3
+        assert [each["start"]["at"] for each in caller.get("/v1/batches")["batches"]] == [90]
         eventually(lambda: tables[0].listed_version() == len(tables[0].accepted), "the fold")
     assert run_wight("admin", "verify", **settings).stdout == "Games sound: 40. Games with faults: 0.\n"
 

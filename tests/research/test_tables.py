@@ -43,7 +43,11 @@ def test_a_resumed_file_has_every_game_with_columns_that_came_late(tmp_path, nam
     assert filled(results_file(path).read()) == filled(map(line, range(15)))
     with pytest.raises(CannotResume, match="must be 15"):
         write(path, 9, 10)
-    assert (write(path, 0, 0), write(path, 0, 15, resume=True), write(path, 0, 1)) == (0, 15, 1)
+    assert (write(path, 0, 0, overwrite=True), write(path, 0, 15, resume=True), write(path, 0, 1, overwrite=True)) == (
+        0,
+        15,
+        1,
+    )
     assert (filled(results_file(path).read()), list(tmp_path.iterdir())) == (filled([line(0)]), [path])
 
 

@@ -82,7 +82,7 @@ def test_a_tournament_needs_enough_different_bots(bots, players, why):
         tournament(1, bots, players=players)
 
 
-@pytest.mark.parametrize("players", [1, None, "2"])
+@pytest.mark.parametrize("players", [1, "2"])
 def test_a_bad_size_of_table_is_refused_under_the_name_that_the_caller_used(players):
     with pytest.raises(InvalidSetup, match="`players` must be a whole number from 2 up"):
         tournament(1, ["random", "greedy"], players=players)

@@ -82,15 +82,20 @@ def test_a_repeated_creation_gives_the_same_batch(service):
 def test_every_key_of_a_batch_expires(service):
     batch = add(service, batches.enqueue(service, PLAN, 1), 0)
     partition = service.database.partition(batch.id)
-    for key in (("batch", batch.id), ("results", batch.id), ("open-batches", digest(None))):
+    for key in (
+        ("batch", batch.id),
+        ("results", batch.id),
+        ("open-batches", digest(None)),
+        ("batches-of", digest(None)),
+    ):
         assert 0 < service.database.client.ttl(partition.key(*key)) <= service.settings.batch_ttl_seconds
 
 
 def test_a_batch_of_an_earlier_format_is_upgraded_and_one_of_a_later_format_is_left_alone(service, monkeypatch):
     old = batches.enqueue(service, PLAN, 1)
     with monkeypatch.context() as later_release:
-        later_release.setattr(stored_batches, "UPGRADES", [lambda fixed: fixed | {"owner": "upgraded"}])
+        later_release.setattr(stored_batches, "UPGRADES", [dict, lambda fixed: fixed | {"owner": "upgraded"}])
         new = batches.enqueue(service, PLAN, 1)
         assert (service.batches.read(old.id).owner, new.owner) == ("upgraded", None)
-    with pytest.raises(Unavailable, match="a batch of storage format 2"):
+    with pytest.raises(Unavailable, match="a batch of storage format 3"):
         service.batches.read(new.id)

@@ -1,11 +1,13 @@
 """Batches of games between bots, played by the workers."""
 
+from functools import partial
 from itertools import chain, islice
 
 from flask import Response
 
 from wight_api.access import credentials, request_key
 from wight_api.answers import answer, located
+from wight_api.child_process import file_reader
 from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, Routes
 from wight_api.waiting import waiter
@@ -32,9 +34,32 @@ LINES_SENT_AT_ONCE = 500
     parameters=[IDEMPOTENCY_KEY],
 )
 def create_batch(body: Json) -> Response:
-    """Start a batch"""
-    batch = batches.create(service(), credentials(), body, request_key())
+    """Start a batch
+
+    With `start`, every game goes on from one position. The file must fit into the body's limit, which a wight file of a
+    whole game does, and its moves are checked as an import's are. The server does not keep its players' names.
+    """
+    read = partial(file_reader.call, credentials().sender, batches.read_start)
+    batch = batches.create(service(), credentials(), body, read, request_key())
     return located(_batch_body(batch), 202, "batches")
+
+
+@routes.operation(
+    "GET",
+    "/batches",
+    query=schemas.BatchesQuerySchema,
+    answers={200: schemas.BatchListingSchema},
+    refusals=(403,),
+    security=KEY + ANYONE,
+)
+def list_batches(query: Json) -> Response:
+    """List the batches of your API key
+
+    A service with no keys lists batches to those to whom it lists games. A page may be short or empty and still have a
+    `next`.
+    """
+    found, cursor = batches.page(service(), credentials(), **query)
+    return answer({"batches": list(map(_batch_body, found)), "next": cursor})
 
 
 @routes.operation("GET", "/batches/<id:batch_id>", query=WaitQuerySchema, answers={200: schemas.BatchSchema})
@@ -77,4 +102,5 @@ def cancel_batch(batch_id: str) -> Response:
 
 def _batch_body(batch: BatchRecord) -> Json:
     named = {key: getattr(batch, key) for key in ("id", "status", "done", "revision", "summary")}
-    return named | {"house_rules": {}} | batch.plan | {"expires_at": timestamp(batch.expires_at)}
+    times = {key: timestamp(time) for key in ("created_at", "expires_at") if (time := getattr(batch, key))}
+    return named | {"house_rules": {}} | batch.plan | times

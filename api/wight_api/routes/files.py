@@ -7,7 +7,7 @@ from flask import Response
 from wight_api import caching
 from wight_api.access import credentials, request_key
 from wight_api.answers import Wording, answer, created
-from wight_api.child_process import ChildProcess
+from wight_api.child_process import file_reader
 from wight_api.context import service
 from wight_api.openapi import ANYONE, FILE_NAME, KEY, TOKEN, Routes
 from wight_api.requests import read_file
@@ -24,8 +24,8 @@ from wight_service.store.file_history import file_history
 
 routes = Routes("files", "Imports, exports, the board and statistics.")
 
-# These bound the memory of imports: a sender has three files in a process at most, and one file is parsed at a time.
-_uploads, _reader = Places(3), ChildProcess()
+# This bounds the memory of imports: a sender has three files in a process at most.
+_uploads = Places(3)
 
 GAME_FILE = {"oneOf": [WightFileSchema, SiteExportSchema]}
 BYTES = {"type": "string", "format": "binary"}
@@ -51,7 +51,7 @@ def import_game(query: Json) -> Response:
     """
     upload = partial(read_file, service().settings.max_import_bytes)
     with _uploads.take(sender := credentials().sender):
-        read = partial(_reader.call, sender, file_history)
+        read = partial(file_reader.call, sender, file_history)
         made, notes = creation.import_file(service(), credentials(), upload, read, request_key())
     return created(made, Wording.of(query), notes)
 

@@ -15,4 +15,6 @@ RefusalCode = Literal[
 ]  # fmt: skip
 
 # Of `InvalidSetup`. The last two come from the library.
-SetupCode = Literal["bad_players", "bad_options", "bad_house_rules", "unknown_revision", "bad_batch", "unknown_bot"]
+SetupCode = Literal[
+    "bad_players", "bad_options", "bad_house_rules", "unknown_revision", "bad_batch", "bad_start", "unknown_bot"
+]

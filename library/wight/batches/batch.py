@@ -6,14 +6,16 @@ from functools import partial
 from numbers import Real
 from typing import TypeVar
 
+from wight.batches.experiment import experiment_of, setup_of
 from wight.batches.seating import seated
 from wight.bots import load_bot
 from wight.bots.bot import BotFactory
 from wight.bots.registry import checked_bot
+from wight.files import GameFile
 from wight.measures import Measure, MeasureFunction, load_measures
+from wight.starts import StartLike, load_start
 from wight.types import Experiment, HouseRulesLike
 from wight_engine import REVISION, Game, InvalidSetup
-from wight_engine.house_rules import as_data, read_house_rules
 from wight_engine.whole import whole_number
 
 # Several times the longest game of the built-in bots, and within what a game file may hold.
@@ -31,7 +33,9 @@ class Batch:
     seconds. Each of the `measures` is a built-in name, `FILE.py:function` or a function. With a `table_size` it is a
     tournament: only that many of the bots play in each game.
 
-    Raises `InvalidSetup`, of which `UnknownBot` is a kind.
+    With a `start`, a game file, each game goes on after `at` of its commands or after them all, under its rules.
+
+    Raises `InvalidSetup`, of which `UnknownBot` is a kind, or `GameFileError` or `OSError` for the start.
     """
 
     games: int
@@ -45,6 +49,10 @@ class Batch:
     measures: Sequence[str | MeasureFunction] = ()
     move_timeout: float | None = None
     table_size: int | None = None
+    start: StartLike | None = field(default=None, repr=False, hash=False)
+    at: int | None = None
+    setup: GameFile = field(init=False, repr=False, compare=False)
+    experiment: Experiment = field(init=False, repr=False, compare=False)
     # Found once, so that editing a bot's file does not change a batch under way.
     classes: tuple[BotFactory, ...] = field(init=False, repr=False, compare=False)
     loaded_measures: tuple[Measure, ...] = field(init=False, repr=False, compare=False)
@@ -64,10 +72,17 @@ class Batch:
             raise InvalidSetup("bad_batch", "The measures must be a list.")
         object.__setattr__(self, "measures", tuple(self.measures))
         object.__setattr__(self, "loaded_measures", load_measures(self.measures))
-        game = self.new_game()
-        object.__setattr__(self, "options", game.options)
-        object.__setattr__(self, "revision", game.revision)
-        object.__setattr__(self, "house_rules", game.house_rules)
+        start = checked_start(self.start, self.at)
+        setup = setup_of(self.table_size or len(self.bots), self.options, self.house_rules, start, self.revision)
+        if len(setup.commands) >= self.max_commands:
+            raise InvalidSetup(
+                "bad_batch", f"`max_commands` must be over the start's {len(setup.commands):,} commands."
+            )
+        object.__setattr__(self, "start", start)
+        object.__setattr__(self, "setup", setup)
+        object.__setattr__(self, "experiment", experiment_of(self.seed, setup))
+        for name in ("options", "revision", "house_rules"):
+            object.__setattr__(self, name, getattr(setup, name))
         classes = [load_bot(bot) if isinstance(bot, str) else checked_bot(bot, repr(bot)) for bot in self.bots]
         object.__setattr__(self, "classes", tuple(classes))
 
@@ -82,18 +97,14 @@ class Batch:
     @property
     def players(self) -> list[str]:
         """The players' names in each game, by seat."""
-        return [f"Seat {seat}" for seat in range(self.table_size or len(self.bots))]
+        return list(self.setup.players)
 
     def seated(self, bots: Sequence[T], index: int) -> list[T]:
         """From something for each bot, those at the table in one game, by seat."""
         return seated(bots, index, self.table_size)
 
     def new_game(self) -> Game:
-        return Game(self.players, self.options, self.revision, self.house_rules)
-
-    def experiment(self) -> Experiment:
-        house_rules = as_data(read_house_rules(self.house_rules))
-        return {"seed": self.seed, "options": list(self.options), "house_rules": house_rules}
+        return self.setup.play()
 
     def names(self) -> list[str]:
         """What the results call the bots. Classes that share a name are told apart by a number."""
@@ -120,6 +131,12 @@ def checked_number(name: str, value: object, least: int | None = None) -> int:
         bound = "" if least is None else f" from {least} up"
         raise InvalidSetup("bad_batch", f"`{name}` must be a whole number{bound}, not {value!r}.")
     return number
+
+
+def checked_start(start: StartLike | None, at: int | None) -> GameFile | None:
+    if start is None and at is not None:
+        raise InvalidSetup("bad_start", "`at` counts the commands of a game file, and no start was given.")
+    return None if start is None else load_start(start, at)
 
 
 def _checked_seconds(value: object) -> float:

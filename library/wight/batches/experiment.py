@@ -1,8 +1,44 @@
-"""What a game's line says of the batch that it came from, so that two experiments are never taken for one."""
+"""What the games of a batch share, and what their lines say of it, so that two experiments are never taken for one."""
 
+import hashlib
 import json
+from collections.abc import Sequence
 
-from wight.types import Experiment, GameLine
+from wight.files import GameFile
+from wight.types import Experiment, GameLine, HouseRulesLike
+from wight_engine import REVISION, Game, InvalidSetup, canonical_command
+
+
+def setup_of(
+    seats: int,
+    options: Sequence[str] = (),
+    house_rules: HouseRulesLike | None = None,
+    start: GameFile | None = None,
+    revision: int = REVISION,
+) -> GameFile:
+    """How each game begins. A `start`, from `load_start`, brings its own rules. Raises `InvalidSetup`."""
+    players = [f"Seat {seat}" for seat in range(seats)]
+    if start is None:
+        game = Game(players, options, revision, house_rules)
+        return GameFile(players, game.options, game.revision, house_rules=game.house_rules)
+    if (count := len(start.players)) != seats:
+        raise InvalidSetup("bad_players", f"The start has {count} players, so a game needs {count} bots, not {seats}.")
+    game = start.start()
+    asked = Game(players, options or game.options, game.revision, house_rules or game.house_rules)
+    if (asked.options, asked.house_rules) != (game.options, game.house_rules):
+        raise InvalidSetup("bad_start", "A start is played under its file's options and house rules. Give no others.")
+    commands = [canonical_command(command) for command in start.commands]
+    return GameFile(players, game.options, game.revision, commands, house_rules=game.house_rules)
+
+
+def experiment_of(seed: int, setup: GameFile) -> Experiment:
+    game = setup.start()
+    experiment: Experiment = {"seed": seed, "options": list(game.options), "house_rules": game.house_rules}
+    if setup.commands:
+        text = json.dumps([setup.revision, len(setup.players), setup.commands], sort_keys=True)
+        digest = int.from_bytes(hashlib.sha256(text.encode()).digest())
+        experiment["start"] = {"at": len(setup.commands), "digest": label(digest)}
+    return experiment
 
 
 def differences(one: Experiment | GameLine, other: Experiment | GameLine) -> list[str]:

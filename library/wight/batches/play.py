@@ -1,6 +1,7 @@
 """One game of a batch."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 from traceback import extract_tb
@@ -23,17 +24,19 @@ def play_game(
     """The game's `GameLine`.
 
     If a bot crashes or plays an illegal command, or the game goes on too long, `error` says so in place of
-    `scores` and `reason`. `on_command` is given each command that was accepted, without its extra keys.
+    `scores` and `reason`. `on_command` is given each bot's accepted command, without its extra keys.
     A move over the time limit fails the game once it is made. It takes `play_batch` to end one that never is.
     """
-    game, classes = batch.new_game(), batch.seated(batch.classes, index)
+    game, classes = batch.setup.start(), batch.seated(batch.classes, index)
     clock = clock or Clock(batch.move_timeout)
     seats = {player: seat for seat, player in enumerate(batch.players)}
     # Each seat has its own generator, so that what one bot draws does not change another's luck.
     rngs = [Random(f"{batch.seed}/{index}/{seat}") for seat in seats.values()]
     # Any other bot gets a copy, to do with as it likes.
     trusted = [is_built_in(bot) for bot in classes]
-    bots, seat, commands, events = [], 0, 0, game.opening_events()
+    bots, seat, commands, events = [], 0, len(batch.setup.commands), game.opening_events()
+    for earlier in batch.setup.commands:
+        events += game.apply(earlier)
     in_auction, opening = game.round["kind"] == "auction", None
 
     def finished(line: GameLine) -> GameLine:
@@ -106,7 +109,7 @@ def error_line(batch: Batch, index: int, why: str) -> GameLine:
 
 def _line(batch: Batch, index: int) -> GameLine:
     line = {"index": index, "bots": batch.seated(batch.names(), index), "revision": batch.revision}
-    return cast(GameLine, line | batch.experiment())
+    return cast(GameLine, line | deepcopy(batch.experiment))
 
 
 def _crashed(error: BaseException) -> str:

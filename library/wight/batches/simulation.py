@@ -1,20 +1,20 @@
 """A whole batch on this machine."""
 
 from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
 from functools import partial
 from os import PathLike
 from pathlib import Path
 
 from wight.batches.batch import MAX_COMMANDS, Batch, checked_number
 from wight.batches.clock import Clock
+from wight.batches.game_folder import GameFolder
 from wight.batches.play import error_line, forfeit_line, late_line, play_game
 from wight.batches.pool import Loss, cores, play_in_order
 from wight.batches.results import Results
 from wight.batches.summary import Summary
 from wight.bots.bot import BotFactory
-from wight.files import GameFile, write_game
 from wight.measures import MeasureFunction
+from wight.starts import StartLike
 from wight.types import BatchSummary, Command, GameLine, HouseRulesLike
 from wight_engine import InvalidSetup
 
@@ -27,6 +27,8 @@ def simulate(
     options: Sequence[str] = (),
     *,
     house_rules: HouseRulesLike | None = None,
+    start: StartLike | None = None,
+    at: int | None = None,
     measures: Sequence[str | MeasureFunction] = (),
     seed: int = 0,
     first: int = 0,
@@ -35,15 +37,17 @@ def simulate(
     jobs: int | None = None,
     out: Place | None = None,
     resume: bool = False,
+    overwrite: bool = False,
     logs: Place | None = None,
     on_line: Callable[[GameLine], object] | None = None,
 ) -> BatchSummary:
     """Plays a `Batch`, and returns its `Summary` as JSON data. `jobs` and `logs` are those of `play_batch`.
 
     Each game's line goes, in order, to the file `out` and to `on_line`. A file that ends just before game `first`
-    is continued. With `resume`, only the games that it does not have yet are played.
+    is continued. With `resume`, only the games that it does not have yet are played. It takes `overwrite` to replace
+    what `out` or `logs` holds.
 
-    Raises `InvalidSetup`, `CannotResume`, `OSError`, or `ImportError` for Parquet without pyarrow.
+    Raises `InvalidSetup`, `CannotResume`, `GameFileError`, `OSError`, or `ImportError` for Parquet without pyarrow.
     """
     batch = Batch(
         games,
@@ -55,9 +59,11 @@ def simulate(
         house_rules=house_rules,
         measures=measures,
         move_timeout=move_timeout,
+        start=start,
+        at=at,
     )
     summary = Summary(batch)
-    collect(batch, summary, jobs, out, resume, logs, on_line)
+    collect(batch, summary, jobs, out, resume, logs, on_line, overwrite)
     return summary.as_dict()
 
 
@@ -69,29 +75,46 @@ def collect(
     resume: bool,
     logs: Place | None,
     on_line: Callable[[GameLine], object] | None,
+    overwrite: bool = False,
 ) -> None:
     if resume and out is None:
         raise InvalidSetup("bad_batch", "`resume` needs the file to continue, in `out`.")
     jobs, folder = _checked_jobs(jobs), made_folder(logs)  # `out` may lie in that folder
-    with Results(summary, batch.first, None if out is None else Path(out), resume=resume) as results:
+    with Results(
+        summary,
+        batch.first,
+        None if out is None else Path(out),
+        stop=batch.indexes.stop,
+        experiment=batch.experiment,
+        resume=resume,
+        overwrite=overwrite,
+    ) as results:
         if rest := results.rest_of(batch):
-            with closing(play_batch(rest, jobs, folder)) as lines:
-                for line in lines:
-                    results.add(line)
-                    if on_line:
-                        on_line(line)
+            results.take(play_batch(rest, jobs, folder, overwrite=overwrite), on_line)
 
 
-def play_batch(batch: Batch, jobs: int | None = None, logs: Place | None = None) -> Generator[GameLine, None, None]:
-    """The lines of a batch, in order, as they are played. With `logs`, each game is also saved in that folder.
+def play_batch(
+    batch: Batch, jobs: int | None = None, logs: Place | None = None, *, overwrite: bool = False
+) -> Generator[GameLine, None, None]:
+    """The lines of a batch, in order, as they are played.
 
     `jobs` processes play, by default one for each core. With 1 and no time limit, that is this very process.
+    With `logs`, each game is also saved in that folder. If a different game has its name there, `FileExistsError` is
+    raised, unless you ask to `overwrite` it.
     """
-    jobs, folder = _checked_jobs(jobs), made_folder(logs)
+    jobs, path = _checked_jobs(jobs), made_folder(logs)
+    folder = GameFolder(path, batch.setup, overwrite) if path else None
+    # A game that is saved already is tried first, so that nothing is added to another batch's folder.
+    if folder and not overwrite and (saved := folder.first_saved(batch.indexes)) is not None:
+        list(_lines(batch, range(saved, saved + 1), jobs, folder))
+    return _lines(batch, batch.indexes, jobs, folder)
+
+
+def _lines(batch: Batch, indexes: range, jobs: int, folder: GameFolder | None) -> Generator[GameLine, None, None]:
     play = partial(_play, batch, folder)
     if jobs == 1 and not batch.move_timeout:
-        return (play(index, Clock(None), lambda command: None) for index in batch.indexes)
-    return play_in_order(play, batch.indexes, jobs, batch.move_timeout, partial(_lost, batch, folder))
+        return (play(index, Clock(None), lambda command: None) for index in indexes)
+    return play_in_order(play, indexes, jobs, batch.move_timeout, partial(_lost, batch, folder))
 
 
 def made_folder(logs: Place | None) -> Path | None:
@@ -105,7 +128,9 @@ def _checked_jobs(jobs: int | None) -> int:
     return cores() if jobs is None else checked_number("jobs", jobs, 1)
 
 
-def _play(batch: Batch, folder: Path | None, index: int, clock: Clock, keep: Callable[[Command], object]) -> GameLine:
+def _play(
+    batch: Batch, folder: GameFolder | None, index: int, clock: Clock, keep: Callable[[Command], object]
+) -> GameLine:
     """A failed game is saved too, up to the position in which it failed."""
     if not folder:
         return play_game(batch, index, clock=clock)
@@ -117,21 +142,13 @@ def _play(batch: Batch, folder: Path | None, index: int, clock: Clock, keep: Cal
             keep(command)
 
     line = play_game(batch, index, note, clock)
-    _save(batch, folder, index, played)
+    folder.save(index, played)
     return line
 
 
-def _save(batch: Batch, folder: Path, index: int, played: list[Command]) -> None:
-    file = GameFile(batch.players, batch.options, batch.revision, played, house_rules=batch.house_rules or {})
-    path = folder / f"game-{index:06}.json"
-    unfinished = path.with_name(f".{path.name}.part")
-    unfinished.write_bytes(write_game(file))
-    unfinished.replace(path)
-
-
-def _lost(batch: Batch, folder: Path | None, loss: Loss) -> GameLine:
+def _lost(batch: Batch, folder: GameFolder | None, loss: Loss) -> GameLine:
     if folder and batch.move_timeout:
-        _save(batch, folder, loss.game, loss.kept)
+        folder.save(loss.game, loss.kept)
     if loss.move and loss.is_late:
         return late_line(batch, loss.game, *loss.move)
     code = loss.exit_code

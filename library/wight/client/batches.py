@@ -7,9 +7,13 @@ from typing import cast
 
 import httpx
 
+from wight.batches.batch import checked_start
 from wight.client.transport import Pauses, Transport, at, given, polls
+from wight.files import write_game
+from wight.starts import StartLike
 from wight.types import GameLine, HostedBatch, HouseRulesLike
 
+BATCHES = at("batches")
 OPEN = ("queued", "running")
 
 
@@ -25,15 +29,24 @@ class Batches(Transport):
         house_rules: HouseRulesLike | None = None,
         measures: Sequence[str] = (),
         table_size: int | None = None,
+        start: StartLike | None = None,
+        at: int | None = None,
         idempotency_key: str | None = None,
     ) -> HostedBatch:
         """Have the workers play games `first` and on between bots that are installed there.
 
-        `measures` are built-in ones. With a `table_size`, it is a tournament.
+        `measures` are built-in ones. With a `table_size`, it is a tournament. With a `start`, a game file, each game
+        goes on after `at` of its commands or after them all: see `wight.start_game` for what that raises.
         """
         body = {"games": games, "bots": bots, "options": options, "seed": seed, "first": first}
         body |= given(house_rules=house_rules or None, measures=measures or None, table_size=table_size)
-        return cast(HostedBatch, self._create(at("batches"), idempotency_key, json=body))
+        if file := checked_start(start, at):
+            body["start"] = json.loads(write_game(file))
+        return cast(HostedBatch, self._create(BATCHES, idempotency_key, json=body))
+
+    def batches(self, status: str | None = None) -> Iterator[HostedBatch]:
+        """The batches of this API key, newest first, page after page."""
+        return self._pages(BATCHES, {"status": status}, "batches", "cursor")
 
     def batch(self, batch_id: str) -> HostedBatch:
         return cast(HostedBatch, self._json("GET", at("batches", batch_id)))

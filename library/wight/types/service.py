@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from wight.types.batches import BatchSummary
+from wight.types.batches import BatchSummary, Start
 from wight.types.reviews import Advice, Review
 from wight_engine.types import BestRun, Components, Forecast, HouseRules
 
@@ -41,7 +41,9 @@ class HostedBatch(TypedDict):
     house_rules: HouseRules
     measures: NotRequired[list[str]]
     table_size: NotRequired[int]
+    start: NotRequired[Start]
     summary: BatchSummary | None
+    created_at: NotRequired[str]
     expires_at: str
 
 

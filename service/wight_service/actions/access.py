@@ -84,6 +84,15 @@ def key_owner(service: Service, credentials: Credentials, required: bool = False
     return None
 
 
+def listing_owner(service: Service, credentials: Credentials) -> str | None:
+    """Checks that the caller may list games and batches, and says whose."""
+    owner = key_owner(service, credentials, required=True)
+    if owner is None and not credentials.is_local:
+        message = "This service has no API keys, so it lists its games and batches only to local callers."
+        raise Refusal("listing_closed", message)
+    return owner
+
+
 def spend(service: Service, credentials: Credentials, kind: RateKind) -> None:
     """Counts a request against the caller's rate. Raises Refusal when that is used up.
 

@@ -5,6 +5,7 @@ import orjson
 import wight
 from wight.batches.play import error_line
 from wight_engine import REVISION
+from wight_engine.types import Json
 from wight_service.errors import Refusal, too_new
 from wight_service.model.batches import BatchRecord
 from wight_service.outbox.pending import MAX_DEATHS, Work
@@ -34,7 +35,7 @@ def work_on(service: Service, work: Work) -> None:
 def _play(service: Service, record: BatchRecord, chunk: int, is_deadly: bool) -> bool:
     """Says whether it played the chunk to its end, which it does not once the batch is cancelled."""
     service.batches.start(record)
-    batch, lines = wight.Batch(**record.plan, revision=record.revision), []
+    batch, lines = _batch(service, record), []
     for index in record.indexes(chunk):
         if not service.batches.read(record.id).is_open:
             return False
@@ -44,7 +45,12 @@ def _play(service: Service, record: BatchRecord, chunk: int, is_deadly: bool) ->
 
 
 def _summarise(service: Service, record: BatchRecord) -> None:
-    summary = wight.Summary(wight.Batch(**record.plan, revision=record.revision))
+    summary = wight.Summary(_batch(service, record))
     for line in service.batches.results(record):
         summary.add(orjson.loads(line))
     service.batches.finish(record, summary.as_dict())
+
+
+def _batch(service: Service, record: BatchRecord) -> wight.Batch:
+    plan: Json = record.plan | {"start": service.batches.start_file(record)}
+    return wight.Batch(**plan, revision=record.revision)

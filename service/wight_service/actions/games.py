@@ -86,9 +86,7 @@ def page(
     updated_since: int = 0,
 ) -> Page:
     """Summaries of the games of the caller's API key, newest first, and the cursor of the next page."""
-    owner = access.key_owner(service, credentials, required=True)
-    if owner is None and not credentials.is_local:
-        raise Refusal("listing_closed", "This service has no API keys, so it lists its games only to local callers.")
+    owner = access.listing_owner(service, credentials)
     return service.listing.page(owner or EVERYONE, limit, status, to_act, cursor, player, updated_since)
 
 

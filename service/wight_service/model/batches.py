@@ -12,7 +12,10 @@ QUICK_BOTS = frozenset({"random", "greedy"})
 
 @dataclass(frozen=True)
 class BatchTerms:
-    """What never changes about a batch. `plan` holds the arguments of `wight.Batch`, and `revision` is of the rules."""
+    """What never changes about a batch. `revision` is of the rules.
+
+    `plan` holds the arguments of `wight.Batch`, but its `start` is only a `wight.types.Start`: the file is kept apart.
+    """
 
     owner: str | None
     plan: Json
@@ -36,6 +39,7 @@ class BatchRecord(BatchTerms):
     id: str
     status: str
     done: int
+    created_at: int | None  # format 1 has none
     expires_at: int
     summary: BatchSummary | None
 

@@ -48,6 +48,7 @@ class Key(Enum):
     job = "job:{job_id}"
     batch = "batch:{batch_id}"
     results = "results:{batch_id}"
+    batches_of_owner = "batches-of:{owner_digest}"
     open_batches = "open-batches:{owner_digest}"
     person = "person:{person_id}"
     games_of_person = "games-of:{person_id}"

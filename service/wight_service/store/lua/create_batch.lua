@@ -13,6 +13,7 @@ end
 
 local issued, names = math.min(ARGV.chunks, ARGV.window), {}
 redis.call('HSET', KEYS.batch, 'fixed', ARGV.fixed, 'chunks', ARGV.chunks, 'flagged', issued, 'done', 0)
+redis.call('HSET', KEYS.batch, 'created_at', integer_text(now()), 'start', ARGV.start)
 redis.call('ZREMRANGEBYSCORE', KEYS.open_batches, 0, integer_text(now()))
 set_status('queued')
 for chunk = 0, issued - 1 do

@@ -42,6 +42,7 @@ class CreateBatch(OnBatch, Idempotent, Script[list[str] | NotCreated]):
     """Gives the names of the first chunks, or the reason why nothing was stored."""
 
     fixed: bytes
+    start: bytes
     chunks: int
     window: int
     most_open: int

@@ -18,6 +18,10 @@ local function set_status(new)
   redis.call('HSET', KEYS.batch, 'status', new, 'expires_at', expires_at)
   redis.call('PEXPIREAT', KEYS.batch, expires_at)
   redis.call('PEXPIREAT', KEYS.results, expires_at)
+  -- A batch of format 1 does not know its age, and is listed as the oldest.
+  local created_at = redis.call('HGET', KEYS.batch, 'created_at') or string.rep('0', 13)
+  redis.call('ZADD', KEYS.batches_of_owner, 0, created_at .. ARGV.batch_id)
+  redis.call('PEXPIREAT', KEYS.batches_of_owner, expires_at)
   if new == 'queued' or new == 'running' then
     redis.call('ZADD', KEYS.open_batches, expires_at, ARGV.batch_id)
     redis.call('PEXPIREAT', KEYS.open_batches, expires_at)

@@ -16,7 +16,7 @@ LOOK_SECONDS = 0.1
 
 
 @contextmanager
-def strays_watched() -> Iterator[None]:
+def orphans_killed() -> Iterator[None]:
     """What is started inside is killed once this process has ended, which leaves a bot's own clean-up its turn."""
     if sys.platform != "linux":
         yield
