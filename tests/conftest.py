@@ -53,10 +53,19 @@ def server_url(running):
     return running.url
 
 
+def installed_release(tmp_path_factory, commit):
+    return installs.Install(installs.made_once(tmp_path_factory, commit, partial(installs.install_release, commit)))
+
+
 @pytest.fixture(scope="session")
 def release(tmp_path_factory):
-    """The release, as an `Install`. A test that asks for it skips where git history lacks it."""
-    return installs.Install(installs.made_once(tmp_path_factory, "release", installs.install_release))
+    """The latest release, as an `Install`. A test that asks for it skips where git history lacks it."""
+    return installed_release(tmp_path_factory, installs.RELEASE)
+
+
+@pytest.fixture(scope="session", params=[installs.FIRST_RELEASE, installs.RELEASE])
+def each_release(tmp_path_factory, request):
+    return installed_release(tmp_path_factory, request.param)
 
 
 @pytest.fixture(scope="session")

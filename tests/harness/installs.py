@@ -16,7 +16,7 @@ from tests.harness.service import RunningService
 from wight_cli.launcher.binaries import find_server
 
 ROOT = Path(__file__).parents[2]
-RELEASE = "add3375"
+FIRST_RELEASE, RELEASE = "add3375", "a5ddd14"
 PURE = {"WIGHT_PURE": 1}
 OLDER_HTTPX = "0.28.1"
 
@@ -81,16 +81,16 @@ class Install:
         return {"PATH": path, "PYTHONDONTWRITEBYTECODE": ""}
 
 
-def install_release(folder):
-    """The release, from git history, on the dependencies that it pinned."""
-    known = ["git", "-C", ROOT, "cat-file", "-e", f"{RELEASE}^{{commit}}"]
+def install_release(commit, folder):
+    """A release, from git history, on the dependencies that it pinned. Nothing is compiled."""
+    known = ["git", "-C", ROOT, "cat-file", "-e", f"{commit}^{{commit}}"]
     if not shutil.which("git") or subprocess.run(known, capture_output=True, check=False).returncode:
-        pytest.skip(f"the release, commit {RELEASE}, is not in this checkout's git history")
+        pytest.skip(f"the release, commit {commit}, is not in this checkout's git history")
     source = folder / "source"
-    run("git", "-C", ROOT, "archive", "--output", folder / "source.tar", RELEASE)
+    run("git", "-C", ROOT, "archive", "--output", folder / "source.tar", commit)
     source.mkdir()
     run("tar", "-xf", folder / "source.tar", "-C", source)
-    Install(folder).create("--constraint", source / "constraints.txt", source)
+    Install(folder).create("--constraint", source / "constraints.txt", source, env=PURE)
 
 
 def build_sdist(folder):

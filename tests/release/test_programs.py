@@ -16,15 +16,14 @@ from tests.release.evening import PROGRAMS, hold_evening
 
 pytestmark = pytest.mark.slow
 
-# Where the command line, the settings, the metrics and the error codes are.
-RELEASED_MODULES = ("cli.main", "ops.settings", "ops.metrics", "schemas.problems")
-TODAYS_MODULES = ("wight_cli.main", "wight_service.settings", "wight_service.metrics", "wight_schemas.problems")
+# Each of these has its upgrade step in the changelog.
+BROKEN_CALLS = ["wight.read_game: pause is gone", "wight.files.read_game: pause is gone"]
 
 
 @pytest.fixture(scope="module")
 def surfaces(release):
-    old = release.run("python", PROGRAMS / "surface.py", *RELEASED_MODULES)
-    return json.loads(old), json.loads(run(sys.executable, PROGRAMS / "surface.py", *TODAYS_MODULES))
+    old = release.run("python", PROGRAMS / "surface.py")
+    return json.loads(old), json.loads(run(sys.executable, PROGRAMS / "surface.py"))
 
 
 @pytest.mark.parametrize("kind", ["names", "flags", "settings", "metrics", "codes"])
@@ -38,7 +37,7 @@ def test_every_call_still_fits(surfaces):
     old, new = (surface["signatures"] for surface in surfaces)
     assert "wight.Client.send" in old
     assert sorted(old.keys() - new.keys()) == []
-    assert [f"{name}: {how}" for name in old for how in broken_calls(old[name], new[name])] == []
+    assert [f"{name}: {how}" for name in old for how in broken_calls(old[name], new[name])] == BROKEN_CALLS
 
 
 @pytest.fixture(scope="module")
@@ -82,7 +81,7 @@ def test_the_pages_and_the_served_metrics_are_still_there(upgrading, today):
 
 def test_todays_worker_takes_every_task_of_the_release(release, upgrading):
     _, redis, worker = upgrading
-    tasks = release.run("python", "-c", "from worker.app import create_app; print(*create_app().tasks)").split()
+    tasks = release.run("python", "-c", "from wight_worker.app import create_app; print(*create_app().tasks)").split()
     ours = [name for name in tasks if not name.startswith("celery.")]
     assert ours
     # One queue keeps its order, so once the last name has been refused the others have been taken.

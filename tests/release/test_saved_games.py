@@ -1,31 +1,44 @@
-"""Game files, snapshots and pickles that the release wrote open with today's code."""
+"""Game files, snapshots and pickles that each release wrote open with today's code."""
 
 import json
 import pickle
-import sys
+import re
+from contextlib import chdir
+from textwrap import dedent
 
 import pytest
 
-from tests.harness.installs import run
+from tests.harness.installs import ROOT
 from tests.recordings import RECORDED
 from tests.release.comparing import losses
 from tests.release.evening import PROGRAMS
-from wight import Game, load_game
+from wight import Game, load_game, report
 
 pytestmark = pytest.mark.slow
+
+
+def unpickled(file):
+    """The first release's pickles take the recipe of the changelog."""
+    if b"wight_engine" in file.read_bytes():
+        return pickle.loads(file.read_bytes())
+    blocks = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "CHANGELOG.md").read_text())
+    with chdir(file.parent):
+        exec(dedent(next(block for block in blocks if "Unpickler" in block)), names := {})
+    return names["game"]
+
 
 OPENERS = {
     "game.wight.json": lambda file: load_game(file).play(),
     "game.18xx.json": lambda file: load_game(file).play(),
     "snapshot.json": lambda file: Game.restore(json.loads(file.read_text())),
-    "game.pickle": lambda file: pickle.loads(file.read_bytes()),
+    "game.pickle": lambda file: unpickled(file),
 }
 
 
 @pytest.fixture(scope="module")
-def saved(release, tmp_path_factory):
+def saved(each_release, tmp_path_factory):
     folder = tmp_path_factory.mktemp("saved")
-    release.run("python", PROGRAMS / "saver.py", folder, *RECORDED)
+    each_release.run("python", PROGRAMS / "saver.py", folder, *RECORDED)
     return folder
 
 
@@ -47,7 +60,7 @@ def test_it_opens_in_the_same_position_and_plays_on_alike(saved, name):
         assert losses(later["view"], game.view()) == [], file
 
 
-def test_a_pickle_loads_in_a_program_that_has_imported_nothing_of_ours(saved):
-    file = min(saved.glob("*/game.pickle"))
-    program = "import pickle, sys; print(*pickle.load(open(sys.argv[1], 'rb')).players)"
-    assert run(sys.executable, "-c", program, file, cwd=saved) == " ".join(OPENERS[file.name](file).players) + "\n"
+@pytest.mark.parametrize("name", ["results.csv", "results.jsonl"])
+def test_its_results_make_a_report(release, tmp_path, name):
+    release.run("wight", "simulate", "--games", 4, "--bots", "random,random", "--out", name, cwd=tmp_path)
+    assert "4 games" in report([tmp_path / name])

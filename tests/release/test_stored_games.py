@@ -1,4 +1,4 @@
-"""What the release stored opens whole with today's code, from its data folder and from its backup."""
+"""What each release stored opens whole with today's code, from its data folder and from its backup."""
 
 import json
 import shutil
@@ -19,16 +19,16 @@ UNFINISHED_GAMES = 24
 
 
 @pytest.fixture(scope="module")
-def stored(release, tmp_path_factory):
+def stored(each_release, tmp_path_factory):
     folder = tmp_path_factory.mktemp("stored")
-    with release.service(folder, worker_processes=1) as old:
+    with each_release.service(folder, worker_processes=1) as old:
         caller = Caller(old.url)
-        evening = hold_evening(release, old.url)
+        evening = hold_evening(each_release, old.url)
         eventually(lambda: caller.metric("wight_flags") == 0, "the workers to finish")
         read, listed = read_back(caller, evening), listing(caller)
         jobs = {job: caller.get(f"/v1/jobs/{job}") for job in evening["jobs"]}
         unfinished = caller.create("/v1/batches", {"games": UNFINISHED_GAMES, "bots": ["random", "random"]})
-    release.run("wight", "admin", "backup", folder / "backup.gz", "--data-dir", old.data_dir)
+    each_release.run("wight", "admin", "backup", folder / "backup.gz", "--data-dir", old.data_dir)
     return SimpleNamespace(folder=folder, evening=evening, read=read, listed=listed, jobs=jobs, unfinished=unfinished)
 
 

@@ -1,19 +1,19 @@
-"""Prints all that a program can depend on, but for HTTP, as JSON. It runs under the release and under today's code.
-
-Its arguments name the modules of the command line, the settings, the metrics and the error codes.
-"""
+"""Prints all that a program can depend on, but for HTTP, as JSON, under the release or under today's code."""
 
 import dataclasses
 import inspect
 import json
 import pkgutil
-import sys
 from contextlib import suppress
 from importlib import import_module
 
 import click
 
 import wight
+import wight_service.settings
+from wight_cli.main import main
+from wight_schemas.problems import PROBLEMS
+from wight_service import metrics
 
 # Between them, these give each setting a value that is not its default.
 SETTING_TEXTS = ["0", "2", "5000", "on", "off", "text", "debug", "redis://127.0.0.1:1/2", "http://localhost:3000"]
@@ -23,7 +23,7 @@ PROTOCOLS = ("__enter__", "__exit__", "__iter__", "__len__", "__copy__", "_repr_
 
 def public_objects():
     packages = [f"wight.{each.name}" for each in pkgutil.iter_modules(wight.__path__) if each.ispkg]
-    for package in ("engine", "wight", *packages):
+    for package in ("wight", *packages):
         with suppress(ImportError):  # one that needs an extra
             module = import_module(package)
             for name in getattr(module, "__all__", ()):
@@ -96,13 +96,12 @@ def settings(module):
                 yield f"{variable}={text} gives {getattr(module.Settings.from_env({variable: text}), field.name)!r}"
 
 
-cli, configuration, metrics, problems = map(import_module, sys.argv[1:])
 surface = {
     "names": list(names()),
     "signatures": dict(signatures()),
-    "flags": list(flags(cli.main, "wight")),
-    "settings": list(settings(configuration)),
+    "flags": list(flags(main, "wight")),
+    "settings": list(settings(wight_service.settings)),
     "metrics": [f"{family.type} {family.name}" for family in metrics.registry().collect()],
-    "codes": [f"{code} is {problem[0]}" for code, problem in problems.PROBLEMS.items()],
+    "codes": [f"{code} is {problem[0]}" for code, problem in PROBLEMS.items()],
 }
 print(json.dumps(surface))
