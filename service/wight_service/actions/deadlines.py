@@ -5,7 +5,7 @@ import threading
 import time
 from contextlib import suppress
 
-from wight_service.actions import status, webhooks
+from wight_service.actions import webhooks
 from wight_service.errors import Overtaken, Refusal
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.records import Record
@@ -49,9 +49,8 @@ def start_beating(service: Service, role: Process) -> None:
     """Time counts for deadlines only while both an API process and a worker of the queue `games` beat."""
 
     def run() -> None:
-        while True:
+        while not service.changes.is_closed:
             with suppress(Exception):  # whatever it was, it is time without service, which others report
-                status.require_ready(service)
                 service.deadlines.beat(role)
             time.sleep(BEAT_MS / 1000)
 

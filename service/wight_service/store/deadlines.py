@@ -8,7 +8,7 @@ from typing import Literal
 from wight_service.model.deadlines import Uptime
 from wight_service.store.connection import node_of
 from wight_service.store.database import Database
-from wight_service.store.keys import Key, Partition
+from wight_service.store.keys import HOME_DIGITS, Key, Partition
 from wight_service.store.scripts.deadlines import Beat, SettleDeadline, TakeDeadlines, Taken
 
 LEASE_SECONDS = 15
@@ -33,11 +33,10 @@ class Deadlines:
         self._database.run(SettleDeadline(game_id=taken.game_id, lease=taken.lease, wake_at=wake_at))
 
     def beat(self, role: Process) -> None:
-        """Raises, and notes nothing, unless every node of a Cluster answers."""
-        client = self._database.client
-        keys = [partition.name(Key.uptime) for partition in self._database.partitions]
-        for key in {node_of(client, key): key for key in keys}.values():
-            client.exists(key)
+        """Raises, and notes nothing, unless every node is fit for moves and has the replicas that they wait for."""
+        database = self._database
+        for partition in {node_of(database.client, each.key()): each for each in database.partitions}.values():
+            database.confirm("game", f"{partition.number:0{HOME_DIGITS}x}", exists=False)  # no game has such an id
         # Most beats of a large service find a fresh one, and write nothing.
         beat = Beat(role=role, fresh_ms=BEAT_MS // 2, outage_ms=OUTAGE_MS, kept_bytes=OUTAGE_BYTES_KEPT)
         self._database.run(beat, HOME)
