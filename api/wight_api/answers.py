@@ -103,10 +103,10 @@ def game_body(hosted: HostedGame, role: Role | None, wording: Wording) -> wire.H
 def _you(hosted: HostedGame, role: Role) -> wire.You:
     position, game = hosted.position, hosted.position.game
     player = role.caller(game.player).player
-    callers = [] if hosted.record.is_closed else role.callers()
+    callers = role.callers()
     # A host who holds a seat is offered only the undoing of their own decisions.
-    undos = (undo.undo_to(position, each) for each in callers if each != HOST or not role.players)
-    redos = (undo.redo_to(position, each) for each in callers)
+    undos = (undo.undo_to(hosted, each) for each in callers if each != HOST or not role.players)
+    redos = (undo.redo_to(hosted, each) for each in callers)
     you: wire.You = {
         "host": role.is_host,
         "seat": None if player is None else game.players.index(player),

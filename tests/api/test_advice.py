@@ -106,6 +106,18 @@ def test_a_chain_of_forks_without_advice_has_a_limit(api, monkeypatch):
     assert api.post(f"/v1/games/{fork['id']}/forks").status_code == 201
 
 
+@pytest.mark.parametrize(("has_advice", "status"), [(True, 201), (False, 409)])
+def test_a_game_without_advice_that_is_over_cannot_be_reviewed_and_then_played_on(api, has_advice, status):
+    game = create(api, advice=has_advice, bots={"Ann": "greedy", "Bob": "greedy"}, house_rules={"bank": 2000})
+    work(api.service)
+    path, token = f"/v1/games/{game['id']}", game["tokens"]["host"]
+    over = api.get(path).json
+    assert (over["status"], ask(api, game, "review").status_code) == ("finished", 202)
+    assert api.post(f"{path}/rewinds", {"version": over["version"], "to": 9}, token=token).status_code == status
+    work(api.service, "bots")
+    assert api.get(path, token=token).json["you"]["redo_to"] == (over["version"] if has_advice else None)
+
+
 def test_a_lobby_hands_the_switch_to_its_game(api):
     token = api.post("/v1/people", {"name": "Ann"}).json["token"]
     lobby = api.post("/v1/lobbies", {"size": 2, "bots": ["random"], "advice": False}, token=token).json

@@ -29,7 +29,7 @@ class InMemory:
         self._append(self.hosted.play(caller, command))
 
     def rewind(self, caller, to):
-        is_undo = undo.check(self._ancestry, caller, self.hosted.position.version, to)
+        is_undo = undo.check(self._ancestry, caller, self.hosted, to)
         self._append(self.hosted.rewind(caller, self.positions[to], is_undo))
 
     def seat(self, number, **changes):

@@ -31,9 +31,9 @@ def test_a_seat_undoes_its_own_decision_with_the_answers_of_bots_and_may_redo_th
     game = InMemory()
     game.play(S2, BID)
     game.play(Caller("bot", "S3"), PASS)
-    assert [undo.undo_to(game.hosted.position, caller) for caller in (S2, S1, HOST)] == [0, None, 0]
+    assert [undo.undo_to(game.hosted, caller) for caller in (S2, S1, HOST)] == [0, None, 0]
     game.rewind(S2, 0)
-    assert [undo.redo_to(game.hosted.position, caller) for caller in (S2, S1, HOST)] == [2, None, 2]
+    assert [undo.redo_to(game.hosted, caller) for caller in (S2, S1, HOST)] == [2, None, 2]
     game.rewind(S2, 2)
     assert game.hosted.position.game.view() == game.positions[2].game.view()
 

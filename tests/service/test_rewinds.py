@@ -1,12 +1,13 @@
 import pytest
 
 from tests.service.hosting import PASS, SECOND_STOCK_ROUND, Hosted, replayed
-from wight_service.actions import moves
+from wight_service.actions import creation, moves
 from wight_service.errors import Refusal
 from wight_service.model import undo
 from wight_service.model.callers import HOST, Caller
 from wight_service.model.credentials import Credentials
 from wight_service.model.seats import Orders
+from wight_service.store.codec import pack
 from wight_service.store.snapshots import position_from, snapshot_of
 
 # In the worked example S1 decides versions 36 to 40, and S3 version 35.
@@ -33,10 +34,10 @@ def test_an_undo_is_a_new_entry_with_an_old_position(backend, game):
 
 
 def test_a_seat_can_redo_its_own_undo(game):
-    undone = game.rewind(37, "S1").hosted.position
+    undone = game.rewind(37, "S1").hosted
     assert [undo.redo_to(undone, caller) for caller in (S1, HOST, S3)] == [40, 40, None]
-    redone = game.rewind(40, "S1").hosted.position
-    assert redone.game.view() == replayed("worked-example", 40).view()
+    redone = game.rewind(40, "S1").hosted
+    assert redone.position.game.view() == replayed("worked-example", 40).view()
     assert undo.redo_to(redone, S1) is None
 
 
@@ -45,27 +46,27 @@ def test_a_run_of_undos_is_redone_one_by_one_by_any_process(backend, game, calle
     for to in (39, 38, 37):
         game.rewind(to, caller.player)
     for version in (38, 39, 40):
-        to = undo.redo_to(backend.service().hosted_games.read(game.id).position, caller)
+        to = undo.redo_to(backend.service().hosted_games.read(game.id), caller)
         position = game.rewind(to, caller.player).hosted.position
         assert position.game.view() == replayed("worked-example", version).view()
         assert position_from(snapshot_of(position), game.service.log.entry(game.id, game.version)).redo == position.redo
-    assert undo.redo_to(position, caller) is None
+    assert undo.redo_to(game.hosted, caller) is None
 
 
 def test_the_host_can_redo_a_rewind_onto_another_line_of_play(game):
     game.rewind(37)
     game.rewind(20)
-    position = game.rewind(39).hosted.position
-    assert [undo.redo_to(position, caller) for caller in (HOST, S1)] == [42, None]
+    hosted = game.rewind(39).hosted
+    assert [undo.redo_to(hosted, caller) for caller in (HOST, S1)] == [42, None]
 
 
 def test_undo_to_walks_back_through_a_seats_decisions_and_stops_at_anothers(game):
     visited = []
-    while (to := undo.undo_to(game.hosted.position, S1)) is not None:
+    while (to := undo.undo_to(game.hosted, S1)) is not None:
         visited.append(to)
         game.rewind(to, "S1")
     assert visited == [39, 38, 37, 36, 35]
-    assert [undo.undo_to(game.hosted.position, caller) for caller in (S3, HOST)] == [34, 34]
+    assert [undo.undo_to(game.hosted, caller) for caller in (S3, HOST)] == [34, 34]
 
 
 def test_a_seat_cannot_undo_another_persons_decision(game):
@@ -89,7 +90,7 @@ def test_a_seat_cannot_redo_over_what_another_has_undone_or_decided_since(game):
 def test_a_seat_may_rewind_over_bots_and_standing_orders(game):
     moves.play(game.service, game.hosted, Caller("bot", "S2"), PASS)
     moves.play(game.service, game.hosted, Caller("order", "S3"), PASS)
-    assert undo.undo_to(game.hosted.position, S1) == 39
+    assert undo.undo_to(game.hosted, S1) == 39
     assert game.rewind(39, "S1").hosted.position.game.view() == replayed("worked-example", 39).view()
 
 
@@ -124,5 +125,43 @@ def test_a_rewind_ends_the_rewinders_orders_and_everyones_for_the_stock_round(ba
 def test_a_snapshot_remembers_who_may_undo_and_redo(backend, game):
     game.rewind(38, "S1")
     game.service.folds.fold(game.id)
-    position = backend.service().hosted_games.read(game.id).position
-    assert (undo.undo_to(position, S1), undo.redo_to(position, S1)) == (37, 40)
+    hosted = backend.service().hosted_games.read(game.id)
+    assert (undo.undo_to(hosted, S1), undo.redo_to(hosted, S1)) == (37, 40)
+
+
+def test_a_redo_outlasts_the_moves_of_bots_and_orders_but_not_a_persons(backend, game):
+    game.rewind(39, "S1")
+    game.rewind(38, "S1")
+    for by, line in zip(("bot", "order"), game.lines[39:41], strict=True):
+        moves.play(game.service, game.hosted, Caller(by, "S1"), line["command"])
+    from_the_log = backend.service().hosted_games.read(game.id)
+    game.service.folds.fold(game.id)
+    from_a_snapshot = backend.service().hosted_games.read(game.id)
+    assert [undo.redo_to(each, S1) for each in (game.hosted, from_the_log, from_a_snapshot)] == [41] * 3
+    assert undo.redo_to(game.rewind(41, "S1").hosted, S1) == 40
+    assert undo.redo_to(game.play(game.lines[40]["command"], "S1").hosted, S1) is None
+
+
+def test_a_snapshot_before_format_3_is_used_unless_it_may_have_forgotten_a_redo(game):
+    def read_as_it_was_written():
+        position, entry = game.hosted.position, game.service.log.entry(game.id, game.version)
+        data = {"at": position.at, "last_decision": None, "undone_by": None, "game": position.game.snapshot()}
+        return position_from(f"1 {entry.version} {entry.stamp} ".encode() + pack(data), entry)
+
+    assert read_as_it_was_written().redo is None
+    game.rewind(39, "S1")
+    assert read_as_it_was_written().redo == (40, S1)
+    moves.play(game.service, game.hosted, Caller("bot", "S1"), game.lines[40]["command"])
+    assert read_as_it_was_written() is None
+
+
+def test_in_a_fork_undo_stops_at_the_fork_and_only_the_host_goes_further(game):
+    game.rewind(39, "S1")
+    fork, game.tokens = creation.fork(game.service, Credentials(), game.id, {})
+    game.id = fork.id
+    assert {offer(fork, caller) for offer in (undo.undo_to, undo.redo_to) for caller in (S1, HOST)} == {None}
+    assert is_forbidden(game, 38, "S1") and is_forbidden(game, 40, "S1")
+    assert undo.undo_to(game.play(game.lines[40]["command"], "S1").hosted, S1) == 41
+    undone = game.rewind(41, "S1").hosted
+    assert (undo.undo_to(undone, S1), undo.redo_to(undone, S1)) == (None, 42)
+    assert undo.redo_to(game.rewind(20).hosted, HOST) == 43

@@ -33,7 +33,7 @@ def test_a_person_undoes_their_move_and_the_bots_answers_with_it(service):
     game.play({"type": "bid", "amount": 5}, "S2")
     work(service)
     assert game.version >= 3
-    game.rewind(undo.undo_to(game.hosted.position, Caller("seat", "S2")), "S2")
+    game.rewind(undo.undo_to(game.hosted, Caller("seat", "S2")), "S2")
     undone = game.version
     work(service)
     assert (game.version, game.hosted.position.game.view()) == (undone, opening)

@@ -110,7 +110,7 @@ def _commands_by(by: By) -> Counter:
 def _rewind(service: Service, hosted: HostedGame, role: Role, to: int) -> Outcome:
     hosted.require_open(service.settings.max_entries)
     log = service.log
-    caller, is_undo = undo.rewinder(partial(log.ancestry, hosted.id), role, hosted.position, to)
+    caller, is_undo = undo.rewinder(partial(log.ancestry, hosted.id), role, hosted, to)
     move = hosted.rewind(caller, log.past(hosted.id, to), is_undo)
     service.games.append(hosted, move)
     return Outcome(move.after, [])

@@ -43,6 +43,11 @@ class HostedGame:
         return self.record.ended and self.position.version >= (self.record.ended_early_version or 0)
 
     @property
+    def is_final(self) -> bool:
+        """Whether it takes no rewind. A game without advice may be reviewed once it is over, so it must stay over."""
+        return self.record.is_closed or (self.position.game.is_over and not self.record.advice)
+
+    @property
     def result(self) -> Result | None:
         game = self.position.game
         return game.standings() if self.was_ended else game.result
@@ -144,7 +149,9 @@ class HostedGame:
         shown.play(replace(caller, player=caller.player and names[caller.player]), command)
 
     def rewind(self, caller: Caller, to: Position, is_undo: bool) -> Move:
-        """Goes back to an earlier position, which `undo.check` has allowed."""
+        """Goes back to an earlier position, which `undo.check` has allowed. Raises Refusal."""
+        if self.is_final:
+            raise Refusal("game_over", "A game without advice stays over, since it can be reviewed. Fork it instead.")
         head = self.position
         # A redo brings back the chance to redo that its position had, so a run of undos can be redone one by one.
         redo = to.redo if head.redo and head.redo.to == to.version else Redo(head.version, caller)

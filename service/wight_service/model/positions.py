@@ -18,7 +18,7 @@ class Decision(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """`game` is shared between requests: copy it before playing on. Only a rewind's has a `redo`."""
+    """`game` is shared between requests: copy it before playing on. A `redo` lasts until a person moves."""
 
     version: int
     stamp: str
@@ -43,10 +43,12 @@ class Position:
 
     def followed_by(self, entry: Entry, game: Game) -> "Position":
         """The position at a child of this entry, where the game is `game`."""
-        body, decision = entry.body, self.last_decision
-        if body["kind"] == "command" and body["by"] in PEOPLE:
-            decision = Decision(body["player"], entry.version)
-        return Position(entry.version, entry.stamp, body["at"], game, decision, entry.redo)
+        body, decision, redo = entry.body, self.last_decision, self.redo
+        if body["kind"] != "command":
+            redo = entry.redo
+        elif body["by"] in PEOPLE:
+            decision, redo = Decision(body["player"], entry.version), None
+        return Position(entry.version, entry.stamp, body["at"], game, decision, redo)
 
     def replay(self, entry: Entry) -> "Position":
         """Plays a child entry on this position's own game, which must not be a shared one."""

@@ -95,7 +95,7 @@ class Log:
         """
         if known and (known.version, known.stamp) == (last.version, last.stamp):
             return known
-        to_play = []
+        to_play: list[StoredEntry] = []
         for entry, snapshot in self._walk_back(game_id, last, at_hand):
             known = (kept and kept.at(game_id, entry)) or known
             if known and (known.version, known.stamp) == (entry.version, entry.stamp):
@@ -104,7 +104,7 @@ class Log:
             if restored := snapshot and position_from(snapshot, entry):
                 position = restored
                 break
-            if entry.version == last.version or not entry.is_rewind:  # a rewind on the way changes nothing
+            if not (entry.is_rewind and to_play and to_play[-1].is_rewind):  # only the last of a run of rewinds counts
                 to_play.append(entry)
         else:
             position = Position.opening(to_play.pop().unpacked())

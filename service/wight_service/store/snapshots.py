@@ -4,23 +4,17 @@ from typing import NotRequired, TypedDict
 
 from wight_engine import Game, InvalidSetup
 from wight_engine.types import Json
-from wight_service.model.callers import By, Caller
+from wight_service.model.callers import PEOPLE, By, Caller
 from wight_service.model.entries import Redo
 from wight_service.model.positions import Decision, Position
 from wight_service.store.codec import FORMAT, pack, unpack
 from wight_service.store.entries import StoredEntry
 
 
-class _StoredCaller(TypedDict):
-    by: By
-    player: str | None
-
-
 class _Snapshot(TypedDict):
     at: int
     last_decision: tuple[str, int] | None
-    undone_by: _StoredCaller | None
-    redo_to: NotRequired[int]
+    redo: NotRequired[tuple[int, By, str | None] | None]
     game: Json
 
 
@@ -29,11 +23,9 @@ def snapshot_of(position: Position) -> bytes:
     data = _Snapshot(
         at=position.at,
         last_decision=(decision.player, decision.version) if decision else None,
-        undone_by={"by": redo.caller.by, "player": redo.caller.player} if redo else None,
+        redo=(redo.to, redo.caller.by, redo.caller.player) if redo else None,
         game=position.game.snapshot(),
     )
-    if redo:
-        data["redo_to"] = redo.to
     return _label(position.version, position.stamp) + pack(data)
 
 
@@ -43,18 +35,27 @@ def position_from(snapshot: bytes, entry: StoredEntry) -> Position | None:
         return None
     try:
         data: _Snapshot = unpack(snapshot[len(label) :])
-        decision, caller = data["last_decision"], data["undone_by"]
-        redo_to = data.get("redo_to", entry.version - 1)
+        decision = data["last_decision"]
         return Position(
             entry.version,
             entry.stamp,
             data["at"],
             Game.restore(data["game"]),
             last_decision=Decision(*decision) if decision else None,
-            redo=Redo(redo_to, Caller(caller["by"], caller["player"])) if caller else None,
+            redo=_redo(data, entry),
         )
     except (ValueError, TypeError, KeyError, InvalidSetup):
         return None
+
+
+def _redo(data: _Snapshot, entry: StoredEntry) -> Redo | None:
+    """Snapshots before format 3 forgot a redo at any move. Raises ValueError where only the log can tell."""
+    if "redo" in data:
+        return Redo(redo[0], Caller(*redo[1:])) if (redo := data["redo"]) else None
+    body = (unpacked := entry.unpacked()).body
+    if body["kind"] == "command" and body["by"] not in PEOPLE:
+        raise ValueError("a redo may have outlasted this move")
+    return unpacked.redo
 
 
 def _label(version: int, stamp: str) -> bytes:

@@ -46,6 +46,7 @@ function undo(table, { undo_to: to }) {
   /** @type {Api["Entry"] | undefined} */
   const last = table.history.lineTo(table.live.version).findLast(({ by }) => by === "host" || by === "seat");
   if (!table.hostToken || last?.by !== "host" || table.live.status !== "active") return null;
+  if (last.version <= (table.live.forked_at ?? 0)) return null;
   return () => agreed(table, "Take back a move", last.version - 1) && table.rewind(last.version - 1, table.hostToken);
 }
 
@@ -57,7 +58,9 @@ function redo(table, { redo_to: to, host }) {
   if (to !== null) return () => agreed(table, "Reverse an undo", to) && table.rewind(to);
   // A seat's token is not told what the host may redo.
   const { hostToken: token, live } = table;
-  const latest = table.history.entry(live.version);
+  // The moves of bots and orders do not end a redo.
+  let latest = table.history.entry(live.version);
+  while (latest?.by === "bot" || latest?.by === "order") latest = table.history.entry(latest.parent);
   if (host || !token || latest?.kind !== "rewind" || latest.by !== "host") return null;
   const read = () => table.call("GET", table.path, { query: { version: live.version }, token });
   const { value, loading } = table.loads.get("the host's redo", live.stamp, read);
