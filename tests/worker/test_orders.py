@@ -110,6 +110,15 @@ def test_no_order_lapses_when(service, version, command, seat):
     assert orders_of(game, seat) == ALL_ORDERS
 
 
+@pytest.mark.parametrize(("version", "shares", "kept"), [(30, 4, LASTING_ORDERS), (33, 5, ALL_ORDERS)])
+def test_a_rivals_purchase_ends_no_order_of_a_president_who_holds_half(service, version, shares, kept):
+    game = Hosted(service, to=version)
+    game.seat("S1", orders=ALL_ORDERS)
+    assert game.hosted.position.game.shares("S1", "IOW") == shares
+    game.play(buy("IOW"), "S2")
+    assert orders_of(game, "S1") == kept
+
+
 def test_no_order_moves_in_an_abandoned_game(service):
     game = Hosted(service, to=FIRST_RUN)
     game.seat("S1", orders=Orders(run="total"))

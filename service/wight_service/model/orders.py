@@ -4,15 +4,19 @@ from dataclasses import replace
 
 from wight.types import OrderDetails
 from wight_engine import Game
+from wight_engine.box.companies import SHARES
 from wight_engine.types import CommandLike, Event, Offer, PassCommand
 from wight_service.model.records import Record
 from wight_service.model.seats import Lapse, Orders, Seat
 
 PASS: PassCommand = {"type": "pass"}
+# A sitting president wins ties.
+SAFE_SHARES = SHARES // 2
 
 _UNTIL_AN_UNDO = "Lasts until you undo or redo, or the host rewinds to your turn."
 _FOR_A_STOCK_ROUND = (
-    "the stock round ends, anyone undoes, or a rival sells shares, starts a corporation or buys into one of yours."
+    "the stock round ends, anyone undoes, or a rival sells shares, starts a corporation or buys into one of yours "
+    "of which you hold less than half."
 )
 DETAILS: dict[str, OrderDetails] = {
     "pass_when_forced": {"title": "Pass when that is all I can do", "lapses": _UNTIL_AN_UNDO},
@@ -73,7 +77,8 @@ def _ends_stock_orders(event: Event, seat: Seat, before: Game) -> bool:
             return bool(event["player"] != seat.player)
         case "share_bought" | "private_exchanged" if event["player"] != seat.player:
             # The president before the purchase, since it may take the presidency away.
-            return before.president(event["corporation"]) == seat.player
+            presides = before.president(event["corporation"]) == seat.player
+            return presides and before.shares(seat.player, event["corporation"]) < SAFE_SHARES
     return False
 
 
