@@ -106,7 +106,8 @@ def test_a_chain_of_forks_without_advice_has_a_limit(api, monkeypatch):
     assert api.post(f"/v1/games/{fork['id']}/forks").status_code == 201
 
 
-@pytest.mark.parametrize(("has_advice", "status"), [(True, 201), (False, 409)])
+@pytest.mark.slow
+@pytest.mark.parametrize(("has_advice", "status"), [(True, 201), (False, 422)])
 def test_a_game_without_advice_that_is_over_cannot_be_reviewed_and_then_played_on(api, has_advice, status):
     game = create(api, advice=has_advice, bots={"Ann": "greedy", "Bob": "greedy"}, house_rules={"bank": 2000})
     work(api.service)

@@ -55,8 +55,10 @@ class Club(Api):
             self.service.couriers.join()
 
     def pass_time(self):
-        """Makes every notice due, and gives the milliseconds that each still had to wait."""
+        """Ends all pauses, makes every notice due, and gives the milliseconds that each still had to wait."""
         database, waits = self.service.database, []
+        for key in database.client.scan_iter("wight:*:receiver:*", count=1000):
+            database.client.delete(key)
         for work in self.owed():
             partition = database.partition(work.name)
             token, failures, due = database.client.hget(partition.name(Key.notices), work.name).split()

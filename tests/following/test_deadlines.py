@@ -98,6 +98,15 @@ def test_each_late_decision_gets_one_reminder(club, receiver):
     assert receiver.notices() == [("reminder", "Ann"), ("reminder", "Bob")]
 
 
+def test_a_reminder_is_dropped_if_the_game_has_moved_on(club, receiver):
+    game = start(club, REMIND)
+    club.hook(receiver.url)
+    late(club.service)
+    game.send(0, BID)
+    club.deliver()
+    assert receiver.notices() == [("turn", "Bob")]
+
+
 def test_a_stand_in_plays_until_its_player_returns(club):
     game = start(club, BOT)
     late(club.service)

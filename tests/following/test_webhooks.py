@@ -10,7 +10,6 @@ from tests.following.club import KEY, RIVAL, Club
 from tests.harness.processes import eventually
 from tests.harness.receiver import Receiver
 from tests.service.hosting import all_keys, work
-from wight_service.actions import webhooks
 from wight_service.admin import backup
 from wight_service.model.webhooks import Reply, back_off_seconds
 from wight_service.store.keys import Key
@@ -74,18 +73,6 @@ def test_only_the_chosen_events_of_ones_own_games_are_sent_and_no_turn_of_a_bot(
     club.patch(game.path, {"status": "abandoned"}, token=game.host)
     club.deliver()
     assert [(each.path, each.json["type"]) for each in receiver.received] == [("/turns", "turn"), ("/ends", "finished")]
-
-
-def test_a_reminder_is_sent_unless_the_game_has_moved_on(club, receiver):
-    game = club.game()
-    club.hook(receiver.url)
-    for _ in range(2):
-        webhooks.remind(club.service, club.service.hosted_games.read(game.id))
-    club.deliver()
-    webhooks.remind(club.service, club.service.hosted_games.read(game.id))
-    game.play_to(1)
-    club.deliver()
-    assert receiver.notices() == [("reminder", game.lines[1]["player"]), ("turn", game.lines[2]["player"])]
 
 
 def test_a_failed_notice_comes_again_later_with_the_same_id_and_no_redirect_is_followed(club, receiver, caplog):

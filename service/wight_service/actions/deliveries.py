@@ -24,8 +24,8 @@ def hand_over(service: Service, work: Work) -> None:
     """Returns at once, so that no process waits for a receiver."""
     webhook_id = work.name.split("/")[1]
     webhook = service.webhooks.find(webhook_id)
-    is_failing = bool(webhook and webhook.failing_since)
-    service.couriers.accept(webhook_id, work.name, partial(deliver, service, work), is_failing)
+    is_failing, in_turn = bool(webhook and webhook.failing_since), bool(webhook and webhook.is_chat)
+    service.couriers.accept(webhook_id, work.name, partial(deliver, service, work), is_failing, in_turn)
 
 
 def deliver(service: Service, work: Work) -> None:
@@ -36,6 +36,8 @@ def deliver(service: Service, work: Work) -> None:
     if webhook and not webhook.switched_off_at and (hosted := _game(service, game_id)):
         news = _news(hosted, webhook, kind, claimed.token)
         if news and webhook.wants(news.event) and service.notices.is_latest(work, claimed):
+            if not service.notices.reserve(work, claimed, webhook):
+                return
             retry_seconds = _attempt(service, webhook, news, hosted, f"msg_{digest(work.name, claimed.token)}", claimed)
     service.notices.settle(work, claimed, retry_seconds)
 
@@ -61,8 +63,10 @@ def _attempt(
     service: Service, webhook: Webhook, news: Concern, hosted: HostedGame, notice_id: str, claimed: Claimed
 ) -> int | None:
     """Gives the seconds until the next attempt, if there is to be one."""
-    body, at = messages.body(webhook.format, news, hosted, service.settings.public_url or webhook.origin), now_ms()
-    reply = service.sender.post(webhook.url, messages.headers(webhook.secret, notice_id, at // 1000, body), body)
+    origin, at = service.settings.public_url or webhook.origin, now_ms()
+    body = messages.body(webhook.format, news, hosted, origin)
+    reply = service.sender.post(webhook.url, messages.headers(webhook, origin, notice_id, at // 1000, body), body)
+    service.notices.release(webhook, reply)
     metrics.DELIVERIES.labels("delivered" if reply.is_success else reply.error or "refused").inc()
     delivery: Delivery = {
         "id": notice_id,

@@ -1,9 +1,11 @@
 """A webhook, its deliveries, and when a failed one is tried again."""
 
+import re
 import secrets
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from wight.types import DeliveryError, WebhookEvent, WebhookFormat
 from wight_service.model.followers import Follower
@@ -12,7 +14,10 @@ SECRET_PREFIX = "whsec_"
 FIRST_BACK_OFF_SECONDS, LONGEST_BACK_OFF_SECONDS = 1, 3600
 # However long it has failed, a webhook stays on until it has failed this often in a row.
 FEWEST_FAILURES = 3
-GONE = 410
+LONGEST_PAUSE_SECONDS = 86_400
+# Long enough for notices that were already on their way to find that their webhook is switched off.
+PAUSE_WHEN_GONE_SECONDS = 10
+DISCORD_HOST = re.compile(r"(.*\.)?discord(app)?\.com\.?")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,14 +39,46 @@ class Webhook:
         """Whoever asks for turns is also told of missing them."""
         return event in self.events or (event in ("reminder", "stand_in") and "turn" in self.events)
 
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).netloc.lower()
+
+    @property
+    def is_discord(self) -> bool:
+        """Discord also takes Slack's format."""
+        return self.format == "discord" or bool(DISCORD_HOST.fullmatch(self.host))
+
+    @property
+    def is_chat(self) -> bool:
+        """A chat service counts requests, so each waits for the answer to the one before."""
+        return self.format != "json"
+
+    @property
+    def address(self) -> str:
+        """What a receiver's limit applies to. At Discord, the threads of one channel share theirs."""
+        return self.host + urlsplit(self.url).path if self.is_discord else self.url
+
+    def is_ended_by(self, reply: "Reply") -> bool:
+        """Discord bans an address that goes on using a webhook that is deleted, or whose token is wrong."""
+        return reply.status == 410 or (self.is_discord and reply.status in (401, 404))
+
+    def pause_after(self, reply: "Reply") -> int:
+        """The seconds for which nothing may be sent to its address."""
+        is_gone = self.is_chat and self.is_ended_by(reply)
+        return PAUSE_WHEN_GONE_SECONDS if is_gone else min(reply.retry_after, LONGEST_PAUSE_SECONDS)
+
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """How one attempt ended: with the receiver's status, or with an error before that."""
+    """How one attempt ended: with the receiver's status, or with an error before that.
+
+    `retry_after` is the pause that the receiver asks for, in seconds: for all of its host, if `is_global`.
+    """
 
     status: int | None = None
     error: DeliveryError | None = None
     retry_after: int = 0
+    is_global: bool = False
 
     @property
     def is_success(self) -> bool:

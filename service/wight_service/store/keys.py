@@ -65,6 +65,8 @@ class Key(Enum):
     webhook = "webhook:{webhook_id}"
     deliveries = "deliveries:{webhook_id}"
     notices = "notices"
+    receiver = "receiver:{address_digest}"
+    receivers_host = "receiver:{host_digest}"
 
     listing = "listing"
     summaries = "summaries"

@@ -12,7 +12,7 @@ import orjson
 from wight.types import Delivery
 from wight_service.errors import Refusal, too_new
 from wight_service.model.followers import Follower
-from wight_service.model.webhooks import FEWEST_FAILURES, GONE, Reply, Webhook
+from wight_service.model.webhooks import FEWEST_FAILURES, Reply, Webhook
 from wight_service.store.announcements import follower_id
 from wight_service.store.database import Database
 from wight_service.store.keys import Key, digest, in_partition_of, new_id
@@ -87,7 +87,7 @@ class Webhooks:
             delivery=orjson.dumps(delivery),
             kept=DELIVERIES_KEPT,
             is_success=reply.is_success,
-            is_gone=reply.status == GONE,
+            is_gone=webhook.is_ended_by(reply),
             fewest_failures=FEWEST_FAILURES,
             give_up_ms=self._database.settings.webhook_give_up_seconds * 1000,
         )

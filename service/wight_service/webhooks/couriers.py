@@ -22,7 +22,7 @@ class Couriers:
         self._waiting: dict[str, dict[str, Callable[[], None]]] = {}
         self._threads: Counter[str] = Counter()
 
-    def accept(self, webhook_id: str, name: str, deliver: Callable[[], None], is_failing: bool) -> None:
+    def accept(self, webhook_id: str, name: str, deliver: Callable[[], None], is_failing: bool, in_turn: bool) -> None:
         with self._lock:
             has_room = self._threads.total() < (THREADS_FOR_FAILING if is_failing else MOST_THREADS)
             if not has_room and webhook_id not in self._threads:
@@ -30,7 +30,7 @@ class Couriers:
             waiting = self._waiting.setdefault(webhook_id, {})
             if len(waiting) < MOST_WAITING_FOR_ONE:
                 waiting[name] = deliver
-            if has_room and self._threads[webhook_id] < (1 if is_failing else THREADS_FOR_ONE):
+            if has_room and self._threads[webhook_id] < (1 if is_failing or in_turn else THREADS_FOR_ONE):
                 threading.Thread(target=self._run, args=(webhook_id,), name="courier", daemon=True).start()
                 self._threads[webhook_id] += 1
 

@@ -4,6 +4,8 @@ import hmac
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable
+from importlib.metadata import version
+from urllib.parse import quote
 
 import orjson
 
@@ -11,8 +13,9 @@ from wight.types import Notice, WebhookFormat
 from wight_schemas.common import timestamp
 from wight_service.model.followers import Concern
 from wight_service.model.hosted_game import HostedGame
-from wight_service.model.webhooks import SECRET_PREFIX
+from wight_service.model.webhooks import SECRET_PREFIX, Webhook
 
+RELEASE = version("wight-1860")
 ZERO_WIDTH_SPACE = "\u200b"
 NO_EMBEDS = 4
 
@@ -42,12 +45,12 @@ def body(format: WebhookFormat, news: Concern, hosted: HostedGame, origin: str) 
     return orjson.dumps(notice)
 
 
-def headers(secret: str, notice_id: str, seconds: int, signed: bytes) -> dict[str, str]:
-    key = b64decode(secret.removeprefix(SECRET_PREFIX))
+def headers(webhook: Webhook, origin: str, notice_id: str, seconds: int, signed: bytes) -> dict[str, str]:
+    key = b64decode(webhook.secret.removeprefix(SECRET_PREFIX))
     signature = hmac.digest(key, f"{notice_id}.{seconds}.".encode() + signed, "sha256")
     return {
         "Content-Type": "application/json",
-        "User-Agent": "wight",
+        "User-Agent": f"DiscordBot ({quote(origin, ':/[]%')}, {RELEASE}) wight" if webhook.is_discord else "wight",
         "webhook-id": notice_id,
         "webhook-timestamp": str(seconds),
         "webhook-signature": f"v1,{b64encode(signature).decode()}",

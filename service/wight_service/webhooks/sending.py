@@ -4,6 +4,7 @@ It uses `http.client`, which takes a socket that is already connected, and which
 or logging. The body of the answer is never read.
 """
 
+import math
 import socket
 import ssl
 import threading
@@ -11,8 +12,9 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
 from functools import cache
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from urllib.parse import urlsplit
 
 from wight_service.model.webhooks import Reply
@@ -58,9 +60,7 @@ class Sender:
             connection.sock = _tls().wrap_socket(wire, server_hostname=parts.hostname) if is_secure else wire
             target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
             connection.request("POST", target, body, {"Host": parts.netloc, "Connection": "close", **headers})
-            answer = stack.enter_context(connection.getresponse())
-            wait = answer.headers.get("Retry-After", "")
-            return Reply(answer.status, retry_after=int(wait) if wait.isdecimal() and len(wait) < 10 else 0)
+            return _reply(stack.enter_context(connection.getresponse()))
 
     def _connected(self, addresses: Sequence[str], port: int, deadline: float) -> socket.socket:
         """Each address gets its share of the time, so that one dead address does not hide the others."""
@@ -69,6 +69,24 @@ class Sender:
             with suppress(OSError):
                 return self.connect((address, port), share)
         return self.connect((addresses[-1], port), max(share, deadline - time.monotonic()))
+
+
+def _reply(answer: HTTPResponse) -> Reply:
+    """Discord also says when a request was the last that it takes for a while, and when a limit is the sender's."""
+    header = answer.headers.get
+    waits = [header("Retry-After", "") if answer.status >= 300 else ""]
+    if header("X-RateLimit-Remaining") == "0":
+        waits.append(header("X-RateLimit-Reset-After", ""))
+    is_global = header("X-RateLimit-Global", "").lower() == "true"
+    return Reply(answer.status, retry_after=max(map(_seconds, waits)), is_global=is_global)
+
+
+def _seconds(wait: str) -> int:
+    """From a number of seconds or a date. 0 if it is neither."""
+    for read in (float, lambda date: parsedate_to_datetime(date).timestamp() - time.time()):
+        with suppress(ValueError, OverflowError):
+            return max(0, math.ceil(read(wait)))
+    return 0
 
 
 @contextmanager

@@ -83,3 +83,27 @@ class AddReminders(OnGame, Statement):
     kind: str
     token: str
     wait_ms: int
+
+
+@dataclass(kw_only=True)
+class OnReceiver:
+    address_digest: str
+    host_digest: str
+
+    @property
+    def home(self) -> str:
+        return self.host_digest
+
+
+@dataclass(kw_only=True)
+class ReserveReceiver(OnReceiver, Script[int]):
+    reserve_ms: int | None
+
+    def parse(self, reply: Any) -> int:
+        return int(reply)
+
+
+@dataclass(kw_only=True)
+class ReleaseReceiver(OnReceiver, Statement):
+    pause_ms: int
+    is_for_host: bool
