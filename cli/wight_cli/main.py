@@ -4,7 +4,8 @@ from importlib import import_module
 
 import click
 
-SUBCOMMANDS = ("serve", "api", "worker", "admin", "replay", "analyse", "review", "simulate", "tournament", "report")
+SERVER_COMMANDS = ("serve", "api", "worker", "admin")
+SUBCOMMANDS = (*SERVER_COMMANDS, "replay", "analyse", "review", "simulate", "tournament", "report")
 
 
 class Subcommands(click.Group):
@@ -16,8 +17,34 @@ class Subcommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
+        if cmd_name in SERVER_COMMANDS and not _has_posix():
+            return _needs_posix(cmd_name)
         command: click.Command = getattr(import_module(f"wight_cli.{cmd_name}"), cmd_name)
         return command
+
+
+def _has_posix() -> bool:
+    try:
+        import_module("fcntl")
+    except ImportError:
+        return False
+    return True
+
+
+def _needs_posix(name: str) -> click.Command:
+    """Takes the place of a command whose module cannot even be imported."""
+
+    @click.command(
+        name, help="Needs Linux or macOS.", add_help_option=False, context_settings={"ignore_unknown_options": True}
+    )
+    @click.argument("arguments", nargs=-1)
+    def refuse(arguments: tuple[str, ...]) -> None:
+        raise click.ClickException(
+            f"`wight {name}` needs a POSIX system, such as Linux or macOS. On Windows, run it in WSL or in Docker. "
+            "The commands for batches, reports and game files work here."
+        )
+
+    return refuse
 
 
 def _version(context: click.Context, parameter: click.Parameter, asked: bool) -> None:

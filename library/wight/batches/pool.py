@@ -25,8 +25,10 @@ Play = Callable[[int, Clock, Callable[[Command], object]], GameLine]
 # How far each process may get ahead of the oldest unfinished game. It bounds the lines held back.
 LEAD = 256
 # A fork knows the classes of a notebook or a function, and starts at once. Elsewhere it is unsafe.
-START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+START_METHOD = "fork" if sys.platform == "linux" and hasattr(os, "fork") else "spawn"
 CLOCK_CHECK_SECONDS = 0.05
+# Windows waits for 63 handles at most.
+MOST_JOBS = 61 if sys.platform == "win32" else sys.maxsize
 
 
 class Loss(NamedTuple):
@@ -49,7 +51,7 @@ def play_in_order(
     """The line that `play` gives for each index or, if its process is lost, the one that `lost` gives."""
     workers: dict[Any, Worker] = {}
     ready: dict[int, GameLine] = {}
-    unplayed = indexes.start
+    unplayed, jobs = indexes.start, min(jobs, MOST_JOBS)
     try:
         for due in indexes:
             while True:
@@ -99,8 +101,10 @@ class Worker:
 
     def take(self, ready: dict[int, GameLine]) -> bool:
         """Reads what it has sent, and says whether it is alive. Raises what playing raised."""
-        while self.pipe.poll():
+        while True:
             try:
+                if not self.pipe.poll():  # on Windows, even this raises once the process is dead
+                    return True
                 answer: GameLine | list[Command] | Exception = self.pipe.recv()
             except (EOFError, OSError):
                 self._process.join(timeout=5)  # for its own exit code
@@ -111,7 +115,6 @@ class Worker:
                 self.kept += answer
             else:
                 ready[answer["index"]], self.index = answer, None
-        return True
 
     def stop(self) -> int:
         self._process.kill()
