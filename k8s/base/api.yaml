@@ -28,7 +28,7 @@ spec:
           startupProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 2, failureThreshold: 60}
           livenessProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 20, timeoutSeconds: 10}
           readinessProbe: {httpGet: {path: /readyz, port: http}, periodSeconds: 5, timeoutSeconds: 5}
-          # The ingress hears that a pod is going a moment after the pod does.
+          # The gateway hears that a pod is going a moment after the pod does.
           lifecycle: {preStop: {exec: {command: [sleep, "5"]}}}
 ---
 apiVersion: v1
@@ -38,28 +38,6 @@ spec:
   selector: {app.kubernetes.io/name: wight-api}
   ports:
     - {name: http, port: 80, targetPort: http}
----
-apiVersion: networking.k8s.io/v1
-kind: Ingress
-metadata:
-  name: wight
-  annotations:
-    nginx.ingress.kubernetes.io/proxy-body-size: 8m  # for imports; the default is 1m
-    nginx.ingress.kubernetes.io/proxy-read-timeout: "60"  # for long polls
-spec:
-  ingressClassName: nginx
-  tls:
-    - {hosts: [wight.example.org], secretName: wight-tls}
-  rules:
-    - host: wight.example.org
-      http:
-        # All but /metrics and the probes.
-        paths:
-          - {path: /v1, pathType: Prefix, backend: &api {service: {name: wight-api, port: {name: http}}}}
-          - {path: /web, pathType: Prefix, backend: *api}
-          - {path: /docs, pathType: Prefix, backend: *api}
-          - {path: /openapi.json, pathType: ImplementationSpecific, backend: *api}
-          - {path: /, pathType: Exact, backend: *api}
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler

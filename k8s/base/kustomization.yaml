@@ -10,6 +10,7 @@ labels:
 resources:
   - namespace.yaml
   - api.yaml
+  - gateway.yaml
   - workers.yaml
   - store.yaml
   - broker.yaml

@@ -1,4 +1,4 @@
-# Nothing is allowed but what is listed. Label the namespaces of the ingress controller and of Prometheus:
+# Nothing is allowed but what is listed. Label the namespaces of the gateway's controller and of Prometheus:
 #   kubectl label namespace NAME wight-access=true
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -18,6 +18,8 @@ spec:
   ingress:
     - from: [{namespaceSelector: {matchLabels: {wight-access: "true"}}}]
       ports: [{port: 1860}, {port: 9860}]
+    - from: [{podSelector: {matchLabels: {gateway.networking.k8s.io/gateway-name: wight}}}]
+      ports: [{port: 1860}]
   egress:
     - to: [{podSelector: {matchLabels: {app.kubernetes.io/component: valkey}}}]
       ports: [{port: 6379}]
@@ -37,6 +39,16 @@ spec:
             matchExpressions:
               - {key: app.kubernetes.io/component, operator: In, values: [api, worker]}
       ports: [{port: 6379}]
+---
+# Some controllers run the proxy in this namespace, and give it the Gateway's labels, which the first policy selects.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: {name: wight-gateway}
+spec:
+  podSelector: {matchLabels: {gateway.networking.k8s.io/gateway-name: wight}}
+  policyTypes: [Ingress, Egress]
+  ingress: [{}]
+  egress: [{}]
 ---
 # Webhooks go to public addresses. The workers check that too. Add any network of WIGHT_WEBHOOK_ALLOW here.
 apiVersion: networking.k8s.io/v1

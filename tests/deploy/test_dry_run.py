@@ -69,7 +69,8 @@ def kubectl(tmp_path_factory):
         eventually(lambda: run("get", "--raw", "/readyz").returncode == 0, "the API server", timeout=180)
         # A dry run makes nothing, so what the rest lives in must be there for real.
         run("apply", "-f", ROOT / "k8s/base/namespace.yaml").check_returncode()
-        run("apply", "-f", Path(__file__).with_name("keda_kinds.yaml")).check_returncode()
+        for kinds in Path(__file__).parent.glob("*_kinds.yaml"):
+            run("apply", "-f", kinds).check_returncode()
         run("wait", "--for=condition=Established", "--all", "crd").check_returncode()
         yield run
 
@@ -96,7 +97,7 @@ def test_the_dry_run_would_notice_a_spoilt_deployment(kubectl, spoil, complaint)
 
 def test_the_commands_on_the_operators_page_deploy_it(kubectl):
     script = f'kubectl() {{ {shlex.join(kubectl.command)} "$@"; }}\n{shell_example("kubectl")}'
-    env = {"INGRESS": "default", "PATH": f"{Path(tool('openssl')).parent}:{os.environ['PATH']}"}
+    env = {"GATEWAY": "default", "PATH": f"{Path(tool('openssl')).parent}:{os.environ['PATH']}"}
     subprocess.run(["sh", "-euc", script], env=env, cwd=ROOT, check=True)
     secret = yaml.safe_load(kubectl("get", "secret", "wight", "--namespace=wight", "--output=yaml").stdout)
     assert secret["data"].keys() == SECRET.keys()

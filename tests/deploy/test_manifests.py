@@ -1,8 +1,11 @@
 """What no API server checks: that the pieces name one another rightly."""
 
+import re
 import tomllib
 
 from tests.deploy.tools import ROOT, compose_services, manifests, of_kind
+from wight_api.app import create_app
+from wight_service.actions.feed import STREAM_SECONDS
 from wight_service.settings import QUEUES, Settings
 
 KEDA = "k8s/overlays/keda"
@@ -84,12 +87,23 @@ def test_the_compose_file_is_valid_and_publishes_only_the_api_on_loopback():
     } == {"api": ["127.0.0.1"]}
 
 
-def test_the_ingress_has_a_class_and_lets_imports_and_long_polls_through():
-    ingress = of_kind(KEDA, "Ingress")["wight"]
-    limits = {name.partition("/")[2]: value for name, value in ingress["metadata"]["annotations"].items()}
-    assert ingress["spec"]["ingressClassName"] == "nginx"
-    assert int(limits["proxy-body-size"].removesuffix("m")) * 2**20 >= Settings().max_import_bytes
-    assert int(limits["proxy-read-timeout"]) > 30
+def test_the_gateway_serves_the_api_only_over_tls_and_waits_for_its_streams():
+    listeners = {each["name"]: each for each in of_kind(KEDA, "Gateway")["wight"]["spec"]["listeners"]}
+    routes = [each["spec"] for each in of_kind(KEDA, "HTTPRoute").values()]
+    rules = {listeners[parent["sectionName"]]["protocol"]: it["rules"] for it in routes for parent in it["parentRefs"]}
+    [plain], [secure] = rules["HTTP"], rules["HTTPS"]
+    assert (plain.keys(), plain["filters"][0]["requestRedirect"]["scheme"]) == ({"filters"}, "https")
+    [backend] = secure["backendRefs"]
+    assert backend["port"] == of_kind(KEDA, "Service")[backend["name"]]["spec"]["ports"][0]["port"]
+    assert int(secure["timeouts"]["request"].removesuffix("m")) * 60 > max(STREAM_SECONDS, Settings().max_wait_seconds)
+
+
+def test_the_gateway_passes_every_route_but_the_metrics_and_the_probes():
+    [rule] = of_kind(KEDA, "HTTPRoute")["wight"]["spec"]["rules"]
+    paths = [each["path"] for each in rule["matches"]]
+    passed = "|".join(each["value"] + ("(/.*)?" if each["type"] == "PathPrefix" else "") for each in paths)
+    served = {each.rule for each in create_app(Settings()).url_map.iter_rules()}
+    assert {each for each in served if not re.fullmatch(passed, each)} == {"/metrics", "/healthz", "/readyz"}
 
 
 def test_the_api_and_every_worker_share_one_archive():
