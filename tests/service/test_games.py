@@ -48,6 +48,7 @@ def test_racing_changes_to_a_record_are_all_kept(backend, service):
 
 def test_a_record_can_be_changed_however_fast_the_game_moves(backend, service):
     game = Hosted(service)
+    game.seat("S2", opened=True)  # or its first move would change the record too
 
     def seat_a_bot_while_a_move_is_made(hosted):
         game.play_to(hosted.position.version + 1)
