@@ -4,7 +4,9 @@ from importlib.resources import files
 from pkgutil import iter_modules
 
 import pytest
+from redis import ResponseError
 
+from tests.harness.declared_keys import CHECKED_CALLS
 from wight_service.store import scripts
 from wight_service.store.keys import Partition
 from wight_service.store.scripts.base import Script, Statement, bind, file_name, load
@@ -22,7 +24,7 @@ def test_each_lua_file_has_one_wrapper_that_agrees_with_it():
     lua = [each.name for each in (files("wight_service.store") / "lua").iterdir() if each.is_file()]
     assert sorted(map(file_name, wrappers())) == sorted(lua)
     for wrapper in wrappers():
-        assert "KEYS[1]" in load(wrapper).text
+        assert load(wrapper).keys
 
 
 @dataclass(kw_only=True)
@@ -47,7 +49,16 @@ def test_a_name_that_only_one_side_knows_is_an_error(lua, complaint):
 
 
 def test_names_become_positions():
-    assert bind(Sample, "KEYS.log, KEYS.game, ARGV.text, KEYS.log").text == "KEYS[1], KEYS[2], ARGV[1], KEYS[1]"
+    text = bind(Sample, "KEYS.log, KEYS.game, ARGV.text, KEYS.log").text
+    assert text.removeprefix(CHECKED_CALLS) == "KEYS[1], KEYS[2], ARGV[1], KEYS[1]"
+
+
+@pytest.mark.parametrize("call", ["call('GET', KEYS.log .. ARGV.text)", "pcall('DEL', KEYS.log, ARGV.text)"])
+def test_in_every_test_a_script_fails_at_a_key_that_it_has_not_declared(service, call):
+    lua = bind(Sample, f"return redis.{call}").text
+    with pytest.raises(ResponseError, match="undeclared key"):
+        service.database.client.eval(lua, 1, "wight:{0}:log", "wight:{0}:other")
+    assert all(load(wrapper).text.startswith(CHECKED_CALLS) for wrapper in wrappers())
 
 
 def test_each_list_is_sent_as_its_length_its_width_and_its_values():

@@ -94,6 +94,14 @@ def test_a_store_stays_closed_until_a_block_ends_without_error(backend):
     assert game.version == 0
 
 
+def test_a_process_follows_a_store_that_is_made_anew_with_other_partitions(backend):
+    running = backend.service()
+    Hosted(running)
+    running.database.client.flushall()
+    games = [Hosted(backend.service(partitions=3)) for _ in range(5)]
+    assert [running.hosted_games.read(game.id).id for game in games] == [game.id for game in games]
+
+
 @pytest.mark.slow
 def test_a_cluster_is_not_ready_while_any_node_could_forget(cluster_url, redis_cluster):
     api = api_at(cluster_url)

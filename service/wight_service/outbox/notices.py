@@ -6,6 +6,7 @@ from wight_service.model.webhooks import Reply, Webhook
 from wight_service.outbox.pending import Work
 from wight_service.store.database import Database
 from wight_service.store.keys import Key, digest
+from wight_service.store.scripts.base import KeyOf
 from wight_service.store.scripts.followers import (
     AddReminders,
     Claimed,
@@ -55,7 +56,7 @@ class Notices:
 
     def add(self, game_id: str, follower_ids: Iterable[str], kind: str, token: str, wait_seconds: int) -> None:
         """For each webhook of these followers, in place of any notice of that kind about the game."""
-        rows = [(each,) for each in follower_ids]
+        rows = [(KeyOf(Key.hooked, each),) for each in follower_ids]
         self._database.run(
             AddReminders(game_id=game_id, followers=rows, kind=kind, token=token, wait_ms=wait_seconds * 1000)
         )

@@ -10,7 +10,8 @@ from wight.types import Change
 from wight_service.model.followers import Follower, concern, followers_of
 from wight_service.model.hosted_game import HostedGame
 from wight_service.settings import Settings
-from wight_service.store.keys import digest
+from wight_service.store.keys import Key, channel, digest
+from wight_service.store.scripts.base import KeyOf
 from wight_service.store.scripts.games import FollowerRow
 
 
@@ -47,7 +48,11 @@ def announcement(settings: Settings, before: HostedGame | None, after: HostedGam
 
 def audience(settings: Settings, followers: Iterable[Follower], with_news: Container[Follower] = ()) -> Audience:
     return {
-        "followers": [(follower_id(each), int(each in with_news)) for each in followers],
+        "followers": [_row(follower_id(each), each in with_news) for each in followers],
         "feed_changes": settings.feed_changes,
         "notice_delay_ms": settings.webhook_delay_seconds * 1000,
     }
+
+
+def _row(whose: str, has_news: bool) -> FollowerRow:
+    return channel(whose), KeyOf(Key.feed, whose), KeyOf(Key.hooked, whose), int(has_news)

@@ -23,6 +23,7 @@ from wight_service.store.scripts.server import Confirm, Meta, Permissions, Surve
 
 # How long a server that was found fit is used before it is looked at again.
 SURVEY_SECONDS = 1.0
+# How long a node of a Cluster that did not answer is left alone by calls that can do without it.
 AWAY_SECONDS = 30
 
 
@@ -35,6 +36,8 @@ class Database:
     def __init__(self, settings: Settings, client: Any = None) -> None:
         self.settings = settings
         self._given = client
+        self._partitions: tuple[Partition, ...] = ()
+        self._check_due = 0.0
         self._away_until: dict[ClusterNode | None, float] = {}
         self._is_permitted = self._is_closing = False
         # For each server that was found fit: until when that holds, and how many replicas a write waits for.
@@ -44,20 +47,29 @@ class Database:
     def client(self) -> Any:
         return self._given or connect(self.settings)
 
-    @cached_property
+    @property
     def partitions(self) -> tuple[Partition, ...]:
-        """As many as the store recorded at its first start."""
-        return tuple(map(Partition, range(self.check())))
+        """As many as the store recorded at its first start. It is asked again, since a restore may record another."""
+        if time.monotonic() >= self._check_due:
+            try:
+                self.check()
+            except REDIS_ERRORS:
+                if not (self._is_cluster and self._partitions):
+                    raise
+                self._check_due = time.monotonic() + AWAY_SECONDS  # the games on the other nodes go on
+        return self._partitions
 
-    def check(self) -> int:
-        """The store's number of partitions, recorded now if it is new. Raises Unavailable if its format is newer."""
+    def check(self) -> None:
+        """Reads the number of partitions, or records it in a new store. Raises Unavailable if its format is newer."""
         if not self._is_permitted:
             self._check_permissions(Partition(0))
-        wanted = len(self.partitions) if "partitions" in vars(self) else self.settings.partitions
+        wanted = len(self._partitions) or self.settings.partitions
         stored_format, partitions = self._evaluate(Meta(format=FORMAT, partitions=wanted), Partition(0))
         if stored_format > FORMAT:
             raise too_new(f"a store of format {stored_format}")
-        return partitions
+        if partitions != len(self._partitions):
+            self._partitions = tuple(map(Partition, range(partitions)))
+        self._check_due = time.monotonic() + SURVEY_SECONDS
 
     def probe(self) -> None:
         """Raises if any server is Unusable, or if none answers: a Cluster serves the games of the nodes that do."""
@@ -65,7 +77,6 @@ class Database:
         if not self._is_cluster:
             self.check()
         nodes, failure = self._first_partitions(), None
-        # A node that hangs would make every probe slow, so one that has just failed is passed over.
         asked = [node for node in nodes if time.monotonic() >= self._away_until.get(node, 0)] or list(nodes)
         answered = False
         for node in asked:
@@ -133,7 +144,8 @@ class Database:
                 self.run(Touch(), partition)
 
     def _partition(self, any_id: str) -> Partition:
-        return self.partitions[int(any_id[:HOME_DIGITS], 16) % len(self.partitions)]
+        partitions = self.partitions
+        return partitions[int(any_id[:HOME_DIGITS], 16) % len(partitions)]
 
     def _node(self, partition: Partition) -> ClusterNode | None:
         return node_of(self.client, partition.key()) if self._is_cluster else None

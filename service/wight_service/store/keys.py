@@ -58,9 +58,6 @@ class Key(Enum):
 
     feed = "feed:{follower_id}"
     hooked = "hooked:{follower_id}"
-    # A game has several followers, so its scripts end these two names themselves.
-    feed_of = "feed:"
-    hooked_by = "hooked:"
     webhooks = "webhooks:{follower_id}"
     webhook = "webhook:{webhook_id}"
     deliveries = "deliveries:{webhook_id}"

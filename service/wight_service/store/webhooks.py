@@ -16,7 +16,7 @@ from wight_service.model.webhooks import FEWEST_FAILURES, Reply, Webhook
 from wight_service.store.announcements import follower_id
 from wight_service.store.database import Database
 from wight_service.store.keys import Key, digest, in_partition_of, new_id
-from wight_service.store.scripts.followers import AddWebhook, DeleteWebhook, NoteDelivery
+from wight_service.store.scripts.followers import AddWebhook, DeleteWebhook, ListWebhook, NoteDelivery
 
 FORMAT = 1
 DELIVERIES_KEPT = 50
@@ -51,8 +51,9 @@ class Webhooks:
         """Leaves one of the same id as it is. Raises Refusal if its follower has `most` others."""
         whose = follower_id(webhook.follower)
         if not webhook.switched_off_at:
+            listing = ListWebhook(webhook_id=webhook.id, follower_id=whose, created_at=webhook.created_at)
             for partition in self._database.partitions:
-                self._database.client.zadd(partition.name(Key.hooked, whose), {webhook.id: webhook.created_at})
+                self._database.run(listing, partition)
         fields = list(encode_webhook(webhook).items())
         add = AddWebhook(
             webhook_id=webhook.id, follower_id=whose, created_at=webhook.created_at, fields=fields, most=most

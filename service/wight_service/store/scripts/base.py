@@ -3,6 +3,9 @@
 A script is a dataclass, and `CopyGame` runs `lua/copy_game.lua`. The Lua names what it needs: `KEYS.log` is a member
 of `Key`, and `ARGV.game_id` is a field or property of the class. The names are replaced by positions when the file is
 loaded, so neither side counts positions, and a name that only one side knows is an error.
+
+Redis must be told every key that a script touches, so no script builds a name. Where their number varies, a row has a
+`KeyOf`, and the Lua gets its position in KEYS.
 """
 
 import hashlib
@@ -12,13 +15,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from importlib.resources import files
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from wight_service.store.keys import Key, Partition
 
 Result = TypeVar("Result")
 
 NAMED = re.compile(r"\b(KEYS|ARGV)\.(\w+)")
+
+
+class KeyOf(NamedTuple):
+    """A key in the script's partition, and what stands for the braces of its template."""
+
+    key: Key
+    ending: str
 
 
 @dataclass(kw_only=True)
@@ -46,6 +56,11 @@ class Script(ABC, Generic[Result]):
         keys = [start + getattr(self, field) if field else start for start, field in _key_parts(type(self), partition)]
         arguments: list[object] = []
         rows: list[object] = []
+
+        def declared(part: KeyOf) -> int:
+            keys.append(partition.name(*part))
+            return len(keys)
+
         for name in source.arguments:
             value = getattr(self, name)
             if value is None:
@@ -55,7 +70,8 @@ class Script(ABC, Generic[Result]):
             elif type(value) is list:
                 # Rows follow the last argument, and the argument itself says where they start.
                 start = len(source.arguments) + len(rows) + 1
-                rows += len(value), len(value[0]) if value else 0, *(part for row in value for part in row)
+                rows += len(value), len(value[0]) if value else 0
+                rows += (declared(part) if type(part) is KeyOf else part for row in value for part in row)
                 value = start
             arguments.append(value)
         return source, [len(keys), *keys, *arguments, *rows]

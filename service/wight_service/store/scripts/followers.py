@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from wight_service.store.scripts.base import Predicate, Script, Statement
+from wight_service.store.scripts.base import KeyOf, Predicate, Script, Statement
 from wight_service.store.scripts.games import OnGame
 
 
@@ -23,6 +23,15 @@ class OnWebhook:
     @property
     def home(self) -> str:
         return self.webhook_id
+
+
+@dataclass(kw_only=True)
+class ListWebhook(Statement):
+    waits_for_replicas = True
+
+    webhook_id: str
+    follower_id: str
+    created_at: int
 
 
 @dataclass(kw_only=True)
@@ -79,7 +88,7 @@ class SettleNotice(OnNotice, Statement):
 
 @dataclass(kw_only=True)
 class AddReminders(OnGame, Statement):
-    followers: list[tuple[str]]
+    followers: list[tuple[KeyOf]]
     kind: str
     token: str
     wait_ms: int

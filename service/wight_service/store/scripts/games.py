@@ -7,12 +7,12 @@ from typing import Any
 from wight_service.store.archive.copies import Extra
 from wight_service.store.entries import StoredEntry
 from wight_service.store.keys import channel
-from wight_service.store.scripts.base import Predicate, Script, Statement
+from wight_service.store.scripts.base import KeyOf, Predicate, Script, Statement
 
 # An entry's version, stamp, parent and data.
 EntryRow = tuple[int, str, int | str, bytes]
-# A follower's id, and 1 if their webhooks have something new to say.
-FollowerRow = tuple[str, int]
+# A follower's channel, feed and list of webhooks, and 1 if those have something new to say.
+FollowerRow = tuple[str, KeyOf, KeyOf, int]
 
 
 def entry_row(entry: StoredEntry) -> EntryRow:
