@@ -94,6 +94,7 @@ ROWS = {
     "GET /v1/jobs/{job_id}": Row(EVERYONE),
     "POST /v1/imports": Row(KEYS, lambda world: world.file),
     "POST /v1/batches": Row(KEYS, BATCH),
+    "GET /v1/batches": Row(KEYS),
     "GET /v1/batches/{batch_id}": Row(EVERYONE),
     "GET /v1/batches/{batch_id}/results": Row(EVERYONE),
     "DELETE /v1/batches/{batch_id}": Row(KEYS - {"other key"}),

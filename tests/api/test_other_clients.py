@@ -22,7 +22,7 @@ def upload(api, headers=None, **files):
     ("method", "path", "body", "optional", "status"),
     [
         ("POST", "/v1/games", {"players": ["Ann", "Bob"]}, "options bots", 201),
-        ("POST", "/v1/batches", {"games": 1, "bots": ["random"] * 2}, "options seed first", 202),
+        ("POST", "/v1/batches", {"games": 1, "bots": ["random"] * 2}, "options seed first start at", 202),
         ("POST", "{}/forks", {}, "at bots", 201),
         ("POST", "{}/commands", {"version": 0, "command": BID}, "stamp", 201),
         ("POST", "{}/previews", {"version": 0, "commands": []}, "stamp", 200),

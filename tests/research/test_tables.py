@@ -99,7 +99,7 @@ def test_memory_does_not_grow_with_the_games(tmp_path, monkeypatch, name):
     peaks = []
     for games in (1_000, 5_000):
         tracemalloc.start()
-        write(tmp_path / name, 0, games)
+        write(tmp_path / name, 0, games, overwrite=True)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] < 1.5 * peaks[0]
