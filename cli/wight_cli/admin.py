@@ -1,4 +1,4 @@
-"""`wight admin`: checking, repairing, rebuilding, backing up and restoring the store."""
+"""`wight admin`: checking, repairing, rebuilding, backing up and restoring the store, and deleting from it."""
 
 import re
 import shutil
@@ -18,6 +18,7 @@ from wight_cli.launcher.environment import load_settings
 from wight_cli.launcher.repair import find_damage
 from wight_cli.terminal import failure
 from wight_service.admin import backup as backups
+from wight_service.admin import deleting
 from wight_service.admin.scan import stored_ids
 from wight_service.admin.verify import rebuild as rebuild_game
 from wight_service.admin.verify import verify as verify_game
@@ -31,7 +32,7 @@ from wight_service.store.outages import REDIS_ERRORS
 def _check_ids(context: click.Context, argument: click.Parameter, ids: tuple[str, ...]) -> tuple[str, ...]:
     for each in ids:
         if not re.fullmatch(ID_PATTERN, each):
-            raise click.BadParameter(f"{each!r} is not the id of a game.")
+            raise click.BadParameter(f"{each!r} is not the id of a game{' or a person' if argument.required else ''}.")
     return ids
 
 
@@ -140,6 +141,37 @@ def restore(file: IO[bytes], data_dir: Path | None) -> None:
         except REDIS_ERRORS as error:
             raise failure(f"The restore stopped: {error} Run it again with the same file to go on.") from error
     click.echo(f"Restored. {_tally(counts)} The workers will now rebuild the snapshots and the listing.")
+
+
+@admin.command()
+@click.argument("ids", nargs=-1, required=True, callback=_check_ids)
+@embedded.data_dir_option
+def delete(ids: tuple[str, ...], data_dir: Path | None) -> None:
+    """Delete the games and people that have these IDS, for good. Play may go on meanwhile.
+
+    A game goes with its chat, its lobby and its objects in the archive, even if it is damaged. A person goes with their
+    tokens, webhooks, feed and open lobbies. Their games still have their name and messages, and are listed so that you
+    can delete those too.
+    """
+    is_left = False
+    with _service(data_dir) as service:
+        kinds = {any_id: deleting.kind_of(service, any_id) for any_id in ids}
+        if unknown := [any_id for any_id, kind in kinds.items() if not kind]:
+            raise failure(f"There is no game or person {unknown[0]}. Nothing was deleted.")
+        for any_id, kind in sorted(kinds.items(), key=lambda item: item[1] == "person"):
+            note = ""
+            if kind == "game":
+                try:
+                    deleting.delete_game(service, any_id)
+                except ArchiveAway as error:
+                    is_left = True
+                    note = f" Its object is still in the archive ({error.cause}). A worker removes it when it can."
+            elif games := deleting.delete_person(service, any_id):
+                note = f" Their games stay: {' '.join(games)}"
+            click.echo(f"Deleted the {kind} {any_id}.{note}")
+        if embedded.is_wanted(data_dir):
+            embedded.rewrite_file(service.settings)
+    raise SystemExit(is_left)
 
 
 @admin.command()

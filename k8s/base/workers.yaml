@@ -70,6 +70,10 @@ spec:
       containers:
         - name: main
           args: [worker, --queues, webhooks, --processes, "1"]
+          env:
+            # The webhooks of a key that is no longer among these send nothing.
+            - name: WIGHT_API_KEYS
+              valueFrom: {secretKeyRef: {name: wight, key: api-keys}}
           resources:
             requests: {cpu: 100m, memory: 256Mi}
             limits: {memory: 1Gi}

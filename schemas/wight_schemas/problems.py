@@ -34,7 +34,7 @@ PROBLEMS: dict[str, tuple[int, str]] = {
     "game_abandoned": (409, "The host has abandoned the game."),
     "log_full": (409, "The game's log has reached its limit of entries."),
     "too_many_tokens": (409, "The person has reached their limit of tokens."),
-    "too_many_games": (409, "The person has reached their limit of games."),
+    "too_many_games": (409, "The person, API key or address has reached its limit of games."),
     "cursor_expired": (410, "The feed no longer has all the changes since the cursor. List the games afresh."),
     "too_many_lobbies": (409, "The caller has reached the limit of open lobbies."),
     "lobby_full": (409, "The lobby is full, and its game has started."),

@@ -84,6 +84,8 @@ class LimitsSchema(GameSchema):
     max_metadata_bytes = number("The metadata of one game or seat, as compact JSON.")
     max_person_tokens = number("Tokens of one person.")
     max_person_games = number("Games in which one person holds a seat or is host.")
+    max_key_games = number("Games that one API key keeps.", allow_none=True)
+    max_address_games = number("Games that one address keeps without an API key.", allow_none=True)
     max_webhooks = number("Webhooks of one API key or person.")
     feed_changes = number("A cursor of the feed is good for at least this many changes.")
     feed_ttl_seconds = number("How long a feed is kept after it was last read.")

@@ -158,3 +158,19 @@ def test_the_memory_guard_of_the_embedded_store_acts(tmp_path):
         assert (
             Caller(service.url).once("POST", "/v1/games", json={"players": ["A", "B"]}).json()["code"] == "store_full"
         )
+
+
+@pytest.mark.slow
+def test_what_an_operator_deletes_leaves_the_files_of_the_data_folder(tmp_path):
+    def files_with(text):
+        return [each.name for each in data.rglob("*") if each.is_file() and text in each.read_bytes()]
+
+    with RunningService(tmp_path, worker_processes=1) as running:
+        data, caller = running.data_dir, Caller(running.url)
+        person = caller.create("/v1/people", {"name": "Annabel"})["id"]
+        game = caller.create("/v1/games", {"players": ["Roberto", "Carla"]})["id"]
+        assert files_with(b"Annabel") and files_with(b"Roberto")
+        assert run_wight("admin", "delete", person, "--data-dir", data).stdout == f"Deleted the person {person}.\n"
+        assert not files_with(b"Annabel")
+    assert run_wight("admin", "delete", game, "--data-dir", data).stdout == f"Deleted the game {game}.\n"
+    assert not files_with(b"Roberto") + files_with(game.encode())

@@ -58,7 +58,7 @@ def delete_me() -> Response:
 
     Your tokens stop working, the open lobbies that you host close, and you leave the others. Your games stay whole.
     """
-    people.delete(service(), credentials())
+    people.delete(service(), access.person(service(), credentials()).id)
     return Response(status=204)
 
 
@@ -72,7 +72,7 @@ def add_token() -> Response:
 def sign_others_out() -> Response:
     """Sign your other devices out
 
-    Only the token of this request goes on working.
+    Only the token of this request goes on working, and only the webhooks that were made with it stay.
     """
     people.sign_others_out(service(), credentials())
     return Response(status=204)

@@ -139,6 +139,21 @@ def reach_store(path: Path, *, may_be_lost: bool = False) -> Iterator[str]:
         yield url
 
 
+def rewrite_file(settings: Settings) -> None:
+    """Has the store write its file afresh, and waits. Until then the file still holds whatever was deleted."""
+
+    def outcome() -> str:
+        while (info := store.info("persistence"))["aof_rewrite_in_progress"] or info["aof_rewrite_scheduled"]:
+            time.sleep(0.05)
+        return str(info["aof_last_bgrewrite_status"])
+
+    with connect(settings) as store:
+        outcome()  # one that is under way began too early
+        store.bgrewriteaof()
+        if outcome() != "ok":
+            raise click.ClickException("The store could not rewrite its file, which still holds what was deleted.")
+
+
 def _holder(path: Path) -> tuple[str, str]:
     """The process id and the store's URL of whoever holds the folder."""
     pid, _, url = (path / "lock").read_text().strip().partition(" ")

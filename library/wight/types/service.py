@@ -99,6 +99,8 @@ class Limits(TypedDict):
     max_metadata_bytes: int
     max_person_tokens: int
     max_person_games: int
+    max_key_games: int | None
+    max_address_games: int | None
     max_webhooks: int
     feed_changes: int
     feed_ttl_seconds: int

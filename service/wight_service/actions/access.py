@@ -14,7 +14,7 @@ from wight_service.model.people import Person, signed_out
 from wight_service.model.tokens import person_named_by
 from wight_service.service import Service
 from wight_service.settings import Settings
-from wight_service.store import rates
+from wight_service.store import game_counts, rates
 from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import digest
 
@@ -71,6 +71,26 @@ def require_room_for_game(service: Service, person_id: str) -> None:
     # Reading the list drops the games that have been deleted or given up.
     if listed.count(person_id) >= most and sum(1 for _ in listed.summaries(person_id)) >= most:
         raise Refusal("too_many_games", f"A person may have {most:,} games. Delete one, or give up its seat.")
+
+
+def games_per_address(settings: Settings, is_local: bool) -> int | None:
+    """The cap in force. Where there are keys, even a local caller without one is a stranger."""
+    is_exempt = is_local and not settings.api_keys and settings.rate_limits != "on"
+    return None if is_exempt else settings.max_address_games or None
+
+
+def maker(service: Service, credentials: Credentials) -> int | None:
+    """What a game is counted under if it has no owner. None if it has one, or if its address has no cap."""
+    is_capped = not credentials.key_name and games_per_address(service.settings, credentials.is_local)
+    return game_counts.maker_of(credentials.sender) if is_capped else None
+
+
+def require_under_cap(service: Service, owner: str | None, maker: int | None, new_id: str) -> None:
+    """Raises Refusal if the key or the address that would keep a new game has its most."""
+    settings, whose = service.settings, owner or maker
+    most, who = (settings.max_key_games, "API key") if owner else (settings.max_address_games, "address")
+    if whose is not None and most and game_counts.has_at_least(service.database, most, whose, new_id):
+        raise Refusal("too_many_games", f"The host's {who} may keep {most:,} games. The host must delete one first.")
 
 
 def key_owner(service: Service, credentials: Credentials, required: bool = False) -> str | None:

@@ -54,17 +54,17 @@ class Created(NamedTuple):
 
 def create(service: Service, credentials: Credentials, new: NewGame, key: RequestKey | None = None) -> Created:
     """Raises Refusal, InvalidSetup or Unavailable."""
-    (owner, dress), seated = _admit(service, credentials, new), new.get("bots", {})
+    (owner, maker, dress), seated = _admit(service, credentials, new), new.get("bots", {})
     history = opening_history(Game(new["players"], new.get("options", ()), house_rules=new.get("house_rules")))
     bots.require_installed(seated.values())
-    return host(service, lambda: history, seated, owner, access.idempotency(credentials, key, new), dress)
+    return host(service, lambda: history, seated, owner, access.idempotency(credentials, key, new), dress, maker)
 
 
 def fork(
     service: Service, credentials: Credentials, game_id: str, new: NewFork, key: RequestKey | None = None
 ) -> Created:
     """A copy of a game's log, with its own tokens and only the bots named. Raises Refusal or Unavailable."""
-    (owner, dress), seated = _admit(service, credentials, new), new.get("bots", {})
+    (owner, maker, dress), seated = _admit(service, credentials, new), new.get("bots", {})
     bots.require_installed(seated.values())
     idempotency = access.idempotency(credentials, key, new)
 
@@ -75,7 +75,7 @@ def fork(
     def dress_fork(record: Record) -> Record:
         return advice.inherited(service, replace(dress(record), forked_at=history().position.version), game_id)
 
-    return host(service, history, seated, owner, idempotency, dress_fork)
+    return host(service, history, seated, owner, idempotency, dress_fork, maker)
 
 
 def import_file(
@@ -89,14 +89,14 @@ def import_file(
 
     `upload` is called only once the caller is admitted. `read` does what `file_history` does.
     """
-    owner, dress = _admit(service, credentials, {})
+    owner, maker, dress = _admit(service, credentials, {})
     data, notes = upload(), list[str]()
 
     def history() -> History:
         made, notes[:] = read(data, service.settings.max_entries)
         return made
 
-    return host(service, history, {}, owner, access.idempotency(credentials, key, data), dress), notes
+    return host(service, history, {}, owner, access.idempotency(credentials, key, data), dress, maker), notes
 
 
 def host(
@@ -106,6 +106,7 @@ def host(
     owner: str | None = None,
     idempotency: Idempotency | None = None,
     dress: Dress = lambda record: record,
+    maker: int | None = None,
 ) -> Created:
     """Stores a game whole or not at all, for a caller who is already admitted.
 
@@ -116,6 +117,7 @@ def host(
         return Created(service.games.change(first_id, lambda hosted: hosted.record.with_tokens(tokens)), tokens)
     game_id = in_partition_of(idempotency.id, new_id()) if idempotency else new_id()
     service.memory.require_room(game_id)
+    access.require_under_cap(service, owner, maker, game_id)
     made = history()
     if len(made.entries) > (most := service.settings.max_entries):
         raise Refusal("too_many_actions", f"A game's log may have {most:,} entries at most.")
@@ -124,14 +126,14 @@ def host(
         record = replace(record, ended_early_version=made.position.version)
     tokens = record.new_tokens()
     hosted = HostedGame(game_id, record.with_tokens(tokens), new_stamp(), made.position)
-    if service.games.insert(hosted, made.entries, idempotency):
+    if service.games.insert(hosted, made.entries, idempotency, maker=maker):
         return Created(hosted, tokens)
     # A simultaneous repeat came first, and is recalled.
-    return host(service, history, seated, owner, idempotency, dress)
+    return host(service, history, seated, owner, idempotency, dress, maker)
 
 
-def _admit(service: Service, credentials: Credentials, about: About) -> tuple[str | None, Dress]:
-    """Checks that the caller may create this game, and gives its owner. A person who asks is its host."""
+def _admit(service: Service, credentials: Credentials, about: About) -> tuple[str | None, int | None, Dress]:
+    """Checks that the caller may create this game, and gives its owner and maker. A person who asks is its host."""
     owner, person = access.admit_creator(service, credentials), permissions.person(credentials)
     kept = metadata.checked(service.settings, about.get("metadata"))
     bots.require_stand_in(deadline := about.get("deadline"))
@@ -142,4 +144,4 @@ def _admit(service: Service, credentials: Credentials, about: About) -> tuple[st
         record = replace(record.with_deadline(deadline), advice=about.get("advice", True))
         return replace(record, host_person=person, name=about.get("name"), metadata=kept)
 
-    return owner, dress
+    return owner, access.maker(service, credentials), dress

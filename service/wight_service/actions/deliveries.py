@@ -6,6 +6,7 @@ from functools import partial
 from wight.types import Delivery
 from wight_schemas.common import timestamp
 from wight_service import metrics
+from wight_service.actions.webhooks import delete_if_orphaned
 from wight_service.errors import Refusal
 from wight_service.model.followers import Concern, concern, stand_in_concern
 from wight_service.model.hosted_game import HostedGame
@@ -33,13 +34,20 @@ def deliver(service: Service, work: Work) -> None:
         return
     game_id, webhook_id, kind = work.name.split("/")
     webhook, retry_seconds = service.webhooks.find(webhook_id), None
-    if webhook and not webhook.switched_off_at and (hosted := _game(service, game_id)):
+    if webhook and _may_send(service, webhook) and (hosted := _game(service, game_id)):
         news = _news(hosted, webhook, kind, claimed.token)
         if news and webhook.wants(news.event) and service.notices.is_latest(work, claimed):
             if not service.notices.reserve(work, claimed, webhook):
                 return
             retry_seconds = _attempt(service, webhook, news, hosted, f"msg_{digest(work.name, claimed.token)}", claimed)
     service.notices.settle(work, claimed, retry_seconds)
+
+
+def _may_send(service: Service, webhook: Webhook) -> bool:
+    """The webhooks of a key that was withdrawn are kept, in case it comes back."""
+    keys = dict(service.settings.api_keys)
+    is_withdrawn = webhook.follower.kind == "key" and keys and webhook.follower.name not in keys
+    return not (webhook.switched_off_at or is_withdrawn or delete_if_orphaned(service, webhook))
 
 
 def _game(service: Service, game_id: str) -> HostedGame | None:

@@ -9,6 +9,7 @@ from wight_service.errors import Refusal
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.followers import Follower
+from wight_service.model.people import signed_out
 from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.service import Service
 from wight_service.store.announcements import follower_id
@@ -39,7 +40,7 @@ def read(
     """The changes after a cursor, for which it waits up to `seconds`. With no cursor: none, and the cursor of now."""
     whose = follower(service, credentials)
     if after is None:
-        return Page([], service.feeds.open(whose))
+        return Page([], _open(service, whose))
     if not seconds:
         return service.feeds.read(whose, after, PAGE)
     for page in _pages(service, whose, after, min(seconds, service.settings.max_wait_seconds), waiter):
@@ -55,12 +56,20 @@ def stream(
     """Pages, some of them empty, for `seconds` or as long as a stream may last. The first one comes at once."""
     whose = follower(service, credentials)
     seconds = min(seconds or STREAM_SECONDS, STREAM_SECONDS)
-    pages = _pages(service, whose, after or service.feeds.open(whose), seconds, waiter, starts_at_once=True)
+    pages = _pages(service, whose, after or _open(service, whose), seconds, waiter, starts_at_once=True)
     with closing(pages):
         for page in pages:
             if page.changes:
                 access.require_still_signed_in(service, credentials)
             yield page
+
+
+def _open(service: Service, whose: Follower) -> str:
+    cursor = service.feeds.open(whose)
+    if whose.kind == "person" and not service.people.find(whose.name):  # their deletion may have missed this feed
+        service.feeds.delete(whose)
+        raise signed_out()
+    return cursor
 
 
 def _pages(

@@ -16,6 +16,7 @@ from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.lobbies import Lobby, Member
+from wight_service.model.people import signed_out
 from wight_service.model.stamps import new_stamp, now_ms
 from wight_service.model.tokens import Tokens, new_token, with_token
 from wight_service.model.waiters import IN_PROCESS, Waiter
@@ -50,15 +51,18 @@ def open_lobby(service: Service, credentials: Credentials, new: NewLobby, key: R
         lobby_id = in_partition_of(idempotency.id, new_id()) if idempotency else new_id()
         lobby = _new_lobby(service, lobby_id, new, owner, person)
         _require_room(service, party, person)
+        access.require_under_cap(service, owner, maker := access.maker(service, credentials), lobby_id)
         if person:
             lobby = lobby.joined_by(Member(person, access.person(service, credentials).name))
-        if not service.lobbies.insert(replace(lobby, host_hashes=with_token([], token)), idempotency):
+        if not service.lobbies.insert(replace(lobby, host_hashes=with_token([], token)), idempotency, maker):
             return open_lobby(service, credentials, new, key)  # a simultaneous repeat came first, and is recalled
     # This also starts the game if the opener and the bots fill the lobby.
     lobby = _change(service, lobby_id, lambda lobby: replace(lobby, host_hashes=with_token(lobby.host_hashes, token)))
     if lobby.game and token:  # a repeat that comes after the start
         service.games.change(lobby.game, lambda hosted: hosted.record.with_tokens(Tokens(token, {})))
     service.lobbies.note(party, lobby)
+    if person:
+        _undo_if_deleted(service, person, lobby)
     return Opened(lobby, token)
 
 
@@ -93,7 +97,9 @@ def join(service: Service, credentials: Credentials, lobby_id: str) -> Lobby:
     if lobby.free_seats and person.id not in lobby.people:
         _require_room(service, person.id, person.id)
         service.lobbies.note(person.id, lobby)  # first, so that their list never lacks a lobby that they are in
-    return _change(service, lobby_id, lambda lobby: lobby.joined_by(Member(person.id, person.name)))
+    lobby = _change(service, lobby_id, lambda lobby: lobby.joined_by(Member(person.id, person.name)))
+    _undo_if_deleted(service, person.id, lobby)
+    return lobby
 
 
 def leave(service: Service, credentials: Credentials, lobby_id: str) -> Lobby:
@@ -105,11 +111,11 @@ def leave(service: Service, credentials: Credentials, lobby_id: str) -> Lobby:
     return lobby
 
 
-def leave_all(service: Service, credentials: Credentials) -> None:
-    """For a person who is about to be deleted. Their own lobbies close, since their games would have no host."""
-    for lobby in of_person(service, credentials):
-        with suppress(Refusal):  # it has just started or expired
-            (close if lobby.host_person == credentials.person else leave)(service, credentials, lobby.id)
+def leave_all(service: Service, person: str) -> None:
+    """For a person who is being deleted."""
+    for lobby in service.lobbies.noted_for(person):
+        if person in lobby.people:
+            _take_out(service, person, lobby)
 
 
 def fill(service: Service, credentials: Credentials, lobby_id: str, bot: str) -> Lobby:
@@ -160,6 +166,23 @@ def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None
     )
 
 
+def _take_out(service: Service, person: str, lobby: Lobby) -> None:
+    """Their own lobby closes, since its game would have no host."""
+    with suppress(Refusal):  # it has just started or expired
+        if lobby.host_person == person:
+            service.lobbies.delete(lobby.id, lambda _: None)
+        else:
+            _change(service, lobby.id, lambda lobby: lobby.left_by(person))
+
+
+def _undo_if_deleted(service: Service, person: str, lobby: Lobby) -> None:
+    """The deletion may have looked at their lobbies before this one had them."""
+    if not service.people.find(person):
+        _take_out(service, person, lobby)
+        service.lobbies.forget_all(person)
+        raise signed_out()
+
+
 def _require_room(service: Service, party: str, person: str | None) -> None:
     if len(service.lobbies.noted_for(party)) >= (most := service.settings.max_open_lobbies):
         raise Refusal("too_many_lobbies", f"You may have {most:,} open lobbies. Leave or close one first.")
@@ -174,6 +197,7 @@ def _change(service: Service, lobby_id: str, edit: Callable[[Lobby], Lobby]) -> 
 def _game_of(service: Service, lobby: Lobby) -> tuple[HostedGame, list[StoredEntry]]:
     game_id, seating = in_partition_of(lobby.id, new_id()), lobby.seating(SystemRandom())
     service.memory.require_room(game_id)
+    access.require_under_cap(service, lobby.owner, service.lobbies.maker(lobby.id), game_id)
     game = Game([place.player for place in seating], lobby.options, house_rules=lobby.house_rules)
     history = opening_history(game)
     return HostedGame(game_id, lobby.record_for(seating), new_stamp(), history.position), list(history.entries)

@@ -47,15 +47,26 @@ def add_token(service: Service, credentials: Credentials) -> str:
 
 
 def sign_others_out(service: Service, credentials: Credentials) -> None:
-    _change(service, credentials, lambda person: person.with_only_token(credentials.token or ""))
+    """The webhooks that those devices made go too."""
+    person = _change(service, credentials, lambda person: person.with_only_token(credentials.token or ""))
+    for webhook in service.webhooks.of(Follower("person", person.id)):
+        if webhook.device is None:  # any of the devices may have made it
+            service.webhooks.delete(webhook)
+        else:
+            webhooks.delete_if_orphaned(service, webhook)
 
 
-def delete(service: Service, credentials: Credentials) -> None:
-    """Their games are not touched."""
-    person_id = permissions.require_person(credentials)
-    webhooks.forget(service, Follower("person", person_id))  # first, while their token can still ask again
-    lobbies.leave_all(service, credentials)
+def delete(service: Service, person_id: str) -> None:
+    """Their games are not touched. A request of theirs that writes after this undoes that itself."""
+
+    def remove_what_they_made() -> None:
+        webhooks.forget(service, Follower("person", person_id))
+        lobbies.leave_all(service, person_id)
+
+    remove_what_they_made()  # first, while their token can still ask again
     service.people.delete(person_id)
+    remove_what_they_made()  # meanwhile
+    service.lobbies.forget_all(person_id)
 
 
 def games(

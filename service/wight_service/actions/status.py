@@ -24,6 +24,8 @@ def limits(settings: Settings, is_local: bool) -> dict[str, int | None]:
         **{f"rate_{kind}": access.rate_in_force(settings, kind, is_local) for kind in get_args(access.RateKind)},
         "max_import_bytes": min(settings.max_import_bytes, MAX_FILE_BYTES),
         "max_waiters_per_caller": settings.waiters_per_caller(is_local),
+        "max_key_games": settings.max_key_games or None,
+        "max_address_games": access.games_per_address(settings, is_local),
         "game_ttl_seconds": settings.game_ttl_seconds or None,
     }
 

@@ -5,13 +5,14 @@ from typing import NotRequired, TypedDict
 from urllib.parse import urlsplit
 
 from wight.types import Delivery, WebhookEvent, WebhookFormat
-from wight_service.actions.access import RequestKey
+from wight_service.actions.access import RequestKey, require_still_signed_in
 from wight_service.actions.feed import follower
 from wight_service.errors import Refusal, no_such
 from wight_service.model.credentials import Credentials
 from wight_service.model.followers import Follower, followers
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.stamps import now_ms
+from wight_service.model.tokens import hash_of
 from wight_service.model.webhooks import Webhook, new_secret
 from wight_service.service import Service
 from wight_service.store.announcements import follower_id
@@ -45,9 +46,14 @@ def create(
         format=wanted.get("format", "json"),
         origin=origin,
         created_at=now_ms(),
+        device=hash_of(credentials.token) if credentials.token else None,
     )
     service.webhooks.add(webhook, service.settings.max_webhooks)
-    stored = read(service, credentials, webhook.id)
+    if (stored := service.webhooks.find(webhook.id)) and delete_if_orphaned(service, stored):
+        stored = None
+    require_still_signed_in(service, credentials)
+    if stored is None:
+        raise no_such("webhook")
     if (stored.url, stored.events, stored.format) != (webhook.url, webhook.events, webhook.format):
         raise Refusal("idempotency_key_reused", "That Idempotency-Key has made a different webhook.")
     return stored
@@ -71,6 +77,16 @@ def deliveries(service: Service, credentials: Credentials, webhook_id: str) -> l
 
 def delete(service: Service, credentials: Credentials, webhook_id: str) -> None:
     service.webhooks.delete(read(service, credentials, webhook_id))
+
+
+def delete_if_orphaned(service: Service, webhook: Webhook) -> bool:
+    """Deletes it if its person is deleted or its device is signed out, and says whether it did."""
+    if webhook.follower.kind != "person":
+        return False
+    person = service.people.find(webhook.follower.name)
+    if is_orphaned := person is None or webhook.device not in (None, *person.hashes):
+        service.webhooks.delete(webhook)
+    return is_orphaned
 
 
 def forget(service: Service, whose: Follower) -> None:

@@ -22,7 +22,10 @@ DISCORD_HOST = re.compile(r"(.*\.)?discord(app)?\.com\.?")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Webhook:
-    """`origin` is the address at which its maker reached the service. A URL may be a secret in itself."""
+    """`origin` is the address at which its maker reached the service. A URL may be a secret in itself.
+
+    `device` is the hash of the token with which a person made it, if that is known.
+    """
 
     id: str
     follower: Follower
@@ -32,6 +35,7 @@ class Webhook:
     format: WebhookFormat
     origin: str
     created_at: int
+    device: str | None = None
     failing_since: int | None = None
     switched_off_at: int | None = None
 

@@ -120,6 +120,11 @@ class Settings:
     """One person's tokens."""
     max_person_games: int = setting(5_000, whole_number(1))
     """The games in which one person holds a seat or is host."""
+    max_key_games: int = setting(100_000, whole_number(0))
+    """The games that one API key keeps, finished and archived ones too. 0 switches it off."""
+    max_address_games: int = setting(2_000, whole_number(0))
+    """The games that were made from one address with no key, finished and archived ones too. Local callers are exempt
+    from it as they are from the rates. 0 switches it off."""
     max_open_lobbies: int = setting(50, whole_number(1, 10_000))
     """The open lobbies that one person is in, or that one key or address has opened with no person."""
     batch_window: int = setting(64, whole_number(1, 4096))

@@ -20,12 +20,13 @@ from wight_service.store.announcements import change_of, follower_id
 from wight_service.store.database import Database
 from wight_service.store.hosted_games import HostedGames
 from wight_service.store.keys import Key, channel
-from wight_service.store.scripts.followers import OpenFeed
+from wight_service.store.scripts.followers import OpenFeed, RedactFeed
 
 PLACE_BYTES, PLACE_LETTERS = 6, 8
 # A feed is given this much more than its lifetime, so that few reads have to renew it.
 SPARE_LIFETIME = 1.1
 SHARED_PAGES = 64
+READ_AT_ONCE = 1000
 
 
 class Page(NamedTuple):
@@ -34,6 +35,19 @@ class Page(NamedTuple):
     changes: list[tuple[Change, str]]
     next: str
     may_have_more: bool = False
+
+
+def redact(database: Database, follower: Follower, deleted_game_id: str) -> None:
+    """Takes the names of a game's players out of its changes."""
+    partition, whose, changes = database.partition(deleted_game_id), follower_id(follower), []
+    for item, _ in database.client.zscan_iter(partition.name(Key.feed, whose), f"*{deleted_game_id}*", READ_AT_ONCE):
+        place, _, stored = item.partition(b" ")
+        change = orjson.loads(stored)
+        if change["game"] == deleted_game_id and (change.get("to_act") or "stand_ins" in change):
+            redacted = Change(game=change["game"], version=change["version"], status=change["status"], to_act=None)
+            changes.append((item, b"%s %s" % (place, orjson.dumps(redacted))))
+    for start in range(0, len(changes), READ_AT_ONCE):
+        database.run(RedactFeed(follower_id=whose, changes=changes[start : start + READ_AT_ONCE]), partition)
 
 
 class Feeds:

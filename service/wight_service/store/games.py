@@ -16,12 +16,13 @@ from wight_service.store.archive.access import Archive
 from wight_service.store.archive.stubs import Archived
 from wight_service.store.database import Database
 from wight_service.store.entries import StoredEntry
+from wight_service.store.feeds import redact
 from wight_service.store.hosted_games import HostedGames
 from wight_service.store.idempotency import KEPT_SECONDS, NO_KEY, Idempotency
 from wight_service.store.keys import Key, channel
 from wight_service.store.log import Log
 from wight_service.store.outages import REDIS_ERRORS
-from wight_service.store.personal_games import enrol
+from wight_service.store.personal_games import enrol, unenrol
 from wight_service.store.records import decode_record, encode_record
 from wight_service.store.scripts.games import Append, Appended, Change, Create, Delete, LobbyWrite, entry_row
 from wight_service.store.scripts.reads import ReadRecord
@@ -44,6 +45,7 @@ class Games:
         entries: Sequence[StoredEntry],
         idempotency: Idempotency | None,
         lobby: LobbyWrite | None = None,
+        maker: int | None = None,
     ) -> bool:
         """Stores a new game with its whole log, and says whether it did.
 
@@ -62,6 +64,7 @@ class Games:
             idempotency_id=idempotency.id,
             request=idempotency.request,
             kept_seconds=KEPT_SECONDS,
+            maker=maker,
             **announcement(self._database.settings, None, hosted),
             **vars(lobby or LobbyWrite()),
         )
@@ -123,13 +126,23 @@ class Games:
         """Removes every trace of a game, and says whether it did. With a time, only if it has been idle since."""
         partition, client = self._database.partition(game_id), self._database.client
         idempotency, following = self._ties(game_id)
-        told = audience(self._database.settings, following)
-        jobs = self._database.run(
-            Delete(game_id=game_id, idempotency_id=idempotency or "", idle_since=untouched_since, **told)
+        summary = listing.stored_summary(self._database, game_id)
+        delete = Delete(
+            game_id=game_id,
+            idempotency_id=idempotency or "",
+            lobby_id=(client.get(partition.name(Key.lobby_of_game, game_id)) or b"").decode(),
+            idle_since=untouched_since,
+            **audience(self._database.settings, following),
         )
+        jobs = self._database.run(delete)
         for job_id in jobs or ():  # they would expire anyway, should this process die here
             client.delete(partition.name(Key.job, job_id))
             client.publish(channel(job_id), "")
+        for follower in following if jobs is not None else ():
+            redact(self._database, follower, game_id)
+            if follower.kind == "person" and summary:
+                with suppress(*REDIS_ERRORS):  # the next reader of their list does it too
+                    unenrol(self._database, follower.name, listing.place(summary["created_at"], game_id))
         self._hosted_games.forget(game_id)
         if untouched_since is None:  # an idle game that a failover brings back expires again
             self._database.confirm("game", game_id, exists=False)
@@ -151,13 +164,15 @@ class Games:
 
     def _ties(self, game_id: str) -> tuple[str | None, set[Follower]]:
         """A game's idempotency key and its followers, without asking the archive."""
+        owner = idempotency = None
         try:
-            stored = self._database.run(ReadRecord(game_id=game_id))
+            record = decode_record(self._database.run(ReadRecord(game_id=game_id)) or b"")
+            return record.idempotency, followers_of(record)
         except Archived as archived:
-            summary = listing.stored_summary(self._database, game_id)
-            return archived.stub.idempotency, followers(archived.stub.owner, listing.people_in(summary))
-        record = decode_record(stored) if stored else None
-        return (record.idempotency, followers_of(record)) if record else (None, set())
+            owner, idempotency = archived.stub.owner, archived.stub.idempotency
+        except (ValueError, KeyError, TypeError, AttributeError):  # a game without a sound record can be deleted too
+            pass
+        return idempotency, followers(owner, listing.people_in(listing.stored_summary(self._database, game_id)))
 
     def _after_write(self, hosted: HostedGame, *, fold: bool, move: bool) -> None:
         """Asks for the tasks, waits for any replicas, and only then caches the game."""

@@ -53,6 +53,7 @@ class Key(Enum):
     person = "person:{person_id}"
     games_of_person = "games-of:{person_id}"
     lobby = "lobby:{lobby_id}"
+    lobby_of_game = "lobby-of:{lobby_game}"
     lobbies_of_person = "lobbies-of:{person_id}"
     public_lobbies = "public-lobbies"
 
@@ -70,6 +71,7 @@ class Key(Enum):
     facets = "facets"
     touched = "touched"
     resident = "resident"
+    makers = "makers"
     deadlines = "deadlines"
     uptime = "uptime"
     unused = "unused"

@@ -29,9 +29,14 @@ class Lobbies:
     def find(self, lobby_id: str) -> Lobby | None:
         return self._read(lobby_id)[0]
 
-    def insert(self, lobby: Lobby, idempotency: Idempotency | None = None) -> bool:
+    def insert(self, lobby: Lobby, idempotency: Idempotency | None = None, maker: int | None = None) -> bool:
         """Stores a new lobby, unless the idempotency key is taken. Says whether it did."""
-        return self._save(_write(lobby, "", lobby), idempotency or NO_KEY)
+        return self._save(_write(lobby, "", lobby), idempotency or NO_KEY, maker)
+
+    def maker(self, lobby_id: str) -> int | None:
+        """What its game will be counted under, if it has no owner: see `game_counts`."""
+        stored = self._database.client.hget(self._database.partition(lobby_id).name(Key.lobby, lobby_id), "maker")
+        return int(stored) if stored else None
 
     def change(self, lobby_id: str, edit: Callable[[Lobby], Lobby], start: Start) -> Lobby:
         """Replaces a lobby with what `edit` makes of it, and starts its game if it is then full.
@@ -48,7 +53,9 @@ class Lobbies:
                 # Its link leads to the game for a whole lifetime more.
                 expires_at = now_ms() + self._database.settings.lobby_ttl_seconds * 1000
                 after = replace(after, game=hosted.id, expires_at=expires_at)
-                if self._games.insert(hosted, entries, None, _write(before, record_version, after)):
+                if self._games.insert(
+                    hosted, entries, None, _write(before, record_version, after), self.maker(lobby_id)
+                ):
                     return after
             elif edited == before:
                 self._database.confirm("lobby", lobby_id)  # an earlier try may have reached too few replicas
@@ -83,6 +90,9 @@ class Lobbies:
     def forget(self, party: str, lobby_id: str) -> None:
         self._database.client.zrem(self._list_of(party), lobby_id)
 
+    def forget_all(self, party: str) -> None:
+        self._database.client.delete(self._list_of(party))
+
     def noted_for(self, party: str) -> list[Lobby]:
         """The open lobbies on a party's list, newest first. It may have one that they then failed to join."""
         found = []
@@ -97,13 +107,21 @@ class Lobbies:
         return self._database.partition(party).name(Key.lobbies_of_person, party)
 
     def _read(self, lobby_id: str) -> tuple[Lobby | None, str]:
-        key = self._database.partition(lobby_id).name(Key.lobby, lobby_id)
-        record, record_version = self._database.client.hmget(key, "record", "mark")
-        return (decode_lobby(record), record_version.decode()) if record else (None, "")
+        partition, client = self._database.partition(lobby_id), self._database.client
+        record, record_version = client.hmget(partition.name(Key.lobby, lobby_id), "record", "mark")
+        lobby = decode_lobby(record) if record else None
+        # Deleting a game deletes its lobby, but a backup or an earlier release may have kept one.
+        if lobby is None or (lobby.game and not client.exists(partition.name(Key.game, lobby.game))):
+            return None, ""
+        return lobby, record_version.decode()
 
-    def _save(self, write: LobbyWrite, idempotency: Idempotency = NO_KEY) -> bool:
+    def _save(self, write: LobbyWrite, idempotency: Idempotency = NO_KEY, maker: int | None = None) -> bool:
         save = SaveLobby(
-            **vars(write), idempotency_id=idempotency.id, request=idempotency.request, kept_seconds=KEPT_SECONDS
+            **vars(write),
+            idempotency_id=idempotency.id,
+            request=idempotency.request,
+            kept_seconds=KEPT_SECONDS,
+            maker=maker,
         )
         return self._database.run(save)
 
@@ -121,4 +139,5 @@ def _write(before: Lobby, record_version: str, after: Lobby) -> LobbyWrite:
         lobby_expires_at=after.expires_at,
         lobby_place=_place(before),
         lobby_is_listed=after.public and after.free_seats > 0,
+        lobby_game=after.game or "",
     )

@@ -28,6 +28,10 @@ def enrol(database: Database, hosted: HostedGame, people: Iterable[str]) -> None
         database.run(Enrol(person_id=person_id, members=[(listing.place(hosted.record.created_at, hosted.id),)]))
 
 
+def unenrol(database: Database, person_id: str, place: str) -> None:
+    database.client.zrem(database.partition(person_id).name(Key.games_of_person, person_id), place)
+
+
 class PersonalGames:
     def __init__(self, database: Database, hosted_games: HostedGames) -> None:
         self._database, self._hosted_games = database, hosted_games
@@ -79,7 +83,7 @@ class PersonalGames:
 
     def _remove(self, person_id: str, place: str) -> None:
         """Looks at the game again afterwards, since the person may just have claimed a seat in it."""
-        self._database.client.zrem(self._key(person_id), place)
+        unenrol(self._database, person_id, place)
         game_id = place[-ID_LENGTH:]
         summary = self._folded([game_id]).get(game_id) or self._unfolded(game_id)
         if summary and listing.is_of_person(summary, person_id):

@@ -30,8 +30,8 @@ def new_webhook_id(follower: Follower, idempotency_key: str | None) -> str:
 
 def encode_webhook(webhook: Webhook) -> dict[str, str]:
     fixed = asdict(webhook)
-    times = {name: str(time) for name in TIMES if (time := fixed.pop(name))}
-    return {"fixed": orjson.dumps({"format": FORMAT, "webhook": fixed}).decode(), **times}
+    others = {name: str(value) for name in (*TIMES, "device") if (value := fixed.pop(name))}
+    return {"fixed": orjson.dumps({"format": FORMAT, "webhook": fixed}).decode(), **others}
 
 
 def decode_webhook(fields: Mapping[str, str]) -> Webhook:
@@ -40,7 +40,7 @@ def decode_webhook(fields: Mapping[str, str]) -> Webhook:
     if stored["format"] > FORMAT:
         raise too_new(f"a webhook of format {stored['format']}")
     fixed = stored["webhook"] | {name: int(fields[name]) for name in TIMES if name in fields}
-    return Webhook(**fixed | {"follower": Follower(**fixed["follower"])})
+    return Webhook(**fixed | {"follower": Follower(**fixed["follower"])}, device=fields.get("device"))
 
 
 class Webhooks:

@@ -16,6 +16,9 @@ for version, stamp, parent, data in rows(ARGV.entries) do
   add_entry(KEYS.log, version, stamp, parent, data)
 end
 list_game(ARGV.summary, ARGV.members, ARGV.touched_at)
+if ARGV.maker ~= '' then
+  redis.call('ZADD', KEYS.makers, ARGV.maker, ARGV.game_id)
+end
 add_work(KEYS.pending_folds, ARGV.game_id)
 if ARGV.needs_move == '1' then
   add_work(KEYS.pending_moves, ARGV.game_id)

@@ -1,4 +1,4 @@
--- Removes a game, and returns the ids of its jobs. Given a time, it removes only a game that has been idle since.
+-- Removes a game and its lobby, and returns the ids of its jobs. Given a time, only if the game has been idle since.
 -- uses: rows log stub memory clock outbox listing extras unused notices followers
 local id = ARGV.game_id
 
@@ -26,6 +26,7 @@ end
 
 local job_ids = redis.call('ZRANGE', KEYS.jobs, 0, -1)
 redis.call('DEL', KEYS.log, KEYS.game, KEYS.snapshots, KEYS.jobs, KEYS.open_jobs)
+redis.call('DEL', KEYS.lobby, KEYS.lobby_of_game)
 delete_extras()
 for _, job_id in ipairs(job_ids) do
   remove_work(KEYS.pending_jobs, KEYS.job_attempts, job_id)
@@ -34,6 +35,7 @@ remove_work(KEYS.pending_folds, KEYS.fold_attempts, id)
 remove_work(KEYS.pending_moves, KEYS.move_attempts, id)
 unlist_game()
 redis.call('ZREM', KEYS.deadlines, id)
+redis.call('ZREM', KEYS.makers, id)
 if string.sub(redis.call('GET', KEYS.idempotency) or '', 1, #id) == id then
   redis.call('DEL', KEYS.idempotency)
 end

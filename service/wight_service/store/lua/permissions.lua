@@ -10,7 +10,7 @@ local needed = {
   {'ZCOUNT', key, 0, 0}, {'ZRANGE', key, 0, 0}, {'ZRANGEBYSCORE', key, 0, 0}, {'ZRANGEBYLEX', key, '-', '+'},
   {'ZREVRANGEBYLEX', key, '+', '-'}, {'ZREMRANGEBYRANK', key, 0, 0}, {'LPUSH', key, ''}, {'LTRIM', key, 0, 0},
   {'TYPE', key}, {'HKEYS', key}, {'ZSCAN', key, 0}, {'LRANGE', key, 0, 0}, {'RPUSH', key, ''},
-  {'ZREMRANGEBYLEX', key, '-', '-'},
+  {'ZREMRANGEBYLEX', key, '-', '-'}, {'ZLEXCOUNT', key, '-', '+'}, {'LLEN', key}, {'LREM', key, 1, ''},
 }
 if ARGV.waits == '1' then
   table.insert(needed, {'WAIT', 0, 0})

@@ -17,6 +17,12 @@ class OpenFeed(Script[int]):
 
 
 @dataclass(kw_only=True)
+class RedactFeed(Statement):
+    follower_id: str
+    changes: list[tuple[bytes, bytes]]
+
+
+@dataclass(kw_only=True)
 class OnWebhook:
     webhook_id: str
 

@@ -79,6 +79,7 @@ class LobbyWrite:
     lobby_expires_at: int = 0
     lobby_place: str = ""
     lobby_is_listed: bool = False
+    lobby_game: str = ""
 
     @property
     def lobby_channel(self) -> str:
@@ -107,6 +108,7 @@ class Append(AsRead, Announced, Script[Appended]):
 
 @dataclass(kw_only=True)
 class Create(OnGame, Announced, Listed, Idempotent, LobbyWrite, Predicate):
+    maker: int | None
     change: bytes
     record: bytes
     record_version: str
@@ -130,7 +132,12 @@ class Delete(OnGame, Announced, Script[list[str] | None]):
     """Gives the ids of the game's jobs, or None if the game stays because it has not been idle."""
 
     idempotency_id: str
+    lobby_id: str
     idle_since: int | None
+
+    @property
+    def lobby_game(self) -> str:
+        return self.game_id
 
     def parse(self, reply: Any) -> list[str] | None:
         return None if reply is None else [job_id.decode() for job_id in reply]

@@ -11,6 +11,8 @@ from wight_service.store.scripts.people import OnPerson
 class SaveLobby(LobbyWrite, Idempotent, Predicate):
     waits_for_replicas = True
 
+    maker: int | None
+
     @property
     def home(self) -> str:
         return self.lobby_id

@@ -1,5 +1,5 @@
 -- A lobby's hash holds its record, and in `mark` that record's version. A new lobby was read as version ''.
--- Needs `clock`.
+-- Until it starts, it may also hold the `maker` that its game will have. Needs `clock`.
 
 local function lobby_version()
   return redis.call('HGET', KEYS.lobby, 'mark') or ''
@@ -12,6 +12,12 @@ local function set_lobby()
   else
     redis.call('HSET', KEYS.lobby, 'record', ARGV.lobby_record, 'mark', ARGV.new_lobby_version)
     redis.call('PEXPIREAT', KEYS.lobby, ARGV.lobby_expires_at)
+    if ARGV.lobby_game ~= '' then
+      redis.call('HDEL', KEYS.lobby, 'maker')
+      redis.call('SET', KEYS.lobby_of_game, ARGV.lobby_id, 'PXAT', ARGV.lobby_expires_at)
+    elseif ARGV.maker ~= '' then
+      redis.call('HSET', KEYS.lobby, 'maker', ARGV.maker)
+    end
   end
   if ARGV.lobby_is_listed == '1' then
     redis.call('ZADD', KEYS.public_lobbies, 0, ARGV.lobby_place)
