@@ -146,7 +146,10 @@ class World:
         self._saved = self._dump()
 
     def _dump(self):
-        return {key: self.api.service.database.client.dump(key) for key in all_keys(self.api.service)}
+        """A hash is kept by its fields, since merely reading one can change their order in a dump."""
+        client = self.api.service.database.client
+        keys = all_keys(self.api.service)
+        return {key: client.hgetall(key) if client.type(key) == b"hash" else client.dump(key) for key in keys}
 
     def put_back(self):
         """Undoes whatever has changed in the store, and says whether anything had."""
@@ -154,8 +157,10 @@ class World:
         changed = [key for key in now | self._saved if now.get(key) != self._saved.get(key)]
         for key in changed:
             client.delete(key)
-            if key in self._saved:
-                client.restore(key, 0, self._saved[key])
+            if isinstance(saved := self._saved.get(key), dict):
+                client.hset(key, mapping=saved)
+            elif saved:
+                client.restore(key, 0, saved)
         self._saved = self._dump() if changed else self._saved
         return bool(changed)
 
