@@ -18,7 +18,7 @@ GIVEN_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 SLOW_SECONDS = 1.0
 # Without `Origin`, a browser would keep an answer that has no CORS headers, and use it for a request that needs them.
-VARY = ("Vary", "Accept-Encoding, Authorization, Origin, X-API-Key")
+VARY = ("Vary", "Accept, Accept-Encoding, Authorization, Origin, X-API-Key")
 
 logger = logging.getLogger("api.request")
 

@@ -100,12 +100,12 @@ def bot_name(description: str = "An installed bot.", **options: Any) -> BotName:
     return BotName(validate=validate.Length(1, MAX_BOT_NAME_LENGTH), metadata={"description": description}, **options)
 
 
+def advice_switch() -> Switch:
+    return Switch(metadata={"description": "False switches advice and reviews off until the game is over."})
+
+
 def option_list(**options: Any) -> fields.List[Any]:
     return listing(choice("", OPTIONS), "Optional rules.", 2 * len(OPTIONS), **options)
-
-
-def moment(description: str, **options: Any) -> fields.DateTime:
-    return fields.DateTime(metadata={"description": description}, **{"required": True} | options)
 
 
 @lru_cache(maxsize=1024)  # every answer about a game repeats when it was made

@@ -6,22 +6,16 @@ from marshmallow import ValidationError, validates_schema
 
 from wight_engine.types import Json
 from wight_schemas.common import bot_name
-from wight_schemas.game.fields import GameSchema, RequestSchema, choice, number, text
+from wight_schemas.game.fields import RequestSchema, choice, number
 
 MAX_DEADLINE_SECONDS = 365 * 86_400
 
 
-class DeadlineSchema(GameSchema):
-    """How long a player has for each decision, and what happens then."""
+class NewDeadlineSchema(RequestSchema):
+    """How long a player is to have for each decision, and what is to happen then."""
 
     seconds = number("Counted from the latest entry of the log.", 1, MAX_DEADLINE_SECONDS)
     then = choice("Remind the player once, or let a bot play their seat until they return.", ("remind", "bot"))
-    bot = text("The stand-in, if one was named.", required=False)
-
-
-class NewDeadlineSchema(DeadlineSchema, RequestSchema):
-    """How long a player is to have for each decision, and what is to happen then."""
-
     bot = bot_name("The stand-in, if `then` is `bot`. By default, `greedy`.")
 
     @validates_schema

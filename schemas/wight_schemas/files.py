@@ -5,7 +5,7 @@ from marshmallow import INCLUDE
 from wight.files.native import FORMAT
 from wight.files.playback import TITLE
 from wight_schemas.common import option_list
-from wight_schemas.game import CommandField
+from wight_schemas.game.commands import CommandField
 from wight_schemas.game.fields import GameSchema, choice, flag, listing, mapping, nested, number, player, text
 from wight_schemas.game.house_rules import HouseRulesSchema
 

@@ -1,4 +1,4 @@
-"""Jobs. The schemas are built for the types of job that the service has, in `wight_service.actions.job_types`."""
+"""Asking for a job. The schema is built for the types of job in `wight_service.actions.job_types`."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,19 +6,8 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, validates_schema
 
 from wight_engine.types import GOALS
-from wight_schemas.common import QuerySchema, moment, seconds_to_wait, version_number, version_stamp
-from wight_schemas.game.fields import (
-    GameSchema,
-    RequestSchema,
-    TaggedUnion,
-    Variants,
-    choice,
-    identifier,
-    nested,
-    number,
-    text,
-)
-from wight_schemas.reviews import fraction
+from wight_schemas.common import QuerySchema, seconds_to_wait, version_number, version_stamp
+from wight_schemas.game.fields import RequestSchema, choice, identifier
 
 BEST_RUN_PARAMETERS = {
     "goal": choice("For `best_run`: revenue, the default, or revenue and subsidy together.", GOALS, required=False),
@@ -52,41 +41,6 @@ def new_job_schema(parameters: Mapping[str, Mapping[str, fields.Field[Any]]]) ->
         return " or ".join(job_type for job_type, own in parameters.items() if name in own)
 
     return NewJobSchema
-
-
-class JobErrorSchema(GameSchema):
-    """Why a job failed."""
-
-    code = text("As in a problem.")
-    message = text()
-
-
-class _JobSchema(GameSchema):
-    """The fields that every type of job has."""
-
-    id = text()
-    status = choice("A failed job can be asked for again.", ("queued", "running", "done", "failed"))
-    game = text("The game's id.")
-    version = number("The version that it is about.")
-    stamp = text("That version's stamp.")
-    progress = fraction("The share of the work that is done. Only a review has values between 0 and 1.")
-    error = nested(JobErrorSchema, "Null unless it failed.", allow_none=True)
-    expires_at = moment("When it is deleted.")
-
-
-def job_schema(results: Mapping[str, type[Schema]]) -> type[TaggedUnion]:
-    """A job as it is answered, given the schema of each type's result."""
-    jobs = Variants("Job", _JobSchema)
-    for name, result in results.items():
-        jobs.add(name, f"A job of type `{name}`.", result=nested(result, "Null until it is done.", allow_none=True))
-
-    class JobField(TaggedUnion):
-        """A job, and its answer once there is one. Its `type` says what its `result` is."""
-
-        component = "Job"
-        variants = jobs
-
-    return JobField
 
 
 class WaitQuerySchema(QuerySchema):

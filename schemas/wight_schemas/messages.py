@@ -4,8 +4,8 @@ import re
 
 from marshmallow import ValidationError, validate
 
-from wight_schemas.common import QuerySchema, digits, moment, seconds_to_wait
-from wight_schemas.game.fields import GameSchema, RequestSchema, listing, nested, number, text
+from wight_schemas.common import QuerySchema, digits, seconds_to_wait
+from wight_schemas.game.fields import RequestSchema, text
 
 MAX_MESSAGE_LENGTH = 1000
 # Lines and tabs, but no other control characters, and no overrides of the writing direction.
@@ -26,23 +26,6 @@ class NewMessageSchema(RequestSchema):
         validate=[validate.Length(1, MAX_MESSAGE_LENGTH), _readable],
         metadata={"description": "Plain text, which is not blank.", "pattern": PRINTABLE_LINES},
     )
-
-
-class MessageSchema(GameSchema):
-    """One message of a game's chat."""
-
-    id = number("Counts from 1 in each game.")
-    player = text("The player who wrote it; null for a host who holds no seat.", allow_none=True)
-    text = text("Exactly as it was written. Show it as text, never as markup.")
-    version = number("The game's version when it was written, which places it in the log.")
-    at = moment("When it was written.")
-
-
-class MessagesSchema(GameSchema):
-    """Messages, oldest first. A game keeps each writer's latest `max_messages`, so the ids may have gaps."""
-
-    messages = listing(nested(MessageSchema))
-    next = number("The `after` with which to ask for later messages.")
 
 
 class MessagesQuerySchema(QuerySchema):

@@ -1,11 +1,9 @@
 """Commands, rewinds, previews and quotes, and the log that the first two add to."""
 
-from marshmallow import fields
-
 from wight_engine.commands import MOST_ROUTES
-from wight_schemas.common import NamesQuerySchema, Switch, digits, moment, version_number, version_stamp
-from wight_schemas.game import CommandField, EventField, RouteSchema
-from wight_schemas.game.fields import GameSchema, RequestSchema, choice, listing, nested, number, text
+from wight_schemas.common import NamesQuerySchema, Switch, digits, version_number, version_stamp
+from wight_schemas.game.commands import CommandField, RouteSchema
+from wight_schemas.game.fields import RequestSchema, listing, nested
 
 MAX_PREVIEW_COMMANDS = 100
 MAX_LOG_PAGE = 1000
@@ -43,33 +41,6 @@ class DrawnRoutesSchema(RequestSchema):
     version = version_number("A version at step `run`.")
     stamp = version_stamp()
     routes = listing(nested(RouteSchema), "At most one a train.", MOST_ROUTES)
-
-
-class EntrySchema(GameSchema):
-    """One entry of a log."""
-
-    version = number()
-    stamp = text()
-    kind = choice("", ("created", "command", "rewind"))
-    parent = number("The version that this entry continues from. Follow it for the ancestry.", allow_none=True)
-    player = text("The player whose command or rewind it is; null for the host's rewind.", allow_none=True)
-    by = choice("Who made it: a token, a bot or a standing order.", ("host", "seat", "bot", "order"), allow_none=True)
-    command = fields.Raw(
-        required=True,
-        metadata={
-            "description": "Null unless it is a command.",
-            "oneOf": [{"$ref": "#/components/schemas/Command"}, {"type": "null"}],
-        },
-    )
-    events = listing(EventField(), "The events that it caused.")
-    at = moment("When it was made.")
-
-
-class LogSchema(GameSchema):
-    """One page of a log, oldest first."""
-
-    entries = listing(nested(EntrySchema))
-    next = number("The `after` of the next page; null on the last.", allow_none=True)
 
 
 class LogQuerySchema(NamesQuerySchema):

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import ValidationError, fields, validate
 
+from wight.types.hosted import Metadata
 from wight_engine import MAX_NAME_LENGTH
 
 MAX_TITLE_LENGTH = 80
@@ -43,5 +44,5 @@ def title(description: str) -> Name:
 
 
 def metadata(**options: Any) -> fields.Dict:
-    about = "Any JSON object of up to `max_metadata_bytes`, for a frontend's own use. Every reader of the game sees it."
+    _, about = get_args(Metadata)
     return fields.Dict(metadata={"description": about, "additionalProperties": True}, **options)

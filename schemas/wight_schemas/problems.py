@@ -1,10 +1,9 @@
 """Every error that the API gives: its code, its status and its meaning."""
 
-from marshmallow import fields
+from typing import Any, Literal
 
 from wight.files import FILE_ERRORS
 from wight_engine import REFUSALS
-from wight_schemas.game.fields import GameSchema, choice, listing, mapping, number, text
 
 _FILE_STATUSES = {"unreadable_file": 400, "file_too_large": 413, "too_many_actions": 413}
 
@@ -63,19 +62,4 @@ PROBLEMS: dict[str, tuple[int, str]] = {
     "newer_release_needed": (503, "The storage format or rules revision is newer than this process knows."),
     "shutting_down": (503, "The process is stopping."),
 }
-
-
-class ProblemSchema(GameSchema):
-    """An error, as in RFC 9457."""
-
-    type = text("Always `about:blank`: see `code`.")
-    title = text("The status in words.")
-    status = number("The HTTP status.")
-    code = choice(
-        "What went wrong, for programs. A code keeps its meaning, and later releases may add codes.", PROBLEMS
-    )
-    detail = text("What went wrong, for people.")
-    errors = mapping(listing(fields.String()), "For `invalid_request`: the faults, by field.", required=False)
-    version = number("For `stale_version`: the latest version.", required=False)
-    stamp = text("For `stale_version`: the latest stamp.", required=False)
-    command = number("In a preview: the command that was refused, counted from 0.", required=False)
+PROBLEM_CODE: Any = Literal[tuple(PROBLEMS)]

@@ -6,18 +6,7 @@ from wight_engine import box_contents
 from wight_engine.types import GOALS
 from wight_schemas import names
 from wight_schemas.common import Switch, bot_name
-from wight_schemas.game.fields import GameSchema, RequestSchema, choice, listing, number, text
-
-
-class SeatSchema(GameSchema):
-    """Who sits in a seat."""
-
-    player = text("The name in `players`, which never changes.")
-    display_name = text("A name to show instead.", allow_none=True)
-    bot = text("The bot that plays the seat.", allow_none=True)
-    stand_in = text("The bot that plays the seat since a deadline passed, until its player returns.", allow_none=True)
-    person = text("The id of the person who holds the seat.", allow_none=True)
-    metadata = names.metadata(required=True)
+from wight_schemas.game.fields import GameSchema, RequestSchema, choice, text
 
 
 class SeatChangeSchema(GameSchema):
@@ -39,12 +28,6 @@ class ClaimSchema(RequestSchema):
     token = text("The seat's token.", validate=validate.Length(1, 255))
 
 
-class TokenSchema(GameSchema):
-    """A new token. It is shown only once."""
-
-    token = text()
-
-
 class OrdersSchema(RequestSchema):
     """Standing orders: moves that the service makes for a seat. An order that is left out is off."""
 
@@ -56,12 +39,3 @@ class OrdersSchema(RequestSchema):
         box_contents()["corporations"],
         required=False,
     )
-
-
-class LapseSchema(GameSchema):
-    """The standing orders of a seat that last ended by themselves. Giving orders clears it."""
-
-    seat = number("Counted from 0.")
-    orders = listing(text(), "Their names.")
-    version = number("The log entry that ended them.")
-    event = number("The index of that entry's event which was the cause; null for a rewind.", allow_none=True)

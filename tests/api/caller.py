@@ -8,6 +8,7 @@ import orjson
 
 from tests.recordings import recording
 from wight_api.app import create_app
+from wight_api.openapi.names import GROWING_SETS
 from wight_service.settings import Settings
 
 
@@ -17,8 +18,25 @@ def openapi():
 
 
 @cache
+def todays_components():
+    """The document leaves room for the fields, words and events of later releases. This release must use none of it."""
+    schemas = orjson.loads(orjson.dumps(openapi()["components"]["schemas"]))
+    for name in GROWING_SETS.values():
+        known = orjson.dumps({"$ref": f"#/components/schemas/{name}"})
+        schemas = orjson.loads(orjson.dumps(schemas).replace(known + b',{"type":"string"}', known))
+    for schema in schemas.values():
+        if "properties" in schema:
+            schema.setdefault("additionalProperties", False)
+    return {"schemas": schemas | {"OtherEvent": False}}
+
+
+@cache
 def validator(schema):
-    return jsonschema_rs.Draft202012Validator(orjson.loads(schema) | {"components": openapi()["components"]})
+    return jsonschema_rs.Draft202012Validator(orjson.loads(schema) | {"components": todays_components()})
+
+
+def fits(component, value):
+    return validator(orjson.dumps({"$ref": f"#/components/schemas/{component}"})).is_valid(value)
 
 
 def check_documented(method, path, response):

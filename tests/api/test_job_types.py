@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from tests.api.caller import problem
+from tests.api.caller import fits, problem
 from tests.service.hosting import FIRST_RUN, Hosted, work
 from wight.types import JobType
 from wight_service.actions.job_types import JOB_TYPES
@@ -25,7 +25,7 @@ def test_a_type_gives_the_result_that_its_schema_describes(api, path, name):
     work(api.service)
     job = api.get(location).json
     assert (job["type"], job["status"]) == (name, "done")
-    assert JOB_TYPES[name].result().validate(job["result"]) == {}
+    assert fits(JOB_TYPES[name].result.__name__, job["result"])
 
 
 def test_types_that_share_a_parameter_share_its_field():

@@ -1,10 +1,11 @@
 """The document says all that the routes declare. `caller.py` holds every answer in the other tests to it."""
 
-import orjson
+from pathlib import Path
+
 import pytest
 
 import wight
-from tests.api.caller import openapi, problem, validator
+from tests.api.caller import fits, openapi, problem
 from wight.batches.play import error_line, play_game
 from wight_api.app import DOCUMENTED
 from wight_schemas.problems import PROBLEMS
@@ -19,10 +20,6 @@ def described(name):
 
 def parameters(name, where):
     return [each["name"] for each in described(name).get("parameters", []) if each["in"] == where]
-
-
-def fits(component, value):
-    return validator(orjson.dumps({"$ref": f"#/components/schemas/{component}"})).is_valid(value)
 
 
 @pytest.mark.parametrize("name", DECLARED)
@@ -47,8 +44,33 @@ def test_the_document_names_a_server_and_needs_no_credentials_by_default():
     assert (openapi()["servers"], openapi()["security"]) == ([{"url": "/"}], [])
 
 
-def test_the_codes_of_problems_are_an_enum():
-    assert openapi()["components"]["schemas"]["Problem"]["properties"]["code"]["enum"] == list(PROBLEMS)
+def test_the_codes_of_problems_are_listed():
+    assert openapi()["components"]["schemas"]["ProblemCode"]["enum"] == list(PROBLEMS)
+
+
+def test_every_component_of_the_release_keeps_its_name():
+    released = (Path(__file__).parents[1] / "fixtures" / "released-components.txt").read_text().split()
+    assert [name for name in released if name not in openapi()["components"]["schemas"]] == []
+
+
+def test_these_tests_would_notice_an_unknown_field_word_or_event():
+    change = {"game": "a", "version": 1, "status": "active", "to_act": None}
+    result = {"reason": "bank", "scores": {}, "winners": []}
+    for name, value, unknown in [
+        ("Change", change, {"more": 1}),
+        ("Result", result, {"reason": "flood"}),
+        ("Event", {"type": "building_closed", "text": ""}, {"type": "flood"}),
+    ]:
+        assert (fits(name, value), fits(name, value | unknown)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("accept", "media"),
+    [("*/*", "image/svg+xml"), ("image/*,*/*;q=0.8", "image/svg+xml"), ("text/plain", "text/plain")],
+)
+def test_a_picture_comes_under_a_plain_type_if_that_is_asked_for(api, accept, media):
+    answer = api.get(f"{api.game().path}/board.svg", headers={"Accept": accept})
+    assert (answer.mimetype, answer.text[:4]) == (media, "<svg")
 
 
 @pytest.mark.parametrize("bots", [dict.fromkeys("ABCDE", "random"), {"": "random"}])

@@ -5,7 +5,7 @@ from marshmallow import ValidationError
 
 from wight_engine.commands import LONGEST_PATH, MOST_ROUTES, canonical_command
 from wight_engine.errors import IllegalCommand
-from wight_schemas.game import CommandField
+from wight_schemas.game.commands import CommandField
 
 ROUTE = {"train": "2+1", "path": ["I3-0", "J4-0"]}
 

@@ -1,49 +1,29 @@
 """The published JSON Schemas against all that the engine says. Only commands may have unknown keys."""
 
-import json
 import random
-from functools import cache
+from typing import get_args
 
 import jsonschema_rs
+import orjson
 import pytest
-from apispec import APISpec
-from apispec.ext.marshmallow import MarshmallowPlugin
 
 import wight
+from tests.api.caller import fits, openapi, validator
 from tests.files.samples import recorded
 from tests.recordings import RECORDED
+from wight.types import CommandType, EventType
 from wight_engine import Game, canonical_command
-from wight_schemas.game import (
-    CommandField,
-    ComponentsSchema,
-    EventField,
-    OfferField,
-    QuoteSchema,
-    StatisticsSchema,
-    register,
-)
+from wight_schemas.game.commands import CommandField
 
 NAMES = [path.name.partition(".")[0] for path in RECORDED]
-
-
-@cache
-def components():
-    spec = APISpec("wight", "1", "3.1.0", plugins=[MarshmallowPlugin()])
-    register(spec)
-    for schema in (ComponentsSchema, QuoteSchema, StatisticsSchema):
-        spec.components.schema(schema.__name__.removesuffix("Schema"), schema=schema)
-    return json.loads(json.dumps(spec.to_dict()["components"]))
-
-
-@cache
-def validator(name):
-    return jsonschema_rs.Draft202012Validator({"$ref": f"#/components/schemas/{name}", "components": components()})
+SCHEMAS = openapi()["components"]["schemas"]
 
 
 def check(name, *values):
     for value in values:
-        tagged = components()["schemas"][name].get("discriminator")
-        validator(tagged["mapping"][value["type"]].rpartition("/")[2] if tagged else name).validate(value)
+        tagged = SCHEMAS[name].get("discriminator")
+        reference = tagged["mapping"][value["type"]] if tagged else f"#/components/schemas/{name}"
+        validator(orjson.dumps({"$ref": reference})).validate(value)
 
 
 def check_step(game, command):
@@ -96,12 +76,13 @@ def types_without_site_rules(seed):
 
 def test_whole_games_follow_the_schemas_and_use_every_one():
     seen = set().union(*map(types_in_recording, NAMES), *map(types_without_site_rules, range(2)))
-    assert seen == {*OfferField.variants, *EventField.variants}
+    assert seen == {*get_args(CommandType), *get_args(EventType)}
 
 
 @pytest.mark.parametrize("options", [(), ("two_player_map",)])
 def test_the_components_follow_their_schema(options):
-    check("Components", wight.components(options))
+    of_the_server = {"bots": {}, "option_details": {}, "presets": {}, "house_rule_keys": [], "orders": {}}
+    check("Catalogue", wight.components(options) | of_the_server)
 
 
 @pytest.mark.parametrize("change", [lambda state: state.pop("phase"), lambda state: state["depot"].update(more=1)])
@@ -113,11 +94,13 @@ def test_a_missing_or_unknown_key_would_be_noticed(change):
 
 
 def test_a_union_takes_exactly_one_variant():
-    assert validator("Command").is_valid({"type": "bid", "amount": 20.0})
-    assert not validator("Command").is_valid({"type": "par", "amount": 20})
+    assert fits("Command", {"type": "bid", "amount": 20.0})
+    assert not fits("Command", {"type": "par", "amount": 20})
 
 
-def test_every_schema_and_field_is_described():
-    for name, schema in components()["schemas"].items():
-        assert schema["description"], name
-        assert all(field.get("description") for key, field in schema.get("properties", {}).items() if key != "type")
+def test_every_object_and_every_field_of_the_game_is_described():
+    of_the_game = [name for name in SCHEMAS if name.endswith(("Command", "Offer", "Event", "State"))]
+    assert [name for name, schema in SCHEMAS.items() if "properties" in schema and not schema["description"]] == []
+    for name in of_the_game:
+        fields = SCHEMAS[name].get("properties", {})
+        assert [key for key, field in fields.items() if key != "type" and not field.get("description")] == [], name

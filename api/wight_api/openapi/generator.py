@@ -1,10 +1,10 @@
-"""Making the OpenAPI document from the declared routes, with apispec."""
+"""Making the OpenAPI document from the declared routes. apispec describes the requests."""
 
 import re
-from functools import cache
+from functools import cache, partial
 from http import HTTPStatus
 from inspect import getdoc
-from typing import Any
+from typing import Any, is_typeddict
 
 import orjson
 from apispec import APISpec
@@ -12,15 +12,16 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema
 
+from wight import types
 from wight_api.answers import RELEASE
 from wight_api.openapi.converters import CONVERTERS
-from wight_api.openapi.fields import describe_our_fields
+from wight_api.openapi.fields import add_commands, describe_our_fields
 from wight_api.openapi.headers import ETAG, IF_NONE_MATCH, RETRY_AFTER, SECURITY_SCHEMES
+from wight_api.openapi.names import name_of
 from wight_api.openapi.routes import Answer, Operation, Routes
+from wight_api.openapi.typed_dicts import schemas_of
 from wight_engine.types import Json
-from wight_schemas.game.fields import TaggedUnion
-from wight_schemas.game.openapi import register, resolve_union
-from wight_schemas.problems import PROBLEMS, ProblemSchema
+from wight_schemas.problems import PROBLEMS
 
 ABOUT = """A server for the board game 1860. Create a game, read its `legal` offers, and send one back as a command
 with the `version` that it was decided on. Errors are `application/problem+json`, with a stable `code`."""
@@ -40,20 +41,25 @@ def document(*blueprints: Routes) -> bytes:
     converter = plugin.converter
     assert converter is not None
     describe_our_fields(converter)
-    register(spec)
+    add_commands(spec, converter)
+    answers: set[type] = set()
+    resolved = partial(_with_references, converter=converter, answers=answers)
     for name, scheme in SECURITY_SCHEMES.items():
         spec.components.security_scheme(name, scheme)
     for status in sorted({status for status, _ in PROBLEMS.values()}):
-        spec.components.response(_status_name(status), _with_references(_refusal(status), converter), lazy=True)
+        spec.components.response(_status_name(status), resolved(_refusal(status)), lazy=True)
     for routes in blueprints:
         spec.tag({"name": routes.name, "description": routes.description})
         for operation in routes.operations:
-            described = _with_references({"tags": [routes.name], **_operation(operation, converter)}, converter)
+            described = resolved({"tags": [routes.name], **_operation(operation, converter)})
             spec.path(
                 PATH_PARAMETER.sub(r"{\2}", operation.rule),
                 operations={operation.method.lower(): described},
                 parameters=_path_parameters(operation.rule),
             )
+    for name, schema in schemas_of(answers).items():
+        if name not in spec.components.schemas:  # what is also a request has that schema, which knows its limits
+            spec.components.schema(name, schema)
     return orjson.dumps(spec.to_dict())
 
 
@@ -92,11 +98,12 @@ def _request_body(schema: Schema) -> Json:
 
 
 def _answer(status: int, answer: Answer, has_etag: bool) -> Json:
-    as_text = {answer.or_text: {"schema": {"type": "string"}}} if answer.or_text else {}
+    content = {media: {"schema": answer.schema} for media in (answer.content_type, answer.plain_type) if media}
+    content |= {answer.or_text: {"schema": {"type": "string"}}} if answer.or_text else {}
     described = {
         "description": answer.description or HTTPStatus(status).phrase,
         "headers": (answer.headers or {}) | (ETAG if has_etag else {}),
-        "content": answer.schema and {answer.content_type: {"schema": answer.schema}, **as_text},
+        "content": answer.schema and content,
     }
     return _without_empty(described)
 
@@ -106,7 +113,7 @@ def _refusal(status: int) -> Json:
     described = {
         "description": f"One of {codes}.",
         "headers": RETRY_AFTER if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE) else None,
-        "content": {"application/problem+json": {"schema": ProblemSchema}},
+        "content": {"application/problem+json": {"schema": types.Problem}},
     }
     return _without_empty(described)
 
@@ -119,14 +126,13 @@ def _without_empty(described: Json) -> Json:
     return {key: value for key, value in described.items() if value}
 
 
-def _with_references(part: Any, converter: OpenAPIConverter) -> Any:
-    """A copy in which each marshmallow schema or tagged union, however deep, is a reference to its component."""
+def _with_references(part: Any, converter: OpenAPIConverter, answers: set[type]) -> Any:
+    """A copy in which each schema or TypedDict, however deep, is a reference. The TypedDicts are added to `answers`."""
     if isinstance(part, dict):
-        return {key: _with_references(value, converter) for key, value in part.items()}
+        return {key: _with_references(value, converter, answers) for key, value in part.items()}
     if isinstance(part, list):
-        return [_with_references(item, converter) for item in part]
-    if isinstance(part, type):
-        return (
-            resolve_union(converter, part) if issubclass(part, TaggedUnion) else converter.resolve_nested_schema(part)
-        )
-    return part
+        return [_with_references(item, converter, answers) for item in part]
+    if is_typeddict(part):
+        answers.add(part)
+        return {"$ref": f"#/components/schemas/{name_of(part)}"}
+    return converter.resolve_nested_schema(part) if isinstance(part, type) else part

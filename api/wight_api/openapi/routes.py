@@ -12,7 +12,6 @@ from wight_api.access import credentials
 from wight_api.context import service
 from wight_api.requests import load_body, load_query
 from wight_engine.types import Json
-from wight_schemas.game.fields import TaggedUnion
 from wight_service.actions.access import RateKind, key_owner, spend
 
 View = TypeVar("View", bound=Callable[..., Response])
@@ -20,14 +19,16 @@ View = TypeVar("View", bound=Callable[..., Response])
 
 @dataclass(frozen=True)
 class Answer:
-    """A successful answer. Its `schema` is a marshmallow schema, a tagged union, or a JSON Schema that holds some."""
+    """A successful answer. Its `schema` is a TypedDict, a request's schema, or a JSON Schema that holds some."""
 
-    schema: type[Schema | TaggedUnion] | Json | None = None
+    schema: type | Json | None = None
     content_type: str = "application/json"
     description: str | None = None
     headers: Json | None = None
     # A further type of content, which `Accept` may ask for.
     or_text: str | None = None
+    # `Accept` may ask for the same bytes under this type. Generators of clients skip the types that they do not know.
+    plain_type: str | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Routes(Blueprint):
         *,
         body: type[Schema] | None = None,
         query: type[Schema] | None = None,
-        answers: Mapping[int, type[Schema | TaggedUnion] | Json | None],
+        answers: Mapping[int, type | Json | None],
         refusals: Iterable[int] = (),
         rate: RateKind | Literal["by method"] | None = "by method",
         needs_key: bool = False,
@@ -73,7 +74,7 @@ class Routes(Blueprint):
         for other methods. None is for the few routes that must answer while Redis is away. With `needs_key`, a
         service that has API keys first refuses a request without one.
 
-        An answer is a schema, None for no body, or a dict of the fields of `Answer`. A 304 among them also documents
+        An answer is a type, None for no body, or a dict of the fields of `Answer`. A 304 among them also documents
         `If-None-Match` and `ETag`. `refusals` are the error statuses other than 403, 503 and those that follow from
         having a body, a query, a path parameter, a rate or `security`. Other arguments go into the OpenAPI operation as
         they are, and the view's docstring gives its summary and description.
@@ -110,7 +111,7 @@ class Routes(Blueprint):
 
 def _counted_and_loaded(operation: Operation) -> Callable[..., Response]:
     view, body, query, rate = operation.view, operation.body, operation.query, operation.rate
-    defaults = query and query.load({})
+    defaults, usual = query and query.load({}), operation.answers.get(200, Answer())
 
     @wraps(view)
     def serve(**arguments: Any) -> Response:
@@ -122,6 +123,9 @@ def _counted_and_loaded(operation: Operation) -> Callable[..., Response]:
             arguments["body"] = load_body(request.environ, body, service().settings.max_body_bytes)
         if query:
             arguments["query"] = load_query(query) if request.query_string else defaults
-        return view(**arguments)
+        response = view(**arguments)
+        if (plain := usual.plain_type) and request.accept_mimetypes.best_match((usual.content_type, plain)) == plain:
+            response.mimetype = plain
+        return response
 
     return serve

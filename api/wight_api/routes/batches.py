@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from flask import Response
 
+from wight import types as wire
 from wight_api.access import credentials, request_key
 from wight_api.answers import answer, located
 from wight_api.child_process import file_reader
@@ -13,6 +14,7 @@ from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, Routes
 from wight_api.waiting import waiter
 from wight_engine.types import Json
 from wight_schemas import batches as schemas
+from wight_schemas import envelopes
 from wight_schemas.common import timestamp
 from wight_schemas.jobs import WaitQuerySchema
 from wight_service.actions import batches
@@ -21,13 +23,20 @@ from wight_service.model.batches import BatchRecord
 routes = Routes("batches", "Games between bots, by the thousand.")
 
 LINES_SENT_AT_ONCE = 500
+JSON_LINES = "application/x-ndjson"
+RESULT_LINES = {
+    "type": "string",
+    "description": "One `BatchResult` on each line.",
+    "contentMediaType": JSON_LINES,
+    "contentSchema": {"type": "array", "items": wire.GameLine},
+}
 
 
 @routes.operation(
     "POST",
     "/batches",
     body=schemas.NewBatchSchema,
-    answers={202: {"schema": schemas.BatchSchema, "headers": LOCATION}},
+    answers={202: {"schema": wire.HostedBatch, "headers": LOCATION}},
     rate="creations",
     needs_key=True,
     security=KEY + ANYONE,
@@ -48,8 +57,7 @@ def create_batch(body: Json) -> Response:
     "GET",
     "/batches",
     query=schemas.BatchesQuerySchema,
-    answers={200: schemas.BatchListingSchema},
-    refusals=(403,),
+    answers={200: envelopes.BatchListing},
     security=KEY + ANYONE,
 )
 def list_batches(query: Json) -> Response:
@@ -62,7 +70,7 @@ def list_batches(query: Json) -> Response:
     return answer({"batches": list(map(_batch_body, found)), "next": cursor})
 
 
-@routes.operation("GET", "/batches/<id:batch_id>", query=WaitQuerySchema, answers={200: schemas.BatchSchema})
+@routes.operation("GET", "/batches/<id:batch_id>", query=WaitQuerySchema, answers={200: wire.HostedBatch})
 def read_batch(batch_id: str, query: Json) -> Response:
     """Read a batch
 
@@ -75,7 +83,7 @@ def read_batch(batch_id: str, query: Json) -> Response:
     "GET",
     "/batches/<id:batch_id>/results",
     query=schemas.ResultsQuerySchema,
-    answers={200: {"schema": schemas.RESULT_LINES, "content_type": "application/x-ndjson"}},
+    answers={200: {"schema": RESULT_LINES, "content_type": JSON_LINES, "plain_type": "text/plain"}},
 )
 def read_results(batch_id: str, query: Json) -> Response:
     """Read a batch's results
@@ -85,12 +93,10 @@ def read_results(batch_id: str, query: Json) -> Response:
     lines = batches.results(service(), batch_id, query["after"])
     pieces = iter(lambda: b"".join(islice(lines, LINES_SENT_AT_ONCE)), b"")
     # The first piece is read now, while a failure can still become a 503.
-    return Response(chain([next(pieces, b"")], pieces), content_type="application/x-ndjson")
+    return Response(chain([next(pieces, b"")], pieces), content_type=JSON_LINES)
 
 
-@routes.operation(
-    "DELETE", "/batches/<id:batch_id>", answers={200: schemas.BatchSchema}, refusals=(403,), security=KEY + ANYONE
-)
+@routes.operation("DELETE", "/batches/<id:batch_id>", answers={200: wire.HostedBatch}, security=KEY + ANYONE)
 def cancel_batch(batch_id: str) -> Response:
     """Cancel a batch
 

@@ -8,6 +8,7 @@ import orjson
 from flask import Response, request
 from marshmallow import ValidationError
 
+from wight import types as wire
 from wight_api.access import credentials
 from wight_api.answers import answer
 from wight_api.context import service
@@ -37,7 +38,7 @@ LAST_EVENT_ID: Json = {
     "GET",
     "/changes",
     query=schemas.ChangesQuerySchema,
-    answers={200: {"schema": schemas.ChangesSchema, "or_text": EVENTS}},
+    answers={200: {"schema": wire.Changes, "or_text": EVENTS}},
     refusals=(410,),
     security=KEY + TOKEN,
     parameters=[LAST_EVENT_ID],

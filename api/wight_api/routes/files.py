@@ -4,6 +4,7 @@ from functools import partial
 
 from flask import Response
 
+from wight import types as wire
 from wight_api import caching
 from wight_api.access import credentials, request_key
 from wight_api.answers import Wording, answer, created
@@ -14,7 +15,6 @@ from wight_api.requests import read_file
 from wight_api.routes.games import CREATION
 from wight_engine.types import Json
 from wight_schemas.files import SiteExportSchema, WightFileSchema
-from wight_schemas.game import StatisticsSchema
 from wight_schemas.games import PastQuerySchema
 from wight_schemas.moves import PreviewSchema
 from wight_schemas.service import ExportQuerySchema
@@ -29,7 +29,8 @@ _uploads = Places(3)
 
 GAME_FILE = {"oneOf": [WightFileSchema, SiteExportSchema]}
 BYTES = {"type": "string", "format": "binary"}
-PNG = {"schema": BYTES, "content_type": "image/png"}
+PNG = {"schema": BYTES, "content_type": "image/png", "plain_type": "application/octet-stream"}
+SVG = {"schema": {"type": "string"}, "content_type": "image/svg+xml", "plain_type": "text/plain"}
 UPLOAD = {
     "required": True,
     "description": "A wight file, an export of 18xx.games or a recording, plain or packed with gzip or xz.",
@@ -82,7 +83,7 @@ def export_game(game_id: str, query: Json) -> Response:
     "GET",
     "/games/<id:game_id>/stats",
     query=PastQuerySchema,
-    answers={200: StatisticsSchema, 304: None},
+    answers={200: wire.Statistics, 304: None},
     refusals=(409,),
     rate="jobs",
 )
@@ -97,7 +98,7 @@ def read_statistics(game_id: str, query: Json) -> Response:
     "GET",
     "/games/<id:game_id>/board.svg",
     query=PastQuerySchema,
-    answers={200: {"schema": {"type": "string"}, "content_type": "image/svg+xml"}, 304: None},
+    answers={200: SVG, 304: None},
     refusals=(409,),
 )
 def draw_board(game_id: str, query: Json) -> Response:

@@ -2,12 +2,14 @@
 
 from flask import Response, request
 
+from wight import types as wire
 from wight_api.access import credentials, request_key
 from wight_api.answers import REVALIDATE, Wording, answer, created, etag, game_body, is_held, listed_body
 from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, TOKEN, Routes
 from wight_api.waiting import waiter
 from wight_engine.types import Json
+from wight_schemas import envelopes
 from wight_schemas import games as schemas
 from wight_service.actions import creation, games
 from wight_service.model.hosted_game import HostedGame
@@ -16,7 +18,7 @@ routes = Routes("games", "Creating, reading, listing and ending games.")
 
 CREATION: Json = {
     "query": schemas.HintsQuerySchema,
-    "answers": {201: {"schema": schemas.CreatedGameSchema, "headers": LOCATION}},
+    "answers": {201: {"schema": wire.NewGame, "headers": LOCATION}},
     "refusals": (400, 409, 413),
     "rate": "creations",
     "security": KEY + TOKEN + ANYONE,
@@ -48,7 +50,7 @@ def fork_game(game_id: str, body: creation.NewFork, query: Json) -> Response:
     "GET",
     "/games/<id:game_id>",
     query=schemas.GameQuerySchema,
-    answers={200: schemas.HostedGameSchema, 304: None},
+    answers={200: wire.HostedGame, 304: None},
     security=TOKEN + KEY + ANYONE,
 )
 def read_game(game_id: str, query: Json) -> Response:
@@ -85,8 +87,7 @@ def read_game(game_id: str, query: Json) -> Response:
     "GET",
     "/games",
     query=schemas.ListingQuerySchema,
-    answers={200: schemas.ListingSchema},
-    refusals=(403,),
+    answers={200: envelopes.Listing},
     security=KEY + ANYONE,
 )
 def list_games(query: Json) -> Response:
@@ -104,8 +105,8 @@ def list_games(query: Json) -> Response:
     "/games/<id:game_id>",
     body=schemas.GameChangeSchema,
     query=schemas.HintsQuerySchema,
-    answers={200: schemas.HostedGameSchema},
-    refusals=(403, 409),
+    answers={200: wire.HostedGame},
+    refusals=(409,),
     security=TOKEN + KEY,
 )
 def abandon_game(game_id: str, body: games.GameChange, query: Json) -> Response:
@@ -119,7 +120,7 @@ def abandon_game(game_id: str, body: games.GameChange, query: Json) -> Response:
     return answer(game_body(*games.change(service(), credentials(), game_id, body), Wording.of(query)))
 
 
-@routes.operation("DELETE", "/games/<id:game_id>", answers={204: None}, refusals=(403,), security=TOKEN + KEY)
+@routes.operation("DELETE", "/games/<id:game_id>", answers={204: None}, security=TOKEN + KEY)
 def delete_game(game_id: str) -> Response:
     """Delete a game
 

@@ -2,6 +2,7 @@
 
 from flask import Response
 
+from wight import types as wire
 from wight_api.access import credentials
 from wight_api.answers import answer, located
 from wight_api.context import service
@@ -17,15 +18,14 @@ from wight_service.model.jobs import Job
 routes = Routes("jobs", "The best run, the forecast of nationalisation, advice and reviews.")
 
 NewJobSchema = schemas.new_job_schema({name: each.parameters for name, each in JOB_TYPES.items()})
-JobSchema = schemas.job_schema({name: each.result for name, each in JOB_TYPES.items()})
 
 
 @routes.operation(
     "POST",
     "/games/<id:game_id>/jobs",
     body=NewJobSchema,
-    answers={202: {"schema": JobSchema, "headers": LOCATION}},
-    refusals=(403, 409),
+    answers={202: {"schema": wire.Job, "headers": LOCATION}},
+    refusals=(409,),
     rate="jobs",
     security=TOKEN + KEY + ANYONE,
 )
@@ -38,7 +38,7 @@ def request_job(game_id: str, body: Json) -> Response:
     return located(_job_body(jobs.request(service(), credentials(), game_id, body)), 202, "jobs")
 
 
-@routes.operation("GET", "/jobs/<id:job_id>", query=schemas.WaitQuerySchema, answers={200: JobSchema})
+@routes.operation("GET", "/jobs/<id:job_id>", query=schemas.WaitQuerySchema, answers={200: wire.Job})
 def read_job(job_id: str, query: Json) -> Response:
     """Read a job
 

@@ -9,6 +9,7 @@ from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, LOCATION, TOKEN, Routes
 from wight_api.waiting import waiter
 from wight_engine.types import Json
+from wight_schemas import envelopes
 from wight_schemas import lobbies as schemas
 from wight_schemas.common import timestamp
 from wight_schemas.games import PageQuerySchema
@@ -18,15 +19,15 @@ from wight_service.model.lobbies import Lobby
 routes = Routes("lobbies", "Finding players for a game, which starts when the lobby's last seat is taken.")
 
 LOBBY = "/lobbies/<id:lobby_id>"
-FOR_PERSON: Json = {"answers": {200: schemas.LobbySchema}, "refusals": (409,), "security": TOKEN}
-FOR_HOST: Json = {"refusals": (403,), "security": TOKEN + KEY}
+FOR_PERSON: Json = {"answers": {200: wire.Lobby}, "refusals": (409,), "security": TOKEN}
+FOR_HOST: Json = {"security": TOKEN + KEY}
 
 
 @routes.operation(
     "POST",
     "/lobbies",
     body=schemas.NewLobbySchema,
-    answers={201: {"schema": schemas.OpenedLobbySchema, "headers": LOCATION}},
+    answers={201: {"schema": wire.NewLobby, "headers": LOCATION}},
     refusals=(404, 409),
     rate="creations",
     security=KEY + TOKEN + ANYONE,
@@ -41,21 +42,21 @@ def open_lobby(body: lobbies.NewLobby) -> Response:
     return located({**_lobby_body(lobby), **({"token": token} if token else {})}, 201, "lobbies")
 
 
-@routes.operation("GET", "/lobbies", query=PageQuerySchema, answers={200: schemas.LobbiesSchema})
+@routes.operation("GET", "/lobbies", query=PageQuerySchema, answers={200: envelopes.Lobbies})
 def list_lobbies(query: Json) -> Response:
     """List the public lobbies that are open"""
     found, cursor = lobbies.public_page(service(), **query)
     return answer({"lobbies": list(map(_lobby_body, found)), "next": cursor})
 
 
-@routes.operation("GET", "/me/lobbies", answers={200: schemas.LobbiesSchema}, security=TOKEN)
+@routes.operation("GET", "/me/lobbies", answers={200: envelopes.Lobbies}, security=TOKEN)
 def list_my_lobbies() -> Response:
     """List the open lobbies that you have opened or joined"""
     found = lobbies.of_person(service(), credentials())
     return answer({"lobbies": list(map(_lobby_body, found)), "next": None}, headers=PERSONAL)
 
 
-@routes.operation("GET", LOBBY, query=schemas.LobbyQuerySchema, answers={200: schemas.LobbySchema})
+@routes.operation("GET", LOBBY, query=schemas.LobbyQuerySchema, answers={200: wire.Lobby})
 def read_lobby(lobby_id: str, query: Json) -> Response:
     """Read a lobby
 
@@ -95,7 +96,7 @@ def leave_lobby(lobby_id: str) -> Response:
     return answer(_lobby_body(lobbies.leave(service(), credentials(), lobby_id)))
 
 
-@routes.operation("POST", f"{LOBBY}/bots", body=schemas.FillSchema, answers={200: schemas.LobbySchema}, **FOR_HOST)
+@routes.operation("POST", f"{LOBBY}/bots", body=schemas.FillSchema, answers={200: wire.Lobby}, **FOR_HOST)
 def fill_lobby(lobby_id: str, body: Json) -> Response:
     """Fill a lobby with bots
 

@@ -9,6 +9,7 @@ from wight_api.context import service
 from wight_api.openapi import IDEMPOTENCY_KEY, KEY, TOKEN, Routes
 from wight_api.waiting import waiter
 from wight_engine.types import Json
+from wight_schemas import envelopes
 from wight_schemas import messages as schemas
 from wight_schemas.common import timestamp
 from wight_service.actions import chat
@@ -17,14 +18,14 @@ from wight_service.model.messages import Message
 routes = Routes("messages", "A game's chat, for its seats and its host.")
 
 MESSAGES = "/games/<id:game_id>/messages"
-AT_THE_TABLE: Json = {"refusals": (403,), "security": TOKEN + KEY}
+AT_THE_TABLE: Json = {"security": TOKEN + KEY}
 
 
 @routes.operation(
     "POST",
     MESSAGES,
     body=schemas.NewMessageSchema,
-    answers={201: schemas.MessageSchema},
+    answers={201: wire.Message},
     parameters=[IDEMPOTENCY_KEY],
     **AT_THE_TABLE,
 )
@@ -38,9 +39,7 @@ def post_message(game_id: str, body: Json) -> Response:
     return answer(_message_body(chat.post(service(), credentials(), game_id, body["text"], request_key())), 201)
 
 
-@routes.operation(
-    "GET", MESSAGES, query=schemas.MessagesQuerySchema, answers={200: schemas.MessagesSchema}, **AT_THE_TABLE
-)
+@routes.operation("GET", MESSAGES, query=schemas.MessagesQuerySchema, answers={200: envelopes.Messages}, **AT_THE_TABLE)
 def read_messages(game_id: str, query: Json) -> Response:
     """Read the messages
 

@@ -2,15 +2,16 @@
 
 from flask import Response
 
+from wight import types as wire
 from wight_api import caching
 from wight_api.access import credentials
 from wight_api.answers import Wording, answer, entry_body, outcome_body, worded
 from wight_api.context import service
 from wight_api.openapi import ANYONE, KEY, TOKEN, Routes
 from wight_engine.types import Json
+from wight_schemas import envelopes
 from wight_schemas import moves as schemas
-from wight_schemas.game import QuoteSchema
-from wight_schemas.games import HintsQuerySchema, PlayedGameSchema
+from wight_schemas.games import HintsQuerySchema
 from wight_service.actions import history, moves, previews
 from wight_service.actions.moves import Outcome
 from wight_service.pacing import paced
@@ -20,8 +21,8 @@ routes = Routes("moves", "Commands and rewinds, trying them out, and the log.")
 
 DECISION: Json = {
     "query": HintsQuerySchema,
-    "answers": {201: PlayedGameSchema, 200: {"schema": PlayedGameSchema, "description": "A retry: the first answer"}},
-    "refusals": (403, 409),
+    "answers": {201: wire.Outcome, 200: {"schema": wire.Outcome, "description": "A retry: the first answer"}},
+    "refusals": (409,),
     "security": TOKEN + KEY,
 }
 
@@ -60,7 +61,7 @@ def _decided(outcome: Outcome, wording: Wording) -> Response:
     "/games/<id:game_id>/previews",
     body=schemas.PreviewSchema,
     query=HintsQuerySchema,
-    answers={200: PlayedGameSchema},
+    answers={200: wire.Outcome},
     refusals=(409,),
     security=TOKEN + KEY + ANYONE,
 )
@@ -83,7 +84,7 @@ def preview_commands(game_id: str, body: Json, query: Json) -> Response:
     "POST",
     "/games/<id:game_id>/quotes",
     body=schemas.DrawnRoutesSchema,
-    answers={200: QuoteSchema},
+    answers={200: wire.Quote},
     refusals=(409,),
 )
 def quote_routes(game_id: str, body: Json) -> Response:
@@ -92,7 +93,7 @@ def quote_routes(game_id: str, body: Json) -> Response:
 
 
 @routes.operation(
-    "GET", "/games/<id:game_id>/log", query=schemas.LogQuerySchema, answers={200: schemas.LogSchema, 304: None}
+    "GET", "/games/<id:game_id>/log", query=schemas.LogQuerySchema, answers={200: envelopes.Log, 304: None}
 )
 def read_log(game_id: str, query: Json) -> Response:
     """Read the log

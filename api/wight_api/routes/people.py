@@ -8,10 +8,10 @@ from wight_api.answers import PERSONAL, answer, listed_body
 from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, TOKEN, Routes
 from wight_engine.types import Json
+from wight_schemas import envelopes
 from wight_schemas import people as schemas
 from wight_schemas.common import timestamp
 from wight_schemas.games import StatusQuerySchema
-from wight_schemas.seats import TokenSchema
 from wight_service.actions import access, people
 from wight_service.model.people import Person
 
@@ -22,7 +22,7 @@ routes = Routes("people", "People, their devices and their games. All but the fi
     "POST",
     "/people",
     body=schemas.PersonNameSchema,
-    answers={201: schemas.CreatedPersonSchema},
+    answers={201: wire.NewPerson},
     refusals=(409,),
     rate="creations",
     security=KEY + ANYONE,
@@ -37,13 +37,13 @@ def create_person(body: Json) -> Response:
     return answer({**_person_body(person), "token": token}, 201)
 
 
-@routes.operation("GET", "/me", answers={200: schemas.PersonSchema}, security=TOKEN)
+@routes.operation("GET", "/me", answers={200: wire.Person}, security=TOKEN)
 def read_me() -> Response:
     """Read who you are"""
     return answer(_person_body(access.person(service(), credentials())), headers=PERSONAL)
 
 
-@routes.operation("PATCH", "/me", body=schemas.PersonNameSchema, answers={200: schemas.PersonSchema}, security=TOKEN)
+@routes.operation("PATCH", "/me", body=schemas.PersonNameSchema, answers={200: wire.Person}, security=TOKEN)
 def rename_me(body: Json) -> Response:
     """Change your name
 
@@ -62,7 +62,7 @@ def delete_me() -> Response:
     return Response(status=204)
 
 
-@routes.operation("POST", "/me/tokens", answers={201: TokenSchema}, refusals=(409,), security=TOKEN)
+@routes.operation("POST", "/me/tokens", answers={201: envelopes.Token}, refusals=(409,), security=TOKEN)
 def add_token() -> Response:
     """Get a token for another device"""
     return answer({"token": people.add_token(service(), credentials())}, 201)
@@ -78,9 +78,7 @@ def sign_others_out() -> Response:
     return Response(status=204)
 
 
-@routes.operation(
-    "GET", "/me/games", query=StatusQuerySchema, answers={200: schemas.PersonalGamesSchema}, security=TOKEN
-)
+@routes.operation("GET", "/me/games", query=StatusQuerySchema, answers={200: envelopes.PersonalGames}, security=TOKEN)
 def list_my_games(query: Json) -> Response:
     """List your games
 

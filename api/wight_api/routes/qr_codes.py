@@ -7,19 +7,14 @@ from flask import Response
 
 from wight_api.answers import PERSONAL
 from wight_api.openapi import Routes
+from wight_api.routes.files import SVG
 from wight_engine.types import Json
 from wight_schemas.people import QrCodeSchema
 
 routes = Routes("qr codes", "Links as pictures that a phone's camera reads.")
 
 
-@routes.operation(
-    "POST",
-    "/qr-codes",
-    body=QrCodeSchema,
-    answers={200: {"schema": {"type": "string"}, "content_type": "image/svg+xml"}},
-    rate="jobs",
-)
+@routes.operation("POST", "/qr-codes", body=QrCodeSchema, answers={200: SVG}, rate="jobs")
 def draw_qr_code(body: Json) -> Response:
     """Draw a QR code
 

@@ -2,11 +2,13 @@
 
 from flask import Response
 
+from wight import types as wire
 from wight_api.access import credentials
 from wight_api.answers import answer, seat_body
 from wight_api.context import service
 from wight_api.openapi import KEY, TOKEN, Routes
 from wight_engine.types import Json
+from wight_schemas import envelopes
 from wight_schemas import seats as schemas
 from wight_service.actions import seats
 from wight_service.model.seats import Orders
@@ -14,10 +16,10 @@ from wight_service.model.seats import Orders
 routes = Routes("seats", "A seat's name, bot, token and standing orders. Seats count from 0.")
 
 SEAT = "/games/<id:game_id>/seats/<seat:seat>"
-GUARDED: Json = {"refusals": (403,), "security": TOKEN + KEY}
+GUARDED: Json = {"security": TOKEN + KEY}
 
 
-@routes.operation("PATCH", SEAT, body=schemas.SeatChangeSchema, answers={200: schemas.SeatSchema}, **GUARDED)
+@routes.operation("PATCH", SEAT, body=schemas.SeatChangeSchema, answers={200: wire.Seat}, **GUARDED)
 def change_seat(game_id: str, seat: int, body: seats.SeatRequest) -> Response:
     """Rename a seat, replace its metadata, hand it to a bot and back, or send its stand-in away"""
     return answer(seat_body(seats.change(service(), credentials(), game_id, seat, body)))
@@ -27,8 +29,8 @@ def change_seat(game_id: str, seat: int, body: seats.SeatRequest) -> Response:
     "POST",
     f"{SEAT}/claim",
     body=schemas.ClaimSchema,
-    answers={200: schemas.SeatSchema},
-    refusals=(403, 409),
+    answers={200: wire.Seat},
+    refusals=(409,),
     security=TOKEN,
 )
 def claim_seat(game_id: str, seat: int, body: Json) -> Response:
@@ -41,7 +43,7 @@ def claim_seat(game_id: str, seat: int, body: Json) -> Response:
     return answer(seat_body(seats.claim(service(), credentials(), game_id, seat, body["token"])))
 
 
-@routes.operation("POST", f"{SEAT}/tokens", answers={201: schemas.TokenSchema}, **GUARDED)
+@routes.operation("POST", f"{SEAT}/tokens", answers={201: envelopes.Token}, **GUARDED)
 def replace_token(game_id: str, seat: int) -> Response:
     """Replace a seat's token
 
@@ -51,7 +53,7 @@ def replace_token(game_id: str, seat: int) -> Response:
     return answer({"token": seats.replace_token(service(), credentials(), game_id, seat)}, 201)
 
 
-@routes.operation("GET", f"{SEAT}/orders", answers={200: schemas.OrdersSchema}, refusals=(403,), security=TOKEN)
+@routes.operation("GET", f"{SEAT}/orders", answers={200: schemas.OrdersSchema}, security=TOKEN)
 def read_orders(game_id: str, seat: int) -> Response:
     """Read your standing orders"""
     return answer(seats.read_orders(service(), credentials(), game_id, seat))
@@ -62,7 +64,6 @@ def read_orders(game_id: str, seat: int) -> Response:
     f"{SEAT}/orders",
     body=schemas.OrdersSchema,
     answers={200: schemas.OrdersSchema},
-    refusals=(403,),
     security=TOKEN,
 )
 def set_orders(game_id: str, seat: int, body: Json) -> Response:

@@ -7,6 +7,7 @@ import orjson
 from flask import Response, request
 
 from wight import setups
+from wight import types as wire
 from wight.board import components
 from wight_api.answers import answer
 from wight_api.context import service
@@ -15,6 +16,7 @@ from wight_api.origins import IS_LOCAL
 from wight_engine.box.figures import Changes, figures_with
 from wight_engine.house_rules import as_data, read_house_rules
 from wight_engine.types import HouseRulesLike, Json
+from wight_schemas import envelopes
 from wight_schemas import service as schemas
 from wight_service import metrics
 from wight_service.actions import bots, history, status
@@ -27,7 +29,7 @@ routes = Routes("service", "Components, limits, probes and metrics.", url_prefix
     "GET",
     "/v1/components",
     query=schemas.CatalogueQuerySchema,
-    answers={200: schemas.CatalogueSchema, 304: None},
+    answers={200: wire.Catalogue, 304: None},
     rate=None,
 )
 def read_components(query: Json) -> Response:
@@ -35,7 +37,7 @@ def read_components(query: Json) -> Response:
     return _components(query["options"], query.get("house_rules"))
 
 
-@routes.operation("GET", "/v1/games/<id:game_id>/components", answers={200: schemas.CatalogueSchema, 304: None})
+@routes.operation("GET", "/v1/games/<id:game_id>/components", answers={200: wire.Catalogue, 304: None})
 def read_game_components(game_id: str) -> Response:
     """Read the components under one game's options and house rules"""
     game = history.game_of(service(), game_id)
@@ -63,19 +65,19 @@ def _catalogue(options: tuple[str, ...], changes: Changes) -> bytes:
     return orjson.dumps(components(options, as_data(figures_with(dict(changes)))) | choices)
 
 
-@routes.operation("GET", "/v1/limits", answers={200: schemas.LimitsSchema}, rate=None)
+@routes.operation("GET", "/v1/limits", answers={200: wire.Limits}, rate=None)
 def read_limits() -> Response:
     """Read the caps in force for you"""
     return answer(status.limits(service().settings, request.environ[IS_LOCAL]))
 
 
-@routes.operation("GET", "/healthz", answers={200: schemas.HealthSchema}, rate=None)
+@routes.operation("GET", "/healthz", answers={200: envelopes.Health}, rate=None)
 def check_alive() -> Response:
     """Check that the process answers"""
     return answer({"status": "ok"})
 
 
-@routes.operation("GET", "/readyz", answers={200: schemas.HealthSchema}, rate=None)
+@routes.operation("GET", "/readyz", answers={200: envelopes.Health}, rate=None)
 def check_ready() -> Response:
     """Check that the process can serve games
 

@@ -8,6 +8,7 @@ from wight_api.answers import answer, located
 from wight_api.context import service
 from wight_api.openapi import IDEMPOTENCY_KEY, KEY, LOCATION, TOKEN, Routes
 from wight_engine.types import Json
+from wight_schemas import envelopes
 from wight_schemas import following as schemas
 from wight_schemas.common import timestamp
 from wight_service.actions import webhooks
@@ -19,7 +20,7 @@ FOLLOWER = KEY + TOKEN
 NOTICE: Json = {
     "summary": "Receive a notice",
     "description": "Signed in `webhook-id`, `webhook-timestamp` and `webhook-signature`, as Standard Webhooks says.",
-    "requestBody": {"required": True, "content": {"application/json": {"schema": schemas.NoticeSchema}}},
+    "requestBody": {"required": True, "content": {"application/json": {"schema": wire.Notice}}},
     "responses": {"2XX": {"description": "Delivered."}, "410": {"description": "Switches the webhook off."}},
 }
 
@@ -28,7 +29,7 @@ NOTICE: Json = {
     "POST",
     "/webhooks",
     body=schemas.NewWebhookSchema,
-    answers={201: {"schema": schemas.CreatedWebhookSchema, "headers": LOCATION}},
+    answers={201: {"schema": wire.NewWebhook, "headers": LOCATION}},
     refusals=(409,),
     rate="creations",
     security=FOLLOWER,
@@ -49,21 +50,19 @@ def create_webhook(body: webhooks.NewWebhook) -> Response:
     return located({**_body(webhook), "secret": webhook.secret}, 201, "webhooks")
 
 
-@routes.operation("GET", "/webhooks", answers={200: schemas.WebhooksSchema}, security=FOLLOWER)
+@routes.operation("GET", "/webhooks", answers={200: envelopes.Webhooks}, security=FOLLOWER)
 def list_webhooks() -> Response:
     """List your webhooks"""
     return answer({"webhooks": list(map(_body, webhooks.list_all(service(), credentials())))})
 
 
-@routes.operation("GET", "/webhooks/<id:webhook_id>", answers={200: schemas.WebhookSchema}, security=FOLLOWER)
+@routes.operation("GET", "/webhooks/<id:webhook_id>", answers={200: wire.Webhook}, security=FOLLOWER)
 def read_webhook(webhook_id: str) -> Response:
     """Read a webhook"""
     return answer(_body(webhooks.read(service(), credentials(), webhook_id)))
 
 
-@routes.operation(
-    "GET", "/webhooks/<id:webhook_id>/deliveries", answers={200: schemas.DeliveriesSchema}, security=FOLLOWER
-)
+@routes.operation("GET", "/webhooks/<id:webhook_id>/deliveries", answers={200: envelopes.Deliveries}, security=FOLLOWER)
 def list_deliveries(webhook_id: str) -> Response:
     """List a webhook's latest attempts
 

@@ -1,6 +1,6 @@
 """Offers: what `Game.legal` lists. Most are complete commands; three leave a choice open."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from wight_engine.types.commands import (
     AcceptCommand,
@@ -17,32 +17,39 @@ from wight_engine.types.commands import (
     PlaceTokenCommand,
     SellPrivateCommand,
     SellSharesCommand,
+    TrainType,
 )
 from wight_engine.types.events import Event
 
 
 class Range(TypedDict):
-    min: int
-    max: int
-    step: int
+    """The numbers that a command may choose from."""
+
+    min: Annotated[int, "The lowest."]
+    max: Annotated[int, "The highest."]
+    step: Annotated[int, "The distance from one to the next."]
 
 
 class BidOffer(TypedDict):
+    """Bid any amount in the range."""
+
     type: Literal["bid"]
-    amount: Range
+    amount: Annotated[Range, "The legal bids."]
 
 
 class RunRoutesOffer(TypedDict):
+    """Run trains: add `routes`, drawn on `state.run` or taken from a best run."""
+
     type: Literal["run_routes"]
 
 
 class BuyTrainOffer(TypedDict):
-    """An offer of the depot has neither `seller` nor `price`."""
+    """Buy a train from the depot, or from another corporation at any price in the range."""
 
     type: Literal["buy_train"]
-    train: str
-    seller: NotRequired[str]
-    price: NotRequired[Range]
+    train: TrainType
+    seller: NotRequired[Annotated[str, "The corporation to buy from. Left out for the depot."]]
+    price: NotRequired[Annotated[Range, "The legal prices. Left out for the depot."]]
 
 
 Offer = (
@@ -70,13 +77,12 @@ CommandLike = Command | Offer
 
 
 class Hint(TypedDict):
-    """`cost` is what the one who acts pays: the least of a range, and negative for income.
+    """A label for the offer at the same place in `legal`."""
 
-    `text` is the `label`, followed by the texts of the `effects`: the notable events that the move sets off.
-    """
-
-    text: str
-    label: str
-    cost: int
-    effects: list[Event]
-    serious: bool
+    text: Annotated[str, "The label, followed by the text of each of the `effects`."]
+    label: Annotated[str, "The offer in English, unlike that of any other offer. It suits a button."]
+    cost: Annotated[int, "What the actor pays: the least for a range, and negative for income."]
+    effects: Annotated[list[Event], "The notable events that the move sets off, such as a new price. None for a run."]
+    serious: Annotated[
+        bool, "Whether to ask first, as when it costs a presidency, bankrupts, rusts, or brings on the end."
+    ]

@@ -1,102 +1,122 @@
 """What `Game.view` gives."""
 
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 from wight_engine.types.runs import Earnings, Network
 from wight_engine.types.words import Ending, RoundKind, Status, Step, Trigger
 
 
 class Round(TypedDict):
-    kind: RoundKind
-    turn: int
-    number: int
+    """A round of the game."""
+
+    kind: Annotated[RoundKind, "What sort of round it is."]
+    turn: Annotated[int, "Goes up by one with each stock round."]
+    number: Annotated[int, "Counts the operating rounds of a turn; 1 in other rounds."]
 
 
 class ToAct(TypedDict):
-    player: str
-    corporation: str | None
-    step: Step
+    """Who is asked, and what for."""
+
+    player: Annotated[str, "The player who decides."]
+    corporation: Annotated[str | None, "The corporation that they act for; null when they act for themselves."]
+    step: Annotated[Step, "The kind of decision."]
 
 
 class PlayerView(TypedDict):
-    cash: int
-    value: int
-    certificates: int
-    privates: list[str]
-    shares: dict[str, int]
-    holding_values: dict[str, int]
-    private_value: int
+    """What a player has."""
+
+    cash: Annotated[int, "Their money."]
+    value: Annotated[int, "Their score if the game ended now."]
+    certificates: Annotated[int, "What counts against the certificate limit."]
+    privates: Annotated[list[str], "The private companies that they own."]
+    shares: Annotated[dict[str, int], "Shares by corporation, with no entry for none."]
+    holding_values: Annotated[dict[str, int], "What their shares of each corporation add to `value`."]
+    private_value: Annotated[int, "What their privates add to `value`."]
 
 
 class CorporationView(TypedDict):
-    president: str | None
-    cash: int
-    price: int | None
-    sale_price: int | None
-    par: int | None
-    ipo: int
-    market: int
-    trains: list[str]
-    tokens: list[str]
-    status: list[Status]
-    revenue: int
+    """What a corporation has, and who owns it."""
+
+    president: Annotated[str | None, "Null before it starts, in receivership and after bankruptcy."]
+    cash: Annotated[int, "Its treasury."]
+    price: Annotated[int | None, "The market price of a share; null until it is started."]
+    sale_price: Annotated[int | None, "What a share sells for and scores: `price`, or half of it without a train."]
+    par: Annotated[int | None, "The price of a share in the IPO; null until it is started."]
+    ipo: Annotated[int, "Shares in the IPO."]
+    market: Annotated[int, "Shares in the market."]
+    trains: Annotated[list[str], "Its trains."]
+    tokens: Annotated[list[str], "The cities that hold its tokens."]
+    status: Annotated[list[Status], "All that apply."]
+    revenue: Annotated[int, "The revenue of its last run."]
 
 
 class Depot(TypedDict):
-    next: str
-    left: int | None
-    discarded: list[str]
+    """The trains for sale at face value."""
+
+    next: Annotated[str, "The type of the next new train."]
+    left: Annotated[int | None, "How many of that type are left; null when there is no end to them."]
+    discarded: Annotated[list[str], "Trains that corporations gave back."]
 
 
 class LaidTile(TypedDict):
-    tile: str
-    rotation: int
+    """A tile on the map."""
+
+    tile: Annotated[str, "Its name."]
+    rotation: Annotated[int, "Sixths of a turn, clockwise: 0 to 5."]
 
 
 class AuctionView(TypedDict):
-    items: list[str]
-    bid: int | None
-    bidder: str | None
-    passed: list[str]
+    """The auction under way."""
+
+    items: Annotated[list[str], "The privates and president's certificates still for sale."]
+    bid: Annotated[int | None, "The highest bid so far."]
+    bidder: Annotated[str | None, "Who made it."]
+    passed: Annotated[list[str], "Who is out of this auction."]
 
 
 class Consent(TypedDict):
-    buyer: str
-    seller: str
-    train: str
-    price: int
+    """The sale that the seller's president is asked to agree to."""
+
+    buyer: Annotated[str, "The corporation that asks."]
+    seller: Annotated[str, "The corporation that has the train."]
+    train: Annotated[str, "The type of train."]
+    price: Annotated[int, "What the buyer would pay."]
 
 
 class Result(TypedDict):
-    reason: Ending
-    scores: dict[str, int]
-    winners: list[str]
+    """How the game ended."""
+
+    reason: Annotated[Ending, "One of the four endings, or `ended_early` if the host stopped the game."]
+    scores: Annotated[dict[str, int], "Each player's final value."]
+    winners: Annotated[list[str], "The richest; a tie is shared."]
 
 
 class View(TypedDict):
-    round: Round
-    phase: int
-    to_act: ToAct | None
-    priority: str
-    players: dict[str, PlayerView]
-    corporations: dict[str, CorporationView]
-    market_order: list[str]
-    open_layer: int
-    bank_cash: int
-    bank_privates: list[str]
-    depot: Depot
-    tiles: dict[str, LaidTile]
-    tile_supply: dict[str, int]
-    building_closed: bool
-    southern_railway: bool
-    nationalisation: bool
-    certificate_limit: int | None
-    train_limit: int
-    operating_rounds: int
-    operating_order: list[str]
-    auction: AuctionView | None
-    run: Network | None
-    earnings: Earnings | None
-    consent: Consent | None
-    ending: Trigger | None
-    result: Result | None
+    """The whole position."""
+
+    round: Annotated[Round, "The round under way, or the one in which the game ended."]
+    phase: Annotated[int, "It is set by the newest type of train."]
+    to_act: Annotated[ToAct | None, "Null when the game is over."]
+    priority: Annotated[str, "Who opens the next stock round."]
+    players: Annotated[dict[str, PlayerView], "By name."]
+    corporations: Annotated[dict[str, CorporationView], "All eight, by id."]
+    market_order: Annotated[list[str], "The started corporations, highest price first and then top marker first."]
+    open_layer: Annotated[int, "The highest layer whose corporations may be started."]
+    bank_cash: Annotated[int, "What the players may yet gain before the bank breaks. It can be negative."]
+    bank_privates: Annotated[list[str], "The privates that the bank has for sale."]
+    depot: Annotated[Depot, "The trains for sale."]
+    tiles: Annotated[dict[str, LaidTile], "The laid tiles, by hex."]
+    tile_supply: Annotated[dict[str, int], "The copies left of each tile."]
+    building_closed: Annotated[bool, "No more tiles or tokens may be placed."]
+    southern_railway: Annotated[bool, "The first 9+5 has been bought."]
+    nationalisation: Annotated[bool, "Nationalisation has begun."]
+    certificate_limit: Annotated[int | None, "Certificates that a player may hold; null once there is no limit."]
+    train_limit: Annotated[int, "Trains that a corporation may own."]
+    operating_rounds: Annotated[int, "How many operating rounds this set has."]
+    operating_order: Annotated[list[str], "The corporations of this operating round; empty in other rounds."]
+    auction: Annotated[AuctionView | None, "Null once the opening auction is over."]
+    run: Annotated[Network | None, "Null except at step `run`."]
+    earnings: Annotated[Earnings | None, "Null except at step `dividend`."]
+    consent: Annotated[Consent | None, "Null except at step `consent`."]
+    ending: Annotated[Trigger | None, "What will end the game with this or the next operating round."]
+    result: Annotated[Result | None, "Null until the game is over."]

@@ -1,15 +1,15 @@
 """What a batch gives: a line for each game, and the summary of them all."""
 
-from typing import Any, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from wight_engine.types import Ending, HouseRules
 
 
 class Start(TypedDict):
-    """The position that a batch's games start from: after `at` commands, whose `digest` tells one game from another."""
+    """The position that a batch's games start from."""
 
-    at: int
-    digest: str
+    at: Annotated[int, "How many commands of the game file come before it."]
+    digest: Annotated[str, "Equal for starts with the same commands."]
 
 
 class Experiment(TypedDict):
@@ -22,57 +22,62 @@ class Experiment(TypedDict):
 
 
 class GameLine(TypedDict):
-    """`bots` and `scores` are by seat. A game that failed has `error` in place of `scores` and `reason`."""
+    """One game of a batch. A game that failed has `error` in place of `scores` and `reason`."""
 
     index: int
-    bots: list[str]
-    revision: int
-    # The `Experiment`. Older results lack it, and have no keys and no `forfeit`.
-    seed: NotRequired[int]
+    bots: Annotated[list[str], "By seat."]
+    revision: Annotated[int, "The revision of the rules that it was played under."]
+    seed: NotRequired[Annotated[int, "The batch's. Older results lack it, and the options, house rules and keys."]]
     options: NotRequired[list[str]]
-    house_rules: NotRequired[HouseRules]
-    start: NotRequired[Start]
-    scores: NotRequired[list[int]]
-    reason: NotRequired[Ending]
-    error: NotRequired[str]
-    forfeit: NotRequired[int]  # the seat that lost by a crash, an illegal command or a time-out
-    commands: NotRequired[int]  # with those of the start
-    opening_key: NotRequired[str]  # the position after the opening auction, if the bots played any of it
-    final_key: NotRequired[str]  # the last position, unless the game ran out of time or its process died
-    measures: NotRequired[dict[str, Any]]  # by name, if any were asked for
+    house_rules: NotRequired[Annotated[HouseRules, "Empty in a standard game."]]
+    start: NotRequired[Annotated[Start, "In a batch from a position."]]
+    scores: NotRequired[Annotated[list[int], "By seat."]]
+    reason: NotRequired[Annotated[Ending, "How the game ended."]]
+    error: NotRequired[Annotated[str, "Why the game failed."]]
+    forfeit: NotRequired[Annotated[int, "The seat that lost by a crash, an illegal command or a time-out."]]
+    commands: NotRequired[Annotated[int, "How many commands were played, with those of the start."]]
+    opening_key: NotRequired[Annotated[str, "Equal if the bots' opening auctions led to the same position."]]
+    final_key: NotRequired[Annotated[str, "Equal for games with the same last position. A time-out has none."]]
+    measures: NotRequired[Annotated[dict[str, Any], "By name, if any were asked for."]]
 
 
 class Spread(TypedDict):
-    mean: float
-    deviation: float
-    min: int
-    max: int
+    """The distribution of one figure over the finished games."""
+
+    mean: Annotated[float, "The mean."]
+    deviation: Annotated[float, "The sample's standard deviation."]
+    min: Annotated[int, "The lowest."]
+    max: Annotated[int, "The highest."]
 
 
 class Standing(TypedDict):
-    """How one bot or one seat has done. All but `wins` are None until a game has finished."""
+    """How one bot, or one seat, has done. Rates and scores are null until a game has finished."""
 
-    seats: NotRequired[int]  # of a bot
-    wins: float
-    win_rate: float | None
-    interval: list[float] | None
+    seats: NotRequired[Annotated[int, "For a bot: how many seats it has."]]
+    wins: Annotated[float, "A tie shares the win."]
+    win_rate: Annotated[float | None, "As a share of its finished games."]
+    interval: Annotated[list[float] | None, "The rate's 95% confidence interval."]
     score: Spread | None
 
 
 class FailedGame(TypedDict):
+    """A game that failed, for example because a bot crashed."""
+
     index: int
-    error: str
+    error: Annotated[str, "Why it failed."]
 
 
 class BatchSummary(TypedDict):
-    games: int
+    """What a batch's results add up to."""
+
+    games: Annotated[int, "How many games finished or failed."]
     finished: int
     errors: int
     first_error: FailedGame | None
-    bots: dict[str, Standing]
-    seats: list[Standing]
-    endings: dict[Ending, int]
-    commands: Spread | None
+    bots: Annotated[dict[str, Standing], "By name."]
+    seats: Annotated[list[Standing], "By seat."]
+    endings: Annotated[dict[Ending, int], "How many games ended for each reason."]
+    commands: Annotated[Spread | None, "The games' lengths."]
 
 
 class Rating(TypedDict):

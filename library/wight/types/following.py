@@ -1,8 +1,8 @@
 """The server's feed of changes, its webhooks, and the notices that they send."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
-from wight.types.hosted import GameStatus
+from wight.types.hosted import GameStatus, Timestamp
 
 ChangeStatus = Literal[GameStatus, "deleted"]
 WebhookEvent = Literal["turn", "finished", "reminder", "stand_in"]
@@ -11,57 +11,69 @@ DeliveryError = Literal["unknown_host", "forbidden_address", "connection", "tls"
 
 
 class Change(TypedDict):
-    game: str
-    version: int
+    """A game as one change left it. A change of its seats, name, metadata or status repeats the version."""
+
+    game: Annotated[str, "The game's id."]
+    version: Annotated[int, "Its latest version."]
     status: ChangeStatus
-    to_act: str | None
-    stand_ins: NotRequired[list[str]]
+    to_act: Annotated[str | None, "Whose turn it is, if the game is active."]
+    stand_ins: NotRequired[Annotated[list[str], "The late players for whom a bot plays, if there are any."]]
 
 
 class Changes(TypedDict):
-    changes: list[Change]
-    next: str
+    """A page of the feed."""
+
+    changes: Annotated[list[Change], "Each game's changes are in the order in which they were made."]
+    next: Annotated[str, "Send it as `after` to get what follows."]
 
 
 class Webhook(TypedDict):
+    """A receiver of notices about the games of an API key or a person."""
+
     id: str
     url: str
     events: list[WebhookEvent]
     format: WebhookFormat
-    active: bool
-    failing_since: str | None
-    created_at: str
+    active: Annotated[bool, "False once it is switched off, after lasting failure. Delete it, and make another."]
+    failing_since: Annotated[Timestamp | None, "The first failure since the last success."]
+    created_at: Annotated[Timestamp, "When it was made."]
 
 
 class NewWebhook(Webhook):
-    secret: str
+    """A new webhook."""
+
+    secret: Annotated[str, "It signs the notices, as Standard Webhooks says. It is not shown again."]
 
 
 class Delivery(TypedDict):
-    id: str
+    """One attempt to send a notice."""
+
+    id: Annotated[str, "The notice's `webhook-id`, which is the same in each attempt."]
     event: WebhookEvent
-    game: str
-    version: int
-    attempt: int
-    at: str
-    delivered: bool
-    status: int | None
-    error: DeliveryError | None
+    game: Annotated[str, "The game's id."]
+    version: Annotated[int, "Its version at the time."]
+    attempt: Annotated[int, "Counted from 1."]
+    at: Annotated[Timestamp, "When it began."]
+    delivered: Annotated[bool, "Whether the receiver answered with a status from 200 to 299."]
+    status: Annotated[int | None, "The receiver's HTTP status, if it answered."]
+    error: Annotated[DeliveryError | None, "Why it did not answer."]
 
 
 class NoticeData(TypedDict):
-    game: str
+    """The game as it stood when the notice was sent."""
+
+    game: Annotated[str, "The game's id."]
     name: str | None
-    version: int
+    version: Annotated[int, "Its latest version."]
     status: GameStatus
-    to_act: str | None
-    link: str
-    player: NotRequired[str]
+    to_act: Annotated[str | None, "Whose turn it is, if the game is active."]
+    link: Annotated[str, "The game's page."]
+    player: NotRequired[Annotated[str, "Only for `stand_in`: whose seat a bot has taken."]]
 
 
 class Notice(TypedDict):
-    """The body that a webhook of the format `json` sends."""
+    """What a webhook of the format `json` sends."""
 
     type: WebhookEvent
-    timestamp: str
+    timestamp: Annotated[Timestamp, "When the game last changed."]
     data: NoticeData

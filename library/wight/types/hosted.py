@@ -1,116 +1,143 @@
 """The server's answers about hosted games, their seats and their logs."""
 
-from typing import Literal, NotRequired, TypedDict
+from datetime import datetime
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from wight_engine.types import Command, Event, Goal, Hint, HouseRules, Json, Offer, Result, Round, View
 
 GameStatus = Literal["active", "finished", "abandoned"]
+Timestamp = Annotated[str, datetime]
+Metadata = Annotated[
+    Json, "Any JSON object of up to `max_metadata_bytes`, for a frontend's own use. Every reader of the game sees it."
+]
 
 
 class Deadline(TypedDict):
-    seconds: int
-    then: Literal["remind", "bot"]
-    bot: NotRequired[str]
+    """How long a player has for each decision, and what happens then."""
+
+    seconds: Annotated[int, "Counted from the latest entry of the log."]
+    then: Annotated[Literal["remind", "bot"], "Remind the player once, or let a bot play their seat until they return."]
+    bot: NotRequired[Annotated[str, "The stand-in, if one was named."]]
 
 
 class Seat(TypedDict):
-    player: str
-    display_name: str | None
-    bot: str | None
-    stand_in: str | None
-    person: str | None
-    metadata: Json
+    """Who sits in a seat."""
+
+    player: Annotated[str, "The name in `players`, which never changes."]
+    display_name: Annotated[str | None, "A name to show instead."]
+    bot: Annotated[str | None, "The bot that plays the seat."]
+    stand_in: Annotated[str | None, "The bot that plays the seat since a deadline passed, until its player returns."]
+    person: Annotated[str | None, "The id of the person who holds the seat."]
+    metadata: Metadata
 
 
 class Lapse(TypedDict):
-    seat: int
-    orders: list[str]
-    version: int
-    event: int | None
+    """The standing orders of a seat that last ended by themselves. Giving orders clears it."""
+
+    seat: Annotated[int, "Counted from 0."]
+    orders: Annotated[list[str], "Their names."]
+    version: Annotated[int, "The log entry that ended them."]
+    event: Annotated[int | None, "The index of that entry's event which was the cause; null for a rewind."]
 
 
 class You(TypedDict):
-    host: bool
-    seat: int | None
-    player: str | None
-    seats: list[int]
-    undo_to: int | None
-    redo_to: int | None
-    lapses: NotRequired[list[Lapse]]
+    """Who the request's token or API key is in this game."""
+
+    host: Annotated[bool, "Whether you are the host, who may act for any seat."]
+    seat: Annotated[int | None, "Counted from 0; null if you hold none. Of several, the one to act or the first."]
+    player: Annotated[str | None, "The player in `seat`."]
+    seats: Annotated[list[int], "Every seat that you hold."]
+    undo_to: Annotated[int | None, "The version before your last decision, if you may rewind to it."]
+    redo_to: Annotated[int | None, "The version left by the latest rewind not yet redone, if you may go back."]
+    lapses: NotRequired[Annotated[list[Lapse], "Only if standing orders of your seats have lapsed."]]
 
 
 class HostedGame(TypedDict):
-    id: str
-    version: int
-    stamp: str
-    status: GameStatus
-    name: str | None
-    metadata: Json
-    players: list[str]
-    options: list[str]
-    revision: int
-    house_rules: HouseRules
-    created_at: str
-    forked_at: int | None
-    advice: bool
+    """A game at one version."""
+
+    id: Annotated[str, "Unguessable. Whoever knows it may read the game."]
+    version: Annotated[int, "Starts at 0, and goes up by one with each entry in the log."]
+    stamp: Annotated[str, "A random id of this version. After a restore or failover only the number may repeat."]
+    status: Annotated[GameStatus, "Only an active game takes commands."]
+    name: Annotated[str | None, "What the host calls it."]
+    metadata: Metadata
+    players: Annotated[list[str], "In seating order."]
+    options: Annotated[list[str], "The optional rules in force."]
+    revision: Annotated[int, "The revision of the rules that it is played under."]
+    house_rules: Annotated[HouseRules, "Empty in a standard game."]
+    created_at: Annotated[Timestamp, "When it was created on this service."]
+    forked_at: Annotated[int | None, "For a fork, the last version that it copied; otherwise null."]
+    advice: Annotated[bool, "Whether advice and reviews are given while the game is active."]
     deadline: Deadline | None
-    due_at: str | None
-    reminded_at: str | None
-    seats: list[Seat]
-    state: View
-    legal: list[Offer]
-    you: NotRequired[You]
-    hints: NotRequired[list[Hint]]
+    due_at: Annotated[Timestamp | None, "When the deadline passes; null without one, or if no person is to act."]
+    reminded_at: Annotated[Timestamp | None, "When the player to act was reminded; null until they are."]
+    seats: Annotated[list[Seat], "In the order of `players`."]
+    state: Annotated[View, "The position at this version."]
+    legal: Annotated[list[Offer], "The legal moves of the player to act."]
+    you: NotRequired[Annotated[You, "Only for the host, or for whoever holds a seat."]]
+    hints: NotRequired[Annotated[list[Hint], "With `?hints=true`: one for each offer."]]
 
 
 class Tokens(TypedDict):
-    host: str
-    seats: dict[str, str]
+    """A new game's tokens. They are shown only once, since only their hashes are stored."""
+
+    host: Annotated[str, "Acts for any seat, and may rewind, abandon or delete the game."]
+    seats: Annotated[dict[str, str], "By player, for each seat that no bot plays."]
 
 
 class NewGame(HostedGame):
+    """A new game, with its tokens."""
+
     tokens: Tokens
-    notes: NotRequired[list[str]]
+    notes: NotRequired[Annotated[list[str], "After an import, anything to know about how the file was read."]]
 
 
 class Outcome(HostedGame):
-    events: list[Event]
-    effects: NotRequired[list[Event]]
-    serious: NotRequired[bool]
+    """A game, with what just happened in it."""
+
+    events: Annotated[list[Event], "In order."]
+    effects: NotRequired[Annotated[list[Event], "In a preview of one command, with hints: as in a hint."]]
+    serious: NotRequired[Annotated[bool, "With `effects`: whether to ask first."]]
 
 
 class ListedGame(TypedDict):
+    """A game in a listing. It may be a moment behind the game itself."""
+
     id: str
     name: str | None
     version: int
     status: GameStatus
     players: list[str]
     options: list[str]
-    to_act: str | None
+    to_act: Annotated[str | None, "The player to act; null unless the game is active."]
     round: Round
     result: Result | None
-    created_at: str
-    updated_at: str
+    created_at: Annotated[Timestamp, "When it was created on this service."]
+    updated_at: Annotated[Timestamp, "When its log, status, name, metadata or seats last changed."]
 
 
 class LogEntry(TypedDict):
+    """One entry of a log."""
+
     version: int
     stamp: str
     kind: Literal["created", "command", "rewind"]
-    parent: int | None
-    player: str | None
-    by: Literal["host", "seat", "bot", "order"] | None
-    command: Command | None
-    events: list[Event]
-    at: str
+    parent: Annotated[int | None, "The version that this entry continues from. Follow it for the ancestry."]
+    player: Annotated[str | None, "The player whose command or rewind it is; null for the host's rewind."]
+    by: Annotated[Literal["host", "seat", "bot", "order"] | None, "Who made it: a token, a bot or a standing order."]
+    command: Annotated[Command | None, "Null unless it is a command."]
+    events: Annotated[list[Event], "The events that it caused."]
+    at: Annotated[Timestamp, "When it was made."]
 
 
 class Message(TypedDict):
-    id: int
-    player: str | None
-    text: str
-    version: int
-    at: str
+    """One message of a game's chat."""
+
+    id: Annotated[int, "Counts from 1 in each game."]
+    player: Annotated[str | None, "The player who wrote it; null for a host who holds no seat."]
+    text: Annotated[str, "Exactly as it was written. Show it as text, never as markup."]
+    version: Annotated[int, "The game's version when it was written, which places it in the log."]
+    at: Annotated[Timestamp, "When it was written."]
 
 
 class Orders(TypedDict, total=False):

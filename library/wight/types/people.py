@@ -1,51 +1,63 @@
 """The server's answers about people and lobbies."""
 
-from typing import NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
-from wight.types.hosted import Deadline, ListedGame
-from wight_engine.types import HouseRules, Json
+from wight.types.hosted import Deadline, ListedGame, Metadata, Timestamp
+from wight_engine.types import HouseRules
 
 
 class Person(TypedDict):
-    id: str
+    """A person."""
+
+    id: Annotated[str, "Not a secret. Seats and lobbies show it."]
     name: str
-    created_at: str
-    devices: int
+    created_at: Annotated[Timestamp, "When they were created."]
+    devices: Annotated[int, "How many tokens they have."]
 
 
 class NewPerson(Person):
-    token: str
+    """A new person, with their first token."""
+
+    token: Annotated[str, "It acts for each seat that they hold, and is shown only once."]
 
 
 class PersonalGame(ListedGame):
-    your_turn: bool
-    seats: list[int]
-    host: bool
+    """One of a person's games, as it is now."""
+
+    your_turn: Annotated[bool, "Whether it waits for a seat that you hold, and that no bot plays."]
+    seats: Annotated[list[int], "The seats that you hold, counted from 0."]
+    host: Annotated[bool, "Whether you are its host."]
 
 
 class Member(TypedDict):
-    id: str
-    name: str
+    """A person in a lobby."""
+
+    id: Annotated[str, "The person's id."]
+    name: Annotated[str, "Their name when they joined."]
 
 
 class Lobby(TypedDict):
-    id: str
-    version: int
+    """A table that waits for its players."""
+
+    id: Annotated[str, "Unguessable. Whoever knows it may read the lobby, and join it."]
+    version: Annotated[int, "Starts at 0, and goes up by one with each change."]
     name: str | None
-    metadata: Json
-    size: int
+    metadata: Metadata
+    size: Annotated[int, "Its seats, those of the bots included."]
     options: list[str]
-    house_rules: HouseRules
-    advice: bool
-    deadline: Deadline | None
-    public: bool
-    host: str | None
-    members: list[Member]
+    house_rules: Annotated[HouseRules, "Empty for a standard game."]
+    advice: Annotated[bool, "Whether its game will give advice and reviews while it is active."]
+    deadline: Annotated[Deadline | None, "That of its game."]
+    public: Annotated[bool, "Whether it is listed while it is open."]
+    host: Annotated[str | None, "The id of the person who opened it; null if no person did."]
+    members: Annotated[list[Member], "In the order in which they joined."]
     bots: list[str]
-    game: str | None
-    created_at: str
-    expires_at: str
+    game: Annotated[str | None, "The id of its game, once it is full."]
+    created_at: Annotated[Timestamp, "When it was opened."]
+    expires_at: Annotated[Timestamp, "When it is removed. Its game stays."]
 
 
 class NewLobby(Lobby):
-    token: NotRequired[str]
+    """A new lobby."""
+
+    token: NotRequired[Annotated[str, "If no person opened it: the host's token, for the lobby and its game."]]

@@ -1,46 +1,52 @@
 """What `advise` and `review` give. Chances are by player, from 0 to 1."""
 
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 from wight_engine.types import Command
 
 
 class RatedMove(TypedDict):
+    """A move, and how the game would stand after it."""
+
     command: Command
-    label: str
-    chances: dict[str, float]
+    label: Annotated[str, "The move in words."]
+    chances: Annotated[dict[str, float], "Each player's chance to win after the move, from 0 to 1."]
 
 
 class Advice(TypedDict):
-    player: str
-    moves: list[RatedMove]
-    note: str
+    """The best few moves in a position."""
+
+    player: Annotated[str, "Whose decision it is."]
+    moves: Annotated[list[RatedMove], "The best first."]
+    note: Annotated[str, "Says that the chances are estimates. Show it with them."]
 
 
 class TurningPoint(TypedDict):
-    """`position` and `version` are those before the move."""
+    """A move that cost its player much of their chance to win."""
 
-    position: int
-    version: int
-    round: str
-    player: str
-    move: RatedMove
-    better: RatedMove
-    difference: float
-    text: str
+    position: Annotated[int, "The position before the move, as an index of `chances`."]
+    version: Annotated[int, "The version before the move: the one to look at, or to fork."]
+    round: Annotated[str, "A short label: `Auction`, `SR 2` or `OR 2.1`."]
+    player: Annotated[str, "Who made the move."]
+    move: Annotated[RatedMove, "What they played."]
+    better: Annotated[RatedMove, "What looks better."]
+    difference: Annotated[float, "The player's chance after the better move, less that after their own."]
+    text: Annotated[str, "All this in words. It starts with the player's name."]
 
 
 class RoundStart(TypedDict):
-    name: str
-    position: int
+    """Where a round begins."""
+
+    name: Annotated[str, "A short label: `Auction`, `SR 2` or `OR 2.1`."]
+    position: Annotated[int, "Its first position, as an index of `chances`."]
 
 
 class Review(TypedDict):
-    """Position `n` is the game after `n` commands. It has `chances[n]`, and is `versions[n]` of a hosted game."""
+    """The chances through a game, and its turning points. Moves that were undone are left out."""
 
-    players: list[str]
-    chances: list[dict[str, float]]
-    versions: list[int]
-    rounds: list[RoundStart]
-    turning_points: list[TurningPoint]
-    note: str
+    players: Annotated[list[str], "In seating order."]
+    chances: Annotated[list[dict[str, float]], "By player: at the opening, and after each command."]
+    versions: Annotated[list[int], "The version of each of those positions."]
+    rounds: Annotated[list[RoundStart], "Each round in which someone had to act, in order."]
+    turning_points: Annotated[list[TurningPoint], "In the order of play."]
+    note: Annotated[str, "Says that the chances are estimates. Show it with them."]

@@ -1,20 +1,18 @@
-"""Commands, and the offers that say which are legal. An offer is a command with its free choices left open."""
+"""The limits of a command's fields. Its name and its descriptions are those of its TypedDict."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, get_args
 
-from marshmallow import fields
+from marshmallow import Schema, ValidationError, fields, validate
 
+from wight_engine import types
 from wight_engine.box.companies import SHARES
-from wight_engine.commands import MOST_ROUTES
-from wight_engine.types import DividendKind, ShareSource
-from wight_schemas.game.events import EventField
+from wight_engine.commands import LARGEST_NUMBER, LONGEST_PATH, MOST_ROUTES
+from wight_engine.types.notes import description, fields_of
 from wight_schemas.game.fields import (
     MAX_MONEY,
     CommandPartSchema,
-    GameSchema,
     Ignored,
-    TaggedUnion,
-    Variants,
     flag,
     identifier,
     listing,
@@ -23,120 +21,75 @@ from wight_schemas.game.fields import (
     text,
     word,
 )
-from wight_schemas.game.runs import RouteSchema
 
-COMMANDS = Variants("Command", CommandPartSchema)
-OFFERS = Variants("Offer")
+COMMANDS: dict[str, Schema] = {}
 
 
-class RangeSchema(GameSchema):
-    """The numbers that a command may choose from."""
-
-    min = number("The lowest.")
-    max = number("The highest.")
-    step = number("The distance from one to the next.", 1)
-
-
-class HintSchema(GameSchema):
-    """A label for the offer at the same place in `legal`."""
-
-    label = text("The offer in English, unlike that of any other offer. It suits a button.")
-    text = text("The label, followed by the text of each of the `effects`.")
-    cost = number("What the actor pays: the least for a range, and negative for income.", None)
-    effects = listing(EventField(), "The notable events that the move sets off, such as a new price. None for a run.")
-    serious = flag("Whether to ask first, as when it costs a presidency, bankrupts, rusts, or brings on the end.")
+def _schema(typed: type, /, **own: fields.Field[Any]) -> type[Schema]:
+    for key, (_, notes) in fields_of(typed).items():
+        if about := description(notes):
+            own[key].metadata = {"description": about}
+    schema = CommandPartSchema.from_dict(own, name=typed.__name__)
+    schema.__doc__ = typed.__doc__
+    return schema
 
 
-def _command_and_offer(tag: str, description: str, **own: fields.Field[Any]) -> None:
-    COMMANDS.add(tag, description, **own)
-    OFFERS.add(tag, description, **own)
+def _command(typed: type, /, **own: fields.Field[Any]) -> None:
+    (tag,) = get_args(fields_of(typed)["type"][0])
+    COMMANDS[tag] = _schema(typed, type=text(validate=validate.Equal(tag)), **own)()
 
 
-def _money(description: str, **options: Any) -> fields.Integer:
-    return number(description, 0, MAX_MONEY, **options)
+def _money(**options: Any) -> fields.Integer:
+    return number("", 0, MAX_MONEY, **options)
 
 
-_corporation = identifier("A corporation, such as `IOW`.")
-_private = identifier("A private company, such as `YHC`.")
-_train = identifier("A type of train, such as `2+1`.")
-_seller = identifier("The corporation to buy from. Left out for the depot.", required=False)
-
-_command_and_offer("pass", "Do nothing, or nothing more, in this step.")
-
-COMMANDS.add("bid", "Bid for the right to choose an item of the auction.", amount=_money("The bid."))
-OFFERS.add("bid", "Bid any amount in the range.", amount=nested(RangeSchema, "The legal bids."))
-
-_command_and_offer("buy_private", "Buy a private at its value, in the auction or from the bank.", private=_private)
-_command_and_offer("sell_private", "Sell a private to the bank.", private=_private)
-_command_and_offer("exchange_private", "Close a private for a free share of its corporation.", private=_private)
-_command_and_offer(
-    "par",
-    "Start a corporation by buying its president's certificate.",
-    corporation=_corporation,
-    price=_money("The par price. The player pays twice this."),
+RouteSchema = _schema(
+    types.Route,
+    train=identifier(),
+    path=listing(identifier(), most=LONGEST_PATH),
+    halts=number("", -LARGEST_NUMBER, LARGEST_NUMBER, required=False),
+    counted=Ignored(),
+    revenue=Ignored(),
+    subsidy=Ignored(),
 )
-_command_and_offer(
-    "buy_share",
-    "Buy one share.",
-    corporation=_corporation,
-    source=word("The IPO sells at par, the market at the current price.", ShareSource),
-)
-_command_and_offer(
-    "sell_shares", "Sell shares to the market.", corporation=_corporation, count=number("How many shares.", 1, SHARES)
-)
-_command_and_offer(
-    "lay_tile",
-    "Lay or upgrade a tile.",
-    hex=identifier("Where, such as `J4`."),
-    tile=identifier("The tile's name, such as `57`."),
-    rotation=number("Sixths of a turn, clockwise.", 0, 5),
-)
-_command_and_offer("place_token", "Place a token in a city.", stop=identifier("The city, such as `J4-0`."))
 
-COMMANDS.add(
-    "run_routes",
-    "Run trains.",
-    routes=listing(nested(RouteSchema), "At most one a train.", MOST_ROUTES),
+_command(types.PassCommand)
+_command(types.BidCommand, amount=_money())
+_command(types.BuyPrivateCommand, private=identifier())
+_command(types.SellPrivateCommand, private=identifier())
+_command(types.ExchangePrivateCommand, private=identifier())
+_command(types.ParCommand, corporation=identifier(), price=_money())
+_command(types.BuyShareCommand, corporation=identifier(), source=word("", types.ShareSource))
+_command(types.SellSharesCommand, corporation=identifier(), count=number("", 1, SHARES))
+_command(types.LayTileCommand, hex=identifier(), tile=identifier(), rotation=number("", 0, 5))
+_command(types.PlaceTokenCommand, stop=identifier())
+_command(
+    types.RunRoutesCommand,
+    routes=listing(nested(RouteSchema), most=MOST_ROUTES),
     revenue=Ignored(),
     subsidy=Ignored(),
     exact=Ignored(),
 )
-OFFERS.add("run_routes", "Run trains: add `routes`, drawn on `state.run` or taken from a best run.")
-
-_command_and_offer(
-    "dividend", "Decide what happens to the revenue.", kind=word("Pay it out, or keep it.", DividendKind)
+_command(types.DividendCommand, kind=word("", types.DividendKind))
+_command(
+    types.BuyTrainCommand,
+    train=identifier(),
+    seller=identifier(required=False),
+    price=_money(required=False),
+    discarded=flag("", required=False),
 )
-
-COMMANDS.add(
-    "buy_train",
-    "Buy a train from the depot, or from another corporation.",
-    train=_train,
-    seller=_seller,
-    price=_money("What the seller gets. Left out for the depot.", required=False),
-    discarded=flag("Take a discarded train, though the depot has a new one of its type.", required=False),
-)
-OFFERS.add(
-    "buy_train",
-    "Buy a train from the depot, or from another corporation at any price in the range.",
-    train=_train,
-    seller=_seller,
-    price=nested(RangeSchema, "The legal prices. Left out for the depot.", required=False),
-)
-
-_command_and_offer("accept", "Agree to sell the train that was asked for.")
-_command_and_offer("decline", "Refuse to sell the train that was asked for.")
-_command_and_offer("discard_train", "Give a train over the limit back to the depot.", train=_train)
+_command(types.AcceptCommand)
+_command(types.DeclineCommand)
+_command(types.DiscardTrainCommand, train=identifier())
 
 
-class CommandField(TaggedUnion):
+class CommandField(fields.Field[dict[str, Any]]):
     """One decision of whoever is to act."""
 
-    component = "Command"
-    variants = COMMANDS
-
-
-class OfferField(TaggedUnion):
-    """A legal command, except that a number may be a range and that `run_routes` comes without routes."""
-
-    component = "Offer"
-    variants = OFFERS
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        if not isinstance(value, dict):
+            raise ValidationError("Not an object.")
+        tag = value.get("type")
+        if not isinstance(tag, str) or tag not in COMMANDS:
+            raise ValidationError({"type": [f"Must be one of: {', '.join(COMMANDS)}."]})
+        return COMMANDS[tag].load(value)

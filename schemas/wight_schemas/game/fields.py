@@ -1,9 +1,9 @@
-"""The few kinds of field that the game's schemas are made of."""
+"""The few kinds of field that the requests' schemas are made of."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from itertools import islice
-from typing import Any, ClassVar, get_args
+from typing import Any, get_args
 
 from marshmallow import EXCLUDE, RAISE, Schema, ValidationError, fields, validate
 
@@ -67,40 +67,6 @@ class WholeNumber(fields.Integer):
         if type(value) is float and value.is_integer():
             return int(value)
         raise self.make_error("invalid", input=value)
-
-
-class TaggedUnion(fields.Field[dict[str, Any]]):
-    """An object whose `type` says which of several schemas it follows."""
-
-    component: ClassVar[str]
-    variants: ClassVar[dict[str, Schema]]
-
-    def _deserialize(
-        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
-    ) -> dict[str, Any]:
-        if not isinstance(value, dict):
-            raise ValidationError("Not an object.")
-        tag = value.get("type")
-        if not isinstance(tag, str) or tag not in self.variants:
-            raise ValidationError({"type": [f"Must be one of: {', '.join(self.variants)}."]})
-        loaded: dict[str, Any] = self.variants[tag].load(value)
-        return loaded
-
-
-class Variants(dict[str, Schema]):
-    """The schemas of one tagged union, by `type`."""
-
-    def __init__(self, suffix: str, base: type[Schema] = GameSchema, /, **common: fields.Field[Any]) -> None:
-        super().__init__()
-        self.suffix, self.base, self.common = suffix, base, common
-
-    def add(self, tag: str, description: str, /, **own: fields.Field[Any]) -> None:
-        """Declare a variant. `buy_share` with the suffix `Command` is published as `BuyShareCommand`."""
-        tag_field = fields.String(required=True, validate=validate.Equal(tag))
-        name = tag.title().replace("_", "") + self.suffix
-        schema = self.base.from_dict({"type": tag_field, **own, **self.common}, name=name)
-        schema.__doc__ = description
-        self[tag] = schema()
 
 
 def _about(description: str, options: dict[str, Any]) -> dict[str, Any]:

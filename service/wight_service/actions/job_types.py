@@ -4,17 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from marshmallow import Schema, fields
+from marshmallow import fields
 
 from wight.reviews import advise, review
 from wight.reviews.advice import require_a_decision
-from wight.types import JobResult, JobType
+from wight.types import Advice, BestRun, Forecast, JobResult, JobType, Review
 from wight_engine import Game
 from wight_engine.types import Json
-from wight_schemas.game.reports import ForecastSchema
-from wight_schemas.game.runs import BestRunSchema
 from wight_schemas.jobs import BEST_RUN_PARAMETERS
-from wight_schemas.reviews import AdviceSchema, ReviewSchema
 from wight_service.actions.history import Past
 
 
@@ -39,7 +36,7 @@ class Calculation:
     prepare: Callable[[Game, Json], Json]
     # Runs in a worker, and must depend on nothing but the question.
     work: Callable[[Question], JobResult]
-    result: type[Schema]
+    result: type
     # Whether the question has the game's `past`.
     needs_past: bool = False
     # Whether it is refused in a game whose host has switched advice off.
@@ -67,26 +64,26 @@ JOB_TYPES: dict[JobType, Calculation] = {
         parameters=BEST_RUN_PARAMETERS,
         prepare=_prepare_best_run,
         work=lambda asked: asked.game.best_run(asked.parameters["goal"], asked.parameters["corporation"]),
-        result=BestRunSchema,
+        result=BestRun,
     ),
     "nationalisation": Calculation(
         parameters={},
         prepare=lambda game, asked: {},
         work=lambda asked: asked.game.forecast(),
-        result=ForecastSchema,
+        result=Forecast,
     ),
     "advice": Calculation(
         parameters={},
         prepare=_prepare_advice,
         work=lambda asked: advise(asked.game),
-        result=AdviceSchema,
+        result=Advice,
         is_advice=True,
     ),
     "review": Calculation(
         parameters={},
         prepare=lambda game, asked: {},
         work=_review,
-        result=ReviewSchema,
+        result=Review,
         needs_past=True,
         is_advice=True,
     ),

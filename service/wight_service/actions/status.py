@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import get_args
 
 from wight.files import MAX_FILE_BYTES
-from wight_schemas.service import LimitsSchema
+from wight.types import Limits
 from wight_service.actions import access
 from wight_service.errors import Unavailable
 from wight_service.metrics import Reading
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 def limits(settings: Settings, is_local: bool) -> dict[str, int | None]:
     """The limits in force for the caller. None means that there is no limit."""
     return {
-        **{name: getattr(settings, name) for name in LimitsSchema().fields},
+        **{name: getattr(settings, name) for name in Limits.__annotations__},
         **{f"rate_{kind}": access.rate_in_force(settings, kind, is_local) for kind in get_args(access.RateKind)},
         "max_import_bytes": min(settings.max_import_bytes, MAX_FILE_BYTES),
         "max_waiters_per_caller": settings.waiters_per_caller(is_local),

@@ -1,99 +1,134 @@
 """Events of a corporation's turn: track, tokens, runs, dividends and trains."""
 
-from typing import Literal, NotRequired
+from typing import Annotated, Literal, NotRequired
 
-from wight_engine.types.events.base import BaseEvent, Payment
+from wight_engine.types.events.base import (
+    BaseEvent,
+    Corporation,
+    Cost,
+    Payments,
+    Price,
+    Revenue,
+    Subsidy,
+    Train,
+)
 from wight_engine.types.runs import PricedRun
 
 
 class TileLaidEvent(BaseEvent):
+    """A corporation laid or upgraded a tile."""
+
     type: Literal["tile_laid"]
-    corporation: str
-    hex: str
-    tile: str
-    rotation: int
-    cost: int
-    payments: list[Payment]
+    corporation: Corporation
+    hex: Annotated[str, "Where."]
+    tile: Annotated[str, "The tile's name."]
+    rotation: Annotated[int, "Sixths of a turn, clockwise: 0 to 5."]
+    cost: Cost
+    payments: Payments
 
 
 class TokenPlacedEvent(BaseEvent):
+    """A corporation placed a token."""
+
     type: Literal["token_placed"]
-    corporation: str
-    stop: str
-    cost: int
-    payments: list[Payment]
+    corporation: Corporation
+    stop: Annotated[str, "The city."]
+    cost: Cost
+    payments: Payments
 
 
 class RoutesRunEvent(BaseEvent, PricedRun):
+    """A corporation ran its trains."""
+
     type: Literal["routes_run"]
-    corporation: str
-    leased: bool
-    replaced: NotRequired[bool]
+    corporation: Corporation
+    leased: Annotated[bool, "The train was leased."]
+    replaced: NotRequired[
+        Annotated[bool, "Present when this, a receiver's best run, took the place of the one that was sent."]
+    ]
 
 
 class DividendPaidEvent(BaseEvent):
+    """A corporation paid out its revenue."""
+
     type: Literal["dividend_paid"]
-    corporation: str
-    revenue: int
-    per_share: int
-    subsidy: int
-    payments: list[Payment]
+    corporation: Corporation
+    revenue: Revenue
+    per_share: Annotated[int, "What each share earned."]
+    subsidy: Subsidy
+    payments: Payments
 
 
 class RevenueWithheldEvent(BaseEvent):
+    """A corporation kept its revenue."""
+
     type: Literal["revenue_withheld"]
-    corporation: str
-    revenue: int
-    subsidy: int
-    payments: list[Payment]
+    corporation: Corporation
+    revenue: Revenue
+    subsidy: Subsidy
+    payments: Payments
 
 
 class InsolvencyBeganEvent(BaseEvent):
+    """A corporation with a route and no train became insolvent."""
+
     type: Literal["insolvency_began"]
-    corporation: str
+    corporation: Corporation
 
 
 class InsolvencyEndedEvent(BaseEvent):
+    """A corporation stopped being insolvent."""
+
     type: Literal["insolvency_ended"]
-    corporation: str
+    corporation: Corporation
 
 
 class TrainBoughtEvent(BaseEvent):
+    """A corporation bought a train."""
+
     type: Literal["train_bought"]
-    corporation: str
-    train: str
-    seller: str | None
-    price: int
-    discarded: bool
-    payments: list[Payment]
+    corporation: Corporation
+    train: Train
+    seller: Annotated[str | None, "The corporation that sold it; null for the depot."]
+    price: Price
+    discarded: Annotated[bool, "It was one that had been given back to the depot."]
+    payments: Payments
 
 
 class TrainRequestedEvent(BaseEvent):
+    """A corporation asked to buy a train of another president's."""
+
     type: Literal["train_requested"]
-    corporation: str
-    seller: str
-    train: str
-    price: int
+    corporation: Corporation
+    seller: Annotated[str, "The corporation that has the train."]
+    train: Train
+    price: Price
 
 
 class SaleDeclinedEvent(BaseEvent):
+    """The seller's president said no."""
+
     type: Literal["sale_declined"]
-    corporation: str
-    seller: str
-    train: str
-    price: int
+    corporation: Corporation
+    seller: Annotated[str, "The corporation that has the train."]
+    train: Train
+    price: Price
 
 
 class TrainDiscardedEvent(BaseEvent):
+    """A corporation gave a train over the limit back to the depot."""
+
     type: Literal["train_discarded"]
-    corporation: str
-    train: str
+    corporation: Corporation
+    train: Train
 
 
 class TrainsRustedEvent(BaseEvent):
+    """A type of train left the game."""
+
     type: Literal["trains_rusted"]
-    train: str
-    corporations: list[str]
+    train: Train
+    corporations: Annotated[list[str], "Who lost one."]
 
 
 OperatingEvent = (

@@ -1,59 +1,75 @@
 """Events of the auction and the private companies."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from wight_engine.types.events.base import BaseEvent, Payment
+from wight_engine.types.events.base import BaseEvent, Corporation, Payments, Player, Price, Private
 
 
 class BidMadeEvent(BaseEvent):
+    """A player bid."""
+
     type: Literal["bid_made"]
-    player: str
-    amount: int
+    player: Player
+    amount: Annotated[int, "The bid."]
 
 
 class AuctionWonEvent(BaseEvent):
+    """A player won the right to choose."""
+
     type: Literal["auction_won"]
-    player: str
-    amount: int
-    payments: list[Payment]
+    player: Player
+    amount: Annotated[int, "The winning bid."]
+    payments: Payments
 
 
 class PrivateBoughtEvent(BaseEvent):
+    """A player bought a private."""
+
     type: Literal["private_bought"]
-    player: str
-    private: str
-    price: int
-    payments: list[Payment]
+    player: Player
+    private: Private
+    price: Price
+    payments: Payments
 
 
 class PrivateSoldEvent(BaseEvent):
+    """A player sold a private to the bank."""
+
     type: Literal["private_sold"]
-    player: str
-    private: str
-    price: int
-    payments: list[Payment]
+    player: Player
+    private: Private
+    price: Price
+    payments: Payments
 
 
 class PrivateExchangedEvent(BaseEvent):
+    """A player gave up a private for a share."""
+
     type: Literal["private_exchanged"]
-    player: str
-    private: str
-    corporation: str
+    player: Player
+    private: Private
+    corporation: Corporation
 
 
 class PrivateClosedEvent(BaseEvent):
+    """A private left the game."""
+
     type: Literal["private_closed"]
-    private: str
+    private: Private
 
 
 class PrivateOfferedEvent(BaseEvent):
+    """The bank put a private up for sale."""
+
     type: Literal["private_offered"]
-    private: str
+    private: Private
 
 
 class PrivateIncomePaidEvent(BaseEvent):
+    """The privates paid their owners."""
+
     type: Literal["private_income_paid"]
-    payments: list[Payment]
+    payments: Payments
 
 
 PrivateEvent = (

@@ -30,7 +30,8 @@ export function hostsSettings(table) {
   /** @param {Api["Deadline"] | null} chosen */
   const setDeadline = (chosen) => {
     const isRisky = chosen?.then === "bot";
-    if (!isRisky || confirm(`Allow ${deadlineInWords(chosen)} for whoever is late?`)) change({ deadline: chosen });
+    const json = { deadline: /** @type {Api["NewDeadline"] | null} */ (chosen) };
+    if (!isRisky || confirm(`Allow ${deadlineInWords(chosen)} for whoever is late?`)) change(json);
     else table.arrange({ declined: Date.now() });
   };
   const fields = h("div", { key: `${table.view.declined}` }, deadlineFields(deadline, setDeadline));

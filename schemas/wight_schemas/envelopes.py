@@ -1,0 +1,73 @@
+"""The answers that only the API has: the client opens them, and gives what they hold. `wight.types` has the rest."""
+
+from typing import Annotated, Literal, TypedDict
+
+from wight.types import Delivery, HostedBatch, ListedGame, Lobby, LogEntry, Message, PersonalGame, Webhook
+
+NextPage = Annotated[str | None, "The `cursor` of the next page; null on the last."]
+
+
+class Listing(TypedDict):
+    """One page of games, newest first."""
+
+    games: list[ListedGame]
+    next: NextPage
+
+
+class PersonalGames(TypedDict):
+    """One page of a person's games, newest first."""
+
+    games: list[PersonalGame]
+    next: NextPage
+
+
+class Lobbies(TypedDict):
+    """One page of open lobbies, newest first."""
+
+    lobbies: list[Lobby]
+    next: NextPage
+
+
+class BatchListing(TypedDict):
+    """One page of batches, newest first."""
+
+    batches: list[HostedBatch]
+    next: NextPage
+
+
+class Log(TypedDict):
+    """One page of a log, oldest first."""
+
+    entries: list[LogEntry]
+    next: Annotated[int | None, "The `after` of the next page; null on the last."]
+
+
+class Messages(TypedDict):
+    """Messages, oldest first. A game keeps each writer's latest `max_messages`, so the ids may have gaps."""
+
+    messages: list[Message]
+    next: Annotated[int, "The `after` with which to ask for later messages."]
+
+
+class Webhooks(TypedDict):
+    """The caller's webhooks, oldest first."""
+
+    webhooks: list[Webhook]
+
+
+class Deliveries(TypedDict):
+    """A webhook's latest attempts, newest first."""
+
+    deliveries: list[Delivery]
+
+
+class Token(TypedDict):
+    """A new token. It is shown only once."""
+
+    token: str
+
+
+class Health(TypedDict):
+    """The answer of a health check that passed."""
+
+    status: Literal["ok"]
