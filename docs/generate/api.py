@@ -22,7 +22,7 @@ def routes() -> Iterator[str]:
     yield "# Routes"
     yield (
         "[Building a client](../building-a-client.md) has the conventions, and [Errors](errors.md) the refusals. A\n"
-        "running server also has the page to play on at `/`, Swagger UI at `/docs`, and the OpenAPI document at\n"
+        "running server also has the page to play on at `/`, Swagger UI at `/docs`, and OpenAPI 3.1 at\n"
         "`/openapi.json`. A `token` goes in `Authorization: Bearer`, and a `key` in `X-API-Key`."
     )
     operations = [

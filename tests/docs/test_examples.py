@@ -70,7 +70,8 @@ def test_a_player_studies_a_game_file(shell, tmp_path):
     (script,) = examples("playing.md", "sh")
     (name,) = re.findall(r"GAME=(\S+)", script)
     file = load_game(ROOT / name)
-    (tmp_path / "opening.json").write_bytes(write_game(replace(file, commands=file.commands[:60])))
+    first_run = [command["type"] for command in file.commands].index("run_routes")
+    (tmp_path / "opening.json").write_bytes(write_game(replace(file, commands=file.commands[: first_run + 1])))
     assert "Left on the table" in shell(script.replace(name, "opening.json"))
     assert {picture.name for picture in tmp_path.glob("*.svg")} == {"board.svg", "curve.svg"}
 
