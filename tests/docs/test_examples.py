@@ -29,8 +29,8 @@ def example(name, language, containing):
     return found
 
 
-def with_few_games(code):
-    return re.sub(r"((?:games|first)[ =])\d+", r"\g<1>6", code)
+def made_quick(code):
+    return re.sub(r"((?:games|first)[ =])\d+", r"\g<1>6", code).replace("expert", "expert:steps=0")
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def shell(tmp_path):
     for folder in ("tests", "examples"):
         (tmp_path / folder).symlink_to(ROOT / folder)
     for name, code in re.findall(r"(?s)Save\s+this\s+as\s+`(\S+)`:\s+```python\n(.*?)```", page(RESEARCH)):
-        (tmp_path / name).write_text(with_few_games(code), encoding="utf-8")
+        (tmp_path / name).write_text(made_quick(code), encoding="utf-8")
 
     def run(script, **variables):
         path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
@@ -94,8 +94,9 @@ class TestBotsAndResearch:
     @pytest.mark.slow
     def test_every_command_and_saved_file_runs(self, shell, tmp_path):
         assert len(list(tmp_path.glob("*.py"))) == len(examples(RESEARCH, "python"))
-        printed = shell(with_few_games("".join(examples(RESEARCH, "sh"))))
+        printed = shell(made_quick("".join(examples(RESEARCH, "sh"))))
         assert re.search(r"(?m)^[\d.]+ \[[\d.]+, [\d.]+\]$", printed)
+        assert printed.count("the buyer wins") == 3
         joined = (tmp_path / "all.jsonl").read_text().splitlines()
         assert [json.loads(line)["index"] for line in joined] == list(range(12))
         headings = {"seats": "Seat 2", "change": "What changed", "mine": "Mean of tiles", "ladder": "Elo ratings"}

@@ -61,7 +61,7 @@ def test_every_page_that_the_code_names_exists():
 def test_every_source_file_and_folder_that_a_page_names_exists():
     """A page gives a path from the folder that it is about, so this compares the ends."""
     present = [f"/{file.relative_to(ROOT)}{'/' * file.is_dir()}" for file in (*ROOT.iterdir(), *FILES)]
-    the_readers_own = {"generous.py", "mine.py", "policy.py", "old/bot.py", "new/bot.py"}
+    the_readers_own = {*named(r"Save\s+this\s+as\s+`(\S+)`"), "policy.py", "old/bot.py", "new/bot.py"}
     paths = named(r"`(\w[\w/.-]*(?:/|\.py|\.lua|\.js|\.css|\.yaml))`") - the_readers_own - {"build/"}
     assert [path for path in paths if not any(each.endswith(f"/{path}") for each in present)] == []
 
