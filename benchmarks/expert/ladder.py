@@ -7,8 +7,8 @@ from random import Random
 from benchmarks.expert.looter import Looter
 from benchmarks.harness import Measure
 from wight import Bot, ExpertBot, Game, PlannerBot, chances
-from wight.batches.summary import wilson_interval
 from wight.bots.expert import STEPS
+from wight.inference.estimates import wilson
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 DEEPER = "itself, with four times the steps"
@@ -40,7 +40,7 @@ def play(rung: str, index: int) -> tuple[float, list[float]]:
 
 def summary(rung: str, games: list[tuple[float, list[float]]]) -> Iterator[Measure]:
     rate, seconds = sum(win for win, _ in games) / len(games), [each for _, moves in games for each in moves]
-    low, high = wilson_interval(rate, len(games))
+    low, high = wilson(rate, len(games))
     yield Measure(
         f"against {rung}", 100 * rate, f"% of {len(games)} ({low:.1%} to {high:.1%})", RUNGS[rung][2], "at least"
     )

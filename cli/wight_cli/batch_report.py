@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 from rich.table import Column, Table
 
+from wight.batches.cautions import cautions
 from wight.types import BatchSummary, Meetings, Standing, TournamentSummary
 from wight_cli.terminal import console, printable
 
@@ -53,10 +54,11 @@ def progress(games: int) -> Iterator[Callable[[], None]]:
 
 def print_summary(summary: BatchSummary) -> None:
     output = console()
-    if summary["finished"]:
+    if summary["seats"][0]["games"]:
         bots = {
             printable(name) + (f" ({bot['seats']} seats)" if bot["seats"] > 1 else ""): bot
             for name, bot in summary["bots"].items()
+            if len(summary["bots"]) > 1  # against itself, a bot always wins
         }
         seats = {f"Seat {seat}": standing for seat, standing in enumerate(summary["seats"])}
         output.print(_standings(bots, seats), "")
@@ -65,20 +67,16 @@ def print_summary(summary: BatchSummary) -> None:
 
 def print_standings(summary: TournamentSummary) -> None:
     output = console()
-    if summary["finished"]:
+    if summary["seats"][0]["games"]:
         ratings = _table("Elo", "95% interval", "Games", "Win rate")
         pairs = _table(*(f"v {rank}" for rank in range(1, len(summary["ratings"]) + 1)))
         for rank, (name, rating) in enumerate(summary["ratings"].items(), 1):
-            label, met, rate = (
-                f"{rank} {printable(name)}",
-                summary["head_to_head"][name],
-                summary["bots"][name]["win_rate"],
-            )
-            games = sum(meetings["games"] for meetings in met.values()) // (len(summary["seats"]) - 1)
+            label, met = f"{rank} {printable(name)}", summary["head_to_head"][name]
+            games, rate = summary["bots"][name]["games"], summary["bots"][name]["win_rate"]
             elo = (f"{rating['elo']:.0f}", "{:.0f} to {:.0f}".format(*rating["interval"]))
             ratings.add_row(label, *elo, f"{games:,}", "" if rate is None else f"{rate:.1%}")
             pairs.add_row(label, *(_share(met.get(other)) for other in summary["ratings"]))
-        output.print(ratings, "", "How often each scored more than each other:", pairs, "", sep="\n")
+        output.print(ratings, "", "How often each did better than each other:", pairs, "", sep="\n")
     _print_games(output, summary)
 
 
@@ -92,6 +90,11 @@ def _print_games(output: Console, summary: BatchSummary) -> None:
         output.print(f"Endings: {endings}")
         output.print("Commands a game: mean {mean:,.0f}, from {min:,} to {max:,}".format(**lengths))
     output.print(f"Games: {summary['finished']:,} finished, {summary['errors']:,} failed")
+    if summary["finished"] > 1:
+        openings = f"; distinct openings: {count:,}" if (count := summary["distinct_openings"]) else ""
+        output.print(f"Distinct games: {summary['distinct_games']:,}{openings}")
+    for caution in cautions(summary):
+        output.print(caution)
     if first := summary["first_error"]:
         output.print(f"The first to fail was game {first['index']}: {printable(first['error'])}", soft_wrap=True)
 
@@ -107,13 +110,12 @@ def _standings(*sections: dict[str, Standing]) -> Table:
         table.add_section()
         for name, standing in standings.items():
             interval, score = standing["interval"], standing["score"]
-            assert interval and score  # since a game has finished
+            assert interval  # since a game has been won
             table.add_row(
                 name,
                 f"{standing['wins']:,.1f}".removesuffix(".0"),
                 f"{standing['win_rate']:.1%}",
                 "{:.1%} to {:.1%}".format(*interval),
-                f"{score['mean']:,.0f}",
-                f"{score['deviation']:,.0f}",
+                *((f"{score['mean']:,.0f}", f"{score['deviation']:,.0f}") if score else ()),
             )
     return table

@@ -9,7 +9,7 @@ from wight.board import board_png, board_svg, components
 from wight.bots import Bot, ExpertBot, GreedyBot, PlannerBot, RandomBot, UnknownBot, installed_bots, load_bot
 from wight.bots.expert import chances, expected_shares
 from wight.files import GameFile, GameFileError, load_game, read_game, write_game
-from wight.reports import BadResults, report
+from wight.reports import BadResults, findings, read_results, report
 from wight.reviews import advise, review, review_svg
 from wight.reviews.rounds import statistics
 from wight.reviews.runs import analyse
@@ -82,12 +82,14 @@ __all__ = [
     "chances",
     "components",
     "expected_shares",
+    "findings",
     "installed_bots",
     "load_bot",
     "load_game",
     "play_batch",
     "play_game",
     "read_game",
+    "read_results",
     "report",
     "review",
     "review_svg",

@@ -1,27 +1,28 @@
+import json
 import re
 from html.parser import HTMLParser
+from pathlib import Path
 from random import Random
 
 import pytest
 from click.testing import CliRunner
 
-from wight import report
+from wight import BadResults, findings, report
 from wight.batches import Results
-from wight.reports.inference import beyond_chance, change, estimate
-from wight.reports.sample import Series
 from wight_cli.main import main
 
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "results"
 BOTS = ["<script>a</script>", "b"]
 
 
 def results(path, seed, longer=0, measured=True):
-    """Seat 0 takes the IOW and wins four games in five. One game fails."""
+    """Seat 0 wins four games in five. One game fails."""
     rng = Random(seed)
     with Results(BOTS, 0, path) as file:
         for index in range(100):
             line = {"index": index, "bots": BOTS[:: (-1) ** index], "revision": 2, "reason": "bank"}
             line |= {"scores": [1, 2 * (index % 5 == 0)], "commands": round(rng.gauss(700 + longer, 50))}
-            measures = {"auction": {"IOW": {"seat": 0, "order": 1}}, "<i>": "<u>", "noise": [rng.random()] * 9}
+            measures = {"<i>": "<u>", "noise": [rng.random()] * 9}
             file.add(line | ({"measures": measures} if measured else {}))
         file.add({"index": 100, "bots": BOTS, "revision": 2, "error": "<img>"})
     return path
@@ -37,13 +38,12 @@ def test_every_format_gives_the_same_page_which_stands_alone_and_keeps_text_as_t
     parser.handle_starttag = lambda tag, attributes: tags.update([tag, *dict(attributes)])
     parser.feed(page)
     assert "svg" in tags and not tags & {"script", "i", "u", "a", "img", "link", "src", "href"}
-    for row in ("Seat 0", "IOW"):
-        assert f"{row} 80.0% 71.1% to 86.7%, n&nbsp;=&nbsp;100 above even" in words(page)
+    assert "Seat 0 80.0% 71.1% to 86.7%, n&nbsp;=&nbsp;100 above even" in words(page)
 
 
 def test_a_file_without_measures_gets_all_but_the_openings(tmp_path):
     text = words(report(results(tmp_path / "a.jsonl", 1, measured=False)))
-    assert all(part in text for part in ("--measure auction", "by seat", "bank 100.0%", "Failed games are left out"))
+    assert all(part in text for part in ("--measure auction", "by seat", "bank 100.0%", "failed by no seat"))
 
 
 def test_a_comparison_tells_a_change_from_chance(tmp_path):
@@ -54,30 +54,134 @@ def test_a_comparison_tells_a_change_from_chance(tmp_path):
     assert re.search(r"1 of 10 comparisons is more than chance.* p Mean length: Commands .* 9 that may be chance", text)
 
 
-def test_a_mean_has_students_interval():
-    assert estimate(Series(enumerate(range(10))), False) == pytest.approx((4.5, 2.334, 6.666), abs=0.005)
+def made(path, count=100, first=0, **changed):
+    """Games between two copies of a bot, in which seat 0 wins half. `changed` has a value or a function by key."""
+    with path.open("a") as file:
+        for index in range(first, first + count):
+            line = {"index": index, "bots": ["a", "a"], "revision": 2, "seed": 0, "options": [], "house_rules": {}}
+            line |= {
+                "scores": [1000 * (index % 2), 1 + index],
+                "reason": "nationalisation",
+                "commands": 500 + index % 7,
+            }
+            line |= {"opening_key": f"ka{index}", "final_key": f"kb{index}"}
+            line |= {key: value(index) if callable(value) else value for key, value in changed.items()}
+            print(json.dumps({key: value for key, value in line.items() if value is not None}), file=file)
+    return path
 
 
-def test_paired_wins_get_mcnemars_test():
-    before = Series(enumerate([1] * 5 + [0] * 15 + [1] * 80))
-    after = Series(enumerate([0] * 5 + [1] * 15 + [1] * 80))
-    difference, p_value = change(before, after, True)
-    assert (difference.value, p_value) == pytest.approx((0.1, 0.02535), abs=1e-5)
+def figures(found, topic):
+    return {each["name"]: each for each in found["figures"] if each["topic"] == topic}
 
 
-@pytest.mark.parametrize("shared_luck", [0, 5])
-def test_chance_passes_for_a_change_once_in_twenty_whether_or_not_games_share_their_luck(shared_luck):
-    rng, flukes, misses = Random(1), 0, 0
-    for _ in range(600):
-        luck = [rng.gauss(0, shared_luck) for _ in range(40)]
-        before, after = (Series(enumerate(each + rng.gauss(0, 1) for each in luck)) for _ in range(2))
-        difference, p_value = change(before, after, False)
-        flukes, misses = flukes + (p_value < 0.05), misses + (not difference.low < 0 < difference.high)
-    assert 15 < flukes < 45 and 15 < misses < 45
+def test_json_has_the_pages_figures_and_writes_no_page_unasked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = [made(tmp_path / "a.jsonl"), made(tmp_path / "b.jsonl", commands=lambda index: 520 + index % 5)]
+    found = json.loads(CliRunner().invoke(main, ["report", "a.jsonl", "b.jsonl", "--json"]).stdout)
+    (change,) = found["changes"]
+    assert (found, sorted(tmp_path.iterdir())) == (findings(*files), files)
+    assert [change[key] for key in ("name", "difference", "significant", "paired")] == ["Commands", 19.05, True, True]
+    assert change["interval"][0] < 19.05 < change["interval"][1] < 20 and change["p_value"] < 1e-20
 
 
-def test_holms_method_stops_at_the_first_that_fails():
-    assert beyond_chance({"a": 0.012, "b": 0.016, "c": 0.03, "d": 0.04}) == {"a", "b"}
+def test_forty_more_games_without_a_rare_ending_are_no_change(tmp_path):
+    many = made(tmp_path / "a.jsonl", 600, reason=lambda index: "bank" if index < 44 else "nationalisation")
+    changes = findings(many, made(tmp_path / "b.jsonl", 40, 600))["changes"]
+    (bank,) = [each for each in changes if each["name"] == "bank"]
+    assert (round(bank["p_value"], 2), bank["significant"], bank["paired"]) == (0.1, False, False)
+
+
+def test_a_bot_has_no_win_rate_against_itself_and_what_never_varies_is_not_plotted(tmp_path):
+    path = made(tmp_path / "a.jsonl", measures={"auction": {"BHC": {"price": 30}}})
+    assert "bots" not in findings(path)["topics"]
+    assert "Price in the auction, in pounds The same in every game: BHC 30." in words(report(path))
+
+
+def taken(**items):
+    def measures(index):
+        return {"auction": {item: dict(zip(("seat", "order"), of(index), strict=True)) for item, of in items.items()}}
+
+    return measures
+
+
+def test_an_item_that_was_always_left_to_last_gets_no_verdict_and_does_not_head_the_list(tmp_path):
+    def winner(index):
+        return 1 - index % 2
+
+    measures = taken(
+        BHC=lambda index: (winner(index), 6),
+        YHC=lambda index: (winner(index) ^ (index % 5 == 0), 2 + index % 3),
+        CMH=lambda index: (winner(index) ^ (index % 5 > 0), 2 + (index + 1) % 3),
+        IOW=lambda index: (index // 2 % 2, 2 + (index + 2) % 3),
+        RPSC=lambda index: (winner(index) ^ (index % 4 == 0), 2 + index % 4),
+    )
+    items = figures(findings(path := made(tmp_path / "a.jsonl", measures=measures)), "items")
+    assert {name: (each["significant"], each["confounded_with"]) for name, each in items.items()} == {
+        "BHC": (False, ["taking the last item left, as in 100% of games"]),
+        "CMH": (False, ["leaving the YHC to the opponent, as in 100% of games"]),
+        "IOW": (False, []),
+        "RPSC": (True, []),
+        "YHC": (False, ["leaving the CMH to the opponent, as in 100% of games"]),
+    }
+    assert re.search(
+        "RPSC 75.0%.* above even IOW .* BHC 100.0%.* Cannot be told apart from taking", words(report(path))
+    )
+
+
+def test_an_item_that_the_stronger_bot_favours_gets_no_verdict(tmp_path):
+    measures = taken(IOW=lambda index: (index % 2 ^ (index % 5 > 0), 2 + index % 3))
+    path = made(tmp_path / "a.jsonl", bots=lambda index: ["a", "b"][:: (-1) ** index], measures=measures)
+    item = figures(findings(path), "items")["IOW"]
+    assert (item["value"], item["significant"]) == (0.8, False)
+    assert "the bots that had it, which alone would give 80%" in item["confounded_with"]
+
+
+@pytest.mark.parametrize(
+    ("changed", "why"),
+    [
+        ({"first": 0}, "has game 0 of seed 0 twice"),
+        ({"house_rules": {"bank": 9000}}, 'game 100 has house rules {"bank": 9000}, not none'),
+        ({"options": ["original_game"], "seed": 1}, "game 100 has options original_game, not none"),
+        ({"start": {"at": 3, "digest": "k1"}}, "has start after command 3"),
+        ({"revision": 1}, "rules revision 1, not 2"),
+        ({"bots": ["a", "b"]}, "the bots a, b, not a, a"),
+        ({"bots": ["a"] * 3, "scores": [1, 2, 3]}, "3 players, not 2"),
+    ],
+)
+def test_a_file_that_mixes_experiments_or_repeats_games_is_refused(tmp_path, changed, why):
+    with pytest.raises(BadResults, match=re.escape(why)):
+        findings(made(made(tmp_path / "a.jsonl"), **{"first": 100} | changed))
+
+
+def test_games_of_two_seeds_belong_together(tmp_path):
+    (file,) = findings(made(made(tmp_path / "a.jsonl"), seed=1, final_key="k", opening_key=str))["files"]
+    assert (file["seeds"], file["distinct_games"], file["notes"]) == ([0, 1], 200, [])
+
+
+def test_a_comparison_says_what_differs(tmp_path):
+    files = made(tmp_path / "a.jsonl"), made(tmp_path / "b.jsonl", bots=["b", "b"], house_rules={"bank": 9000}, seed=2)
+    expected = ["the bots b, b, not a, a", 'house rules {"bank": 9000}, not none', "seed 2, not 0"]
+    assert [file["differences"] for file in findings(*files)["files"]] == [[], expected]
+    assert "cannot tell which of those made a change" in report(*files)
+
+
+@pytest.mark.parametrize("kind", ["jsonl", "csv", "parquet"])
+def test_results_of_version_1_open_with_their_forfeits_and_openings(kind):
+    found = findings(FIXTURES / f"results-version-1.{kind}")
+    assert [found["files"][0][key] for key in ("games", "forfeits", "distinct_openings", "seeds")] == [6, 3, 3, None]
+    assert figures(found, "bots")["greedy"]["value"] == 1
+
+
+def test_an_older_file_that_was_joined_to_itself_is_refused(tmp_path):
+    (path := tmp_path / "a.csv").write_bytes((FIXTURES / "results-version-1.csv").read_bytes() * 2)
+    with pytest.raises(BadResults, match="twice"):
+        findings(path)
+
+
+def test_a_bots_name_in_another_case_is_the_same_bot_unless_the_two_meet(tmp_path):
+    typed = made(tmp_path / "a.jsonl", bots=lambda index: ["Greedy" if index == 5 else "greedy", "random"])
+    rivals = made(tmp_path / "b.jsonl", bots=["Greedy", "greedy"])
+    assert [file["bots"] for file in findings(typed, rivals)["files"]] == [["greedy", "random"], ["Greedy", "greedy"]]
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from typing import cast
 from wight.batches.batch import Batch
 from wight.batches.clock import Clock
 from wight.batches.experiment import label
+from wight.batches.outcomes import with_winner
 from wight.bots.registry import is_built_in
 from wight.sources import describe
 from wight.types import Command, GameLine
@@ -82,7 +83,7 @@ def play_game(
     result = game.result
     assert result is not None
     scores = [result["scores"][player] for player in seats]
-    line = finished(_line(batch, index) | {"scores": scores, "reason": result["reason"]})
+    line = finished(with_winner(_line(batch, index) | {"scores": scores, "reason": result["reason"]}))
     for measure in batch.loaded_measures:
         try:
             line.setdefault("measures", {})[measure.name] = measure.take(game, events)
@@ -99,12 +100,13 @@ def late_line(batch: Batch, index: int, seat: int, commands: int) -> GameLine:
 def forfeit_line(batch: Batch, index: int, seat: int, commands: int, why: str) -> GameLine:
     """Of a game that a seat has lost by its own fault."""
     name = batch.seated(batch.names(), index)[seat]
-    return error_line(batch, index, f"{name} in seat {seat} {why}") | {"forfeit": seat, "commands": commands}
+    line = error_line(batch, index, f"{name} in seat {seat} {why}")
+    return with_winner(line | {"forfeit": seat, "commands": commands})
 
 
 def error_line(batch: Batch, index: int, why: str) -> GameLine:
     # An exception's text may hold halves of surrogate pairs, which no JSON file can.
-    return _line(batch, index) | {"error": why[:MAX_ERROR_LENGTH].encode(errors="replace").decode()}
+    return with_winner(_line(batch, index) | {"error": why[:MAX_ERROR_LENGTH].encode(errors="replace").decode()})
 
 
 def _line(batch: Batch, index: int) -> GameLine:

@@ -10,7 +10,7 @@ from typing import Self
 
 from wight.batches.batch import Batch
 from wight.batches.experiment import differences
-from wight.batches.files import LinesFile, results_file
+from wight.batches.files import BadResults, LinesFile, results_file
 from wight.batches.files.rows import row_of
 from wight.batches.seating import seated
 from wight.batches.summary import Summary
@@ -151,6 +151,8 @@ class Results:
                 indexes.add(index)
         except CannotResume:
             raise
+        except BadResults as error:
+            raise CannotResume(str(error)) from None
         except _MALFORMED:
             raise CannotResume(f"Line {len(indexes) + 1} of {self._path} is not a game between these bots.") from None
         return indexes

@@ -1,78 +1,85 @@
 """What differs between the first file and each of the others."""
 
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Iterator, Sequence
+from math import fsum
 from typing import NamedTuple
 
+from wight.inference import comparisons
+from wight.inference.comparisons import Difference
+from wight.inference.estimates import Estimate
+from wight.reports import figures
 from wight.reports.figures import Topic
-from wight.reports.inference import LEVEL, Estimate, beyond_chance, change, estimate
-from wight.reports.plots import swatch
+from wight.reports.reading import rule_differences
 from wight.reports.sample import Sample, Series
-from wight.reports.wording import formatter, table
+
+LEAST_SHARE_PAIRED = 0.9
+
+
+class Side(NamedTuple):
+    """One figure in one file."""
+
+    sample: Sample
+    series: Series
+    estimate: Estimate
 
 
 class Change(NamedTuple):
-    topic: Topic
-    name: str
-    file: int
     before: float
     after: float
-    difference: Estimate
-    p_value: float
-    is_real: bool = False
+    difference: Difference
+    is_paired: bool
 
 
-def changes(topics: dict[Topic, dict[str, list[Series]]]) -> list[Change]:
-    """A figure that never varies, or is the same in both files game by game, is not a comparison."""
-    found = []
-    for topic, figures in topics.items():
-        is_rate = topic.kind != "mean"
-        for name, (before, *others) in figures.items():
-            for file, after in enumerate(others, 1):
-                if min(len(before), len(after)) > 1 and _differ(before, after):
-                    means = estimate(before, is_rate).value, estimate(after, is_rate).value
-                    found.append(Change(topic, name, file, *means, *change(before, after, is_rate)))
-    real = beyond_chance({number: each.p_value for number, each in enumerate(found)})
-    return [each._replace(is_real=number in real) for number, each in enumerate(found)]
+def experiment_differences(sample: Sample, first: Sample) -> Iterator[str]:
+    if sample.bots != first.bots:
+        yield f"the bots {', '.join(sample.bots)}, not {', '.join(first.bots)}"
+    yield from rule_differences(sample.example, first.example)
+    if sample.seeds and first.seeds and sample.seeds != first.seeds:
+        yield f"seed {_listed(sample.seeds)}, not {_listed(first.seeds)}"
 
 
-def _differ(before: Series, after: Series) -> bool:
-    return len({*before.values, *after.values}) > 1 and list(before) != list(after)
+def change(topic: Topic, name: str, before: Side, after: Side) -> Change | None:
+    """None if there is nothing to compare: too few games, the same values throughout, or tables of other sizes."""
+    old, new = before.estimate, after.estimate
+    is_win_rate = topic.kind == "even" or topic == figures.BOTS
+    if old.least == old.most == new.least == new.most or (
+        is_win_rate and before.sample.players != after.sample.players
+    ):
+        return None
+    is_rate = topic.kind != "mean" or all(set(side.series.values) <= {0, 1} for side in (before, after))
+    if pairs := _pairs(before, after):
+        return _paired(topic, name, before, after, pairs, is_rate)
+    if is_rate:
+        return Change(old.mean, new.mean, comparisons.of_rates(old, new), False)
+    return Change(old.mean, new.mean, comparisons.of_means(old, new), False) if min(old.size, new.size) >= 2 else None
 
 
-def changes_section(found: Sequence[Change], samples: Sequence[Sample]) -> str:
-    real, others = [each for each in found if each.is_real], [each for each in found if not each.is_real]
-    text = f"<h2>What changed from {escape(samples[0].label)}</h2>"
-    if not found:
-        return f"{text}<p>Nothing: the games are the same, or too few to compare.</p>"
-    text += (
-        f"<p><b>{len(real) or 'None'} of {len(found):,} comparisons {'is' if len(real) < 2 else 'are'} more than "
-        f"chance.</b> Of that many, about {LEVEL * len(found):.1f} would have p below {LEVEL} by luck alone, so the "
-        "verdicts allow for their number, by Holm's method. Games with the same index are compared as pairs.</p>"
-    )
-    if real:
-        text += _table(real)
-    if others:
-        text += (
-            f"<details{' open' * (not real)}><summary>{len(others):,} that may be chance</summary>"
-            f"<p>These may have changed too, by as much as their intervals allow.</p>{_table(others)}</details>"
-        )
-    return text
+def _pairs(before: Side, after: Side) -> list[tuple[int, int]]:
+    """Games with one seed and index have the same luck. They are compared as pairs if nearly all have a partner."""
+    if not (ours := before.sample.luck) or not (theirs := after.sample.luck):
+        return []
+    partners = {theirs[game]: game for game in after.series.games}
+    pairs = [(game, partners[ours[game]]) for game in before.series.games if ours[game] in partners]
+    return pairs if len(pairs) >= LEAST_SHARE_PAIRED * max(len(before.series), len(after.series)) else []
 
 
-def _table(found: Sequence[Change]) -> str:
-    rows = []
-    for topic, name, file, before, after, difference, p_value, _ in found:
-        shown = formatter(topic, [before, after])
-        signed = formatter(topic, [before, after], is_difference=True)
-        rows.append(
-            [
-                f"{escape(topic.title)}: <b>{escape(name)}</b>",
-                swatch(0) + shown(before),
-                swatch(file) + shown(after),
-                f"<b>{signed(difference.value)}</b>{' points' * (topic.kind != 'mean')}",
-                f"{signed(difference.low)} to {signed(difference.high)}",
-                "&lt; 0.0001" if p_value < 0.0001 else f"{p_value:.2g}",
-            ]
-        )
-    return table(["Figure", "Before", "After", "Change", "95% interval", "p"], rows)
+def _paired(
+    topic: Topic, name: str, before: Side, after: Side, pairs: Sequence[tuple[int, int]], is_rate: bool
+) -> Change | None:
+    old, new = dict(before.series), dict(after.series)
+    changes = [new[theirs] - old[ours] for ours, theirs in pairs]
+    if not any(changes):
+        return None
+    # The pairs are worth no more than the games on the side that repeats itself most.
+    sides = zip((before, after), zip(*pairs, strict=True), strict=True)
+    found = (side.sample.estimate(topic, name, Series(zip(games, changes, strict=True))) for side, games in sides)
+    moved = min(found, key=lambda each: each.size)
+    if not is_rate and moved.size < 2:
+        return None
+    test = comparisons.of_paired_rates(changes, moved.size) if is_rate else comparisons.of_paired_means(changes, moved)
+    mean = fsum(old[ours] for ours, _ in pairs) / len(pairs)
+    return Change(mean, mean + moved.mean, test, True)
+
+
+def _listed(seeds: Sequence[int]) -> str:
+    return " and ".join(map(str, seeds))

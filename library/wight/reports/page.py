@@ -1,27 +1,26 @@
 """The report's page."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
+from wight.measures.flat import cells
 from wight.reports import figures
-from wight.reports.changes import changes, changes_section
+from wight.reports.changes_section import changes_section
 from wight.reports.figures import Topic
-from wight.reports.inference import Estimate, against_even, beyond_chance, estimate
 from wight.reports.plots import Mark, histogram, intervals, swatch
-from wight.reports.sample import Sample, Series, by_topic
+from wight.reports.sample import Sample
 from wight.reports.wording import formatter, table
+from wight.types import Findings, ReportedFile, ReportFigure, ReportTopic
 
-Figures = dict[str, list[Series]]
-
-OPENINGS = (figures.FIRST_PICKS, figures.ITEMS, figures.FOUNDERS)
-USUAL = (figures.BOTS, figures.SEATS, *OPENINGS, figures.SCORES, figures.LENGTHS, figures.ENDINGS)
+_RANKED = {topic.name for topic in (figures.BOTS, *figures.OPENINGS)}
 
 
-def page(samples: list[Sample]) -> str:
-    title = escape(" and ".join(sample.label for sample in samples))
+def page(found: Findings, samples: list[Sample]) -> str:
+    title = escape(" and ".join(file["label"] for file in found["files"]))
     style = files("wight.reports").joinpath("style.css").read_text(encoding="utf-8")
-    body = "\n".join(_sections(samples))
+    body = "\n".join(_sections(found, samples))
     text = (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -31,82 +30,130 @@ def page(samples: list[Sample]) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _sections(samples: list[Sample]) -> Iterator[str]:
-    found = by_topic(samples)
-    topics = {topic: found[topic] for topic in (*USUAL, *found) if topic in found}
-    sizes = [sample.table_size for sample in samples]
+def _sections(found: Findings, samples: list[Sample]) -> Iterator[str]:
+    rows: dict[str, list[ReportFigure]] = defaultdict(list)
+    for figure in found["figures"]:
+        rows[figure["topic"]].append(figure)
+    drawn = {name: _plot(topic, rows[name], found) for name, topic in found["topics"].items()}
 
     def plots(*wanted: Topic) -> str:
-        return "".join(_plot(topic, topics[topic], sizes) for topic in wanted if topic in topics)
+        return "".join(drawn.pop(topic.name, "") for topic in wanted)
 
-    yield _files(samples)
-    yield "<p>A dot is a rate or a mean over n games, and its line is the 95% interval of that figure by itself.</p>"
+    def spread(title: str, topic: Topic, name: str) -> str:
+        return histogram(title, [sample.numbers[topic][name].values for sample in samples])
+
+    yield _files(found["files"])
+    yield (
+        "<p>A dot is a rate or a mean over n games, and its line is the 95% interval of that figure by itself. Games "
+        "that repeat each other, wholly or in their opening, are worth fewer.</p>"
+    )
     if len(samples) > 1:
-        yield changes_section(changes(topics), samples)
-    yield f"<h2>Bots and seats</h2>{plots(figures.BOTS)}"
-    yield from (_ratings(sample, file, len(samples)) for file, sample in enumerate(samples))
+        yield changes_section(found)
+    yield f"<h2>Bots and seats</h2>{plots(figures.BOTS, figures.FAILURES)}"
+    yield from (_ratings(found, file) for file in range(len(samples)))
     yield f"{plots(figures.SEATS)}<h2>Openings</h2>"
-    if openings := plots(*OPENINGS):
-        yield "<p>The bots chose their openings. If a strong bot favours one, it wins often whatever its merit.</p>"
+    if openings := plots(*figures.OPENINGS):
+        yield (
+            "<p>The bots chose their openings, so a rate shows what went with winning, which need not be its cause. To "
+            "learn what an opening is worth, start the games after it, with <code>--from</code>.</p>"
+        )
         yield openings
-    if figures.ITEMS not in topics:
+    if figures.ITEMS.name not in found["topics"]:
         yield "<p>To see the win rate of each opening, play the games with <code>--measure auction</code>.</p>"
-    yield f"<h2>Scores</h2>{plots(figures.SCORES)}"
-    yield histogram("The winner's score", [each.values for each in topics[figures.SCORES][figures.WINNER]])
-    yield f"<h2>Lengths and endings</h2>{plots(figures.LENGTHS)}"
-    yield histogram("Commands a game", [each.values for each in topics[figures.LENGTHS][figures.COMMANDS]])
-    yield plots(figures.ENDINGS)
-    if measures := plots(*(topic for topic in topics if topic not in USUAL)):
-        yield f"<h2>Measures</h2><p>Each is over the games in which it has a value.</p>{measures}"
+    if scores := plots(figures.SCORES):
+        yield "<h2>Scores</h2>" + scores + spread("The winner's score", figures.SCORES, figures.WINNER)
+    if (
+        ends := plots(figures.LENGTHS)
+        + spread("Commands a game", figures.LENGTHS, figures.COMMANDS)
+        + plots(figures.ENDINGS)
+    ):
+        yield f"<h2>Lengths and endings</h2>{ends}"
+    if drawn:
+        yield f"<h2>Measures</h2><p>Each is over the games in which it has a value.</p>{''.join(drawn.values())}"
 
 
-def _files(samples: list[Sample]) -> str:
+def _files(reported: Sequence[ReportedFile]) -> str:
     rows, notes = [], ""
-    for file, sample in enumerate(samples):
-        label, failed = escape(sample.label), sample.failures.total()
-        rows.append([swatch(file) + label, str(sample.table_size or "Mixed"), f"{len(sample.tables):,}", f"{failed:,}"])
-        for why, _ in sample.failures.most_common(1):
-            notes += f"<p>Failed games are left out, which may bias the rest. In {label}: <q>{escape(why)}</q></p>"
-    return table(["File", "Players", "Finished games", "Failed"], rows) + notes
+    for number, file in enumerate(reported):
+        counts = (file["finished"], file["errors"], file["distinct_games"], file["distinct_openings"])
+        name = f"{swatch(number)}{escape(file['label'])}<small>{escape(_experiment(file))}</small>"
+        rows.append([name, *("–" if count is None else f"{count:,}" for count in counts)])
+        said = [escape(note) for note in file["notes"]]
+        if first := file["first_error"]:
+            said.append(f"The first to fail was game {first['index']}: <q>{escape(first['error'])}</q>")
+        notes += f'<p class="note">{swatch(number)}{" ".join(said)}</p>' if said else ""
+    return table(["File", "Finished", "Failed", "Distinct games", "Distinct openings"], rows) + notes
 
 
-def _plot(topic: Topic, named: Figures, sizes: list[int | None]) -> str:
-    is_rate = topic.kind != "mean"
-    series = {(name, file): each for name, by_file in named.items() for file, each in enumerate(by_file) if each}
-    estimates = {key: estimate(each, is_rate) for key, each in series.items()}
-    even = {file: 1 / size for file, size in enumerate(sizes) if size and topic.kind == "even"}
-    tested = {key: against_even(each, even[key[1]]) for key, each in series.items() if key[1] in even}
-    real, about, marks = beyond_chance(tested), topic.about, []
-    for (name, file), found in estimates.items():
-        remark = ("above even" if found.value > even[file] else "below even") if (name, file) in real else ""
-        marks.append(Mark(name, file, found, len(series[name, file]), remark))
-    if topic in (figures.BOTS, *OPENINGS):
-        # By the low end, so that three lucky games do not head the list.
-        best = {mark.name: mark.estimate.low for mark in reversed(marks)}
-        marks.sort(key=lambda mark: -best[mark.name])
-    if tested:
-        verdict = "Those that are marked differ" if real else "None differs"
-        about += f" {verdict} from an even share (dashed) by more than chance, allowing for {len(tested)} comparisons."
-    shown = formatter(topic, [each.value for each in estimates.values()])
-    return _figure(topic.title, about, intervals(marks, shown, is_rate, sorted(set(even.values())), len(sizes)))
+def _experiment(file: ReportedFile) -> str:
+    terms = [f"{file['players']} players: {', '.join(file['bots'])}"]
+    if file["seeds"]:
+        terms.append(f"seed {', '.join(map(str, file['seeds']))}")
+    terms += file["options"] or []
+    terms += [f"{key[1:]}={value}" for key, value in cells("", file["house_rules"] or {})]
+    if file["start"]:
+        terms.append(f"after command {file['start']['at']} of a game")
+    return "; ".join(terms)
 
 
-def _ratings(sample: Sample, file: int, count: int) -> str:
-    if not (standings := sample.standings()):
+def _plot(topic: ReportTopic, rows: list[ReportFigure], found: Findings) -> str:
+    shown, about = formatter(topic["kind"], [row["value"] for row in rows]), topic["about"]
+    if topic["kind"] == "mean" and (fixed := _fixed(rows)):
+        about += (
+            f"The same in every game: {', '.join(f'{escape(name)} {value:,.8g}' for name, value in fixed.items())}."
+        )
+        rows = [row for row in rows if row["name"] not in fixed]
+    if rows and rows[0]["topic"] in _RANKED:
+        # By the low end, so that three lucky games do not head the list, and nor does what has another cause.
+        ranks = {
+            row["name"]: (bool(row.get("confounded_with")), -(row["interval"] or [0])[0]) for row in reversed(rows)
+        }
+        rows = sorted(rows, key=lambda row: ranks[row["name"]])
+    even = [1 / file["players"] for file in found["files"]]
+    if topic["kind"] == "even":
+        verdict = "Those that are marked are" if any(row["significant"] for row in rows) else "None is"
+        tests = sum("p_value" in figure for figure in found["figures"])
+        about += f" {verdict} shown to differ from an even share (dashed), allowing for the page's {tests} such tests."
+    marks = [_mark(row, even[row["file"]]) for row in rows]
+    dashed = sorted(set(even)) if topic["kind"] == "even" else []
+    plot = intervals(marks, shown, topic["kind"] != "mean", dashed, len(even)) if marks else ""
+    return _figure(topic["title"], about, plot)
+
+
+def _fixed(rows: Sequence[ReportFigure]) -> dict[str, float]:
+    """The figures that have one value in all games of all files."""
+    values: dict[str, set[float | None]] = defaultdict(set)
+    for row in rows:
+        values[row["name"]].add(None if row["varies"] or row["games"] == 1 else row["value"])
+    return {name: value for name, (value, *others) in values.items() if value is not None and not others}
+
+
+def _mark(row: ReportFigure, even: float) -> Mark:
+    remark = ("above even" if row["value"] > even else "below even") if row.get("significant") else ""
+    caveat = f"Cannot be told apart from {'; or '.join(others)}." if (others := row.get("confounded_with")) else ""
+    count = f"{row['games']:,}"
+    if row["effective_games"] < 0.9 * row["games"]:
+        count += f", worth {row['effective_games']:,.0f}"
+    return Mark(row["name"], row["file"], row["value"], row["interval"], count, remark, caveat)
+
+
+def _ratings(found: Findings, number: int) -> str:
+    file, marks, rows = found["files"][number], [], []
+    if "ratings" not in file:
         return ""
-    summary, marks, rows = standings.as_dict(), [], []
-    for rank, (name, rating) in enumerate(summary["ratings"].items(), 1):
-        games = len(sample.numbers[figures.BOTS][name])
-        marks.append(Mark(name, file, Estimate(rating["elo"], *rating["interval"]), games))
-        meetings = (summary["head_to_head"][name].get(other) for other in summary["ratings"])
+    rates = (row for row in found["figures"] if row["topic"] == figures.BOTS.name and row["file"] == number)
+    games = {row["name"]: row["games"] for row in rates}
+    for rank, (name, rating) in enumerate(file["ratings"].items(), 1):
+        marks.append(Mark(name, number, rating["elo"], rating["interval"], f"{games.get(name, 0):,}"))
+        meetings = (file["head_to_head"][name].get(other) for other in file["ratings"])
         shares = (
             f"{met['win_rate']:.0%} <small>of {met['games']:,}</small>" if met and met["games"] else ""
             for met in meetings
         )
         rows.append([f"{rank} {escape(name)}", *shares])
-    plot = intervals(marks, "{:.0f}".format, False, files=count)
-    pairs = table(["How often it scored more", *(f"v {rank + 1}" for rank in range(len(rows)))], rows)
-    return _figure(f"Elo ratings in {sample.label}", "Their mean is 1500.", plot + pairs)
+    plot = intervals(marks, "{:.0f}".format, False, files=len(found["files"]))
+    pairs = table(["How often it did better", *(f"v {rank + 1}" for rank in range(len(rows)))], rows)
+    return _figure(f"Elo ratings in {file['label']}", "Their mean is 1500.", plot + pairs)
 
 
 def _figure(title: str, about: str, plot: str) -> str:

@@ -6,8 +6,6 @@ from html import escape
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from wight.reports.inference import Estimate
-
 COLOURS = 6
 BINS = 30
 
@@ -19,9 +17,11 @@ class Mark(NamedTuple):
 
     name: str
     file: int
-    estimate: Estimate
-    games: int
+    value: float
+    interval: Sequence[float] | None
+    games: str
     remark: str = ""
+    caveat: str = ""
 
 
 class Axis:
@@ -63,25 +63,29 @@ def swatch(file: int) -> str:
 
 def intervals(marks: Sequence[Mark], shown: Format, is_rate: bool, even: Sequence[float] = (), files: int = 1) -> str:
     """A dot and its interval in each row, with the same in figures. `even` has values to mark by a dashed line."""
-    low, high = min(mark.estimate.low for mark in marks), max(mark.estimate.high for mark in marks)
-    axis = Axis(0, 1) if is_rate else Axis(low, high)
+    ends = [end for mark in marks for end in mark.interval or [mark.value]]
+    axis = Axis(0, 1) if is_rate else Axis(min(ends), max(ends))
     background, rows = axis.grid() + "".join(axis.upright(value, "even") for value in even), []
-    for number, (name, file, (value, low, high), games, remark) in enumerate(marks):
+    for number, (name, file, value, limits, games, remark, caveat) in enumerate(marks):
+        low, high = limits or (value, value)
         is_first = not number or marks[number - 1].name != name
         reach = f'<line class="reach" x1="{axis.at(low)}" x2="{axis.at(high)}" y1="50%" y2="50%"/>'
         dot = f'<circle cx="{axis.at(value)}" cy="50%" r="4.5"/>'
         interval = f"{shown(low)} to {shown(high)}, " if low < high else ""
         rows.append(
             f'<div class="row{" first" * is_first}"><span>{escape(name) * is_first}</span>'
-            f'<svg class="{colour(file)}" aria-hidden="true">{background}{reach}{dot}</svg>'
-            f"<span>{swatch(file) * (files > 1)}<b>{shown(value)}</b> <small>{interval}n&nbsp;=&nbsp;{games:,}</small>"
-            f"{f' <mark>{remark}</mark>' if remark else ''}</span></div>"
+            f'<svg class="{colour(file)}{" unsure" * bool(caveat)}" aria-hidden="true">{background}{reach}{dot}</svg>'
+            f"<span>{swatch(file) * (files > 1)}<b>{shown(value)}</b> <small>{interval}n&nbsp;=&nbsp;{games}</small>"
+            f"{f' <mark>{remark}</mark>' if remark else ''}</span>"
+            + (f'<small class="caveat">{escape(caveat)}</small></div>' if caveat else "</div>")
         )
     return f'{"".join(rows)}<div class="row"><span></span>{axis.labels(is_rate)}</div>'
 
 
 def histogram(title: str, samples: Sequence[Sequence[float]]) -> str:
     """The outline of each file's distribution, as shares of its games."""
+    if not all(samples):
+        return ""
     axis = Axis(min(map(min, samples)), max(map(max, samples)))
     bins = max(5, min(BINS, round(1.5 * min(map(len, samples)) ** 0.5)))
     counts = [Counter(min(bins - 1, int(axis.share(value) * bins)) for value in values) for values in samples]

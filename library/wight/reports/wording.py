@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from math import floor, log10
 
-from wight.reports.figures import Topic
 from wight.reports.plots import Format
 
 
-def formatter(topic: Topic, values: Iterable[float], is_difference: bool = False) -> Format:
+def formatter(kind: str, values: Iterable[float], is_difference: bool = False) -> Format:
     """Three digits for the largest of the values, and as many places for the others."""
     sign = "+" if is_difference else ""
-    if topic.kind != "mean":
+    if kind != "mean":
         return lambda value: f"{100 * value:{sign}z.1f}{'%' * (not is_difference)}"
     places = min(9, max(0, 2 - floor(log10(max(map(abs, values)) or 1))))
     return lambda value: f"{value:{sign}z,.{places}f}"

@@ -2,7 +2,7 @@
 
 from math import exp, fsum, log, sqrt
 
-from wight.batches.summary import Z_95
+from wight.inference.distributions import Z_95
 from wight.types import Rating
 
 Matrix = list[list[float]]

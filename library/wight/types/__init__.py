@@ -16,6 +16,7 @@ from wight.types.batches import (
     TournamentSummary,
 )
 from wight.types.files import FileErrorCode, FileFormat
+from wight.types.findings import Findings, ReportChange, ReportedFile, ReportFigure, ReportTopic
 from wight.types.following import (
     Change,
     Changes,
@@ -79,6 +80,7 @@ __all__ = [
     "FailedGame",
     "FileErrorCode",
     "FileFormat",
+    "Findings",
     "GameLine",
     "GameStatus",
     "HostedBatch",
@@ -113,6 +115,10 @@ __all__ = [
     "Problem",
     "RatedMove",
     "Rating",
+    "ReportChange",
+    "ReportFigure",
+    "ReportTopic",
+    "ReportedFile",
     "Review",
     "RoundStart",
     "RoundStatistics",

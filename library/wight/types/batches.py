@@ -35,6 +35,8 @@ class GameLine(TypedDict):
     reason: NotRequired[Annotated[Ending, "How the game ended."]]
     error: NotRequired[Annotated[str, "Why the game failed."]]
     forfeit: NotRequired[Annotated[int, "The seat that lost by a crash, an illegal command or a time-out."]]
+    winner: NotRequired[Annotated[int | None, "The seat that won. Null if the win is shared, or is nobody's."]]
+    winning_bot: NotRequired[Annotated[str | None, "The bot in that seat."]]
     commands: NotRequired[Annotated[int, "How many commands were played, with those of the start."]]
     opening_key: NotRequired[Annotated[str, "Equal if the bots' opening auctions led to the same position."]]
     final_key: NotRequired[Annotated[str, "Equal for games with the same last position. A time-out has none."]]
@@ -51,12 +53,14 @@ class Spread(TypedDict):
 
 
 class Standing(TypedDict):
-    """How one bot, or one seat, has done. Rates and scores are null until a game has finished."""
+    """How one bot, or one seat, has done. Rates and scores are null until it has a game to show for them."""
 
     seats: NotRequired[Annotated[int, "For a bot: how many seats it has."]]
-    wins: Annotated[float, "A tie shares the win."]
-    win_rate: Annotated[float | None, "As a share of its finished games."]
-    interval: Annotated[list[float] | None, "The rate's 95% confidence interval."]
+    games: NotRequired[Annotated[int, "How many of its games finished or were forfeited."]]
+    wins: Annotated[float, "A tie shares the win, and so do the seats that are left after a forfeit."]
+    forfeits: NotRequired[Annotated[int, "How many games it lost by a crash, an illegal command or a time-out."]]
+    win_rate: Annotated[float | None, "As a share of its `games`."]
+    interval: Annotated[list[float] | None, "The rate's 95% confidence interval, which allows for games that repeat."]
     score: Spread | None
 
 
@@ -68,12 +72,15 @@ class FailedGame(TypedDict):
 
 
 class BatchSummary(TypedDict):
-    """What a batch's results add up to."""
+    """What a batch's results add up to. Only a summary that an older server stored lacks a key."""
 
     games: Annotated[int, "How many games finished or failed."]
     finished: int
     errors: int
+    forfeits: NotRequired[Annotated[int, "How many of the `errors` are a seat's loss."]]
     first_error: FailedGame | None
+    distinct_games: NotRequired[Annotated[int, "How many of the finished games differ."]]
+    distinct_openings: NotRequired[Annotated[int | None, "How many opening auctions they had. Null if unknown."]]
     bots: Annotated[dict[str, Standing], "By name."]
     seats: Annotated[list[Standing], "By seat."]
     endings: Annotated[dict[Ending, int], "How many games ended for each reason."]

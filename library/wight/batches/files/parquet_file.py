@@ -6,13 +6,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from wight.batches.files.lines_file import BadLine, LinesFile
-from wight.batches.files.rows import Cell, line_of, require_room, row_of
+from wight.batches.files.columns import type_of
+from wight.batches.files.lines_file import BadResults, LinesFile, Record
+from wight.batches.files.rows import Row, require_room, row_of
+from wight.measures.flat import Cell
 from wight.types import GameLine
 
 CELLS_AT_ONCE = 500_000
-# Of a column that has no value at all.
-_USUAL_TYPES = {"reason": "string", "error": "string"}
 
 
 class ParquetFile(LinesFile):
@@ -29,46 +29,56 @@ class ParquetFile(LinesFile):
     def exists(self) -> bool:
         return self._has_lines() or self._target.is_file()
 
-    def read(self) -> Iterator[GameLine]:
-        return super().read() if self._has_lines() else self._read_target()
-
     def open(self, keep: bool) -> None:
         self._unpack = keep and not self._has_lines()
         super().open(keep)
 
     def add(self, line: GameLine) -> None:
         if self._unpack:
-            for earlier in self._read_target():
+            for earlier in self.read():
                 super().add(earlier)
             self._unpack = False
         super().add(line)
 
     def close(self) -> None:
+        is_due = self._has_lines() and not self._unpack
+        if is_due and self._keep:
+            self._settle()
         super().close()
-        if self._has_lines() and not self._unpack:
+        if is_due:
             self._pack()
         self.path.unlink(missing_ok=True)
 
     def _has_lines(self) -> bool:
         return self.path.is_file() and self.path.stat().st_size > 0
 
-    def _read_target(self) -> Iterator[GameLine]:
+    def _records(self) -> Iterator[tuple[int, Record]]:
+        return super()._records() if self._has_lines() else enumerate(self._target_rows(), 1)
+
+    def _bad(self, number: int, why: str) -> BadResults:
+        return BadResults(f"Row {number} of {self._target} is not the result of a game: {why}.")
+
+    def _target_rows(self) -> Iterator[Record]:
         try:
             with self._target.open("rb") as file:
                 table = self._arrow.parquet.ParquetFile(file)
                 for rows in table.iter_batches(1 + CELLS_AT_ONCE // (1 + len(table.schema_arrow)), use_threads=False):
-                    yield from map(line_of, rows.to_pylist())
+                    yield from rows.to_pylist()
         except self._arrow.ArrowException:
-            raise BadLine from None
+            raise BadResults(f"{self._target} is not a whole Parquet file.") from None
+
+    def _rows_to_pack(self) -> Iterator[Row]:
+        with self.path.open("rb") as file:
+            yield from (row_of(json.loads(text)) for text in file if text.endswith(b"\n"))
 
     def _pack(self) -> None:
         kinds: dict[str, set[type]] = {}
-        for line in super().read():
-            for name, cell in row_of(line).items():
+        for row in self._rows_to_pack():
+            for name, cell in row.items():
                 kinds.setdefault(name, set()).add(_kind(cell))
             require_room(len(kinds))
         types = {name: _type(name, found - {type(None)}) for name, found in kinds.items()}
-        schema, rows = self._arrow.schema(types), map(row_of, super().read())
+        schema, rows = self._arrow.schema(types), self._rows_to_pack()
         unfinished = self._target.with_name(f".{self._target.name}.part")
         with unfinished.open("wb") as file, self._arrow.parquet.ParquetWriter(file, schema) as writer:
             while group := list(islice(rows, CELLS_AT_ONCE // len(types))):
@@ -90,9 +100,9 @@ def _kind(cell: Cell) -> type:
 
 
 def _type(name: str, kinds: set[type]) -> str:
-    """A column of mixed kinds is text."""
+    """A column of mixed kinds is text. One with no value and no known type is null, which joins with any other."""
     if not kinds:
-        return _USUAL_TYPES.get(name, "int64")
+        return "null" if type_of(name) is None else "int64" if type_of(name) is int else "string"
     if kinds <= {int, float}:
         return "float64" if float in kinds else "int64"
     return "bool" if kinds == {bool} else "string"
