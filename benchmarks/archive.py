@@ -23,9 +23,9 @@ from wight_service.model.credentials import Credentials
 from wight_service.model.records import Record
 from wight_service.service import Service
 from wight_service.settings import Settings
-from wight_service.store.file_history import opening_history
 from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import Key, Partition, new_id
+from wight_service.store.log.file_history import opening_history
 
 FEW, MANY = 1_000, 100_000
 WHOLE_GAMES = 40

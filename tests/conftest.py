@@ -9,7 +9,7 @@ from tests.harness.cluster import cluster
 from tests.harness.declared_keys import checking_keys
 from tests.harness.processes import unwind_on_signals
 from tests.harness.service import RunningService
-from wight_service.store.scripts import base
+from wight_service.store import script as base
 
 unwind_on_signals()
 base.bind = checking_keys(base.bind)

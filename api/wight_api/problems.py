@@ -14,7 +14,7 @@ from wight_engine import IllegalCommand, InvalidSetup
 from wight_schemas.problems import PROBLEMS
 from wight_service import metrics
 from wight_service.errors import Problem, Unavailable
-from wight_service.store.outages import REDIS_ERRORS, cause
+from wight_service.store.server.outages import REDIS_ERRORS, cause
 
 # Where in the WSGI environment the code in front of Flask leaves an error, so that it is answered like any other.
 EARLY_ERROR = "wight.early_error"

@@ -16,7 +16,7 @@ from wight_service import metrics
 from wight_service.errors import Unavailable
 from wight_service.service import Service
 from wight_service.store.keys import ID_PATTERN
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.server.outages import REDIS_ERRORS
 
 GAME_PATH = re.compile(f"/v1/games/({ID_PATTERN})")
 # By query string.

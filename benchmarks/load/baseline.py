@@ -13,7 +13,7 @@ def create_app() -> object:
     # Only now: gevent must patch sockets and locks before anything takes them.
     from flask import Flask, request
 
-    from wight_service.store.connection import connect
+    from wight_service.store.server.connection import connect
 
     app = Flask(__name__)
     append = connect(Settings.from_env()).register_script("return redis.call('XADD', KEYS[1], '*', 'data', ARGV[1])")

@@ -17,7 +17,7 @@ from benchmarks.load.wire import Connection, Request, rate, request
 from benchmarks.workload import Recording
 from wight_cli.launcher.embedded import reach_store
 from wight_service.settings import Settings
-from wight_service.store.connection import connect
+from wight_service.store.server.connection import connect
 
 CLIENTS = 8
 

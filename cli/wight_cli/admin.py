@@ -26,7 +26,7 @@ from wight_service.admin.verify import verify_people_and_lobbies
 from wight_service.errors import ArchiveAway, Unavailable
 from wight_service.service import Service
 from wight_service.store.keys import ID_PATTERN
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.server.outages import REDIS_ERRORS
 
 
 def _check_ids(context: click.Context, argument: click.Parameter, ids: tuple[str, ...]) -> tuple[str, ...]:

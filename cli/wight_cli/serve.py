@@ -17,8 +17,8 @@ from wight_cli.launcher.supervisor import Part, Supervisor
 from wight_service.errors import Unavailable
 from wight_service.settings import Settings
 from wight_service.settings.queues import QUEUE_TERMS
-from wight_service.store.database import Database
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.server.database import Database
+from wight_service.store.server.outages import REDIS_ERRORS
 
 # -P keeps the working folder off the path, where a user's own `api` or `cli` would hide ours.
 WIGHT = (sys.executable, "-P", "-m", "wight_cli")

@@ -13,8 +13,8 @@ from wight_cli.launcher.environment import load_settings, shared_metrics
 from wight_service import logs
 from wight_service.errors import Unavailable
 from wight_service.settings import QUEUES, Settings
-from wight_service.store.database import Database
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.server.database import Database
+from wight_service.store.server.outages import REDIS_ERRORS
 
 
 def _queues(context: click.Context, option: click.Parameter, text: str) -> list[str]:

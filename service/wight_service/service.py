@@ -2,31 +2,32 @@
 
 from typing import Any
 
+from wight_service.model.work import Notify
 from wight_service.outbox.broker import Broker
 from wight_service.outbox.notices import Notices
-from wight_service.outbox.pending import Notify, Outbox
+from wight_service.outbox.pending import Outbox
 from wight_service.outbox.sweep import Sweeper
 from wight_service.pictures import Pictures
 from wight_service.settings import Settings
 from wight_service.store.archive.access import Archive
 from wight_service.store.archive.archiver import Archiver
-from wight_service.store.batches import Batches
-from wight_service.store.changes import Changes
-from wight_service.store.chat import Chat
-from wight_service.store.database import Database
-from wight_service.store.deadlines import Deadlines
-from wight_service.store.feeds import Feeds
-from wight_service.store.folds import Folds
-from wight_service.store.games import Games
-from wight_service.store.hosted_games import HostedGames
-from wight_service.store.jobs import Jobs
-from wight_service.store.listing import Listing
-from wight_service.store.lobbies import Lobbies
-from wight_service.store.log import Log
-from wight_service.store.memory import Memory
-from wight_service.store.people import People
-from wight_service.store.personal_games import PersonalGames
-from wight_service.store.webhooks import Webhooks
+from wight_service.store.batches.batches import Batches
+from wight_service.store.chat.chat import Chat
+from wight_service.store.deadlines.deadlines import Deadlines
+from wight_service.store.followers.changes import Changes
+from wight_service.store.followers.feeds import Feeds
+from wight_service.store.followers.webhooks import Webhooks
+from wight_service.store.games.folds import Folds
+from wight_service.store.games.games import Games
+from wight_service.store.games.hosted_games import HostedGames
+from wight_service.store.jobs.jobs import Jobs
+from wight_service.store.listing.listing import Listing
+from wight_service.store.lobbies.lobbies import Lobbies
+from wight_service.store.log.log import Log
+from wight_service.store.people.people import People
+from wight_service.store.people.personal_games import PersonalGames
+from wight_service.store.server.database import Database
+from wight_service.store.server.memory import Memory
 from wight_service.webhooks.couriers import Couriers
 from wight_service.webhooks.sending import Sender
 
@@ -49,7 +50,7 @@ class Service:
         self.hosted_games = HostedGames(database, archive, self.log)
         self.games = Games(database, archive, self.log, self.hosted_games, notify)
         self.outbox = Outbox(database)
-        self.folds = Folds(database, archive, self.log, self.outbox)
+        self.folds = Folds(database, archive, self.log)
         self.listing = Listing(database)
         self.people = People(database)
         self.personal_games = PersonalGames(database, self.hosted_games)

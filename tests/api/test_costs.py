@@ -11,7 +11,7 @@ from wight_schemas.game.fields import MAX_FAULTS, between_items
 from wight_schemas.games import NewGameSchema
 from wight_schemas.moves import PreviewSchema
 from wight_service.model.positions import Position
-from wight_service.store import log
+from wight_service.store.log import log
 
 OPERATIONS = [operation for routes in DOCUMENTED for operation in routes.operations]
 

@@ -9,7 +9,7 @@ from tests.harness.processes import eventually
 from tests.recordings import recording_path
 from tests.service.hosting import FIRST_RUN, work
 from wight_service.pacing import Admissions
-from wight_service.store import rates
+from wight_service.store.server import rates
 
 SETUP = {"players": ["Ann", "Bob"]}
 BATCH = {"games": 2, "bots": ["random", "random"]}

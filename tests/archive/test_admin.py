@@ -12,11 +12,11 @@ from wight_service.admin.backup import back_up, restore
 from wight_service.admin.verify import rebuild, verify
 from wight_service.errors import ArchiveAway
 from wight_service.settings import BadSetting, Settings
+from wight_service.store import script as base
 from wight_service.store.keys import Key
-from wight_service.store.listing import EVERYONE
-from wight_service.store.scripts import base
-from wight_service.store.scripts.reads import CopyGame
-from wight_service.store.snapshots import snapshot_of
+from wight_service.store.listing.listing import EVERYONE
+from wight_service.store.log.scripts import CopyGame
+from wight_service.store.log.snapshots import snapshot_of
 
 
 def backup_of(service):

@@ -19,7 +19,7 @@ from tests.harness.service import run_wight
 from tests.recordings import RECORDED
 from wight_service.service import Service
 from wight_service.settings import Settings
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.server.outages import REDIS_ERRORS
 
 WHOLE_GAMES = [path.name.partition(".")[0] for path in RECORDED if path.name.startswith("random")]
 TABLES = 3

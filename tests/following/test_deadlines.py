@@ -15,7 +15,7 @@ from wight_service.admin.backup import restore
 from wight_service.model.deadlines import Uptime
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.stamps import now_ms
-from wight_service.store.deadlines import HOME
+from wight_service.store.deadlines.deadlines import HOME
 from wight_service.store.keys import Key
 
 HOUR = 3600

@@ -13,12 +13,12 @@ from wight_cli.admin import admin
 from wight_engine import Game
 from wight_service.actions import batches, creation, moves
 from wight_service.model.credentials import Credentials
-from wight_service.outbox.pending import Work
+from wight_service.model.work import Work
 from wight_service.service import Service
 from wight_service.settings import Settings
-from wight_service.store.codec import pack
-from wight_service.store.file_history import opening_history
-from wight_service.store.snapshots import snapshot_of
+from wight_service.store.log.codec import pack
+from wight_service.store.log.file_history import opening_history
+from wight_service.store.log.snapshots import snapshot_of
 
 SETUP, *MOVES = recording("random-0002")
 PLAN = {"games": 3, "bots": ["random", "random"], "options": [], "seed": 0, "first": 0}

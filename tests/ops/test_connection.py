@@ -13,7 +13,7 @@ from tests.harness.cluster import cluster
 from tests.harness.processes import eventually, free_port
 from tests.harness.sentinel import watched_pair
 from wight_service.settings import Settings
-from wight_service.store.connection import OUTAGES, POOL_SIZE, connect
+from wight_service.store.server.connection import OUTAGES, POOL_SIZE, connect
 
 AWKWARD = "p@ss/w:rd?#%"
 

@@ -13,7 +13,7 @@ from wight_api.app import create_app
 from wight_service.logs import LineFormatter
 from wight_service.service import Service
 from wight_service.settings import Settings
-from wight_service.store.outages import cause
+from wight_service.store.server.outages import cause
 
 SETUP, MOVE = recording("random-0002")[:2]
 NEW_GAME = {"players": SETUP["players"], "options": SETUP["options"]}

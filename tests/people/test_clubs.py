@@ -4,7 +4,7 @@ from tests.api.caller import problem
 from tests.people.someone import BID, PASS
 from tests.service.hosting import FIRST_RUN, work
 from wight_service.admin.verify import verify
-from wight_service.store import listing
+from wight_service.store.listing import listing
 
 CLUB = "club-secret-000001"
 

@@ -9,9 +9,9 @@ from tests.harness.processes import eventually
 from tests.people.someone import BID, PASS, Someone
 from tests.service.hosting import all_keys, work
 from tests.service.test_records import SAMPLES
-from wight_service.store import games as games_store
-from wight_service.store import personal_games
+from wight_service.store.games import games as games_store
 from wight_service.store.keys import Key
+from wight_service.store.people import personal_games
 
 
 @pytest.mark.parametrize("name", ["", " \u200b", "a\nb", "\u202eAnn", "x" * 41, None, 7])

@@ -12,8 +12,8 @@ from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually
 from tests.harness.service import Api, Worker, run_wight, status_of
 from wight import write_game
-from wight_service.store import memory
 from wight_service.store.keys import META, channel
+from wight_service.store.server import memory
 
 pytestmark = pytest.mark.slow
 

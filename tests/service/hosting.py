@@ -6,11 +6,11 @@ from tests.recordings import recording
 from wight_engine import Game
 from wight_service.actions import creation, moves
 from wight_service.model.credentials import Credentials
-from wight_service.outbox.pending import Work
+from wight_service.model.work import Work
 from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
-from wight_service.store.file_history import opening_history
 from wight_service.store.keys import Key
+from wight_service.store.log.file_history import opening_history
 from wight_worker.tasks import WORK
 
 PASS = {"type": "pass"}

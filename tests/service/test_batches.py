@@ -5,8 +5,8 @@ from tests.service.hosting import pending_work
 from wight_service.actions import batches
 from wight_service.errors import Refusal, Unavailable
 from wight_service.model.batches import chunk_size
-from wight_service.outbox.pending import Work
-from wight_service.store import batches as stored_batches
+from wight_service.model.work import Work
+from wight_service.store.batches import batches as stored_batches
 from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import digest
 

@@ -9,7 +9,7 @@ from tests.service.hosting import Hosted
 from wight_service.actions import moves
 from wight_service.errors import Refusal
 from wight_service.model.credentials import Credentials
-from wight_service.store import changes
+from wight_service.store.followers import changes
 from wight_service.store.keys import channel
 
 # Far longer than the tests wait, so that none passes by the time running out.

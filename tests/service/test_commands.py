@@ -8,7 +8,7 @@ from wight_engine import IllegalCommand
 from wight_service.actions import moves
 from wight_service.errors import Refusal
 from wight_service.model.credentials import Credentials
-from wight_service.outbox.pending import Work
+from wight_service.model.work import Work
 
 
 def bid(amount):

@@ -13,7 +13,7 @@ from tests.service.hosting import Backend, Hosted
 from wight_service.actions import moves
 from wight_service.errors import Refusal, Unavailable
 from wight_service.model.credentials import Credentials
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.server.outages import REDIS_ERRORS
 
 OUTAGES = (Unavailable, *REDIS_ERRORS)
 

@@ -4,10 +4,10 @@ import pytest
 from tests.service.hosting import PASS, Hosted, listing_keys, pending_work, replayed
 from wight_engine import REVISION, Game
 from wight_service.errors import Unavailable
-from wight_service.outbox.pending import Work
-from wight_service.store.codec import pack
+from wight_service.model.work import Work
 from wight_service.store.keys import META
-from wight_service.store.listing import EVERYONE
+from wight_service.store.listing.listing import EVERYONE
+from wight_service.store.log.codec import pack
 
 LONG = "random-0002"
 

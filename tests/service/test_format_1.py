@@ -11,7 +11,7 @@ from tests.service.hosting import work
 from wight_service.actions import moves
 from wight_service.model.credentials import Credentials
 from wight_service.model.seats import Orders
-from wight_service.store.codec import DICTIONARY
+from wight_service.store.log.codec import DICTIONARY
 
 STORED = json.loads((FIXTURES / "stored-game-format-1.json").read_text())
 

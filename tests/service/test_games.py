@@ -9,10 +9,10 @@ from wight_service.errors import Overtaken, Refusal
 from wight_service.model.callers import HOST
 from wight_service.model.credentials import Credentials
 from wight_service.model.seats import Orders
-from wight_service.store import games
+from wight_service.store.games import games
 from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import META, digest
-from wight_service.store.listing import EVERYONE
+from wight_service.store.listing.listing import EVERYONE
 
 KEY = Idempotency(digest("caller", "key"), digest("request"))
 BEST_RUN = {"type": "best_run", "goal": "revenue", "corporation": "IOW"}

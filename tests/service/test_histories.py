@@ -11,7 +11,8 @@ from wight_engine import Game
 from wight_service.actions import creation, moves
 from wight_service.errors import Refusal
 from wight_service.model.credentials import Credentials
-from wight_service.store import folds, log
+from wight_service.store.games import folds
+from wight_service.store.log import log
 
 PICK = st.integers(0, 10_000)
 

@@ -5,8 +5,8 @@ from tests.service.hosting import FIRST_RUN, PASS, Hosted, pending_work, work
 from wight_engine import Game
 from wight_service.actions import jobs
 from wight_service.errors import Refusal, Unavailable
-from wight_service.outbox.pending import Work
-from wight_service.store import jobs as stored_jobs
+from wight_service.model.work import Work
+from wight_service.store.jobs import jobs as stored_jobs
 
 
 def best_run(goal="revenue"):

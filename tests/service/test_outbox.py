@@ -2,7 +2,7 @@ import pytest
 
 from tests.harness.processes import eventually
 from tests.service.hosting import Hosted
-from wight_service.outbox.pending import Work
+from wight_service.model.work import Work
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_work_that_is_not_pending_cannot_be_claimed(service, task):
         assert not claimed
 
 
-def test_a_lease_is_renewed_while_its_work_goes_on(backend, task):
+def test_a_lock_is_renewed_while_its_work_goes_on(backend, task):
     service = backend.service(sweep_seconds=1)
     pending, _ = service.database.partition(task.name).outbox("games")
     with service.outbox.claim(task):

@@ -11,7 +11,7 @@ from wight_service.actions import batches, jobs, moves
 from wight_service.errors import Unavailable
 from wight_service.model.credentials import Credentials
 from wight_service.model.seats import Orders
-from wight_service.store.rates import spend
+from wight_service.store.server.rates import spend
 
 PLAN = {"games": 1, "bots": ["random", "random"], "options": [], "seed": 0, "first": 0}
 

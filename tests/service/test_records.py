@@ -10,8 +10,8 @@ from tests.service.hosting import Hosted
 from wight_service.errors import Unavailable
 from wight_service.model.records import Record
 from wight_service.model.seats import Orders, Seat
-from wight_service.store import records
-from wight_service.store.records import decode_record, encode_record
+from wight_service.store.games import records
+from wight_service.store.games.records import decode_record, encode_record
 from wight_service.store.upgrades import latest_format, upgraded
 
 # A record of each format, oldest first, with every field in use. Add to the list, and never change what is in it.

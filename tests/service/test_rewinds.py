@@ -7,8 +7,8 @@ from wight_service.model import undo
 from wight_service.model.callers import HOST, Caller
 from wight_service.model.credentials import Credentials
 from wight_service.model.seats import Orders
-from wight_service.store.codec import pack
-from wight_service.store.snapshots import position_from, snapshot_of
+from wight_service.store.log.codec import pack
+from wight_service.store.log.snapshots import position_from, snapshot_of
 
 # In the worked example S1 decides versions 36 to 40, and S3 version 35.
 S1, S3 = Caller("seat", "S1"), Caller("seat", "S3")

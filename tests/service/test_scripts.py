@@ -1,28 +1,31 @@
+import inspect
 from dataclasses import dataclass
 from importlib import import_module
-from importlib.resources import files
-from pkgutil import iter_modules
+from pathlib import Path
 
 import pytest
 from redis import ResponseError
 
 from tests.harness.declared_keys import CHECKED_CALLS
-from wight_service.store import scripts
+from wight_service.store.batches.scripts import RestoreBatch
 from wight_service.store.keys import Partition
-from wight_service.store.scripts.base import Script, Statement, bind, file_name, load
-from wight_service.store.scripts.batches import RestoreBatch
+from wight_service.store.script import STORE, Script, Statement, bind, file_name, load
+
+SERVICE = STORE.parent
 
 
 def wrappers():
-    """The classes of the package that no other class builds on."""
-    modules = [import_module(f"{scripts.__name__}.{each.name}") for each in iter_modules(scripts.__path__)]
+    """The classes of the service that no other class builds on."""
+    names = [".".join(file.relative_to(SERVICE.parent).with_suffix("").parts) for file in SERVICE.rglob("scripts.py")]
+    modules = map(import_module, names)
     classes = {each for module in modules for each in vars(module).values() if isinstance(each, type)}
     return {each for each in classes if issubclass(each, Script) and not each.__subclasses__()}
 
 
 def test_each_lua_file_has_one_wrapper_that_agrees_with_it():
-    lua = [each.name for each in (files("wight_service.store") / "lua").iterdir() if each.is_file()]
-    assert sorted(map(file_name, wrappers())) == sorted(lua)
+    beside = [Path(inspect.getfile(each)).with_name(file_name(each)) for each in wrappers()]
+    # The fair queues live in the broker, which has no partitions, so their scripts need no wrapper.
+    assert sorted(beside) == sorted(file for file in SERVICE.rglob("[!_]*.lua") if file.parent.name != "fair_queue")
     for wrapper in wrappers():
         assert load(wrapper).keys
 

@@ -10,8 +10,8 @@ from tests.harness.servers import DURABLE, RedisServer
 from tests.harness.service import Api, run_wight
 from tests.service.hosting import Backend, Hosted, game_ids
 from wight_api.app import create_app
-from wight_service.store import database
-from wight_service.store.outages import Unusable
+from wight_service.store.server import database
+from wight_service.store.server.outages import Unusable
 
 NEW_GAME = {"players": ["Ann", "Bob"]}
 

@@ -5,7 +5,7 @@ from tests.service.hosting import Hosted, pending_work, work
 from wight_service.actions import turns
 from wight_service.model import undo
 from wight_service.model.callers import Caller
-from wight_service.outbox.pending import Work
+from wight_service.model.work import Work
 from wight_worker.tasks import attend
 
 ALL_BOTS = {"S1": "random", "S2": "random", "S3": "random"}

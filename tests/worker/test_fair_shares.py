@@ -9,9 +9,9 @@ from tests.harness.processes import eventually
 from tests.service.hosting import FIRST_RUN, Hosted, pending_work
 from wight_engine import REVISION
 from wight_service.actions import batches, jobs
+from wight_service.model.work import Work
 from wight_service.outbox import time_sharing
 from wight_service.outbox.fair_queue import Ticket, current_owner
-from wight_service.outbox.pending import Work
 from wight_service.service import Service
 from wight_service.settings import Settings
 from wight_worker import tasks

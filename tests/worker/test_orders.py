@@ -8,7 +8,7 @@ from tests.service.hosting import FIRST_RUN, FIRST_STOCK_ROUND, PASS, SECOND_STO
 from wight_service.actions import moves
 from wight_service.model.credentials import Credentials
 from wight_service.model.seats import Orders
-from wight_service.outbox.pending import Work
+from wight_service.model.work import Work
 
 ALL_ORDERS = Orders(pass_when_forced=True, run="revenue", pass_stock_round=True, buy_until_floated="C&N")
 LASTING_ORDERS = Orders(pass_when_forced=True, run="revenue")

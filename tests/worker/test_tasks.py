@@ -10,8 +10,9 @@ from tests.service.hosting import FIRST_RUN, Hosted, pending_work, work
 from wight_engine import REVISION
 from wight_service import logs
 from wight_service.actions import batches, jobs
+from wight_service.model.work import Work
 from wight_service.outbox import sweep
-from wight_service.outbox.pending import MAX_DEATHS, Work
+from wight_service.outbox.pending import MAX_DEATHS
 from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
 from wight_service.settings.queues import QUEUE_TERMS

@@ -11,13 +11,13 @@ from celery import Celery, Task, current_app, shared_task, signals
 from wight_service import logs, metrics
 from wight_service.actions import batch_work, deadlines, deliveries, jobs, turns, upkeep
 from wight_service.errors import Unavailable
+from wight_service.model.work import Work
 from wight_service.outbox.broker import task_name
 from wight_service.outbox.fair_queue import current_owner
-from wight_service.outbox.pending import Work
 from wight_service.outbox.time_sharing import SharedTask
 from wight_service.service import Service
 from wight_service.settings.queues import QUEUE_TERMS
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.server.outages import REDIS_ERRORS
 
 WORK: dict[str, Callable[[Service, Work], None]] = {
     "games": upkeep.fold,

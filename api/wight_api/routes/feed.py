@@ -20,8 +20,8 @@ from wight_schemas import following as schemas
 from wight_service.actions import feed
 from wight_service.errors import Problem
 from wight_service.pacing import paced
-from wight_service.store.feeds import Page
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.followers.feeds import Page
+from wight_service.store.server.outages import REDIS_ERRORS
 
 routes = Routes("feed", "The changes to all the games of an API key or a person.")
 

@@ -20,7 +20,7 @@ from wight_schemas.moves import PreviewSchema
 from wight_schemas.service import ExportQuerySchema
 from wight_service.actions import boards, creation, history
 from wight_service.pacing import Places
-from wight_service.store.file_history import file_history
+from wight_service.store.log.file_history import file_history
 
 routes = Routes("files", "Imports, exports, the board and statistics.")
 

@@ -21,7 +21,7 @@ from wight_cli.launcher.machine import disk_is_full
 from wight_cli.launcher.store_files import StoreFiles
 from wight_cli.launcher.supervisor import Part, Supervisor
 from wight_service.settings import Settings
-from wight_service.store.connection import OUTAGES, connect
+from wight_service.store.server.connection import OUTAGES, connect
 
 DEFAULT_DATA_DIR = Path(".wight")
 LONGEST_SOCKET_PATH = 100

@@ -9,7 +9,7 @@ import click
 from redis.exceptions import ResponseError
 
 from wight_service.settings import Settings
-from wight_service.store.connection import OUTAGES, connect
+from wight_service.store.server.connection import OUTAGES, connect
 
 # What wight keeps in a data folder. The folder itself may be one that its owner shares.
 OURS = ("appendonly*", "appendonlydir/*", "archive", "lock", "store.*", "broker.*")

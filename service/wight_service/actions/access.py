@@ -14,9 +14,10 @@ from wight_service.model.people import Person, signed_out
 from wight_service.model.tokens import person_named_by
 from wight_service.service import Service
 from wight_service.settings import Settings
-from wight_service.store import game_counts, rates
+from wight_service.store.games import counts as game_counts
 from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import digest
+from wight_service.store.server import rates
 
 RateKind = Literal["creations", "commands", "jobs", "reads"]
 

@@ -8,9 +8,10 @@ from wight_engine import REVISION
 from wight_engine.types import Json
 from wight_service.errors import Refusal, too_new
 from wight_service.model.batches import BatchRecord
-from wight_service.outbox.pending import MAX_DEATHS, Work
+from wight_service.model.work import Work
+from wight_service.outbox.pending import MAX_DEATHS
 from wight_service.service import Service
-from wight_service.store.batches import SUMMARY
+from wight_service.store.batches.batches import SUMMARY
 
 DEADLY = f"{MAX_DEATHS} workers died at this game or one beside it."
 

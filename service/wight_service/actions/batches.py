@@ -16,9 +16,9 @@ from wight_service.model.batches import BatchRecord, BatchTerms, chunk_size
 from wight_service.model.credentials import Credentials
 from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.service import Service
-from wight_service.store.batches import new_batch_id
+from wight_service.store.batches.batches import new_batch_id
+from wight_service.store.batches.scripts import NotCreated
 from wight_service.store.idempotency import NO_KEY, Idempotency
-from wight_service.store.scripts.batches import NotCreated
 
 
 def create(

@@ -18,10 +18,10 @@ from wight_service.model.records import Record
 from wight_service.model.stamps import new_stamp
 from wight_service.model.tokens import Tokens
 from wight_service.service import Service
-from wight_service.store.entries import History
-from wight_service.store.file_history import opening_history
 from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import in_partition_of, new_id
+from wight_service.store.log.entries import History
+from wight_service.store.log.file_history import opening_history
 
 
 class About(TypedDict, total=False):

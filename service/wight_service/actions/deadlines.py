@@ -11,8 +11,8 @@ from wight_service.model.hosted_game import HostedGame
 from wight_service.model.records import Record
 from wight_service.outbox.sweep import TICK_SECONDS
 from wight_service.service import Service
-from wight_service.store.deadlines import BEAT_MS, LEASE_SECONDS, Process
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.deadlines.deadlines import BEAT_MS, LOCK_SECONDS, Process
+from wight_service.store.server.outages import REDIS_ERRORS
 
 logger = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ def _attend(service: Service, game_id: str) -> int | None:
             raise Overtaken
         record = hosted.overdue(uptime)
         # First for later, so that a crash after the write cannot lose the notice.
-        webhooks.tell_of_lateness(service, hosted.with_record(record), LEASE_SECONDS)
+        webhooks.tell_of_lateness(service, hosted.with_record(record), LOCK_SECONDS)
         return record
 
     try:

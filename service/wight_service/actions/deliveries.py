@@ -12,10 +12,10 @@ from wight_service.model.followers import Concern, concern, stand_in_concern
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.stamps import now_ms
 from wight_service.model.webhooks import Webhook, back_off_seconds
-from wight_service.outbox.pending import Work
+from wight_service.model.work import Work
+from wight_service.outbox.notices.scripts import Claimed
 from wight_service.service import Service
 from wight_service.store.keys import digest
-from wight_service.store.scripts.followers import Claimed
 from wight_service.webhooks import messages
 
 logger = logging.getLogger(__name__)

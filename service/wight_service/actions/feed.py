@@ -12,8 +12,8 @@ from wight_service.model.followers import Follower
 from wight_service.model.people import signed_out
 from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.service import Service
-from wight_service.store.announcements import follower_id
-from wight_service.store.feeds import Page
+from wight_service.store.followers.announcements import follower_id
+from wight_service.store.followers.feeds import Page
 
 PAGE = 500
 # A waiting request reads its feed at most once in this time, multiplied by the number that wait for the same feed. So

@@ -16,8 +16,8 @@ from wight_service.model.hosted_game import HostedGame
 from wight_service.model.records import Record
 from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.service import Service
-from wight_service.store.listing import EVERYONE, Page
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.listing.listing import EVERYONE, Page
+from wight_service.store.server.outages import REDIS_ERRORS
 
 
 class Reading(NamedTuple):

@@ -14,10 +14,11 @@ from wight_service.model.credentials import Credentials
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.jobs import Job
 from wight_service.model.waiters import IN_PROCESS, Waiter
-from wight_service.outbox.pending import MAX_DEATHS, Work
+from wight_service.model.work import Work
+from wight_service.outbox.pending import MAX_DEATHS
 from wight_service.service import Service
-from wight_service.store import memory
-from wight_service.store.scripts.jobs import Requested
+from wight_service.store.jobs.scripts import Requested
+from wight_service.store.server import memory
 
 logger = logging.getLogger(__name__)
 

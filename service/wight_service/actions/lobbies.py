@@ -21,9 +21,9 @@ from wight_service.model.stamps import new_stamp, now_ms
 from wight_service.model.tokens import Tokens, new_token, with_token
 from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.service import Service
-from wight_service.store.entries import StoredEntry
-from wight_service.store.file_history import opening_history
 from wight_service.store.keys import digest, in_partition_of, new_id
+from wight_service.store.log.entries import StoredEntry
+from wight_service.store.log.file_history import opening_history
 
 
 class NewLobby(creation.About):

@@ -19,8 +19,8 @@ from wight_service.model.entries import Entry
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.positions import Position
 from wight_service.service import Service
-from wight_service.store.entries import StoredEntry
-from wight_service.store.games import ATTEMPTS
+from wight_service.store.games.games import ATTEMPTS
+from wight_service.store.log.entries import StoredEntry
 
 
 class Outcome(NamedTuple):

@@ -15,7 +15,7 @@ from wight_service.model.stamps import now_ms
 from wight_service.model.tokens import hash_of, new_personal_token
 from wight_service.service import Service
 from wight_service.store.keys import in_partition_of, new_id
-from wight_service.store.listing import Page, page_of
+from wight_service.store.listing.listing import Page, page_of
 
 
 def create(service: Service, credentials: Credentials, name: str, key: RequestKey | None = None) -> tuple[Person, str]:

@@ -12,7 +12,7 @@ from wight_service.errors import Unavailable
 from wight_service.metrics import Reading
 from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.server.outages import REDIS_ERRORS
 
 logger = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from wight_service.errors import Overtaken, Refusal
 from wight_service.model import orders
 from wight_service.model.callers import Caller
 from wight_service.model.hosted_game import HostedGame
-from wight_service.outbox.pending import Work
+from wight_service.model.work import Work
 from wight_service.service import Service
 
 # After this long a game goes to the back of its owner's line.

@@ -4,18 +4,22 @@ import logging
 import threading
 import time
 
-from wight_service.outbox.pending import Work
+from wight_service.errors import Refusal
+from wight_service.model.work import Work
 from wight_service.service import Service
 
 logger = logging.getLogger(__name__)
 
 
 def fold(service: Service, work: Work) -> None:
-    """A fold does no harm if it is done twice, so it takes no lease."""
+    """A fold does no harm if it is done twice, so it takes no lock."""
     if not service.outbox.is_pending(work):
         return
     try:
         is_up_to_date = service.folds.fold(work.name)
+    except Refusal:
+        service.outbox.discard(work)  # the game is gone
+        return
     except Exception:
         service.outbox.fail(work)
         raise

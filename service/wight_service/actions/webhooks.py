@@ -15,8 +15,8 @@ from wight_service.model.stamps import now_ms
 from wight_service.model.tokens import hash_of
 from wight_service.model.webhooks import Webhook, new_secret
 from wight_service.service import Service
-from wight_service.store.announcements import follower_id
-from wight_service.store.webhooks import new_webhook_id
+from wight_service.store.followers.announcements import follower_id
+from wight_service.store.followers.webhooks import new_webhook_id
 from wight_service.webhooks.addresses import is_plainly_forbidden
 
 USUAL_EVENTS: tuple[WebhookEvent, ...] = ("turn", "finished")

@@ -24,12 +24,12 @@ from wight_service.errors import Unavailable
 from wight_service.model.stamps import new_stamp, now_ms
 from wight_service.service import Service
 from wight_service.store.archive.copies import Extra, extras_from_json, extras_to_json
-from wight_service.store.codec import FORMAT
-from wight_service.store.entries import StoredEntry
+from wight_service.store.batches.scripts import CopyBatch, RestoreBatch
+from wight_service.store.games.scripts import RestoreGame
 from wight_service.store.keys import ID_PATTERN, digest, new_id
-from wight_service.store.scripts.batches import CopyBatch, RestoreBatch
-from wight_service.store.scripts.games import RestoreGame, entry_row
-from wight_service.store.scripts.reads import CopyGame
+from wight_service.store.log.codec import FORMAT
+from wight_service.store.log.entries import StoredEntry
+from wight_service.store.log.scripts import CopyGame, entry_row
 
 T = TypeVar("T")
 

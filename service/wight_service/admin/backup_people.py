@@ -11,9 +11,9 @@ from wight_service.model.people import Person
 from wight_service.model.stamps import now_ms
 from wight_service.service import Service
 from wight_service.store.keys import Key
-from wight_service.store.lobby_records import decode_lobby
-from wight_service.store.people import decode_person
-from wight_service.store.scripts.people import Enrol
+from wight_service.store.lobbies.records import decode_lobby
+from wight_service.store.people.people import decode_person
+from wight_service.store.people.scripts import Enrol
 
 
 @dataclass(frozen=True)

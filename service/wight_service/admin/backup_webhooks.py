@@ -9,7 +9,7 @@ from wight_engine.types import Json
 from wight_service.admin.scan import stored_ids
 from wight_service.model.webhooks import Webhook
 from wight_service.service import Service
-from wight_service.store.webhooks import decode_webhook, encode_webhook
+from wight_service.store.followers.webhooks import decode_webhook, encode_webhook
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from redis.exceptions import AskError
 
 from wight_service.errors import Unavailable
-from wight_service.store.connection import node_of
-from wight_service.store.database import Database
+from wight_service.store.server.connection import node_of
+from wight_service.store.server.database import Database
 
 
 def stored_ids(database: Database, *kinds: str) -> list[str]:

@@ -14,13 +14,14 @@ from wight_service.model.entries import Entry, damaged
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.positions import Position
 from wight_service.service import Service
-from wight_service.store import listing
 from wight_service.store.archive.copies import GameCopy
-from wight_service.store.entries import StoredEntry
-from wight_service.store.records import decode_record
-from wight_service.store.scripts.archive import RequireResident
-from wight_service.store.scripts.reads import CopyGame, ReadRow
-from wight_service.store.snapshots import position_from
+from wight_service.store.archive.scripts import RequireResident
+from wight_service.store.games.records import decode_record
+from wight_service.store.listing import listing
+from wight_service.store.listing.scripts import ReadRow
+from wight_service.store.log.entries import StoredEntry
+from wight_service.store.log.scripts import CopyGame
+from wight_service.store.log.snapshots import position_from
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""Pending work: what the workers owe, its leases, the sweep and the broker."""
+"""Pending work: what the workers owe, its locks, the sweep and the broker."""

@@ -16,12 +16,12 @@ from typing import Any
 from celery import Celery
 
 from wight_service import logs
+from wight_service.model.work import Work
 from wight_service.outbox.fair_queue import FairQueues, Ticket, current_owner
 from wight_service.outbox.full_server import go_on_when_full
-from wight_service.outbox.pending import Work
 from wight_service.settings import QUEUES, Settings
 from wight_service.settings.queues import QUEUE_TERMS
-from wight_service.store.connection import connect_broker
+from wight_service.store.server.connection import connect_broker
 
 TASK_SECONDS = 1800
 FOLD_DELAY_SECONDS = 1.0

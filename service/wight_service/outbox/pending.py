@@ -1,47 +1,23 @@
 """The outbox: the script that causes work records it in Redis, so a lost task or broker loses nothing."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from wight_service.model.credentials import key_sender
 from wight_service.model.hosted_game import HostedGame
-from wight_service.model.records import Record
+from wight_service.model.work import Work
+from wight_service.outbox.scripts import CountPending, FinishBotTurns, Lock, LockAction, Sweep
 from wight_service.settings import QUEUES
-from wight_service.store.database import Database
 from wight_service.store.keys import Key
-from wight_service.store.outages import REDIS_ERRORS
-from wight_service.store.scripts.outbox import CountPending, FinishBotTurns, Lease, LeaseAction, Sweep
+from wight_service.store.server.database import Database
+from wight_service.store.server.outages import REDIS_ERRORS
 
-SHORTEST_LEASE_SECONDS = 4
+SHORTEST_LOCK_SECONDS = 4
 FAILING_ATTEMPTS = 3
 # A job or chunk that so many workers died at is given up.
 MAX_DEATHS = 8
 SWEPT_AT_ONCE = 200
-
-
-@dataclass(frozen=True, slots=True)
-class Work:
-    """One piece of work. The name is the id of a game (to fold, or to move in) or of a job, or `<batch>/<part>`.
-
-    `owner` and `is_urgent` only decide its place in a fair queue. An owner is named as `Credentials.sender` is.
-    """
-
-    queue: str
-    name: str
-    owner: str | None = field(default=None, compare=False)
-    is_urgent: bool = field(default=False, compare=False)
-
-    @classmethod
-    def of_bots(cls, game_id: str, record: Record) -> "Work":
-        """The turns of a game's bots and standing orders, which are urgent if a person sits at the table."""
-        return cls("bots", game_id, key_sender(record.owner), record.has_people)
-
-
-# Asks for a task soon. It never blocks or raises. If it loses the task, the sweep finds the work in the outbox.
-Notify = Callable[[Work], None]
 
 
 class Counts(NamedTuple):
@@ -55,7 +31,7 @@ class Counts(NamedTuple):
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._lease_seconds = max(SHORTEST_LEASE_SECONDS, 2 * database.settings.sweep_seconds)
+        self._lock_seconds = max(SHORTEST_LOCK_SECONDS, 2 * database.settings.sweep_seconds)
 
     def is_pending(self, work: Work) -> bool:
         pending = self._database.partition(work.name).name(Key.pending, work.queue)
@@ -63,13 +39,13 @@ class Outbox:
 
     @contextmanager
     def claim(self, work: Work) -> Iterator[int]:
-        """Holds a lease on the work while the block runs, and gives the number of this claim.
+        """Holds a lock on the work while the block runs, and gives the number of this claim.
 
-        That is 1, plus one for each worker that died while it held the lease. It is 0, and the block must do nothing,
-        if the work is no longer pending, is leased to another worker, or is backing off. If the block raises, the
-        work backs off. If the process dies, the lease runs out.
+        That is 1, plus one for each worker that died while it held the lock. It is 0, and the block must do nothing,
+        if the work is no longer pending, is locked to another worker, or is backing off. If the block raises, the
+        work backs off. If the process dies, the lock runs out.
         """
-        attempt = self._lease(work, "claim")
+        attempt = self._lock(work, "claim")
         if not attempt:
             yield 0
             return
@@ -77,17 +53,17 @@ class Outbox:
             with self._renewing(work):
                 yield attempt
         except Exception:
-            self._lease(work, "back off")
+            self._lock(work, "back off")
             raise
-        self._lease(work, "release")
+        self._lock(work, "release")
 
     def fail(self, work: Work) -> None:
-        """Counts a failed attempt at work that needs no lease, and backs off."""
-        self._lease(work, "fail")
+        """Counts a failed attempt at work that needs no lock, and backs off."""
+        self._lock(work, "fail")
 
     def discard(self, work: Work) -> None:
         """Removes work whose game, job or batch is gone."""
-        self._lease(work, "discard")
+        self._lock(work, "discard")
 
     def finish_bot_turns(self, hosted: HostedGame) -> bool:
         """Removes a game from the queue `bots`. False, and it stays, if the game has changed since it was read."""
@@ -128,11 +104,11 @@ class Outbox:
         finished = threading.Event()
 
         def renew() -> None:
-            while not finished.wait(self._lease_seconds / 4):
-                with suppress(*REDIS_ERRORS):  # at worst the lease runs out, and the work is done twice
-                    self._lease(work, "renew")
+            while not finished.wait(self._lock_seconds / 4):
+                with suppress(*REDIS_ERRORS):  # at worst the lock runs out, and the work is done twice
+                    self._lock(work, "renew")
 
-        thread = threading.Thread(target=renew, name="lease", daemon=True)
+        thread = threading.Thread(target=renew, name="lock", daemon=True)
         thread.start()
         try:
             yield
@@ -140,6 +116,6 @@ class Outbox:
             finished.set()
             thread.join()
 
-    def _lease(self, work: Work, action: LeaseAction) -> int:
-        lease_ms = self._lease_seconds * 1000
-        return self._database.run(Lease(queue=work.queue, name=work.name, action=action, lease_ms=lease_ms))
+    def _lock(self, work: Work, action: LockAction) -> int:
+        lock_ms = self._lock_seconds * 1000
+        return self._database.run(Lock(queue=work.queue, name=work.name, action=action, lock_ms=lock_ms))

@@ -8,11 +8,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from wight_service.model.credentials import key_sender
+from wight_service.model.work import Notify, Work
 from wight_service.outbox.broker import Broker
-from wight_service.outbox.pending import Notify, Outbox, Work
+from wight_service.outbox.pending import Outbox
 from wight_service.settings.queues import QUEUE_TERMS
-from wight_service.store.batches import SUMMARY, Batches
-from wight_service.store.hosted_games import HostedGames
+from wight_service.store.batches.batches import SUMMARY, Batches
+from wight_service.store.games.hosted_games import HostedGames
 
 # Longer than the delay with which the broker sends a fold's task.
 PATIENCE_SECONDS = 2

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from wight_service.outbox.fair_queue import FairQueues, Ticket
-from wight_service.store.outages import REDIS_ERRORS
+from wight_service.store.server.outages import REDIS_ERRORS
 
 # Work that has waited this long has found no free process.
 PATIENCE_SECONDS = 0.1

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from wight_service.errors import Refusal
-from wight_service.store.database import Database
 from wight_service.store.keys import Key
+from wight_service.store.server.database import Database
 
 KEPT_SECONDS = 24 * 3600
 

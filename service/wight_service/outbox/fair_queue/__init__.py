@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from wight_service.outbox.pending import Work
+from wight_service.model.work import Work
 from wight_service.store.keys import digest
 
 # Whose request or work is being served. Work that names no owner is theirs.

@@ -7,12 +7,11 @@ from wight_service import metrics
 from wight_service.errors import Unavailable, busy
 from wight_service.store.archive.copies import GameCopy, decode_copy
 from wight_service.store.archive.objects import Objects
+from wight_service.store.archive.scripts import BringBack, RequireResident
 from wight_service.store.archive.stubs import Archived, Stub
-from wight_service.store.database import Database
-from wight_service.store.scripts.archive import BringBack, RequireResident
-from wight_service.store.scripts.base import Result, Script
-from wight_service.store.scripts.games import entry_row
-from wight_service.store.scripts.reads import GameRead
+from wight_service.store.log.scripts import GameRead, entry_row
+from wight_service.store.script import Result, Script
+from wight_service.store.server.database import Database
 
 ATTEMPTS = 5
 CACHED_BYTES = 16 * 1024 * 1024

@@ -16,13 +16,7 @@ from wight_service.model.stamps import new_stamp
 from wight_service.store.archive.access import KEPT_MS
 from wight_service.store.archive.copies import GameCopy, encode_copy
 from wight_service.store.archive.objects import Objects
-from wight_service.store.archive.stubs import Stub
-from wight_service.store.connection import OUTAGES
-from wight_service.store.database import Database
-from wight_service.store.keys import ID_LENGTH, META, Key, Partition
-from wight_service.store.outages import REDIS_ERRORS
-from wight_service.store.records import decode_record
-from wight_service.store.scripts.archive import (
+from wight_service.store.archive.scripts import (
     BeginArchiving,
     FinishArchiving,
     ForgetObject,
@@ -30,6 +24,12 @@ from wight_service.store.scripts.archive import (
     NoteArchive,
     PostponeObject,
 )
+from wight_service.store.archive.stubs import Stub
+from wight_service.store.games.records import decode_record
+from wight_service.store.keys import ID_LENGTH, META, Key, Partition
+from wight_service.store.server.connection import OUTAGES
+from wight_service.store.server.database import Database
+from wight_service.store.server.outages import REDIS_ERRORS
 
 AT_ONCE = 20
 # After so many, the archive is taken to be away until the next round.

@@ -10,11 +10,11 @@ import orjson
 
 from wight_engine.types import Json
 from wight_service.errors import too_new
-from wight_service.store.entries import StoredEntry
+from wight_service.store.log.entries import StoredEntry
 
 OBJECT_FORMAT = 1
 
-# One item of a key that lua/shared/extras.lua names: that name, the key's type, a hash's field, and the value.
+# One item of a key that _extras.lua names: that name, the key's type, a hash's field, and the value.
 Extra = tuple[bytes, bytes, bytes, bytes]
 
 

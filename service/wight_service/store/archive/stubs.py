@@ -32,7 +32,7 @@ class Stub:
         return cls(name, int(version), stamp, record_version, owner or None, idempotency or None, tuple(hashes))
 
     def encode(self) -> bytes:
-        """lua/shared/stub.lua reads the words as far as the record version."""
+        """_stub.lua reads the words as far as the record version."""
         head = self.name, str(self.version), self.stamp, self.record_version
         words = str(STUB_FORMAT), *head, self.owner or "", self.idempotency or "", *self.host_hashes
         return MARKER + " ".join(words).encode()

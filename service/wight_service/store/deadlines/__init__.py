@@ -1,0 +1,1 @@
+"""When to look at the games that have a deadline."""

@@ -1,0 +1,1 @@
+"""Feeds, webhooks, and requests that wait for a change."""

@@ -1,0 +1,188 @@
+"""Waiting for a game, job or batch to change. All the waiters of a process share one subscription."""
+
+import logging
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+from wight_service import metrics
+from wight_service.errors import Refusal
+from wight_service.model.waiters import IN_PROCESS, Waiter
+from wight_service.pacing import step_aside
+from wight_service.store.keys import channel
+from wight_service.store.server.connection import subscriber
+from wight_service.store.server.database import Database
+
+T = TypeVar("T")
+
+TICK_SECONDS = 0.05
+PING_SECONDS = 5.0
+
+logger = logging.getLogger(__name__)
+
+
+class Slot:
+    """One waiting request's place in the process."""
+
+    def __init__(self) -> None:
+        self._woken, self._closed = threading.Event(), threading.Event()
+
+    @property
+    def is_open(self) -> bool:
+        return not self._closed.is_set()
+
+    def rest(self, seconds: float) -> None:
+        """Lets the time pass whatever changes, unless the slot is closed. Read next: it forgets those changes."""
+        if seconds > 0:
+            self._closed.wait(seconds)
+            self._woken.clear()
+
+    def sleep(self, seconds: float) -> None:
+        """Returns when something may have changed since the last call, the slot is closed, or the time is up."""
+        if self.is_open:
+            self._woken.wait(seconds)
+            self._woken.clear()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def close(self) -> None:
+        """The client has hung up, or the process is stopping."""
+        self._closed.set()
+        self.wake()
+
+
+class Changes:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._lock = threading.Lock()
+        self._waiters: dict[str, set[Slot]] = {}
+        self._unheard: set[str] = set()
+        self._held: Counter[str] = Counter()
+        self.waiting = 0
+        self._listening = False
+        self.is_closed = False
+
+    def wait(
+        self,
+        any_id: str,
+        seconds: float,
+        found: T,
+        read: Callable[[], T],
+        is_news: Callable[[T], bool],
+        waiter: Waiter = IN_PROCESS,
+    ) -> T:
+        """Returns `found` if it is news. Otherwise it calls `read` after each change, until that gives news or the
+        time is up. Raises Refusal if too many are waiting.
+        """
+        deadline = time.monotonic() + min(seconds, self._database.settings.max_wait_seconds)
+        if is_news(found) or not seconds:
+            return found
+        with self.slot(waiter, any_id) as slot:
+            while not is_news(found := read()) and (left := deadline - time.monotonic()) > 0 and slot.is_open:
+                slot.sleep(left)
+        return found
+
+    @contextmanager
+    def slot(self, waiter: Waiter, any_id: str) -> Iterator[Slot]:
+        """The one way to wait: a slot that each change to `any_id` wakes. Raises Refusal if too many are waiting.
+
+        Read before each sleep. The first read catches a change made before the slot was taken. Redis's confirmation
+        of the subscription also wakes the slot, and that read catches a change made before Redis was subscribed.
+        """
+        slot, name = Slot(), channel(any_id)
+        with self._lock:
+            self._require_room(waiter)
+            self.waiting += 1
+            self._held[waiter.sender] += 1
+            self._waiters.setdefault(name, set()).add(slot)
+            self._unheard.add(name)
+            must_start, self._listening = not self._listening, True
+        try:
+            step_aside()
+            if must_start:
+                threading.Thread(target=self._listen, name="changes", daemon=True).start()
+            if self.is_closed:
+                slot.close()
+            with metrics.WAITING_CLIENTS.track_inprogress(), waiter.on_hang_up(slot.close):
+                yield slot
+        finally:
+            with self._lock:
+                self.waiting -= 1
+                self._held[waiter.sender] -= 1
+                if not self._held[waiter.sender]:
+                    del self._held[waiter.sender]
+                self._waiters[name].discard(slot)
+                if not self._waiters[name]:
+                    del self._waiters[name]
+
+    def crowd(self, any_id: str) -> int:
+        """How many requests of this process wait for `any_id`."""
+        return len(self._waiters.get(channel(any_id), ()))
+
+    def close(self) -> None:
+        """Wakes every waiter, and lets no new one wait. For a graceful shutdown."""
+        self.is_closed = True
+        for slots in list(self._waiters.values()):
+            for slot in list(slots):
+                slot.close()
+
+    def _require_room(self, waiter: Waiter) -> None:
+        settings = self._database.settings
+        if (most := settings.waiters_per_caller(waiter.is_local)) and self._held[waiter.sender] >= most:
+            raise Refusal("too_many_waiters", f"You already have {most:,} waiting requests on this server.")
+        if self.waiting >= settings.max_waiters:
+            raise Refusal("too_many_waiters", f"This server already holds {settings.max_waiters:,} waiting requests.")
+
+    def _wake(self, name: str) -> None:
+        for slot in list(self._waiters.get(name, ())):
+            slot.wake()
+
+    def _listen(self) -> None:
+        while self._is_needed():
+            subscription = None
+            try:
+                subscription = subscriber(self._database.client)
+                self._relay(subscription)
+            except Exception as error:  # whatever it was, the waiters need a listener
+                logger.warning("The subscription broke, and will be made again: %r", error)
+                time.sleep(0.5)
+            finally:
+                if subscription is not None:
+                    with suppress(Exception):
+                        subscription.close()
+
+    def _is_needed(self) -> bool:
+        with self._lock:
+            self._unheard = set(self._waiters)
+            self._listening = bool(self._waiters)
+            return self._listening
+
+    def _relay(self, subscription: Any) -> None:
+        """Passes messages on until no one waits. Only this thread touches the connection."""
+        subscribed: set[str] = set()
+        heard, tidy_at = True, time.monotonic() + PING_SECONDS
+        while True:
+            with self._lock:
+                fresh, self._unheard = self._unheard - subscribed, set()
+            if fresh:
+                subscription.subscribe(*fresh)
+                subscribed |= fresh
+            if not subscribed:
+                return
+            if message := subscription.get_message(timeout=TICK_SECONDS):
+                heard = True
+                if message["type"] in ("message", "subscribe"):
+                    self._wake(message["channel"].decode())
+            if time.monotonic() >= tidy_at:
+                if not heard:
+                    raise TimeoutError("Redis did not answer a ping")
+                # Channels are dropped only now, since a client that was just answered usually waits again.
+                if idle := subscribed - set(self._waiters):
+                    subscription.unsubscribe(*idle)
+                    subscribed -= idle
+                subscription.ping()
+                heard, tidy_at = False, time.monotonic() + PING_SECONDS

@@ -1,0 +1,76 @@
+"""A fold: bringing a game's snapshots and its row of the listing up to its log."""
+
+from contextlib import suppress
+
+from wight_service import metrics
+from wight_service.errors import Refusal, no_such
+from wight_service.model.hosted_game import HostedGame
+from wight_service.model.positions import Position
+from wight_service.model.stamps import now_ms
+from wight_service.store.archive.access import Archive
+from wight_service.store.games.records import decode_record
+from wight_service.store.games.scripts import Fold
+from wight_service.store.listing import listing
+from wight_service.store.log.entries import StoredEntry
+from wight_service.store.log.log import BLOCK, Log
+from wight_service.store.log.scripts import Read
+from wight_service.store.log.snapshots import snapshot_of
+from wight_service.store.people.personal_games import enrol
+from wight_service.store.server.database import Database
+
+
+class Folds:
+    def __init__(self, database: Database, archive: Archive, log: Log) -> None:
+        self._database, self._archive, self._log = database, archive, log
+
+    def fold(self, game_id: str) -> bool:
+        """False if the game changed meanwhile, so that another fold is pending. Raises Refusal or Unavailable."""
+        return self.write(*self.prepare(game_id))
+
+    def prepare(self, game_id: str) -> tuple[HostedGame, dict[int, bytes]]:
+        """Replays the game from its stored snapshots, bypassing the cache, and makes a snapshot of each block passed.
+
+        Raises Refusal if there is no such game.
+        """
+        found = self._archive.read(Read(game_id=game_id))
+        if found is None:
+            raise no_such("game")
+        record, snapshots, times = decode_record(found.record), {}, []
+
+        def note(position: Position, entry: StoredEntry) -> None:
+            times.append(position.at)
+            if position.version // BLOCK != entry.version // BLOCK:
+                snapshots[position.version // BLOCK] = snapshot_of(position)
+
+        position = self._log.position(game_id, found.entries[0], before_each=note)
+        snapshots[position.version // BLOCK] = snapshot_of(position)
+        if times:
+            first_new = [*times, position.at][1]
+            metrics.FOLD_LAG_SECONDS.observe(max(0, now_ms() - max(first_new, record.created_at)) / 1000)
+        return HostedGame(game_id, record, found.record_version, position), snapshots
+
+    def write(self, hosted: HostedGame, snapshots: dict[int, bytes]) -> bool:
+        """Writes only if the entry is still in the log and no later one is folded. False if a fold is still due."""
+        enrol(self._database, hosted, hosted.record.people)  # first, so that the fold stays pending until it is done
+        row = listing.row(hosted)
+        fold = Fold(
+            game_id=hosted.id,
+            version=hosted.position.version,
+            stamp=hosted.position.stamp,
+            record_version=hosted.record_version,
+            summary=row.summary,
+            members=row.members,
+            touched_at=row.touched_at,
+            wake_at=hosted.wake_at,
+            snapshots=list(snapshots.items()),
+        )
+        return self._database.run(fold)
+
+    def rebuild(self, game_id: str) -> None:
+        """Throws a game's snapshots away, and makes them and its row of the listing again from the log.
+
+        An archived game stays where it is, and keeps the snapshots in its object.
+        """
+        self._database.client.delete(self._database.partition(game_id).snapshots(game_id))
+        with suppress(Refusal):  # it has just been deleted
+            self.fold(game_id)

@@ -1,0 +1,91 @@
+"""Finding a game by its id, through this process's small cache. Every action that reads a game starts here."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import replace
+
+from wight_service.errors import no_such, stale
+from wight_service.model.hosted_game import HostedGame
+from wight_service.model.records import Record
+from wight_service.store.archive.access import Archive
+from wight_service.store.archive.stubs import Archived
+from wight_service.store.games.records import decode_record
+from wight_service.store.log.entries import History
+from wight_service.store.log.log import Log
+from wight_service.store.log.scripts import Head, Read, ReadRecord, Versions
+from wight_service.store.server.database import Database
+
+# Further behind than this, the cache is no better a start than a snapshot.
+CATCH_UP = 25
+
+
+class HostedGames:
+    def __init__(self, database: Database, archive: Archive, log: Log) -> None:
+        self._database, self._archive, self._log = database, archive, log
+        self._cache: OrderedDict[str, HostedGame] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def head(self, game_id: str) -> Versions | None:
+        """The latest version, its stamp and the record version, in one cheap call. None if there is no such game."""
+        try:
+            return self._database.run(Head(game_id=game_id))
+        except Archived as archived:
+            return Versions(archived.stub.version, archived.stub.stamp, archived.stub.record_version)
+
+    def read(self, game_id: str, version: int | None = None, stamp: str | None = None) -> HostedGame:
+        """The game now, or with the position that it had at `version`.
+
+        Raises Refusal if there is no such game or version, or if that has another `stamp`; or Unavailable.
+        """
+        hosted = self._latest(game_id)
+        head = hosted.position
+        if version is not None and version != head.version:
+            hosted = replace(hosted, position=self._log.past(game_id, version))
+        if stamp not in (None, hosted.position.stamp):
+            raise stale(head.version, head.stamp)
+        return hosted
+
+    def record(self, game_id: str) -> Record:
+        """The record alone, which needs no replay. Raises Refusal or Unavailable."""
+        stored = self._archive.read(ReadRecord(game_id=game_id))
+        if stored is None:
+            raise no_such("game")
+        return decode_record(stored)
+
+    def history(self, game_id: str, version: int | None = None) -> History:
+        """The log as far as `version`, which is what a fork copies."""
+        position = self.read(game_id, version).position
+        last = self._log.entry(game_id, position.version)
+        return History(self._log.up_to(game_id, last), self._log.position(game_id, last, position))
+
+    def guess(self, game_id: str) -> HostedGame | None:
+        """The game as this process last saw it: good only for a write, whose script checks it."""
+        return self._cache.get(game_id)
+
+    def remember(self, hosted: HostedGame) -> None:
+        with self._lock:
+            self._cache[hosted.id] = hosted
+            self._cache.move_to_end(hosted.id)
+            if len(self._cache) > self._database.settings.cached_games:
+                self._cache.popitem(last=False)
+
+    def forget(self, game_id: str) -> None:
+        with self._lock:
+            self._cache.pop(game_id, None)
+
+    def _latest(self, game_id: str) -> HostedGame:
+        cached = self.guess(game_id)
+        known = cached.position if cached else None
+        found = self._archive.read(
+            Read(game_id=game_id, known_version=known.version if known else -1, most_behind=CATCH_UP)
+        )
+        if found is None:
+            self.forget(game_id)
+            raise no_such("game")
+        record_version, tail = found.record_version, found.entries
+        record = cached.record if cached and cached.record_version == record_version else decode_record(found.record)
+        # The head alone is not worth having at hand: its block comes with the snapshot.
+        position = self._log.position(game_id, tail[0], known, tail if len(tail) > 1 else ())
+        hosted = HostedGame(game_id, record, record_version, position)
+        self.remember(hosted)
+        return hosted

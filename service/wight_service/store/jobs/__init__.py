@@ -1,0 +1,1 @@
+"""Jobs: the calculations that a worker makes on request."""

@@ -1,0 +1,1 @@
+"""Lobbies, in which people gather for a game."""

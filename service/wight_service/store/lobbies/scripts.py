@@ -1,0 +1,44 @@
+"""The scripts that store lobbies."""
+
+from dataclasses import dataclass
+
+from wight_service.store.keys import channel
+from wight_service.store.people.scripts import OnPerson
+from wight_service.store.script import Idempotent, Predicate, Statement
+
+
+@dataclass(kw_only=True)
+class LobbyWrite:
+    """A change to a lobby, as _lobby.lua makes it. The defaults are for a game that has no lobby."""
+
+    lobby_id: str = ""
+    lobby_version: str = ""
+    new_lobby_version: str = ""
+    lobby_record: bytes = b""
+    lobby_expires_at: int = 0
+    lobby_place: str = ""
+    lobby_is_listed: bool = False
+    lobby_game: str = ""
+
+    @property
+    def lobby_channel(self) -> str:
+        return channel(self.lobby_id)
+
+
+@dataclass(kw_only=True)
+class SaveLobby(LobbyWrite, Idempotent, Predicate):
+    waits_for_replicas = True
+
+    maker: int | None
+
+    @property
+    def home(self) -> str:
+        return self.lobby_id
+
+
+@dataclass(kw_only=True)
+class NoteLobby(OnPerson, Statement):
+    waits_for_replicas = True
+
+    lobby_id: str
+    expires_at: int

@@ -1,0 +1,79 @@
+"""People as they are stored. Nothing is cached, so a token that is signed out stops working everywhere at once."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+
+import orjson
+
+from wight_service.errors import busy
+from wight_service.model.people import Person, signed_out
+from wight_service.model.stamps import new_stamp
+from wight_service.store.idempotency import KEPT_SECONDS, NO_KEY, Idempotency
+from wight_service.store.keys import Key
+from wight_service.store.people.scripts import DeletePerson, SavePerson
+from wight_service.store.server.database import Database
+from wight_service.store.upgrades import Upgrade, latest_format, upgraded
+
+ATTEMPTS = 20
+# As for a game's record: adding a step raises the format that is written.
+UPGRADES: list[Upgrade] = []
+
+
+def encode_person(person: Person) -> bytes:
+    return orjson.dumps({**asdict(person), "format": latest_format(UPGRADES)})
+
+
+def decode_person(stored: bytes) -> Person:
+    """Raises Unavailable if a later release wrote it."""
+    data = upgraded(stored, UPGRADES, "a person")
+    return Person(
+        id=data["id"],
+        name=data["name"],
+        owner=data["owner"],
+        created_at=data["created_at"],
+        hashes=data["hashes"],
+        repeatable=data["repeatable"],
+    )
+
+
+class People:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def find(self, person_id: str) -> Person | None:
+        return self._read(person_id)[0]
+
+    def insert(self, person: Person, idempotency: Idempotency | None = None) -> bool:
+        """Stores a new person, unless the idempotency key is taken. Says whether it did."""
+        return self._save(person, "", idempotency or NO_KEY)
+
+    def change(self, person_id: str, edit: Callable[[Person], Person]) -> Person:
+        """Replaces a person with what `edit` makes of them. `edit` may refuse, and may be called again."""
+        for _ in range(ATTEMPTS):
+            before, record_version = self._read(person_id)
+            if before is None:
+                raise signed_out()
+            if self._save(after := edit(before), record_version, NO_KEY):
+                return after
+        raise busy("person")
+
+    def delete(self, person_id: str) -> None:
+        self._database.run(DeletePerson(person_id=person_id))
+        self._database.confirm("person", person_id, exists=False)
+
+    def _read(self, person_id: str) -> tuple[Person | None, str]:
+        key = self._database.partition(person_id).name(Key.person, person_id)
+        record, record_version = self._database.client.hmget(key, "record", "mark")
+        return (decode_person(record), record_version.decode()) if record else (None, "")
+
+    def _save(self, person: Person, record_version: str, idempotency: Idempotency) -> bool:
+        save = SavePerson(
+            person_id=person.id,
+            record=encode_person(person),
+            record_version=record_version,
+            new_record_version=new_stamp(),
+            idempotency_id=idempotency.id,
+            request=idempotency.request,
+            kept_seconds=KEPT_SECONDS,
+        )
+        return self._database.run(save)

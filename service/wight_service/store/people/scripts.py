@@ -1,0 +1,33 @@
+"""The scripts that store people."""
+
+from dataclasses import dataclass
+
+from wight_service.store.script import Idempotent, Predicate, Statement
+
+
+@dataclass(kw_only=True)
+class OnPerson:
+    person_id: str
+
+    @property
+    def home(self) -> str:
+        return self.person_id
+
+
+@dataclass(kw_only=True)
+class SavePerson(OnPerson, Idempotent, Predicate):
+    waits_for_replicas = True
+
+    record: bytes
+    record_version: str
+    new_record_version: str
+
+
+@dataclass(kw_only=True)
+class DeletePerson(OnPerson, Statement):
+    pass
+
+
+@dataclass(kw_only=True)
+class Enrol(OnPerson, Statement):
+    members: list[tuple[str]]

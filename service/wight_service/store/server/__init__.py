@@ -1,0 +1,1 @@
+"""The connection to Redis, and whether it is fit to hold games."""

@@ -1,0 +1,239 @@
+"""The connection, the partitions and the Lua scripts: the base of every other part of the store."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+from redis.cluster import ClusterNode
+from redis.exceptions import NoPermissionError, NoScriptError
+
+from wight_service.errors import Unavailable, too_new
+from wight_service.settings import Settings
+from wight_service.store.archive.stubs import MARKER, Archived
+from wight_service.store.keys import HOME_DIGITS, Key, Partition
+from wight_service.store.log.codec import FORMAT
+from wight_service.store.script import Result, Script
+from wight_service.store.server.connection import connect, info_of, node_of
+from wight_service.store.server.durability import require_durable
+from wight_service.store.server.outages import REDIS_ERRORS, Unusable
+from wight_service.store.server.replicas import Candidates, following
+from wight_service.store.server.scripts import Confirm, Meta, Permissions, Survey, Touch
+
+# How long a server that was found fit is used before it is looked at again.
+SURVEY_SECONDS = 1.0
+# How long a node of a Cluster that did not answer is left alone by calls that can do without it.
+AWAY_SECONDS = 30
+
+
+class Database:
+    """Connects at first use, so a process can start while Redis is away. Any call may raise REDIS_ERRORS.
+
+    One of those is Unusable: a server that lacks a permission, could forget a write or is closed serves nobody.
+    """
+
+    def __init__(self, settings: Settings, client: Any = None) -> None:
+        self.settings = settings
+        self._given = client
+        self._partitions: tuple[Partition, ...] = ()
+        self._check_due = 0.0
+        self._away_until: dict[ClusterNode | None, float] = {}
+        self._is_permitted = self._is_closing = False
+        # For each server that was found fit: until when that holds, and how many replicas a write waits for.
+        self._fit: dict[ClusterNode | None, tuple[float, int]] = {}
+
+    @cached_property
+    def client(self) -> Any:
+        return self._given or connect(self.settings)
+
+    @property
+    def partitions(self) -> tuple[Partition, ...]:
+        """As many as the store recorded at its first start. It is asked again, since a restore may record another."""
+        if time.monotonic() >= self._check_due:
+            try:
+                self.check()
+            except REDIS_ERRORS:
+                if not (self._is_cluster and self._partitions):
+                    raise
+                self._check_due = time.monotonic() + AWAY_SECONDS  # the games on the other nodes go on
+        return self._partitions
+
+    def check(self) -> None:
+        """Reads the number of partitions, or records it in a new store. Raises Unavailable if its format is newer."""
+        if not self._is_permitted:
+            self._check_permissions(Partition(0))
+        wanted = len(self._partitions) or self.settings.partitions
+        stored_format, partitions = self._evaluate(Meta(format=FORMAT, partitions=wanted), Partition(0))
+        if stored_format > FORMAT:
+            raise too_new(f"a store of format {stored_format}")
+        if partitions != len(self._partitions):
+            self._partitions = tuple(map(Partition, range(partitions)))
+        self._check_due = time.monotonic() + SURVEY_SECONDS
+
+    def probe(self) -> None:
+        """Raises if any server is Unusable, or if none answers: a Cluster serves the games of the nodes that do."""
+        self._is_permitted = False  # so that the permissions are checked again
+        if not self._is_cluster:
+            self.check()
+        nodes, failure = self._first_partitions(), None
+        asked = [node for node in nodes if time.monotonic() >= self._away_until.get(node, 0)] or list(nodes)
+        answered = False
+        for node in asked:
+            try:
+                self._survey(node)
+                answered = True
+            except Unusable:
+                raise
+            except REDIS_ERRORS as error:
+                self._away_until[node], failure = time.monotonic() + AWAY_SECONDS, error
+        if failure and not answered:
+            raise failure
+
+    @contextmanager
+    def closed(self, reason: str) -> Iterator[None]:
+        """Every other process answers 503 with this `reason`, within SURVEY_SECONDS, until a block ends without error.
+
+        The mark is in the store, so it outlasts a process that is killed.
+        """
+        self._is_closing = True
+        self.probe()
+        for partition in self.partitions:
+            self.client.hset(partition.name(Key.condition), "closed", reason)
+        yield
+        for partition in self.partitions:
+            self.client.hdel(partition.name(Key.condition), "closed")
+        self._is_closing = False
+
+    def partition(self, any_id: str) -> Partition:
+        """Where the keys of a game, job, batch, person or lobby are. Raises Unusable if that server is."""
+        partition = self._partition(any_id)
+        self._replicas_wanted(partition)
+        return partition
+
+    def run(self, script: Script[Result], partition: Partition | None = None) -> Result:
+        """Runs a script in the partition of its game, job or batch, or else in the one given.
+
+        Raises Archived if the script returns a stub, and Unavailable if it waits for replicas in vain.
+        """
+        partition = partition or self._partition(script.home)
+        wanted = self._replicas_wanted(partition)
+        if wanted and script.waits_for_replicas:
+            return self._evaluate_and_wait(script, partition, wanted)
+        return self._evaluate(script, partition)
+
+    def confirm(
+        self, kind: str, any_id: str, version: int | None = None, stamp: str | None = None, *, exists: bool = True
+    ) -> None:
+        """Waits until the replicas have every write made so far. Raises Unavailable.
+
+        A failover may have lost the caller's write since it was made, so this also checks that the key is there (or
+        gone, if `exists` is false). For a log, it checks the entry with this `version` and `stamp`. That cannot tell
+        whether a key was changed: a script that changes one `waits_for_replicas` itself.
+        """
+        partition = self._partition(any_id)
+        if wanted := self._replicas_wanted(partition):
+            confirm = Confirm(kind_and_id=f"{kind}:{any_id}", version=version, stamp=stamp)
+            if self._evaluate_and_wait(confirm, partition, wanted) != exists:
+                raise Unavailable("not_replicated", "A failover may have undone the change. Send it again.")
+
+    def await_replicas(self) -> None:
+        """Waits until the replicas of every server have every write made so far. Raises Unavailable."""
+        for partition in self._first_partitions().values():
+            if self._replicas_wanted(partition):
+                self.run(Touch(), partition)
+
+    def _partition(self, any_id: str) -> Partition:
+        partitions = self.partitions
+        return partitions[int(any_id[:HOME_DIGITS], 16) % len(partitions)]
+
+    def _node(self, partition: Partition) -> ClusterNode | None:
+        return node_of(self.client, partition.key()) if self._is_cluster else None
+
+    @cached_property
+    def _is_cluster(self) -> bool:
+        return self.settings.store_address.topology == "cluster"
+
+    @cached_property
+    def _candidates(self) -> Candidates:
+        return Candidates(self.client)
+
+    def _first_partitions(self) -> dict[ClusterNode | None, Partition]:
+        return {self._node(each): each for each in reversed(self.partitions)}
+
+    def _check_permissions(self, partition: Partition) -> None:
+        """After a failure no script runs until a check has passed: it might stop halfway."""
+        try:
+            missing = self._evaluate(Permissions(waits=self.settings.wait_replicas != 0), partition)
+        except NoPermissionError as error:
+            missing = [f"scripts on the keys wight:* ({error})"]
+        self._is_permitted = not missing
+        if missing:
+            self._fit.clear()
+            advice = "docs/operating.md has the ACL line that it needs."
+            raise Unusable(f"The store's user lacks permissions: {', '.join(missing)}. {advice}")
+
+    def _replicas_wanted(self, partition: Partition) -> int:
+        node = self._node(partition)
+        fit_until, wanted = self._fit.get(node, (0.0, 0))
+        return wanted if time.monotonic() < fit_until else self._survey(node, partition)
+
+    def _survey(self, node: ClusterNode | None, partition: Partition | None = None) -> int:
+        """Raises Unusable, or says how many replicas a write to this server waits for."""
+        self._fit.pop(node, None)
+        partition = self._first_partitions().get(node, partition or Partition(0))
+        if not self._is_permitted:
+            self._check_permissions(partition)
+        info, wanted = info_of(self.client, node), self.settings.wait_replicas
+        candidates = self._candidates.count(partition.key(), info) if wanted == "auto" else 0
+        found = self._evaluate(Survey(has_replicas=candidates > 0 or self._candidates.are_known()), partition)
+        if found.closed and not self._is_closing:
+            raise Unusable(found.closed)
+        if wanted == "auto":
+            # A deposed primary has no replica, and goes on taking writes for a while.
+            wanted = max(candidates, int(found.has_had_replicas))
+        if not self.settings.allow_data_loss:
+            is_replicated = wanted > 0 and following(info) > 0
+            server = self._server(node)
+            require_durable(server, info, may_read_config=found.may_read_config, is_replicated=is_replicated)
+        self._fit[node] = time.monotonic() + SURVEY_SECONDS, wanted
+        return wanted
+
+    def _server(self, node: ClusterNode | None) -> Any:
+        return self.client.get_redis_connection(node) if node else self.client
+
+    def _evaluate(self, script: Script[Result], partition: Partition) -> Result:
+        source, call = script.call(partition)
+        try:
+            reply = self.client.execute_command("EVALSHA", source.sha, *call)
+        except NoScriptError:
+            reply = self.client.execute_command("EVAL", source.text, *call)
+        return _parsed(script, reply)
+
+    def _evaluate_and_wait(self, script: Script[Result], partition: Partition, wanted: int) -> Result:
+        """WAIT counts only the writes of its own connection, and a repeated script makes none, so one is added."""
+        node = self._node(partition)
+        server = self._server(node)
+        steps = server.pipeline(transaction=False)
+        for source, call in (script.call(partition), Touch().call(partition)):
+            steps.eval(source.text, *call)
+        steps.wait(wanted, min(self.settings.wait_replicas_ms, self.settings.redis_timeout_seconds * 1000 - 200))
+        try:
+            reply, _, replicas = steps.execute()
+        except REDIS_ERRORS:
+            self._fit.pop(node, None)  # the next survey lets the client of a Cluster learn where the slot is now
+            raise
+        result = _parsed(script, reply)
+        if replicas < wanted:
+            # This may be a deposed primary that still takes writes. A new connection asks Sentinel again.
+            server.connection_pool.disconnect(inuse_connections=False)
+            self._fit.pop(node, None)
+            message = f"The change has reached {replicas} of the {wanted} replicas that must have it. Send it again."
+            raise Unavailable("not_replicated", message)
+        return result
+
+
+def _parsed(script: Script[Result], reply: Any) -> Result:
+    if isinstance(reply, bytes) and reply.startswith(MARKER):
+        raise Archived(reply)
+    return script.parse(reply)

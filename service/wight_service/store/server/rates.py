@@ -1,0 +1,27 @@
+"""Rate limits, counted in Redis so that all replicas share them."""
+
+import math
+
+from wight_service.errors import Refusal
+from wight_service.store.keys import Key, digest
+from wight_service.store.server.connection import node_of
+from wight_service.store.server.database import Database
+from wight_service.store.server.outages import REDIS_ERRORS
+from wight_service.store.server.scripts import Rate
+
+WINDOW_SECONDS = 60
+
+
+def spend(database: Database, kind: str, caller: str, per_minute: int) -> None:
+    """Counts one request. Raises Refusal if the caller has made `per_minute` of this kind in the current minute."""
+    counter = digest(kind, caller)
+    key = database.partition(counter).name(Key.rate, counter)
+    try:
+        count, left_ms = database.run(Rate(counter=counter, window_ms=WINDOW_SECONDS * 1000))
+    except REDIS_ERRORS:
+        if node_of(database.client, key):  # one failed node of a Cluster must not block games on the others
+            return
+        raise
+    if count > per_minute:
+        message = f"The limit is {per_minute:,} {kind} a minute."
+        raise Refusal("rate_limited", message, retry_after=max(1, math.ceil(left_ms / 1000)))
