@@ -146,14 +146,14 @@ def _of_people(service: Service) -> str:
     names = ["Alexandra", "Bartholomew", "Christopher", "Dominique"]
     ids = [people.create(service, Credentials(), name)[0].id for name in names]
 
-    def dress(record: Record) -> Record:
+    def configure(record: Record) -> Record:
         for number, person in enumerate(ids):
             record = record.with_holder(number, person)
         record = record.with_deadline({"seconds": 30 * 86_400, "then": "remind"})
         return replace(record, host_person=ids[0], name="The winter league: round 3, table 12")
 
     history, key = opening_history(Game(names)), Idempotency(new_id(), "game")
-    game_id = creation.host(service, lambda: history, {}, OWNER, key, dress).hosted.id
+    game_id = creation.host(service, lambda: history, {}, OWNER, key, configure).hosted.id
     service.folds.fold(game_id)
     return game_id
 

@@ -44,7 +44,7 @@ class NewFork(About, total=False):
 
 
 # Gives a new record what the request asked for besides its seats.
-Dress = Callable[[Record], Record]
+Configure = Callable[[Record], Record]
 
 
 class Created(NamedTuple):
@@ -54,17 +54,17 @@ class Created(NamedTuple):
 
 def create(service: Service, credentials: Credentials, new: NewGame, key: RequestKey | None = None) -> Created:
     """Raises Refusal, InvalidSetup or Unavailable."""
-    (owner, maker, dress), seated = _admit(service, credentials, new), new.get("bots", {})
+    (owner, maker, configure), seated = _admit(service, credentials, new), new.get("bots", {})
     history = opening_history(Game(new["players"], new.get("options", ()), house_rules=new.get("house_rules")))
     bots.require_installed(seated.values())
-    return host(service, lambda: history, seated, owner, access.idempotency(credentials, key, new), dress, maker)
+    return host(service, lambda: history, seated, owner, access.idempotency(credentials, key, new), configure, maker)
 
 
 def fork(
     service: Service, credentials: Credentials, game_id: str, new: NewFork, key: RequestKey | None = None
 ) -> Created:
     """A copy of a game's log, with its own tokens and only the bots named. Raises Refusal or Unavailable."""
-    (owner, maker, dress), seated = _admit(service, credentials, new), new.get("bots", {})
+    (owner, maker, configure), seated = _admit(service, credentials, new), new.get("bots", {})
     bots.require_installed(seated.values())
     idempotency = access.idempotency(credentials, key, new)
 
@@ -72,10 +72,10 @@ def fork(
     def history() -> History:
         return service.hosted_games.history(game_id, new.get("at"))
 
-    def dress_fork(record: Record) -> Record:
-        return advice.inherited(service, replace(dress(record), forked_at=history().position.version), game_id)
+    def configure_fork(record: Record) -> Record:
+        return advice.inherited(service, replace(configure(record), forked_at=history().position.version), game_id)
 
-    return host(service, history, seated, owner, idempotency, dress_fork, maker)
+    return host(service, history, seated, owner, idempotency, configure_fork, maker)
 
 
 def import_file(
@@ -89,14 +89,14 @@ def import_file(
 
     `upload` is called only once the caller is admitted. `read` does what `file_history` does.
     """
-    owner, maker, dress = _admit(service, credentials, {})
+    owner, maker, configure = _admit(service, credentials, {})
     data, notes = upload(), list[str]()
 
     def history() -> History:
         made, notes[:] = read(data, service.settings.max_entries)
         return made
 
-    return host(service, history, {}, owner, access.idempotency(credentials, key, data), dress, maker), notes
+    return host(service, history, {}, owner, access.idempotency(credentials, key, data), configure, maker), notes
 
 
 def host(
@@ -105,7 +105,7 @@ def host(
     seated: Mapping[str, str],
     owner: str | None = None,
     idempotency: Idempotency | None = None,
-    dress: Dress = lambda record: record,
+    configure: Configure = lambda record: record,
     maker: int | None = None,
 ) -> Created:
     """Stores a game whole or not at all, for a caller who is already admitted.
@@ -121,7 +121,7 @@ def host(
     made = history()
     if len(made.entries) > (most := service.settings.max_entries):
         raise Refusal("too_many_actions", f"A game's log may have {most:,} entries at most.")
-    record = dress(Record.new(made.position.game.players, seated, owner, idempotency.id if idempotency else None))
+    record = configure(Record.new(made.position.game.players, seated, owner, idempotency.id if idempotency else None))
     if made.ended_early:
         record = replace(record, ended_early_version=made.position.version)
     tokens = record.new_tokens()
@@ -129,19 +129,19 @@ def host(
     if service.games.insert(hosted, made.entries, idempotency, maker=maker):
         return Created(hosted, tokens)
     # A simultaneous repeat came first, and is recalled.
-    return host(service, history, seated, owner, idempotency, dress, maker)
+    return host(service, history, seated, owner, idempotency, configure, maker)
 
 
-def _admit(service: Service, credentials: Credentials, about: About) -> tuple[str | None, int | None, Dress]:
+def _admit(service: Service, credentials: Credentials, about: About) -> tuple[str | None, int | None, Configure]:
     """Checks that the caller may create this game, and gives its owner and maker. A person who asks is its host."""
     owner, person = access.admit_creator(service, credentials), permissions.person(credentials)
     kept = metadata.checked(service.settings, about.get("metadata"))
     bots.require_stand_in(deadline := about.get("deadline"))
 
-    def dress(record: Record) -> Record:
+    def configure(record: Record) -> Record:
         if person:  # only now, since a repeat makes no further game
             access.require_room_for_game(service, person)
         record = replace(record.with_deadline(deadline), advice=about.get("advice", True))
         return replace(record, host_person=person, name=about.get("name"), metadata=kept)
 
-    return owner, access.maker(service, credentials), dress
+    return owner, access.maker(service, credentials), configure
