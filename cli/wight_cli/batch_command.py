@@ -1,4 +1,4 @@
-"""Playing the games of `wight simulate` or `wight tournament`, here or on a server's workers."""
+"""Playing the games of a batch, a tournament or a match, here or on a server's workers."""
 
 import signal
 from collections.abc import Callable, Generator, Iterator
@@ -14,6 +14,7 @@ from wight.batches.experiment import experiment_of, setup_of
 from wight.batches.simulation import made_folder
 from wight.bots.registry import is_built_in
 from wight.reviews.rounds import round_name
+from wight.tournaments.matches import Match
 from wight.types import GameLine, Json
 from wight_cli.batch_options import Given
 from wight_cli.batch_report import progress
@@ -89,13 +90,14 @@ def _play(plan: Plan, summary: Summary, given: Given) -> bool:
         if plan["start"]:
             _describe_start(plan["start"])
         plan["first"], plan["games"] = results.next_index, stop - results.next_index
-        if plan["games"] <= 0:
+        if plan["games"] <= 0 or summary.is_decided:
             return True
         if server and results.revision not in (None, setup.revision):
             raise failure(
                 f"{given['out']} is under rules revision {results.revision}, and a server would play {setup.revision}. "
                 "Continue it without --server."
             )
+        is_match = isinstance(summary, Match)
         is_trusted = not batch or all(map(is_built_in, batch.classes))
         try:
             with quiet(), nullcontext() if is_trusted else orphans_killed(), _terminate_as_interrupt():
@@ -104,12 +106,12 @@ def _play(plan: Plan, summary: Summary, given: Given) -> bool:
                 else:
                     assert server
                     lines = _on_workers(plan, server, given["api_key"])
-                with progress(plan["games"]) as advance:
+                with progress(None if is_match else plan["games"]) as advance:
                     results.take(lines, lambda line: advance())
         except BaseException as error:
             is_interrupted = isinstance(error, KeyboardInterrupt)
             if is_interrupted or (results.next_index > plan["first"] and not isinstance(error, CannotResume)):
-                _say_how_to_resume(results.first_missing, stop)
+                _say_how_to_resume(results.first_missing, stop, is_match)
             if is_interrupted:
                 return False
             raise
@@ -122,11 +124,10 @@ def _describe_start(start: GameFile) -> None:
     click.echo(printable(f"Starting in {where}: {seats}."), err=True)
 
 
-def _say_how_to_resume(index: int, stop: int) -> None:
+def _say_how_to_resume(index: int, stop: int, is_match: bool) -> None:
     if index < stop:
-        click.echo(
-            f"Stopped early. To resume, run the same command with --first {index} --games {stop - index}", err=True
-        )
+        how = "--out and --resume" if is_match else f"--first {index} --games {stop - index}"
+        click.echo(f"Stopped early. To resume, run the same command with {how}", err=True)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The options that `wight simulate` and `wight tournament` share."""
+"""The options that `wight simulate`, `wight tournament` and `wight match` share."""
 
 import re
 from collections.abc import Callable
@@ -41,12 +41,12 @@ class Given(TypedDict):
     as_json: bool
 
 
+_GAMES = click.option("--games", type=AT_LEAST_ONE, required=True, metavar="N", help="How many games to play.")
+_FIRST = click.option(
+    "--first", type=click.IntRange(min=0), default=0, metavar="I", help="The first game, to shard or resume."
+)
 _OPTIONS = (
-    click.option("--games", type=AT_LEAST_ONE, required=True, metavar="N", help="How many games to play."),
     click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same games."),
-    click.option(
-        "--first", type=click.IntRange(min=0), default=0, metavar="I", help="The first game, to shard or resume."
-    ),
     click.option("--resume", is_flag=True, help="Play only those of the games that --out does not have yet."),
     overwrite_option,
     click.option(
@@ -98,6 +98,11 @@ _OPTIONS = (
 
 
 def batch_options(command: Callable[..., None]) -> Callable[..., None]:
+    return _GAMES(_FIRST(game_options(command)))
+
+
+def game_options(command: Callable[..., None]) -> Callable[..., None]:
+    """All but those that say which games to play."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command

@@ -1,4 +1,4 @@
-"""What `wight simulate` and `wight tournament` show: a progress bar, and then the summary."""
+"""What batches, tournaments and matches show: a progress bar, and then the summary."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -10,28 +10,22 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from rich.table import Column, Table
 
 from wight.batches.cautions import cautions
-from wight.types import BatchSummary, Meetings, Standing, TournamentSummary
+from wight.types import BatchSummary, MatchSummary, Meetings, Standing, TournamentSummary
 from wight_cli.terminal import console, printable
 
 REDRAW_SECONDS = 0.1
 
 
 @contextmanager
-def progress(games: int) -> Iterator[Callable[[], None]]:
+def progress(games: int | None) -> Iterator[Callable[[], None]]:
     """Gives the function to call after each game. The bar is on standard error, if that is a terminal."""
     terminal, drawn = Console(stderr=True), 0.0
-    columns = (
-        BarColumn(),
-        MofNCompleteColumn(),
-        "games in",
-        TimeElapsedColumn(),
-        "with",
-        TimeRemainingColumn(),
-        "to go",
-    )
+    columns = (BarColumn(), MofNCompleteColumn(), "games in", TimeElapsedColumn())
+    forecast = ("with", TimeRemainingColumn(), "to go") if games else ()
     # No drawing thread and no captured output: the processes that play are forked while the bar is up.
     bar = Progress(
         *columns,
+        *forecast,
         console=terminal,
         disable=not terminal.is_terminal,
         transient=True,
@@ -78,6 +72,24 @@ def print_standings(summary: TournamentSummary) -> None:
             pairs.add_row(label, *(_share(met.get(other)) for other in summary["ratings"]))
         output.print(ratings, "", "How often each did better than each other:", pairs, "", sep="\n")
     _print_games(output, summary)
+
+
+def print_match(first: str, second: str, summary: MatchSummary) -> None:
+    output, first, second, elo = console(), printable(first), printable(second), summary["elo"]
+    _print_games(output, summary)
+    counts = zip(("0-2", "½-1½", "1-1", "1½-½", "2-0"), summary["pairs"], strict=True)
+    if pairs := [f"{score} in {count:,}" for score, count in counts if count]:
+        output.print(f"Pairs of {first} against {second}: {', '.join(reversed(pairs))}")
+    if elo is not None:
+        output.print(f"That is {elo:+z.0f} Elo. The test stops on a good run, so only its verdict can be relied on.")
+    verdicts = {
+        "first": f"{first} is stronger than {second}.",
+        "second": f"{second} is stronger than {first}.",
+        "within_margin": f"{first} and {second} are within {summary['margin']:g} Elo of each other.",
+        "no_new_games": "No verdict: the games only repeat earlier ones, or fail. A bot must vary its play by its rng.",
+        "undecided": "No verdict yet: it takes more games.",
+    }
+    output.print("", verdicts[summary["verdict"]], sep="\n", soft_wrap=True)
 
 
 def _share(meetings: Meetings | None) -> str:

@@ -14,7 +14,7 @@ from wight.reviews import advise, review, review_svg
 from wight.reviews.rounds import statistics
 from wight.reviews.runs import analyse
 from wight.starts import start_game
-from wight.tournaments import Standings, tournament
+from wight.tournaments import Standings, match, tournament
 from wight_engine import (
     DEFAULT_BUDGET,
     MAX_NAME_LENGTH,
@@ -86,6 +86,7 @@ __all__ = [
     "installed_bots",
     "load_bot",
     "load_game",
+    "match",
     "play_batch",
     "play_game",
     "read_game",

@@ -61,7 +61,7 @@ class Results:
     def rest_of(self, batch: Batch) -> Batch | None:
         """The games still to play, under the revision of the rules that the file has. Raises `UnknownRevision`."""
         games = batch.indexes.stop - self.next_index
-        if games <= 0:
+        if games <= 0 or self.summary.is_decided:
             return None
         if games == batch.games and self.revision in (None, batch.revision):
             return batch
@@ -73,6 +73,8 @@ class Results:
                 self.add(line)
                 if on_line:
                     on_line(line)
+                if self.summary.is_decided:
+                    return
 
     def add(self, line: GameLine) -> None:
         with _uninterrupted():

@@ -1,6 +1,6 @@
 """What a batch gives: a line for each game, and the summary of them all."""
 
-from typing import Annotated, Any, NotRequired, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from wight_engine.types import Ending, HouseRules
 
@@ -108,3 +108,16 @@ class Meetings(TypedDict):
 class TournamentSummary(BatchSummary):
     ratings: dict[str, Rating]
     head_to_head: dict[str, dict[str, Meetings]]
+
+
+MatchVerdict = Literal["first", "second", "within_margin", "no_new_games", "undecided"]
+
+
+class MatchSummary(BatchSummary):
+    """A batch's summary, with the test's verdict. The intervals do not allow for the test's choice of when to stop."""
+
+    verdict: Annotated[MatchVerdict, "`first` and `second` name the stronger bot. The last two are no verdict."]
+    stronger: Annotated[str | None, "That bot's name."]
+    margin: Annotated[float, "In Elo."]
+    pairs: Annotated[list[int], "The pairs that the test took, by the first bot's wins in each: 0, ½, 1, 1½ and 2."]
+    elo: Annotated[float | None, "The first bot's lead in those pairs. Null if one bot won them all."]
