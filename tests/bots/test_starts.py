@@ -102,8 +102,9 @@ def test_a_tournaments_tables_have_as_many_seats_as_the_file(path):
     assert (len(standings["seats"]), standings["finished"], json.loads(printed.stdout)) == (3, 4, standings)
 
 
-def test_results_from_another_position_are_not_continued(tmp_path):
-    plan = {"bots": BOTS, "start": FILE, "jobs": 1, "max_commands": 20, "out": tmp_path / "out.jsonl", "resume": True}
+@pytest.mark.parametrize("name", ["out.jsonl", "out.csv", "out.parquet"])
+def test_results_from_another_position_are_not_continued(tmp_path, name):
+    plan = {"bots": BOTS, "start": FILE, "jobs": 1, "max_commands": 20, "out": tmp_path / name, "resume": True}
     wight.simulate(1, at=9, **plan)
     with pytest.raises(CannotResume, match=r"start after command 9 of game \w+, not after command 10"):
         wight.simulate(2, at=10, **plan)

@@ -85,13 +85,15 @@ def batch(*arguments, command="simulate"):
     return run(command, "--bots", "greedy,random", "--games", 3, "--max-commands", 40, "--jobs", 1, *arguments)
 
 
-EVERY_FORMAT = pytest.mark.parametrize("name", ["out.jsonl"])
+EVERY_FORMAT = pytest.mark.parametrize("name", ["out.jsonl", "out.csv", "out.parquet"])
 
 
 @EVERY_FORMAT
-@pytest.mark.parametrize("command", ["simulate", "tournament"])
-def test_results_replace_another_file_only_when_asked(name, command):
-    Path(name).write_bytes(GAME)
+@pytest.mark.parametrize(
+    ("command", "content"), [("simulate", GAME), ("tournament", b"[]"), ("simulate", b"index,note")]
+)
+def test_results_replace_another_file_only_when_asked(name, command, content):
+    Path(name).write_bytes(content)
     before = contents()
     assert ("--overwrite" in batch("--out", name, command=command).stderr, contents()) == (True, before)
     batch("--out", name, "--overwrite", command=command)
@@ -99,7 +101,6 @@ def test_results_replace_another_file_only_when_asked(name, command):
 
 
 @EVERY_FORMAT
-@pytest.mark.parametrize("how", [[], ["--resume", "--games", 5], ["--first", 3], ["--resume", "--overwrite"]])
 @pytest.mark.parametrize(
     ("change", "why"),
     [
@@ -109,10 +110,12 @@ def test_results_replace_another_file_only_when_asked(name, command):
         (["--bots", "random,random"], "not a game between these bots"),
     ],
 )
-def test_the_results_of_another_batch_are_neither_replaced_nor_continued(name, how, change, why):
+def test_the_results_of_another_batch_are_neither_replaced_nor_continued(name, change, why):
     batch("--out", name)
-    before, refused = contents(), batch("--out", name, *change, *how)
-    assert (refused.exit_code, why in refused.stderr, contents()) == (1, True, before)
+    before = contents()
+    for how in ([], ["--resume", "--games", 5], ["--first", 3], ["--resume", "--overwrite"]):
+        refused = batch("--out", name, *change, *how)
+        assert (refused.exit_code, why in refused.stderr, contents()) == (1, True, before), how
 
 
 @EVERY_FORMAT
@@ -125,6 +128,11 @@ def test_the_same_command_may_be_run_again_as_long_as_its_games_come_out_the_sam
     assert Path(name).read_bytes() == before[Path(name)]
     batch(*plan, "--games", 4)
     assert [line["index"] for line in results_file(Path(name)).read()] == [0, 1, 2, 3]
+
+
+def test_finished_games_and_their_measures_may_be_played_again_into_a_table():
+    plan = ["simulate", "--bots", "random,random", "--games", 2, "--jobs", 1, "--measure", "corporations", "--out"]
+    assert [run(*plan, name).exit_code for name in ("out.csv", "out.parquet") * 2] == [0] * 4
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

@@ -110,8 +110,10 @@ class Results:
             return False
         try:
             indexes = self._indexes(file)
-            if not indexes:
+            if not indexes and resume:  # a table's heading, whose first row was never written
                 return False
+            if not indexes:
+                raise CannotResume(f"{self._path} exists, and has no game.")
             low, high = min(indexes), max(indexes)
             has_gaps = len(indexes) <= high - low
             if first == high + 1 or (resume and low <= first <= high and not has_gaps):
