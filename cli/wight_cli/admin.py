@@ -22,7 +22,7 @@ from wight_service.admin import deleting
 from wight_service.admin.scan import stored_ids
 from wight_service.admin.verify import rebuild as rebuild_game
 from wight_service.admin.verify import verify as verify_game
-from wight_service.admin.verify import verify_people_and_lobbies
+from wight_service.admin.verify import verify_people_and_lobbies, verify_restore
 from wight_service.errors import ArchiveAway, Unavailable
 from wight_service.service import Service
 from wight_service.store.keys import ID_PATTERN
@@ -59,7 +59,7 @@ def verify(games: tuple[str, ...], data_dir: Path | None) -> None:
                 remedy = " `wight admin rebuild` mends that." if finding.rebuildable else ""
                 click.echo(failure(f"{game_id}: {finding.message}{remedy}").message)
             sound, faulty = sound + (findings == []), faulty + bool(findings)
-        others = [] if games else list(verify_people_and_lobbies(service))
+        others = [] if games else [*verify_restore(service), *verify_people_and_lobbies(service)]
     for finding in others:
         click.echo(failure(finding.message).message)
     click.echo(f"Games sound: {sound:,}. Games with faults: {faulty:,}.")

@@ -62,7 +62,7 @@ def test_a_restore_that_is_killed_leaves_a_store_that_serves_nobody_until_it_is_
     game = Hosted(service, to=40)
     with gzip.open(io.BytesIO(backup_of(service).getvalue())) as one, gzip.open(file, "wb", 1) as many:
         header, line, end = one
-        many.writelines([header, line, *(line.replace(game.id.encode(), new_id().encode()) for _ in range(999)), end])
+        many.writelines([header, line, *(line.replace(game.id.encode(), new_id().encode()) for _ in range(299)), end])
     (client := service.database.client).flushall()
     with Api(tmp_path / "api.log", redis_url=redis_url) as api:
         restore = Process([*WIGHT, "admin", "restore", file], tmp_path / "restore.log", {"WIGHT_REDIS_URL": redis_url})
@@ -70,12 +70,12 @@ def test_a_restore_that_is_killed_leaves_a_store_that_serves_nobody_until_it_is_
             while restore.running and not client.exists(*game.partition.game(game.id)):
                 time.sleep(0.001)
             restore.kill()
-        assert 0 < len(game_ids(service)) < 1000
+        assert 0 < len(game_ids(service)) < 300
         urls = f"{api.url}/readyz", f"{api.url}/v1/games/{game.id}", f"{api.url}/v1/games/{new_id()}"
         eventually(lambda: list(map(status_of, urls)) == [503] * 3, "the API to refuse")
         for command in (["verify"], ["backup", tmp_path / "half.gz"]):
             result = run_wight("admin", *command, redis_url=redis_url)
             assert result.returncode == 1 and "`wight admin restore` again" in result.stderr
         assert not (tmp_path / "half.gz").exists()
-        assert "Games: 1,000." in run_wight("admin", "restore", file, redis_url=redis_url).stdout
-        assert list(map(status_of, urls)) == [200, 200, 404] and len(game_ids(service)) == 1000
+        assert "Games: 300." in run_wight("admin", "restore", file, redis_url=redis_url).stdout
+        assert list(map(status_of, urls)) == [200, 200, 404] and len(game_ids(service)) == 300

@@ -7,6 +7,7 @@ import orjson
 
 from wight_engine import IllegalCommand
 from wight_engine.types import Event
+from wight_service.admin.backup import HALF_RESTORED, RESTORING
 from wight_service.admin.scan import stored_ids
 from wight_service.errors import ArchiveAway, Unavailable
 from wight_service.logs import describe
@@ -46,6 +47,12 @@ def verify(service: Service, game_id: str) -> list[Finding] | None:
         return [Finding(error.message)]
     except (ValueError, KeyError, TypeError) as error:
         return [Finding(f"Its record or its log cannot be read: {describe(error)}")]
+
+
+def verify_restore(service: Service) -> Iterator[Finding]:
+    """A restore by an earlier release left the store open when it was cut off."""
+    if service.database.client.exists(RESTORING):
+        yield Finding(HALF_RESTORED)
 
 
 def verify_people_and_lobbies(service: Service) -> Iterator[Finding]:

@@ -82,10 +82,11 @@ function account(home, { name, token }) {
   const rename = (json) =>
     home.actAt("account", async () => signIn({ ...(await ask("PATCH", "me", { json, token })), token }));
   const others = () =>
-    confirm("Sign out every other device, and end the links that sign in?") &&
+    confirm("Sign out every other device, and end the links that sign in and the alerts that they set up?") &&
     home.actAt("account", async () => {
       await ask("DELETE", "me/tokens", { token });
-      home.change({ signInLink: null, welcome: "Your other devices are signed out." });
+      const welcome = "Your other devices are signed out.";
+      home.change({ signInLink: null, hooksChanged: home.hooksChanged + 1, welcome });
     });
   const leave = () => {
     if (!confirm("There is no password. Unless another device is signed in, you cannot get back in. Sign out?")) return;
