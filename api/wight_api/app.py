@@ -12,6 +12,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from wight_api import compression, openapi, problems
 from wight_api.observing import Observed
 from wight_api.origins import OriginCheck
+from wight_api.pictures import Pictures
 from wight_api.routes import (
     batches,
     feed,
@@ -28,7 +29,7 @@ from wight_api.routes import (
     webhooks,
 )
 from wight_api.routes import service as service_routes
-from wight_api.sharing import SharedTime
+from wight_api.scheduling.throttling import Throttled
 from wight_api.unchanged import UnchangedGames
 from wight_service.service import Service
 from wight_service.settings import Settings
@@ -67,6 +68,7 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
     app.url_map.merge_slashes = False
     app.extensions["service"] = service
     app.extensions["openapi"] = openapi.document(*DOCUMENTED)
+    app.extensions["pictures"] = Pictures()
     app.extensions["drain"] = service.changes.close
 
     app.url_map.converters.update(openapi.CONVERTERS)
@@ -97,7 +99,7 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
 
     served: WSGIApplication = UnchangedGames(Observed(app.wsgi_app), service)
     if settings.rates_apply(is_local=False) and settings.caller_share_percent < 100:
-        served = SharedTime(served, service)
+        served = Throttled(served, service)
     served = OriginCheck(served, settings)
     if settings.trusted_proxies:
         served = ProxyFix(served, x_for=settings.trusted_proxies)

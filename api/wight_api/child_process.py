@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any, TypeVar, cast
 
-from wight_service.pacing import Places
+from wight_api.scheduling.semaphores import SenderSemaphore
 
 Result = TypeVar("Result")
 
@@ -19,7 +19,7 @@ class ChildProcess:
     """Starts at its first call, and stays for the next. It makes one call at a time, and senders take turns."""
 
     def __init__(self) -> None:
-        self._next_of_sender, self._busy = Places(1), threading.Lock()
+        self._next_of_sender, self._busy = SenderSemaphore(1), threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
 
     def call(self, sender: str, function: Callable[..., Result], *arguments: object) -> Result:

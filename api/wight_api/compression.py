@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from flask import Response, request
 
-from wight_service.pacing import paced
+from wight_service.pauses import paced
 
 SMALLEST_BYTES = 1024
 PIECE_BYTES = 32 * 1024

@@ -1,4 +1,4 @@
-"""What every request gets: an id, a measured time, a line in the log, and the headers that all answers share."""
+"""What every request gets: an id, pauses, a measured time, a line in the log, and the headers of every answer."""
 
 import logging
 import os
@@ -12,7 +12,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import request
 from prometheus_client import Histogram
 
-from wight_service import logs, metrics
+from wight_api.scheduling.pacing import Pacer
+from wight_service import logs, metrics, pauses
 
 GIVEN_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
@@ -33,6 +34,7 @@ class Observed:
         given = environ.get("HTTP_X_REQUEST_ID")
         request_id = given if given and GIVEN_ID.fullmatch(given) else os.urandom(8).hex()
         logs.request_id.set(request_id)
+        pauses.pacer_factory.set(Pacer)
         started = time.perf_counter()
 
         def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Callable[[bytes], object]:

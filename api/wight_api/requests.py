@@ -13,10 +13,10 @@ from marshmallow import Schema, ValidationError
 from werkzeug.formparser import FormDataParser
 from werkzeug.wsgi import get_content_length, get_input_stream
 
+from wight_api.scheduling.pacing import Pacer
 from wight_schemas.common import CommaSeparated
 from wight_schemas.game.fields import MAX_FAULTS, between_items
 from wight_service.errors import Refusal
-from wight_service.pacing import Pacer
 
 MAX_FIELD_NAME_LENGTH = 80
 MAX_FORM_PARTS = 20

@@ -9,20 +9,24 @@ import gevent
 from flask import request
 
 from wight_api.access import credentials
+from wight_api.scheduling.admission import step_aside
 from wight_service.model.waiters import Waiter
 
 
 def waiter() -> Waiter:
     """It stays good after the route has returned, so a streamed answer can use it."""
     caller, connection = credentials(), request.environ.get("gunicorn.socket")
-    # Only gevent's sockets can be read without holding up the request.
-    if connection and type(connection).__module__.startswith("gevent."):
-        return Waiter(caller.sender, caller.is_local, partial(_watching, connection))
-    return Waiter(caller.sender, caller.is_local)
+    return Waiter(caller.sender, caller.is_local, partial(_waiting, connection))
 
 
 @contextmanager
-def _watching(connection: socket.socket, hung_up: Callable[[], None]) -> Iterator[None]:
+def _waiting(connection: socket.socket | None, hung_up: Callable[[], None]) -> Iterator[None]:
+    step_aside()
+    # Only gevent's sockets can be read without holding up the request.
+    if not connection or not type(connection).__module__.startswith("gevent."):
+        yield
+        return
+
     def watch() -> None:
         with suppress(OSError):
             if connection.recv(1, socket.MSG_PEEK):

@@ -7,7 +7,6 @@ from wight_service.outbox.broker import Broker
 from wight_service.outbox.notices import Notices
 from wight_service.outbox.pending import Outbox
 from wight_service.outbox.sweep import Sweeper
-from wight_service.pictures import Pictures
 from wight_service.settings import Settings
 from wight_service.store.archive.access import Archive
 from wight_service.store.archive.archiver import Archiver
@@ -66,4 +65,3 @@ class Service:
         self.couriers = Couriers()
         self.sender = Sender(settings.webhook_allow, settings.webhook_timeout_seconds)
         self.changes = Changes(database)
-        self.pictures = Pictures()

@@ -8,7 +8,7 @@ from tests.api.caller import problem
 from tests.harness.processes import eventually
 from tests.recordings import recording_path
 from tests.service.hosting import FIRST_RUN, work
-from wight_service.pacing import Admissions
+from wight_api.scheduling.admission import Admissions
 from wight_service.store.server import rates
 
 SETUP = {"players": ["Ann", "Bob"]}

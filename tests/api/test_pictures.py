@@ -9,7 +9,7 @@ from tests.api.caller import Table, problem
 from tests.service.hosting import FIRST_RUN, replayed
 from wight.board import raster
 from wight.board.svg import document, text
-from wight_service import pictures
+from wight_api import pictures
 
 RECEIVERS_RUN = Path(__file__).parents[1] / "fixtures" / "revision-1" / "receivers-run.json"
 

@@ -19,7 +19,7 @@ from wight_engine.types import Json
 from wight_schemas import following as schemas
 from wight_service.actions import feed
 from wight_service.errors import Problem
-from wight_service.pacing import paced
+from wight_service.pauses import paced
 from wight_service.store.followers.feeds import Page
 from wight_service.store.server.outages import REDIS_ERRORS
 

@@ -9,23 +9,23 @@ from wight_api import caching
 from wight_api.access import credentials, request_key
 from wight_api.answers import Wording, answer, created
 from wight_api.child_process import file_reader
-from wight_api.context import service
+from wight_api.context import pictures, service
 from wight_api.openapi import ANYONE, FILE_NAME, KEY, TOKEN, Routes
 from wight_api.requests import read_file
 from wight_api.routes.games import CREATION
+from wight_api.scheduling.semaphores import SenderSemaphore
 from wight_engine.types import Json
 from wight_schemas.files import SiteExportSchema, WightFileSchema
 from wight_schemas.games import PastQuerySchema
 from wight_schemas.moves import PreviewSchema
 from wight_schemas.service import ExportQuerySchema
 from wight_service.actions import boards, creation, history
-from wight_service.pacing import Places
 from wight_service.store.log.file_history import file_history
 
 routes = Routes("files", "Imports, exports, the board and statistics.")
 
 # This bounds the memory of imports: a sender has three files in a process at most.
-_uploads = Places(3)
+_uploads = SenderSemaphore(3)
 
 GAME_FILE = {"oneOf": [WightFileSchema, SiteExportSchema]}
 BYTES = {"type": "string", "format": "binary"}
@@ -128,10 +128,7 @@ def draw_board_as_png(game_id: str, query: Json) -> Response:
     It is the picture of `board.svg`, 1,600 pixels wide.
     """
 
-    def build(version: int) -> Response:
-        return Response(boards.png(service(), credentials(), game_id, version), mimetype="image/png")
-
-    return caching.of_version(game_id, query, build)
+    return caching.of_version(game_id, query, lambda version: _png(boards.svg(service(), game_id, version)))
 
 
 @routes.operation(
@@ -148,4 +145,8 @@ def draw_preview(game_id: str, body: Json) -> Response:
 
     If the last of them is a run, its routes are marked.
     """
-    return Response(boards.preview_png(service(), credentials(), game_id, **body), mimetype="image/png")
+    return _png(boards.preview_svg(service(), credentials(), game_id, **body))
+
+
+def _png(svg: str) -> Response:
+    return Response(pictures().png(svg, credentials().sender), mimetype="image/png")

@@ -14,7 +14,7 @@ from wight_schemas import moves as schemas
 from wight_schemas.games import HintsQuerySchema
 from wight_service.actions import history, moves, previews
 from wight_service.actions.moves import Outcome
-from wight_service.pacing import paced
+from wight_service.pauses import paced
 from wight_service.store.keys import digest
 
 routes = Routes("moves", "Commands and rewinds, trying them out, and the log.")

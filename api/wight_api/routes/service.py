@@ -34,17 +34,17 @@ routes = Routes("service", "Components, limits, probes and metrics.", url_prefix
 )
 def read_components(query: Json) -> Response:
     """Read the map, tiles, market, trains, corporations, privates, options and bots"""
-    return _components(query["options"], query.get("house_rules"))
+    return _catalogue_answer(query["options"], query.get("house_rules"))
 
 
 @routes.operation("GET", "/v1/games/<id:game_id>/components", answers={200: wire.Catalogue, 304: None})
 def read_game_components(game_id: str) -> Response:
     """Read the components under one game's options and house rules"""
     game = history.game_of(service(), game_id)
-    return _components(game.options, game.house_rules)
+    return _catalogue_answer(game.options, game.house_rules)
 
 
-def _components(options: Iterable[str], house_rules: HouseRulesLike | None) -> Response:
+def _catalogue_answer(options: Iterable[str], house_rules: HouseRulesLike | None) -> Response:
     catalogue = _catalogue(tuple(sorted(set(options))), read_house_rules(house_rules).changes)
     response = Response(catalogue, content_type="application/json")
     response.cache_control.no_cache = True

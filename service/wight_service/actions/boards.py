@@ -16,21 +16,16 @@ def svg(service: Service, game_id: str, version: int | None) -> str:
     return _drawn(position.game, body["command"] if body["kind"] == "command" else None, body["events"])
 
 
-def png(service: Service, credentials: Credentials, game_id: str, version: int | None) -> bytes:
-    return service.pictures.png(svg(service, game_id, version), credentials.sender)
-
-
-def preview_png(
+def preview_svg(
     service: Service,
     credentials: Credentials,
     game_id: str,
     version: int,
     commands: Sequence[Command],
     stamp: str | None = None,
-) -> bytes:
+) -> str:
     would_be, events = previews.preview(service, credentials, game_id, version, commands, stamp)
-    drawn = _drawn(would_be.hosted.position.game, commands[-1] if commands else None, events)
-    return service.pictures.png(drawn, credentials.sender)
+    return _drawn(would_be.hosted.position.game, commands[-1] if commands else None, events)
 
 
 def _drawn(game: Game, last: Command | None, events: Sequence[Event]) -> str:

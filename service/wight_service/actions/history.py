@@ -8,7 +8,7 @@ from wight.types import Command, FileFormat, GameStatus, Statistics
 from wight_engine import Game
 from wight_service.errors import stale
 from wight_service.model.entries import Entry
-from wight_service.pacing import Pacer, paced
+from wight_service.pauses import paced, pacer
 from wight_service.service import Service
 
 
@@ -51,11 +51,11 @@ def display_names(service: Service, game_id: str) -> dict[str, str]:
 
 
 def export(service: Service, game_id: str, version: int | None, file_format: FileFormat) -> bytes:
-    return write_game(past(service, game_id, version).file, file_format, on_command=Pacer())
+    return write_game(past(service, game_id, version).file, file_format, on_command=pacer())
 
 
 def statistics_of(service: Service, game_id: str, version: int | None) -> Statistics:
-    return statistics(past(service, game_id, version).file, on_command=Pacer())
+    return statistics(past(service, game_id, version).file, on_command=pacer())
 
 
 def game_of(service: Service, game_id: str) -> Game:

@@ -8,7 +8,7 @@ from wight_engine.types import Command, Event, Quote, Route
 from wight_service.actions import games
 from wight_service.errors import Refusal
 from wight_service.model.credentials import Credentials
-from wight_service.pacing import Pacer
+from wight_service.pauses import pacer
 from wight_service.service import Service
 
 
@@ -23,7 +23,7 @@ def preview(
 ) -> tuple[games.Reading, list[Event]]:
     """The game as the commands would leave it, still under `version`, and their events."""
     hosted, role = games.read(service, credentials, game_id, version, stamp)
-    game, events, pace = hosted.position.game.copy(), [], Pacer()
+    game, events, pace = hosted.position.game.copy(), [], pacer()
     for number, command in enumerate(commands):
         try:
             events += game.apply(command)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
-# Given a function, it calls that if the client hangs up while the block runs.
-HangUpWatch = Callable[[Callable[[], None]], AbstractContextManager[object]]
+# The wait is its block. It calls the function that it is given if the client hangs up meanwhile.
+WaitContext = Callable[[Callable[[], None]], AbstractContextManager[object]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +14,7 @@ class Waiter:
 
     sender: str
     is_local: bool
-    on_hang_up: HangUpWatch = nullcontext
+    while_waiting: WaitContext = nullcontext
 
 
 IN_PROCESS = Waiter("this process", is_local=True)

@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 from wight_service import metrics
 from wight_service.errors import Refusal
 from wight_service.model.waiters import IN_PROCESS, Waiter
-from wight_service.pacing import step_aside
 from wight_service.store.keys import channel
 from wight_service.store.server.connection import subscriber
 from wight_service.store.server.database import Database
@@ -102,12 +101,11 @@ class Changes:
             self._unheard.add(name)
             must_start, self._listening = not self._listening, True
         try:
-            step_aside()
             if must_start:
                 threading.Thread(target=self._listen, name="changes", daemon=True).start()
             if self.is_closed:
                 slot.close()
-            with metrics.WAITING_CLIENTS.track_inprogress(), waiter.on_hang_up(slot.close):
+            with metrics.WAITING_CLIENTS.track_inprogress(), waiter.while_waiting(slot.close):
                 yield slot
         finally:
             with self._lock:

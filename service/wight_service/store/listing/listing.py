@@ -8,7 +8,7 @@ from typing import get_args
 from wight.types import GameStatus
 from wight_engine.types import Json
 from wight_service.model.hosted_game import HostedGame
-from wight_service.pacing import paced
+from wight_service.pauses import paced
 from wight_service.store.keys import Key, Partition, digest
 from wight_service.store.listing.scripts import Listed, ListGames
 from wight_service.store.listing.summaries import decode_summary, encode_summary

@@ -7,7 +7,7 @@ from wight_service.errors import busy, no_such
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.lobbies import Lobby
 from wight_service.model.stamps import new_stamp, now_ms
-from wight_service.pacing import paced
+from wight_service.pauses import paced
 from wight_service.store.games.games import ATTEMPTS, Games
 from wight_service.store.idempotency import KEPT_SECONDS, NO_KEY, Idempotency
 from wight_service.store.keys import ID_LENGTH, Key

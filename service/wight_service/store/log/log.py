@@ -6,7 +6,7 @@ from dataclasses import replace
 from wight_service.errors import Unavailable, no_such
 from wight_service.model.entries import Entry, damaged
 from wight_service.model.positions import Position
-from wight_service.pacing import paced
+from wight_service.pauses import paced
 from wight_service.store.archive.access import Archive
 from wight_service.store.log.entries import StoredEntry
 from wight_service.store.log.past import PastPositions

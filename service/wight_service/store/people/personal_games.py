@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from wight_engine.types import Json
 from wight_service.errors import Refusal, Unavailable
 from wight_service.model.hosted_game import HostedGame
-from wight_service.pacing import paced
+from wight_service.pauses import paced
 from wight_service.store.games.hosted_games import HostedGames
 from wight_service.store.keys import ID_LENGTH, Key, Partition
 from wight_service.store.listing import listing

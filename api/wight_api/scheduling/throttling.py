@@ -1,4 +1,4 @@
-"""Every request takes its sender's share of the process's time, whether it reaches a route or not."""
+"""Every request is charged to its sender's quota, whether it reaches a route or not."""
 
 import time
 from collections.abc import Iterable
@@ -6,34 +6,34 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from wight_api.origins import IS_LOCAL
 from wight_api.problems import EARLY_ERROR
+from wight_api.scheduling.admission import Admissions
+from wight_api.scheduling.cpu_quotas import CpuQuotas
 from wight_service.actions.access import authenticate
 from wight_service.errors import Refusal
-from wight_service.pacing import Admissions
 from wight_service.service import Service
-from wight_service.shares import Shares
 
 PROBES = frozenset({"/healthz", "/readyz", "/metrics"})
 # A request that is turned away is charged to no one, so it must not be possible to repeat it at full speed.
 TURN_AWAY_SECONDS = 0.25
 
 
-class SharedTime:
+class Throttled:
     def __init__(self, app: WSGIApplication, service: Service) -> None:
         self._app, self._service = app, service
-        self._shares = Shares(service.settings.caller_share_percent)
+        self._quotas = CpuQuotas(service.settings.caller_share_percent)
         self._admissions = Admissions()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         is_probe = environ["PATH_INFO"] in PROBES
         if not self._service.settings.rates_apply(environ[IS_LOCAL]):
-            self._shares.note("a local caller", is_probe)
+            self._quotas.note("a local caller", is_probe)
             return self._app(environ, start_response)
-        self._shares.measure()
+        self._quotas.measure()
         sender = authenticate(self._service, None, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR")).sender
         if not self._admissions.has_room(sender):
             time.sleep(TURN_AWAY_SECONDS)
             why = f"You already have {Admissions.MOST_QUEUED} requests queued on this server."
             return self._app(environ | {EARLY_ERROR: Refusal("rate_limited", why)}, start_response)
         with self._admissions.admit(sender):
-            self._shares.enter(sender, is_probe)
+            self._quotas.enter(sender, is_probe)
             return self._app(environ, start_response)

@@ -1,13 +1,15 @@
-"""Shares of a process's time, on a clock that the test moves."""
+"""Quotas of a process's time, on a clock that the test moves."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
 
 import greenlet
 import pytest
 
-from wight_service import shares
-from wight_service.pacing import Admissions, Places, step_aside
+from wight_api.scheduling import cpu_quotas, pacing
+from wight_api.scheduling.admission import Admissions, step_aside
+from wight_api.scheduling.semaphores import SenderSemaphore
 
 
 class Clock:
@@ -23,8 +25,8 @@ class Clock:
 @pytest.fixture
 def waited(monkeypatch):
     """Makes a request that runs for this long, and says how long it had to wait first."""
-    monkeypatch.setattr(shares, "time", clock := Clock())
-    before, process = greenlet.gettrace(), shares.Shares(20)
+    monkeypatch.setattr(cpu_quotas, "time", clock := Clock())
+    before, process = greenlet.gettrace(), cpu_quotas.CpuQuotas(20)
     process.measure()
 
     def request(sender, seconds, **options):
@@ -38,11 +40,11 @@ def waited(monkeypatch):
     greenlet.settrace(before)
 
 
-def test_a_sender_over_their_share_waits_and_no_one_else_does(waited):
+def test_a_sender_over_their_quota_waits_and_no_one_else_does(waited):
     waited("light", 0.001)
     waited("heavy", 0.5)
     assert waited("light", 0.001) == 0
-    assert waited("heavy", 0.1) == pytest.approx((0.5 - shares.BURST_SECONDS) / 0.2, abs=0.01)
+    assert waited("heavy", 0.1) == pytest.approx((0.5 - cpu_quotas.BURST_SECONDS) / 0.2, abs=0.01)
 
 
 def test_a_sender_who_is_alone_but_for_probes_never_waits(waited):
@@ -52,7 +54,7 @@ def test_a_sender_who_is_alone_but_for_probes_never_waits(waited):
 
 
 def test_places_are_counted_for_each_sender_and_given_back_after_an_error():
-    places = Places(1)
+    places = SenderSemaphore(1)
     with pytest.raises(KeyError), places.take("one"), places.take("other"):
         raise KeyError
     with places.take("one"):
@@ -74,3 +76,11 @@ def test_a_senders_next_request_gets_in_when_one_starts_to_wait(monkeypatch):
         assert admitted["other"].wait(30) and not admitted["one"].wait(0.1)
         step_aside()
         assert admitted["one"].wait(30)
+
+
+def test_long_work_in_the_service_gives_way_during_a_request(api, monkeypatch):
+    game, gave_way = api.game(to=3), []
+    monkeypatch.setattr(pacing, "SLICE_SECONDS", -1)
+    monkeypatch.setattr(pacing, "await_quota", lambda: gave_way.append(None))
+    assert Context().run(api.get, f"{game.path}/stats").status_code == 200
+    assert len(gave_way) >= 3

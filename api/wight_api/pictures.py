@@ -7,7 +7,7 @@ import threading
 from collections import OrderedDict
 
 from wight.board import raster
-from wight_service.pacing import Places
+from wight_api.scheduling.semaphores import SenderSemaphore
 
 KEPT = 32
 TIMEOUT_SECONDS = 60
@@ -22,7 +22,7 @@ class Pictures:
 
     def __init__(self) -> None:
         self._kept: OrderedDict[bytes, bytes] = OrderedDict()
-        self._next_of_sender, self._drawing = Places(1), threading.Lock()
+        self._next_of_sender, self._drawing = SenderSemaphore(1), threading.Lock()
 
     def png(self, svg: str, sender: str) -> bytes:
         source = svg.encode()
