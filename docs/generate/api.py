@@ -83,11 +83,12 @@ def events() -> Iterator[str]:
 
 def _object(name: str, without: tuple[str, ...] = ()) -> Iterator[str]:
     schema = SCHEMAS[name]
-    fields, required = schema.get("properties", {}), schema.get("required", ())
+    fields, required, about = schema.get("properties", {}), schema.get("required", ()), schema.get("description", "")
     yield f"## {name}"
-    yield f"{_kind(fields['type']) + ': ' if without else ''}{schema.get('description', '')}"
+    tag = _kind(fields["type"]) if without else ""
+    yield f"{tag}: {about}" if tag.startswith("`") else about
     if "properties" not in schema:
-        yield f"Its type is {_kind(schema)}."
+        yield f"It is one of {codes(schema['enum']) if 'enum' in schema else _kind(schema)}."
     rows = [
         [f"`{key}`{'' if key in required else '?'}", _kind(field), field.get("description", "")]
         for key, field in fields.items()
