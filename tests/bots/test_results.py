@@ -1,5 +1,7 @@
 import json
+import shutil
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -128,3 +130,17 @@ def test_resume_plays_only_the_games_that_are_missing(tmp_path, play):
     assert [each["index"] for each in played] == indexes(tmp_path / "out.jsonl") == [0, 1, 2]
     with pytest.raises(InvalidSetup, match="needs the file"):
         play(1, BOTS, resume=True)
+
+
+@pytest.mark.parametrize("kind", ["jsonl", "csv", "parquet"])
+def test_results_of_version_1_are_continued_and_are_not_replaced_unasked(tmp_path, kind):
+    path = Path(shutil.copy(Path(__file__).parents[1] / "fixtures" / "results" / f"results-version-1.{kind}", tmp_path))
+    old = list(results_file(path).read())
+    bots, experiment = old[0]["bots"], Batch(1, BOTS).experiment
+    with pytest.raises(CannotResume, match="--overwrite"):
+        Results(bots, 0, path, stop=999, experiment=experiment)
+    with Results(bots, 0, path, stop=999, experiment=experiment, resume=True) as results:
+        index = results.next_index
+        results.add(line(index) | {"bots": bots[:: (-1) ** index]} | experiment)
+    *kept, new = results_file(path).read()
+    assert (index, kept, new["seed"]) == (len(old), old, 0)

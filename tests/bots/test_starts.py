@@ -106,7 +106,7 @@ def test_a_tournaments_tables_have_as_many_seats_as_the_file(path):
 def test_results_from_another_position_are_not_continued(tmp_path, name):
     plan = {"bots": BOTS, "start": FILE, "jobs": 1, "max_commands": 20, "out": tmp_path / name, "resume": True}
     wight.simulate(1, at=9, **plan)
-    with pytest.raises(CannotResume, match=r"start after command 9 of game \w+, not after command 10"):
+    with pytest.raises(CannotResume, match=r"start after command 9 \(digest \w+\), not after command 10"):
         wight.simulate(2, at=10, **plan)
     assert wight.simulate(2, at=9, **plan)["games"] == 2
 

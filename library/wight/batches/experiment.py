@@ -60,5 +60,5 @@ def _terms(line: Experiment | GameLine) -> dict[str, str]:
         "seed": str(line["seed"]),
         "options": " and ".join(sorted(options)) if options else "none",
         "house rules": json.dumps(house_rules, sort_keys=True) if house_rules else "none",
-        "start": f"after command {start['at']} of game {start['digest']}" if start else "at the beginning",
+        "start": f"after command {start['at']} (digest {start['digest']})" if start else "at the beginning",
     }
