@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import click
-from redis.exceptions import ResponseError
 
 from wight_service.settings import Settings
 from wight_service.store.server.connection import OUTAGES, connect
+from wight_service.store.server.outages import REDIS_ERRORS
 
 # What wight keeps in a data folder. The folder itself may be one that its owner shares.
 OURS = ("appendonly*", "appendonlydir/*", "archive", "lock", "store.*", "broker.*")
@@ -17,7 +17,7 @@ OURS = ("appendonly*", "appendonlydir/*", "archive", "lock", "store.*", "broker.
 
 class StoreFiles:
     def __init__(self, folder: Path, url: str) -> None:
-        self._folder, self._url = folder, url
+        self._folder, self._settings = folder, Settings(redis_url=url, redis_timeout_seconds=60)
         self._manifest = manifest_in(folder)
         self._in_use = folder / "store.in-use"
 
@@ -56,11 +56,13 @@ class StoreFiles:
         if self._manifest.exists():
             return
         try:
-            with connect(Settings(redis_url=self._url)) as client, suppress(ResponseError):  # it is at it already
+            with connect(self._settings) as client:
                 client.bgrewriteaof()
-                click.echo(f"The store's files have gone from {self._folder}. Writing them again.", err=True)
         except OUTAGES:
             raise self._lost() from None
+        except REDIS_ERRORS:  # it is at it already
+            return
+        click.echo(f"The store's files have gone from {self._folder}. Writing them again.", err=True)
 
     def _are_lost(self) -> bool:
         if self._manifest.exists():
@@ -71,7 +73,7 @@ class StoreFiles:
         return self._in_use.exists() or has_run or has_remains
 
     def _is_empty(self) -> bool:
-        with connect(Settings(redis_url=self._url, redis_timeout_seconds=60)) as client:
+        with connect(self._settings) as client:
             return not client.dbsize()
 
     def _lost(self) -> click.ClickException:

@@ -7,8 +7,7 @@ from typing import Literal
 
 from wight_service.model.deadlines import Uptime
 from wight_service.store.deadlines.scripts import Beat, SettleDeadline, TakeDeadlines, Taken
-from wight_service.store.keys import HOME_DIGITS, Key, Partition
-from wight_service.store.server.connection import node_of
+from wight_service.store.keys import Key, Partition
 from wight_service.store.server.database import Database
 
 LOCK_SECONDS = 15
@@ -34,9 +33,7 @@ class Deadlines:
 
     def beat(self, role: Process) -> None:
         """Raises, and notes nothing, unless every node is fit for moves and has the replicas that they wait for."""
-        database = self._database
-        for partition in {node_of(database.client, each.key()): each for each in database.partitions}.values():
-            database.confirm("game", f"{partition.number:0{HOME_DIGITS}x}", exists=False)  # no game has such an id
+        self._database.await_replicas()
         # Most beats of a large service find a fresh one, and write nothing.
         beat = Beat(role=role, fresh_ms=BEAT_MS // 2, outage_ms=OUTAGE_MS, kept_bytes=OUTAGE_BYTES_KEPT)
         self._database.run(beat, HOME)
