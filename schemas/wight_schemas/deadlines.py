@@ -14,8 +14,11 @@ MAX_DEADLINE_SECONDS = 365 * 86_400
 class NewDeadlineSchema(RequestSchema):
     """How long a player is to have for each decision, and what is to happen then."""
 
-    seconds = number("Counted from the latest entry of the log.", 1, MAX_DEADLINE_SECONDS)
-    then = choice("Remind the player once, or let a bot play their seat until they return.", ("remind", "bot"))
+    seconds = number("Time with service, counted from the latest entry of the log.", 1, MAX_DEADLINE_SECONDS)
+    then = choice(
+        "Remind the player once, or let a bot play their seat until they return. The last person is only reminded.",
+        ("remind", "bot"),
+    )
     bot = bot_name("The stand-in, if `then` is `bot`. By default, `greedy`.")
 
     @validates_schema

@@ -26,6 +26,20 @@ def test_a_player_undoes_and_redoes_their_own_move_but_not_anothers(games, visit
     expect(ann.button("Undo")).to_be_disabled()
 
 
+def test_redo_outlasts_the_move_of_a_bot(games, visit):
+    game = games.new("Ann", "Bob", bots={"Ann": "greedy"})
+    host = visit(game.link())
+    eventually(lambda: game.read()["version"] == 1, "the bot's bid")
+    game.play({"type": "bid", "amount": 10})
+    eventually(lambda: game.read()["version"] == 3, "its answer")
+    headers = {"Authorization": f"Bearer {game.tokens['host']}"}
+    games.client.post(f"games/{game.id}/rewinds", json={"version": 3, "to": 0}, headers=headers)
+    eventually(lambda: game.read()["version"] == 5, "its new bid")
+    expect(host.log).not_to_contain_text("£10.")
+    host.press(host.button("Redo"))
+    assert game.read()["state"] == games.get(f"games/{game.id}", version=3)["state"]
+
+
 def test_history_is_stepped_through_and_rewound_to(games, visit):
     game, _ = games.at("worked-example", of_type("place_token"))
     host = visit(game.link())
@@ -55,6 +69,7 @@ def test_someone_watching_forks_from_a_move_in_the_log_and_plays_on(games, visit
     expect(watcher.heading).to_contain_text("Your turn")
     assert watcher.game_id != game.id
     assert games.get(f"games/{watcher.game_id}")["state"] == games.get(f"games/{game.id}", version=3)["state"]
+    expect(watcher.button("Undo")).to_be_disabled()
 
 
 def test_a_standing_order_makes_the_run(games, visit):

@@ -116,6 +116,11 @@ def test_a_late_player_sends_their_stand_in_away(games, visit):
     ann.wait_until(lambda: game.read()["seats"][0]["stand_in"], "a stand-in")
     game.change({"deadline": {"seconds": 3600, "then": "bot"}})
     expect(ann.log).to_contain_text("by a bot")
+    expect(ann.turn).to_contain_text("No clock runs until Bob has opened their link.")
+    home = ann.page.context.new_page()
+    home.goto(ann.page.url.partition("#")[0])
+    expect(home.get_by_label("Your games")).to_contain_text("A bot is playing for you")
+    home.close()
     ann.button("I am back").click()
     expect(ann.button("I am back")).to_have_count(0)
     assert game.read()["seats"][0]["stand_in"] is None

@@ -297,6 +297,7 @@ def test_a_player_and_the_key_are_told_of_a_stand_in(club, receiver):
     assert (told.keys(), told["/key"]["type"], told["/key"]["data"]["player"]) == ({"/ann", "/key"}, "stand_in", "Ann")
     assert told["/ann"]["content"].startswith("Ann has missed a deadline in a game of 1860, and a bot plays")
     assert [each["stand_ins"] for each in club.changes(cursor, token=ann).json["changes"]] == [["Ann"], ["Ann"]]
+    assert club.get("/v1/me/games", token=ann).json["games"][0]["stand_ins"] == ["Ann"]
 
 
 def test_a_worker_that_dies_after_seating_a_stand_in_loses_no_notice(club, receiver, monkeypatch):

@@ -45,8 +45,9 @@ def rewind_game(game_id: str, body: Json, query: Json) -> Response:
     """Undo or redo
 
     Adds an entry with the position of version `to`. A seat may rewind over its own commands and those of bots and
-    standing orders, and redo its own rewind. All else is the host's. It ends the seat's own standing orders (for the
-    host, those of the seat that is then to act), and everyone's orders for the stock round.
+    standing orders, and redo its own rewind. All else is the host's, and so is what a fork has copied. It ends the
+    seat's own standing orders (for the host, those of the seat that is then to act), and everyone's orders for the
+    stock round. A game without advice takes no rewind once it is over.
     """
     return _decided(moves.rewind(service(), credentials(), game_id, **body), Wording.of(query))
 

@@ -15,8 +15,11 @@ Metadata = Annotated[
 class Deadline(TypedDict):
     """How long a player has for each decision, and what happens then."""
 
-    seconds: Annotated[int, "Counted from the latest entry of the log."]
-    then: Annotated[Literal["remind", "bot"], "Remind the player once, or let a bot play their seat until they return."]
+    seconds: Annotated[int, "Time with service, counted from the latest entry of the log."]
+    then: Annotated[
+        Literal["remind", "bot"],
+        "Remind the player once, or let a bot play their seat until they return. The last person is only reminded.",
+    ]
     bot: NotRequired[Annotated[str, "The stand-in, if one was named."]]
 
 
@@ -47,8 +50,8 @@ class You(TypedDict):
     seat: Annotated[int | None, "Counted from 0; null if you hold none. Of several, the one to act or the first."]
     player: Annotated[str | None, "The player in `seat`."]
     seats: Annotated[list[int], "Every seat that you hold."]
-    undo_to: Annotated[int | None, "The version before your last decision, if you may rewind to it."]
-    redo_to: Annotated[int | None, "The version left by the latest rewind not yet redone, if you may go back."]
+    undo_to: Annotated[int | None, "The version before your last decision, if you may rewind to it. Not before a fork."]
+    redo_to: Annotated[int | None, "The version that your latest rewind left, until a person moves or it is redone."]
     lapses: NotRequired[Annotated[list[Lapse], "Only if standing orders of your seats have lapsed."]]
 
 
@@ -69,7 +72,11 @@ class HostedGame(TypedDict):
     forked_at: Annotated[int | None, "For a fork, the last version that it copied; otherwise null."]
     advice: Annotated[bool, "Whether advice and reviews are given while the game is active."]
     deadline: Deadline | None
-    due_at: Annotated[Timestamp | None, "When the deadline passes; null without one, or if no person is to act."]
+    due_at: Annotated[
+        Timestamp | None,
+        "When the deadline passes, unless an outage puts it off. Null without one, if no person is to act, or if nobody"
+        " has opened their seat.",
+    ]
     reminded_at: Annotated[Timestamp | None, "When the player to act was reminded; null until they are."]
     seats: Annotated[list[Seat], "In the order of `players`."]
     state: Annotated[View, "The position at this version."]
@@ -114,6 +121,7 @@ class ListedGame(TypedDict):
     result: Result | None
     created_at: Annotated[Timestamp, "When it was created on this service."]
     updated_at: Annotated[Timestamp, "When its log, status, name, metadata or seats last changed."]
+    stand_ins: NotRequired[Annotated[list[str], "The late players for whom a bot plays, if there are any."]]
 
 
 class LogEntry(TypedDict):

@@ -1,4 +1,4 @@
-// The browser's own notices, for a turn that comes while the player is looking elsewhere.
+// The browser's own notices, for a turn or a stand-in that comes while the player is looking elsewhere.
 
 /** @import { Api } from "./types.js" */
 import { ask, me } from "./account.js";
@@ -23,16 +23,18 @@ export async function wantNotices(on) {
 }
 
 /**
- * Says that a game waits for a player here, unless they have been told, or have it before their eyes.
+ * Says that a game waits for a player here or has stopped waiting, unless they have been told, or can see it.
  * @param {{ id: string, name: string | null, players: string[], version: number }} game
  * @param {boolean} isOnShow
+ * @param {boolean} [isStandIn]
  */
-export function announce({ id, name, players, version }, isOnShow) {
-  if (noticeState() !== "on" || localStorage.getItem(TOLD + id) === String(version)) return;
-  localStorage.setItem(TOLD + id, String(version));
+export function announce({ id, name, players, version }, isOnShow, isStandIn) {
+  const news = isStandIn ? "stand-in" : String(version);
+  if (noticeState() !== "on" || localStorage.getItem(TOLD + id) === news) return;
+  localStorage.setItem(TOLD + id, news);
   if (isOnShow && document.hasFocus()) return;
   try {
-    const notice = new Notification("Your turn in 1860", {
+    const notice = new Notification(isStandIn ? "A bot is playing for you in 1860" : "Your turn in 1860", {
       body: name ?? players.join(", "),
       tag: id,
       icon: "web/icon.svg",
@@ -47,6 +49,14 @@ export function announce({ id, name, players, version }, isOnShow) {
   }
 }
 
+/**
+ * Whether a bot plays one of the person's seats, since they were late.
+ * @param {{ players: string[], seats?: number[], stand_ins?: string[] }} game
+ */
+export function hasStandIn({ players, seats = [], stand_ins: late = [] }) {
+  return seats.some((seat) => late.includes(players[seat]));
+}
+
 /** Looks at all the person's games now and then, whichever screen is open. It holds no connection meanwhile. */
 export function watchForTurns() {
   setInterval(async () => {
@@ -55,7 +65,7 @@ export function watchForTurns() {
     /** @type {Api["PersonalGames"] | null} */
     const page = await ask("GET", "me/games", { query: { status: "active", limit: 200 }, token }).catch(() => null);
     for (const game of page?.games ?? []) {
-      if (game.your_turn) announce(game, location.hash.includes(game.id));
+      if (game.your_turn || hasStandIn(game)) announce(game, location.hash.includes(game.id), !game.your_turn);
     }
   }, SECONDS * 1000);
 }

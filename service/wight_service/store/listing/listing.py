@@ -23,7 +23,7 @@ Page = tuple[list[Json], str | None]
 
 
 def summary(hosted: HostedGame) -> Json:
-    """It stays in Redis when the game is archived, so it has no metadata, and `name` and `people` only if need be."""
+    """It stays in Redis when the game is archived, so it has no metadata, and its last three keys only if need be."""
     record, game = hosted.record, hosted.position.game
     found: Json = {
         "id": hosted.id,
@@ -39,6 +39,8 @@ def summary(hosted: HostedGame) -> Json:
     }
     if record.name:
         found["name"] = record.name
+    if late := hosted.late_players:
+        found["stand_ins"] = late
     if record.people:
         seat = record.seat_of(hosted.to_act)
         found["people"] = {

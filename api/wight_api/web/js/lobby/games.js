@@ -4,6 +4,7 @@
 /** @import { Listed } from "./shelf.js" */
 import { me, pageLink } from "../account.js";
 import { h } from "../dom.js";
+import { hasStandIn } from "../notices.js";
 import { ago, deadlineInWords } from "../times.js";
 import { forgetGame, linkTo } from "../wallet.js";
 import { button } from "../widgets.js";
@@ -13,6 +14,9 @@ import { rulesInWords } from "./rules.js";
 /** @param {Listed} game */
 const isOver = ({ status, isGone }) => Boolean(isGone) || (status !== undefined && status !== "active");
 
+/** @param {Listed} game */
+const needsYou = (game) => game.your_turn || hasStandIn(game);
+
 /** @param {Home} home */
 export function yourGames(home) {
   /** @type {Listed[]} */
@@ -20,7 +24,7 @@ export function yourGames(home) {
   if (!games.length) return null;
   const playing = games
     .filter((game) => !isOver(game))
-    .sort((a, b) => Number(Boolean(b.your_turn)) - Number(Boolean(a.your_turn)));
+    .sort((a, b) => Number(needsYou(b)) - Number(needsYou(a)));
   const over = games.filter(isOver);
   /** @param {Listed[]} some */
   const list = (some) =>
@@ -67,7 +71,7 @@ function gameItem(home, game) {
   };
   return h(
     "li",
-    { key: id, class: game.your_turn && "your-turn" },
+    { key: id, class: needsYou(game) && "your-turn" },
     game.isGone ? h("div", null, content) : h("a", { href: linkTo(id) }, content),
     !game.isPersons &&
       button("×", forget, { class: "plain", "aria-label": `Forget the game of ${players.join(", ")}` }),
@@ -75,10 +79,12 @@ function gameItem(home, game) {
 }
 
 /** @param {Listed} game */
-function standing({ isGone, status, result, your_turn: isYours, to_act: player }) {
+function standing(game) {
+  const { isGone, status, result, your_turn: isYours, to_act: player } = game;
   if (isGone) return "No longer on this server";
   if (status === "abandoned") return "Abandoned";
   if (result) return [h("bdi", null, result.winners.join(" and ")), " won"];
+  if (hasStandIn(game) && !isYours) return "A bot is playing for you";
   return isYours ? "Your turn" : player && ["Waiting for ", h("bdi", null, player)];
 }
 

@@ -121,6 +121,7 @@ export class Shelf {
           to_act: turn?.player,
           seats,
           your_turn: isTurn,
+          stand_ins: game.seats.filter((seat) => seat.stand_in && game.status === "active").map(({ player }) => player),
         });
       } catch (error) {
         // Its tokens are kept, since a backup may yet bring the game back.

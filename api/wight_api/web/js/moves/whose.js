@@ -23,7 +23,7 @@ export function seatNotes(table) {
   const notes = [
     table.isOurTurn ? asHost(table) : waiting(table),
     table.seating.here.map((seat) => standIn(table, seat)),
-    due(table.live),
+    due(table),
     freshLapses(table).map((lapse) => h("p.aside", { role: "status" }, lapseInWords(table, lapse))),
   ]
     .flat()
@@ -98,12 +98,18 @@ function standIn(table, seat) {
   const token = table.seating.own(seat) ?? table.hostToken;
   const back = () => table.alter("PATCH", `/seats/${seat}`, { json: { stand_in: null }, token });
   const words = `The deadline passed, so the ${bot} bot is playing for ${seatName(table, seat)}.`;
-  return bot && h("div.aside.row.apart", null, words, button("I am back", back, { class: "primary" }));
+  return bot && h("div.aside.row.apart", { role: "status" }, words, button("I am back", back, { class: "primary" }));
 }
 
-/** @param {Api["HostedGame"]} game */
-function due({ due_at: at, reminded_at: reminded, deadline }) {
-  if (!at) return null;
+/** @param {Table} table */
+function due(table) {
+  /** @type {Api["HostedGame"]} */
+  const { due_at: at, reminded_at: reminded, deadline, seats } = table.live;
+  const people = seats.filter((seat) => !seat.bot && !seat.stand_in);
+  if (!deadline || !people.includes(seats[table.seatToAct])) return null;
+  if (!at) return h("small", null, `No clock runs until ${seatName(table, table.seatToAct)} has opened their link.`);
   if (reminded) return h("p.aside", null, `This move was due by ${moment(at)}.`);
-  return h("small", null, `Due by ${moment(at)}`, deadline?.then === "bot" ? ", or a bot stands in." : ".");
+  // The game waits for its last person.
+  const hasStandIn = deadline.then === "bot" && people.length > 1;
+  return h("small", null, `Due by ${moment(at)}`, hasStandIn ? ", or a bot stands in." : ".");
 }

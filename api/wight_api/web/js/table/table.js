@@ -225,6 +225,7 @@ export class Table extends Screen {
     if (hadSeat && !game.you) this.change({ notice: REPLACED });
     const toAct = game.players.indexOf(game.state.to_act?.player);
     if (this.view.covering !== toAct) this.view.covering = null;
-    if (game.status === "active" && this.seating.isHeld(toAct)) announce(game, true);
+    const isLate = game.seats.some((each, seat) => each.stand_in && this.seating.isHeld(seat));
+    if (game.status === "active" && (isLate || this.seating.isHeld(toAct))) announce(game, true, isLate);
   }
 }
