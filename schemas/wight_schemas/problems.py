@@ -46,7 +46,7 @@ PROBLEMS: dict[str, tuple[int, str]] = {
     "unknown_bot": (422, "No bot of that name is installed."),
     "bad_rewind": (422, "A rewind must go to an earlier version."),
     "batch_too_large": (422, "The batch has more games than the limit."),
-    "idempotency_key_reused": (422, "The Idempotency-Key was used for a different request."),
+    "idempotency_key_reused": (422, "The Idempotency-Key was used for a different request, or could be guessed."),
     "forbidden_address": (422, "The webhook's address is not public."),
     "rate_limited": (429, "The caller has reached the rate limit for this kind of request."),
     "too_many_waiters": (429, "The caller or the API process has reached its limit of open long polls."),

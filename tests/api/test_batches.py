@@ -66,7 +66,15 @@ def test_a_batch_that_cannot_be_played_is_refused_at_once(api, change, code):
 
 
 def test_a_repeated_batch_is_the_same_batch(api):
-    assert len({api.post("/v1/batches", BATCH, headers={"Idempotency-Key": "once"}).json["id"] for _ in range(2)}) == 1
+    assert (
+        len(
+            {
+                api.post("/v1/batches", BATCH, headers={"Idempotency-Key": "5f0c2b1e7d94a3c6"}).json["id"]
+                for _ in range(2)
+            }
+        )
+        == 1
+    )
 
 
 def from_position(file, **change):
@@ -112,7 +120,7 @@ def test_a_start_has_the_limits_of_a_body_and_of_a_log(api_with):
 
 def test_an_idempotency_key_tells_one_start_from_another(api):
     first, again, other = (
-        api.post("/v1/batches", from_position(whole_game(), at=at), headers={"Idempotency-Key": "k" * 32})
+        api.post("/v1/batches", from_position(whole_game(), at=at), headers={"Idempotency-Key": "5f0c2b1e7d94a3c6"})
         for at in (9, 9, 10)
     )
     assert (again.json["id"], problem(other)[1]) == (first.json["id"], "idempotency_key_reused")

@@ -7,7 +7,7 @@ from tests.api.caller import Table, problem
 from tests.recordings import recording, recording_path
 from tests.service.hosting import FIRST_RUN, PASS, SECOND_STOCK_ROUND, all_keys, replayed
 
-ONCE = {"Idempotency-Key": "5f0c2b1e"}
+ONCE = {"Idempotency-Key": "5f0c2b1e7d94a3c6"}
 
 
 def rewind(game, version, to, token):

@@ -9,7 +9,7 @@ from tests.api.caller import problem
 from tests.recordings import recording_path
 from tests.service.hosting import FIRST_RUN, replayed
 
-ONCE = {"Idempotency-Key": "5f0c2b1e"}
+ONCE = {"Idempotency-Key": "5f0c2b1e7d94a3c6"}
 BID = {"type": "bid", "amount": 10}
 
 

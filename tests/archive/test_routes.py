@@ -12,7 +12,7 @@ from tests.people.someone import Someone
 from tests.service.hosting import FIRST_RUN, work
 from wight_service.store.keys import Key
 
-KEY = {"Idempotency-Key": "once"}
+KEY = {"Idempotency-Key": "5f0c2b1e7d94a3c6"}
 
 
 @pytest.fixture

@@ -165,7 +165,7 @@ def test_a_refusal_carries_the_code_and_the_whole_problem(client):
 
 
 def test_a_key_of_your_own_gives_the_same_game_again(client):
-    first, second = (client.create_game(["Ann", "Bob"], idempotency_key="a-key-that-outlives-us") for _ in range(2))
+    first, second = (client.create_game(["Ann", "Bob"], idempotency_key="5f0c2b1e7d94a3c6") for _ in range(2))
     assert first["id"] == second["id"]
 
 

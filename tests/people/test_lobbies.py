@@ -72,9 +72,9 @@ def test_the_host_fills_a_lobby_with_bots_and_they_move(api):
 
 def test_an_opener_who_is_no_person_hosts_by_a_token_even_from_a_repeated_request(api):
     request = "/v1/lobbies", {"size": 2, "bots": ["random"]}
-    first = api.post(*request, headers={"Idempotency-Key": "once"}).json
+    first = api.post(*request, headers={"Idempotency-Key": "5f0c2b1e7d94a3c6"}).json
     game_id = Someone(api).post(f"/v1/lobbies/{first['id']}/members").json["game"]
-    again = api.post(*request, headers={"Idempotency-Key": "once"}).json
+    again = api.post(*request, headers={"Idempotency-Key": "5f0c2b1e7d94a3c6"}).json
     assert (first["members"], again["game"]) == ([], game_id)
     assert all(api.get(f"/v1/games/{game_id}", token=each["token"]).json["you"]["host"] for each in (first, again))
 

@@ -20,7 +20,7 @@ def test_a_name_that_no_player_could_have_is_refused(api, name):
 
 
 def test_a_repeated_creation_gives_the_same_person_and_no_token_is_stored(api):
-    first, second = (Someone(api, headers={"Idempotency-Key": "once"}) for _ in range(2))
+    first, second = (Someone(api, headers={"Idempotency-Key": "5f0c2b1e7d94a3c6"}) for _ in range(2))
     assert first.get("/v1/me").json == second.get("/v1/me").json
     (key,) = (key for key in all_keys(api.service) if ":person:" in key)
     assert first.token[-20:].encode() not in api.service.database.client.hget(key, "record")
@@ -183,7 +183,7 @@ def test_a_game_with_a_record_of_the_release_can_be_claimed(api, api_with):
 
 @pytest.mark.parametrize("path", ["/v1/me/tokens", "/v1/me"])
 def test_a_repeated_creation_is_no_way_back_in_after_signing_out_or_deleting(api, path):
-    key = {"Idempotency-Key": "once"}
+    key = {"Idempotency-Key": "5f0c2b1e7d94a3c6"}
     Someone(api, headers=key).delete(path)
     assert problem(api.post("/v1/people", {"name": "Ann"}, headers=key)) == (422, "idempotency_key_reused")
 

@@ -20,7 +20,11 @@ ANYONE: list[Json] = [{}]
 IDEMPOTENCY_KEY: Json = {
     "name": "Idempotency-Key",
     "in": "header",
-    "description": "A random value, as secret as a token. For 24 hours, repeating the request gives the same resource.",
+    "description": (
+        "A random value such as a UUID, as secret as a token. For 24 hours, repeating the request gives the same "
+        "resource. If the value could be guessed, a repeat needs a person's token or, unless it creates a person, an "
+        "API key."
+    ),
     "schema": {"type": "string", "minLength": 1, "maxLength": MAX_IDEMPOTENCY_KEY},
 }
 IF_NONE_MATCH: Json = {

@@ -15,7 +15,7 @@ from wight_service.model.tokens import person_named_by
 from wight_service.service import Service
 from wight_service.settings import Settings
 from wight_service.store.games import counts as game_counts
-from wight_service.store.idempotency import Idempotency
+from wight_service.store.idempotency import Idempotency, looks_random
 from wight_service.store.keys import digest
 from wight_service.store.server import rates
 
@@ -132,13 +132,21 @@ def rate_in_force(settings: Settings, kind: str, is_local: bool) -> int | None:
 
 
 def idempotency(
-    credentials: Credentials, request_key: RequestKey | None, content: Mapping[str, object] | bytes
+    credentials: Credentials,
+    request_key: RequestKey | None,
+    content: Mapping[str, object] | bytes,
+    *,
+    api_key_suffices: bool = True,
 ) -> Idempotency | None:
-    """Makes the key private to its sender, and ties it to the request's body or file."""
+    """Makes the key private to its sender, and ties it to the request's body or file.
+
+    Strangers share addresses, so without a person's token or an API key, the key itself must be a secret.
+    """
     if request_key is None:
         return None
     # A repeat may space or order its JSON differently.
     data = content if isinstance(content, bytes) else orjson.dumps(content, option=orjson.OPT_SORT_KEYS)
     request = digest(request_key.path, hashlib.sha256(data).hexdigest())
     person = [credentials.person] if credentials.person else []
-    return Idempotency(digest(credentials.sender, *person, request_key.key), request)
+    is_secret = person or (credentials.key_name and api_key_suffices) or looks_random(request_key.key)
+    return Idempotency(digest(credentials.sender, *person, request_key.key), request, is_guessable=not is_secret)

@@ -20,10 +20,9 @@ from wight_service.store.listing.listing import Page, page_of
 
 def create(service: Service, credentials: Credentials, name: str, key: RequestKey | None = None) -> tuple[Person, str]:
     """The person and their first token. A repeat gives the same person a further token."""
-    owner, idempotency = (
-        access.admit_creator(service, credentials),
-        access.idempotency(credentials, key, {"name": name}),
-    )
+    owner = access.admit_creator(service, credentials)
+    # A frontend's visitors may share its API key, which is host of their games but has no power over their people.
+    idempotency = access.idempotency(credentials, key, {"name": name}, api_key_suffices=False)
     if idempotency and (first_id := idempotency.recall(service.database, idempotency.id)):
         return _repeat(service, first_id)
     person_id = in_partition_of(idempotency.id, new_id()) if idempotency else new_id()
