@@ -17,6 +17,7 @@ from wight_service.model.callers import HOST, HOST_ROLE, Role
 from wight_service.model.credentials import Credentials
 from wight_service.model.entries import Entry
 from wight_service.model.hosted_game import HostedGame
+from wight_service.model.records import Record
 from wight_service.model.seats import Seat
 
 RELEASE = installed_version("wight-1860")
@@ -66,7 +67,7 @@ def _called(events: list[wire.Event], names: Mapping[str, str] | None) -> list[w
 
 
 def game_body(hosted: HostedGame, role: Role | None, wording: Wording) -> wire.HostedGame:
-    position, game = hosted.position, hosted.position.game
+    position, game, used = hosted.position, hosted.position.game, hosted.time_used
     body: wire.HostedGame = {
         "id": hosted.id,
         "version": position.version,
@@ -81,10 +82,15 @@ def game_body(hosted: HostedGame, role: Role | None, wording: Wording) -> wire.H
         "created_at": timestamp(hosted.record.created_at),
         "forked_at": hosted.record.forked_at,
         "advice": hosted.record.advice,
+        "control": hosted.record.control,
+        "host": hosted.record.host_person,
+        "arbiter": hosted.record.has_arbiter,
+        "proposal": _proposal(hosted),
         "deadline": hosted.record.clock.deadline if hosted.record.clock else None,
         "due_at": timestamp(due_at) if (due_at := hosted.due_at) else None,
         "reminded_at": timestamp(reminded_at) if (reminded_at := hosted.reminded_at) else None,
-        "seats": [seat_body(seat) for seat in hosted.record.seats],
+        "time_used": None if used is None else {player: used.get(player, 0) // 1000 for player in game.players},
+        "seats": [seat_body(hosted.record, seat) for seat in hosted.record.seats],
         "state": game.view(),
         "legal": game.legal(),
     }
@@ -93,11 +99,18 @@ def game_body(hosted: HostedGame, role: Role | None, wording: Wording) -> wire.H
         if wording.display_names:
             names = hosted.record.display_names
             body["hints"] = [renamed_hint(hint, names) for hint in body["hints"]]
-    if hosted.was_ended:
+    if hosted.was_ended or game.is_over:
         body["state"]["result"], body["state"]["to_act"], body["legal"] = hosted.result, None, []
     if role:
         body["you"] = _you(hosted, role)
     return body
+
+
+def _proposal(hosted: HostedGame) -> wire.Proposal | None:
+    if not (proposal := hosted.proposal):
+        return None
+    agreed, awaited = list(proposal.agreed), hosted.record.awaited_by(proposal)
+    return {"type": proposal.type, "to": proposal.to, "player": agreed[0], "agreed": agreed, "awaited": awaited}
 
 
 def _you(hosted: HostedGame, role: Role) -> wire.You:
@@ -125,12 +138,14 @@ def _you(hosted: HostedGame, role: Role) -> wire.You:
     return you
 
 
-def seat_body(seat: Seat) -> wire.Seat:
+def seat_body(record: Record, seat: Seat) -> wire.Seat:
     return {
         "player": seat.player,
         "display_name": seat.display_name,
         "bot": seat.bot,
         "stand_in": seat.stand_in,
+        "handed_over": seat.handed_over,
+        "resigned": record.has_resigned(seat.player),
         "person": seat.person,
         "metadata": seat.metadata,
     }
@@ -138,10 +153,9 @@ def seat_body(seat: Seat) -> wire.Seat:
 
 def listed_body(summary: wire.Json) -> wire.Json:
     """A game in a listing, from its stored summary."""
-    shown = {key: value for key, value in summary.items() if key != "people"}
-    return (
-        shown | {"name": summary.get("name")} | {key: timestamp(summary[key]) for key in ("created_at", "updated_at")}
-    )
+    shown = {key: value for key, value in summary.items() if key not in ("people", "awaited")}
+    usual = {"name": None, "control": "host", "proposal": None}
+    return usual | shown | {key: timestamp(summary[key]) for key in ("created_at", "updated_at")}
 
 
 def entry_body(entry: Entry, names: Mapping[str, str] | None) -> wire.LogEntry:

@@ -16,8 +16,8 @@ class NewDeadlineSchema(RequestSchema):
 
     seconds = number("Time with service, counted from the latest entry of the log.", 1, MAX_DEADLINE_SECONDS)
     then = choice(
-        "Remind the player once, or let a bot play their seat until they return. The last person is only reminded.",
-        ("remind", "bot"),
+        "Remind the player once, let a bot play their seat until they return (never the last person's), or resign it.",
+        ("remind", "bot", "resign"),
     )
     bot = bot_name("The stand-in, if `then` is `bot`. By default, `greedy`.")
 

@@ -1,9 +1,10 @@
 """The requests that open, fill and wait for lobbies."""
 
+from wight.types import Control
 from wight_schemas import names
 from wight_schemas.common import QuerySchema, Switch, advice_switch, bot_name, digits, option_list, seconds_to_wait
 from wight_schemas.deadlines import NewDeadlineSchema
-from wight_schemas.game.fields import RequestSchema, listing, nested, number
+from wight_schemas.game.fields import RequestSchema, listing, nested, number, word
 from wight_schemas.game.house_rules import AskedHouseRules
 from wight_schemas.games import MAX_PLAYERS
 
@@ -18,6 +19,12 @@ class NewLobbySchema(RequestSchema):
     house_rules = AskedHouseRules()
     deadline = nested(NewDeadlineSchema, required=False)
     advice = advice_switch()
+    control = word(
+        "With `players`, nobody moves for another, and it takes a proposal to end, delete or rewind over anyone. With "
+        "`host`, the opener may. By default `players`, unless an API key opens it with no person.",
+        Control,
+        required=False,
+    )
     bots = listing(bot_name(), "A bot for each seat that no person is to take.", MAX_PLAYERS - 1, required=False)
     public = Switch(metadata={"description": "Whether it is listed. By default, only its link leads to it."})
 

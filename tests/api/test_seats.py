@@ -15,6 +15,7 @@ def game(api):
 def test_a_display_name_changes_neither_the_player_nor_the_version(api, game):
     renamed = api.patch(f"{game.path}/seats/1", {"display_name": "Émile"}, token=game.seats["S3"])
     unchanged = {"player": "S3", "bot": None, "stand_in": None, "person": None, "metadata": {}}
+    unchanged |= {"handed_over": False, "resigned": False}
     assert renamed.json == unchanged | {"display_name": "Émile"}
     assert [game.read()[key] for key in ("version", "players")] == [1, ["S2", "S3", "S1"]]
     assert game.read()["seats"][1] == renamed.json
@@ -28,11 +29,13 @@ def test_a_display_name_must_be_short_printable_text(api, game, name):
     )
 
 
-def test_a_seat_changes_only_itself_and_only_the_host_seats_a_bot(api, game):
+def test_a_seat_changes_only_itself_and_not_a_bot_that_the_host_has_seated(api, game):
     token = game.seats["S3"]
     assert problem(api.patch(f"{game.path}/seats/0", {"display_name": "Fool"}, token=token)) == (403, "not_your_seat")
     assert problem(api.post(f"{game.path}/seats/0/tokens", token=token)) == (403, "not_your_seat")
-    assert problem(api.patch(f"{game.path}/seats/1", {"bot": "random"}, token=token)) == (403, "host_only")
+    api.patch(f"{game.path}/seats/1", {"bot": "random"}, token=game.host)
+    for bot in (None, "greedy"):
+        assert problem(api.patch(f"{game.path}/seats/1", {"bot": bot}, token=token)) == (403, "host_only")
     assert problem(api.patch(f"{game.path}/seats/1", {"bot": "nobody"}, token=game.host)) == (422, "unknown_bot")
     for seat in (3, 4, "x"):
         assert problem(api.put(f"{game.path}/seats/{seat}/orders", {}, token=token)) == (404, "not_found")

@@ -28,6 +28,7 @@ def test_sixteen_people_racing_for_the_last_seat_start_one_game(api, api_with):
 def test_the_game_is_the_lobbys_with_the_opener_as_host(api):
     ann, bob = Someone(api), Someone(api, "Bob")
     rules = {"name": "Friday", "metadata": {"a": 1}, "options": ["two_player_map"], "house_rules": {"bank": 8000}}
+    rules["control"] = "host"
     lobby = ann.open(2, **rules)
     started = bob.post(f"{lobby}/members").json
     assert bob.post(f"{lobby}/members").json == started == api.get(f"{lobby}?wait=30").json
@@ -71,7 +72,7 @@ def test_the_host_fills_a_lobby_with_bots_and_they_move(api):
 
 
 def test_an_opener_who_is_no_person_hosts_by_a_token_even_from_a_repeated_request(api):
-    request = "/v1/lobbies", {"size": 2, "bots": ["random"]}
+    request = "/v1/lobbies", {"size": 2, "bots": ["random"], "control": "host"}
     first = api.post(*request, headers={"Idempotency-Key": "5f0c2b1e7d94a3c6"}).json
     game_id = Someone(api).post(f"/v1/lobbies/{first['id']}/members").json["game"]
     again = api.post(*request, headers={"Idempotency-Key": "5f0c2b1e7d94a3c6"}).json

@@ -36,7 +36,8 @@ FOR_HOST: Json = {"security": TOKEN + KEY}
 def open_lobby(body: lobbies.NewLobby) -> Response:
     """Open a lobby
 
-    The opener is its host, and its game's. A person who opens one has joined it.
+    The opener is its host, and with the `control` `host` also its game's. An API key that opens one keeps a host's
+    powers in the game either way. A person who opens one has joined it.
     """
     lobby, token = lobbies.open_lobby(service(), credentials(), body, request_key())
     return located({**_lobby_body(lobby), **({"token": token} if token else {})}, 201, "lobbies")
@@ -82,7 +83,7 @@ def join_lobby(lobby_id: str) -> Response:
     For a person. If they take the last seat, the answer has the `game`. Joining again changes nothing.
 
     The game has the lobby's name, metadata and rules, and the seating is random. If two names look alike, the later
-    member is numbered: `Ann 2`. The seats have no tokens until their holder or the host asks for one.
+    member is numbered: `Ann 2`. The seats have no tokens until their holder or a host asks for one.
     """
     return answer(_lobby_body(lobbies.join(service(), credentials(), lobby_id)))
 
@@ -115,6 +116,8 @@ def _lobby_body(lobby: Lobby) -> wire.Lobby:
         "options": list(lobby.options),
         "house_rules": lobby.house_rules,
         "advice": lobby.advice,
+        "control": lobby.control,
+        "arbiter": lobby.owner is not None,
         "deadline": lobby.deadline,
         "public": lobby.public,
         "host": lobby.host_person,

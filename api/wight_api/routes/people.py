@@ -86,7 +86,7 @@ def list_my_games(query: Json) -> Response:
     person can take on no more until they delete one or give up its seat.
     """
     summaries, cursor = people.games(service(), credentials(), **query)
-    games = [listed_body(summary) | _part_of(credentials().person, summary["people"]) for summary in summaries]
+    games = [listed_body(summary) | _part_of(credentials().person, summary) for summary in summaries]
     return answer({"games": games, "next": cursor}, headers=PERSONAL)
 
 
@@ -95,9 +95,11 @@ def _person_body(person: Person) -> wire.Person:
     return {"id": person.id, "name": person.name, "created_at": created_at, "devices": len(person.hashes)}
 
 
-def _part_of(person_id: str | None, everyone: Json) -> Json:
+def _part_of(person_id: str | None, summary: Json) -> Json:
+    everyone = summary["people"]
     return {
         "your_turn": everyone["to_act"] == person_id,
+        "your_answer": any(everyone["seats"][number] == person_id for number in summary.get("awaited", ())),
         "seats": [number for number, holder in enumerate(everyone["seats"]) if holder == person_id],
         "host": everyone["host"] == person_id,
     }

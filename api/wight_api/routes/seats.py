@@ -19,10 +19,15 @@ SEAT = "/games/<id:game_id>/seats/<seat:seat>"
 GUARDED: Json = {"security": TOKEN + KEY}
 
 
-@routes.operation("PATCH", SEAT, body=schemas.SeatChangeSchema, answers={200: wire.Seat}, **GUARDED)
+@routes.operation("PATCH", SEAT, body=schemas.SeatChangeSchema, answers={200: wire.Seat}, refusals=(409,), **GUARDED)
 def change_seat(game_id: str, seat: int, body: seats.SeatRequest) -> Response:
-    """Rename a seat, replace its metadata, hand it to a bot and back, or send its stand-in away"""
-    return answer(seat_body(seats.change(service(), credentials(), game_id, seat, body)))
+    """Rename a seat, replace its metadata, hand it to a bot and back, or send its stand-in away
+
+    For that seat or the host. A seat takes itself back only from a bot that it chose. While a bot plays it, it has no
+    say in proposals, except in one to delete the game.
+    """
+    record = seats.change(service(), credentials(), game_id, seat, body)
+    return answer(seat_body(record, record.seat(seat)))
 
 
 @routes.operation(
@@ -40,7 +45,8 @@ def claim_seat(game_id: str, seat: int, body: Json) -> Response:
     The seat's own token goes on working. A person may hold several seats of a game, and claiming one again changes
     nothing.
     """
-    return answer(seat_body(seats.claim(service(), credentials(), game_id, seat, body["token"])))
+    record = seats.claim(service(), credentials(), game_id, seat, body["token"])
+    return answer(seat_body(record, record.seat(seat)))
 
 
 @routes.operation("POST", f"{SEAT}/tokens", answers={201: envelopes.Token}, **GUARDED)

@@ -1,11 +1,12 @@
 """The end of the game."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from wight_engine.box.money import TURN_LIMIT
 from wight_engine.rules.worth import value
 from wight_engine.state import State
-from wight_engine.types import Ending, Result, Trigger
+from wight_engine.types import Ending, Event, Result, Trigger
 
 OVER: Final = "over"
 
@@ -39,12 +40,13 @@ def check_bank(state: State) -> None:
 
 def end_game(state: State, reason: Ending) -> None:
     state.ending, state.step, state.acting = reason, OVER, ""
-    final = result(state)
-    winners = final["winners"]
+    state.record(announcement(result(state)))
+
+
+def announcement(final: Result) -> Event:
+    reason, winners = final["reason"], final["winners"]
     wins = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
-    state.record(
-        {"type": "game_ended", **final, "text": f"{_CAUSES[reason]}. {wins}, with £{final['scores'][winners[0]]:,}."}
-    )
+    return {"type": "game_ended", **final, "text": f"{_CAUSES[reason]}. {wins}, with £{final['scores'][winners[0]]:,}."}
 
 
 def result(state: State) -> Result:
@@ -54,5 +56,28 @@ def result(state: State) -> Result:
 
 def result_for(state: State, reason: Ending) -> Result:
     scores = {player.name: value(state, player) for player in state.players}
+    return {"reason": reason, "scores": scores, "winners": _richest(scores)}
+
+
+def with_resignations(final: Result, resigned: Sequence[str]) -> Result:
+    """Whoever has resigned keeps their score, but cannot win."""
+    if not resigned:
+        return final
+    left = {name: score for name, score in final["scores"].items() if name not in resigned}
+    reason = "resignation" if len(left) == 1 else final["reason"]
+    return {"reason": reason, "scores": final["scores"], "winners": _richest(left), "resigned": list(resigned)}
+
+
+def places(final: Result) -> dict[str, int]:
+    """Each player's place, from 1. Those who tie share the better one, and the first to resign has the last."""
+    scores, resigned = final["scores"], final.get("resigned", [])
+    left = [score for name, score in scores.items() if name not in resigned]
+    return {
+        name: len(scores) - resigned.index(name) if name in resigned else 1 + sum(other > score for other in left)
+        for name, score in scores.items()
+    }
+
+
+def _richest(scores: dict[str, int]) -> list[str]:
     best = max(scores.values())
-    return {"reason": reason, "scores": scores, "winners": [name for name in scores if scores[name] == best]}
+    return [name for name in scores if scores[name] == best]

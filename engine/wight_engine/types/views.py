@@ -1,6 +1,6 @@
 """What `Game.view` gives."""
 
-from typing import Annotated, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from wight_engine.types.runs import Earnings, Network
 from wight_engine.types.words import Ending, RoundKind, Status, Step, Trigger
@@ -86,9 +86,10 @@ class Consent(TypedDict):
 class Result(TypedDict):
     """How the game ended."""
 
-    reason: Annotated[Ending, "One of the four endings, or `ended_early` if the host stopped the game."]
+    reason: Annotated[Ending, "An ending of the rules, `ended_early` if it was stopped, or `resignation`."]
     scores: Annotated[dict[str, int], "Each player's final value."]
-    winners: Annotated[list[str], "The richest; a tie is shared."]
+    winners: Annotated[list[str], "The richest of those who have not resigned; a tie is shared."]
+    resigned: NotRequired[Annotated[list[str], "If any have resigned: they come last, the first of these lowest."]]
 
 
 class View(TypedDict):

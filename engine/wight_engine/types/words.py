@@ -8,7 +8,7 @@ Step = Literal[
 ]
 Status = Literal["bankrupt", "floated", "insolvent", "nationalised", "operated", "receivership"]
 Trigger = Literal["bank", "stock_market"]
-Ending = Literal[Trigger, "nationalisation", "turn_limit", "ended_early"]
+Ending = Literal[Trigger, "nationalisation", "turn_limit", "ended_early", "resignation"]
 Goal = Literal["revenue", "total"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
 ShareSource = Literal["ipo", "market"]

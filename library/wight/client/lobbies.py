@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from wight.client.transport import Transport, at, given, polls
-from wight.types import Deadline, HouseRulesLike, Json, Lobby, NewLobby
+from wight.types import Control, Deadline, HouseRulesLike, Json, Lobby, NewLobby
 
 
 class Lobbies(Transport):
@@ -20,11 +20,15 @@ class Lobbies(Transport):
         metadata: Json | None = None,
         deadline: Deadline | None = None,
         advice: bool | None = None,
+        control: Control | None = None,
         idempotency_key: str | None = None,
     ) -> NewLobby:
-        """`size` counts the `bots` too. A person has joined their lobby, and anyone else gets the host's `token`."""
+        """`size` counts the `bots` too. A person has joined their lobby, and anyone else gets the host's `token`.
+
+        The players have `control` of its game, unless that is `host` or an API key opens it with no person.
+        """
         about = given(house_rules=house_rules or None, name=name, metadata=metadata, deadline=deadline, advice=advice)
-        body = {"size": size, "options": options, "bots": bots, "public": public} | about
+        body = {"size": size, "options": options, "bots": bots, "public": public} | about | given(control=control)
         return cast(NewLobby, self._create(at("lobbies"), idempotency_key, json=body))
 
     def lobby(self, lobby_id: str) -> Lobby:

@@ -33,6 +33,7 @@ from wight.types.following import (
     WebhookFormat,
 )
 from wight.types.hosted import (
+    Control,
     Deadline,
     GameStatus,
     HostedGame,
@@ -43,6 +44,8 @@ from wight.types.hosted import (
     NewGame,
     Orders,
     Outcome,
+    Proposal,
+    ProposalType,
     Seat,
     Tokens,
     You,
@@ -75,6 +78,7 @@ __all__ = [
     "Change",
     "ChangeStatus",
     "Changes",
+    "Control",
     "Deadline",
     "Delivery",
     "DeliveryError",
@@ -117,6 +121,8 @@ __all__ = [
     "PlayerAnalysis",
     "Preset",
     "Problem",
+    "Proposal",
+    "ProposalType",
     "RatedMove",
     "Rating",
     "ReportChange",

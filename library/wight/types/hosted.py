@@ -6,6 +6,8 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 from wight_engine.types import Command, Event, Goal, Hint, HouseRules, Json, Offer, Result, Round, View
 
 GameStatus = Literal["active", "finished", "abandoned"]
+Control = Literal["players", "host"]
+ProposalType = Literal["end", "abandon", "rewind", "delete"]
 Timestamp = Annotated[str, datetime]
 Metadata = Annotated[
     Json, "Any JSON object of up to `max_metadata_bytes`, for a frontend's own use. Every reader of the game sees it."
@@ -17,8 +19,8 @@ class Deadline(TypedDict):
 
     seconds: Annotated[int, "Time with service, counted from the latest entry of the log."]
     then: Annotated[
-        Literal["remind", "bot"],
-        "Remind the player once, or let a bot play their seat until they return. The last person is only reminded.",
+        Literal["remind", "bot", "resign"],
+        "Remind the player once, let a bot play their seat until they return (never the last person's), or resign it.",
     ]
     bot: NotRequired[Annotated[str, "The stand-in, if one was named."]]
 
@@ -30,8 +32,20 @@ class Seat(TypedDict):
     display_name: Annotated[str | None, "A name to show instead."]
     bot: Annotated[str | None, "The bot that plays the seat."]
     stand_in: Annotated[str | None, "The bot that plays the seat since a deadline passed, until its player returns."]
+    handed_over: Annotated[bool, "Whether its own player gave it to `bot`, and so may take it back."]
+    resigned: Annotated[bool, "Whether it has resigned, and so comes last whatever its score."]
     person: Annotated[str | None, "The id of the person who holds the seat."]
     metadata: Metadata
+
+
+class Proposal(TypedDict):
+    """What a player has proposed. It lapses with the next entry of the log."""
+
+    type: ProposalType
+    to: Annotated[int | None, "For a rewind: the version whose position to restore."]
+    player: Annotated[str, "Who proposed it."]
+    agreed: Annotated[list[str], "The players who have agreed."]
+    awaited: Annotated[list[str], "The players who have yet to answer."]
 
 
 class Lapse(TypedDict):
@@ -71,6 +85,10 @@ class HostedGame(TypedDict):
     created_at: Annotated[Timestamp, "When it was created on this service."]
     forked_at: Annotated[int | None, "For a fork, the last version that it copied; otherwise null."]
     advice: Annotated[bool, "Whether advice and reviews are given while the game is active."]
+    control: Annotated[Control, "With `host`, a host may move for any seat, and rewind, end or delete the game."]
+    host: Annotated[str | None, "The id of the person who is host, if a person is."]
+    arbiter: Annotated[bool, "Whether an API key or a former host's token has those powers, whatever `control` is."]
+    proposal: Proposal | None
     deadline: Deadline | None
     due_at: Annotated[
         Timestamp | None,
@@ -78,6 +96,11 @@ class HostedGame(TypedDict):
         " has opened their seat.",
     ]
     reminded_at: Annotated[Timestamp | None, "When the player to act was reminded; null until they are."]
+    time_used: Annotated[
+        dict[str, int] | None,
+        "By player: the seconds for which it was their turn, up to the latest entry of the log. A fork starts from 0. "
+        "Null in a game of an earlier release.",
+    ]
     seats: Annotated[list[Seat], "In the order of `players`."]
     state: Annotated[View, "The position at this version."]
     legal: Annotated[list[Offer], "The legal moves of the player to act."]
@@ -119,6 +142,8 @@ class ListedGame(TypedDict):
     to_act: Annotated[str | None, "The player to act; null unless the game is active."]
     round: Round
     result: Result | None
+    control: Control
+    proposal: Annotated[ProposalType | None, "What has been proposed, while that is open."]
     created_at: Annotated[Timestamp, "When it was created on this service."]
     updated_at: Annotated[Timestamp, "When its log, status, name, metadata or seats last changed."]
     stand_ins: NotRequired[Annotated[list[str], "The late players for whom a bot plays, if there are any."]]
@@ -131,8 +156,11 @@ class LogEntry(TypedDict):
     stamp: str
     kind: Literal["created", "command", "rewind"]
     parent: Annotated[int | None, "The version that this entry continues from. Follow it for the ancestry."]
-    player: Annotated[str | None, "The player whose command or rewind it is; null for the host's rewind."]
-    by: Annotated[Literal["host", "seat", "bot", "order"] | None, "Who made it: a token, a bot or a standing order."]
+    player: Annotated[str | None, "The player whose command or rewind it is; null for the host's or an agreed one."]
+    by: Annotated[
+        Literal["host", "seat", "bot", "order", "players"] | None,
+        "Who made it: a token, a bot, a standing order, or the players by a proposal.",
+    ]
     command: Annotated[Command | None, "Null unless it is a command."]
     events: Annotated[list[Event], "The events that it caused."]
     at: Annotated[Timestamp, "When it was made."]

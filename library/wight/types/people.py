@@ -2,7 +2,7 @@
 
 from typing import Annotated, NotRequired, TypedDict
 
-from wight.types.hosted import Deadline, ListedGame, Metadata, Timestamp
+from wight.types.hosted import Control, Deadline, ListedGame, Metadata, Timestamp
 from wight_engine.types import HouseRules
 
 
@@ -25,6 +25,7 @@ class PersonalGame(ListedGame):
     """One of a person's games, as it is now."""
 
     your_turn: Annotated[bool, "Whether it waits for a seat that you hold, and that no bot plays."]
+    your_answer: Annotated[bool, "Whether a proposal waits for a seat that you hold."]
     seats: Annotated[list[int], "The seats that you hold, counted from 0."]
     host: Annotated[bool, "Whether you are its host."]
 
@@ -47,6 +48,8 @@ class Lobby(TypedDict):
     options: list[str]
     house_rules: Annotated[HouseRules, "Empty for a standard game."]
     advice: Annotated[bool, "Whether its game will give advice and reviews while it is active."]
+    control: Annotated[Control, "With `host`, the opener may move for any seat, and rewind, end or delete its game."]
+    arbiter: Annotated[bool, "Whether an API key made it, which has a host's powers whatever `control` is."]
     deadline: Annotated[Deadline | None, "That of its game."]
     public: Annotated[bool, "Whether it is listed while it is open."]
     host: Annotated[str | None, "The id of the person who opened it; null if no person did."]
@@ -60,4 +63,4 @@ class Lobby(TypedDict):
 class NewLobby(Lobby):
     """A new lobby."""
 
-    token: NotRequired[Annotated[str, "If no person opened it: the host's token, for the lobby and its game."]]
+    token: NotRequired[Annotated[str, "If no person opened it: the host's, also for a game that a host controls."]]

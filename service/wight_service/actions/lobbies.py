@@ -7,6 +7,7 @@ from functools import partial
 from random import SystemRandom
 from typing import NamedTuple, NotRequired
 
+from wight.types import Control
 from wight_engine import Game
 from wight_engine.types import HouseRules
 from wight_service.actions import access, bots, creation, metadata
@@ -32,10 +33,11 @@ class NewLobby(creation.About):
     house_rules: NotRequired[HouseRules]
     bots: NotRequired[list[str]]
     public: NotRequired[bool]
+    control: NotRequired[Control]
 
 
 class Opened(NamedTuple):
-    """An opener who is no person gets a `token`, which is the host's in the lobby and in its game."""
+    """An opener who is no person gets a `token`, which is the host's in the lobby, and in a game that has a host."""
 
     lobby: Lobby
     token: str | None
@@ -58,7 +60,7 @@ def open_lobby(service: Service, credentials: Credentials, new: NewLobby, key: R
             return open_lobby(service, credentials, new, key)  # a simultaneous repeat came first, and is recalled
     # This also starts the game if the opener and the bots fill the lobby.
     lobby = _change(service, lobby_id, lambda lobby: replace(lobby, host_hashes=with_token(lobby.host_hashes, token)))
-    if lobby.game and token:  # a repeat that comes after the start
+    if lobby.game and token and lobby.control == "host":  # a repeat that comes after the start
         service.games.change(lobby.game, lambda hosted: hosted.record.with_tokens(Tokens(token, {})))
     service.lobbies.note(party, lobby)
     if person:
@@ -154,6 +156,7 @@ def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None
         house_rules=trial.house_rules,
         deadline=new.get("deadline"),
         advice=new.get("advice", True),
+        control=new.get("control", "host" if owner and not person else "players"),
         public=new.get("public", False),
         owner=owner,
         host_person=person,
@@ -167,7 +170,7 @@ def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None
 
 
 def _take_out(service: Service, person: str, lobby: Lobby) -> None:
-    """Their own lobby closes, since its game would have no host."""
+    """Their own lobby closes, since it would have no host."""
     with suppress(Refusal):  # it has just started or expired
         if lobby.host_person == person:
             service.lobbies.delete(lobby.id, lambda _: None)

@@ -5,10 +5,11 @@ from typing import TypedDict
 
 from wight_engine.types import Json
 from wight_service.actions import access, bots, metadata
+from wight_service.errors import Refusal
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.records import Record
-from wight_service.model.seats import Orders, Seat
+from wight_service.model.seats import Orders
 from wight_service.model.tokens import new_token
 from wight_service.service import Service
 
@@ -20,23 +21,33 @@ class SeatRequest(TypedDict, total=False):
     metadata: Json
 
 
-def change(service: Service, credentials: Credentials, game_id: str, number: int, changes: SeatRequest) -> Seat:
-    """A seat may rename itself, and send its stand-in away. Only the host hands it to a bot and back."""
+def change(service: Service, credentials: Credentials, game_id: str, number: int, changes: SeatRequest) -> Record:
+    """A seat may rename itself, send its stand-in away, and hand itself to a bot and back."""
     if "metadata" in changes:
         changes = changes | {"metadata": metadata.checked(service.settings, changes["metadata"])}
 
     def edit(record: Record) -> Record:
         permissions.require_seat_or_host(record, credentials, number)
         if "bot" in changes:
-            permissions.require_host(record, credentials)
-            bots.require_installed([changes["bot"]] if changes["bot"] else [])
-            record = record.with_seat(number, stand_in=None)
+            record = _with_bot(record, credentials, number, changes["bot"])
         return record.with_seat(number, **changes)
 
-    return _change_record(service, credentials, game_id, edit).seat(number)
+    return _change_record(service, credentials, game_id, edit)
 
 
-def claim(service: Service, credentials: Credentials, game_id: str, number: int, token: str) -> Seat:
+def _with_bot(record: Record, credentials: Credentials, number: int, bot: str | None) -> Record:
+    """A bot that the host has seated is the host's to change."""
+    seat, role = record.seat(number), permissions.identify(record, credentials)
+    if record.has_resigned(seat.player) and not (role.is_host and bot):
+        raise Refusal("resigned", f"{seat.player} has resigned, and cannot come back.")
+    if seat.bot and not seat.handed_over:
+        permissions.require_host(record, credentials)
+    bots.require_installed([bot] if bot else [])
+    is_own = seat.player in role.players and not record.has_resigned(seat.player)
+    return record.with_bot(number, bot, handed_over=is_own)
+
+
+def claim(service: Service, credentials: Credentials, game_id: str, number: int, token: str) -> Record:
     """Gives the seat to the person who shows its token, which goes on working."""
     person = permissions.require_person(credentials)
 
@@ -46,7 +57,7 @@ def claim(service: Service, credentials: Credentials, game_id: str, number: int,
             access.require_room_for_game(service, person)
         return record.with_holder(number, person)
 
-    return _change_record(service, credentials, game_id, edit).seat(number)
+    return _change_record(service, credentials, game_id, edit)
 
 
 def replace_token(service: Service, credentials: Credentials, game_id: str, number: int) -> str:

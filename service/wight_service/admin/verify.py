@@ -82,7 +82,7 @@ def _findings(service: Service, game_id: str, copy: GameCopy) -> Iterator[Findin
     snapshots = {int(each.split()[1]): each for each in copy.snapshots.values() if _has_version(each)}
     for entry, position in _replay(copy.entries):
         stored = position_from(snapshots.get(entry.version, b""), entry)
-        if stored and _facts(stored) != _facts(position):
+        if stored and _facts(stored, record.timed) != _facts(position, record.timed):
             yield Finding(f"The snapshot of version {entry.version} differs from the log.", rebuildable=True)
     if tuple(seat.player for seat in record.seats) != tuple(position.game.players):
         yield Finding("Its record seats other players than its log.")
@@ -135,9 +135,10 @@ def _effects(events: list[Event]) -> list[object]:
     return [(event["type"], event.get("payments")) for event in events]
 
 
-def _facts(position: Position) -> bytes:
+def _facts(position: Position, is_timed: bool) -> bytes:
     facts = position.at, position.last_decision and list(position.last_decision), position.redo and list(position.redo)
-    return orjson.dumps([facts, position.game.view()], option=orjson.OPT_SORT_KEYS)
+    newer = is_timed and (position.time_used, sorted(position.moved_for))
+    return orjson.dumps([facts, newer, position.game.view()], option=orjson.OPT_SORT_KEYS)
 
 
 def _copied(position: Position) -> Position:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-By = Literal["host", "seat", "bot", "order"]
+By = Literal["host", "seat", "bot", "order", "players"]
 PEOPLE: tuple[By, ...] = ("host", "seat")
 
 
 @dataclass(frozen=True, slots=True)
 class Caller:
-    """The host, who has no seat, or a person, bot or standing order that acts for one player."""
+    """The host or all the players together, or else a person, bot or standing order that acts for one player."""
 
     by: By
     player: str | None = None
@@ -19,6 +19,7 @@ class Caller:
 
 
 HOST = Caller("host")
+ALL_PLAYERS = Caller("players")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """One entry of a game's log. Its body is stored as it stands here, so a key can be added but never changed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, NotRequired, Self, TypedDict
 
 from wight_engine import Game
@@ -24,7 +24,10 @@ class CreatedBody(TypedDict):
 
 
 class CommandBody(TypedDict):
-    """`player` is the one whose turn it was, also when the host made the command."""
+    """`player` is the one whose turn it was, also when the host made the command.
+
+    An entry states `time_used` only where that does not follow from its parent: after a fork, and in a rewind.
+    """
 
     kind: Literal["command"]
     at: int
@@ -32,6 +35,7 @@ class CommandBody(TypedDict):
     player: str
     command: Command
     events: list[Event]
+    time_used: NotRequired[Mapping[str, int]]
 
 
 class Redo(NamedTuple):
@@ -51,6 +55,7 @@ class RewindBody(TypedDict):
     undo: bool
     redo: NotRequired[tuple[int, By, str | None]]
     events: list[Event]
+    time_used: NotRequired[Mapping[str, int]]
 
 
 Body = CreatedBody | CommandBody | RewindBody
@@ -91,6 +96,12 @@ class Entry:
         if redo and not is_undo:
             body["redo"] = redo.to, redo.caller.by, redo.caller.player
         return cls(version, new_stamp(), to, body)
+
+    def stating(self, time_used: Mapping[str, int]) -> Self:
+        assert self.body["kind"] != "created", "no time is used before the first entry"
+        body = self.body.copy()
+        body["time_used"] = time_used
+        return replace(self, body=body)
 
     @property
     def redo(self) -> Redo | None:

@@ -1,17 +1,21 @@
 """A hosted game, and the changes that can be made to it. Each gives a new value, for the store to write."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from wight.types import GameStatus
-from wight_engine.types import Command, Result
+from wight_engine.rules import ending
+from wight_engine.types import Command, Event, Result
 from wight_service.errors import Refusal
 from wight_service.model import orders
 from wight_service.model.callers import PEOPLE, Caller
-from wight_service.model.deadlines import Clock, Uptime
+from wight_service.model.deadlines import USUAL_STAND_IN, Clock, Uptime
 from wight_service.model.entries import Entry, Redo
-from wight_service.model.positions import Position
+from wight_service.model.positions import Position, charged
+from wight_service.model.proposals import Proposal
 from wight_service.model.records import Record
+from wight_service.model.seats import Cause, Orders, Resignation
 from wight_service.model.stamps import new_stamp, now_ms
 
 
@@ -39,7 +43,7 @@ class HostedGame:
 
     @property
     def was_ended(self) -> bool:
-        """Whether the host ended the game here. A move that raced with the host may have added a version."""
+        """Whether the game was stopped here. A move that raced with the host may have added a version."""
         return self.record.ended and self.position.version >= (self.record.ended_early_version or 0)
 
     @property
@@ -50,7 +54,31 @@ class HostedGame:
     @property
     def result(self) -> Result | None:
         game = self.position.game
-        return game.standings() if self.was_ended else game.result
+        final = game.standings() if self.was_ended else game.result
+        return final and ending.with_resignations(final, self.resigned_players)
+
+    @property
+    def places(self) -> dict[str, int] | None:
+        """Each player's place once the game has a result, from 1."""
+        return ending.places(result) if (result := self.result) else None
+
+    @property
+    def resigned_players(self) -> list[str]:
+        """Those who had resigned by this version, in order."""
+        return [each.player for each in self.record.resignations if each.version <= self.position.version]
+
+    @property
+    def proposal(self) -> Proposal | None:
+        """The one that is open."""
+        proposal = self.record.proposal
+        return proposal if proposal and proposal.stamp == self.position.stamp else None
+
+    @property
+    def time_used(self) -> Mapping[str, int] | None:
+        """In milliseconds, up to this entry. The moves that a fork has copied took none of its time."""
+        if not self.record.timed:
+            return None
+        return self.position.time_used if self.position.version > (self.record.forked_at or 0) else {}
 
     @property
     def to_act(self) -> str | None:
@@ -86,20 +114,26 @@ class HostedGame:
         return None if self.reminded_at and not self.next_stand_in else self.due_at
 
     def overdue(self, uptime: Uptime) -> Record:
-        """The record once `due_at` has passed: with the time that outages took, a stand-in, or a reminder."""
+        """The record once `due_at` has passed: with the time of outages, a resignation, a stand-in or a reminder."""
         record, clock, player = self.record, self.record.clock, self.to_act
         assert clock and player, "only a game with a `due_at` can be overdue"
         if (due_at := clock.due_at(self.position.at, uptime)) > uptime.until:
             return replace(record, clock=replace(clock, postponed_to=due_at))
+        if clock.deadline["then"] == "resign":
+            return self.resigned(player, "deadline")
         if bot := self.next_stand_in:
             return record.with_seat(self.position.game.players.index(player), stand_in=bot)
         return replace(record, clock=replace(clock, reminded_of=self.position.stamp, reminded_at=now_ms()))
 
     def edited(self, record: Record) -> "HostedGame":
-        """The game with a record that a request has changed. A turn that comes to a person gets its full time."""
+        """The game with a record that a request has changed.
+
+        A turn that comes to a person gets its full time, unless they take it back from a bot of their own choice.
+        """
         if not record.has_people:  # or the bots would finish the game without anyone
             record = record.without_stand_ins()
-        if record.clock and self._awaits_person(record) and not self._awaits_person(self.record):
+        is_handed_over = any(seat.handed_over and seat.player == self.to_act for seat in self.record.seats)
+        if record.clock and self._awaits_person(record) and not (self._awaits_person(self.record) or is_handed_over):
             record = replace(record, clock=Clock.start(record.clock.deadline))
         if record.public != self.record.public:
             record = replace(record, changed_at=now_ms())
@@ -112,20 +146,51 @@ class HostedGame:
         """The record once the game is abandoned. Raises Refusal if it has ended."""
         if self.status == "finished":
             raise Refusal("game_over", "The game has ended, so there is nothing to abandon.")
-        return replace(self.record, abandoned=True)
+        return replace(self.record, abandoned=True, proposal=None)
 
     def ended(self) -> Record:
         """The record once the game is ended with the scores as they stand. Raises Refusal if it is abandoned."""
         self._require_not_abandoned()
         if self.position.game.is_over and not self.record.ended:
             return self.record
-        return replace(self.record, ended=True, ended_early_version=self.position.version)
+        return replace(self.record, ended=True, ended_early_version=self.position.version, proposal=None)
+
+    def resigned(self, player: str, cause: Cause) -> Record:
+        """The record once a player has resigned, which is written only at this version. Raises Refusal.
+
+        A bot plays the seat on, and not one that its player chose, who could otherwise spoil the game.
+        """
+        record, number = self.record, self.position.game.players.index(player)
+        if record.has_resigned(player):
+            return record
+        self.require_active()
+        resignations = [*record.resignations, Resignation(player, self.position.version, cause)]
+        record = replace(record.with_seat(number, orders=Orders(), stand_in=None), resignations=resignations)
+        seat = record.seat(number)
+        if len(resignations) == len(record.seats) - 1:
+            return replace(self, record=record).ended()
+        bot = seat.bot if seat.bot and not seat.handed_over else USUAL_STAND_IN
+        return replace(self, record=record.with_seat(number, bot=bot, handed_over=False)).settled()
+
+    def settled(self) -> Record:
+        """The record without a proposal that awaits nobody. One to end or abandon the game is carried out."""
+        record, proposal = self.record, self.proposal
+        if not proposal or record.awaited_by(proposal):
+            return record
+        if record.still_playing and proposal.type in ("end", "abandon"):
+            return self.ended() if proposal.type == "end" else self.abandoned()
+        return replace(record, proposal=None)
+
+    def require_active(self) -> None:
+        self._require_not_abandoned()
+        if self.status != "active":
+            raise Refusal("game_over", "The game is over.")
 
     def require_open(self, max_entries: int) -> None:
         """Raises Refusal unless the log takes another entry."""
         self._require_not_abandoned()
         if self.record.ended:
-            raise Refusal("game_over", "The host has ended this game. A fork of it can be played.")
+            raise Refusal("game_over", "This game was ended. A fork of it can be played.")
         if self.position.version + 1 >= max_entries:
             raise Refusal("log_full", f"This game's log has reached the limit of {max_entries:,} entries.")
 
@@ -134,13 +199,27 @@ class HostedGame:
         head, before = self.position, self.position.game
         if not before.is_over and not caller.acts_for(before.player):
             raise Refusal("not_your_turn", f"It is {before.player}'s turn, not {caller.player}'s.")
+        if caller.by == "seat" and self.record.has_resigned(caller.player):
+            raise Refusal("resigned", f"{caller.player} has resigned, and a bot plays the seat.")
         game = before.copy()
-        events = game.apply(command)
+        events = self.with_true_winners(game.apply(command))
         entry = Entry.command(head.version + 1, caller.by, before.player, command, events)
+        if head.version == self.record.forked_at:
+            entry = entry.stating(self._time_used_by_now())
         record = self.record.after_return_of(caller.player) if caller.by == "seat" else self.record
         if caller.by in PEOPLE:
             record = record.opened_by([before.player])
         return self._move(entry, head.followed_by(entry, game), orders.lapsed(record, before, events, entry.version))
+
+    def with_true_winners(self, events: list[Event]) -> list[Event]:
+        """The rules know nothing of resignations, so their last event may name a winner who has resigned."""
+        if not self.record.resignations:
+            return events
+        resigned = [each.player for each in self.record.resignations]
+        return [
+            ending.announcement(ending.with_resignations(event, resigned)) if event["type"] == "game_ended" else event
+            for event in events
+        ]
 
     def refuse_by_display_names(self, caller: Caller, command: Command) -> None:
         """Raises what `play` would, in the same words but for the players' names."""
@@ -150,15 +229,22 @@ class HostedGame:
 
     def rewind(self, caller: Caller, to: Position, is_undo: bool) -> Move:
         """Goes back to an earlier position, which `undo.check` has allowed. Raises Refusal."""
-        if self.is_final:
-            raise Refusal("game_over", "A game without advice stays over, since it can be reviewed. Fork it instead.")
+        self.require_not_final()
         head = self.position
         # A redo brings back the chance to redo that its position had, so a run of undos can be redone one by one.
         redo = to.redo if head.redo and head.redo.to == to.version else Redo(head.version, caller)
-        entry = Entry.rewind(head.version + 1, to.version, caller, is_undo, redo)
+        entry = Entry.rewind(head.version + 1, to.version, caller, is_undo, redo).stating(self._time_used_by_now())
         player = caller.player or to.game.player
         record = orders.after_rewind(self.record, player, entry.version).after_return_of(player)
         return self._move(entry, to.followed_by(entry, to.game), record)
+
+    def require_not_final(self) -> None:
+        if self.is_final:
+            raise Refusal("game_over", "A game without advice stays over, since it can be reviewed. Fork it instead.")
+
+    def _time_used_by_now(self) -> Mapping[str, int]:
+        used, since = self.time_used or {}, max(self.position.at, self.record.created_at)
+        return charged(used, player, now_ms() - since) if (player := self.to_act) else used
 
     def _awaits_person(self, record: Record) -> bool:
         seat = record.seat_of(self.to_act)
@@ -166,7 +252,7 @@ class HostedGame:
 
     def _require_not_abandoned(self) -> None:
         if self.record.abandoned:
-            raise Refusal("game_abandoned", "The host has abandoned this game. A fork of it can be played.")
+            raise Refusal("game_abandoned", "This game was abandoned. A fork of it can be played.")
 
     def _move(self, entry: Entry, position: Position, record: Record) -> Move:
         return Move(entry, HostedGame(self.id, self.record, self.record_version, position).with_record(record))

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple, Self
 
 from wight.bots.parameters import split_name
-from wight.types import Deadline
+from wight.types import Control, Deadline
 from wight_engine import MAX_NAME_LENGTH
 from wight_engine.rules.setup import appearance
 from wight_engine.types import HouseRules, Json
@@ -33,7 +33,8 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Lobby:
-    """Its host is that of its game: the key `owner`, and the person `host_person` or else a token of `host_hashes`.
+    """Its host is the key `owner`, and the person `host_person` or else a token of `host_hashes`. Where `control` is
+    with the players, only the key keeps its powers in the game.
 
     `version` goes up with each change, and `game` is the id of its game once it has started.
     """
@@ -47,6 +48,7 @@ class Lobby:
     house_rules: HouseRules
     deadline: Deadline | None
     advice: bool
+    control: Control
     public: bool
     owner: str | None
     host_person: str | None
@@ -69,7 +71,7 @@ class Lobby:
         return any(member.person == person for member in self.members)
 
     def require_host(self, credentials: Credentials) -> None:
-        """Raises Refusal unless the caller would be the host of its game."""
+        """Raises Refusal unless the caller is its host."""
         permissions.require_host(self._record(()), credentials)
 
     def joined_by(self, member: Member) -> Self:
@@ -103,6 +105,8 @@ class Lobby:
     def record_for(self, seating: Sequence[Place]) -> Record:
         """The record of its game. The seats have no tokens until someone asks for one."""
         record = self._record(seating)
+        if self.control == "players":
+            record = replace(record, control="players", host_person=None, host_hashes=[])
         for number, place in enumerate(seating):
             record = record.with_holder(number, place.person).with_seat(number, bot=place.bot)
         return replace(record.with_deadline(self.deadline), name=self.name, metadata=self.metadata, advice=self.advice)

@@ -59,7 +59,9 @@ def identify(record: Record, credentials: Credentials) -> Role:
 
 def require_host(record: Record, credentials: Credentials) -> Role:
     if not (role := identify(record, credentials)).is_host:
-        raise Refusal("host_only", "Only the host may do this.")
+        is_ruled = record.control == "host"
+        fault = "Only the host may do this." if is_ruled else "The players control this game. None may do this alone."
+        raise Refusal("host_only", fault)
     return role
 
 

@@ -1,6 +1,7 @@
 """The game as it stands at one entry of its log."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from wight_engine import Game, IllegalCommand, InvalidSetup, UnknownRevision
@@ -18,7 +19,11 @@ class Decision(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """`game` is shared between requests: copy it before playing on. A `redo` lasts until a person moves."""
+    """`game` is shared between requests: copy it before playing on. A `redo` lasts until a person moves.
+
+    `moved_for` has the players for whom a bot or a standing order has moved since `last_decision`. `time_used` is in
+    milliseconds.
+    """
 
     version: int
     stamp: str
@@ -26,6 +31,8 @@ class Position:
     game: Game
     last_decision: Decision | None = None
     redo: Redo | None = None
+    moved_for: frozenset[str] = frozenset()
+    time_used: Mapping[str, int] = field(default_factory=dict)
 
     @classmethod
     def opening(cls, entry: Entry) -> Self:
@@ -43,12 +50,19 @@ class Position:
 
     def followed_by(self, entry: Entry, game: Game) -> "Position":
         """The position at a child of this entry, where the game is `game`."""
-        body, decision, redo = entry.body, self.last_decision, self.redo
+        body, decision, redo, moved_for = entry.body, self.last_decision, self.redo, self.moved_for
+        used = self.time_used
         if body["kind"] != "command":
             redo = entry.redo
-        elif body["by"] in PEOPLE:
-            decision, redo = Decision(body["player"], entry.version), None
-        return Position(entry.version, entry.stamp, body["at"], game, decision, redo)
+        else:
+            used = charged(used, body["player"], body["at"] - self.at)
+            if body["by"] in PEOPLE:
+                decision, redo, moved_for = Decision(body["player"], entry.version), None, frozenset()
+            else:
+                moved_for |= {body["player"]}
+        if body["kind"] != "created":
+            used = body.get("time_used", used)
+        return Position(entry.version, entry.stamp, body["at"], game, decision, redo, moved_for, used)
 
     def replay(self, entry: Entry) -> "Position":
         """Plays a child entry on this position's own game, which must not be a shared one."""
@@ -58,3 +72,8 @@ class Position:
             except IllegalCommand as error:
                 raise damaged(entry.version, error.message) from error
         return self.followed_by(entry, self.game)
+
+
+def charged(time_used: Mapping[str, int], player: str, milliseconds: int) -> Mapping[str, int]:
+    """The clocks of two machines may differ, so an entry can seem to precede the one before it."""
+    return {**time_used, player: time_used.get(player, 0) + max(0, milliseconds)}

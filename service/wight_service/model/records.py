@@ -5,12 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, Unpack
 
-from wight.types import Deadline
+from wight.types import Control, Deadline, ProposalType
 from wight_engine.rules.setup import appearance
 from wight_engine.types import Json
 from wight_service.errors import Refusal, no_such
 from wight_service.model.deadlines import Clock
-from wight_service.model.seats import Orders, Seat, SeatChange
+from wight_service.model.proposals import Proposal
+from wight_service.model.seats import Orders, Resignation, Seat, SeatChange
 from wight_service.model.stamps import now_ms
 from wight_service.model.tokens import Tokens, hash_of, new_token, with_token
 
@@ -19,9 +20,12 @@ from wight_service.model.tokens import Tokens, hash_of, new_token, with_token
 class Record:
     """`owner` names the API key that made the game, and `idempotency` the key that makes its creation repeatable.
 
-    `ended_early_version` is the version at which the players stopped, with the scores as they stood. If the host
-    stopped them, the game is also `ended`, and takes no more moves. `host_person` is the id of the person who is host,
-    and `changed_at` is when the `public` part last changed.
+    `ended_early_version` is the version at which the players stopped, with the scores as they stood. If that was
+    on this service, the game is also `ended`, and takes no more moves. `host_person` is the id of the person who is
+    host, and `changed_at` is when the `public` part last changed.
+
+    A game whose `control` is with the players has no `host_person`. Its `owner` keeps a host's powers, as its arbiter.
+    A game is `timed` unless an earlier release began it, whose snapshots do not know the time used.
 
     `forked_at` is the last version that a fork copied. Without `advice`, a game gets none while it is active, and a
     fork of it gets none while any game of `advice_awaits` is.
@@ -45,6 +49,10 @@ class Record:
     forked_at: int | None
     advice: bool
     advice_awaits: Sequence[str]
+    control: Control
+    proposal: Proposal | None
+    resignations: Sequence[Resignation]
+    timed: bool
 
     @classmethod
     def new(cls, players: Sequence[str], bots: Mapping[str, str], owner: str | None, idempotency: str | None) -> Self:
@@ -72,6 +80,10 @@ class Record:
             forked_at=None,
             advice=True,
             advice_awaits=[],
+            control="host",
+            proposal=None,
+            resignations=[],
+            timed=True,
         )
 
     def seat(self, number: int) -> Seat:
@@ -94,7 +106,8 @@ class Record:
     def public(self) -> object:
         """What any reader sees. Standing orders and tokens are left out, so that nothing gives away their changes."""
         seats = [(seat.display_name, seat.bot, seat.stand_in, seat.person, seat.metadata) for seat in self.seats]
-        return self.abandoned, self.ended, self.name, self.metadata, self.clock, seats
+        control = self.control, self.proposal, self.resignations, [seat.handed_over for seat in self.seats]
+        return self.abandoned, self.ended, self.name, self.metadata, self.clock, seats, control
 
     @property
     def display_names(self) -> dict[str, str]:
@@ -109,8 +122,28 @@ class Record:
 
     @property
     def is_closed(self) -> bool:
-        """Whether the host has abandoned or ended the game."""
+        """Whether the game was abandoned or ended."""
         return self.abandoned or self.ended
+
+    @property
+    def has_arbiter(self) -> bool:
+        """A host who was deleted may have left a token."""
+        return bool(self.owner or (self.control == "players" and self.host_hashes))
+
+    @property
+    def still_playing(self) -> list[str]:
+        """Those who have neither resigned nor a bot in their seat. A late player is among them."""
+        return [seat.player for seat in self.seats if not seat.bot and not self.has_resigned(seat.player)]
+
+    def has_resigned(self, player: str | None) -> bool:
+        return any(each.player == player for each in self.resignations)
+
+    def voters(self, proposed: ProposalType) -> list[str]:
+        """Who must agree. A game's history also belongs to those who have left it."""
+        return [seat.player for seat in self.seats if seat.is_held] if proposed == "delete" else self.still_playing
+
+    def awaited_by(self, proposal: Proposal) -> list[str]:
+        return [player for player in self.voters(proposal.type) if player not in proposal.agreed]
 
     @property
     def has_people(self) -> bool:
@@ -134,10 +167,16 @@ class Record:
         return self.with_holder(number, None).with_seat(number, hashes=[hash_of(token)])
 
     def with_holder(self, number: int, person: str | None) -> Self:
-        """A new holder inherits no standing orders, and no stand-in."""
+        """A new holder inherits no standing orders, no stand-in, and no agreement to a proposal."""
         if person and person == self.seat(number).person:
             return self
-        return self.with_seat(number, person=person, orders=Orders(), stand_in=None, lapse=None, opened=bool(person))
+        record = replace(self, proposal=None)
+        return record.with_seat(number, person=person, orders=Orders(), stand_in=None, lapse=None, opened=bool(person))
+
+    def with_bot(self, number: int, bot: str | None, handed_over: bool) -> Self:
+        """Any proposal lapses if other players now have a say."""
+        record = self.with_seat(number, bot=bot, stand_in=None, handed_over=handed_over and bot is not None)
+        return record if record.still_playing == self.still_playing else replace(record, proposal=None)
 
     def opened_by(self, players: Collection[str | None]) -> Self:
         """With these players' seats opened: the same object if they are already."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Self, TypedDict
+from typing import Literal, Self, TypedDict
 
 from wight_engine.types import Goal, Json
+
+Cause = Literal["player", "deadline", "deletion"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +41,19 @@ class Lapse:
 
 
 @dataclass(frozen=True, slots=True)
+class Resignation:
+    """Made at a version. It is no entry of the log, so no rewind takes it back."""
+
+    player: str
+    version: int
+    cause: Cause
+
+
+@dataclass(frozen=True, slots=True)
 class Seat:
     """`person` is the id of the person who holds it, and `stand_in` the bot that plays while they are late. It is
     `opened` once someone has used its token, taken it as a person or moved for it, and has no deadline until then.
+    It is `handed_over` if its own player chose its `bot`. `proposals` counts those that it has made.
 
     No field has a default, so that mypy finds each place that must learn of a new one.
     """
@@ -56,6 +68,8 @@ class Seat:
     stand_in: str | None
     lapse: Lapse | None
     opened: bool
+    handed_over: bool
+    proposals: int
 
     @classmethod
     def new(cls, player: str, bot: str | None) -> Self:
@@ -70,11 +84,18 @@ class Seat:
             stand_in=None,
             lapse=None,
             opened=False,
+            handed_over=False,
+            proposals=0,
         )
 
     @property
     def playing_bot(self) -> str | None:
         return self.bot or self.stand_in
+
+    @property
+    def is_held(self) -> bool:
+        """Whether a person or a token can act for it."""
+        return bool(self.person or self.hashes)
 
 
 class SeatChange(TypedDict, total=False):
@@ -89,3 +110,5 @@ class SeatChange(TypedDict, total=False):
     stand_in: str | None
     lapse: Lapse | None
     opened: bool
+    handed_over: bool
+    proposals: int

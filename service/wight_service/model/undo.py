@@ -2,15 +2,19 @@
 
 A seat may rewind over its own commands and those of bots and standing orders, and redo its own rewind. All else
 is the host's. A command that the host made for a seat counts as that seat's. What a fork has copied is no seat's.
+
+Where the players control a game, all else takes a proposal. While another person still plays there, so does a rewind
+over any move of their seat, one that reopens the game, and one to a decision whose time has run out.
 """
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 
 from wight_service.errors import Refusal
-from wight_service.model.callers import HOST, PEOPLE, Caller, Role
+from wight_service.model.callers import ALL_PLAYERS, HOST, PEOPLE, Caller, Role
 from wight_service.model.entries import CommandBody, Entry
 from wight_service.model.hosted_game import HostedGame
+from wight_service.model.stamps import now_ms
 
 # Gives the entry of a version, then its parent, and so on back to the first.
 Ancestry = Callable[[int], Iterator[Entry]]
@@ -19,16 +23,32 @@ Ancestry = Callable[[int], Iterator[Entry]]
 def undo_to(hosted: HostedGame, caller: Caller) -> int | None:
     """The version before the caller's last decision, unless another person has decided something since."""
     decision = hosted.position.last_decision
-    return _offered(hosted, decision.version - 1) if decision and caller.acts_for(decision.player) else None
+    if not decision or not caller.acts_for(decision.player):
+        return None
+    is_shared = caller != HOST and hosted.position.moved_for & opponents(hosted, [caller.player])
+    return None if is_shared else _offered(hosted, caller, decision.version - 1)
 
 
 def redo_to(hosted: HostedGame, caller: Caller) -> int | None:
     """The version left by the latest rewind that has not been redone, if the caller may take that rewind back."""
     redo = hosted.position.redo
-    return _offered(hosted, redo.to) if redo and caller in (HOST, redo.caller) else None
+    return _offered(hosted, caller, redo.to) if redo and caller in (HOST, redo.caller) else None
 
 
-def _offered(hosted: HostedGame, to: int) -> int | None:
+def opponents(hosted: HostedGame, players: Collection[str | None]) -> set[str]:
+    """The other people still playing, if the players control the game."""
+    record = hosted.record
+    return {each for each in record.still_playing if each not in players} if record.control == "players" else set()
+
+
+def forbidden(hosted: HostedGame, why: str) -> Refusal:
+    return Refusal("rewind_forbidden", f"{why} {'Ask the host' if hosted.record.control == 'host' else 'Propose it'}.")
+
+
+def _offered(hosted: HostedGame, caller: Caller, to: int) -> int | None:
+    reopens = caller != HOST and hosted.position.game.is_over and opponents(hosted, [caller.player])
+    if reopens or hosted.record.has_resigned(caller.player):
+        return None
     return None if hosted.is_final or to < (hosted.record.forked_at or 0) else to
 
 
@@ -44,23 +64,44 @@ def rewinder(ancestry: Ancestry, role: Role, hosted: HostedGame, to: int) -> tup
 
 def check(ancestry: Ancestry, caller: Caller, hosted: HostedGame, to: int, also_held: Collection[str] = ()) -> bool:
     """Whether the rewind is an undo, bringing no command back. Raises Refusal unless the caller may make it."""
-    if to >= (latest := hosted.position.version):
-        raise Refusal("bad_rewind", f"A rewind goes to a version before the latest, which is {latest}.")
-    dropped, restored = _since_they_parted(ancestry(latest), ancestry(to))
+    require_earlier(hosted, to)
+    dropped, restored = _since_they_parted(ancestry(hosted.position.version), ancestry(to))
     is_undo = not restored
-    if caller == HOST:
+    if caller in (HOST, ALL_PLAYERS):
         return is_undo
+    if hosted.record.has_resigned(caller.player):
+        raise Refusal("resigned", f"{caller.player} has resigned, and a bot plays the seat.")
+    others = opponents(hosted, own := (caller.player, *also_held))
     for verb, commands in (("undo", dropped), ("redo", restored)):
         for version, body in commands:
             if version <= (hosted.record.forked_at or 0):
-                raise Refusal("rewind_forbidden", f"That would {verb} a move from before the fork. Ask the host.")
-            if body["by"] in PEOPLE and body["player"] not in (caller.player, *also_held):
-                raise Refusal("rewind_forbidden", f"That would {verb} a decision of {body['player']}'s. Ask the host.")
+                raise forbidden(hosted, f"That would {verb} a move from before the fork.")
+            if body["player"] in others or (body["by"] in PEOPLE and body["player"] not in own):
+                raise forbidden(hosted, f"That would {verb} a decision of {body['player']}'s.")
     if restored:
         left_by = next(ancestry(to + 1))
         if left_by.body["kind"] != "rewind" or not left_by.was_made_by(caller):
-            raise Refusal("rewind_forbidden", "A seat may redo only what its own rewind undid. Ask the host.")
+            raise forbidden(hosted, "A seat may redo only what its own rewind undid.")
+    if others and hosted.position.game.is_over:
+        raise forbidden(hosted, "That would reopen the game.")
+    if others and _has_run_out(hosted, ancestry(to)):
+        raise forbidden(hosted, "The time for that decision has run out.")
     return is_undo
+
+
+def require_earlier(hosted: HostedGame, to: int) -> None:
+    if to >= (latest := hosted.position.version):
+        raise Refusal("bad_rewind", f"A rewind goes to a version before the latest, which is {latest}.")
+
+
+def _has_run_out(hosted: HostedGame, ancestry: Iterator[Entry]) -> bool:
+    """Each entry starts the clock again, so a player could otherwise move and undo for ever."""
+    clock = hosted.record.clock
+    if not clock or clock.deadline["then"] == "remind":
+        return False
+    bodies = (entry.body for entry in ancestry)
+    reached = next(body for body in bodies if body["kind"] != "rewind" or body["by"] != "seat")
+    return clock.due_at(reached["at"]) < now_ms()
 
 
 def _since_they_parted(*ancestries: Iterator[Entry]) -> list[list[tuple[int, CommandBody]]]:

@@ -6,11 +6,12 @@ from typing import TypedDict
 
 import orjson
 
-from wight.types import Deadline
+from wight.types import Control, Deadline, ProposalType
 from wight_engine.types import Goal, Json
 from wight_service.model.deadlines import Clock
+from wight_service.model.proposals import Proposal
 from wight_service.model.records import Record
-from wight_service.model.seats import Lapse, Orders, Seat
+from wight_service.model.seats import Cause, Lapse, Orders, Resignation, Seat
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
 
@@ -33,9 +34,13 @@ def _to_format_2(data: Json) -> Json:
 
 def _to_format_3(data: Json) -> Json:
     return data | {
-        "seats": [seat | {"opened": True} for seat in data["seats"]],
+        "seats": [seat | {"opened": True, "handed_over": False, "proposals": 0} for seat in data["seats"]],
         "clock": data["clock"] and data["clock"] | {"postponed_to": 0},
         "advice_awaits": [data["advice_awaits"]] if data["advice_awaits"] else [],
+        "control": "host",
+        "proposal": None,
+        "resignations": [],
+        "timed": False,
     }
 
 
@@ -67,6 +72,22 @@ class _StoredSeat(TypedDict):
     stand_in: str | None
     lapse: _StoredLapse | None
     opened: bool
+    handed_over: bool
+    proposals: int
+
+
+class _StoredProposal(TypedDict):
+    id: str
+    type: ProposalType
+    to: int | None
+    stamp: str
+    agreed: Sequence[str]
+
+
+class _StoredResignation(TypedDict):
+    player: str
+    version: int
+    cause: Cause
 
 
 class _StoredClock(TypedDict):
@@ -94,6 +115,10 @@ class _StoredRecord(TypedDict):
     forked_at: int | None
     advice: bool
     advice_awaits: Sequence[str]
+    control: Control
+    proposal: _StoredProposal | None
+    resignations: Sequence[_StoredResignation]
+    timed: bool
 
 
 def encode_record(record: Record) -> bytes:
@@ -121,6 +146,10 @@ def decode_record(stored: bytes) -> Record:
         forked_at=data["forked_at"],
         advice=data["advice"],
         advice_awaits=data["advice_awaits"],
+        control=data["control"],
+        proposal=Proposal(**data["proposal"]) if data["proposal"] else None,
+        resignations=[Resignation(**each) for each in data["resignations"]],
+        timed=data["timed"],
     )
 
 
@@ -136,6 +165,8 @@ def _seat(data: _StoredSeat) -> Seat:
         lapse=Lapse(**data["lapse"]) if data["lapse"] else None,
         metadata=data["metadata"],
         opened=data["opened"],
+        handed_over=data["handed_over"],
+        proposals=data["proposals"],
     )
 
 

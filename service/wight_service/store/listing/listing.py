@@ -23,7 +23,7 @@ Page = tuple[list[Json], str | None]
 
 
 def summary(hosted: HostedGame) -> Json:
-    """It stays in Redis when the game is archived, so it has no metadata, and its last three keys only if need be."""
+    """It stays in Redis when the game is archived, so it has no metadata, and some keys only if need be."""
     record, game = hosted.record, hosted.position.game
     found: Json = {
         "id": hosted.id,
@@ -41,6 +41,11 @@ def summary(hosted: HostedGame) -> Json:
         found["name"] = record.name
     if late := hosted.late_players:
         found["stand_ins"] = late
+    if record.control != "host":
+        found["control"] = record.control
+    if proposal := hosted.proposal:
+        found["proposal"] = proposal.type
+        found["awaited"] = [game.players.index(player) for player in record.awaited_by(proposal)]
     if record.people:
         seat = record.seat_of(hosted.to_act)
         found["people"] = {
@@ -131,7 +136,7 @@ class Listing:
         return page_of(heapq.merge(*spans, key=_place_of, reverse=True), limit, is_wanted)
 
     def host_of(self, game_id: str) -> str | None:
-        """The id of the person who is a game's host, which never changes."""
+        """The id of the person who is a game's host, as of the last fold."""
         host: str | None = stored_summary(self._database, game_id).get("people", {}).get("host")
         return host
 

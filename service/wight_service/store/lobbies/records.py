@@ -4,11 +4,17 @@ from dataclasses import asdict
 
 import orjson
 
+from wight_engine.types import Json
 from wight_service.model.lobbies import Lobby, Member
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
+
+def _to_format_2(data: Json) -> Json:
+    return data | {"control": "host"}
+
+
 # As for a game's record: adding a step raises the format that is written.
-UPGRADES: list[Upgrade] = []
+UPGRADES: list[Upgrade] = [_to_format_2]
 
 
 def encode_lobby(lobby: Lobby) -> bytes:
@@ -28,6 +34,7 @@ def decode_lobby(stored: bytes) -> Lobby:
         house_rules=data["house_rules"],
         deadline=data["deadline"],
         advice=data["advice"],
+        control=data["control"],
         public=data["public"],
         owner=data["owner"],
         host_person=data["host_person"],

@@ -1,5 +1,6 @@
 """A position as bytes. A snapshot only saves replaying the log, so one that cannot be read is ignored."""
 
+from collections.abc import Mapping
 from typing import NotRequired, TypedDict
 
 from wight_engine import Game, InvalidSetup
@@ -15,6 +16,8 @@ class _Snapshot(TypedDict):
     at: int
     last_decision: tuple[str, int] | None
     redo: NotRequired[tuple[int, By, str | None] | None]
+    moved_for: NotRequired[list[str]]
+    time_used: NotRequired[Mapping[str, int]]
     game: Json
 
 
@@ -24,6 +27,8 @@ def snapshot_of(position: Position) -> bytes:
         at=position.at,
         last_decision=(decision.player, decision.version) if decision else None,
         redo=(redo.to, redo.caller.by, redo.caller.player) if redo else None,
+        moved_for=sorted(position.moved_for),
+        time_used=position.time_used,
         game=position.game.snapshot(),
     )
     return _label(position.version, position.stamp) + pack(data)
@@ -43,6 +48,8 @@ def position_from(snapshot: bytes, entry: StoredEntry) -> Position | None:
             Game.restore(data["game"]),
             last_decision=Decision(*decision) if decision else None,
             redo=_redo(data, entry),
+            moved_for=frozenset(data.get("moved_for", ())),
+            time_used=data.get("time_used", {}),
         )
     except (ValueError, TypeError, KeyError, InvalidSetup):
         return None
