@@ -5,9 +5,10 @@ from wsgiref.types import WSGIEnvironment
 from flask import request
 
 from wight_api.context import service
-from wight_api.origins import IS_LOCAL
+from wight_api.origins import IS_LOCAL, is_from_private_network
 from wight_api.requests import invalid
 from wight_service.actions.access import RequestKey, authenticate
+from wight_service.errors import Refusal
 from wight_service.model.credentials import Credentials
 from wight_service.outbox.fair_queue import current_owner
 from wight_service.service import Service
@@ -31,6 +32,16 @@ def credentials_in(service: Service, environ: WSGIEnvironment) -> Credentials:
     found = authenticate(service, token, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR"), environ[IS_LOCAL])
     current_owner.set(found.sender)  # of any work that the request causes
     return found
+
+
+def require_key_or_private_network() -> None:
+    """For what strangers on the internet may never do, even where the service has no keys. Raises Refusal."""
+    if not credentials().key_name and not is_from_private_network(request.environ, service().settings):
+        raise Refusal(
+            "private_network_only",
+            "From the internet, or through a proxy that WIGHT_TRUSTED_PROXIES does not count, this needs one of the "
+            "service's WIGHT_API_KEYS.",
+        )
 
 
 def request_key() -> RequestKey | None:

@@ -62,6 +62,13 @@ class OriginCheck:
         return name in self._names or "." not in name or name.endswith(PRIVATE_DOMAINS) or bool(_address(name))
 
 
+def is_from_private_network(environ: WSGIEnvironment, settings: Settings) -> bool:
+    """Behind a proxy that is not trusted, nothing is known of the caller's address."""
+    given = environ.get("REMOTE_ADDR", "")
+    address = _address(given) or _address(_name_in(given))
+    return bool(address and not address.is_global and (settings.trusted_proxies or not _is_forwarded(environ)))
+
+
 def _is_same_origin(origin: str, environ: WSGIEnvironment) -> bool:
     """Browsers say so themselves, but only over HTTPS and on loopback. Other programs send neither header."""
     if site := environ.get("HTTP_SEC_FETCH_SITE"):

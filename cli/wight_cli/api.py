@@ -23,7 +23,7 @@ def api(host: str | None, port: int | None, fd: int | None) -> None:
     logs.configure(settings)
     listener = listen(settings.host, settings.port) if fd is None else socket.socket(fileno=fd)
     if not settings.on_loopback and not settings.api_keys:
-        log.warning("Other machines can call, and there are no WIGHT_API_KEYS: anyone can create games and batches.")
+        log.warning("Other machines can call, and there are no WIGHT_API_KEYS: anyone who reaches it can create games.")
 
     def load() -> object:
         from wight_api.app import create_app  # only now: gevent must patch sockets and locks before anything takes them

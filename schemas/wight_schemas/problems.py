@@ -24,6 +24,7 @@ PROBLEMS: dict[str, tuple[int, str]] = {
     "advice_off": (403, "Advice and reviews are switched off until the game is over."),
     "rewind_forbidden": (403, "This rewind takes the host, or a proposal."),
     "listing_closed": (403, "A service with no API keys lists its games and batches only to local callers."),
+    "private_network_only": (403, "Outside a private network, batches and the metrics need an API key."),
     "foreign_host": (403, "A service on loopback was called directly, by a public name that it does not know."),
     "foreign_origin": (403, "A web page that is neither the service's own nor an allowed one tried to make a change."),
     "not_found": (404, "There is no such route, game, version, seat, lobby, job or batch."),

@@ -12,6 +12,7 @@ SETUP, BATCH = {"players": ["Ann", "Bob"]}, b'{"games": 100000, "bots": ["random
 CLUB, LAN, KEYS = "https://club.example", {"host": "0.0.0.0"}, (("club", "club-secret-000001"),)
 OPEN, FRONTEND, ANY = {"api_keys": KEYS, "open_create": True}, {"cors_origins": (CLUB,)}, {"cors_origins": ("*",)}
 FORWARDED = {"X-Forwarded-For": "192.0.2.1"}
+PUBLIC = "11.0.0.1"  # only ever named as a caller
 
 
 def page(origin, host=None, site=None):
@@ -100,6 +101,29 @@ def test_a_forwarded_caller_has_rates_and_a_cap_on_waiting_while_a_local_one_has
     assert caps == [None, 250]
 
 
+@pytest.mark.parametrize(
+    ("settings", "address", "headers", "is_admitted"),
+    [
+        *((LAN, address, {}, True) for address in ("127.0.0.1", "172.17.0.1", "192.168.1.5", "100.64.0.5", "fd00::5")),
+        *((LAN, address, {}, False) for address in (PUBLIC, f"::ffff:{PUBLIC}", "2a00::1", "")),
+        ({}, "127.0.0.1", {"X-Forwarded-For": "192.168.1.5"}, False),
+        ({"trusted_proxies": 1}, "10.0.0.1", {}, True),
+        ({"trusted_proxies": 1}, "10.0.0.1", {"X-Forwarded-For": "192.168.1.5:4711"}, True),
+        ({"trusted_proxies": 1}, "10.0.0.1", {"X-Forwarded-For": f"192.168.1.5, {PUBLIC}"}, False),
+        (LAN | OPEN, PUBLIC, {"X-API-Key": KEYS[0][1]}, True),
+    ],
+)
+def test_batches_and_metrics_need_a_key_or_a_private_network(api_with, settings, address, headers, is_admitted):
+    api = api_with(**settings)
+    api.service.broker.depth = lambda queue: 0  # there is no broker
+    batch = api.post("/v1/batches", {"games": 1, "bots": ["random"] * 2}, headers=headers, address=address)
+    metrics = api.get("/metrics", headers=headers, address=address)
+    if is_admitted:
+        assert (batch.status_code, metrics.status_code) == (202, 200)
+    else:
+        assert problem(batch) == problem(metrics) == (403, "private_network_only")
+
+
 @pytest.fixture
 def client(server_url):
     with httpx.Client(base_url=server_url, trust_env=False, timeout=60) as client:
@@ -114,6 +138,8 @@ def test_a_real_server_gives_pages_and_proxies_no_power(client):
         ("GET", "/v1/games", {"Host": "other.example"}, "foreign_host"),
         ("GET", game, {"Host": "other.example"} | held, "foreign_host"),
         ("GET", "/v1/games", FORWARDED, "listing_closed"),
+        ("POST", "/v1/batches", FORWARDED, "private_network_only"),
+        ("GET", "/metrics", FORWARDED, "private_network_only"),
     ]:
         answer = client.request(method, path, headers=headers, content=BATCH if method == "POST" else None)
         assert (answer.status_code, answer.json()["code"]) == (403, code)

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 from flask import Blueprint, Response, request
 from marshmallow import Schema
 
-from wight_api.access import credentials
+from wight_api.access import credentials, require_key_or_private_network
 from wight_api.context import service
 from wight_api.requests import load_body, load_query
 from wight_engine.types import Json
@@ -72,7 +72,7 @@ class Routes(Blueprint):
 
         Each request is counted against `rate` before any of it is read: by default `reads` for a GET, and `commands`
         for other methods. None is for the few routes that must answer while Redis is away. With `needs_key`, a
-        service that has API keys first refuses a request without one.
+        request without an API key is refused first, unless the service has none and the caller is on a private network.
 
         An answer is a type, None for no body, or a dict of the fields of `Answer`. A 304 among them also documents
         `If-None-Match` and `ETag`. `refusals` are the error statuses other than 403, 503 and those that follow from
@@ -117,6 +117,7 @@ def _counted_and_loaded(operation: Operation) -> Callable[..., Response]:
     def serve(**arguments: Any) -> Response:
         if operation.needs_key:
             key_owner(service(), credentials(), required=True)
+            require_key_or_private_network()
         if rate:
             spend(service(), credentials(), rate)
         if body:

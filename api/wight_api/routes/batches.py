@@ -45,6 +45,8 @@ RESULT_LINES = {
 def create_batch(body: Json) -> Response:
     """Start a batch
 
+    A service with no API keys takes batches only from a private network.
+
     With `start`, every game goes on from one position. The file must fit into the body's limit, which a wight file of a
     whole game does, and its moves are checked as an import's are. The server does not keep its players' names.
     """

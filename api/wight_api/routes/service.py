@@ -9,9 +9,10 @@ from flask import Response, request
 from wight import setups
 from wight import types as wire
 from wight.board import components
+from wight_api.access import require_key_or_private_network
 from wight_api.answers import answer
 from wight_api.context import service
-from wight_api.openapi import Routes
+from wight_api.openapi import ANYONE, KEY, Routes
 from wight_api.origins import IS_LOCAL
 from wight_engine.box.figures import Changes, figures_with
 from wight_engine.house_rules import as_data, read_house_rules
@@ -88,11 +89,17 @@ def check_ready() -> Response:
 
 
 @routes.operation(
-    "GET", "/metrics", answers={200: {"schema": {"type": "string"}, "content_type": "text/plain"}}, rate=None
+    "GET",
+    "/metrics",
+    answers={200: {"schema": {"type": "string"}, "content_type": "text/plain"}},
+    rate=None,
+    security=KEY + ANYONE,
 )
 def read_metrics() -> Response:
     """Read the metrics, for Prometheus
 
-    It answers while Redis is away too, without the readings that come from there.
+    A caller who is not on a private network needs an API key. It answers while Redis is away too, without the readings
+    that come from there.
     """
+    require_key_or_private_network()
     return Response(metrics.render(*status.readings(service())), content_type=metrics.CONTENT_TYPE)
