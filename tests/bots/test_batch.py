@@ -94,7 +94,7 @@ def test_a_line_records_its_experiment():
     assert differences(line, Batch(1, PAIR).experiment) == [
         "seed 4, not 0",
         "options no_skip_towns, not none",
-        'house rules {"bank": 9000}, not none',
+        "house rules bank=9000, not none",
     ]
 
 

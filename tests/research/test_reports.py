@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from wight import BadResults, findings, report
 from wight.batches import Results
+from wight.batches.seating import seated
 from wight_cli.main import main
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "results"
@@ -140,17 +141,26 @@ def test_an_item_that_the_stronger_bot_favours_gets_no_verdict(tmp_path):
     ("changed", "why"),
     [
         ({"first": 0}, "has game 0 of seed 0 twice"),
-        ({"house_rules": {"bank": 9000}}, 'game 100 has house rules {"bank": 9000}, not none'),
+        ({"house_rules": {"bank": 9000}}, "game 100 has house rules bank=9000, not none"),
         ({"options": ["original_game"], "seed": 1}, "game 100 has options original_game, not none"),
         ({"start": {"at": 3, "digest": "k1"}}, "has start after command 3"),
         ({"revision": 1}, "rules revision 1, not 2"),
-        ({"bots": ["a", "b"]}, "the bots a, b, not a, a"),
+        ({"bots": ["a", "b"]}, "the bots a and b, not a and a"),
         ({"bots": ["a"] * 3, "scores": [1, 2, 3]}, "3 players, not 2"),
     ],
 )
 def test_a_file_that_mixes_experiments_or_repeats_games_is_refused(tmp_path, changed, why):
     with pytest.raises(BadResults, match=re.escape(why)):
         findings(made(made(tmp_path / "a.jsonl"), **{"first": 100} | changed))
+
+
+def test_a_file_whose_tables_differ_must_be_of_one_tournament(tmp_path):
+    for count in (3, 60):
+        path = made(tmp_path / f"{count}.jsonl", count, bots=lambda index: seated("abcdef", index, 2))
+        assert sorted(findings(path)["files"][0]["ratings"]) == list("abcdef"[: count + 1])
+    joined = made(tmp_path / "a.jsonl", bots=lambda index: seated(["a", "b" if index < 50 else "c"], index))
+    with pytest.raises(BadResults, match="the bots a and b, and also a and c"):
+        findings(joined)
 
 
 def test_games_of_two_seeds_belong_together(tmp_path):
@@ -160,7 +170,7 @@ def test_games_of_two_seeds_belong_together(tmp_path):
 
 def test_a_comparison_says_what_differs(tmp_path):
     files = made(tmp_path / "a.jsonl"), made(tmp_path / "b.jsonl", bots=["b", "b"], house_rules={"bank": 9000}, seed=2)
-    expected = ["the bots b, b, not a, a", 'house rules {"bank": 9000}, not none', "seed 2, not 0"]
+    expected = ["the bots b and b, not a and a", "house rules bank=9000, not none", "seed 2, not 0"]
     assert [file["differences"] for file in findings(*files)["files"]] == [[], expected]
     assert "cannot tell which of those made a change" in report(*files)
 

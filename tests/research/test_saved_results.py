@@ -71,6 +71,11 @@ def headings(change):
     return table(lambda rows: [map(change, rows[0]), *rows[1:]])
 
 
+def one_cell(row):
+    csv.writer(written := io.StringIO()).writerow(row)
+    return written.getvalue().rstrip()
+
+
 def frame(text, **options):
     return pandas.read_csv(io.StringIO(text), **options)
 
@@ -114,6 +119,8 @@ CSV = EITHER | {
     "R": table(lambda rows: [[name.replace("&", ".") for name in rows[0]], *rows[1:]], lambda text: text or "NA"),
     "a title": lambda text: f"sep=,\nMy games, by index\n\n{text}",
     "added and empty columns": table(lambda rows: [["notes", *row, "", ""] for row in rows] + [[""] * 5]),
+    "each row in one cell": lambda text: table(lambda rows: [[one_cell(row)] for row in rows], delimiter=";")(text),
+    "no empty cells at the ends": lambda text: re.sub(",+\r\n", "\r\n", text),
     "two files joined": table(lambda rows: rows[:4] + [row[::-1] for row in rows[:1] + rows[4:]]),
     "pandas": lambda text: frame(text).to_csv(),
     "pandas, sorted": lambda text: frame(text).sort_values("scores.1").reset_index().to_csv(sep=";", decimal=","),
@@ -195,8 +202,9 @@ def test_a_torn_last_line_is_left_out_and_the_report_says_so(plain, tmp_path, ki
         (lambda text: text.replace("8001", ""), "Line 3 .*no `scores.1`, and no `error`"),
         (lambda text: text.replace("8001", "8,001"), r"Line 3 .* cells under \d+ headings"),
         (lambda text: text.replace("8001", '"8001'), "Line 3 .*not CSV"),
+        (lambda text: re.sub("01,bank.*", "", text, count=1), r"Line 3 .* 6 cells under"),
         (lambda text: text.replace("bank", "bank.", 1), "`reason` is 'bank.'"),
-        (lambda text: text + "Total,,,,99\n", "Line 11 .*`index` is 'Total'"),
+        (lambda text: text + "Total,,,,99,,,\n", "Line 11 .*`index` is 'Total'"),
         (lambda text: text.replace("commands", "Scores.0", 1), "2 columns called `scores.0`"),
         (lambda text: text.replace("index", "game", 1), "columns `index` and `bots.0`"),
     ],

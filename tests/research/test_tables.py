@@ -94,12 +94,15 @@ def test_parquet_without_its_extra_names_it(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["out.csv", "out.parquet"])
-def test_memory_does_not_grow_with_the_games(tmp_path, monkeypatch, name):
+def test_writing_a_table_takes_no_memory_for_each_game(tmp_path, monkeypatch, name):
     monkeypatch.setattr(parquet_file, "CELLS_AT_ONCE", 10_000)
     peaks = []
     for games in (1_000, 5_000):
         tracemalloc.start()
-        write(tmp_path / name, 0, games, overwrite=True)
+        (file := results_file(tmp_path / name)).open(keep=False)
+        for index in range(games):
+            file.add(line(index))
+        file.close()
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] < 1.5 * peaks[0]

@@ -59,6 +59,29 @@ def test_a_long_ladder_of_certain_wins_is_in_order_and_a_bot_with_no_game_is_rat
     assert len(rated(ladder, 2, 1, Random(0))["ratings"]) == 12
 
 
+def test_a_bot_that_crashes_whenever_it_is_behind_is_rated_by_those_losses_too():
+    standings = Standings(["quitter", "b", "c"], 3)
+    for index in range(60):
+        table = seated(standings.names, index, 3)
+        won = {"scores": [index + 9 * (bot == "quitter") + (bot == "b") for bot in table]}
+        lost = {"error": "It crashed.", "forfeit": table.index("quitter")}
+        standings.add({"index": index, "bots": table} | (won if index < 17 else lost))
+    summary = standings.as_dict()
+    assert next(iter(summary["ratings"])) == "b"
+    met = summary["head_to_head"]
+    assert (met["quitter"]["b"]["wins"], met["quitter"]["b"]["losses"], met["b"]["c"]["games"]) == (17, 43, 17)
+
+
+def test_repeated_games_make_no_rating_surer():
+    def ratings(copies):
+        standings = Standings(["a", "b"], 2)
+        for index in range(10 * copies):
+            standings.add({"index": index, "bots": ["a", "b"], "scores": [index % 10, 2.5]})
+        return standings.as_dict()["ratings"]
+
+    assert ratings(30) == ratings(1)
+
+
 def run(*arguments):
     plan = ["tournament", "--bots", "greedy,random,planner:steps=1", "--seed", 3, *arguments]
     result = CliRunner().invoke(main, list(map(str, plan)))

@@ -14,7 +14,8 @@ def cautions(summary: BatchSummary) -> Iterator[str]:
         differ = "all had the same opening auction" if openings == 1 else f"had only {openings:,} opening auctions"
         yield (
             f"The {finished:,} finished games {differ}. They cannot tell what is true of the game from what is true "
-            f"of {'that opening' if openings == 1 else 'those openings'}, and the seats' intervals allow for that."
+            f"of {'that opening' if openings == 1 else 'those openings'}, and the seats' intervals allow for that. "
+            "To ask about one opening, start the games after it."
         )
     if forfeits := summary["forfeits"]:
         yield f"A crash, an illegal command or a time-out is that seat's loss. That decided {_games(forfeits)}."

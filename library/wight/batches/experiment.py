@@ -5,7 +5,8 @@ import json
 from collections.abc import Sequence
 
 from wight.files import GameFile
-from wight.types import Experiment, GameLine, HouseRulesLike
+from wight.measures.flat import cells
+from wight.types import Experiment, GameLine, HouseRules, HouseRulesLike
 from wight_engine import REVISION, Game, InvalidSetup, canonical_command
 
 
@@ -54,11 +55,16 @@ def label(number: int) -> str:
     return f"k{number % 2**64:016x}"
 
 
+def rule_texts(house_rules: HouseRules) -> list[str]:
+    """As `--rule` takes them, such as `trains.3+2.price=280`."""
+    return sorted(f"{key[1:]}={value}" for key, value in cells("", house_rules))
+
+
 def _terms(line: Experiment | GameLine) -> dict[str, str]:
     options, house_rules, start = line.get("options"), line.get("house_rules"), line.get("start")
     return {
         "seed": str(line["seed"]),
         "options": " and ".join(sorted(options)) if options else "none",
-        "house rules": json.dumps(house_rules, sort_keys=True) if house_rules else "none",
+        "house rules": " and ".join(rule_texts(house_rules)) if house_rules else "none",
         "start": f"after command {start['at']} (digest {start['digest']})" if start else "at the beginning",
     }

@@ -62,7 +62,7 @@ def _notes(sample: Sample) -> Iterator[str]:
     if sample.is_torn:
         yield "Its last line is cut short, and is left out."
     if not all("seed" in line for line in sample.lines):
-        yield "It has games that do not record their seed, options or house rules, and may mix several experiments."
+        yield "It has older results, which do not say their seed, rules or opening, and so may mix or repeat them."
 
 
 def _figures(sides: Sides, samples: list[Sample]) -> Iterator[ReportFigure]:

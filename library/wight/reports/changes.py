@@ -32,7 +32,7 @@ class Change(NamedTuple):
 
 def experiment_differences(sample: Sample, first: Sample) -> Iterator[str]:
     if sample.bots != first.bots:
-        yield f"the bots {', '.join(sample.bots)}, not {', '.join(first.bots)}"
+        yield f"the bots {_listed(sample.bots)}, not {_listed(first.bots)}"
     yield from rule_differences(sample.example, first.example)
     if sample.seeds and first.seeds and sample.seeds != first.seeds:
         yield f"seed {_listed(sample.seeds)}, not {_listed(first.seeds)}"
@@ -81,5 +81,5 @@ def _paired(
     return Change(mean, mean + moved.mean, test, True)
 
 
-def _listed(seeds: Sequence[int]) -> str:
-    return " and ".join(map(str, seeds))
+def _listed(things: Sequence[object]) -> str:
+    return " and ".join(map(str, things))

@@ -99,7 +99,7 @@ class Confounds:
     def _orders(self) -> dict[str, dict[int, str]]:
         """By item and game."""
         return {
-            item: {game: _PLACES.get(order, f"taking item {order:.0f} of the auction") for game, order in series}
+            item: {game: _PLACES.get(order, f"having pick number {order:.0f}") for game, order in series}
             for item, series in self._sample.numbers[figures.ORDERS].items()
             if series
         }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
-from wight.measures.flat import cells
+from wight.batches.experiment import rule_texts
 from wight.reports import figures
 from wight.reports.changes_section import changes_section
 from wight.reports.figures import Topic
@@ -90,7 +90,7 @@ def _experiment(file: ReportedFile) -> str:
     if file["seeds"]:
         terms.append(f"seed {', '.join(map(str, file['seeds']))}")
     terms += file["options"] or []
-    terms += [f"{key[1:]}={value}" for key, value in cells("", file["house_rules"] or {})]
+    terms += rule_texts(file["house_rules"] or {})
     if file["start"]:
         terms.append(f"after command {file['start']['at']} of a game")
     return "; ".join(terms)

@@ -85,14 +85,16 @@ class CsvFile(LinesFile):
         try:
             for row in rows:
                 number, done = done + 1, rows.line_num
+                if len(row) == 1 and delimiter in row[0]:  # a spreadsheet that expected semicolons made it one cell
+                    row = next(csv.reader(row, delimiter=delimiter))
                 if _is_heading(row):
                     headings = self._headings(row)
                 elif not headings or not "".join(row).strip():
                     continue
-                elif "".join(row[len(headings) :]).strip():
-                    raise self._bad(number, f"it has {len(row)} cells under {len(headings)} headings")
                 elif len(row) < len(headings) and done == last_line and not text.endswith(("\n", "\r")):
                     self.is_torn = True
+                elif "".join(row[len(headings) :]).strip() or {"reason", "commands"} & set(headings[len(row) :]):
+                    raise self._bad(number, f"it has {len(row)} cells under {len(headings)} headings")
                 else:
                     yield number, headings, row
         except csv.Error as error:
