@@ -99,6 +99,17 @@ def test_games_with_one_opening_count_as_one_unless_other_openings_show_that_it_
     assert worth(30, luck.__getitem__) > 200
 
 
+def test_a_few_large_openings_that_decide_much_are_allowed_for():
+    rng, covered = Random(9), 0
+    for _ in range(400):
+        openings = [(opening, rng.random() < 0.5) for opening in range(16)]
+        games = [each for each in openings for _ in range(20 if each[0] < 4 else 1)]
+        wins = ((opening, game, won ^ (rng.random() < 0.05)) for game, (opening, won) in enumerate(games))
+        low, high = estimate(Counter(wins)).rate_interval()
+        covered += low <= 0.5 <= high
+    assert covered >= 0.93 * 400
+
+
 @pytest.mark.slow
 def test_against_statsmodels():
     from statsmodels.regression.linear_model import OLS

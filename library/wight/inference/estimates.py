@@ -94,7 +94,13 @@ def _size(seen: Observations, games: int, mean: float, variance: float) -> float
     most, least = effective_size(copies.values()), effective_size(alike.values())
     if least >= most or least < 2 or not variance:
         return min(least, most)
-    # The variance of the total, with each opening as a cluster. A few openings give only a rough idea of it.
-    clustered = fsum(fsum(each) ** 2 / (1 - alike[opening] / games) for opening, each in residuals.items())
-    size = min(most, variance * games**2 / clustered) if clustered else most
+    totals = {opening: fsum(each) ** 2 for opening, each in residuals.items()}
+    # Two estimates of the mean's variance, as a share of one game's: from how the openings' totals differ, and from
+    # how alike the games of one opening are. With a few large openings the first is often too small by chance.
+    between = fsum(total / (1 - alike[opening] / games) for opening, total in totals.items()) / variance / games**2
+    explained = fsum(total / alike[opening] for opening, total in totals.items()) / variance
+    within, shared = (games - explained) / (games - len(alike)), 1 / least - 1 / games
+    likeness = max(0.0, 1 - within * (1 - 1 / games))
+    correlated = 1 / games + (shared * likeness / (1 - within * shared) if likeness else 0)
+    size = 1 / max(1 / most, between, correlated)
     return max(least, size * (student_95(most - 1) / student_95(least - 1)) ** 2)
