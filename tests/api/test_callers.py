@@ -71,6 +71,7 @@ ROWS = {
     f"GET {SEAT}/orders": Row(THE_SEAT),
     f"PUT {SEAT}/orders": Row(THE_SEAT, {"pass_when_forced": True}),
     "POST /v1/people": Row(KEYS, {"name": "Zed"}),
+    "POST /v1/people/{person_id}/tokens": Row(KEYS - {"other key"}),
     "GET /v1/me": Row(PEOPLE),
     "PATCH /v1/me": Row(PEOPLE, {"name": "Zed"}),
     "DELETE /v1/me": Row(PEOPLE),
@@ -138,6 +139,7 @@ class World:
         self.ids = {
             "game_id": game.id,
             "seat": seat,
+            "person_id": api.get("/v1/me", token=people["holder"]).json["id"],
             "lobby_id": api.post("/v1/lobbies", {"size": 3}, **as_opener).json["id"],
             "job_id": api.post(f"{game.path}/jobs", {"type": "best_run"}, key=CLUB).json["id"],
             "webhook_id": api.post("/v1/webhooks", NEW_WEBHOOK, token=people["holder"]).json["id"],

@@ -15,13 +15,13 @@ from wight_schemas.games import StatusQuerySchema
 from wight_service.actions import access, people
 from wight_service.model.people import Person
 
-routes = Routes("people", "People, their devices and their games. All but the first need a person's token.")
+routes = Routes("people", "People, their devices and their games.")
 
 
 @routes.operation(
     "POST",
     "/people",
-    body=schemas.PersonNameSchema,
+    body=schemas.NewPersonSchema,
     answers={201: wire.NewPerson},
     refusals=(409,),
     rate="creations",
@@ -31,10 +31,23 @@ routes = Routes("people", "People, their devices and their games. All but the fi
 def create_person(body: Json) -> Response:
     """Create a person
 
-    There is no password. The token is the only way in, and is not shown again.
+    There is no password, and the token is not shown again. With an `external_id` that this key has used before, the
+    answer is that person, with a further token.
     """
-    person, token = people.create(service(), credentials(), body["name"], request_key())
+    person, token = people.create(service(), credentials(), key=request_key(), **body)
     return answer({**_person_body(person), "token": token}, 201)
+
+
+@routes.operation(
+    "POST", "/people/<id:person_id>/tokens", answers={201: envelopes.Token}, refusals=(409,), security=KEY
+)
+def add_token_by_key(person_id: str) -> Response:
+    """Get a token for one of your people
+
+    For the API key that made them. Once they have `max_person_tokens`, the oldest that the key got stops working,
+    unless a webhook was made with it.
+    """
+    return answer({"token": people.token_for_key(service(), credentials(), person_id)[1]}, 201)
 
 
 @routes.operation("GET", "/me", answers={200: wire.Person}, security=TOKEN)
@@ -91,8 +104,15 @@ def list_my_games(query: Json) -> Response:
 
 
 def _person_body(person: Person) -> wire.Person:
-    created_at = timestamp(person.created_at)
-    return {"id": person.id, "name": person.name, "created_at": created_at, "devices": len(person.hashes)}
+    return {
+        "id": person.id,
+        "name": person.name,
+        "bot": person.bot,
+        "external_id": person.external_id,
+        "has_recovery_code": person.recovery is not None,
+        "created_at": timestamp(person.created_at),
+        "devices": len(person.devices),
+    }
 
 
 def _part_of(person_id: str | None, summary: Json) -> Json:

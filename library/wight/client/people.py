@@ -1,16 +1,26 @@
-"""People. All but `create_person` need a client with a person's token."""
+"""People. Most of these need a client with a person's token."""
 
 from collections.abc import Iterator
 from typing import cast
 
-from wight.client.transport import Transport, at
+from wight.client.transport import Transport, at, given
 from wight.types import GameStatus, NewPerson, Person, PersonalGame
 
 
 class People(Transport):
-    def create_person(self, name: str, *, idempotency_key: str | None = None) -> NewPerson:
-        """Their `token` is shown this once. Pass it to `with_token` to act as them."""
-        return cast(NewPerson, self._create(at("people"), idempotency_key, json={"name": name}))
+    def create_person(
+        self, name: str, *, bot: bool = False, external_id: str | None = None, idempotency_key: str | None = None
+    ) -> NewPerson:
+        """Their `token` is shown this once. Pass it to `with_token` to act as them.
+
+        With an API key, `external_id` is your own id for the user, and gives the same person each time.
+        """
+        body = given(name=name, bot=bot or None, external_id=external_id)
+        return cast(NewPerson, self._create(at("people"), idempotency_key, json=body))
+
+    def token_for(self, person_id: str) -> str:
+        """For an API key: a token of a person whom it made."""
+        return cast(str, self._json("POST", at("people", person_id, "tokens"))["token"])
 
     def me(self) -> Person:
         return cast(Person, self._json("GET", at("me")))

@@ -50,7 +50,7 @@ from wight.types.hosted import (
     Tokens,
     You,
 )
-from wight.types.people import Lobby, Member, NewLobby, NewPerson, Person, PersonalGame
+from wight.types.people import DeviceKind, Lobby, Member, NewLobby, NewPerson, Person, PersonalGame
 from wight.types.reports import Analysis, PlayerAnalysis, RoundStatistics, RunAnalysis, Statistics
 from wight.types.reviews import Advice, RatedMove, Review, RoundStart, TurningPoint
 from wight.types.service import (
@@ -82,6 +82,7 @@ __all__ = [
     "Deadline",
     "Delivery",
     "DeliveryError",
+    "DeviceKind",
     "Experiment",
     "FailedGame",
     "FileErrorCode",

@@ -1,16 +1,21 @@
 """The server's answers about people and lobbies."""
 
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from wight.types.hosted import Control, Deadline, ListedGame, Metadata, Timestamp
 from wight_engine.types import HouseRules
+
+DeviceKind = Literal["browser", "program", "site"]
 
 
 class Person(TypedDict):
     """A person."""
 
     id: Annotated[str, "Not a secret. Seats and lobbies show it."]
-    name: str
+    name: Annotated[str, "Empty for a person whom the web page made, until they choose one."]
+    bot: Annotated[bool, "Whether they are a program that plays."]
+    external_id: Annotated[str | None, "What the API key that made them calls them."]
+    has_recovery_code: bool
     created_at: Annotated[Timestamp, "When they were created."]
     devices: Annotated[int, "How many tokens they have."]
 

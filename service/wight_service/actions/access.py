@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import orjson
 
-from wight_service.errors import Refusal
+from wight_service.errors import Refusal, no_such
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.people import Person, signed_out
@@ -103,6 +103,23 @@ def key_owner(service: Service, credentials: Credentials, required: bool = False
     if required:
         raise Refusal("key_required", "Send an API key as `X-API-Key`.")
     return None
+
+
+def require_key(service: Service, credentials: Credentials) -> str:
+    """For what only an API key can do, even on a service that has none."""
+    if name := key_owner(service, credentials, required=True):
+        return name
+    raise Refusal("key_required", "This needs an API key, and the service has none. Set WIGHT_API_KEYS.")
+
+
+def person_of_key(service: Service, credentials: Credentials, person_id: str) -> Person:
+    """One of the people whom the caller's API key made."""
+    owner, found = require_key(service, credentials), service.people.find(person_id)
+    if found is None:
+        raise no_such("person")
+    if found.owner != owner:
+        raise Refusal("not_your_person", "This API key did not make that person.")
+    return found
 
 
 def listing_owner(service: Service, credentials: Credentials) -> str | None:

@@ -10,28 +10,53 @@ from wight_service.errors import Refusal
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.followers import Follower
-from wight_service.model.people import Person, signed_out
+from wight_service.model.people import Device, Person, signed_out
 from wight_service.model.stamps import now_ms
-from wight_service.model.tokens import hash_of, new_personal_token
+from wight_service.model.tokens import new_personal_token
 from wight_service.service import Service
 from wight_service.store.keys import in_partition_of, new_id
 from wight_service.store.listing.listing import Page, page_of
+from wight_service.store.people.people import external_digest
 
 
-def create(service: Service, credentials: Credentials, name: str, key: RequestKey | None = None) -> tuple[Person, str]:
-    """The person and their first token. A repeat gives the same person a further token."""
-    owner = access.admit_creator(service, credentials)
-    # A frontend's visitors may share its API key, which is host of their games but has no power over their people.
-    idempotency = access.idempotency(credentials, key, {"name": name}, api_key_suffices=False)
+def create(
+    service: Service,
+    credentials: Credentials,
+    name: str,
+    key: RequestKey | None = None,
+    bot: bool = False,
+    external_id: str | None = None,
+) -> tuple[Person, str]:
+    """The person and their first token. A repeat, or a known `external_id`, gives the same person a further token."""
+    owner, idempotency = access.admit_creator(service, credentials), None
+    if external_id:
+        if found := service.people.find_external(access.require_key(service, credentials), external_id):
+            return token_for_key(service, credentials, found.id)
+    else:
+        idempotency = access.idempotency(credentials, key, {"name": name, "bot": True} if bot else {"name": name})
     if idempotency and (first_id := idempotency.recall(service.database, idempotency.id)):
         return _repeat(service, first_id)
-    person_id = in_partition_of(idempotency.id, new_id()) if idempotency else new_id()
+    home = idempotency.id if idempotency else external_digest(owner, external_id)
+    person_id = in_partition_of(home or new_id(), new_id())
     service.memory.require_room(person_id)
     token = new_personal_token(person_id)
-    person = Person(person_id, name, owner, now_ms(), [hash_of(token)], repeatable=True)
+    device = Device.new(token, "site" if external_id else "program")
+    person = Person(person_id, name, owner, now_ms(), [device], bot=bot, external_id=external_id)
     if service.people.insert(person, idempotency):
         return person, token
-    return create(service, credentials, name, key)  # a simultaneous repeat came first, and is recalled
+    return create(service, credentials, name, key, bot, external_id)  # a simultaneous repeat came first
+
+
+def token_for_key(service: Service, credentials: Credentials, person_id: str) -> tuple[Person, str]:
+    """A site that keeps no token asks at every visit, so its oldest give way, unless a webhook depends on them."""
+    token = new_personal_token(access.person_of_key(service, credentials, person_id).id)
+    hooked = {webhook.device for webhook in service.webhooks.of(Follower("person", person_id))}
+
+    def edit(person: Person) -> Person:
+        spare = [device for device in person.devices if device.kind == "site" and device.hash not in hooked]
+        return person.with_device(Device.new(token, "site"), service.settings.max_person_tokens, spare)
+
+    return service.people.change(person_id, edit), token
 
 
 def rename(service: Service, credentials: Credentials, name: str) -> Person:
@@ -41,7 +66,8 @@ def rename(service: Service, credentials: Credentials, name: str) -> Person:
 
 def add_token(service: Service, credentials: Credentials) -> str:
     token = new_personal_token(permissions.require_person(credentials))
-    _change(service, credentials, lambda person: person.with_token(token, service.settings.max_person_tokens))
+    device, most = Device.new(token), service.settings.max_person_tokens
+    _change(service, credentials, lambda person: person.with_device(device, most))
     return token
 
 
@@ -83,7 +109,7 @@ def _repeat(service: Service, person_id: str) -> tuple[Person, str]:
     def edit(person: Person) -> Person:
         if not person.repeatable:
             raise Refusal("idempotency_key_reused", message)
-        return person.with_token(token, service.settings.max_person_tokens)
+        return person.with_device(Device.new(token), service.settings.max_person_tokens)
 
     if not service.people.find(person_id):
         raise Refusal("idempotency_key_reused", message)

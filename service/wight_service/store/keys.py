@@ -51,6 +51,7 @@ class Key(Enum):
     batches_of_owner = "batches-of:{owner_digest}"
     open_batches = "open-batches:{owner_digest}"
     person = "person:{person_id}"
+    external = "external:{external_digest}"
     games_of_person = "games-of:{person_id}"
     lobby = "lobby:{lobby_id}"
     lobby_of_game = "lobby-of:{lobby_game}"

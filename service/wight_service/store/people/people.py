@@ -2,21 +2,31 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from typing import Any
 
 import orjson
 
 from wight_service.errors import busy
-from wight_service.model.people import Person, signed_out
+from wight_service.model.people import Code, Device, Person, signed_out
 from wight_service.model.stamps import new_stamp
 from wight_service.store.idempotency import KEPT_SECONDS, NO_KEY, Idempotency
-from wight_service.store.keys import Key
+from wight_service.store.keys import Key, digest
 from wight_service.store.people.scripts import DeletePerson, SavePerson
 from wight_service.store.server.database import Database
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
 ATTEMPTS = 20
+
+
+def _to_format_2(data: dict[str, Any]) -> dict[str, Any]:
+    unknown = {"kind": "program", "name": None, "created_at": None, "visited_at": None}
+    devices = [{"hash": each, **unknown} for each in data["hashes"]]
+    added = {"bot": False, "external_id": None, "link": None, "recovery": None, "unrevoked": []}
+    return data | added | {"devices": devices}
+
+
 # As for a game's record: adding a step raises the format that is written.
-UPGRADES: list[Upgrade] = []
+UPGRADES: list[Upgrade] = [_to_format_2]
 
 
 def encode_person(person: Person) -> bytes:
@@ -31,9 +41,19 @@ def decode_person(stored: bytes) -> Person:
         name=data["name"],
         owner=data["owner"],
         created_at=data["created_at"],
-        hashes=data["hashes"],
+        devices=[Device(**each) for each in data["devices"]],
         repeatable=data["repeatable"],
+        bot=data["bot"],
+        external_id=data["external_id"],
+        link=data["link"] and Code(**data["link"]),
+        recovery=data["recovery"] and Code(**data["recovery"]),
+        unrevoked=tuple(data["unrevoked"]),
     )
+
+
+def external_digest(owner: str | None, external_id: str | None) -> str:
+    """Names the key that leads from a site's user to their person, whose id must lie in its partition."""
+    return digest("external", owner, external_id) if external_id else ""
 
 
 class People:
@@ -43,8 +63,13 @@ class People:
     def find(self, person_id: str) -> Person | None:
         return self._read(person_id)[0]
 
+    def find_external(self, owner: str, external_id: str) -> Person | None:
+        name = external_digest(owner, external_id)
+        person_id = self._database.client.get(self._database.partition(name).name(Key.external, name))
+        return self.find(person_id.decode()) if person_id else None
+
     def insert(self, person: Person, idempotency: Idempotency | None = None) -> bool:
-        """Stores a new person, unless the idempotency key is taken. Says whether it did."""
+        """Stores a new person, unless the idempotency key or their external id is taken. Says whether it did."""
         return self._save(person, "", idempotency or NO_KEY)
 
     def change(self, person_id: str, edit: Callable[[Person], Person]) -> Person:
@@ -58,7 +83,8 @@ class People:
         raise busy("person")
 
     def delete(self, person_id: str) -> None:
-        self._database.run(DeletePerson(person_id=person_id))
+        name = self._database.client.hget(self._database.partition(person_id).name(Key.person, person_id), "external")
+        self._database.run(DeletePerson(person_id=person_id, external_digest=name.decode() if name else ""))
         self._database.confirm("person", person_id, exists=False)
 
     def _read(self, person_id: str) -> tuple[Person | None, str]:
@@ -69,6 +95,7 @@ class People:
     def _save(self, person: Person, record_version: str, idempotency: Idempotency) -> bool:
         save = SavePerson(
             person_id=person.id,
+            external_digest=external_digest(person.owner, person.external_id),
             record=encode_person(person),
             record_version=record_version,
             new_record_version=new_stamp(),

@@ -18,6 +18,7 @@ class OnPerson:
 class SavePerson(OnPerson, Idempotent, Predicate):
     waits_for_replicas = True
 
+    external_digest: str
     record: bytes
     record_version: str
     new_record_version: str
@@ -25,7 +26,7 @@ class SavePerson(OnPerson, Idempotent, Predicate):
 
 @dataclass(kw_only=True)
 class DeletePerson(OnPerson, Statement):
-    pass
+    external_digest: str
 
 
 @dataclass(kw_only=True)
