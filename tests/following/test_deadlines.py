@@ -12,6 +12,7 @@ from tests.service.hosting import PASS, all_keys, work
 from wight import Client
 from wight_service.actions import deadlines, webhooks
 from wight_service.admin.backup import restore
+from wight_service.admin.verify import verify
 from wight_service.model.deadlines import Uptime
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.stamps import now_ms
@@ -298,6 +299,15 @@ def test_a_player_and_the_key_are_told_of_a_stand_in(club, receiver):
     assert told["/ann"]["content"].startswith("Ann has missed a deadline in a game of 1860, and a bot plays")
     assert [each["stand_ins"] for each in club.changes(cursor, token=ann).json["changes"]] == [["Ann"], ["Ann"]]
     assert club.get("/v1/me/games", token=ann).json["games"][0]["stand_ins"] == ["Ann"]
+
+
+def test_a_summary_from_before_stand_ins_were_listed_is_sound(club, monkeypatch):
+    game = start(club, BOT)
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(HostedGame, "late_players", [])
+        late(club.service)
+        work(club.service)
+    assert (stand_ins(game), verify(club.service, game.id)) == (["greedy", None], [])
 
 
 def test_a_worker_that_dies_after_seating_a_stand_in_loses_no_notice(club, receiver, monkeypatch):

@@ -88,7 +88,7 @@ def _findings(service: Service, game_id: str, copy: GameCopy) -> Iterator[Findin
         yield Finding("Its record seats other players than its log.")
     row = ReadRow(game_id=game_id, version=position.version, stamp=position.stamp, record_version=copy.record_version)
     summary = service.database.run(row)
-    if summary is not None and summary != listing.row(HostedGame(game_id, record, "", position)).summary:
+    if summary is not None and not listing.is_summary_of(summary, HostedGame(game_id, record, "", position)):
         yield Finding("Its row of the listing is missing or out of date, and no fold is due.", rebuildable=True)
     place = listing.place(record.created_at, game_id)
     for person_id in record.people if summary is not None else ():

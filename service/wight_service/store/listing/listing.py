@@ -80,6 +80,12 @@ def row(hosted: HostedGame) -> Listed:
     return Listed(summary=encode_summary(summary(hosted)), members=" ".join(members), touched_at=touched)
 
 
+def is_summary_of(stored: bytes, hosted: HostedGame) -> bool:
+    """One that was written before summaries had `stand_ins` is right too."""
+    found = summary(hosted)
+    return stored in map(encode_summary, (found, {key: found[key] for key in found if key != "stand_ins"}))
+
+
 def place(time: int, any_id: str) -> str:
     """Where something stands in a list that is in order of time. It also serves as the cursor."""
     return f"{time:013}{any_id}"
