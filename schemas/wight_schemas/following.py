@@ -54,7 +54,7 @@ class NewWebhookSchema(RequestSchema):
     )
     events = listing(
         word("", WebhookEvent),
-        "`turn` includes `reminder` and `stand_in`. If none is named: `turn` and `finished`.",
+        "`turn` includes `reminder`, `stand_in`, `resigned` and `proposal`. If none is named: `turn` and `finished`.",
         len(get_args(WebhookEvent)),
         required=False,
     )

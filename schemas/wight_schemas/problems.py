@@ -37,6 +37,7 @@ PROBLEMS: dict[str, tuple[int, str]] = {
     "resigned": (409, "The seat has resigned."),
     "log_full": (409, "The game's log has reached its limit of entries."),
     "name_required": (409, "The person has yet to choose a name."),
+    "too_many_proposals": (409, "The seat has reached its limit of proposals."),
     "too_many_tokens": (409, "The person has reached their limit of tokens."),
     "too_many_games": (409, "The person, API key or address has reached its limit of games."),
     "cursor_expired": (410, "The feed no longer has all the changes since the cursor. List the games afresh."),

@@ -1,5 +1,6 @@
 """Every route, with every kind of caller: who gets in. A route of the OpenAPI document without a row fails here."""
 
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from ipaddress import ip_network
 from uuid import uuid4
@@ -21,7 +22,7 @@ OTHER_SEATS = {"other seat", "other holder", "other seat with own key"}
 AT_THE_TABLE = HOSTS | THE_SEAT | OTHER_SEATS
 PEOPLE = {"host person", "holder", "other holder", "stranger"}
 KEYS = {"own key", "other key", "other seat with own key"}
-BAD_TOKENS = {"wrong token", "another game's token", "signed out"}
+BAD_TOKENS = {"wrong token", "another game's token", "signed out", "deleted person"}
 EVERYONE = AT_THE_TABLE | PEOPLE | KEYS | BAD_TOKENS | {"nobody", "wrong key"}
 READERS = EVERYONE - BAD_TOKENS
 LOBBY_HOSTS = {"host person", "own key"}
@@ -68,6 +69,9 @@ ROWS = {
     f"PATCH {SEAT}": Row(HOSTS | THE_SEAT, {"display_name": "Zed"}),
     f"POST {SEAT}/tokens": Row(HOSTS | THE_SEAT),
     f"POST {SEAT}/claim": Row(PEOPLE, lambda world: world.callers["seat"]),
+    f"POST {SEAT}/resignation": Row(THE_SEAT),
+    f"POST {GAME}/proposals": Row(THE_SEAT | OTHER_SEATS, {"type": "end"}),
+    f"DELETE {GAME}/proposals": Row(THE_SEAT | OTHER_SEATS),
     f"GET {SEAT}/orders": Row(THE_SEAT),
     f"PUT {SEAT}/orders": Row(THE_SEAT, {"pass_when_forced": True}),
     "POST /v1/people": Row(KEYS, {"name": "Zed"}),
@@ -128,6 +132,10 @@ class World:
             ("other holder", "other seat", (seat - 1) % len(players)),
         ):
             api.post(f"{game.path}/seats/{number}/claim", {"token": seats[kind]}, token=people[person])
+        people["deleted person"] = deleted = api.post("/v1/people", {"name": "Gone"}, key=CLUB).json["token"]
+        third = (seat + 1) % len(players)
+        assert api.post(f"{game.path}/seats/{third}/claim", {"token": game.seats[players[third]]}, token=deleted).json["person"]
+        api.delete("/v1/me", token=deleted)
         tokens = people | seats | {"host": game.host, "signed out": signed_out, "wrong token": "wt_wrong"}
         tokens["another game's token"] = api.game(key=RIVAL).host
         keys = {"own key": CLUB, "other key": RIVAL, "wrong key": "wrong-secret-00001"}
@@ -152,6 +160,18 @@ class World:
         client = self.api.service.database.client
         keys = all_keys(self.api.service)
         return {key: client.hgetall(key) if client.type(key) == b"hash" else client.dump(key) for key in keys}
+
+    @contextmanager
+    def under_the_players(self):
+        """The game as a lobby would have started it: only the key keeps a host's powers."""
+        ruled, change = self._saved, {"control": "players", "host_person": None, "host_hashes": []}
+        self.api.service.games.change(self.ids["game_id"], lambda hosted: replace(hosted.record, **change))
+        self._saved = self._dump()
+        try:
+            yield
+        finally:
+            self._saved = ruled
+            self.put_back()
 
     def put_back(self):
         """Undoes whatever has changed in the store, and says whether anything had."""
@@ -184,8 +204,8 @@ def test_every_route_has_its_row_and_every_caller_its_credentials(world):
     assert set(world.callers) == EVERYONE
 
 
-@pytest.mark.parametrize("route", ROWS)
-def test_a_route_lets_in_whom_it_should_and_changes_nothing_for_the_others(world, route):
+def admitted_to(world, route):
+    """It fails if a refusal has changed anything."""
     row, (method, path) = ROWS[route], route.split()
     body = row.body(world) if callable(row.body) else row.body
     admitted = set()
@@ -196,7 +216,19 @@ def test_a_route_lets_in_whom_it_should_and_changes_nothing_for_the_others(world
             admitted.add(name)
         else:
             assert (response.status_code in row.refusals, has_changed) == (True, False), (name, response.json)
-    assert admitted == row.admitted
+    return admitted
+
+
+@pytest.mark.parametrize("route", ROWS)
+def test_a_route_lets_in_whom_it_should_and_changes_nothing_for_the_others(world, route):
+    assert admitted_to(world, route) == ROWS[route].admitted
+
+
+@pytest.mark.parametrize("route", [route for route in ROWS if GAME in route])
+def test_where_the_players_are_in_control_the_opener_is_a_stranger(world, route):
+    counts_as = {"host person": "stranger", "host": "wrong token"}
+    with world.under_the_players():
+        assert admitted_to(world, route) == {each for each in EVERYONE if counts_as.get(each, each) in ROWS[route].admitted}
 
 
 @pytest.mark.parametrize("route", [route for route in ROWS if not route.startswith("GET")])

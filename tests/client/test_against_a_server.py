@@ -86,7 +86,7 @@ def use_people_and_lobbies(client):
     assert ann.with_token(ann.add_token()).rename_me("Ann")["name"] == "Ann"
     ann.sign_others_out()
     assert is_a(types.Person, ann.me())["devices"] == 1
-    lobby_id = is_a(types.NewLobby, ann.open_lobby(3, public=True, name="Friday"))["id"]
+    lobby_id = is_a(types.NewLobby, ann.open_lobby(3, public=True, name="Friday", control="host"))["id"]
     assert bob.join_lobby(lobby_id) == client.lobby(lobby_id) == next(bob.my_lobbies())
     assert is_a(types.Lobby, bob.leave_lobby(lobby_id)) in client.lobbies()
     id_ = ann.fill_lobby(lobby_id, "random")["game"]
@@ -100,6 +100,17 @@ def use_people_and_lobbies(client):
     assert ann.end_game(id_)["status"] == "finished"
     assert id_ in [game["id"] for game in client.games(player="Ann", updated_since=datetime.now() - timedelta(hours=1))]
     bob.delete_me()
+
+
+def use_proposals(client):
+    game = client.create_game(["Ann", "Bob", "Cy"])
+    id_, (ann, bob, cy) = game["id"], map(client.with_token, game["tokens"]["seats"].values())
+    ann.send(id_, 0, BID)
+    assert is_a(types.Proposal, ann.propose(id_, "end")["proposal"])["awaited"] == ["Bob", "Cy"]
+    bob.decline(id_)
+    assert [each.propose(id_, "rewind", 0, version=1)["version"] for each in (ann, bob, cy)] == [1, 1, 2]
+    assert cy.resign(id_, 2)["seats"][2]["resigned"]
+    assert bob.resign(id_, 1)["state"]["result"]["winners"] == ["Ann"]
 
 
 def use_batches(client):
@@ -125,6 +136,7 @@ def test_every_route_has_a_method_that_survives_a_lost_answer(server_url):
         use_seats(client, use_games(client))
         use_files_and_jobs(client)
         use_batches(client)
+        use_proposals(client)
         use_people_and_lobbies(client)
         use_feed_and_webhooks(client.with_token(client.create_person("Pat")["token"]))
         assert "A5" not in client.components(["two_player_map", "site_rules"])["hexes"]

@@ -30,7 +30,7 @@ def stored(api):
 
 def started_lobby(api):
     ann, bob = Someone(api, "Annabel"), Someone(api, "Roberto")
-    cursor, lobby = bob.get("/v1/changes").json["next"], ann.open(2, name="Fridays")
+    cursor, lobby = bob.get("/v1/changes").json["next"], ann.open(2, name="Fridays", control="host")
     return ann, bob, lobby, bob.post(f"{lobby}/members").json["game"], cursor
 
 

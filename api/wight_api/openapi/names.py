@@ -25,6 +25,7 @@ GROWING_SETS: dict[Any, str] = {
     PROBLEM_CODE: "ProblemCode",
     types.DeliveryError: "DeliveryError",
     types.Ending: "ResultReason",
+    types.ProposalType: "ProposalType",
     types.RefusalCode: "RunProblemCode",
     types.WebhookEvent: "WebhookEvent",
     get_type_hints(types.Deadline)["then"]: "DeadlineThen",

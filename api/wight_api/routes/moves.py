@@ -45,9 +45,13 @@ def rewind_game(game_id: str, body: Json, query: Json) -> Response:
     """Undo or redo
 
     Adds an entry with the position of version `to`. A seat may rewind over its own commands and those of bots and
-    standing orders, and redo its own rewind. All else is the host's, and so is what a fork has copied. It ends the
-    seat's own standing orders (for the host, those of the seat that is then to act), and everyone's orders for the
-    stock round. A game without advice takes no rewind once it is over.
+    standing orders, and redo its own rewind. All else takes the host or a proposal, and what a fork has copied is the
+    host's. Where the players are in control and another person still plays, it also takes a proposal to rewind over
+    any move of their seat, to reopen the game, to go back to a decision whose deadline has passed, or to rewind at all
+    once the log is half full.
+
+    A rewind ends the seat's own standing orders (for the host, those of the seat that is then to act), and everyone's
+    orders for the stock round. A game without advice takes no rewind once it is over.
     """
     return _decided(moves.rewind(service(), credentials(), game_id, **body), Wording.of(query))
 

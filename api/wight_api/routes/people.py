@@ -69,7 +69,8 @@ def rename_me(body: Json) -> Response:
 def delete_me() -> Response:
     """Delete yourself
 
-    Your tokens stop working, the open lobbies that you host close, and you leave the others. Your games stay whole.
+    Your tokens stop working, the open lobbies that you host close, and you leave the others. The games that you host
+    pass to their players. Where the players are in control, each seat of yours resigns unless it has a token or a bot.
     """
     people.delete(service(), access.person(service(), credentials()).id)
     return Response(status=204)

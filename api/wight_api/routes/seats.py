@@ -4,16 +4,17 @@ from flask import Response
 
 from wight import types as wire
 from wight_api.access import credentials
-from wight_api.answers import answer, seat_body
+from wight_api.answers import Wording, answer, game_body, seat_body
 from wight_api.context import service
 from wight_api.openapi import KEY, TOKEN, Routes
 from wight_engine.types import Json
 from wight_schemas import envelopes
 from wight_schemas import seats as schemas
-from wight_service.actions import seats
+from wight_schemas.games import HintsQuerySchema
+from wight_service.actions import leaving, seats
 from wight_service.model.seats import Orders
 
-routes = Routes("seats", "A seat's name, bot, token and standing orders. Seats count from 0.")
+routes = Routes("seats", "A seat's name, bot, token, standing orders and resignation. Seats count from 0.")
 
 SEAT = "/games/<id:game_id>/seats/<seat:seat>"
 GUARDED: Json = {"security": TOKEN + KEY}
@@ -57,6 +58,24 @@ def replace_token(game_id: str, seat: int) -> Response:
     standing orders end.
     """
     return answer({"token": seats.replace_token(service(), credentials(), game_id, seat)}, 201)
+
+
+@routes.operation(
+    "POST",
+    f"{SEAT}/resignation",
+    query=HintsQuerySchema,
+    answers={201: wire.HostedGame},
+    refusals=(409,),
+    security=TOKEN,
+)
+def resign(game_id: str, seat: int, query: Json) -> Response:
+    """Resign
+
+    For that seat alone. It comes last whatever its score, and is never among the `winners`. With one player left the
+    game ends, for the reason `resignation`; otherwise `greedy` plays the seat on. No rewind takes a resignation back,
+    and resigning again changes nothing.
+    """
+    return answer(game_body(*leaving.resign(service(), credentials(), game_id, seat), Wording.of(query)), 201)
 
 
 @routes.operation("GET", f"{SEAT}/orders", answers={200: schemas.OrdersSchema}, security=TOKEN)

@@ -3,7 +3,7 @@
 from typing import Unpack, cast
 
 from wight.client.transport import Transport, at
-from wight.types import Json, Orders, Seat
+from wight.types import HostedGame, Json, Orders, Seat
 
 
 class Seats(Transport):
@@ -20,8 +20,12 @@ class Seats(Transport):
         return cast(Seat, self._json("PATCH", at("games", game_id, "seats", seat), json={"display_name": name}))
 
     def set_bot(self, game_id: str, seat: int, bot: str | None) -> Seat:
-        """For the host: hand a seat to one of the server's bots, or with None take it back."""
+        """For that seat or the host: hand it to one of the server's bots, or with None take it back."""
         return cast(Seat, self._json("PATCH", at("games", game_id, "seats", seat), json={"bot": bot}))
+
+    def resign(self, game_id: str, seat: int) -> HostedGame:
+        """For that seat, which then comes last. A bot plays it on, unless only one player is left."""
+        return cast(HostedGame, self._json("POST", at("games", game_id, "seats", seat, "resignation")))
 
     def dismiss_stand_in(self, game_id: str, seat: int) -> Seat:
         """Take a seat back from the bot that has played it since a deadline passed."""

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from wight.types.hosted import GameStatus, Timestamp
+from wight.types.hosted import GameStatus, ProposalType, Timestamp
 
 ChangeStatus = Literal[GameStatus, "deleted"]
-WebhookEvent = Literal["turn", "finished", "reminder", "stand_in"]
+WebhookEvent = Literal["turn", "finished", "reminder", "stand_in", "resigned", "proposal"]
 WebhookFormat = Literal["json", "discord", "slack"]
 DeliveryError = Literal["unknown_host", "forbidden_address", "connection", "tls", "timeout"]
 
@@ -18,6 +18,8 @@ class Change(TypedDict):
     status: ChangeStatus
     to_act: Annotated[str | None, "Whose turn it is, if the game is active."]
     stand_ins: NotRequired[Annotated[list[str], "The late players for whom a bot plays, if there are any."]]
+    resigned: NotRequired[Annotated[list[str], "The players who have resigned, if there are any."]]
+    proposal: NotRequired[Annotated[ProposalType, "What has been proposed, while that is open."]]
 
 
 class Changes(TypedDict):
@@ -68,7 +70,8 @@ class NoticeData(TypedDict):
     status: GameStatus
     to_act: Annotated[str | None, "Whose turn it is, if the game is active."]
     link: Annotated[str, "The game's page."]
-    player: NotRequired[Annotated[str, "Only for `stand_in`: whose seat a bot has taken."]]
+    player: NotRequired[Annotated[str, "For `stand_in` and `resigned`, who was late. For `proposal`, who made it."]]
+    proposal: NotRequired[Annotated[ProposalType, "Only for `proposal`: what it is."]]
 
 
 class Notice(TypedDict):

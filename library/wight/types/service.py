@@ -109,6 +109,7 @@ class Limits(TypedDict):
     max_waiters_per_caller: Annotated[int | None, "Those of them that one API key or address may hold."]
     max_wait_seconds: Annotated[int, "How long a long poll is held."]
     max_messages: Annotated[int, "Messages that a game keeps of each seat and of its host. Older ones are dropped."]
+    max_proposals: Annotated[int, "Proposals that one seat makes to others in a game."]
     max_open_jobs: Annotated[int, "Queued and running jobs of one game."]
     max_open_batches: Annotated[int, "Queued and running batches of one API key."]
     max_batch_games: Annotated[int, "Games in one batch."]

@@ -1,4 +1,4 @@
-"""Deadlines: counting the time with service, and reminding a late player or seating a stand-in."""
+"""Deadlines: counting the time with service, and reminding a late player, seating a stand-in or resigning."""
 
 import logging
 import threading
@@ -64,6 +64,7 @@ def _attend(service: Service, game_id: str) -> int | None:
         uptime = service.deadlines.uptime()
         if hosted.wake_at is None or hosted.wake_at > uptime.until:
             raise Overtaken
+        hosted.require_open(service.settings.max_entries)  # nobody is late where nobody can move
         record = hosted.overdue(uptime)
         # First for later, so that a crash after the write cannot lose the notice.
         webhooks.tell_of_lateness(service, hosted.with_record(record), LOCK_SECONDS)
@@ -73,5 +74,5 @@ def _attend(service: Service, game_id: str) -> int | None:
         with suppress(Overtaken):
             webhooks.tell_of_lateness(service, service.games.change(game_id, edit, at_head=True))
         return service.hosted_games.read(game_id).wake_at
-    except Refusal:  # the game is gone
+    except Refusal:  # the game is gone, or its log is full
         return None

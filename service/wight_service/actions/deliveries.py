@@ -8,7 +8,7 @@ from wight_schemas.common import timestamp
 from wight_service import metrics
 from wight_service.actions.webhooks import delete_if_orphaned
 from wight_service.errors import Refusal
-from wight_service.model.followers import Concern, concern, stand_in_concern
+from wight_service.model.followers import Concern, concern, lateness_concern, proposal_concern
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.stamps import now_ms
 from wight_service.model.webhooks import Webhook, back_off_seconds
@@ -60,7 +60,9 @@ def _game(service: Service, game_id: str) -> HostedGame | None:
 def _news(hosted: HostedGame, webhook: Webhook, kind: str, token: str) -> Concern | None:
     """What there is to say by now. A reminder's token is the stamp of the position that it is about."""
     if kind.startswith("stand_in."):
-        return stand_in_concern(hosted, webhook.follower, int(kind.partition(".")[2]))
+        return lateness_concern(hosted, webhook.follower, int(kind.partition(".")[2]))
+    if kind == "proposal":
+        return proposal_concern(hosted, webhook.follower, token)
     now = concern(hosted, webhook.follower)
     if now and kind == "reminder":
         return Concern("reminder", now.player) if hosted.reminded_at and hosted.position.stamp == token else None

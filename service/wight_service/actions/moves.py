@@ -13,7 +13,7 @@ from wight_engine.types import Command, Event
 from wight_service import metrics
 from wight_service.errors import Overtaken, Refusal, busy, stale
 from wight_service.model import permissions, undo
-from wight_service.model.callers import HOST, By, Caller, Role
+from wight_service.model.callers import ALL_PLAYERS, HOST, By, Caller, Role
 from wight_service.model.credentials import Credentials
 from wight_service.model.entries import Entry
 from wight_service.model.hosted_game import HostedGame
@@ -93,6 +93,13 @@ def rewind(
     return _carry_out(service, _Request(credentials, game_id, version, stamp, act, asks_for))
 
 
+def rewind_as_agreed(service: Service, hosted: HostedGame, to: int) -> HostedGame:
+    """For a proposal that all have agreed to. Raises Overtaken, if the log or the record has changed since."""
+    is_undo = undo.check(partial(service.log.ancestry, hosted.id), ALL_PLAYERS, hosted, to)
+    service.games.append(hosted, move := hosted.rewind(ALL_PLAYERS, service.log.past(hosted.id, to), is_undo))
+    return move.after
+
+
 def play(service: Service, hosted: HostedGame, caller: Caller, command: Command) -> Outcome:
     """Plays a command in the game as it was read. Also raises Overtaken, if its log or record has changed since."""
     hosted.require_open(service.settings.max_entries)
@@ -111,6 +118,9 @@ def _rewind(service: Service, hosted: HostedGame, role: Role, to: int) -> Outcom
     hosted.require_open(service.settings.max_entries)
     log = service.log
     caller, is_undo = undo.rewinder(partial(log.ancestry, hosted.id), role, hosted, to)
+    is_half_full = 2 * hosted.position.version >= service.settings.max_entries
+    if is_half_full and caller != HOST and undo.opponents(hosted, role.players):  # or one player could fill the log
+        raise undo.forbidden(hosted, "This game's log is half full.")
     move = hosted.rewind(caller, log.past(hosted.id, to), is_undo)
     service.games.append(hosted, move)
     return Outcome(move.after, [])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from wight.types import GameStatus
-from wight_service.actions import access, lobbies, webhooks
+from wight_service.actions import access, leaving, lobbies, webhooks
 from wight_service.actions.access import RequestKey
 from wight_service.errors import Refusal
 from wight_service.model import permissions
@@ -82,13 +82,14 @@ def sign_others_out(service: Service, credentials: Credentials) -> None:
 
 
 def delete(service: Service, person_id: str) -> None:
-    """Their games are not touched. A request of theirs that writes after this undoes that itself."""
+    """Their games go on without them. A request of theirs that writes after this undoes that itself."""
 
     def remove_what_they_made() -> None:
         webhooks.forget(service, Follower("person", person_id))
         lobbies.leave_all(service, person_id)
 
     remove_what_they_made()  # first, while their token can still ask again
+    leaving.leave_all(service, person_id)
     service.people.delete(person_id)
     remove_what_they_made()  # meanwhile
     service.lobbies.forget_all(person_id)

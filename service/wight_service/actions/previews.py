@@ -31,7 +31,8 @@ def preview(
             told = _refusal_of(game.renamed(hosted.record.display_names), command) if display_names else None
             raise Refusal(error.code, (told or error).message, command=number) from error
         pace()
-    return games.Reading(replace(hosted, position=replace(hosted.position, game=game)), role), events
+    would_be = replace(hosted, position=replace(hosted.position, game=game))
+    return games.Reading(would_be, role), hosted.with_true_winners(events)
 
 
 def effects(service: Service, game_id: str, version: int, command: Command) -> tuple[list[Event], bool]:

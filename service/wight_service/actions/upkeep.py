@@ -3,7 +3,9 @@
 import logging
 import threading
 import time
+from functools import partial
 
+from wight_service.actions import leaving
 from wight_service.errors import Refusal
 from wight_service.model.work import Work
 from wight_service.service import Service
@@ -16,7 +18,7 @@ def fold(service: Service, work: Work) -> None:
     if not service.outbox.is_pending(work):
         return
     try:
-        is_up_to_date = service.folds.fold(work.name)
+        is_up_to_date = service.folds.fold(work.name, partial(leaving.drop, service))
     except Refusal:
         service.outbox.discard(work)  # the game is gone
         return

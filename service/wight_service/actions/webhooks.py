@@ -1,4 +1,4 @@
-"""Making, reading and deleting the webhooks of an API key or a person, and telling them of a late player."""
+"""Making, reading and deleting the webhooks of an API key or a person, and telling them of lateness or a proposal."""
 
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
@@ -96,13 +96,22 @@ def forget(service: Service, whose: Follower) -> None:
     service.feeds.delete(whose)
 
 
+def tell_of_proposal(service: Service, hosted: HostedGame, proposal_id: str, wait_seconds: int = 0) -> None:
+    """Tells those who follow a seat that has yet to answer, if this proposal is the open one."""
+    record, proposal = hosted.record, hosted.proposal
+    if proposal and proposal.id == proposal_id and (awaited := record.awaited_by(proposal)):
+        people = [seat.person for seat in record.seats if seat.person and seat.player in awaited]
+        told = map(follower_id, followers(record.owner, people))
+        service.notices.add(hosted.id, told, "proposal", proposal.id, wait_seconds)
+
+
 def tell_of_lateness(service: Service, hosted: HostedGame, wait_seconds: int = 0) -> None:
-    """Tells those who follow the seat to act of its stand-in or its reminder, if it has one.
+    """Tells those who follow the seat to act of its resignation, stand-in or reminder, if it has one.
 
     Every call for one position gives a notice of the same id, which is dropped if it is untrue when it is due.
     """
     record, seat = hosted.record, hosted.record.seat_of(hosted.to_act)
-    if seat and (seat.stand_in or hosted.reminded_at):
-        kind = f"stand_in.{record.seats.index(seat)}" if seat.stand_in else "reminder"
+    if seat and (seat.playing_bot or hosted.reminded_at):
+        kind = f"stand_in.{record.seats.index(seat)}" if seat.playing_bot else "reminder"
         told = [follower_id(each) for each in followers(record.owner, filter(None, [seat.person]))]
         service.notices.add(hosted.id, told, kind, hosted.position.stamp, wait_seconds)

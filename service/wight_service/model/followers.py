@@ -45,10 +45,22 @@ def concern(hosted: HostedGame, follower: Follower) -> Concern | None:
     return Concern("turn", seat.player) if seat and not seat.playing_bot and _follows(follower, seat) else None
 
 
-def stand_in_concern(hosted: HostedGame, follower: Follower, number: int) -> Concern | None:
+def lateness_concern(hosted: HostedGame, follower: Follower, number: int) -> Concern | None:
+    """That a deadline has given a seat to a bot: for now, or for good."""
     seat = hosted.record.seat(number)
-    is_so = hosted.status == "active" and seat.stand_in and _follows(follower, seat)
-    return Concern("stand_in", seat.player) if is_so else None
+    if hosted.status != "active" or not _follows(follower, seat):
+        return None
+    if hosted.record.has_resigned(seat.player):
+        return Concern("resigned", seat.player)
+    return Concern("stand_in", seat.player) if seat.stand_in else None
+
+
+def proposal_concern(hosted: HostedGame, follower: Follower, proposal_id: str) -> Concern | None:
+    record, proposal = hosted.record, hosted.proposal
+    if not proposal or proposal.id != proposal_id:
+        return None
+    is_awaited = any(seat.player in record.awaited_by(proposal) and _follows(follower, seat) for seat in record.seats)
+    return Concern("proposal", proposal.agreed[0]) if is_awaited else None
 
 
 def _follows(follower: Follower, seat: Seat) -> bool:

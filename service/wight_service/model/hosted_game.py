@@ -1,6 +1,6 @@
 """A hosted game, and the changes that can be made to it. Each gives a new value, for the store to write."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -171,6 +171,22 @@ class HostedGame:
             return replace(self, record=record).ended()
         bot = seat.bot if seat.bot and not seat.handed_over else USUAL_STAND_IN
         return replace(self, record=record.with_seat(number, bot=bot, handed_over=False)).settled()
+
+    def without(self, deleted: Collection[str]) -> Record:
+        """The record once these people are deleted, which is written only at this version.
+
+        A host's game passes to the players. Where they are in control, a seat that nobody can play resigns.
+        """
+        record = self.record
+        if record.host_person in deleted:
+            record = replace(record, control="players", host_person=None)
+        for number, seat in enumerate(record.seats if record.control == "players" else ()):
+            if seat.person in deleted and not seat.hashes:
+                record = replace(record.with_seat(number, person=None), proposal=None)
+            after = replace(self, record=record)
+            if after.status == "active" and not seat.bot and not record.seat(number).is_held:
+                record = after.resigned(seat.player, "deletion")
+        return record
 
     def settled(self) -> Record:
         """The record without a proposal that awaits nobody. One to end or abandon the game is carried out."""

@@ -40,8 +40,9 @@ class Webhook:
     switched_off_at: int | None = None
 
     def wants(self, event: WebhookEvent) -> bool:
-        """Whoever asks for turns is also told of missing them."""
-        return event in self.events or (event in ("reminder", "stand_in") and "turn" in self.events)
+        """Whoever asks for turns is also told of missing them, and of proposals that wait for an answer."""
+        is_like_turn = event in ("reminder", "stand_in", "resigned", "proposal")
+        return event in self.events or (is_like_turn and "turn" in self.events)
 
     @property
     def host(self) -> str:

@@ -118,6 +118,8 @@ class Settings:
     """The metadata of one game or one seat, as compact JSON."""
     max_person_tokens: int = setting(20, whole_number(2, 1000))
     """One person's tokens."""
+    max_proposals: int = setting(50, whole_number(1))
+    """The proposals that one seat makes in a game, not counting those that need nobody else's answer."""
     max_person_games: int = setting(5_000, whole_number(1))
     """The games in which one person holds a seat or is host."""
     max_key_games: int = setting(100_000, whole_number(0))

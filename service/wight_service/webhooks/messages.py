@@ -40,8 +40,10 @@ def body(format: WebhookFormat, news: Concern, hosted: HostedGame, origin: str) 
             "link": link,
         },
     }
-    if news.event == "stand_in" and news.player:
+    if news.event in ("stand_in", "resigned", "proposal") and news.player:
         notice["data"]["player"] = news.player
+    if news.event == "proposal" and hosted.proposal:
+        notice["data"]["proposal"] = hosted.proposal.type
     return orjson.dumps(notice)
 
 
@@ -60,11 +62,15 @@ def headers(webhook: Webhook, origin: str, notice_id: str, seconds: int, signed:
 def _sentence(news: Concern, hosted: HostedGame, escape: Callable[[str], str]) -> str:
     names = {player: escape(name) for player, name in hosted.record.display_names.items()}
     title = f"“{escape(hosted.record.name)}”" if hosted.record.name else "a game of 1860"
+    if news.event == "proposal" and hosted.proposal:
+        return f"{names[news.player or '']} proposes to {hosted.proposal.type} {title}."
     if hosted.status == "abandoned":
-        return f"The host has abandoned {title}."
+        return f"{title[0].upper()}{title[1:]} was abandoned."
     if result := hosted.result:
         return f"{' and '.join(names[each] for each in result['winners'])} won {title}."
     name = names[news.player or ""]
+    if news.event == "resigned":
+        return f"{name} has missed a deadline in {title}, and so has resigned."
     if news.event == "stand_in":
         return f"{name} has missed a deadline in {title}, and a bot plays until they are back."
     return f"It is {'still ' if news.event == 'reminder' else ''}{name}'s turn in {title}."

@@ -1,4 +1,4 @@
--- Has the webhooks of these followers tell of a late player.
+-- Has the webhooks of these followers tell of a late player, or of a proposal.
 -- uses: rows memory clock notices
 go_on_when_full(KEYS.notices)
 for hooked in rows(ARGV.followers) do

@@ -34,6 +34,10 @@ def change_of(hosted: HostedGame) -> Change:
     change = Change(game=hosted.id, version=hosted.position.version, status=hosted.status, to_act=hosted.to_act)
     if late := hosted.late_players:
         change["stand_ins"] = late
+    if resigned := hosted.resigned_players:
+        change["resigned"] = resigned
+    if proposal := hosted.proposal:
+        change["proposal"] = proposal.type
     return change
 
 

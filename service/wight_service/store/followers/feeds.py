@@ -43,7 +43,7 @@ def redact(database: Database, follower: Follower, deleted_game_id: str) -> None
     for item, _ in database.client.zscan_iter(partition.name(Key.feed, whose), f"*{deleted_game_id}*", READ_AT_ONCE):
         place, _, stored = item.partition(b" ")
         change = orjson.loads(stored)
-        if change["game"] == deleted_game_id and (change.get("to_act") or "stand_ins" in change):
+        if change["game"] == deleted_game_id and (change.get("to_act") or change.keys() & {"stand_ins", "resigned"}):
             redacted = Change(game=change["game"], version=change["version"], status=change["status"], to_act=None)
             changes.append((item, b"%s %s" % (place, orjson.dumps(redacted))))
     for start in range(0, len(changes), READ_AT_ONCE):

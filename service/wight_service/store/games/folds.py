@@ -1,5 +1,6 @@
 """A fold: bringing a game's snapshots and its row of the listing up to its log."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from wight_service import metrics
@@ -23,9 +24,16 @@ class Folds:
     def __init__(self, database: Database, archive: Archive, log: Log) -> None:
         self._database, self._archive, self._log = database, archive, log
 
-    def fold(self, game_id: str) -> bool:
-        """False if the game changed meanwhile, so that another fold is pending. Raises Refusal or Unavailable."""
-        return self.write(*self.prepare(game_id))
+    def fold(self, game_id: str, on_deleted: Callable[[HostedGame, list[str]], None] | None = None) -> bool:
+        """False if the game changed meanwhile, so that another fold is pending. Raises Refusal or Unavailable.
+
+        `on_deleted` is told of the game's people who no longer exist.
+        """
+        hosted, snapshots = self.prepare(game_id)
+        # Before the write, so that the fold stays pending until both are done.
+        if (deleted := enrol(self._database, hosted, hosted.record.people)) and on_deleted:
+            on_deleted(hosted, deleted)
+        return self.write(hosted, snapshots)
 
     def prepare(self, game_id: str) -> tuple[HostedGame, dict[int, bytes]]:
         """Replays the game from its stored snapshots, bypassing the cache, and makes a snapshot of each block passed.
@@ -51,7 +59,6 @@ class Folds:
 
     def write(self, hosted: HostedGame, snapshots: dict[int, bytes]) -> bool:
         """Writes only if the entry is still in the log and no later one is folded. False if a fold is still due."""
-        enrol(self._database, hosted, hosted.record.people)  # first, so that the fold stays pending until it is done
         row = listing.row(hosted)
         fold = Fold(
             game_id=hosted.id,

@@ -1,7 +1,7 @@
--- Adds games to a person's list, unless the person is gone.
+-- Adds games to a person's list. False if the person is gone.
 -- uses: rows memory
 if redis.call('EXISTS', KEYS.person) == 0 then
-  return
+  return false
 end
 for member in rows(ARGV.members) do
   if not redis.call('ZSCORE', KEYS.games_of_person, member) then
@@ -9,3 +9,4 @@ for member in rows(ARGV.members) do
     redis.call('ZADD', KEYS.games_of_person, 0, member)
   end
 end
+return true

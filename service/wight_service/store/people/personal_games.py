@@ -23,9 +23,10 @@ from wight_service.store.server.database import Database
 READ_AT_ONCE = 250
 
 
-def enrol(database: Database, hosted: HostedGame, people: Iterable[str]) -> None:
-    for person_id in people:
-        database.run(Enrol(person_id=person_id, members=[(listing.place(hosted.record.created_at, hosted.id),)]))
+def enrol(database: Database, hosted: HostedGame, people: Iterable[str]) -> list[str]:
+    """Gives those who have been deleted."""
+    members = [(listing.place(hosted.record.created_at, hosted.id),)]
+    return [each for each in people if not database.run(Enrol(person_id=each, members=members))]
 
 
 def unenrol(database: Database, person_id: str, place: str) -> None:

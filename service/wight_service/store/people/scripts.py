@@ -30,5 +30,5 @@ class DeletePerson(OnPerson, Statement):
 
 
 @dataclass(kw_only=True)
-class Enrol(OnPerson, Statement):
+class Enrol(OnPerson, Predicate):
     members: list[tuple[str]]

@@ -1,0 +1,4 @@
+from tests.following.conftest import receiver
+from tests.people.conftest import api, api_with, backend
+
+__all__ = ["api", "api_with", "backend", "receiver"]
