@@ -134,7 +134,9 @@ class World:
             api.post(f"{game.path}/seats/{number}/claim", {"token": seats[kind]}, token=people[person])
         people["deleted person"] = deleted = api.post("/v1/people", {"name": "Gone"}, key=CLUB).json["token"]
         third = (seat + 1) % len(players)
-        assert api.post(f"{game.path}/seats/{third}/claim", {"token": game.seats[players[third]]}, token=deleted).json["person"]
+        assert api.post(f"{game.path}/seats/{third}/claim", {"token": game.seats[players[third]]}, token=deleted).json[
+            "person"
+        ]
         api.delete("/v1/me", token=deleted)
         tokens = people | seats | {"host": game.host, "signed out": signed_out, "wrong token": "wt_wrong"}
         tokens["another game's token"] = api.game(key=RIVAL).host
@@ -228,7 +230,9 @@ def test_a_route_lets_in_whom_it_should_and_changes_nothing_for_the_others(world
 def test_where_the_players_are_in_control_the_opener_is_a_stranger(world, route):
     counts_as = {"host person": "stranger", "host": "wrong token"}
     with world.under_the_players():
-        assert admitted_to(world, route) == {each for each in EVERYONE if counts_as.get(each, each) in ROWS[route].admitted}
+        assert admitted_to(world, route) == {
+            each for each in EVERYONE if counts_as.get(each, each) in ROWS[route].admitted
+        }
 
 
 @pytest.mark.parametrize("route", [route for route in ROWS if not route.startswith("GET")])
