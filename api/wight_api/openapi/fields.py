@@ -1,6 +1,7 @@
 """What apispec cannot tell about our marshmallow fields by itself."""
 
 import re
+from collections.abc import Callable
 from inspect import getdoc
 from typing import Any
 
@@ -17,7 +18,7 @@ from wight_service.actions import bots
 
 
 def describe_our_fields(converter: OpenAPIConverter) -> None:
-    convert = converter.schema2jsonschema
+    convert: Callable[[Any], Json] = converter.schema2jsonschema
 
     # apispec's own `Meta.description` would drop `additionalProperties` from the schema.
     def with_description(schema: Any) -> Json:
