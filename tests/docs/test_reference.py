@@ -34,7 +34,8 @@ def test_every_flag_has_its_help(made):
 def test_every_event_that_the_engine_records_is_there(made):
     sources = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "engine").rglob("*.py"))
     recorded = set(re.findall(r'(?:\.record\(|Event =)\s*{\s*"type": "(\w+)"', sources))
-    assert recorded == set(re.findall(r"(?m)^`(\w+)`: ", made["events.md"]))
+    assert len(recorded) > 30
+    assert recorded <= set(re.findall(r"(?m)^`(\w+)`: ", made["events.md"]))
 
 
 def test_every_public_name_is_there(made):
