@@ -11,6 +11,9 @@ const UNITS = [
   ["second", 1],
 ];
 
+/** @type {Record<string, string>} */
+export const WHEN_LATE = { remind: "then a reminder", bot: "then a bot stands in", resign: "then the seat resigns" };
+
 /**
  * Such as "3 hours": in the largest unit of which there are two, or that fits exactly.
  * @param {number} seconds
@@ -46,5 +49,5 @@ export function moment(time) {
 
 /** @param {Api["Deadline"]} deadline */
 export function deadlineInWords({ seconds, then }) {
-  return `${duration(seconds)} a move, then ${then === "bot" ? "a bot stands in" : "a reminder"}`;
+  return `${duration(seconds)} a move, ${WHEN_LATE[then] ?? `then ${then}`}`;
 }

@@ -5,7 +5,8 @@ export const ENDINGS = {
   nationalisation: "The railways were nationalised.",
   stock_market: "A share price reached the top of the market.",
   turn_limit: "The last turn was played.",
-  ended_early: "The host ended the game with the scores as they stood.",
+  ended_early: "It was ended with the scores as they stood.",
+  resignation: "Nobody else is left, after a resignation.",
 };
 
 export function money(amount) {

@@ -5,6 +5,7 @@
 import { me, pageLink } from "../account.js";
 import { h } from "../dom.js";
 import { hasStandIn } from "../notices.js";
+import { powersInBrief } from "../powers.js";
 import { ago, deadlineInWords } from "../times.js";
 import { forgetGame, linkTo } from "../wallet.js";
 import { button } from "../widgets.js";
@@ -15,7 +16,7 @@ import { rulesInWords } from "./rules.js";
 const isOver = ({ status, isGone }) => Boolean(isGone) || (status !== undefined && status !== "active");
 
 /** @param {Listed} game */
-const needsYou = (game) => game.your_turn || hasStandIn(game);
+const needsYou = (game) => Boolean(game.your_turn || game.your_answer || hasStandIn(game));
 
 /** @param {Home} home */
 export function yourGames(home) {
@@ -82,6 +83,7 @@ function gameItem(home, game) {
 function standing(game) {
   const { isGone, status, result, your_turn: isYours, to_act: player } = game;
   if (isGone) return "No longer on this server";
+  if (game.your_answer) return `Asked to ${game.proposal} it`;
   if (status === "abandoned") return "Abandoned";
   if (result) return [h("bdi", null, result.winners.join(" and ")), " won"];
   if (hasStandIn(game) && !isYours) return "A bot is playing for you";
@@ -95,7 +97,8 @@ export function openLobbies(home) {
     const { id, members, bots, size, deadline } = lobby;
     const isIn = members.some((member) => member.id === me()?.id);
     const rules = [...rulesInWords(home.parts, lobby).map(([title]) => title), deadline && deadlineInWords(deadline)];
-    const facts = [`${size} players`, members.map(({ name }) => name).join(", "), ...rules].filter(Boolean);
+    const names = members.map(({ name }) => name).join(", ");
+    const facts = [`${size} players`, names, ...rules, powersInBrief(lobby)].filter(Boolean);
     const content = [
       h("bdi.title", null, lobbyName(lobby)),
       h("span.standing", null, isIn && "Joined · ", `${count(size - members.length - bots.length, "seat")} free`),

@@ -109,6 +109,11 @@ function lobbyFields(lobby) {
     checkbox(["Anyone may join", h("small", null, "Otherwise only those who have the link.")], opening.public, (on) =>
       edit({ public: on }),
     ),
+    checkbox(
+      ["I control the game, as its host", h("small", null, "You could move for anyone, and end it. They are told so.")],
+      opening.control === "host",
+      (on) => edit({ control: on ? "host" : "players" }),
+    ),
   ];
 }
 

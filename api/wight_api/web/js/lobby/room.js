@@ -4,6 +4,7 @@
 import { asPerson, ask, codeOf, me, pageLink } from "../account.js";
 import { pause } from "../api.js";
 import { h } from "../dom.js";
+import { powersInWords } from "../powers.js";
 import { Screen } from "../screen.js";
 import { qrCode } from "../share.js";
 import { Loads } from "../table/loads.js";
@@ -76,7 +77,7 @@ function isMember({ members }) {
 /** @param {Room} room */
 export function roomPage(room) {
   const { lobby, parts } = room;
-  const gone = [h("h1", null, "This lobby has closed"), h("p", null, "Its host closed it, or it waited too long.")];
+  const gone = [h("h1", null, "This lobby has closed"), h("p", null, "It was closed, or it waited too long.")];
   const content = room.isGone
     ? gone
     : lobby && parts
@@ -102,9 +103,10 @@ function lobbyCard(room, lobby, parts) {
   const free = size - members.length - bots.length;
   /** @type {(is: boolean, text: string) => Child} */
   const tag = (is, text) => is && h("span.tag", null, text);
+  const opener = lobby.control === "host" ? "host" : "opener";
   const seats = [
     members.map(({ id, name }) =>
-      h("li", null, h("bdi", null, name), tag(id === me()?.id, "you"), tag(id === lobby.host, "host")),
+      h("li", null, h("bdi", null, name), tag(id === me()?.id, "you"), tag(id === lobby.host, opener)),
     ),
     bots.map((bot) => h("li", null, bot, tag(true, "bot"))),
     Array.from({ length: free }, () => h("li.free", null, "Free seat")),
@@ -123,6 +125,7 @@ function lobbyCard(room, lobby, parts) {
       null,
       rules.length ? rules : h("li", null, "Standard rules"),
       deadline && h("li", null, deadlineInWords(deadline)),
+      h("li", null, powersInWords(lobby, members.find(({ id }) => id === lobby.host)?.name)),
     ),
     game ? h("a.button.primary", { href: linkTo(game) }, "Watch the game") : joining(room, lobby),
     notice(room.notice),

@@ -2,7 +2,7 @@
 
 /** @import { Api, Home } from "../types.js" */
 import { h } from "../dom.js";
-import { duration } from "../times.js";
+import { WHEN_LATE, duration } from "../times.js";
 import { button, checkbox, select } from "../widgets.js";
 
 const DEADLINES = [120, 600, 3600, 43200, 86400, 259200, 604800];
@@ -119,19 +119,15 @@ export function chosenRules(home) {
 export function deadlineFields(deadline, onchange) {
   const times = [...new Set([...DEADLINES, deadline?.seconds ?? DEADLINES[0]])].sort((a, b) => a - b);
   const choices = [["", "No deadline"], ...times.map((seconds) => [seconds, `${duration(seconds)} a move`])];
-  const thens = [
-    ["remind", "then a reminder"],
-    ["bot", "then a bot stands in"],
-  ];
   /** @param {string} seconds */
   const setTime = (seconds) => onchange(seconds ? { then: "remind", ...deadline, seconds: Number(seconds) } : null);
-  /** @param {"remind" | "bot"} then */
+  /** @param {Api["Deadline"]["then"]} then */
   const setThen = (then) => deadline && onchange({ seconds: deadline.seconds, then });
   return h(
     "div.row",
     null,
     select(choices, deadline?.seconds ?? "", setTime, { "aria-label": "Deadline" }),
-    deadline && select(thens, deadline.then, setThen, { "aria-label": "When it passes" }),
+    deadline && select(Object.entries(WHEN_LATE), deadline.then, setThen, { "aria-label": "When it passes" }),
   );
 }
 

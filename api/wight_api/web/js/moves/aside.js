@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { finalScores } from "../panels/scores.js";
 import { forkButton } from "../review/fork.js";
 import { reviewButton } from "../review/review.js";
+import { propose, proposer } from "../table/proposals.js";
 import { button } from "../widgets.js";
 import { ENDINGS, roundName } from "../words.js";
 
@@ -12,12 +13,13 @@ export function aside(table) {
   if (table.past) return past(table);
   if (table.live.state.result) return result(table);
   if (table.live.status !== "abandoned") return null;
-  return { title: "The host has abandoned this game", subtitle: "A fork can carry it on.", body: forkButton(table) };
+  return { title: "This game was abandoned", subtitle: "A fork can carry it on.", body: forkButton(table) };
 }
 
 function past(table) {
   const { version, state } = table.past;
   const host = table.hostToken;
+  const seat = host || table.live.status === "abandoned" ? undefined : proposer(table);
   const rewind = () => confirm("Take back every later move, for all players? Redo brings them back.") && table.rewind(version, host);
   return {
     title: "Looking at an earlier position",
@@ -31,6 +33,7 @@ function past(table) {
       button("Back to the present", () => table.lookAt(null), { class: "primary", "aria-keyshortcuts": "Escape" }),
       forkButton(table),
       host && table.live.status !== "abandoned" && button("Rewind to here", rewind),
+      seat !== undefined && button("Propose to rewind to here", () => propose(table, seat, { type: "rewind", to: version })),
     ),
   };
 }

@@ -3,7 +3,10 @@
 /** @import { Api, Child, Table } from "../types.js" */
 import { h } from "../dom.js";
 import { freshLapses, lapseInWords } from "../panels/lapses.js";
+import { leftSeats } from "../panels/leaving.js";
+import { hostsName, powersInWords } from "../powers.js";
 import { sit } from "../table/arrival.js";
+import { ownSeats } from "../table/proposals.js";
 import { moment } from "../times.js";
 import { button } from "../widgets.js";
 
@@ -23,6 +26,8 @@ export function seatNotes(table) {
   const notes = [
     table.isOurTurn ? asHost(table) : waiting(table),
     table.seating.here.map((seat) => standIn(table, seat)),
+    leftSeats(table),
+    powers(table),
     due(table),
     freshLapses(table).map((lapse) => h("p.aside", { role: "status" }, lapseInWords(table, lapse))),
   ]
@@ -31,13 +36,27 @@ export function seatNotes(table) {
   return notes.length > 0 && h("div.whose", { key: "whose" }, notes);
 }
 
+/**
+ * Until their first move, a player is told of anyone who has power over them.
+ * @param {Table} table
+ */
+function powers(table) {
+  const { live, hostToken, history } = table;
+  if (hostToken || !table.seating.here.length || (live.control === "players" && !live.arbiter)) return null;
+  /** @type {Api["Entry"][]} */
+  const line = history.lineTo(live.version);
+  const hasMoved = line.some(({ player }) => table.isHere(live.players.indexOf(player ?? "")));
+  return !hasMoved && h("small", null, powersInWords(live, hostsName(table)));
+}
+
 /** @param {Table} table */
 function waiting(table) {
   const { here, host, isHeld } = table.seating;
+  if (!here.length && !host && ownSeats(table).length) return [];
   const names = new Intl.ListFormat("en-GB").format(here.map((seat) => seatName(table, seat)));
   const nobody = host
     ? "You are the host, and have no seat."
-    : "You are watching. To play, open the link to a seat from the host.";
+    : `You are watching.${table.live.control === "host" ? " To play, open the link to a seat from the host." : ""}`;
   const named = h("b", null, h("bdi", null, names));
   const somebody = here.some(isHeld)
     ? ["You are ", named, host ? ", and the host." : "."]
@@ -109,7 +128,8 @@ function due(table) {
   if (!deadline || !people.includes(seats[table.seatToAct])) return null;
   if (!at) return h("small", null, `No clock runs until ${seatName(table, table.seatToAct)} has opened their link.`);
   if (reminded) return h("p.aside", null, `This move was due by ${moment(at)}.`);
+  const otherwise = deadline.then === "resign" ? ", or the seat resigns." : ".";
   // The game waits for its last person.
   const hasStandIn = deadline.then === "bot" && people.length > 1;
-  return h("small", null, `Due by ${moment(at)}`, hasStandIn ? ", or a bot stands in." : ".");
+  return h("small", null, `Due by ${moment(at)}`, hasStandIn ? ", or a bot stands in." : otherwise);
 }

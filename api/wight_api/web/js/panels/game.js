@@ -1,10 +1,12 @@
 // The game as a whole: its rules, its files, and its end.
 
 import { h } from "../dom.js";
+import { proposalChoices } from "../table/proposals.js";
 import { forgetGame } from "../wallet.js";
 import { button, section } from "../widgets.js";
 import { files } from "./files.js";
 import { endEarly, hostsSettings, rulesInForce } from "./hosting.js";
+import { leaving, timeUsed } from "./leaving.js";
 
 const KEYS = {
   "[ ]": "step through history",
@@ -18,6 +20,9 @@ export function gamePanel(table) {
   return [
     files(table),
     rulesInForce(table),
+    timeUsed(table),
+    leaving(table),
+    proposalChoices(table),
     section("Keys", h("ul", null, Object.entries(KEYS).map(shortcut))),
     table.hostToken && hostsSettings(table),
     table.hostToken && section("End it", ending(table)),

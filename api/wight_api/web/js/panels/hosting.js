@@ -3,16 +3,19 @@
 /** @import { Api, Table } from "../types.js" */
 import { h } from "../dom.js";
 import { deadlineFields, rulesInWords } from "../lobby/rules.js";
+import { hostsName, powersInWords } from "../powers.js";
 import { deadlineInWords } from "../times.js";
 import { button, form, section } from "../widgets.js";
 
 /** @param {Table} table */
-export function rulesInForce({ parts, live }) {
+export function rulesInForce(table) {
+  const { parts, live } = table;
   const rules = rulesInWords(parts, live).map(([title, text]) => h("li", null, h("strong", null, title), ": ", text));
   if (live.deadline) rules.push(h("li", null, h("strong", null, "Deadline"), ": ", deadlineInWords(live.deadline)));
   return section(
     "Rules",
     rules.length ? h("ul", null, rules) : h("p.quiet", null, "The standard game, with no deadline."),
+    h("p", null, powersInWords(live, hostsName(table))),
   );
 }
 
@@ -29,7 +32,7 @@ export function hostsSettings(table) {
   );
   /** @param {Api["Deadline"] | null} chosen */
   const setDeadline = (chosen) => {
-    const isRisky = chosen?.then === "bot";
+    const isRisky = chosen !== null && chosen.then !== "remind";
     const json = { deadline: /** @type {Api["NewDeadline"] | null} */ (chosen) };
     if (!isRisky || confirm(`Allow ${deadlineInWords(chosen)} for whoever is late?`)) change(json);
     else table.arrange({ declined: Date.now() });

@@ -1,4 +1,5 @@
 import { h } from "../dom.js";
+import { duration } from "../times.js";
 import { badge } from "../widgets.js";
 import { money } from "../words.js";
 
@@ -14,10 +15,11 @@ function card(table, player, seat) {
   const { parts, game } = table;
   const { cash, value, shares, privates, certificates } = game.state.players[player];
   const limit = game.state.certificate_limit;
+  const used = game.time_used?.[player];
   const acting = seat === table.seatToAct;
   const tags = [
     table.seating.isHeld(seat) && table.seating.here.length === 1 && "you",
-    table.live.seats[seat].bot && "bot",
+    table.live.seats[seat].resigned ? "resigned" : table.live.seats[seat].bot && "bot",
     player === game.state.priority && "priority",
   ];
   const holding = (id) => {
@@ -39,6 +41,7 @@ function card(table, player, seat) {
       h("strong", null, money(cash)),
       h("small", null, `worth ${money(value)}`),
       h("small", null, certificates, limit && `/${limit}`, h("abbr", { title: "certificates" }, " certs")),
+      used >= 60 && h("small", { title: "Time used" }, `${duration(used)} used`),
     ),
     h(
       "p.holdings",

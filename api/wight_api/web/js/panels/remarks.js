@@ -74,7 +74,8 @@ function rewindInWords(table, entry) {
     const deeds = [moves("undid", before.slice(shared)), moves("redid", after.slice(shared))].filter(Boolean);
     worded.set(entry, deeds.join(" and ") || "went back to the same position");
   }
-  return [h("bdi", null, entry.player === null ? "The host" : table.nameOf(entry.player)), ` ${worded.get(entry)}.`];
+  const nobodys = entry.by === "players" ? "The players" : "The host";
+  return [h("bdi", null, entry.player === null ? nobodys : table.nameOf(entry.player)), ` ${worded.get(entry)}.`];
 }
 
 /**

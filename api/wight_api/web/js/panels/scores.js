@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { badge, grid } from "../widgets.js";
 import { money } from "../words.js";
 
-/** @typedef {{scores: Record<string, number>, winners: string[]}} Outcome */
+/** @typedef {{scores: Record<string, number>, winners: string[], resigned?: string[]}} Outcome */
 
 /**
  * @param {Table} table
@@ -44,8 +44,9 @@ export function finalScores(table, outcome) {
  * @param {Table} table
  * @param {Outcome} outcome
  */
-function ranked(table, { scores }) {
-  return table.live.players.toSorted((a, b) => scores[b] - scores[a]);
+function ranked(table, { scores, resigned = [] }) {
+  const left = table.live.players.filter((player) => !resigned.includes(player));
+  return [...left.sort((a, b) => scores[b] - scores[a]), ...resigned.toReversed()];
 }
 
 /**
@@ -53,6 +54,7 @@ function ranked(table, { scores }) {
  * @param {string} player
  * @param {Outcome} outcome
  */
-function name(table, player, { winners }) {
-  return [h("bdi", null, table.nameOf(player)), winners.includes(player) && h("span.tag", null, "winner")];
+function name(table, player, { winners, resigned = [] }) {
+  const tag = winners.includes(player) ? "winner" : resigned.includes(player) && "resigned";
+  return [h("bdi", null, table.nameOf(player)), tag && h("span.tag", null, tag)];
 }

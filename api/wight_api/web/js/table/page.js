@@ -13,6 +13,7 @@ import { forkNotice } from "../review/fork.js";
 import { notice } from "../widgets.js";
 import { ENDINGS, roundName } from "../words.js";
 import { brand, topBar } from "./bar.js";
+import { proposalCard } from "./proposals.js";
 
 export function tablePage(table) {
   const offline = table.trouble && h("p.offline", { role: "alert" }, `${table.trouble} Trying again…`);
@@ -30,7 +31,7 @@ export function tablePage(table) {
     h(
       "main.table",
       { "aria-busy": table.busy, "data-version": table.game.version },
-      h("div.side", null, invitations(table), turnPanel(table, move), logPanel(table)),
+      h("div.side", null, invitations(table), proposalCard(table), turnPanel(table, move), logPanel(table)),
       h("div.spread", null, forkNotice(table), omens(table.game.state), position, mapPanel(table, move), tabs(table)),
     ),
   ];

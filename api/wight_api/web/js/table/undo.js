@@ -4,6 +4,7 @@
 import { h } from "../dom.js";
 import { shortened } from "../moves/paths.js";
 import { button } from "../widgets.js";
+import { propose, proposer } from "./proposals.js";
 
 /** @param {Table} table */
 export function undoRedo(table) {
@@ -43,11 +44,25 @@ function stopBack(table) {
  */
 function undo(table, { undo_to: to }) {
   if (to !== null) return () => agreed(table, "Take back a move", to) && table.rewind(to);
+  if (table.live.control === "players" && !table.hostToken) return proposeUndo(table);
   /** @type {Api["Entry"] | undefined} */
   const last = table.history.lineTo(table.live.version).findLast(({ by }) => by === "host" || by === "seat");
   if (!table.hostToken || last?.by !== "host" || table.live.status !== "active") return null;
   if (last.version <= (table.live.forked_at ?? 0)) return null;
   return () => agreed(table, "Take back a move", last.version - 1) && table.rewind(last.version - 1, table.hostToken);
+}
+
+/**
+ * Where others have moved since, taking back one's own last move needs their consent.
+ * @param {Table} table
+ */
+function proposeUndo(table) {
+  const { version, players, status } = table.live;
+  const seat = proposer(table);
+  if (seat === undefined || status !== "active") return null;
+  /** @type {Api["Entry"] | undefined} */
+  const last = table.history.lineTo(version).findLast(({ by, player }) => by === "seat" && player === players[seat]);
+  return last ? () => propose(table, seat, { type: "rewind", to: last.version - 1 }) : null;
 }
 
 /**

@@ -1,0 +1,99 @@
+// Leaving a game: resigning, or handing the seat to a bot. And the time that each player has used.
+
+/** @import { Child, Table } from "../types.js" */
+import { h } from "../dom.js";
+import { ownSeats } from "../table/proposals.js";
+import { duration } from "../times.js";
+import { bestBot } from "../who.js";
+import { button, form, section } from "../widgets.js";
+
+/**
+ * @param {Table} table
+ * @returns {Child}
+ */
+export function leaving(table) {
+  const { seats, status } = table.live;
+  const own = ownSeats(table).filter((seat) => !seats[seat].resigned);
+  const row = (/** @type {number} */ seat) =>
+    h(
+      "div.row",
+      { key: seat },
+      own.length > 1 && h("b", null, h("bdi", null, table.nameOf(seats[seat].player))),
+      seats[seat].bot ? takeBack(table, seat) : handOver(table, seat),
+      resign(table, seat),
+    );
+  return status === "active" && own.length > 0 && section("Leave", own.map(row));
+}
+
+/**
+ * For the turn panel: what has become of the seats that this screen has left.
+ * @param {Table} table
+ * @returns {Child[]}
+ */
+export function leftSeats(table) {
+  return ownSeats(table).map((seat) => {
+    const { player, bot, resigned } = table.live.seats[seat];
+    const name = h("bdi", null, table.nameOf(player));
+    const words = resigned ? [name, " has resigned, and a bot plays on."] : [`The ${bot} bot plays for `, name, "."];
+    return bot && h("div.aside.row.apart", { role: "status" }, h("span", null, words), !resigned && takeBack(table, seat));
+  });
+}
+
+/**
+ * @param {Table} table
+ * @returns {Child}
+ */
+export function timeUsed(table) {
+  const { players, time_used: used } = table.live;
+  const item = (/** @type {string} */ player) =>
+    h("li", null, h("strong", null, h("bdi", null, table.nameOf(player))), ": ", duration(used?.[player] ?? 0));
+  return used && section("Time used", h("ul", null, players.map(item)));
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ * @param {string | null} bot
+ */
+function setBot(table, seat, bot) {
+  table.alter("PATCH", `/seats/${seat}`, { json: { bot }, token: table.seating.own(seat) });
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+function takeBack(table, seat) {
+  return button("Take the seat back", () => setBot(table, seat, null), { class: "primary" });
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+function handOver(table, seat) {
+  const best = bestBot(table.parts);
+  const bots = Object.keys(table.parts.bots).map((name) => h("option", { selected: name === best }, name));
+  const warning = "You can take it back. Until then, the others may end or rewind the game without asking you.";
+  return form(
+    { class: "row" },
+    (/** @type {{ bot: string }} */ { bot }) =>
+      confirm(`Hand the seat to the ${bot} bot? ${warning}`) && setBot(table, seat, bot),
+    h("select", { name: "bot", "aria-label": "Bot to play on" }, bots),
+    h("button", null, "Hand to this bot"),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+function resign(table, seat) {
+  const { seats } = table.live;
+  const then = seats.filter((each) => !each.resigned).length > 2 ? "a bot plays the seat on" : "the game ends";
+  const question = `Resign? ${table.nameOf(seats[seat].player)} comes last, and ${then}. This cannot be undone.`;
+  const token = table.seating.own(seat);
+  return button("Resign", () => confirm(question) && table.alter("POST", `/seats/${seat}/resignation`, { token }), {
+    class: "danger",
+  });
+}
