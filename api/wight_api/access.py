@@ -4,6 +4,7 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import request
 
+from wight_api import cookies
 from wight_api.context import service
 from wight_api.origins import IS_LOCAL, is_from_private_network
 from wight_api.requests import invalid
@@ -26,9 +27,11 @@ def credentials() -> Credentials:
 
 
 def credentials_in(service: Service, environ: WSGIEnvironment) -> Credentials:
-    # Any other scheme than Bearer, such as a proxy's Basic, is not meant for us.
+    # Any other scheme than Bearer or the page's, such as a proxy's Basic, is not meant for us.
     scheme, _, value = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     token = value.strip() if scheme.lower() == "bearer" else None
+    if scheme.lower() == cookies.SCHEME:
+        token = cookies.token_in(environ)
     found = authenticate(service, token, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR"), environ[IS_LOCAL])
     current_owner.set(found.sender)  # of any work that the request causes
     return found

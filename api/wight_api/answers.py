@@ -17,6 +17,7 @@ from wight_service.model.callers import HOST, HOST_ROLE, Role
 from wight_service.model.credentials import Credentials
 from wight_service.model.entries import Entry
 from wight_service.model.hosted_game import HostedGame
+from wight_service.model.people import Person
 from wight_service.model.records import Record
 from wight_service.model.seats import Seat
 
@@ -151,9 +152,21 @@ def seat_body(record: Record, seat: Seat) -> wire.Seat:
     }
 
 
+def person_body(person: Person) -> wire.Person:
+    return {
+        "id": person.id,
+        "name": person.name,
+        "bot": person.bot,
+        "external_id": person.external_id,
+        "has_recovery_code": person.recovery is not None,
+        "created_at": timestamp(person.created_at),
+        "devices": len(person.devices),
+    }
+
+
 def listed_body(summary: wire.Json) -> wire.Json:
     """A game in a listing, from its stored summary."""
-    shown = {key: value for key, value in summary.items() if key not in ("people", "awaited")}
+    shown = {key: value for key, value in summary.items() if key not in ("people", "co_holders", "awaited")}
     usual = {"name": None, "control": "host", "proposal": None}
     return usual | shown | {key: timestamp(summary[key]) for key in ("created_at", "updated_at")}
 

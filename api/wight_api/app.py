@@ -15,6 +15,7 @@ from wight_api.origins import OriginCheck
 from wight_api.pictures import Pictures
 from wight_api.routes import (
     batches,
+    devices,
     feed,
     files,
     games,
@@ -44,6 +45,7 @@ DOCUMENTED = tuple(
         proposals,
         messages,
         people,
+        devices,
         qr_codes,
         lobbies,
         jobs,

@@ -2,7 +2,18 @@
 
 from typing import Annotated, Literal, TypedDict
 
-from wight.types import Delivery, HostedBatch, ListedGame, Lobby, LogEntry, Message, PersonalGame, Webhook
+from wight.types import (
+    Delivery,
+    Device,
+    HostedBatch,
+    ListedGame,
+    Lobby,
+    LogEntry,
+    Message,
+    Person,
+    PersonalGame,
+    Webhook,
+)
 
 NextPage = Annotated[str | None, "The `cursor` of the next page; null on the last."]
 
@@ -65,6 +76,24 @@ class Token(TypedDict):
     """A new token. It is shown only once."""
 
     token: str
+
+
+class Devices(TypedDict):
+    """A person's devices, oldest first."""
+
+    devices: list[Device]
+
+
+class RecoveryCode(TypedDict):
+    """A new recovery code. It is shown only once."""
+
+    code: str
+
+
+class Session(TypedDict):
+    """Who is signed in at a browser."""
+
+    person: Person | None
 
 
 class Health(TypedDict):

@@ -39,6 +39,12 @@ def _bots() -> fields.Dict:
     return BoundedDict(player(), bot_name(), validate=validate.Length(max=MAX_PLAYERS), metadata=about)
 
 
+def _people() -> fields.Dict:
+    about = "With an API key: the id of one of its people who holds a seat, by player. Such a seat gets no token."
+    metadata = {"description": about, "example": {}}
+    return BoundedDict(player(), names.any_id(), validate=validate.Length(max=MAX_PLAYERS), metadata=metadata)
+
+
 class NewGameSchema(RequestSchema):
     """The players, options and bots of a new game."""
 
@@ -50,6 +56,7 @@ class NewGameSchema(RequestSchema):
     options = option_list(required=False)
     house_rules = AskedHouseRules()
     bots = _bots()
+    people = _people()
     name = names.title("A name for the game.")
     metadata = names.metadata()
     deadline = nested(NewDeadlineSchema, required=False)
@@ -61,6 +68,7 @@ class NewForkSchema(RequestSchema):
 
     at = version_number("The last version to copy. By default, the latest.", required=False)
     bots = _bots()
+    people = _people()
     name = names.title("A name for the copy.")
     metadata = names.metadata()
     deadline = nested(NewDeadlineSchema, required=False)

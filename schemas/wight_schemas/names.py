@@ -43,6 +43,11 @@ def title(description: str) -> Name:
     return name(description, MAX_TITLE_LENGTH, allow_none=True)
 
 
+def any_id(description: str = "A person's id.", **options: Any) -> fields.String:
+    checks = [validate.Regexp("^[0-9a-f]{32}$"), validate.Length(max=32)]
+    return fields.String(validate=checks, metadata={"description": description}, **options)
+
+
 def metadata(**options: Any) -> fields.Dict:
     _, about = get_args(Metadata)
     return fields.Dict(metadata={"description": about, "additionalProperties": True}, **options)

@@ -6,6 +6,8 @@ from wight_schemas import names
 from wight_schemas.common import Switch
 from wight_schemas.game.fields import RequestSchema, text
 
+SECRET = validate.Length(1, 255)
+
 
 class PersonNameSchema(RequestSchema):
     """What a person is called. It need not be unique."""
@@ -22,6 +24,25 @@ class NewPersonSchema(PersonNameSchema):
         required=False,
         validate=validate.Length(1, 255),
     )
+
+
+class SignInSchema(RequestSchema):
+    """A code that signs a device in."""
+
+    code = text("That of a sign-in link, or a recovery code. Case, spaces and dashes do not count.", validate=SECRET)
+    device = names.name("What the list of devices is to call this one.")
+    bring_games = Switch(
+        metadata={"description": "False signs the request's own person out, and leaves them their games."}
+    )
+
+
+class NewSessionSchema(SignInSchema):
+    """Who a browser is to be."""
+
+    code = text("That of a sign-in link, or a recovery code.", required=False, validate=SECRET)
+    token = text("A person's token or, with `game`, one of that game's.", required=False, validate=SECRET)
+    game = names.any_id("The game of an invitation, with which a new person needs no API key.")
+    name = names.name("For a new person, if they have chosen one.")
 
 
 class QrCodeSchema(RequestSchema):

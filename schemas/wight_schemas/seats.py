@@ -26,6 +26,19 @@ class ClaimSchema(RequestSchema):
     """The proof that a seat is yours."""
 
     token = text("The seat's token.", validate=validate.Length(1, 255))
+    alongside = Switch(metadata={"description": "Leave the seat's holder and its standing orders as they are."})
+
+
+class HostClaimSchema(RequestSchema):
+    """The proof that you are the host."""
+
+    token = text("The host's token.", validate=validate.Length(1, 255))
+
+
+class HolderSchema(RequestSchema):
+    """Who is to hold a seat."""
+
+    person = names.any_id("The id of a person whom the API key made.", required=True)
 
 
 class OrdersSchema(RequestSchema):

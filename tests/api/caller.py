@@ -11,6 +11,8 @@ from wight_api.app import create_app
 from wight_api.openapi.names import GROWING_SETS
 from wight_service.settings import Settings
 
+PAGE = "http://localhost/"
+
 
 @cache
 def openapi():
@@ -56,11 +58,13 @@ class Api:
         self.service, self.app = service, create_app(service=service)
 
     def request(self, method, path, body=None, token=None, key=None, headers=None, address="127.0.0.1", **options):
-        headers = dict(headers or {})
+        """With a `cookie`, it is the service's own page that asks."""
+        headers, cookie = dict(headers or {}), options.pop("cookie", None)
+        headers |= {} if cookie is None else {"Authorization": f"Session {PAGE}", "Cookie": cookie}
         headers |= {"Authorization": f"Bearer {token}"} if token else {}
         headers |= {"X-API-Key": key} if key else {}
         options |= {} if body is None else {"json": body}
-        client = self.app.test_client()
+        client = self.app.test_client(use_cookies=False)
         response = client.open(path, method=method, headers=headers, environ_base={"REMOTE_ADDR": address}, **options)
         check_documented(method, path.partition("?")[0], response)
         return response

@@ -8,6 +8,7 @@ from uuid import uuid4
 import pytest
 
 from tests.api.caller import Api, openapi
+from tests.people.someone import Browser
 from tests.recordings import recording
 from tests.service.hosting import FIRST_RUN, Backend, all_keys, work
 from wight_service.service import Service
@@ -17,15 +18,17 @@ NOT_REPLICATED = 503, "not_replicated"
 
 # The service has keys. "The seat" is the one to act, and the key `club` made the game, the lobby and the batch.
 HOSTS = {"host", "own key", "host person"}
-THE_SEAT = {"seat", "holder"}
+THE_SEAT = {"seat", "holder", "second browser"}
 OTHER_SEATS = {"other seat", "other holder", "other seat with own key"}
 AT_THE_TABLE = HOSTS | THE_SEAT | OTHER_SEATS
-PEOPLE = {"host person", "holder", "other holder", "stranger"}
+PEOPLE = {"host person", "holder", "other holder", "stranger", "second browser"}
 KEYS = {"own key", "other key", "other seat with own key"}
-BAD_TOKENS = {"wrong token", "another game's token", "signed out", "deleted person"}
-EVERYONE = AT_THE_TABLE | PEOPLE | KEYS | BAD_TOKENS | {"nobody", "wrong key"}
+SIGNED_OUT = {"signed out", "signed-out browser", "its seat token", "its host token"}
+BAD_TOKENS = SIGNED_OUT | {"wrong token", "another game's token", "deleted person"}
+EVERYONE = AT_THE_TABLE | PEOPLE | KEYS | BAD_TOKENS | {"nobody", "wrong key", "cookie alone"}
 READERS = EVERYONE - BAD_TOKENS
 LOBBY_HOSTS = {"host person", "own key"}
+BROWSERS = {"second browser", "signed-out browser"}
 FOLLOWERS = PEOPLE | {"own key", "other key"}
 
 
@@ -72,6 +75,9 @@ ROWS = {
     f"POST {SEAT}/resignation": Row(THE_SEAT),
     f"POST {GAME}/proposals": Row(THE_SEAT | OTHER_SEATS, {"type": "end"}),
     f"DELETE {GAME}/proposals": Row(THE_SEAT | OTHER_SEATS),
+    f"PUT {SEAT}/holder": Row(KEYS - {"other key"}, lambda world: {"person": world.ids["person_id"]}),
+    f"POST {GAME}/host/claim": Row(PEOPLE, lambda world: world.callers["host"]),
+    f"POST {GAME}/host/tokens": Row(HOSTS),
     f"GET {SEAT}/orders": Row(THE_SEAT),
     f"PUT {SEAT}/orders": Row(THE_SEAT, {"pass_when_forced": True}),
     "POST /v1/people": Row(KEYS, {"name": "Zed"}),
@@ -81,6 +87,14 @@ ROWS = {
     "DELETE /v1/me": Row(PEOPLE),
     "POST /v1/me/tokens": Row(PEOPLE),
     "DELETE /v1/me/tokens": Row(PEOPLE),
+    "GET /v1/me/devices": Row(PEOPLE),
+    "DELETE /v1/me/devices/{device_id}": Row({"holder"}, refusals=HIDDEN),
+    "POST /v1/me/sign-in-links": Row(PEOPLE),
+    "POST /v1/me/recovery-code": Row(PEOPLE),
+    "POST /v1/sign-ins": Row(EVERYONE, lambda world: world.recovery),
+    "GET /v1/session": Row(BROWSERS),
+    "POST /v1/session": Row({"second browser"}),
+    "DELETE /v1/session": Row({"second browser"}),
     "GET /v1/me/games": Row(PEOPLE),
     "GET /v1/me/lobbies": Row(PEOPLE),
     "POST /v1/lobbies": Row(KEYS, {"size": 2}),
@@ -126,6 +140,12 @@ class World:
         game = api.game(to=FIRST_RUN, **as_opener)
         players = list(game.seats)
         seat = players.index(RUN["player"])
+        laptop = Browser(api, token=api.post("/v1/me/tokens", token=people["host person"]).json["token"])
+        laptop.delete("/v1/session")
+        kept = {"its seat token": game.seats[players[seat]], "its host token": game.host}
+        game.host = api.post(f"{game.path}/host/tokens", key=CLUB).json["token"]
+        for number, player in enumerate(players):
+            game.seats[player] = api.post(f"{game.path}/seats/{number}/tokens", key=CLUB).json["token"]
         seats = {"seat": game.seats[players[seat]], "other seat": game.seats[players[seat - 1]]}
         for person, kind, number in (
             ("holder", "seat", seat),
@@ -138,17 +158,23 @@ class World:
             "person"
         ]
         api.delete("/v1/me", token=deleted)
-        tokens = people | seats | {"host": game.host, "signed out": signed_out, "wrong token": "wt_wrong"}
+        second = Browser(api, token=people.pop("second browser"))
+        second.post(f"{game.path}/seats/{seat}/claim", {"token": seats["seat"], "alongside": True})
+        self.recovery = api.post("/v1/me/recovery-code", token=people["stranger"]).json
+        tokens = people | seats | kept | {"host": game.host, "signed out": signed_out, "wrong token": "wt_wrong"}
         tokens["another game's token"] = api.game(key=RIVAL).host
         keys = {"own key": CLUB, "other key": RIVAL, "wrong key": "wrong-secret-00001"}
         self.callers = {name: {"token": token} for name, token in tokens.items()}
         self.callers |= {name: {"key": key} for name, key in keys.items()}
         self.callers |= {"nobody": {}, "other seat with own key": {"token": seats["other seat"], "key": CLUB}}
+        self.callers |= {"second browser": {"cookie": second.cookie}, "signed-out browser": {"cookie": laptop.cookie}}
+        self.callers["cookie alone"] = {"headers": {"Cookie": second.cookie}}
         work(api.service)
         self.file = api.get(f"{game.path}/export?version=0").json
         self.ids = {
             "game_id": game.id,
             "seat": seat,
+            "device_id": api.get("/v1/me/devices", token=people["holder"]).json["devices"][0]["id"],
             "person_id": api.get("/v1/me", token=people["holder"]).json["id"],
             "lobby_id": api.post("/v1/lobbies", {"size": 3}, **as_opener).json["id"],
             "job_id": api.post(f"{game.path}/jobs", {"type": "best_run"}, key=CLUB).json["id"],
@@ -229,10 +255,9 @@ def test_a_route_lets_in_whom_it_should_and_changes_nothing_for_the_others(world
 @pytest.mark.parametrize("route", [route for route in ROWS if GAME in route])
 def test_where_the_players_are_in_control_the_opener_is_a_stranger(world, route):
     counts_as = {"host person": "stranger", "host": "wrong token"}
+    admitted = () if route.endswith("/host/claim") else ROWS[route].admitted  # there is no host's token to show
     with world.under_the_players():
-        assert admitted_to(world, route) == {
-            each for each in EVERYONE if counts_as.get(each, each) in ROWS[route].admitted
-        }
+        assert admitted_to(world, route) == {each for each in EVERYONE if counts_as.get(each, each) in admitted}
 
 
 @pytest.mark.parametrize("route", [route for route in ROWS if not route.startswith("GET")])

@@ -1,5 +1,6 @@
 import re
 from datetime import datetime, timedelta
+from functools import partial
 from typing import get_type_hints
 
 import httpx
@@ -23,7 +24,11 @@ class LosingEveryFirstAnswer(httpx.HTTPTransport):
 
     def handle_request(self, request):
         response = super().handle_request(request)
-        if request in self.requests or request.url.path.endswith(("/tokens", "/me")):
+        if (
+            request in self.requests
+            or request.url.path.endswith(("/tokens", "/me", "/sign-ins"))
+            or "/devices/" in request.url.path
+        ):
             self.requests.append(request)
             return response
         self.requests.append(request)
@@ -113,6 +118,19 @@ def use_proposals(client):
     assert bob.resign(id_, 1)["state"]["result"]["winners"] == ["Ann"]
 
 
+def use_devices(client):
+    ann, game = client.with_token(client.create_person("Ann")["token"]), client.create_game(["Ann", "Bob"])
+    ann.claim_host(game["id"], game["tokens"]["host"])
+    assert client.with_token(ann.replace_host_token(game["id"])).game(game["id"])["you"]["host"]
+    for code in (is_a(types.SignInLink, ann.sign_in_link())["code"], ann.recovery_code()):
+        assert client.sign_in(code, "Phone")["name"] == "Ann"
+    ann.sign_out(is_a(types.Device, ann.devices()[1])["id"])
+    assert [each["name"] for each in ann.devices()] == [None, "Phone"]
+    for needs_a_key in (ann.token_for, partial(ann.seat_person, game["id"], 0)):
+        with pytest.raises(ApiError, match="key_required"):
+            needs_a_key(ann.me()["id"])
+
+
 def use_batches(client):
     id_ = is_a(types.HostedBatch, client.create_batch(3, ["random", "random"], seed=5, first=2))["id"]
     assert [result["index"] for result in client.batch_results(id_, follow=True)] == [2, 3, 4]
@@ -138,6 +156,7 @@ def test_every_route_has_a_method_that_survives_a_lost_answer(server_url):
         use_batches(client)
         use_proposals(client)
         use_people_and_lobbies(client)
+        use_devices(client)
         use_feed_and_webhooks(client.with_token(client.create_person("Pat")["token"]))
         assert "A5" not in client.components(["two_player_map", "site_rules"])["hexes"]
         cheap = client.create_game(["Ann", "Bob"], house_rules={"bank": 8000})
@@ -150,6 +169,7 @@ def test_every_route_has_a_method_that_survives_a_lost_answer(server_url):
         assert "<svg" in client.qr_code("https://example.org/#game=1")
         assert "wight_" in client.metrics()
         paths = client.openapi()["paths"]
+    del paths["/v1/session"]  # the page's
     used = {f"{request.method.lower()} {request.url.path}" for request in lossy.requests}
     routes = [
         f"{method} {path}" for path in paths if "/v1/" in path for method in paths[path] if method != "parameters"

@@ -25,3 +25,18 @@ class Someone:
     def open(self, size, **asked):
         """The path of their new lobby."""
         return self.post("/v1/lobbies", {"size": size, **asked}).headers["Location"]
+
+
+class Browser(Someone):
+    """A person at the page, whose requests send their cookie."""
+
+    def __init__(self, api, **asked):
+        answer = api.post("/v1/session", asked, cookie="")
+        self.api, self.id, self.cookie = api, answer.json["id"], answer.headers["Set-Cookie"].partition(";")[0]
+
+    def __getattr__(self, method):
+        return partial(self.api.request, method.upper(), cookie=self.cookie)
+
+    @property
+    def device_id(self):
+        return next(each["id"] for each in self.get("/v1/me/devices").json["devices"] if each["current"])

@@ -66,11 +66,12 @@ SAMPLES.append(
         "format": 3,
         "clock": SAMPLES[-1]["clock"] | {"postponed_to": 5},
         "advice_awaits": ["i", "j"],
-        "seats": [SAMPLES[-1]["seats"][0] | {"opened": True, "handed_over": True, "proposals": 1}],
+        "seats": [SAMPLES[-1]["seats"][0] | {"opened": True, "handed_over": True, "proposals": 1, "co_holders": ["m"]}],
         "control": "players",
         "proposal": {"id": "k", "type": "rewind", "to": 2, "stamp": "l", "agreed": ["Ann"]},
         "resignations": [{"player": "Ann", "version": 5, "cause": "deadline"}],
         "timed": True,
+        "co_hosts": ["n"],
     }
 )
 

@@ -5,6 +5,12 @@ from wight_engine.types import Json
 
 SECURITY_SCHEMES: dict[str, Json] = {
     "token": {"type": "http", "scheme": "bearer", "description": "A person's token, a seat's or the host's."},
+    "page": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "Authorization",
+        "description": "For the service's own page: `Session` and its address. Its cookie is then a person's token.",
+    },
     "key": {
         "type": "apiKey",
         "in": "header",

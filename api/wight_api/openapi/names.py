@@ -24,6 +24,7 @@ RENAMED: dict[type, str] = {
 GROWING_SETS: dict[Any, str] = {
     PROBLEM_CODE: "ProblemCode",
     types.DeliveryError: "DeliveryError",
+    types.DeviceKind: "DeviceKind",
     types.Ending: "ResultReason",
     types.ProposalType: "ProposalType",
     types.RefusalCode: "RunProblemCode",

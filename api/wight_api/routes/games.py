@@ -19,7 +19,7 @@ routes = Routes("games", "Creating, reading, listing and ending games.")
 CREATION: Json = {
     "query": schemas.HintsQuerySchema,
     "answers": {201: {"schema": wire.NewGame, "headers": LOCATION}},
-    "refusals": (400, 409, 413),
+    "refusals": (400, 404, 409, 413),
     "rate": "creations",
     "security": KEY + TOKEN + ANYONE,
     "parameters": [IDEMPOTENCY_KEY],

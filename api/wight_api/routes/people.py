@@ -1,21 +1,20 @@
-"""People, their devices and their games."""
+"""People and their games."""
 
 from flask import Response
 
 from wight import types as wire
 from wight_api.access import credentials, request_key
-from wight_api.answers import PERSONAL, answer, listed_body
+from wight_api.answers import PERSONAL, answer, listed_body, person_body
 from wight_api.context import service
 from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, TOKEN, Routes
 from wight_engine.types import Json
 from wight_schemas import envelopes
 from wight_schemas import people as schemas
-from wight_schemas.common import timestamp
 from wight_schemas.games import StatusQuerySchema
 from wight_service.actions import access, people
-from wight_service.model.people import Person
+from wight_service.store.listing import listing
 
-routes = Routes("people", "People, their devices and their games.")
+routes = Routes("people", "People and their games.")
 
 
 @routes.operation(
@@ -35,7 +34,7 @@ def create_person(body: Json) -> Response:
     answer is that person, with a further token.
     """
     person, token = people.create(service(), credentials(), key=request_key(), **body)
-    return answer({**_person_body(person), "token": token}, 201)
+    return answer({**person_body(person), "token": token}, 201)
 
 
 @routes.operation(
@@ -53,7 +52,7 @@ def add_token_by_key(person_id: str) -> Response:
 @routes.operation("GET", "/me", answers={200: wire.Person}, security=TOKEN)
 def read_me() -> Response:
     """Read who you are"""
-    return answer(_person_body(access.person(service(), credentials())), headers=PERSONAL)
+    return answer(person_body(access.person(service(), credentials())), headers=PERSONAL)
 
 
 @routes.operation("PATCH", "/me", body=schemas.PersonNameSchema, answers={200: wire.Person}, security=TOKEN)
@@ -62,7 +61,7 @@ def rename_me(body: Json) -> Response:
 
     Games and lobbies that you are already in keep the old one.
     """
-    return answer(_person_body(people.rename(service(), credentials(), body["name"])))
+    return answer(person_body(people.rename(service(), credentials(), body["name"])))
 
 
 @routes.operation("DELETE", "/me", answers={204: None}, security=TOKEN)
@@ -73,22 +72,6 @@ def delete_me() -> Response:
     pass to their players. Where the players are in control, each seat of yours resigns unless it has a token or a bot.
     """
     people.delete(service(), access.person(service(), credentials()).id)
-    return Response(status=204)
-
-
-@routes.operation("POST", "/me/tokens", answers={201: envelopes.Token}, refusals=(409,), security=TOKEN)
-def add_token() -> Response:
-    """Get a token for another device"""
-    return answer({"token": people.add_token(service(), credentials())}, 201)
-
-
-@routes.operation("DELETE", "/me/tokens", answers={204: None}, security=TOKEN)
-def sign_others_out() -> Response:
-    """Sign your other devices out
-
-    Only the token of this request goes on working, and only the webhooks that were made with it stay.
-    """
-    people.sign_others_out(service(), credentials())
     return Response(status=204)
 
 
@@ -104,23 +87,11 @@ def list_my_games(query: Json) -> Response:
     return answer({"games": games, "next": cursor}, headers=PERSONAL)
 
 
-def _person_body(person: Person) -> wire.Person:
-    return {
-        "id": person.id,
-        "name": person.name,
-        "bot": person.bot,
-        "external_id": person.external_id,
-        "has_recovery_code": person.recovery is not None,
-        "created_at": timestamp(person.created_at),
-        "devices": len(person.devices),
-    }
-
-
 def _part_of(person_id: str | None, summary: Json) -> Json:
-    everyone = summary["people"]
+    seats = listing.seats_of(summary, person_id)
     return {
-        "your_turn": everyone["to_act"] == person_id,
-        "your_answer": any(everyone["seats"][number] == person_id for number in summary.get("awaited", ())),
-        "seats": [number for number, holder in enumerate(everyone["seats"]) if holder == person_id],
-        "host": everyone["host"] == person_id,
+        "your_turn": listing.is_turn_of(summary, person_id),
+        "your_answer": any(number in seats for number in summary.get("awaited", ())),
+        "seats": seats,
+        "host": listing.is_hosted_by(summary, person_id),
     }

@@ -14,9 +14,12 @@ from wight_schemas.games import HintsQuerySchema
 from wight_service.actions import leaving, seats
 from wight_service.model.seats import Orders
 
-routes = Routes("seats", "A seat's name, bot, token, standing orders and resignation. Seats count from 0.")
+routes = Routes(
+    "seats", "A seat's name, bot, token, standing orders and resignation, and the host's token. Seats count from 0."
+)
 
 SEAT = "/games/<id:game_id>/seats/<seat:seat>"
+HOST = "/games/<id:game_id>/host"
 GUARDED: Json = {"security": TOKEN + KEY}
 
 
@@ -45,8 +48,23 @@ def claim_seat(game_id: str, seat: int, body: Json) -> Response:
     For a person, whose token then acts for the seat. They replace any earlier holder, and inherit no standing orders.
     The seat's own token goes on working. A person may hold several seats of a game, and claiming one again changes
     nothing.
+
+    With `alongside`, a seat that someone holds gets a further holder, who acts for it and follows it as the first does.
+    It keeps four of those, the latest, until it changes hands.
     """
-    record = seats.claim(service(), credentials(), game_id, seat, body["token"])
+    record = seats.claim(service(), credentials(), game_id, seat, **body)
+    return answer(seat_body(record, record.seat(seat)))
+
+
+@routes.operation(
+    "PUT", f"{SEAT}/holder", body=schemas.HolderSchema, answers={200: wire.Seat}, refusals=(409,), security=KEY
+)
+def seat_person(game_id: str, seat: int, body: Json) -> Response:
+    """Seat one of your people
+
+    For the API key that made both the game and the person. Any earlier holder, bot or token loses the seat.
+    """
+    record = seats.give(service(), credentials(), game_id, seat, body["person"])
     return answer(seat_body(record, record.seat(seat)))
 
 
@@ -76,6 +94,28 @@ def resign(game_id: str, seat: int, query: Json) -> Response:
     and resigning again changes nothing.
     """
     return answer(game_body(*leaving.resign(service(), credentials(), game_id, seat), Wording.of(query)), 201)
+
+
+@routes.operation(
+    "POST", f"{HOST}/claim", body=schemas.HostClaimSchema, answers={204: None}, refusals=(409,), security=TOKEN
+)
+def claim_host(game_id: str, body: Json) -> Response:
+    """Become a host, by the host's token
+
+    For a person, whose own token then acts as host too. The game keeps four such people, the latest.
+    """
+    seats.claim_host(service(), credentials(), game_id, body["token"])
+    return Response(status=204)
+
+
+@routes.operation("POST", f"{HOST}/tokens", answers={201: envelopes.Token}, **GUARDED)
+def replace_host_token(game_id: str) -> Response:
+    """Replace the host's token
+
+    For the host. The old token stops working at once, and anyone else who became a host by it is one no longer. The
+    person and the API key that made the game stay its hosts.
+    """
+    return answer({"token": seats.replace_host_token(service(), credentials(), game_id)}, 201)
 
 
 @routes.operation("GET", f"{SEAT}/orders", answers={200: schemas.OrdersSchema}, security=TOKEN)

@@ -33,6 +33,7 @@ class Games(Transport):
         options: Sequence[str] = (),
         bots: Mapping[str, str] | None = None,
         *,
+        people: Mapping[str, str] | None = None,
         house_rules: HouseRulesLike | None = None,
         name: str | None = None,
         metadata: Json | None = None,
@@ -40,10 +41,14 @@ class Games(Transport):
         advice: bool | None = None,
         idempotency_key: str | None = None,
     ) -> NewGame:
-        """Start a game. `bots` gives players' seats to the server's bots. The `tokens` are shown this once."""
+        """Start a game. `bots` gives players' seats to the server's bots. The `tokens` are shown this once.
+
+        With an API key, `people` gives players' seats to people whom it made, by their ids.
+        """
         body = {"players": players, "options": options, "bots": dict(bots or {})} | given(
             house_rules=house_rules or None, name=name, metadata=metadata, deadline=deadline, advice=advice
         )
+        body |= given(people=people and dict(people))
         return cast(NewGame, self._create(at("games"), idempotency_key, json=body))
 
     def import_game(self, file: bytes, *, idempotency_key: str | None = None) -> NewGame:
@@ -57,6 +62,7 @@ class Games(Transport):
         version: int | None = None,
         bots: Mapping[str, str] | None = None,
         *,
+        people: Mapping[str, str] | None = None,
         name: str | None = None,
         metadata: Json | None = None,
         deadline: Deadline | None = None,
@@ -65,6 +71,7 @@ class Games(Transport):
     ) -> NewGame:
         """Start a game, with tokens of its own, from a version of another: by default its latest."""
         body = given(at=version, bots=dict(bots or {}), name=name, metadata=metadata, deadline=deadline, advice=advice)
+        body |= given(people=people and dict(people))
         return cast(NewGame, self._create(at("games", game_id, "forks"), idempotency_key, json=body))
 
     def game_url(self, game_id: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from wight.client.transport import Transport, at, given
-from wight.types import GameStatus, NewPerson, Person, PersonalGame
+from wight.types import Device, GameStatus, NewPerson, Person, PersonalGame, SignInLink
 
 
 class People(Transport):
@@ -35,6 +35,29 @@ class People(Transport):
     def add_token(self) -> str:
         """A token for another device. This is not sent again if its answer is lost."""
         return cast(str, self._json("POST", at("me", "tokens"), repeatable=False)["token"])
+
+    def sign_in_link(self) -> SignInLink:
+        """Its `code` signs one more device in: by `sign_in`, or in a browser at `/#signin=CODE`."""
+        return cast(SignInLink, self._json("POST", at("me", "sign-in-links")))
+
+    def recovery_code(self) -> str:
+        """A code for `sign_in` that works until it is replaced. Any earlier one stops working."""
+        return cast(str, self._json("POST", at("me", "recovery-code"))["code"])
+
+    def sign_in(self, code: str, device: str | None = None) -> NewPerson:
+        """A `token` for a link's code or a recovery code. This is not sent again if its answer is lost.
+
+        A client that has another person's token brings their games along, and that token stops working.
+        """
+        body = given(code=code, device=device)
+        return cast(NewPerson, self._json("POST", at("sign-ins"), json=body, repeatable=False))
+
+    def devices(self) -> list[Device]:
+        return cast(list[Device], self._json("GET", at("me", "devices"))["devices"])
+
+    def sign_out(self, device_id: str) -> None:
+        """Also ends the tokens of your seats, and of the games that you host. This is not sent again."""
+        self._request("DELETE", at("me", "devices", device_id), repeatable=False)
 
     def qr_code(self, link: str) -> str:
         """The link as a QR code, in SVG."""

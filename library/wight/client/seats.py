@@ -2,7 +2,7 @@
 
 from typing import Unpack, cast
 
-from wight.client.transport import Transport, at
+from wight.client.transport import Transport, at, given
 from wight.types import HostedGame, Json, Orders, Seat
 
 
@@ -35,9 +35,22 @@ class Seats(Transport):
         """Replace a seat's metadata, which every reader sees."""
         return cast(Seat, self._json("PATCH", at("games", game_id, "seats", seat), json={"metadata": metadata}))
 
-    def claim_seat(self, game_id: str, seat: int, token: str) -> Seat:
-        """For a person: hold the seat whose `token` this is."""
-        return cast(Seat, self._json("POST", at("games", game_id, "seats", seat, "claim"), json={"token": token}))
+    def claim_seat(self, game_id: str, seat: int, token: str, *, alongside: bool = False) -> Seat:
+        """For a person: hold the seat whose `token` this is, in place of its holder or `alongside` them."""
+        body = given(token=token, alongside=alongside or None)
+        return cast(Seat, self._json("POST", at("games", game_id, "seats", seat, "claim"), json=body))
+
+    def seat_person(self, game_id: str, seat: int, person_id: str) -> Seat:
+        """For the game's API key: give a seat to a person whom it made."""
+        return cast(Seat, self._json("PUT", at("games", game_id, "seats", seat, "holder"), json={"person": person_id}))
+
+    def claim_host(self, game_id: str, token: str) -> None:
+        """For a person: be a host of the game whose host's `token` this is."""
+        self._request("POST", at("games", game_id, "host", "claim"), json={"token": token})
+
+    def replace_host_token(self, game_id: str) -> str:
+        """A new token for the host. The old one stops working, so this is not sent again if its answer is lost."""
+        return cast(str, self._json("POST", at("games", game_id, "host", "tokens"), repeatable=False)["token"])
 
     def replace_token(self, game_id: str, seat: int) -> str:
         """A new token for a seat. The old one stops working, so this is not sent again if its answer is lost."""

@@ -50,7 +50,7 @@ from wight.types.hosted import (
     Tokens,
     You,
 )
-from wight.types.people import DeviceKind, Lobby, Member, NewLobby, NewPerson, Person, PersonalGame
+from wight.types.people import Device, DeviceKind, Lobby, Member, NewLobby, NewPerson, Person, PersonalGame, SignInLink
 from wight.types.reports import Analysis, PlayerAnalysis, RoundStatistics, RunAnalysis, Statistics
 from wight.types.reviews import Advice, RatedMove, Review, RoundStart, TurningPoint
 from wight.types.service import (
@@ -82,6 +82,7 @@ __all__ = [
     "Deadline",
     "Delivery",
     "DeliveryError",
+    "Device",
     "DeviceKind",
     "Experiment",
     "FailedGame",
@@ -135,6 +136,7 @@ __all__ = [
     "RoundStatistics",
     "RunAnalysis",
     "Seat",
+    "SignInLink",
     "Spread",
     "Standing",
     "Start",

@@ -26,6 +26,24 @@ class NewPerson(Person):
     token: Annotated[str, "It acts for each seat that they hold, and is shown only once."]
 
 
+class Device(TypedDict):
+    """Whatever has one of a person's tokens."""
+
+    id: str
+    kind: Annotated[DeviceKind, "A `browser` has a cookie, and a `site` got its token with an API key."]
+    name: Annotated[str | None, "What it called itself when it signed in."]
+    current: Annotated[bool, "Whether it sent this request."]
+    created_at: Annotated[Timestamp | None, "When it signed in; null if an earlier release did that."]
+    visited_at: Annotated[Timestamp | None, "When a browser last opened the page, to within an hour."]
+
+
+class SignInLink(TypedDict):
+    """What signs one more device in. It is shown only once."""
+
+    code: str
+    expires_at: Annotated[Timestamp, "When it stops working, if nobody has used it."]
+
+
 class PersonalGame(ListedGame):
     """One of a person's games, as it is now."""
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 import orjson
@@ -59,6 +59,16 @@ def person(service: Service, credentials: Credentials) -> Person:
     if found and found.has_token(credentials.token):
         return found
     raise signed_out()
+
+
+def change_person(service: Service, credentials: Credentials, edit: Callable[[Person], Person]) -> Person:
+    def checked(person: Person) -> Person:
+        # Against the very record that the write replaces, or a device could outlive its signing out.
+        if not person.has_token(credentials.token):
+            raise signed_out()
+        return edit(person)
+
+    return service.people.change(permissions.require_person(credentials), checked)
 
 
 def require_still_signed_in(service: Service, credentials: Credentials) -> None:

@@ -36,11 +36,13 @@ class NewGame(About):
     options: NotRequired[list[str]]
     house_rules: NotRequired[HouseRules]
     bots: NotRequired[dict[str, str]]
+    people: NotRequired[dict[str, str]]
 
 
 class NewFork(About, total=False):
     at: int
     bots: dict[str, str]
+    people: dict[str, str]
 
 
 # Gives a new record what the request asked for besides its seats.
@@ -54,7 +56,7 @@ class Created(NamedTuple):
 
 def create(service: Service, credentials: Credentials, new: NewGame, key: RequestKey | None = None) -> Created:
     """Raises Refusal, InvalidSetup or Unavailable."""
-    (owner, maker, configure), seated = _admit(service, credentials, new), new.get("bots", {})
+    (owner, maker, configure), seated = _admit(service, credentials, new, new.get("people")), new.get("bots", {})
     history = opening_history(Game(new["players"], new.get("options", ()), house_rules=new.get("house_rules")))
     bots.require_installed(seated.values())
     return host(service, lambda: history, seated, owner, access.idempotency(credentials, key, new), configure, maker)
@@ -64,7 +66,7 @@ def fork(
     service: Service, credentials: Credentials, game_id: str, new: NewFork, key: RequestKey | None = None
 ) -> Created:
     """A copy of a game's log, with its own tokens and only the bots named. Raises Refusal or Unavailable."""
-    (owner, maker, configure), seated = _admit(service, credentials, new), new.get("bots", {})
+    (owner, maker, configure), seated = _admit(service, credentials, new, new.get("people")), new.get("bots", {})
     bots.require_installed(seated.values())
     idempotency = access.idempotency(credentials, key, new)
 
@@ -132,7 +134,9 @@ def host(
     return host(service, history, seated, owner, idempotency, configure, maker)
 
 
-def _admit(service: Service, credentials: Credentials, about: About) -> tuple[str | None, int | None, Configure]:
+def _admit(
+    service: Service, credentials: Credentials, about: About, people: Mapping[str, str] | None = None
+) -> tuple[str | None, int | None, Configure]:
     """Checks that the caller may create this game, and gives its owner and maker. A person who asks is its host."""
     owner, person = access.admit_creator(service, credentials), permissions.person(credentials)
     kept = metadata.checked(service.settings, about.get("metadata"))
@@ -141,7 +145,9 @@ def _admit(service: Service, credentials: Credentials, about: About) -> tuple[st
     def configure(record: Record) -> Record:
         if person:  # only now, since a repeat makes no further game
             access.require_room_for_game(service, person)
-        record = replace(record.with_deadline(deadline), advice=about.get("advice", True))
+        for each in (people or {}).values():
+            access.require_room_for_game(service, access.person_of_key(service, credentials, each).id)
+        record = replace(record.with_people(people or {}).with_deadline(deadline), advice=about.get("advice", True))
         return replace(record, host_person=person, name=about.get("name"), metadata=kept)
 
     return owner, access.maker(service, credentials), configure

@@ -72,6 +72,7 @@ def wait(
         return hosted.position.version > known or (hosted.status, hosted.record.public) != seen
 
     latest = service.changes.wait(game_id, seconds, first, lambda: service.hosted_games.read(game_id), is_news, waiter)
+    access.require_still_signed_in(service, credentials)
     return Reading(latest, permissions.reader(latest.record, credentials))
 
 

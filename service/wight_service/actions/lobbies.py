@@ -55,7 +55,7 @@ def open_lobby(service: Service, credentials: Credentials, new: NewLobby, key: R
         _require_room(service, party, person)
         access.require_under_cap(service, owner, maker := access.maker(service, credentials), lobby_id)
         if person:
-            lobby = lobby.joined_by(Member(person, access.person(service, credentials).name))
+            lobby = lobby.joined_by(Member(person, access.person(service, credentials).require_name()))
         if not service.lobbies.insert(replace(lobby, host_hashes=with_token([], token)), idempotency, maker):
             return open_lobby(service, credentials, new, key)  # a simultaneous repeat came first, and is recalled
     # This also starts the game if the opener and the bots fill the lobby.
@@ -99,7 +99,7 @@ def join(service: Service, credentials: Credentials, lobby_id: str) -> Lobby:
     if lobby.free_seats and person.id not in lobby.people:
         _require_room(service, person.id, person.id)
         service.lobbies.note(person.id, lobby)  # first, so that their list never lacks a lobby that they are in
-    lobby = _change(service, lobby_id, lambda lobby: lobby.joined_by(Member(person.id, person.name)))
+    lobby = _change(service, lobby_id, lambda lobby: lobby.joined_by(Member(person.id, person.require_name())))
     _undo_if_deleted(service, person.id, lobby)
     return lobby
 
@@ -118,6 +118,15 @@ def leave_all(service: Service, person: str) -> None:
     for lobby in service.lobbies.noted_for(person):
         if person in lobby.people:
             _take_out(service, person, lobby)
+
+
+def hand_on(service: Service, old: str, new: str) -> None:
+    """`new` takes the place of `old`, who is the same player, in every open lobby."""
+    for lobby in service.lobbies.noted_for(old):
+        if old in lobby.people:
+            service.lobbies.note(new, lobby)
+            with suppress(Refusal):  # it has just expired
+                _change(service, lobby.id, lambda lobby: lobby.handed_on(old, new))
 
 
 def fill(service: Service, credentials: Credentials, lobby_id: str, bot: str) -> Lobby:

@@ -1,16 +1,15 @@
 """People, their tokens and their lists of games."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from wight.types import GameStatus
-from wight_service.actions import access, leaving, lobbies, webhooks
+from wight_service.actions import access, devices, leaving, lobbies, webhooks
 from wight_service.actions.access import RequestKey
 from wight_service.errors import Refusal
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.followers import Follower
-from wight_service.model.people import Device, Person, signed_out
+from wight_service.model.people import Device, Person
 from wight_service.model.stamps import now_ms
 from wight_service.model.tokens import new_personal_token
 from wight_service.service import Service
@@ -61,28 +60,20 @@ def token_for_key(service: Service, credentials: Credentials, person_id: str) ->
 
 def rename(service: Service, credentials: Credentials, name: str) -> Person:
     """The names of players never change, so this is for games to come."""
-    return _change(service, credentials, lambda person: replace(person, name=name))
+    return access.change_person(service, credentials, lambda person: replace(person, name=name))
 
 
 def add_token(service: Service, credentials: Credentials) -> str:
     token = new_personal_token(permissions.require_person(credentials))
     device, most = Device.new(token), service.settings.max_person_tokens
-    _change(service, credentials, lambda person: person.with_device(device, most))
+    access.change_person(service, credentials, lambda person: person.with_device(device, most))
     return token
-
-
-def sign_others_out(service: Service, credentials: Credentials) -> None:
-    """The webhooks that those devices made go too."""
-    person = _change(service, credentials, lambda person: person.with_only_token(credentials.token or ""))
-    for webhook in service.webhooks.of(Follower("person", person.id)):
-        if webhook.device is None:  # any of the devices may have made it
-            service.webhooks.delete(webhook)
-        else:
-            webhooks.delete_if_orphaned(service, webhook)
 
 
 def delete(service: Service, person_id: str) -> None:
     """Their games go on without them. A request of theirs that writes after this undoes that itself."""
+
+    devices.revoke_before_deletion(service, person_id)
 
     def remove_what_they_made() -> None:
         webhooks.forget(service, Follower("person", person_id))
@@ -115,13 +106,3 @@ def _repeat(service: Service, person_id: str) -> tuple[Person, str]:
     if not service.people.find(person_id):
         raise Refusal("idempotency_key_reused", message)
     return service.people.change(person_id, edit), token
-
-
-def _change(service: Service, credentials: Credentials, edit: Callable[[Person], Person]) -> Person:
-    def checked(person: Person) -> Person:
-        # Against the very record that the write replaces, or a device could outlive its signing out.
-        if not person.has_token(credentials.token):
-            raise signed_out()
-        return edit(person)
-
-    return service.people.change(permissions.require_person(credentials), checked)

@@ -1,16 +1,17 @@
-"""A seat's name, bot, holder, token and standing orders."""
+"""A seat's name, bot, holder, token and standing orders, and the host's token."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypedDict
 
 from wight_engine.types import Json
 from wight_service.actions import access, bots, metadata
 from wight_service.errors import Refusal
-from wight_service.model import permissions
+from wight_service.model import holders, permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.records import Record
 from wight_service.model.seats import Orders
-from wight_service.model.tokens import new_token
+from wight_service.model.tokens import hash_of, new_token
 from wight_service.service import Service
 
 
@@ -47,7 +48,9 @@ def _with_bot(record: Record, credentials: Credentials, number: int, bot: str | 
     return record.with_bot(number, bot, handed_over=is_own)
 
 
-def claim(service: Service, credentials: Credentials, game_id: str, number: int, token: str) -> Record:
+def claim(
+    service: Service, credentials: Credentials, game_id: str, number: int, token: str, alongside: bool = False
+) -> Record:
     """Gives the seat to the person who shows its token, which goes on working."""
     person = permissions.require_person(credentials)
 
@@ -55,7 +58,7 @@ def claim(service: Service, credentials: Credentials, game_id: str, number: int,
         permissions.require_seat_token(record, number, token)
         if person not in record.people:
             access.require_room_for_game(service, person)
-        return record.with_holder(number, person)
+        return holders.joined(record, number, person) if alongside else record.with_holder(number, person)
 
     return _change_record(service, credentials, game_id, edit)
 
@@ -71,6 +74,49 @@ def replace_token(service: Service, credentials: Credentials, game_id: str, numb
         return record.with_only_token(number, token).with_seat(number, opened=is_own)
 
     # The old token cannot ask again, so the change is not even made while the replicas are away.
+    service.database.confirm("game", service.hosted_games.read(game_id).id)
+    _change_record(service, credentials, game_id, edit)
+    return token
+
+
+def give(service: Service, credentials: Credentials, game_id: str, number: int, person_id: str) -> Record:
+    """For the game's API key: seats one of its people in place of whoever played there."""
+    access.require_key(service, credentials)
+
+    def edit(record: Record) -> Record:
+        permissions.require_host(record, replace(credentials, token=None, person=None))
+        if access.person_of_key(service, credentials, person_id).id not in record.people:
+            access.require_room_for_game(service, person_id)
+        seat = record.seat(number)
+        if record.has_resigned(seat.player):
+            raise Refusal("resigned", f"{seat.player} has resigned, and cannot come back.")
+        return record.with_holder(number, person_id).with_seat(number, hashes=[]).with_bot(number, None, False)
+
+    return service.games.change(game_id, lambda hosted: edit(hosted.record)).record
+
+
+def claim_host(service: Service, credentials: Credentials, game_id: str, token: str) -> None:
+    """The person who shows the host's token is a host too, until that token is replaced."""
+    person = permissions.require_person(credentials)
+
+    def edit(record: Record) -> Record:
+        permissions.require_host_token(record, token)
+        if person not in record.people:
+            access.require_room_for_game(service, person)
+        return holders.joined_as_host(record, person)
+
+    _change_record(service, credentials, game_id, edit)
+
+
+def replace_host_token(service: Service, credentials: Credentials, game_id: str) -> str:
+    """The old ones stop working at once, and so do the claims that others made with them."""
+    token = new_token()
+
+    def edit(record: Record) -> Record:
+        permissions.require_host(record, credentials)
+        co_hosts = [each for each in record.co_hosts if each == credentials.person]
+        return replace(record, host_hashes=[hash_of(token)], co_hosts=co_hosts)
+
     service.database.confirm("game", service.hosted_games.read(game_id).id)
     _change_record(service, credentials, game_id, edit)
     return token

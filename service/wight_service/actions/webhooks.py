@@ -100,7 +100,7 @@ def tell_of_proposal(service: Service, hosted: HostedGame, proposal_id: str, wai
     """Tells those who follow a seat that has yet to answer, if this proposal is the open one."""
     record, proposal = hosted.record, hosted.proposal
     if proposal and proposal.id == proposal_id and (awaited := record.awaited_by(proposal)):
-        people = [seat.person for seat in record.seats if seat.person and seat.player in awaited]
+        people = [person for seat in record.seats if seat.player in awaited for person in seat.holders]
         told = map(follower_id, followers(record.owner, people))
         service.notices.add(hosted.id, told, "proposal", proposal.id, wait_seconds)
 
@@ -113,5 +113,5 @@ def tell_of_lateness(service: Service, hosted: HostedGame, wait_seconds: int = 0
     record, seat = hosted.record, hosted.record.seat_of(hosted.to_act)
     if seat and (seat.playing_bot or hosted.reminded_at):
         kind = f"stand_in.{record.seats.index(seat)}" if seat.playing_bot else "reminder"
-        told = [follower_id(each) for each in followers(record.owner, filter(None, [seat.person]))]
+        told = [follower_id(each) for each in followers(record.owner, seat.holders)]
         service.notices.add(hosted.id, told, kind, hosted.position.stamp, wait_seconds)

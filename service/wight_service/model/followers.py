@@ -64,4 +64,4 @@ def proposal_concern(hosted: HostedGame, follower: Follower, proposal_id: str) -
 
 
 def _follows(follower: Follower, seat: Seat) -> bool:
-    return follower.kind == "key" or seat.person == follower.name
+    return follower.kind == "key" or follower.name in seat.holders

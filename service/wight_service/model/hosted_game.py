@@ -8,7 +8,7 @@ from wight.types import GameStatus
 from wight_engine.rules import ending
 from wight_engine.types import Command, Event, Result
 from wight_service.errors import Refusal
-from wight_service.model import orders
+from wight_service.model import holders, orders
 from wight_service.model.callers import PEOPLE, Caller
 from wight_service.model.deadlines import USUAL_STAND_IN, Clock, Uptime
 from wight_service.model.entries import Entry, Redo
@@ -177,7 +177,7 @@ class HostedGame:
 
         A host's game passes to the players. Where they are in control, a seat that nobody can play resigns.
         """
-        record = self.record
+        record = holders.without(self.record, deleted)
         if record.host_person in deleted:
             record = replace(record, control="players", host_person=None)
         for number, seat in enumerate(record.seats if record.control == "players" else ()):

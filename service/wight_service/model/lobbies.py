@@ -86,6 +86,13 @@ class Lobby:
         self._require_free_seat()
         return replace(self, members=[member for member in self.members if member.person != person])
 
+    def handed_on(self, old: str, new: str) -> Self:
+        if self.game:
+            return self
+        staying = self.left_by(old).members if self.has_member(new) else self.members
+        members = [Member(new, member.name) if member.person == old else member for member in staying]
+        return replace(self, members=members, host_person=new if self.host_person == old else self.host_person)
+
     def filled_with(self, bot: str) -> Self:
         """Once the game has started there is nothing to fill, so that a repeat does no harm."""
         return replace(self, bots=[*self.bots, *[bot] * self.free_seats]) if self.free_seats else self

@@ -31,8 +31,8 @@ def reader(record: Record, credentials: Credentials) -> Role | None:
     if credentials.token is None:
         return HOST_ROLE if record.owner and record.owner == credentials.key_name else None
     if someone := person(credentials):
-        players = tuple(seat.player for seat in record.seats if seat.person == someone)
-        return Role(record.host_person == someone, players) if someone in record.people else None
+        role = Role(someone in record.hosts, record.players_of(someone))
+        return role if role.is_host or role.players else None
     hashed = hash_of(credentials.token)
     if hashed in record.host_hashes:
         return HOST_ROLE
@@ -83,3 +83,8 @@ def require_seat_token(record: Record, number: int, token: str) -> None:
     seat = record.seat(number)
     if hash_of(token) not in seat.hashes:
         raise Refusal("not_your_seat", f"That is not {seat.player}'s token. It may have been replaced.")
+
+
+def require_host_token(record: Record, token: str) -> None:
+    if hash_of(token) not in record.host_hashes:
+        raise Refusal("host_only", "That is not the host's token. It may have been replaced.")

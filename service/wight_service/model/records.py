@@ -22,7 +22,8 @@ class Record:
 
     `ended_early_version` is the version at which the players stopped, with the scores as they stood. If that was
     on this service, the game is also `ended`, and takes no more moves. `host_person` is the id of the person who is
-    host, and `changed_at` is when the `public` part last changed.
+    host, and `changed_at` is when the `public` part last changed. `co_hosts` are the people who have shown a host's
+    token.
 
     A game whose `control` is with the players has no `host_person`. Its `owner` keeps a host's powers, as its arbiter.
     A game is `timed` unless an earlier release began it, whose snapshots do not know the time used.
@@ -42,6 +43,7 @@ class Record:
     ended_early_version: int | None
     ended: bool
     host_person: str | None
+    co_hosts: Sequence[str]
     name: str | None
     metadata: Json
     changed_at: int
@@ -73,6 +75,7 @@ class Record:
             ended_early_version=None,
             ended=False,
             host_person=None,
+            co_hosts=[],
             name=None,
             metadata={},
             changed_at=now,
@@ -100,14 +103,21 @@ class Record:
     @property
     def people(self) -> frozenset[str]:
         """The ids of the people whose game this is: its host, and those who hold its seats."""
-        return frozenset(filter(None, [self.host_person, *(seat.person for seat in self.seats)]))
+        return frozenset([*self.hosts, *(person for seat in self.seats for person in seat.holders)])
+
+    @property
+    def hosts(self) -> Sequence[str]:
+        return [self.host_person, *self.co_hosts] if self.host_person else self.co_hosts
+
+    def players_of(self, person: str) -> tuple[str, ...]:
+        return tuple(seat.player for seat in self.seats if person in seat.holders)
 
     @property
     def public(self) -> object:
         """What any reader sees. Standing orders and tokens are left out, so that nothing gives away their changes."""
-        seats = [(seat.display_name, seat.bot, seat.stand_in, seat.person, seat.metadata) for seat in self.seats]
+        seats = [(seat.display_name, seat.bot, seat.stand_in, seat.holders, seat.metadata) for seat in self.seats]
         control = self.control, self.proposal, self.resignations, [seat.handed_over for seat in self.seats]
-        return self.abandoned, self.ended, self.name, self.metadata, self.clock, seats, control
+        return self.abandoned, self.ended, self.name, self.metadata, self.clock, seats, control, self.hosts
 
     @property
     def display_names(self) -> dict[str, str]:
@@ -128,7 +138,7 @@ class Record:
     @property
     def has_arbiter(self) -> bool:
         """A host who was deleted may have left a token."""
-        return bool(self.owner or (self.control == "players" and self.host_hashes))
+        return bool(self.owner or (self.control == "players" and (self.host_hashes or self.co_hosts)))
 
     @property
     def still_playing(self) -> list[str]:
@@ -166,11 +176,22 @@ class Record:
         """Whoever has the token is the seat's new holder."""
         return self.with_holder(number, None).with_seat(number, hashes=[hash_of(token)])
 
+    def with_people(self, people: Mapping[str, str]) -> Self:
+        """Seats people by player. Raises Refusal for one who is not playing, or is a bot."""
+        record, players = self, [seat.player for seat in self.seats]
+        for name, person in people.items():
+            seat = record.seat(number := players.index(_player_named(name, players, "people")))
+            if seat.bot or seat.person:
+                fault = "Each seat takes one bot or one person."
+                raise Refusal("invalid_request", f"people: {fault}", errors={"people": [fault]})
+            record = record.with_holder(number, person)
+        return record
+
     def with_holder(self, number: int, person: str | None) -> Self:
         """A new holder inherits no standing orders, no stand-in, and no agreement to a proposal."""
         if person and person == self.seat(number).person:
             return self
-        record = replace(self, proposal=None)
+        record = replace(self, proposal=None).with_seat(number, co_holders=[])
         return record.with_seat(number, person=person, orders=Orders(), stand_in=None, lapse=None, opened=bool(person))
 
     def with_bot(self, number: int, bot: str | None, handed_over: bool) -> Self:
@@ -206,16 +227,17 @@ class Record:
         return replace(self, seats=seats, host_hashes=with_token(self.host_hashes, tokens.host))
 
     def new_tokens(self) -> Tokens:
-        """For the host, and each seat that a person plays."""
-        return Tokens(new_token(), {seat.player: new_token() for seat in self.seats if not seat.bot})
+        """For the host, and each seat that neither a bot plays, nor a person who has needed none."""
+        seats = [seat for seat in self.seats if not seat.bot and (seat.hashes or not seat.person)]
+        return Tokens(new_token(), {seat.player: new_token() for seat in seats})
 
 
-def _player_named(name: str, players: Sequence[str]) -> str:
+def _player_named(name: str, players: Sequence[str], field: str = "bots") -> str:
     """An accent may be one character with its letter or a character of its own, as the keyboard chose."""
     if name in players:
         return name
     for player in players:
         if unicodedata.normalize("NFC", player) == unicodedata.normalize("NFC", name):
             return player
-    message = f"bots: {name!r} is not one of the players."
-    raise Refusal("invalid_request", message, errors={"bots": ["Each key must be one of the players."]})
+    message = f"{field}: {name!r} is not one of the players."
+    raise Refusal("invalid_request", message, errors={field: ["Each key must be one of the players."]})

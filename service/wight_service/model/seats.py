@@ -53,7 +53,8 @@ class Resignation:
 class Seat:
     """`person` is the id of the person who holds it, and `stand_in` the bot that plays while they are late. It is
     `opened` once someone has used its token, taken it as a person or moved for it, and has no deadline until then.
-    It is `handed_over` if its own player chose its `bot`. `proposals` counts those that it has made.
+    It is `handed_over` if its own player chose its `bot`. `proposals` counts those that it has made. Its
+    `co_holders` are further people who act for it.
 
     No field has a default, so that mypy finds each place that must learn of a new one.
     """
@@ -64,6 +65,7 @@ class Seat:
     orders: Orders
     hashes: Sequence[str]
     person: str | None
+    co_holders: Sequence[str]
     metadata: Json
     stand_in: str | None
     lapse: Lapse | None
@@ -80,6 +82,7 @@ class Seat:
             orders=Orders(),
             hashes=[],
             person=None,
+            co_holders=[],
             metadata={},
             stand_in=None,
             lapse=None,
@@ -91,6 +94,10 @@ class Seat:
     @property
     def playing_bot(self) -> str | None:
         return self.bot or self.stand_in
+
+    @property
+    def holders(self) -> list[str]:
+        return [self.person, *self.co_holders] if self.person else []
 
     @property
     def is_held(self) -> bool:
@@ -106,6 +113,7 @@ class SeatChange(TypedDict, total=False):
     orders: Orders
     hashes: Sequence[str]
     person: str | None
+    co_holders: Sequence[str]
     metadata: Json
     stand_in: str | None
     lapse: Lapse | None

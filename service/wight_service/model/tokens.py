@@ -29,6 +29,17 @@ def new_personal_token(person_id: str) -> str:
     return f"wp_{person_id}_{secrets.token_urlsafe(24)}"
 
 
+def new_code(person_id: str) -> str:
+    """For a sign-in link or for recovery. It is in groups of hexadecimal digits, so that it can be written down."""
+    return bytes.fromhex(person_id + secrets.token_hex(12)).hex("-", 4)
+
+
+def read_code(typed: str) -> tuple[str | None, str]:
+    """The id of the person whose code this claims to be, and its digits alone."""
+    digits = re.sub(r"[\W_]", "", typed.lower())
+    return (digits[:32] if re.fullmatch("[0-9a-f]{56}", digits) else None), digits
+
+
 def person_named_by(token: str | None) -> str | None:
     """The id of the person whose token this claims to be."""
     found = PERSONAL.match(token or "")

@@ -34,13 +34,16 @@ def _to_format_2(data: Json) -> Json:
 
 def _to_format_3(data: Json) -> Json:
     return data | {
-        "seats": [seat | {"opened": True, "handed_over": False, "proposals": 0} for seat in data["seats"]],
+        "seats": [
+            seat | {"opened": True, "handed_over": False, "proposals": 0, "co_holders": []} for seat in data["seats"]
+        ],
         "clock": data["clock"] and data["clock"] | {"postponed_to": 0},
         "advice_awaits": [data["advice_awaits"]] if data["advice_awaits"] else [],
         "control": "host",
         "proposal": None,
         "resignations": [],
         "timed": False,
+        "co_hosts": [],
     }
 
 
@@ -68,6 +71,7 @@ class _StoredSeat(TypedDict):
     orders: _StoredOrders
     hashes: Sequence[str]
     person: str | None
+    co_holders: Sequence[str]
     metadata: Json
     stand_in: str | None
     lapse: _StoredLapse | None
@@ -108,6 +112,7 @@ class _StoredRecord(TypedDict):
     ended_early_version: int | None
     ended: bool
     host_person: str | None
+    co_hosts: Sequence[str]
     name: str | None
     metadata: Json
     changed_at: int
@@ -139,6 +144,7 @@ def decode_record(stored: bytes) -> Record:
         ended_early_version=data["ended_early_version"],
         ended=data["ended"],
         host_person=data["host_person"],
+        co_hosts=data["co_hosts"],
         name=data["name"],
         metadata=data["metadata"],
         changed_at=data["changed_at"],
@@ -161,6 +167,7 @@ def _seat(data: _StoredSeat) -> Seat:
         orders=_orders(data["orders"]),
         hashes=data["hashes"],
         person=data["person"],
+        co_holders=data["co_holders"],
         stand_in=data["stand_in"],
         lapse=Lapse(**data["lapse"]) if data["lapse"] else None,
         metadata=data["metadata"],

@@ -53,11 +53,29 @@ def summary(hosted: HostedGame) -> Json:
             "seats": [each.person for each in record.seats],
             "to_act": seat.person if seat and not seat.playing_bot else None,
         }
+    others = [(person, number) for number, seat in enumerate(record.seats) for person in seat.co_holders]
+    if co_holders := [*others, *((person, None) for person in record.co_hosts)]:
+        found["co_holders"] = [list(each) for each in co_holders]
     return found
 
 
+def seats_of(summary: Json, person_id: str | None) -> list[int]:
+    others = summary.get("co_holders", ())
+    holders = enumerate(summary["people"]["seats"])
+    return [number for number, holder in holders if holder == person_id or [person_id, number] in others]
+
+
+def is_hosted_by(summary: Json, person_id: str | None) -> bool:
+    return summary["people"]["host"] == person_id or [person_id, None] in summary.get("co_holders", ())
+
+
+def is_turn_of(summary: Json, person_id: str | None) -> bool:
+    seats = seats_of(summary, person_id) if summary["people"]["to_act"] else ()
+    return any(summary["players"][number] == summary["to_act"] for number in seats)
+
+
 def is_of_person(summary: Json, person_id: str) -> bool:
-    return "people" in summary and person_id in (summary["people"]["host"], *summary["people"]["seats"])
+    return person_id in people_in(summary)
 
 
 def stored_summary(database: Database, game_id: str) -> Json:
@@ -68,7 +86,8 @@ def stored_summary(database: Database, game_id: str) -> Json:
 
 def people_in(summary: Json) -> list[str]:
     people = summary.get("people")
-    return list(filter(None, [people["host"], *people["seats"]])) if people else []
+    others = (person for person, _ in summary.get("co_holders", ()))
+    return list(filter(None, [people["host"], *people["seats"], *others])) if people else []
 
 
 def row(hosted: HostedGame) -> Listed:
