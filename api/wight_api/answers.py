@@ -96,7 +96,7 @@ def game_body(hosted: HostedGame, role: Role | None, wording: Wording) -> wire.H
         "legal": game.legal(),
     }
     if wording.hints:
-        body["hints"] = [] if hosted.was_ended else game.hints()
+        body["hints"] = hosted.hints()
         if wording.display_names:
             names = hosted.record.display_names
             body["hints"] = [renamed_hint(hint, names) for hint in body["hints"]]

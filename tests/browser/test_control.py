@@ -46,6 +46,9 @@ def test_strangers_agree_to_an_undo_decline_an_end_and_one_resigns(games, visit)
 
     first.open_tab("Game").get_by_role("button", name="End with these scores").click()
     expect(proposal(first).get_by_role("button", name="Withdraw")).to_be_visible()
+    second.open_tab("Game")
+    second.button("Resign").scroll_into_view_if_needed()
+    expect(proposal(second)).to_be_in_viewport()
     second.button("Decline").click()
     expect(proposal(first)).to_have_count(0)
 
@@ -54,7 +57,7 @@ def test_strangers_agree_to_an_undo_decline_an_end_and_one_resigns(games, visit)
     expect(second.turn).not_to_contain_text("bot plays for")
     second.button("Resign").click()
     assert "the game ends" in second.questions[-1]
-    expect(first.heading).to_contain_text("resignation")
+    expect(first.heading).to_contain_text("Everyone else has resigned")
     expect(first.page.get_by_role("region", name="Final scores").get_by_role("row").last).to_contain_text("resigned")
 
     second.button("Delete the game").click()

@@ -14,7 +14,6 @@ from tests.people.someone import BID, Someone
 from tests.recordings import recording
 from tests.service.hosting import work
 from wight import Game
-from wight_engine.rules.ending import places
 from wight_service.model.callers import Caller
 from wight_service.model.entries import Entry
 from wight_service.model.positions import Position
@@ -55,7 +54,7 @@ def test_otherwise_a_bot_plays_on_and_neither_the_player_nor_a_rewind_takes_the_
     game.propose(0, rewind(0)), game.propose(1, rewind(0))
     assert (game.read()["state"], resigned(game)) == (game.read("?version=0")["state"], [False, False, True])
     game.resign(0)
-    assert api.service.hosted_games.read(game.id).places == dict(zip(game.names, (2, 1, 3), strict=True))
+    assert game.read()["state"]["result"]["resigned"] == [game.names[2], game.names[0]]
 
 
 def test_any_seat_of_a_hosts_game_resigns_and_the_host_cannot_bring_it_back(api):
@@ -64,11 +63,7 @@ def test_any_seat_of_a_hosts_game_resigns_and_the_host_cannot_bring_it_back(api)
     assert api.post(f"{path}/resignation", token=game.seats["S2"]).status_code == 201
     assert [api.patch(path, {"bot": bot}, token=game.host).status_code for bot in (None, "random")] == [409, 200]
     ended = api.patch(game.path, {"status": "finished"}, token=game.host).json["state"]["result"]
-    assert (ended["reason"], ended["winners"], places(ended)) == (
-        "ended_early",
-        ["S3", "S1"],
-        {"S2": 3, "S3": 1, "S1": 1},
-    )
+    assert (ended["reason"], ended["winners"], ended["resigned"]) == ("ended_early", ["S3", "S1"], ["S2"])
 
 
 @pytest.fixture(scope="module")
@@ -94,19 +89,20 @@ def before_the_end(game):
 def test_a_game_that_is_played_out_names_no_winner_who_has_resigned(ending):
     game, last, (richest,) = ending
     table = before_the_end(game)
-    table.hosted = table.hosted.with_record(table.hosted.resigned(richest, "player"))
+    table.hosted = table.hosted.with_record(table.hosted.resigned(richest))
+    foretold = [each for hint in table.hosted.hints() for each in hint["effects"] if each["type"] == "game_ended"]
     table.play(Caller("bot", game.player), last)
     result, event = table.hosted.result, table.entries[-1].body["events"][-1]
     second = sorted(game.players, key=result["scores"].get)[-2]
     assert result["winners"] == event["winners"] == [second] and f". {second} wins, with £" in event["text"]
-    assert table.hosted.places[richest] == len(game.players)
+    assert foretold and all(second in each["text"] and each["winners"] == [second] for each in foretold)
 
 
 def test_whoever_made_the_last_move_cannot_reopen_the_game_alone(ending):
     game, last, _ = ending
     (table := before_the_end(game)).play(caller := Caller("seat", game.player), last)
     assert refusal_of(table.rewind, caller, 0) == "rewind_forbidden"
-    assert refusal_of(table.hosted.resigned, game.player, "player") == "game_over"
+    assert refusal_of(table.hosted.resigned, game.player) == "game_over"
 
 
 def test_a_deadline_resigns_the_seat_and_tells_its_player(backend, receiver):

@@ -1,6 +1,6 @@
 """A game's record as it is stored. docs/contributing.md says how to add a field."""
 
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, replace
 
 import orjson
 import pytest
@@ -12,6 +12,7 @@ from wight_service.model.records import Record
 from wight_service.model.seats import Orders, Seat
 from wight_service.store.games import records
 from wight_service.store.games.records import decode_record, encode_record
+from wight_service.store.lobbies.records import decode_lobby, encode_lobby
 from wight_service.store.upgrades import latest_format, upgraded
 
 # A record of each format, oldest first, with every field in use. Add to the list, and never change what is in it.
@@ -69,7 +70,7 @@ SAMPLES.append(
         "seats": [SAMPLES[-1]["seats"][0] | {"opened": True, "handed_over": True, "proposals": 1, "co_holders": ["m"]}],
         "control": "players",
         "proposal": {"id": "k", "type": "rewind", "to": 2, "stamp": "l", "agreed": ["Ann"]},
-        "resignations": [{"player": "Ann", "version": 5, "cause": "deadline"}],
+        "resignations": [{"player": "Ann", "version": 5}],
         "timed": True,
         "co_hosts": ["n"],
     }
@@ -97,6 +98,14 @@ def test_every_format_is_upgraded_to_the_fields_of_the_latest(sample):
 def test_a_record_of_format_2_keeps_its_clock_running_and_its_advice_off():
     record = decode_record(orjson.dumps(SAMPLES[1]))
     assert (record.seats[0].opened, record.clock.due_at(0), record.advice_awaits) == (True, 9003, ["i"])
+
+
+def test_a_stored_game_or_lobby_keeps_its_host(service):
+    records = [decode_record(orjson.dumps(sample)) for sample in SAMPLES[:2]]
+    assert [(each.control, each.host_hashes, each.timed) for each in records] == [("host", ["a"], False)] * 2
+    lobby = service.lobbies.find(Api(service).post("/v1/lobbies", {"size": 2}).json["id"])
+    released = {key: value for key, value in orjson.loads(encode_lobby(lobby)).items() if key != "control"}
+    assert decode_lobby(orjson.dumps(released | {"format": 1})) == replace(lobby, control="host") != lobby
 
 
 def test_no_field_could_be_left_unread_without_mypy_or_the_sample_noticing():

@@ -68,16 +68,6 @@ def with_resignations(final: Result, resigned: Sequence[str]) -> Result:
     return {"reason": reason, "scores": final["scores"], "winners": _richest(left), "resigned": list(resigned)}
 
 
-def places(final: Result) -> dict[str, int]:
-    """Each player's place, from 1. Those who tie share the better one, and the first to resign has the last."""
-    scores, resigned = final["scores"], final.get("resigned", [])
-    left = [score for name, score in scores.items() if name not in resigned]
-    return {
-        name: len(scores) - resigned.index(name) if name in resigned else 1 + sum(other > score for other in left)
-        for name, score in scores.items()
-    }
-
-
 def _richest(scores: dict[str, int]) -> list[str]:
     best = max(scores.values())
     return [name for name in scores if scores[name] == best]

@@ -101,7 +101,7 @@ def require_under_cap(service: Service, owner: str | None, maker: int | None, ne
     settings, whose = service.settings, owner or maker
     most, who = (settings.max_key_games, "API key") if owner else (settings.max_address_games, "address")
     if whose is not None and most and game_counts.has_at_least(service.database, most, whose, new_id):
-        raise Refusal("too_many_games", f"The host's {who} may keep {most:,} games. The host must delete one first.")
+        raise Refusal("too_many_games", f"The host's {who} may keep {most:,} games. One must be deleted first.")
 
 
 def key_owner(service: Service, credentials: Credentials, required: bool = False) -> str | None:

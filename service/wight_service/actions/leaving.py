@@ -19,7 +19,7 @@ def resign(service: Service, credentials: Credentials, game_id: str, number: int
     """For the seat itself. A repeat changes nothing."""
 
     def edit(hosted: HostedGame) -> Record:
-        return hosted.resigned(permissions.require_own_seat(hosted.record, credentials, number).player, "player")
+        return hosted.resigned(permissions.require_own_seat(hosted.record, credentials, number).player)
 
     hosted = service.games.change(game_id, edit, at_head=True)
     return Reading(hosted, permissions.reader(hosted.record, credentials))

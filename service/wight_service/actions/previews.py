@@ -37,7 +37,9 @@ def preview(
 
 def effects(service: Service, game_id: str, version: int, command: Command) -> tuple[list[Event], bool]:
     """What a command that `preview` has accepted sets off, and whether that is serious."""
-    return service.hosted_games.read(game_id, version).position.game.effects(command)
+    hosted = service.hosted_games.read(game_id, version)
+    events, is_serious = hosted.position.game.effects(command)
+    return hosted.with_true_winners(events), is_serious
 
 
 def quote(service: Service, game_id: str, version: int, routes: Sequence[Route], stamp: str | None = None) -> Quote:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from wight.types import GameStatus
 from wight_engine.rules import ending
-from wight_engine.types import Command, Event, Result
+from wight_engine.types import Command, Event, Hint, Result
+from wight_engine.views.hints import full_text
 from wight_service.errors import Refusal
 from wight_service.model import holders, orders
 from wight_service.model.callers import PEOPLE, Caller
@@ -15,7 +16,7 @@ from wight_service.model.entries import Entry, Redo
 from wight_service.model.positions import Position, charged
 from wight_service.model.proposals import Proposal
 from wight_service.model.records import Record
-from wight_service.model.seats import Cause, Orders, Resignation
+from wight_service.model.seats import Orders, Resignation
 from wight_service.model.stamps import new_stamp, now_ms
 
 
@@ -56,11 +57,6 @@ class HostedGame:
         game = self.position.game
         final = game.standings() if self.was_ended else game.result
         return final and ending.with_resignations(final, self.resigned_players)
-
-    @property
-    def places(self) -> dict[str, int] | None:
-        """Each player's place once the game has a result, from 1."""
-        return ending.places(result) if (result := self.result) else None
 
     @property
     def resigned_players(self) -> list[str]:
@@ -120,7 +116,7 @@ class HostedGame:
         if (due_at := clock.due_at(self.position.at, uptime)) > uptime.until:
             return replace(record, clock=replace(clock, postponed_to=due_at))
         if clock.deadline["then"] == "resign":
-            return self.resigned(player, "deadline")
+            return self.resigned(player)
         if bot := self.next_stand_in:
             return record.with_seat(self.position.game.players.index(player), stand_in=bot)
         return replace(record, clock=replace(clock, reminded_of=self.position.stamp, reminded_at=now_ms()))
@@ -155,7 +151,7 @@ class HostedGame:
             return self.record
         return replace(self.record, ended=True, ended_early_version=self.position.version, proposal=None)
 
-    def resigned(self, player: str, cause: Cause) -> Record:
+    def resigned(self, player: str) -> Record:
         """The record once a player has resigned, which is written only at this version. Raises Refusal.
 
         A bot plays the seat on, and not one that its player chose, who could otherwise spoil the game.
@@ -164,7 +160,7 @@ class HostedGame:
         if record.has_resigned(player):
             return record
         self.require_active()
-        resignations = [*record.resignations, Resignation(player, self.position.version, cause)]
+        resignations = [*record.resignations, Resignation(player, self.position.version)]
         record = replace(record.with_seat(number, orders=Orders(), stand_in=None), resignations=resignations)
         seat = record.seat(number)
         if len(resignations) == len(record.seats) - 1:
@@ -185,7 +181,7 @@ class HostedGame:
                 record = replace(record.with_seat(number, person=None), proposal=None)
             after = replace(self, record=record)
             if after.status == "active" and not seat.bot and not record.seat(number).is_held:
-                record = after.resigned(seat.player, "deletion")
+                record = after.resigned(seat.player)
         return record
 
     def settled(self) -> Record:
@@ -236,6 +232,13 @@ class HostedGame:
             ending.announcement(ending.with_resignations(event, resigned)) if event["type"] == "game_ended" else event
             for event in events
         ]
+
+    def hints(self) -> list[Hint]:
+        hints = [] if self.was_ended else self.position.game.hints()
+        for hint in hints if self.record.resignations else ():
+            hint["effects"] = self.with_true_winners(hint["effects"])
+            hint["text"] = full_text(hint["label"], hint["effects"])
+        return hints
 
     def refuse_by_display_names(self, caller: Caller, command: Command) -> None:
         """Raises what `play` would, in the same words but for the players' names."""

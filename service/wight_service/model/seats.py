@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Literal, Self, TypedDict
+from typing import Self, TypedDict
 
 from wight_engine.types import Goal, Json
-
-Cause = Literal["player", "deadline", "deletion"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +44,6 @@ class Resignation:
 
     player: str
     version: int
-    cause: Cause
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ export const ENDINGS = {
   stock_market: "A share price reached the top of the market.",
   turn_limit: "The last turn was played.",
   ended_early: "It was ended with the scores as they stood.",
-  resignation: "Nobody else is left, after a resignation.",
+  resignation: "Everyone else has resigned.",
 };
 
 export function money(amount) {

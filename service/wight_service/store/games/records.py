@@ -11,7 +11,7 @@ from wight_engine.types import Goal, Json
 from wight_service.model.deadlines import Clock
 from wight_service.model.proposals import Proposal
 from wight_service.model.records import Record
-from wight_service.model.seats import Cause, Lapse, Orders, Resignation, Seat
+from wight_service.model.seats import Lapse, Orders, Resignation, Seat
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
 
@@ -91,7 +91,6 @@ class _StoredProposal(TypedDict):
 class _StoredResignation(TypedDict):
     player: str
     version: int
-    cause: Cause
 
 
 class _StoredClock(TypedDict):

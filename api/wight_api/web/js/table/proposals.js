@@ -93,7 +93,7 @@ export function proposalCard(table) {
   const { to } = proposal;
   return h(
     "section.card.invitations",
-    { key: "proposal", role: "status", "aria-label": "Proposal" },
+    { key: "proposal", class: seat !== undefined && "yours", role: "status", "aria-label": "Proposal" },
     h("h2", null, h("bdi", null, table.nameOf(proposal.player)), ` proposes to ${inWords(table, proposal)}`),
     h("small", null, names && ["Waiting for ", h("bdi", null, names), ". "], "It lapses with the next move."),
     h(
