@@ -8,7 +8,8 @@ COMPILED := build/installed
 VALKEY := valkey-server=9.1
 # The last release that has a macOS wheel for Python 3.11.
 GEVENT := gevent==25.5.1
-# Only the example that trains needs these, so they stay out of .venv.
+WEIGHTS := library/wight/bots/expert/weights.npz
+# Only training needs these, so they stay out of .venv.
 TRAINING := torch==2.13.0 sb3-contrib==2.9.2 stable-baselines3==2.9.2
 LOWEST_TESTS := tests/api/test_playing.py tests/api/test_service.py tests/bots/test_simulate.py tests/cli tests/client \
 	tests/ops tests/worker
@@ -44,8 +45,9 @@ test-lowest: .venv/.server ## Run some of the tests on the oldest dependencies t
 	uv pip install --quiet --python build/lowest pytest pytest-timeout hypothesis jsonschema-rs pyyaml "fakeredis[lua]"
 	PATH="$(CURDIR)/.venv/valkey/bin:$$PATH" build/lowest/bin/pytest $(or $(ARGS),-m "not slow" $(LOWEST_TESTS))
 
-test-training: .venv/.dev build/training ## Run examples/train.py briefly (takes PyTorch)
+test-training: .venv/.dev build/training ## Run examples/train.py briefly, and test the expert's training (takes PyTorch)
 	PYTHONPATH=build/training $(BIN)/python examples/train.py $(or $(ARGS),--steps 4000 --games 2)
+	PYTHONPATH=build/training $(BIN)/pytest tests/bots/expert/test_training.py
 
 lint: .venv/.dev ## Check style, types and layers
 	$(BIN)/ruff check .
@@ -66,8 +68,9 @@ bench: .venv/.dev .venv/.server $(COMPILED) ## Print each measure beside its tar
 soak: .venv/.dev $(COMPILED) ## Play 100,000 random games, and watch for errors and growth; ARGS="--games 5000"
 	PYTHONPATH="$(CURDIR)/$(COMPILED)" $(BIN)/python -m benchmarks.soak $(ARGS)
 
-train: .venv/.dev $(COMPILED) ## Learn the expert's weights from nothing; ARGS="--scale 2" plays twice the games
-	OPENBLAS_NUM_THREADS=1 PYTHONPATH="$(CURDIR)/$(COMPILED)" $(BIN)/python -m training library/wight/bots/expert/weights.json $(ARGS)
+train: .venv/.dev $(COMPILED) build/training ## Train the expert further, or resume (takes PyTorch); WEIGHTS= starts from nothing
+	OPENBLAS_NUM_THREADS=1 PYTHONPATH="$(CURDIR)/$(COMPILED):$(CURDIR)/build/training" $(BIN)/python -m training \
+		$(if $(WEIGHTS),build/expert --weights $(WEIGHTS),build/expert-from-nothing) $(ARGS)
 
 faults: .venv/.dev .venv/.server ## Play games while processes are killed and paused; ARGS="--faults 20"
 	$(BIN)/python -m tests.faults $(ARGS)

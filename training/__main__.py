@@ -1,95 +1,114 @@
-"""`python -m training FILE` learns the expert's weights from nothing, and writes them there."""
+"""`python -m training FOLDER` trains the expert's network, round after round."""
 
-import json
-import re
+import gc
 import time
-from concurrent.futures import Executor, ProcessPoolExecutor
+import zlib
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
+from random import Random
+from statistics import fmean
+from typing import TypeVar
 
 import click
 
-from training import forecast, growth, habits, networks, outlook
-from wight import build_info
-from wight.bots.expert.judgement.weights import Weights
+from training import league, teaching
+from training.folder import Folder, read_network, replace
+from training.learner import Learner, Lesson
+from training.samples import Samples, joined
+from wight import GreedyBot, build_info
+from wight.output import write_output
 
-Data = dict[str, Any]  # as in the file
-TABLES = (2, 3, 4)
-ROUNDS = 2
-GENERATIONS = 300  # for each round and size of table
-SURVEYS = 200  # games on the real map, in each round
-OUTLOOK_GAMES = 100_000  # for each size of table
-FORECAST_GAMES = 2_400
+T = TypeVar("T")
 
-
-def untrained() -> Data:
-    blank: Data = {"units": [], "win": [], "share": []}
-    first_habits = {str(players): habits.FIRST_GUESS for players in TABLES}
-    return {"growth": growth.FIRST_GUESS, "habits": first_habits, "outlook": blank, "forecast": blank}
-
-
-def learn_growth(data: Data, pool: Executor, scale: float, round: int) -> Data:
-    seeds = [f"survey {round} {game}" for game in range(_scaled(SURVEYS, scale))]
-    return growth.fit(list(pool.map(partial(_with_weights, growth.survey, data), seeds)))
-
-
-def learn_habits(data: Data, pool: Executor, scale: float, round: int) -> Data:
-    evolve = partial(_evolve, data, _scaled(GENERATIONS, scale), round)
-    return dict(zip(map(str, TABLES), pool.map(evolve, TABLES), strict=True))
-
-
-def learn_outlook(data: Data, pool: Executor, scale: float, round: int) -> Data:
-    groups = pool.map(partial(_with_weights, outlook.examples, data, games=_scaled(OUTLOOK_GAMES, scale)), TABLES)
-    return networks.fit(list(groups), units=24, updates=_scaled(100_000, scale), decay=1e-5)
-
-
-def learn_forecast(data: Data, pool: Executor, scale: float, round: int) -> Data:
-    seeds = [f"forecast {game}" for game in range(_scaled(FORECAST_GAMES, scale))]
-    groups = {players: networks.Examples() for players in TABLES}
-    for evidence, scores in pool.map(partial(_with_weights, forecast.example, data), seeds, chunksize=10):
-        groups[len(scores)].add(evidence, scores)
-    return networks.fit(list(groups.values()), units=4, updates=_scaled(30_000, scale), decay=1e-3)
-
-
-def _with_weights(work: Any, data: Data, argument: object, **keywords: object) -> Any:
-    """Compiled objects cannot be sent to another process, so each makes its own."""
-    return work(Weights(data), argument, **keywords)
-
-
-def _evolve(data: Data, generations: int, round: int, players: int) -> habits.Habitual:
-    start = data["habits"][str(players)]
-    return habits.evolve(start, players, Weights(data).growth, generations, seed=10 * round + players)
-
-
-def _scaled(count: int, scale: float) -> int:
-    return max(1, int(count * scale))
-
-
-def write(data: Data, file: Path) -> None:
-    """With a line for each list of numbers, so that a change can be read."""
-    text = re.sub(r"\[([^][]*)\]", lambda numbers: f"[{' '.join(numbers[1].split())}]", json.dumps(data, indent=1))
-    file.write_text(text + "\n", encoding="utf-8")
-
-
-LESSONS = {"growth": learn_growth, "habits": learn_habits, "outlook": learn_outlook, "forecast": learn_forecast}
-CURRICULUM = [*["growth", "habits"] * ROUNDS, "outlook", "forecast"]
+CHUNK = 125  # games that one process plays at once
+WINDOW = 6  # rounds whose games are learned from
+EARLIER = 2  # former champions in the league
+TRACE = 0.95
+GAMES_FOR_A_LESSON = 45  # new ones. Each lesson has fresh targets, and so carries what is known further back.
+CHUNKS_IN_A_LESSON = 4
+RATE = 1e-3
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--scale", default=1.0, type=click.FloatRange(0, min_open=True), help="Play so many times the games.")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--weights",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Go on from these, and replace them by each new champion. Without them it starts from nothing.",
+)
+@click.option("--rounds", default=30, type=click.IntRange(1), help="Stop when FOLDER has so many.")
+@click.option("--games", default=1_000, type=click.IntRange(1), help="In each round.")
+@click.option("--rate", default=RATE, type=click.FloatRange(0, min_open=True), help="Of learning, at its highest.")
 @click.option("--jobs", default=2, type=click.IntRange(1), help="Processes. The weights do not depend on it.")
-def main(file: Path, scale: float, jobs: int) -> None:
-    """Learn the expert's weights from nothing, and write them to FILE."""
+def main(folder: Path, weights: Path | None, rounds: int, games: int, rate: float, jobs: int) -> None:
+    """Train the expert's network in FOLDER, going on from where an earlier run there has stopped."""
     if build_info()["rules"] != "compiled":
         click.echo("The rules are not compiled, so this will be many times slower than `make train`.", err=True)
-    data, start = untrained(), time.monotonic()
-    with ProcessPoolExecutor(jobs) as pool:
-        for number, lesson in enumerate(CURRICULUM):
-            data[lesson] = LESSONS[lesson](data, pool, scale, number // 2)
-            click.echo(f"Round {number // 2 + 1}: learned the {lesson}, after {time.monotonic() - start:.0f} s.")
-    write(data, file)
+    kept, start = Folder(folder), time.monotonic()
+    if kept.network(0).exists():
+        if weights and not kept.holds(weights):
+            raise click.ClickException(f"{weights} did not come from the training in {folder}. Name another folder.")
+    elif weights:
+        write_output(kept.network(0), weights.read_bytes())
+    else:
+        watched = _in_chunks(partial(teaching.watch, GreedyBot()), "teaching", 2 * games, jobs)
+        replace(kept.network(0), teaching.first_network(joined(watched)).write)
+    for number in range(len(kept.champions), rounds):
+        if not kept.network(number).exists():
+            _learn(kept, number, games, rate)
+        report = _play(kept, number, games, jobs)
+        if weights:
+            write_output(weights, kept.network(kept.champions[-1]).read_bytes(), overwrite=True)
+        click.echo(f"Round {number}, after {time.monotonic() - start:.0f} s: {report}")
+    click.echo(f"The champion is {kept.network(kept.champions[-1])}.")
+
+
+def _learn(kept: Folder, number: int, games: int, rate: float) -> None:
+    """From the last challenger, whether it won or not."""
+    learner, rng, files = Learner(read_network(kept.network(number - 1)), number), Random(number), kept.samples()
+    lessons = max(1, games // GAMES_FOR_A_LESSON)
+    for lesson in range(lessons):
+        samples = joined([Samples.read(file) for file in rng.sample(files, min(CHUNKS_IN_A_LESSON, len(files)))])
+        rates = (rate * (lessons - lesson) / lessons, rate * (lessons - lesson - 1) / lessons)
+        learner.learn(samples, Lesson(TRACE, len(samples.table) // 2, *rates))
+    replace(kept.network(number), learner.network().write)
+
+
+def _play(kept: Folder, number: int, games: int, jobs: int) -> str:
+    champions = sorted({0, *kept.champions})
+    earlier = champions[:-1][::-2][:EARLIER] or champions
+    files = [kept.network(each) for each in (number, champions[-1], *earlier)]
+    # Each challenger has seeds of its own, in whichever run.
+    played = _in_chunks(partial(league.play, files), f"training {zlib.crc32(files[0].read_bytes())}", games, jobs)
+    match = [result for _, results in played for result in results]
+    wins, lead = fmean([each.wins for each in match] or [0]), fmean([each.lead for each in match] or [0])
+    champion = number if wins > 0 else champions[-1]
+    kept.finish_round(champion, [samples for samples, _ in played], WINDOW)
+    return (
+        f"in {len(match)} games against network {champions[-1]}, a seat of network {number} won {100 * wins:+.1f}"
+        f" points more often, and scored {lead:+.1%}. The champion is network {champion}."
+    )
+
+
+def _in_chunks(work: Callable[[list[str]], T], name: str, games: int, jobs: int) -> list[T]:
+    seeds = [f"{name} {game}" for game in range(games)]
+    chunks: Iterable[list[str]] = [seeds[start : start + CHUNK] for start in range(0, games, CHUNK)]
+    if jobs == 1:
+        return [_without_collector(work, chunk) for chunk in chunks]
+    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+        return list(pool.map(partial(_without_collector, work), chunks))
+
+
+def _without_collector(work: Callable[[list[str]], T], seeds: list[str]) -> T:
+    """Games make no cycles, and the collector would go through all their positions again and again."""
+    gc.disable()
+    try:
+        return work(seeds)
+    finally:
+        gc.enable()
 
 
 if __name__ == "__main__":

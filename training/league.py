@@ -1,55 +1,153 @@
-"""The players that the expert learns against, and their games in the engine."""
+"""The games of a round: a match between the challenger and the champion, and a league with everyone else."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
+from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
-from wight import Game, GreedyBot
-from wight.bots.expert.deciding import decide
-from wight.bots.expert.habits.style import Style
-from wight.bots.expert.judgement.weights import Weights
-from wight.bots.expert.judgement.worlds import varied
-from wight.types import CommandLike
+import numpy as np
 
-Player = Callable[[Game, Random], CommandLike]
-NAMES = ("Ann", "Bob", "Cat", "Dan")
-MOST_COMMANDS = 3_000
+from training.folder import read_network
+from training.samples import MOST_COMMANDS, Diary, Samples, joined
+from training.setups import any_game
+from wight.bots.expert.candidates import Candidate, candidates
+from wight.bots.expert.choosing import EDGE, Choice, final_leads, set_edges, set_priors
+from wight.bots.expert.earnings import RUN_STEPS
+from wight.bots.expert.imagination import Imagination
+from wight.bots.expert.network import Network
+from wight.bots.expert.prospects import wins_in
+from wight.bots.expert.traits import PLACES
+from wight_engine.queries import state_of
+from wight_engine.rules.ending import OVER
 
-# What self-play seldom shows: habits that are forced on an otherwise learned style.
+MATCH = 0.75  # of the games
+LAYS = 4
+# So many moves are tried, whose priors trail by so much at most; and often one more, by lot.
+TRIED, BUILDS_TRIED = (3, 5.0), (2, 1.5)
+STRAYING = (0.0, 0.015, 0.04)  # a game's chance of it at each move
+WILD = 12.0  # the noise on the merits of a move that strays
+MEMORY = 0.85  # the part of a prior that the next one keeps, besides what the leads say
+
+# What self-play seldom shows: a trickster likes moves with these traits so much more.
 TRICKS: dict[str, dict[str, float]] = {
-    "stripper": {"stake": 0.0, "rivalry": 2.0, "shuffle": 0.0, "dump": 0.2, "defend": 0.0},
-    "raider": {"seize": 1.5, "approach": 1.0, "help_float": 0.3},
-    "trasher": {"attack": 2.0, "sell": 0.1, "swap": 0.1},
-    "rusher": {"buy": 0.8, "buy_first_of_kind": 0.8, "withhold_to_buy": 2.0, "start": 1.5},
-    "staller": {"buy": -0.3, "buy_first_of_kind": -0.6, "withhold": -0.6},
-    "investor": {"start": -0.3, "own": -0.1, "swap": 0.15},
+    "stripper": {"biggest train": 4, "least price": 3, "most price": 3, "resign": 6},
+    "raider": {"buy": 4, "from market": 2, "start": -3},
+    "trasher": {"sell": 4, "all": 2},
+    "rusher": {"new train": 3, "withhold": 1.5, "start": 3},
+    "staller": {"new train": -3},
+    "investor": {"start": -6},
+    "haggler": {"rival's train": 8, "accept": 6, "bid": 1.5},
 }
 
 
-def tricky(style: Style, trick: str) -> Style:
-    return [replace(habits, **TRICKS[trick]) for habits in style]
+class Player(NamedTuple):
+    network: Network
+    trick: str = ""
 
 
-def any_style(style: Style, rng: Random) -> Style:
-    """Mostly near the learned style, and one time in five with a trick."""
-    style = varied(style, rng.choice((0.3, 0.5, 1.0)), rng)
-    return tricky(style, rng.choice(list(TRICKS))) if rng.random() < 0.2 else style
+class Table:
+    def __init__(self, seed: str, challenger: Network, champion: Network, earlier: list[Network]) -> None:
+        self.rng = rng = Random(seed)
+        self.state = state_of(any_game(rng))
+        self.is_match = rng.random() < MATCH
+        self.players = [Player(challenger), Player(champion)]
+        self.players += [rng.choice(self.players) for _ in self.state.players[2:]]
+        if not self.is_match:
+            tricky = rng.random() < 0.7
+            self.players[1] = Player(champion, rng.choice(list(TRICKS))) if tricky else Player(rng.choice(earlier))
+        rng.shuffle(self.players)
+        self._teachers = (challenger, champion)
+        self._straying = rng.choice(STRAYING)
+        self._imagination = Imagination()
+        self.diary = Diary()
+
+    def is_over(self) -> bool:
+        return self.state.step == OVER or len(self.diary) >= MOST_COMMANDS
+
+    def player(self) -> Player:
+        return self.players[self.state.to_act().seat]
+
+    def choice(self) -> Choice:
+        if self.state.step == "trains":
+            self._imagination = Imagination()  # its boards are of no more use
+        return Choice(self.state, candidates(self.state, self._imagination, LAYS, RUN_STEPS), self._imagination)
+
+    def narrow(self, choice: Choice) -> None:
+        moves, is_building = choice.candidates, self.state.step in ("track", "home_tile", "token")
+        choice.narrow(*(BUILDS_TRIED if is_building else TRIED))
+        rest = moves[len(choice.candidates) :]
+        if rest and self.rng.random() < (0.1 if is_building else 0.7):
+            trick = self.player().trick
+            choice.candidates.append(max(rest, key=lambda move: _liking(trick, move) + WILD * self.rng.random()))
+
+    def move(self, choice: Choice) -> None:
+        moves, player = choice.candidates, self.player()
+        own = made = choice.best(self.rng)
+        wanted: list[tuple[Candidate, float]] = []
+        if len(moves) > 1:
+            if player.network in self._teachers:
+                merits = np.array([MEMORY * (move.prior - move.hint) + _rest_of_merit(move) for move in moves])
+                odds = np.exp(merits - merits.max())
+                wanted = list(zip(moves, odds / odds.sum(), strict=True))
+            noise = WILD if self.rng.random() < self._straying * (6 if self.state.round == "auction" else 2) else 0.0
+            if noise or player.trick:
+                made = max(moves, key=lambda move: self._stray_merit(move, noise) + (move is own))
+        self.diary.note(self.state, wanted, made is not own)
+        self.state = choice.after(made)
+
+    def _stray_merit(self, move: Candidate, noise: float) -> float:
+        merit = _liking(self.player().trick, move) + (0.3 if noise else 1.0) * (move.prior + EDGE * move.edge)
+        return merit + noise * self.rng.random()
 
 
-def any_player(weights: Weights, players: int, rng: Random) -> Player:
-    if rng.random() < 0.2:
-        return GreedyBot().decide
-    style = any_style(weights.styles[players], rng)
-    return lambda game, rng: decide(game, rng, 0, weights, style)
+def _rest_of_merit(move: Candidate) -> float:
+    return move.hint + EDGE * move.edge
 
 
-def positions(weights: Weights, seed: str) -> Iterator[Game]:
-    """A game of two to four players of the league, after each command. It is one object, played on."""
-    rng = Random(seed)
-    names = NAMES[: rng.randint(2, len(NAMES))]
-    game, players = Game(names), {name: any_player(weights, len(names), rng) for name in names}
-    for _ in range(MOST_COMMANDS):
-        if game.player is None:
-            return
-        game.apply(players[game.player](game, rng))
-        yield game
+_LIKINGS = {
+    trick: {place: likes.get(trait, 0.0) for places in PLACES.values() for trait, place in places.items()}
+    for trick, likes in TRICKS.items()
+}
+
+
+def _liking(trick: str, move: Candidate) -> float:
+    return _LIKINGS[trick][move.first] + _LIKINGS[trick][move.second] if trick else 0.0
+
+
+class Result(NamedTuple):
+    """Of one game of the match: the mean of the challenger's seats, less that of the champion's."""
+
+    wins: float
+    lead: float
+
+
+def play(files: list[Path], seeds: list[str]) -> tuple[Samples, list[Result]]:
+    """The files are the challenger's, the champion's, and at least one more."""
+    challenger, champion, *earlier = [read_network(file) for file in files]
+    parts, results = [], []
+    for table in _finished([Table(seed, challenger, champion, earlier) for seed in seeds]):
+        parts.append(table.diary.samples(table.state))
+        if table.is_match:
+            own = np.array([player.network is challenger for player in table.players])
+            ends = np.array([wins_in(table.state), final_leads(table.state)])
+            results.append(Result(*(ends[:, own].mean(1) - ends[:, ~own].mean(1)).tolist()))
+    return joined(parts), results
+
+
+def _finished(tables: list[Table]) -> Iterator[Table]:
+    """The network that most tables wait for goes next, so that it sees many positions at once."""
+    while tables:
+        waiting: dict[Network, list[Table]] = {}
+        for table in tables:
+            waiting.setdefault(table.player().network, []).append(table)
+        network = max(waiting, key=lambda each: len(waiting[each]))
+        choices = [table.choice() for table in waiting[network]]
+        set_priors(network, choices)
+        for table, choice in zip(waiting[network], choices, strict=True):
+            table.narrow(choice)
+        set_edges(network, choices)
+        for table, choice in zip(waiting[network], choices, strict=True):
+            table.move(choice)
+            if table.is_over():
+                tables.remove(table)
+                yield table

@@ -1,66 +1,61 @@
-"""How good `chances` is as a forecast, against the best that the players' present values can do."""
+"""How good `chances` is as a forecast: its Brier score beside the release's, and how much it wanders."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from benchmarks.expert import released
 from benchmarks.expert.ladder import NAMES
 from benchmarks.harness import Measure
-from wight import ExpertBot, Game, GreedyBot, chances
+from wight import Bot, ExpertBot, Game, GreedyBot, PlannerBot, RandomBot, chances
 
-BOTS = (GreedyBot(), ExpertBot(0))
-SAMPLED = 0.01  # of the positions, from the first bid to the last move
-STAGES = 8  # of the players' joint value
-SHARPNESSES = np.linspace(0, 60, 121)
+BOTS = (RandomBot(), GreedyBot(), PlannerBot(), ExpertBot(0))
+SAMPLED = 0.02  # of the positions, from the first bid to the last move
 
 
 class Forecast(NamedTuple):
     """By seat."""
 
     chances: list[float]
-    values: list[int]
+    released: list[float]
     wins: list[float]
 
 
 def forecasts(index: int) -> list[Forecast]:
     """Of one game. Each seat has one of the bots, by lot."""
-    rng = Random(f"calibration {index}")
-    game, made = Game(NAMES[: 2 + index % 3]), []
-    bots = {player: rng.choice(BOTS) for player in game.players}
-    while player := game.player:
-        if rng.random() < SAMPLED:
-            made.append((list(chances(game).values()), [game.value(each) for each in game.players]))
-        game.apply(bots[player].decide(game, rng))
+    rng, made = Random(f"calibration {index}"), []
+    for game in _positions([rng.choice(BOTS) for _ in range(2 + index % 3)], rng):
+        if not game.is_over and rng.random() < SAMPLED:
+            made.append((list(chances(game).values()), list(released.chances(game).values())))
     return [Forecast(*each, wins=list(chances(game).values())) for each in made]
 
 
 def summary(games: list[list[Forecast]]) -> Iterator[Measure]:
     made = [forecast for game in games for forecast in game]
-    said, won = np.concatenate([each.chances for each in made]), np.concatenate([each.wins for each in made])
-    ours, baseline = ((said - won) ** 2).sum() / len(made), _from_values(made)
-    yield Measure("Brier score of chances", ours, f"over {len(made):,} positions of {len(games):,} games")
-    yield Measure("the same of present values", baseline, "fitted to those very positions")
-    yield Measure("chances are better by", 100 * (1 - ours / baseline), "%", 20, "at least")
+    said, before, won = (np.concatenate(each) for each in zip(*made, strict=True))
+    ours, theirs = (float(((each - won) ** 2).sum()) / len(made) for each in (said, before))
+    yield Measure("Brier score of chances", ours, f"over {len(made):,} positions of {len(games):,} games", theirs)
     tenths = np.minimum(said * 10, 9).astype(int)
     gaps = [abs(said[tenths == tenth].mean() - won[tenths == tenth].mean()) for tenth in np.unique(tenths)]
     yield Measure("their worst tenth is off by", 100 * max(gaps), "points", 10)
 
 
-def _from_values(made: list[Forecast]) -> float:
-    """A softmax of the values, with the best sharpness for each size of table and each stage of the game."""
-    total = 0.0
-    for players in {len(each.values) for each in made}:
-        table = sorted([each for each in made if len(each.values) == players], key=lambda each: sum(each.values))
-        values, wins = np.array([each.values for each in table]), np.array([each.wins for each in table])
-        leads = values / values.mean(axis=1, keepdims=True)
-        for stage in np.array_split(np.arange(len(table)), STAGES):
-            total += min(_squared_error(sharpness * leads[stage], wins[stage]) for sharpness in SHARPNESSES)
-    return total / len(made)
+def own_curve(index: int) -> list[dict[str, float]]:
+    return [chances(game) for game in _positions([ExpertBot(0)] * (2 + index % 3), Random(f"wandering {index}"))]
 
 
-def _squared_error(logits: NDArray[Any], wins: NDArray[Any]) -> float:
-    odds = np.exp(logits)
-    return float(((odds / odds.sum(axis=1, keepdims=True) - wins) ** 2).sum())
+def wandering(curve: list[dict[str, float]]) -> float:
+    """The squared changes through a game, against the doubt at its start. A calibrated forecast averages 1."""
+    rows = np.array([list(each.values()) for each in curve])
+    return float((np.diff(rows, axis=0) ** 2).sum() / (1 - (rows[0] ** 2).sum()))
+
+
+def _positions(bots: Sequence[Bot], rng: Random) -> Iterator[Game]:
+    """It is one object, played on."""
+    game = Game(NAMES[: len(bots)])
+    yield game
+    while game.player:
+        game.apply(bots[game.players.index(game.player)].decide(game, rng))
+        yield game

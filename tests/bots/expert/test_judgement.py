@@ -1,22 +1,20 @@
-"""Chances, advice, and the sketch that they come from."""
+"""Chances, advice, and the network that they come from."""
 
 import math
-from collections import Counter
 from functools import cache
+from importlib.resources import files
 from random import Random
 
+import numpy as np
 import pytest
 
 import wight
 from tests.engine.positions import Table
 from wight.bots.expert import best_moves, judge_move
-from wight.bots.expert.habits.playout import habitual_move, make
-from wight.bots.expert.judgement.judge import Judge
-from wight.bots.expert.judgement.network import softmax
-from wight.bots.expert.judgement.weights import shipped
-from wight.bots.expert.sketch.fleet import fleet_of, trains_of
-from wight.bots.expert.sketch.moves import command_for
-from wight_engine.box.trains import TRAINS
+from wight.bots.expert.layers import Layers, Rows
+from wight.bots.expert.network import MOST_UNIT, ONE, Network, rows_of
+from wight.bots.expert.prospects import prospects_of
+from wight.bots.expert.weights import shipped
 from wight_engine.queries import state_of
 
 
@@ -41,9 +39,9 @@ def test_chances_and_shares_add_up_and_leave_the_game_alone():
 def test_every_machine_and_build_gives_the_very_same_chances():
     """`make train` changes these."""
     assert wight.chances(positions()[300]) == {
-        "Ann": 0.41558207532092356,
-        "Bob": 0.3036103885486132,
-        "Cat": 0.28080753613046316,
+        "Ann": 0.45763119096493793,
+        "Bob": 0.38650026012014854,
+        "Cat": 0.15586854891491358,
     }
 
 
@@ -62,14 +60,16 @@ def test_equal_values_are_not_equal_chances():
     assert wight.chances(game)["Bob"] > 0.55
 
 
-def test_advice_is_legal_and_in_order_and_any_move_is_judged_alike():
+def test_advice_is_legal_and_in_order_and_agrees_with_the_chances_after_it():
     for game in {game.step: game for game in positions()[:400]}.values():
         moves = best_moves(game, count=2, steps=1_000)
         own = [move.chances[game.player] for move in moves]
         assert 1 <= len(own) <= 2
         assert own == sorted(own, reverse=True)
         assert judge_move(game, moves[-1].command, steps=1_000) == moves[-1]
-        game.copy().apply(moves[0].command)
+        after = game.copy()
+        after.apply(moves[0].command)
+        assert (moves[0].chances, moves[0].shares) == (wight.chances(after), wight.expected_shares(after))
 
 
 def test_an_illegal_move_is_not_judged():
@@ -77,33 +77,43 @@ def test_an_illegal_move_is_not_judged():
         judge_move(positions()[0], {"type": "accept"})
 
 
-def test_the_softmax_is_near_the_true_one():
-    odds = [math.exp(logit) for logit in (1.5, -2.0, 0.0, -40.0)]
-    assert softmax([1.5, -2.0, 0.0, -40.0]) == pytest.approx([each / sum(odds) for each in odds], abs=1e-3)
+def test_a_position_is_judged_alike_alone_and_among_others():
+    states = [state_of(game) for game in positions()[::3]]
+    together = [each.chances for each in prospects_of(states)]
+    assert together[::20] == [prospects_of([state])[0].chances for state in states[::20]]
 
 
-def test_a_fleet_is_a_digit_for_each_train():
-    trains = (TRAINS["2+1"], TRAINS["4+2"], TRAINS["4+2"], TRAINS["9+5"])
-    assert (fleet_of(reversed(trains)), trains_of(0x2449)) == (0x2449, trains)
+class Integers:
+    """The network's arithmetic with no float in any sum of products."""
+
+    def __init__(self, network):
+        self.weights, self.scaled = network.weights, network.scaled
+
+    def linear(self, name, width, *inputs):
+        units = np.concatenate(inputs, 2) * ONE * 8
+        assert (units == units.round()).all()
+        sums = units.astype(np.int64) @ self.weights[name].astype(np.int64)
+        assert abs(sums).max() < 2**50
+        return sums / (ONE * ONE * 8)
+
+    def relu(self, sums):
+        return self.rounded(np.maximum(sums, 0))
+
+    def rounded(self, sums):
+        return (sums.clip(-MOST_UNIT, MOST_UNIT) * ONE).round() / ONE
 
 
-def test_the_sketch_moves_money_shares_and_trains_as_the_engine_does():
-    """Within a round and a corporation's turn: beyond those, the engine plays on further than the sketch."""
-    style, compared = shipped().styles[3], Counter()
+@pytest.mark.parametrize("largest", [False, True], ids=["shipped", "largest weights"])
+def test_the_network_gives_exactly_what_integers_give(largest):
+    weights = shipped().weights
+    if largest:
+        weights = {name: each if each.ndim == 1 else np.full_like(each, 2**15 - 1) for name, each in weights.items()}
+    network = Network(weights)
+    rows = Rows(*[each.astype(float) for each in rows_of([state_of(game) for game in positions()[:-1:60]])])
+    ours, theirs = Layers(network, rows), Layers(Integers(network), rows)
+    assert (ours.fortunes() == theirs.fortunes()).all()
+    assert all((a == b).all() for a, b in zip(ours.priors(), theirs.priors(), strict=True))
 
-    def figures(ledger):
-        kept = ("held", "ipo", "market", "president", "price", "floated", "fleet", "cash")
-        return [(player.cash, player.privates) for player in ledger.players], [
-            [getattr(corporation, name) for name in kept] for corporation in ledger.corporations
-        ]
 
-    for game in positions():
-        if game.step in ("bid", "choose", "trade", "dividend", "trains") and not state_of(game).bought:
-            ledger, after = Judge(state_of(game), shipped()).sketch(style), game.copy()
-            move = habitual_move(ledger)
-            make(ledger, move)
-            after.apply(command_for(move))
-            if (after.round, after.corporation) == (game.round, game.corporation):
-                assert figures(ledger) == figures(Judge(state_of(after), shipped()).sketch(style))
-                compared[command_for(move)["type"]] += 1
-    assert {"bid", "par", "buy_share", "sell_shares", "dividend", "buy_train"} <= set(compared)
+def test_the_weights_are_small():
+    assert len((files("wight.bots.expert") / "weights.npz").read_bytes()) < 2_000_000

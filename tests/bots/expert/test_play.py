@@ -11,9 +11,6 @@ from tests.bots.tables import TABLES
 from tests.engine.positions import Table
 from tests.engine.test_whole_games import random_house_rules
 from wight import OPTIONS, Batch, ExpertBot, Game, InvalidSetup, load_bot, play_game, simulate
-from wight.bots.expert.judgement.judge import Judge
-from wight.bots.expert.judgement.weights import shipped
-from wight_engine.queries import state_of
 
 
 def decide(game, steps=3_000):
@@ -35,11 +32,43 @@ def test_it_finishes_games_under_every_option_both_revisions_and_house_rules(tab
         assert "error" not in line, line
 
 
-def test_house_rules_cannot_make_an_imagined_auction_long():
-    rules = {"starting_cash": {"2": 50_000}, "bank": 500_000, "privates": {"CMH": {"income": 50_000}}}
-    judge = Judge(state_of(Game(["Ann", "Bob"], house_rules=rules)), shipped())
-    judge.outlook(judge.as_it_stands(), 0)
-    assert judge.steps < 2_000
+def auction(game, rng):
+    commands = []
+    while game.round["kind"] == "auction":
+        commands.append(ExpertBot(0).decide(game, rng))
+        game.apply(commands[-1])
+    return commands
+
+
+def test_house_rules_cannot_make_an_auction_long():
+    rules = {"starting_cash": {"2": 1_000_000}, "bank": 100_000_000, "privates": {"CMH": {"income": 500_000}}}
+    assert len(auction(Game(["Ann", "Bob"], house_rules=rules), Random(0))) < 500
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"certificate_limit": {"2": 3}},
+        {"starting_cash": {"2": 1_000_000}, "bank": 100_000_000},
+        {"starting_cash": {"2": 148}},
+        {"trains": {"2+1": {"price": 1_000_000}}},
+        {"trains": {"2+1": {"price": 1, "count": 99}}},
+    ],
+    ids=str,
+)
+def test_it_finishes_games_under_extreme_house_rules(rules):
+    line = play_game(Batch(1, ["expert:steps=0"] * 2, house_rules=rules), 0)
+    assert "error" not in line, line
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_forty_games_have_at_least_twenty_different_auctions(players):
+    games = [Game(["Ann", "Bob", "Cat", "Dan"][:players]) for _ in range(40)]
+    for seed, game in enumerate(games):
+        auction(game, Random(seed))
+    assert len({game.key() for game in games}) >= 20
 
 
 @pytest.mark.parametrize("steps", [-1, 2.5, "many", None, True])
@@ -99,7 +128,7 @@ def test_the_looter_strips_a_corporation_and_dumps_it():
 
 
 @pytest.mark.slow
-def test_habit_alone_beats_greedy():
+def test_the_network_alone_beats_greedy():
     assert simulate(12, ["expert:steps=0", "greedy"], jobs=1)["bots"]["expert:steps=0"]["wins"] >= 9
 
 

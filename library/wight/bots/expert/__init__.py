@@ -5,10 +5,11 @@ from typing import ClassVar
 
 from wight.bots.bot import Bot, Decision, require_turn
 from wight.bots.expert.advice import ADVICE_STEPS, JudgedMove, best_moves, chances, expected_shares, judge_move
-from wight.bots.expert.deciding import decide
-from wight.bots.expert.judgement.weights import shipped
+from wight.bots.expert.search import considered
+from wight.bots.expert.weights import shipped
 from wight.bots.parameters import Bounds
 from wight_engine import Game
+from wight_engine.queries import state_of
 from wight_engine.whole import whole_number
 
 __all__ = ["ADVICE_STEPS", "ExpertBot", "JudgedMove", "best_moves", "chances", "expected_shares", "judge_move"]
@@ -17,9 +18,9 @@ STEPS = 15_000
 
 
 class ExpertBot(Bot):
-    """Races its moves through many imagined futures, with habits and a judgement learned from self-play.
+    """Judges positions with a network that learned from self-play, and plays close moves on to tell them apart.
 
-    `steps` is about the most moves that it imagines for one decision. With 0 it plays by habit alone.
+    `steps` is the budget of its search for one decision. With 0 the network decides alone.
     """
 
     parameter_bounds: ClassVar[dict[str, Bounds]] = {"steps": (0, 4 * STEPS)}
@@ -33,4 +34,4 @@ class ExpertBot(Bot):
 
     def decide(self, game: Game, rng: Random) -> Decision:
         require_turn(game)
-        return decide(game, rng, self._search_steps, shipped())
+        return considered(shipped(), state_of(game), rng, self._search_steps).best(rng).command

@@ -1,100 +1,143 @@
-"""The moves that are worth a race. The habitual one comes first."""
+"""The moves that the expert chooses among: the engine's offers, with a few numbers from each range."""
 
-from random import Random
 from typing import Final
 
-from wight.bots.bot import at_price, passing
+from wight.bots.bot import at_price
 from wight.bots.expert import building
-from wight.bots.expert.habits.playout import habitual_move
-from wight.bots.expert.habits.style import Style
-from wight.bots.expert.habits.trains import prices_to_try
-from wight.bots.expert.judgement.judge import Judge
-from wight.bots.expert.offers import fair_price
-from wight.bots.expert.sketch.moves import command_for
-from wight.types import BestRun, BuyTrainOffer, CommandLike, Offer, RunRoutesCommand
-from wight_engine import Game
-from wight_engine.box.companies import PRESIDENT_SHARES, SHARES_TO_FLOAT
-from wight_engine.box.money import TRAIN_PRICE_STEP
-from wight_engine.rules.operating import depot
+from wight.bots.expert.imagination import Imagination
+from wight.bots.expert.traits import PLACES
+from wight.types import BuyTrainOffer, CommandLike, Offer, ParCommand, SellSharesCommand
+from wight_engine.box.companies import PRESIDENT_SHARES, PRIVATES, SHARES_TO_FLOAT
+from wight_engine.box.money import PAR_PRICES, TRAIN_PRICE_STEP
+from wight_engine.rules.flow import STEPS
+from wight_engine.rules.operating import depot, run, track
+from wight_engine.rules.stock.starting import par_prices
+from wight_engine.search.best_run import best_run
 from wight_engine.state import State
 
-RUN_STEPS: Final = 200_000  # nearly always enough for the best run, and a bound on the time where it is not
-BUILDS: Final = 3  # lays or tokens
-FEWEST_LAYS: Final = 5
-MOST_LAYS: Final = 48
-STEPS_A_LAY: Final = 1_500
+A_POUND: Final = 0.2  # in the prior of a lay or a token, for each pound of its rating
+HIGH_BID: Final = 200  # above it bids rise by a quarter, so that an auction is short however rich the players are
+FEW: Final = 3  # shares
 
 
-def candidates(game: Game, judge: Judge, style: Style, rng: Random, steps: int) -> list[CommandLike]:
-    """With more steps, more lays are tried on the map."""
-    state = judge.state
-    if state.step in ("track", "home_tile"):
-        return building.lays(game, rng, min(FEWEST_LAYS + steps // STEPS_A_LAY, MOST_LAYS))[:BUILDS]
-    if state.step == "token":
-        return building.tokens(game)[:BUILDS]
+class Candidate:
+    def __init__(self, command: CommandLike, owner: str, trait: str, second_trait: str = "", hint: float = 0.0) -> None:
+        self.command = command
+        self.first = PLACES[owner][trait]
+        self.second = PLACES[owner][second_trait or trait]
+        self.hint = hint  # the part of its prior that is not the network's
+        self.prior = 0.0
+        self.edge = 0.0  # of the player who makes it over the others, afterwards
+        self.after: State | None = None
+
+
+def candidates(state: State, imagination: Imagination, lays: int, run_steps: int) -> list[Candidate]:
+    """At least one. So many `lays` are tried on the map, and the route search gets so many steps."""
     if state.step == "run":
-        return _runs(game, state)
-    offers = game.legal()
-    commands = [command for offer in offers for command in _commands(state, offer, offers)]
-    if state.step == "discard":
-        return commands
-    if state.step == "consent" or (state.round == "stock" and state.bought):
-        return commands[::-1]  # to decline, or to end the turn, comes first
-    habit = command_for(habitual_move(judge.sketch(style)))
-    if habit not in commands and habit not in offers:
-        return commands[::-1]  # a pass, if there is one, comes first
-    return [habit, *[command for command in commands if command != habit]]
+        return _runs(state, run_steps)
+    offers, found = STEPS[state.step].offers(state), []
+    if state.step in ("track", "home_tile"):
+        for rating, lay in building.lays(state, offers, imagination, lays):
+            cost = "costly" if track.cost_of(state, state.board.island.hexes[lay["hex"]]) else "free"
+            found.append(Candidate(lay, state.acting, "lay", cost, A_POUND * rating))
+    elif state.step == "token":
+        for rating, token in building.tokens(state, offers, imagination):
+            found.append(Candidate(token, state.acting, "token", "", A_POUND * rating))
+    for offer in offers:
+        _add(found, state, offer)
+    return found
 
 
-def _runs(game: Game, state: State) -> list[CommandLike]:
-    best = game.best_run(budget=RUN_STEPS)
-    runs: list[CommandLike] = [_running(best)]
-    if not state.building_closed and not state.nationalisation and not state.corporations[state.acting].in_receivership:
-        subsidised = game.best_run("total", budget=RUN_STEPS)
-        if subsidised["revenue"] + subsidised["subsidy"] > best["revenue"] + best["subsidy"]:
-            runs.append(_running(subsidised))
-    return runs
+def _add(found: list[Candidate], state: State, offer: Offer) -> None:
+    if offer["type"] == "pass" or offer["type"] == "decline":
+        found.append(Candidate(offer, "", f"pass {state.step}"))
+    elif offer["type"] == "sell_shares":
+        _add_sale(found, state, offer)
+    elif offer["type"] == "buy_share":
+        source = "from ipo" if offer["source"] == "ipo" else "from market"
+        found.append(Candidate(offer, offer["corporation"], "buy", source))
+    elif offer["type"] == "par":
+        _add_start(found, state, offer)
+    elif offer["type"] == "buy_train":
+        if "seller" in offer:
+            _add_train_sales(found, state, offer)
+        else:
+            is_new = offer["train"] == depot.next_train(state).name
+            found.append(Candidate(offer, state.acting, "new train" if is_new else "old train"))
+    elif offer["type"] == "dividend":
+        found.append(Candidate(offer, state.acting, offer["kind"]))
+    elif offer["type"] == "bid":
+        least, most = offer["amount"]["min"], offer["amount"]["max"]
+        amount = least if least <= HIGH_BID else min(least + least // 4, most)
+        found.append(Candidate({"type": "bid", "amount": amount}, "", "bid"))
+    elif offer["type"] == "buy_private":
+        found.append(Candidate(offer, "", f"buy {offer['private']}"))
+    elif offer["type"] == "sell_private":
+        found.append(Candidate(offer, "", f"sell {offer['private']}"))
+    elif offer["type"] == "exchange_private":
+        found.append(Candidate(offer, PRIVATES[offer["private"]].exchanges_for or "", "exchange"))
+    elif offer["type"] == "discard_train":
+        found.append(Candidate(offer, state.acting, _rank(state, state.acting, offer["train"])))
+    elif offer["type"] == "accept" and (request := state.request):
+        is_low = request.price < state.rules.figures.train_price[request.train]
+        found.append(Candidate(offer, request.seller, "accept", "least price" if is_low else "printed price"))
 
 
-def _running(run: BestRun) -> RunRoutesCommand:
-    return {"type": "run_routes", "routes": run["routes"]}
+def _runs(state: State, steps: int) -> list[Candidate]:
+    corporation = state.corporations[state.acting]
+    terms = run.terms_of(state, corporation)
+    best = best_run(state.board, terms, "revenue", steps)
+    found = [Candidate({"type": "run_routes", "routes": best["routes"]}, "", "pass run")]
+    if not state.building_closed and not state.nationalisation and not corporation.in_receivership:
+        other = best_run(state.board, terms, "total", steps)
+        if other["revenue"] + other["subsidy"] > best["revenue"] + best["subsidy"]:
+            found.append(Candidate({"type": "run_routes", "routes": other["routes"]}, state.acting, "subsidy"))
+    return found
 
 
-def _commands(state: State, offer: Offer, offers: list[Offer]) -> list[CommandLike]:
-    if offer["type"] == "bid":
-        return [{"type": "bid", "amount": offer["amount"]["min"]}]
-    if offer["type"] == "buy_train" and "seller" in offer:
-        return [at_price(offer, price) for price in _prices(state, offer)]
-    if offer["type"] == "sell_shares":
-        return [offer] if _is_a_natural_lot(state, offer["corporation"], offer["count"]) else []
-    if offer["type"] == "par":
-        pars = [o["price"] for o in offers if o["type"] == "par" and o["corporation"] == offer["corporation"]]
-        if state.step == "choose":
-            return [offer] if offer["price"] in (pars[0], pars[-1], pars[len(pars) // 2]) else []
-        floatable = [par for par in pars if SHARES_TO_FLOAT * par <= state.to_act().cash]
-        return [offer] if offer["price"] in (pars[-1], floatable[-1] if floatable else pars[0]) else []
-    if offer["type"] == "buy_share" and {**offer, "source": "market" if offer["source"] == "ipo" else "ipo"} in offers:
-        corporation = state.corporations[offer["corporation"]]
-        return [offer] if (offer["source"] == "market") == (corporation.price <= corporation.par) else []
-    return [passing() if offer["type"] == "pass" else offer]
-
-
-def _is_a_natural_lot(state: State, name: str, count: int) -> bool:
-    """One share, or all that can be spared. The sketch has too little practice in giving a presidency up."""
-    corporation = state.corporations[name]
-    spare = corporation.held[state.seat]
+def _add_sale(found: list[Candidate], state: State, sale: SellSharesCommand) -> None:
+    corporation, count = state.corporations[sale["corporation"]], sale["count"]
+    held = spare = corporation.held[state.seat]
     if corporation.president == state.seat:
-        rivals = [held for seat, held in enumerate(corporation.held) if seat != state.seat]
-        spare = spare - max(PRESIDENT_SHARES, *rivals) if corporation.operated else 0
-    return count in (1, spare) and count <= spare
+        spare -= max(PRESIDENT_SHARES, sorted(corporation.held)[-2])
+    if count <= FEW or count in (spare, held):
+        lot = "all" if count == held else "spare" if count == spare else "one" if count == 1 else "few"
+        found.append(Candidate(sale, corporation.id, "resign" if count > spare else "sell", lot))
 
 
-def _prices(state: State, offer: BuyTrainOffer) -> list[int]:
+def _add_start(found: list[Candidate], state: State, start: ParCommand) -> None:
+    name, price = start["corporation"], start["price"]
+    prices, cash = par_prices(state.corporations[name]), state.players[state.seat].cash
+    if price == prices[-1]:
+        found.append(Candidate(start, name, "start", "highest par"))
+    elif SHARES_TO_FLOAT * price <= cash < SHARES_TO_FLOAT * prices[prices.index(price) + 1]:
+        found.append(Candidate(start, name, "start", "par to float"))
+    elif price == prices[0] or price in PAR_PRICES:
+        found.append(Candidate(start, name, "start", "lowest par" if price == prices[0] else "middle par"))
+
+
+def _add_train_sales(found: list[Candidate], state: State, offer: BuyTrainOffer) -> None:
     buyer, seller = state.corporations[state.acting], state.corporations[offer["seller"]]
+    least, most, step = offer["price"]["min"], offer["price"]["max"], TRAIN_PRICE_STEP
     if seller.president == buyer.president:
-        return prices_to_try(buyer.cash, seller.cash, depot.next_price(state))
-    # Where the seller is not asked, a sale between two players rests on a deal, and the expert makes none.
-    if state.rules.site_rules or state.declined:
-        return []
-    price = -(-fair_price(state, seller.id, offer["train"]) // TRAIN_PRICE_STEP) * TRAIN_PRICE_STEP
-    return [price] if offer["price"]["min"] <= price <= offer["price"]["max"] else []
+        trait, new = _rank(state, seller.id, offer["train"]), depot.next_price(state)
+        prices = [
+            (least, "least price"),
+            (most, "most price"),
+            ((new - seller.cash + step - 1) // step * step, "price to fund"),  # a new train for the seller
+            ((buyer.cash - new) // step * step, "price to keep"),  # enough for one
+        ]
+    elif state.rules.site_rules or state.declined:
+        return  # where the seller is not asked a sale rests on a deal, and the expert makes none
+    else:
+        printed = state.rules.figures.train_price[offer["train"]]
+        trait, prices = "rival's train", [((printed + step - 1) // step * step, "printed price")]
+    taken: list[int] = []
+    for price, kind in prices:
+        if least <= price <= most and price not in taken:
+            taken.append(price)
+            found.append(Candidate(at_price(offer, price), seller.id, trait, kind))
+
+
+def _rank(state: State, owner: str, train: str) -> str:
+    return "biggest train" if state.corporations[owner].trains[-1].name == train else "smallest train"

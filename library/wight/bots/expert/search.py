@@ -1,77 +1,62 @@
-"""A race between moves: all are tried in the same worlds, and the stragglers drop out, so steps go to close calls.
+"""Telling close moves apart: each is played on by the network's own moves, and judged all along the way."""
 
-A few worlds say little, and most moves are worse than the habitual one. So a move is rated by its lead over that one,
-less a penalty for the noise in that lead.
-"""
+from math import isqrt
+from random import Random
+from typing import TYPE_CHECKING, Final
 
-from math import sqrt
-from typing import Final
+from wight.bots.expert.candidates import Candidate, candidates
+from wight.bots.expert.choosing import Choice, edge, leads_of, merit, set_edges, set_priors
+from wight.bots.expert.imagination import Imagination
+from wight.bots.expert.playouts import advance
+from wight_engine.state import State
 
-from wight.bots.expert.judgement.judge import Judge, Position
-from wight.bots.expert.judgement.worlds import WORLDS
-from wight.types import CommandLike
+if TYPE_CHECKING:
+    from wight.bots.expert.network import Network
 
-WEALTH: Final = 3.0  # against the chance to win: it keeps a player trying when the game is decided
-FIRST_HEAT: Final = 3  # worlds
-MARGIN: Final = 0.04  # for the errors of the sketch, which no number of worlds removes
-CAUTION: Final = 8.0  # times the variance of a lead
-USUAL_VARIANCE: Final = 0.08  # of a lead in one world; it counts as two worlds' evidence
-HOPE: Final = 2.0  # standard errors by which a move may trail, and stay in
-
-
-class Runner:
-    def __init__(self, command: CommandLike, position: Position) -> None:
-        self.command = command
-        self.position = position
-        self.results: list[float] = []
-        self.lead = 0.0
-        self.variance = 0.0
-
-    def compare_with(self, habit: "Runner") -> None:
-        count, total, squares = len(self.results), 0.0, 0.0
-        for index in range(count):
-            lead = self.results[index] - habit.results[index]
-            total += lead
-            squares += lead * lead
-        self.lead = total / count - MARGIN
-        self.variance = (max(0.0, squares - total * total / count) + 2.0 * USUAL_VARIANCE) / (count + 1) / count
-
-    def rating(self) -> float:
-        return self.lead - CAUTION * self.variance
-
-    def hope(self) -> float:
-        return self.lead + HOPE * sqrt(self.variance)
+STEPS_A_MOVE: Final = 300  # that is imagined
+RUN_STEPS: Final = 200_000  # nearly always enough for the best run, and a bound on the time where it is not
+FEWEST_LAYS: Final = 5
+MOST_LAYS: Final = 32
+STEPS_A_LAY: Final = 2_000
+PRIOR_MARGIN: Final = 6.0  # by which a prior may trail, if its move is to be tried
+MERIT_MARGIN: Final = 3.0  # and a merit, if its move is to be played on
+TRUST: Final = 1.5  # in the edges along a line, against the one after the move itself
+UNSEARCHED: Final = ("bid", "choose", "track", "home_tile")  # what they lead to lies further off than a line goes
 
 
-def race(judge: Judge, commands: list[CommandLike], steps: int, first_world: int) -> list[CommandLike]:
-    """The commands, the best first. The first that is given is the habitual one. The last world may overrun."""
-    limit, heats = judge.steps + steps, max(2, len(commands).bit_length())
-    habit, *rivals = [Runner(command, judge.after(command)) for command in commands]
-    beaten: list[Runner] = []
-    while rivals and judge.steps < limit and len(habit.results) < WORLDS // 2:
-        heat_limit = judge.steps + (limit - judge.steps) // heats
-        _run(judge, [habit, *rivals], first_world)
-        while (
-            judge.steps < (limit if len(habit.results) < FIRST_HEAT else heat_limit)
-            and len(habit.results) < WORLDS // 2
-        ):
-            _run(judge, [habit, *rivals], first_world)
-        for runner in rivals:
-            runner.compare_with(habit)
-        rivals.sort(key=_straggling)
-        to_beat, heats = max(0.0, rivals[0].rating()), max(1, heats - 1)
-        staying = [runner for runner in rivals[: (len(rivals) + 1) // 2] if runner.hope() > to_beat]
-        beaten, rivals = [runner for runner in rivals if runner not in staying] + beaten, staying
-    return [runner.command for runner in sorted([habit, *rivals], key=_straggling) + beaten]
+def considered(network: "Network", state: State, rng: Random, steps: int) -> Choice:
+    """The moves that are worth a thought, each with its merit and the position after it."""
+    imagination, moves = Imagination(), steps // STEPS_A_MOVE
+    lays = min(FEWEST_LAYS + steps // STEPS_A_LAY, MOST_LAYS)
+    choice = Choice(state, candidates(state, imagination, lays, RUN_STEPS), imagination)
+    set_priors(network, [choice])
+    choice.narrow(1 + lays // 4 if state.step in ("track", "home_tile") else 4 + lays // 8, PRIOR_MARGIN)
+    set_edges(network, [choice])
+    choice.candidates.sort(key=merit, reverse=True)
+    least = merit(choice.candidates[0]) - MERIT_MARGIN
+    close = [each for each in choice.candidates[: 1 + isqrt(moves // 12)] if merit(each) >= least]
+    if len(close) > 1 and state.step not in UNSEARCHED:
+        _play_on(network, choice, close, rng, moves // len(close))
+    return choice
 
 
-def _run(judge: Judge, runners: list[Runner], first_world: int) -> None:
-    """One more world for each."""
-    seat = judge.state.to_act().seat
-    for runner in runners:
-        outlook = judge.outlook(runner.position, first_world + len(runner.results))
-        runner.results.append(outlook.wins[seat] + WEALTH * len(outlook.shares) * outlook.shares[seat])
-
-
-def _straggling(runner: Runner) -> float:
-    return -runner.rating()
+def _play_on(network: "Network", choice: Choice, close: list[Candidate], rng: Random, moves: int) -> None:
+    """So many `moves` after each. The first keeps its edge, and the others' are set by how they did beside it."""
+    lines, seed = max(1, isqrt(moves // 12)), rng.getrandbits(32)
+    states = [choice.after(candidate) for candidate in close for _ in range(lines)]
+    rngs = [Random(seed + line) for _ in close for line in range(lines)]  # the same luck for every move
+    stops, seat = moves // lines // 2, choice.state.to_act().seat
+    passed: list[State] = []
+    for _ in range(stops):
+        states = advance(network, advance(network, states, rngs, choice.imagination), rngs, choice.imagination)
+        passed += states
+    leads = leads_of(network, passed)
+    # The further off a position is, the more of its edge is owed to other moves, so its weight falls to a third.
+    totals, weights = [1.5 * lines * candidate.edge for candidate in close], 1.5 * lines
+    for stop in range(stops):
+        weight = 3.0 - 2.0 * (stop + 1) / stops
+        weights += weight * lines
+        for line in range(len(states)):
+            totals[line // lines] += weight * edge(leads[stop * len(states) + line], seat)
+    for index in range(1, len(close)):
+        close[index].edge = close[0].edge + TRUST * (totals[index] - totals[0]) / weights

@@ -1,0 +1,86 @@
+"""The network's layers, written once for the exact arithmetic of play and for the floats of training.
+
+The corporations share their weights, and so do the seats, so one network serves every size of table. A player's lead
+is a sum over what they hold: the layers say what each pound of price, revenue, treasury and cash will come to.
+"""
+
+from typing import Any, Final, NamedTuple, Protocol
+
+from wight.bots.expert.features import CORPORATION_AMOUNTS, CORPORATIONS, FOR_THE_PLAYER_TO_ACT, SEAT_AMOUNTS
+from wight.bots.expert.traits import OF_A_CORPORATION, OF_THE_TABLE
+
+Array = Any  # of numpy or of PyTorch; its first axis is the position
+
+WIDE: Final = 64
+NARROW: Final = 48
+HELD: Final = SEAT_AMOUNTS + 1
+PRESIDED: Final = HELD + CORPORATIONS
+
+
+class Arithmetic(Protocol):
+    def scaled(self, name: str, rows: Array) -> Array:
+        """Each feature at its scale, within a limit."""
+
+    def linear(self, name: str, width: int, *inputs: Array) -> Array:
+        """The inputs side by side, times the weights of that name."""
+
+    def relu(self, sums: Array) -> Array: ...
+
+    def rounded(self, sums: Array) -> Array: ...
+
+
+class Rows(NamedTuple):
+    table: Array
+    corporations: Array
+    seats: Array
+
+
+class Layers:
+    """Only powers of two may be used as constants here: they keep the arithmetic exact."""
+
+    def __init__(self, arithmetic: Arithmetic, rows: Rows) -> None:
+        self._arithmetic, self._rows = arithmetic, rows
+        linear, relu = arithmetic.linear, arithmetic.relu
+        table = arithmetic.scaled("table", rows.table)[:, None]
+        self._corporations = arithmetic.scaled("corporations", rows.corporations)
+        self._seats = arithmetic.scaled("seats", rows.seats)
+        self.present = rows.seats[..., 0]
+        self._held = rows.seats[..., HELD:PRESIDED] * 0.125
+        self._presided = rows.seats[..., PRESIDED : PRESIDED + CORPORATIONS]
+
+        own = self._corporations[..., :-FOR_THE_PLAYER_TO_ACT]
+        corporations = relu(linear("corporation 1", WIDE, own) + linear("table for corporation", WIDE, table))
+        holdings = linear("seat 1", NARROW, self._seats, self._held @ corporations, self._presided @ corporations)
+        seats = relu(holdings + linear("table for seat", NARROW, table))
+        everyone = self.present[:, None] @ seats * 0.5
+        self._summary = relu(linear("summary", WIDE, table, corporations.sum(1)[:, None] * 0.25, everyone))
+        presidents = self._presided.swapaxes(1, 2) @ linear("president", WIDE, seats)
+        context = presidents + linear("summary for corporation", WIDE, self._summary)
+        self._of_corporations = relu(linear("corporation 2", WIDE, corporations) + context)
+        self._of_seats = relu(linear("seat 2", NARROW, seats) + linear("summary for seat", NARROW, self._summary))
+
+    def fortunes(self) -> Array:
+        """By seat. One's fortune less the mean is its lead: how far above the mean score it ends, as a part of that."""
+        linear, rounded = self._arithmetic.linear, self._arithmetic.rounded
+        amounts = self._corporations[..., :CORPORATION_AMOUNTS]
+        rates = rounded(linear("rates of corporation", 2 * CORPORATION_AMOUNTS, self._of_corporations))
+        share = (rates[..., :CORPORATION_AMOUNTS] * amounts).sum(2)[..., None]
+        presidency = (rates[..., CORPORATION_AMOUNTS:] * amounts).sum(2)[..., None]
+        own = rounded(linear("rates of seat", SEAT_AMOUNTS, self._of_seats)) * self._seats[..., :SEAT_AMOUNTS]
+        return (own.sum(2) + (self._held @ share + self._presided @ presidency * 0.25)[..., 0]) * 0.125
+
+    def sharpness(self) -> Array:
+        """The chances are the softmax of the leads times this."""
+        root = self._arithmetic.rounded(self._arithmetic.linear("sharpness", 1, self._summary))[:, 0] + 2.0
+        return root * root
+
+    def priors(self) -> tuple[Array, Array]:
+        """Of the traits of each corporation, and of those of the table."""
+        linear, relu = self._arithmetic.linear, self._arithmetic.relu
+        player = self._rows.seats[:, None, :, SEAT_AMOUNTS] @ self._of_seats
+        acting = self._rows.corporations[:, None, :, CORPORATION_AMOUNTS] @ self._of_corporations
+        turn = relu(linear("turn", WIDE, player, acting, self._summary))
+        interest = linear("interest", NARROW, self._of_corporations, self._corporations[..., -FOR_THE_PLAYER_TO_ACT:])
+        moves = relu(interest + linear("turn for corporation", NARROW, turn))
+        rest = relu(linear("rest", NARROW, turn, moves.sum(1)[:, None] * 0.25))
+        return linear("traits", len(OF_A_CORPORATION), moves), linear("other traits", len(OF_THE_TABLE), rest)[:, 0]
