@@ -79,7 +79,6 @@ def test_an_expired_job_is_gone_and_its_pending_work_with_it(backend):
 
 def test_a_job_of_an_earlier_format_is_upgraded_and_one_of_a_later_format_is_left_alone(service, game, monkeypatch):
     old = jobs.enqueue(service, game.hosted, best_run())
-    assert b"format" not in service.database.client.hget(game.partition.key("job", old.id), "question")
     with monkeypatch.context() as later_release:
         later_release.setattr(stored_jobs, "UPGRADES", [lambda question: question | {"stamp": "upgraded"}])
         new = jobs.enqueue(service, game.hosted, best_run("total"))

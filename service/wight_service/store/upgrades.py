@@ -15,11 +15,6 @@ def latest_format(upgrades: Sequence[Upgrade]) -> int:
     return len(upgrades) + 1
 
 
-def format_field(upgrades: Sequence[Upgrade]) -> dict[str, int]:
-    """For jobs and batches, which state their format only from format 2 on: the first release refuses the field."""
-    return {"format": latest_format(upgrades)} if upgrades else {}
-
-
 def upgraded(stored: bytes, upgrades: Sequence[Upgrade], what: str) -> Any:
     """The data in the latest format. Raises Unavailable if a later release wrote it."""
     data = orjson.loads(stored)

@@ -15,7 +15,7 @@ from wight_service.store.batches.scripts import AddChunk, CancelBatch, CreateBat
 from wight_service.store.idempotency import KEPT_SECONDS, Idempotency
 from wight_service.store.keys import ID_LENGTH, Key, digest, in_partition_of, new_id
 from wight_service.store.server.database import Database
-from wight_service.store.upgrades import Upgrade, format_field, upgraded
+from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
 CHUNKS_READ_AT_ONCE = 64
 # A page of the listing ends after it has looked at this many batches, however few of them were wanted.
@@ -54,7 +54,7 @@ class Batches:
         fixed = {"owner": terms.owner, "plan": terms.plan, "revision": terms.revision, "chunk_games": terms.chunk_games}
         create = CreateBatch(
             **self._about(batch_id, terms.owner),
-            fixed=orjson.dumps(fixed | format_field(UPGRADES)),
+            fixed=orjson.dumps(fixed | {"format": latest_format(UPGRADES)}),
             start=start,
             chunks=terms.chunks,
             window=window,

@@ -12,7 +12,7 @@ from wight_service.model.work import Notify, Work
 from wight_service.store.jobs.scripts import AdvanceJob, Requested, RequestJob
 from wight_service.store.keys import Key, digest, in_partition_of
 from wight_service.store.server.database import Database
-from wight_service.store.upgrades import Upgrade, format_field, upgraded
+from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
 # The steps that bring a stored `question` from each format to the next.
 UPGRADES: list[Upgrade] = []
@@ -33,7 +33,7 @@ class Jobs:
             job_id=job_id,
             game_id=game_id,
             lifetime_ms=self._lifetime_ms,
-            question=orjson.dumps(question | format_field(UPGRADES)),
+            question=orjson.dumps(question | {"format": latest_format(UPGRADES)}),
             most_open=most_open,
             has_room=has_room,
         )
