@@ -7,7 +7,10 @@ from random import Random
 
 from wight import OPTIONS, Batch, play_game
 from wight.batches.pool import cores, play_in_order
+from wight.bots.registry import BUILT_IN
 
+# Every built-in bot, under a name that makes it quick.
+QUICK = {name: name for name in BUILT_IN} | {"planner": "planner:steps=20", "expert": "expert:steps=0"}
 EXCLUDED = [{"simplified_insolvency", other} for other in ("original_insolvency", "original_game")]
 MIXES = [
     mix

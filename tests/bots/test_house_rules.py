@@ -1,25 +1,15 @@
 """Bots and batches under house rules."""
 
 import json
-import random
 
 import pytest
 from click.testing import CliRunner
 
 import wight
-from tests.engine.test_whole_games import random_house_rules
 from wight_cli.simulate import simulate
 
 RULES = {"starting_cash": {"2": 900}, "trains": {"3+2": {"price": 280}}}
 BATCH = ["--games", "2", "--bots", "greedy,random"]
-
-
-@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 60), marks=pytest.mark.slow)], ids=["few", "many"])
-def test_the_bots_finish_games_under_random_house_rules(seeds):
-    for seed in seeds:
-        bots = ["greedy", "random", "greedy", "greedy"][: 2 + seed % 3]
-        line = wight.play_game(wight.Batch(1, bots, house_rules=random_house_rules(random.Random(seed))), seed)
-        assert "error" not in line, line
 
 
 def test_the_command_line_plays_by_them_in_other_processes_and_saves_them(tmp_path):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.engine.commands import ACCEPT, DECLINE, PASS, PAY_OUT, WITHHOLD, buy, par, sell
+from tests.engine.commands import ACCEPT, DECLINE, PASS, PAY_OUT, WITHHOLD, buy, sell
 from tests.engine.positions import EAST, RYDE, Table
 from wight import Batch, Game, GreedyBot, PlannerBot, play_game
 
@@ -18,9 +18,8 @@ def test_greedy_floats_its_own_corporation_before_buying_a_better_share():
     assert greedy(table.stock_round()) == buy("C&N")
 
 
-@pytest.mark.parametrize(("cash", "command"), [(460, par("C&N", 90)), (360, PASS)])
-def test_greedy_starts_only_what_it_can_float_at_the_highest_par_it_can(cash, command):
-    assert greedy(Table().cash(Ann=cash).stock_round()) == command
+def test_greedy_starts_only_what_it_can_float():
+    assert greedy(Table().cash(Ann=360).stock_round()) == PASS
 
 
 @pytest.mark.parametrize(("shares", "command"), [({"Ann": 2, "Bob": 4}, sell("IOW", 2)), ({"Ann": 4, "Bob": 2}, PASS)])

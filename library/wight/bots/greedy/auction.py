@@ -16,17 +16,19 @@ BARGAIN: Final = {"RPSC": 70, "IOW": 65, "C&N": 60, "CMH": 55, "YHC": 25, "BHC":
 LOWEST_PAR: Final[int] = BOX["layers"]["1"]["lowest_par"]
 WHIM: Final = 0.25
 INCOMES: Final = 4  # how many of a private's incomes a bidder counts on
+HIGH_BID: Final = 100  # above it bids rise by a quarter, so that an auction is short however much is at stake
 
 
 def bid(game: Game, rng: Random) -> Command:
     offer = next((offer for offer in game.legal() if offer["type"] == "bid"), None)
     if offer is None:
         return passing()
-    amount, spare = offer["amount"]["min"], spare_cash(state_of(game))
-    bargains = [_bargain(game, item) for item in game.auction_items if amount + _outlay(game, item) <= spare]
-    if amount > max(bargains, default=0) * rng.uniform(1 - 2 * WHIM, 1):
+    least, most, spare = offer["amount"]["min"], offer["amount"]["max"], spare_cash(state_of(game))
+    zeal = rng.uniform(1 - 2 * WHIM, 1)
+    limit = max([min(int(zeal * _bargain(game, item)), spare - _outlay(game, item)) for item in game.auction_items])
+    if least > limit:
         return passing()
-    return {"type": "bid", "amount": amount}
+    return {"type": "bid", "amount": least if least <= HIGH_BID else min(least + least // 4, limit, most)}
 
 
 def choose(game: Game, rng: Random) -> Offer:

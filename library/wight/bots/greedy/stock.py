@@ -22,19 +22,20 @@ EXCHANGE, BAIL_OUT, FLOAT = 30.0, 20.0, 10.0
 START: Final = 0.8
 FERRY: Final = 0.05
 CLOSING_PHASE: Final = 5  # soon after this, somebody buys the ferry and closes the other privates
+WHIM: Final = 0.004  # appeals closer than this come in either order
 
 
 def trade(game: Game, rng: Random) -> Offer:
-    return ranked(game)[0][1]
+    return ranked(game, rng)[0][1]
 
 
-def ranked(game: Game) -> list[tuple[float, Offer]]:
+def ranked(game: Game, rng: Random) -> list[tuple[float, Offer]]:
     """The offers that are not plainly bad, each with its appeal, the best first. Passing has 0."""
     state, offers = state_of(game), game.legal()
     if not any(offer["type"] == "pass" for offer in offers):
         return [(0.0, max(offers, key=lambda offer: _least_missed(state, offer)))]
     rated = [(appeal, offer) for offer in _without_part_sales(offers) if (appeal := _appeal(state, offer)) is not None]
-    return sorted(rated, key=lambda pair: -pair[0])
+    return sorted(rated, key=lambda pair: -pair[0] - WHIM * rng.random())
 
 
 def _without_part_sales(offers: list[Offer]) -> list[Offer]:

@@ -17,6 +17,7 @@ from wight_engine.state import State
 EXIT: Final = 15
 WORTH_A_TOKEN: Final = 35
 COST: Final = 0.35
+WHIM: Final = 5.0
 
 
 def place(game: Game, rng: Random) -> Command:
@@ -27,7 +28,7 @@ def place(game: Game, rng: Random) -> Command:
     if is_doomed(state, corporation) or (spoils_a_train and len(corporation.trains) < 2):
         return passing()
     offers = [offer for offer in game.legal() if offer["type"] == "place_token"]
-    best = max(offers, key=lambda offer: _worth(state, offer["stop"]))
+    best = max(offers, key=lambda offer: _worth(state, offer["stop"]) + WHIM * rng.random())
     return best if _worth(state, best["stop"]) >= WORTH_A_TOKEN + COST * cost else passing()
 
 

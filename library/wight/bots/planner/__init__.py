@@ -32,9 +32,9 @@ class PlannerBot(Bot):
             case "track":
                 return building.lay(game, rng)
             case "token":
-                return building.place(game)
+                return building.place(game, rng)
             case "trade":
-                return best_played_out(game, choices.trades(game), rng, self._playout_steps)
+                return best_played_out(game, choices.trades(game, rng), rng, self._playout_steps)
             case "dividend":
                 return best_played_out(game, choices.dividends(game, rng), rng, self._playout_steps)
             case "trains":

@@ -16,6 +16,7 @@ LAYS_TRIED: Final = 8
 LAYS_A_HEX: Final = 2
 PROMISE: Final = 0.6  # the weight of what a lay may lead to later, against what it earns now
 TOKEN_RUNS: Final = 5  # in how many runs a token must pay for itself
+WHIM: Final = 0.5  # in pounds a run
 
 
 def lay(game: Game, rng: Random) -> Command:
@@ -33,7 +34,7 @@ def lay(game: Game, rng: Random) -> Command:
     return best
 
 
-def place(game: Game) -> Offer:
+def place(game: Game, rng: Random) -> Offer:
     """A token counts for what it takes from the corporations of others, too."""
     corporation = corporation_of(game)
     cost = BOX["corporations"][corporation]["token_costs"][len(game.tokens(corporation))]
@@ -47,7 +48,7 @@ def place(game: Game) -> Offer:
                 gain += stake * _income(trial, each)
         return gain - (stakes[corporation] * cost / TOKEN_RUNS if offer["type"] == "place_token" else 0)
 
-    return max(game.legal(), key=worth)
+    return max(game.legal(), key=lambda offer: worth(offer) + WHIM * rng.random())
 
 
 def _income(game: Game, corporation: str) -> float:

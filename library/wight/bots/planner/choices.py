@@ -13,10 +13,10 @@ TRADES: Final = 3
 TRAIN_PURCHASES: Final = 4
 
 
-def trades(game: Game) -> list[Offer]:
+def trades(game: Game, rng: Random) -> list[Offer]:
     """The most appealing, with one at most for each corporation or private."""
     best: dict[str | None, Offer] = {}
-    for _, offer in stock.ranked(game):
+    for _, offer in stock.ranked(game, rng):
         best.setdefault(_subject(offer), offer)
     return list(best.values())[:TRADES]
 

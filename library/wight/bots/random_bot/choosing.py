@@ -14,6 +14,9 @@ HIGHEST_BID: Final = 60
 RAISES: Final = 3  # multiples of BID_STEP above the least bid
 PAYS_OUT: Final = 0.6
 BUILDS: Final = 0.7  # once the corporation earns anything
+# Few games last this long, but house rules can keep one going to the turn limit. From this turn on it passes and
+# withholds, so that its corporations fold and the turns that are left take few commands.
+WEARY_TURN: Final = 25
 
 
 def choose(game: Game, rng: Random) -> CommandLike:
@@ -21,11 +24,14 @@ def choose(game: Game, rng: Random) -> CommandLike:
     step = state.step
     if step == "run":
         return {"type": "run_routes", "routes": game.best_run(budget=0)["routes"]}
+    is_weary = state.turn >= WEARY_TURN
     if step == "dividend":
-        return {"type": "dividend", "kind": "payout" if rng.random() < PAYS_OUT else "withhold"}
+        return {"type": "dividend", "kind": "payout" if rng.random() < PAYS_OUT and not is_weary else "withhold"}
     if step == "track" and state.corporations[state.acting].revenue and rng.random() >= BUILDS:
         return passing()
     offers = game.legal()
+    if is_weary and passing() in offers:
+        return passing()
     if step not in ("bid", "trade", "trains"):
         return rng.choice(offers)
     return _completed(_weighted_choice(state, offers, rng), rng)
