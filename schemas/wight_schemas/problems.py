@@ -35,7 +35,7 @@ PROBLEMS: dict[str, tuple[int, str]] = {
     "too_many_webhooks": (409, "The API key or the person has reached the limit of webhooks."),
     "game_abandoned": (409, "The game was abandoned."),
     "resigned": (409, "The seat has resigned."),
-    "log_full": (409, "The game's log has reached its limit of entries."),
+    "log_full": (409, "The game's log has reached its limit of entries. The first time, a rewind makes room."),
     "name_required": (409, "The person has yet to choose a name."),
     "too_many_proposals": (409, "The seat has reached its limit of proposals."),
     "too_many_tokens": (409, "The person has reached their limit of tokens."),

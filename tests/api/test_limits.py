@@ -89,8 +89,19 @@ def test_the_port_of_a_forwarded_address_is_ignored(api_with, first, same, other
 def test_a_log_takes_as_many_entries_as_the_limit(api_with):
     game = api_with(max_entries=4).game(to=3)
     assert problem(game.send(3, game.lines[4]["command"])) == (409, "log_full")
-    assert problem(game.api.post(f"{game.path}/rewinds", {"version": 3, "to": 0}, token=game.host)) == (409, "log_full")
     assert game.send(2, game.lines[3]["command"], game.seats["S1"]).status_code == 200
+
+
+def test_a_full_log_takes_a_rewind_and_then_as_many_entries_again(api_with):
+    game = api_with(max_entries=4).game(to=3)
+
+    def rewind(version):
+        return game.api.post(f"{game.path}/rewinds", {"version": version, "to": 0}, token=game.host)
+
+    assert rewind(3).status_code == 201
+    assert [game.send(3 + n, game.lines[n]["command"]).status_code for n in (1, 2, 3)] == [201] * 3
+    assert [problem(game.send(7, game.lines[4]["command"])), problem(rewind(7))] == [(409, "log_full")] * 2
+    assert game.api.post(f"{game.path}/forks", {"at": 3}).status_code == 201
 
 
 @pytest.mark.parametrize(

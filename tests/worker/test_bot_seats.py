@@ -1,3 +1,6 @@
+import sys
+from contextlib import nullcontext
+
 import pytest
 
 import wight
@@ -55,18 +58,46 @@ def test_a_bot_whose_seat_was_taken_back_while_it_thought_does_not_move(service,
 
 
 @pytest.mark.parametrize("decide", [lambda *_: 1 / 0, lambda *_: {"type": "accept"}, lambda *_: "pass"])
-def test_a_faulty_bot_backs_off_and_its_replacement_moves_at_once(service, monkeypatch, caplog, decide):
-    game = Hosted(service, bots={"S2": "random"})
-    monkeypatch.setattr(wight.load_bot("random"), "decide", decide)
+def test_the_stand_in_moves_for_a_bot_that_fails(service, monkeypatch, caplog, decide):
+    game, bid = Hosted(service, bots={"S2": "random"}), {"type": "bid", "amount": 33}
+    monkeypatch.setattr(wight.RandomBot, "decide", decide)
+    monkeypatch.setattr(wight.GreedyBot, "decide", lambda *_: bid)
     attend(service, Work("bots", game.id))
-    assert (game.version, len(caplog.records), list(service.outbox.overdue("bots", 600))) == (0, 1, [])
-    game.seat("S2", bot="greedy")
+    assert [body["command"] for body in game.bodies()[1:]] == [bid]
+    assert [record.levelname for record in caplog.records if "random failed" in record.message] == ["ERROR"]
+
+
+@pytest.mark.slow
+def test_a_game_ends_though_every_bot_spoils_its_copy_and_fails(service, monkeypatch):
+    def decide(bot, game, rng):
+        game.apply(game.moves()[0])
+        raise IndexError
+
+    game = Hosted(service, bots=ALL_BOTS)
+    monkeypatch.setattr(turns.logger, "disabled", True)
+    for bot in (wight.RandomBot, wight.GreedyBot):
+        monkeypatch.setattr(bot, "decide", decide)
+    work(service)
+    assert game.hosted.status == "finished"
+
+
+def test_a_bot_that_kills_its_workers_is_not_asked_for_that_move_again(service, monkeypatch):
+    game = Hosted(service, bots={"S2": "random"})
+    monkeypatch.setattr(wight.RandomBot, "decide", lambda *_: sys.exit())
+    monkeypatch.setattr(service.outbox, "_lock_seconds", 0)  # so that the lock of a dead worker has run out
+    monkeypatch.setattr(service.outbox, "_renewing", lambda _: nullcontext())
+    for _ in range(turns.MOST_DEATHS):
+        with pytest.raises(SystemExit):
+            attend(service, Work("bots", game.id))
     attend(service, Work("bots", game.id))
     assert game.version == 1
 
 
-def test_bots_stop_at_a_full_log(backend):
+def test_bots_stop_at_a_full_log_and_go_on_after_a_rewind(backend):
     service = backend.service(max_entries=10)
     game = Hosted(service, bots=ALL_BOTS)
     work(service)
     assert (game.version, pending_work(service)) == (9, [])
+    game.rewind(0)
+    work(service)
+    assert (game.version, pending_work(service)) == (19, [])

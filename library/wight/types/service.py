@@ -104,7 +104,7 @@ class Limits(TypedDict):
 
     max_body_bytes: Annotated[int, "The size of a request's body."]
     max_import_bytes: Annotated[int, "The size of an imported file, before unpacking."]
-    max_entries: Annotated[int, "Entries in one game's log."]
+    max_entries: Annotated[int, "Entries in one game's log. A rewind of a full log doubles it, once."]
     max_waiters: Annotated[int, "Long polls that one API process holds."]
     max_waiters_per_caller: Annotated[int | None, "Those of them that one API key or address may hold."]
     max_wait_seconds: Annotated[int, "How long a long poll is held."]

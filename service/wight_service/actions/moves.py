@@ -115,7 +115,7 @@ def _commands_by(by: By) -> Counter:
 
 
 def _rewind(service: Service, hosted: HostedGame, role: Role, to: int) -> Outcome:
-    hosted.require_open(service.settings.max_entries)
+    hosted.require_open(service.settings.max_entries, to_rewind=True)
     log = service.log
     caller, is_undo = undo.rewinder(partial(log.ancestry, hosted.id), role, hosted, to)
     is_half_full = 2 * hosted.position.version >= service.settings.max_entries

@@ -96,7 +96,7 @@ def _is_carried_out(service: Service, hosted: HostedGame, new: NewProposal) -> b
 def _require_possible(service: Service, hosted: HostedGame, new: NewProposal) -> None:
     has_host = hosted.record.control == "host"
     if new["type"] == "rewind":
-        hosted.require_open(service.settings.max_entries)
+        hosted.require_open(service.settings.max_entries, to_rewind=True)
         hosted.require_not_final()
         undo.require_earlier(hosted, new["to"])
         if has_host and new["to"] < (hosted.record.forked_at or 0):

@@ -198,13 +198,19 @@ class HostedGame:
         if self.status != "active":
             raise Refusal("game_over", "The game is over.")
 
-    def require_open(self, max_entries: int) -> None:
-        """Raises Refusal unless the log takes another entry."""
+    def require_open(self, max_entries: int, to_rewind: bool = False) -> None:
+        """Raises Refusal unless the log takes another entry.
+
+        A full log still takes a rewind, and then as many entries again, so that the game can go on from there.
+        """
         self._require_not_abandoned()
         if self.record.ended:
             raise Refusal("game_over", "This game was ended. A fork of it can be played.")
-        if self.position.version + 1 >= max_entries:
-            raise Refusal("log_full", f"This game's log has reached the limit of {max_entries:,} entries.")
+        entries = self.position.version + 1
+        if entries >= 2 * max_entries:
+            raise Refusal("log_full", "This game's log is full for good. Fork the game at an earlier version.")
+        if entries == max_entries and not to_rewind:
+            raise Refusal("log_full", f"This game's log has reached the limit of {entries:,} entries. Rewind to go on.")
 
     def play(self, caller: Caller, command: Command) -> Move:
         """Raises Refusal if it is not the caller's turn, or IllegalCommand."""

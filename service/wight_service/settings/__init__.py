@@ -98,7 +98,7 @@ class Settings:
     """A game file sent to `/v1/imports`. A value above the default has no effect, because files have that limit
     themselves."""
     max_entries: int = setting(10_000, whole_number(2))
-    """The entries of one game's log."""
+    """The entries of one game's log. A full log takes only a rewind, and after that up to twice this number."""
     max_waiters: int = setting(5_000, whole_number(0, 100_000))
     """The long polls that one API process holds."""
     max_waiters_per_caller: int = setting(250, whole_number(0, 100_000))
