@@ -10,7 +10,7 @@ from docs.generate.api import SCHEMAS
 from docs.generate.markdown import codes, table
 from wight import types
 
-MODULES = ("wight", "wight.env", "wight.bots.expert")
+MODULES = ("wight", "wight.env", "wight.openspiel", "wight.bots.expert")
 
 
 def python() -> Iterator[str]:

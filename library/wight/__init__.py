@@ -31,13 +31,14 @@ from wight_engine import (
 
 if TYPE_CHECKING:
     from wight import env as env
+    from wight import openspiel as openspiel
     from wight.client import ApiError, Client, JobFailed, Mirror, Unreachable
 else:  # A type checker that saw `__getattr__` would accept any misspelt name.
 
     def __getattr__(name: str) -> object:
-        """These are loaded when first used: `env` needs an extra, and httpx is slower to import than all the rest."""
-        if name == "env":
-            return import_module("wight.env")
+        """These are loaded when first used: two need an extra, and httpx is slower to import than all the rest."""
+        if name in ("env", "openspiel"):
+            return import_module(f"wight.{name}")
         if name not in __all__:
             raise AttributeError(f"module 'wight' has no attribute {name!r}")
         return getattr(import_module("wight.client"), name)

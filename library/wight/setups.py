@@ -1,6 +1,9 @@
 """What a form for a new game needs: the options' titles, the usual sets of them, and the keys of house rules."""
 
-from wight.types import HouseRuleKey, OptionDetails, Preset
+import re
+from collections.abc import Iterable
+
+from wight.types import HouseRuleKey, Json, OptionDetails, Preset
 from wight_engine.box.figures import PRINTED, Place
 from wight_engine.house_rules import LIMITS, kind_of
 from wight_engine.options import IMPLIED, OPTIONS
@@ -39,6 +42,22 @@ def option_details() -> dict[str, OptionDetails]:
 
 def house_rule_keys() -> list[HouseRuleKey]:
     return [_key(place) for kind in _GROUPS for place in PRINTED if kind_of(place) == kind]
+
+
+def house_rules_from(rules: Iterable[str], sign: str = "=") -> Json:
+    """From texts such as `trains.3+2.price=280`. Raises `ValueError`. The engine checks the keys and numbers."""
+    house_rules: Json = {}
+    for rule in rules:
+        if not (match := re.fullmatch(f"([^{sign}]+){sign}(-?[0-9]{{1,18}})", rule)):
+            raise ValueError(f"{rule!r} must be a key and a whole number, as in trains.3+2.price{sign}280.")
+        *outer, last = match[1].split(".")
+        inner: object = house_rules
+        for key in outer:
+            inner = inner.setdefault(key, {}) if isinstance(inner, dict) else None
+        if not isinstance(inner, dict) or last in inner:
+            raise ValueError(f"{match[1]!r} clashes with an earlier rule.")
+        inner[last] = int(match[2])
+    return house_rules
 
 
 def _key(place: Place) -> HouseRuleKey:

@@ -21,13 +21,7 @@ def load_start(start: StartLike, at: int | None = None) -> GameFile:
 
     Raises `GameFileError`, `OSError`, or `InvalidSetup` if there is no such position or the game is over there.
     """
-    if isinstance(start, bytes):
-        start = read_game(start)
-    elif isinstance(start, str | PathLike):
-        start = load_game(start)
-    elif not isinstance(start, GameFile):
-        what = type(start).__name__
-        raise InvalidSetup("bad_start", f"A start is a `GameFile`, or a game file's path or bytes, not a `{what}`.")
+    start = read_start(start)
     length = len(start.commands)
     count = length if at is None else whole_number(at)
     if count is None or not 0 <= count <= length:
@@ -40,3 +34,15 @@ def load_start(start: StartLike, at: int | None = None) -> GameFile:
     if game.is_over:
         raise InvalidSetup("bad_start", f"The game is over after {count:,} commands. Start earlier, with `at`.")
     return file
+
+
+def read_start(start: StartLike) -> GameFile:
+    """The whole file, unchecked."""
+    if isinstance(start, bytes):
+        return read_game(start)
+    if isinstance(start, str | PathLike):
+        return load_game(start)
+    if not isinstance(start, GameFile):
+        what = type(start).__name__
+        raise InvalidSetup("bad_start", f"A start is a `GameFile`, or a game file's path or bytes, not a `{what}`.")
+    return start

@@ -1,7 +1,6 @@
 """The actions reach every offer and nothing else, and keep their numbers."""
 
 import json
-from copy import copy
 from hashlib import sha256
 from random import Random
 
@@ -24,8 +23,7 @@ def commands_from(choice):
     for action in np.flatnonzero(choice.mask()):
         if action in SMALL_RAISES:
             continue
-        branch = copy(choice)
-        branch.chosen = choice.chosen.copy()
+        branch = choice.copy()
         command = branch.take(action)
         assert command or branch.mask().sum() > 1
         yield from [command] if command else commands_from(branch)
@@ -52,6 +50,8 @@ def check_a_game(players, options, temperament):
             for each in reached:
                 game.copy().apply(each)
             assert made_by(game, actions_for(game, command)) == command
+        else:
+            assert list(commands_from(Choice(game))) == [{"type": "run_routes", "routes": game.best_run()["routes"]}]
         game.apply(command)
     assert not Choice(game).mask().any()
 
@@ -95,6 +95,31 @@ def test_what_is_not_allowed_is_refused_with_the_reason():
         Choice(game).take(ACTIONS.index("payout"))
     with pytest.raises(IllegalCommand, match="£5 or more"):
         actions_for(game, {"type": "bid", "amount": 1})
+
+
+def after(choice, *names):
+    for name in names:
+        choice = choice.after(ACTIONS.index(name))
+    return choice
+
+
+def test_a_search_branches_from_a_choice_and_leaves_it_and_its_game_alone():
+    game = Game(NAMES[:2])
+    bidding = after(Choice(game), "bid")
+    before = bidding.key(), bidding.mask().tolist(), bidding.observation().tolist()
+    assert after(bidding, "raise 25", "confirm").game.view()["auction"]["bid"] == 30
+    assert bidding.copy().take(ACTIONS.index("confirm")) == {"type": "bid", "amount": 5}
+    assert (bidding.key(), bidding.mask().tolist(), bidding.observation().tolist()) == before
+    assert game.key() == Game(NAMES[:2]).key() == Choice(game).key()
+
+
+def test_choices_have_the_same_key_when_they_play_on_alike():
+    start, once = Choice(Game(NAMES[:2])), ["bid", "raise 5"]
+    assert after(start, *once).key() == after(start, "bid", *["raise 1"] * 5).key()
+    assert len({after(start, *names).key() for names in ([], ["bid"], once, [*once, "confirm"], ["pass"])}) == 5
+    by_numpy = start.copy()
+    by_numpy.take(np.int64(ACTIONS.index("bid")))
+    assert by_numpy.key() == after(start, "bid").key()
 
 
 def test_a_change_of_the_actions_or_the_fields_takes_a_new_version():

@@ -13,12 +13,18 @@ from wight.env.actions import ACTIONS, VERSION
 from wight.env.choice import Choice, best_run
 from wight.env.episode import RENDER_MODES, Episode, action_space, checked_action, observation_space
 from wight.env.rewards import ILLEGAL_ACTION, Reward
+from wight.starts import StartLike
 from wight.types import CommandLike, HouseRulesLike
 from wight_engine import Game
+
+# PettingZoo's `api_test` demands that `reset` takes these.
+_DUMMY_OPTIONS = {"options": 1}
 
 
 class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     """The agents are `player_0` and on, in seating order. Only the one that is to act has actions in its mask.
+
+    There are two `players`, or as many as the `start` has: a game file, played on from after `at` of its commands.
 
     It does itself what PettingZoo's wrappers do for the classic games, as they would take longer than the game.
     """
@@ -27,15 +33,17 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     def __init__(
         self,
-        players: int = 2,
+        players: int | None = None,
         options: Iterable[str] = (),
         *,
         house_rules: HouseRulesLike | None = None,
+        start: StartLike | None = None,
+        at: int | None = None,
         reward: Reward = "end",
         max_commands: int = MAX_COMMANDS,
         render_mode: str | None = None,
     ) -> None:
-        self._episode = Episode(players, options, house_rules, reward, max_commands, render_mode)
+        self._episode = Episode(players, options, house_rules, start, at, reward, max_commands, render_mode)
         self.render_mode = render_mode
         self.possible_agents = list(self.game.players)
         self._no_rewards = dict.fromkeys(self.possible_agents, 0.0)
@@ -53,7 +61,7 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     @property
     def commands(self) -> list[CommandLike]:
-        """Those of this episode so far."""
+        """Those of this game so far, the start's included."""
         return self._episode.commands
 
     def action_space(self, agent: str) -> Space[Any]:
@@ -63,15 +71,19 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """The game has no luck, so every seed starts the same one."""
-        self._episode.restart()
-        self._choice, self._has_ended = Choice(self.game), False
+        """The game has no luck, so every seed starts the same one.
+
+        `options` may have a `start` and an `at` for this episode. Anything else raises `ValueError`.
+        """
+        self._episode.restart(None if options == _DUMMY_OPTIONS else options)
+        self._has_ended = False
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[0]
         self.rewards, self._cumulative_rewards = self._no_rewards.copy(), self._no_rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._play_on()
 
     def observe(self, agent: str) -> dict[str, Any]:
         acts = agent == self.agent_selection and not self._has_ended
@@ -98,7 +110,8 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             self._accumulate_rewards()
             self._end(self.terminations)
         elif command := self._choice.take(action):
-            self._play(command)
+            self._episode.play(command)
+            self._play_on()
 
     def render(self) -> Any:
         """The board: SVG text, or pixels in the mode `rgb_array`."""
@@ -107,9 +120,9 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _play(self, command: CommandLike) -> None:
+    def _play_on(self) -> None:
+        """Up to the next choice, or to the end."""
         episode, game = self._episode, self._episode.game
-        episode.play(command)
         while game.step == "run" and episode.to_act:
             episode.play(best_run(game))
         self._choice = Choice(game)

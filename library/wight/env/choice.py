@@ -1,6 +1,7 @@
 """One command, put together from one action or several."""
 
-from typing import Any
+from hashlib import blake2b
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from wight.env.encoding import encode
 from wight.env.fields import HIGHEST, UNITS
 from wight.types import Command, CommandLike, RunRoutesCommand
 from wight_engine import Game, canonical_command
+from wight_engine.lookahead.key import KEY_BYTES
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
@@ -23,7 +25,7 @@ _HIGHEST = np.full_like(_UNITS, HIGHEST)
 class Choice:
     """The choice of whoever is to act. It never changes the game, and holds until somebody does.
 
-    No action is allowed at step `run`, or once the game is over.
+    At step `run` the one action is `confirm`, which gives the best run. None is allowed once the game is over.
     """
 
     def __init__(self, game: Game) -> None:
@@ -31,7 +33,36 @@ class Choice:
         self.chosen: list[int] = []  # at each stage so far, the skipped ones too
         self.amount = 0  # the bid or price so far, at that stage
         # For each action that is allowed, the offers that it would leave.
-        self.allowed = grouped([] if game.step == "run" else game.legal(), 0)
+        self.allowed: dict[int, list[Any]] = {CONFIRM: []} if game.step == "run" else grouped(game.legal(), 0)
+
+    def copy(self) -> Self:
+        """The same choice, to take other actions from. It shares the game, which neither of them changes."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, chosen=self.chosen.copy())
+        return twin
+
+    __copy__ = copy
+
+    def key(self) -> int:
+        """As `Game.key`, for the position and the stages taken so far. Before the first, it is the game's key."""
+        if not self.chosen:
+            return self.game.key()
+        stages = blake2b(repr((self.chosen, self.amount)).encode(), digest_size=KEY_BYTES)
+        return self.game.key() ^ int.from_bytes(stages.digest())
+
+    def after(self, action: int) -> "Choice":
+        """The choice that follows an action, for a search. This one and its game stay as they are.
+
+        A complete command is played on a copy of the game, and so are the runs that follow it, as in the environments.
+        """
+        following = self.copy()
+        command = following.take(action)
+        if command is None:
+            return following
+        game = self.game.copy()
+        game.apply(command)
+        make_runs(game)
+        return Choice(game)
 
     def mask(self) -> Mask:
         """1 for each action that is allowed."""
@@ -53,7 +84,9 @@ class Choice:
             raise ValueError(f"Action {action} is masked. Those allowed are: {names or 'none'}.")
         if self.amount:
             return self._raise_or_confirm(offers[0], action)
-        self.chosen.append(action)
+        if action == CONFIRM:
+            return best_run(self.game)
+        self.chosen.append(int(action))
         while len(offers) > 1:
             self.allowed = grouped(offers, len(self.chosen))
             if len(self.allowed) > 1:
@@ -61,7 +94,7 @@ class Choice:
             self.chosen += self.allowed
         offer = offers[0]
         if "amount" not in offer and "seller" not in offer:
-            command: Command = offer
+            command: Command = offer.copy()
             return command
         if "seller" in offer:
             self.chosen[1:] = [action_of(offer, 1)]
@@ -89,6 +122,12 @@ def _open_field(offer: Any) -> str:
 
 def best_run(game: Game) -> RunRoutesCommand:
     return {"type": "run_routes", "routes": game.best_run()["routes"]}
+
+
+def make_runs(game: Game) -> None:
+    """Plays on to the next step that is no run."""
+    while game.step == "run":
+        game.apply(best_run(game))
 
 
 def actions_for(game: Game, command: CommandLike) -> list[int]:

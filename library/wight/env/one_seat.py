@@ -9,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wight.batches.batch import MAX_COMMANDS
-from wight.bots import Bot, load_bot
+from wight.bots import Bot, GreedyBot, load_bot
 from wight.bots.bot import BotFactory
 from wight.bots.registry import BUILT_IN, checked_bot
-from wight.env.actions import ACTIONS, VERSION
+from wight.env.actions import ACTIONS, CONFIRM, VERSION
 from wight.env.choice import Choice, Observation, best_run
 from wight.env.episode import RENDER_MODES, Episode, action_space, checked_action, observation_space
 from wight.env.rewards import ILLEGAL_ACTION, Reward
+from wight.starts import StartLike
 from wight.types import CommandLike, HouseRulesLike
 from wight_engine import Game, InvalidSetup
 from wight_engine.whole import whole_number
@@ -28,26 +29,32 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
     """The `opponents` sit in this order after the learner, whose `seat` is drawn at each reset unless it is given.
 
     One is a name such as `planner:steps=500`, a class or a function that makes a bot for each game, or a bot itself.
+    By default `greedy` has the other seat, or all others of the `start`: a game file, played on from after `at` of
+    its commands.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012  # Gymnasium declares it so
 
     def __init__(
         self,
-        opponents: Iterable[Opponent] = ("greedy",),
+        opponents: Iterable[Opponent] | None = None,
         options: Iterable[str] = (),
         *,
         seat: int | None = None,
         house_rules: HouseRulesLike | None = None,
+        start: StartLike | None = None,
+        at: int | None = None,
         reward: Reward = "end",
         max_commands: int = MAX_COMMANDS,
         render_mode: str | None = None,
     ) -> None:
-        if isinstance(opponents, str) or not isinstance(opponents, Iterable):
+        if isinstance(opponents, str) or not isinstance(opponents, Iterable | None):
             raise InvalidSetup("bad_players", "The opponents must be a list of one to three bots.")
-        self._opponents = [_found(opponent) for opponent in opponents]
-        players = len(self._opponents) + 1
-        self._episode = Episode(players, options, house_rules, reward, max_commands, render_mode)
+        found = [_found(opponent) for opponent in opponents or ()]
+        players = None if opponents is None else len(found) + 1
+        self._episode = Episode(players, options, house_rules, start, at, reward, max_commands, render_mode)
+        players = len(self.game.players)
+        self._opponents = found or [GreedyBot] * (players - 1)
         if seat is not None and whole_number(seat) not in range(players):
             raise InvalidSetup("bad_players", f"The seat must be from 0 to {players - 1}, not {seat!r}.")
         self._fixed_seat = seat
@@ -63,7 +70,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
 
     @property
     def commands(self) -> list[CommandLike]:
-        """Those of this episode so far."""
+        """Those of this game so far, the start's included."""
         return self._episode.commands
 
     @property
@@ -72,8 +79,9 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         return self.game.players[self.seat]
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        """`options` may have a `start` and an `at` for this episode. Anything else raises `ValueError`."""
+        self._episode.restart(options)
         super().reset(seed=seed)
-        self._episode.restart()
         players = self.game.players
         if self._fixed_seat is None:
             self.seat = int(self.np_random.integers(len(players)))
@@ -83,6 +91,8 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
             for player, opponent in zip(others, self._opponents, strict=True)
         }
         choice = self._choice = self._play_on()
+        if not self._episode.to_act:  # it ended before the learner's first choice, and only a step can say so
+            choice.allowed = {CONFIRM: []}
         return choice.observation(self.seat), {"action_mask": choice.mask()}
 
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, Info]:
@@ -94,7 +104,9 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
             self._choice = None
             return choice.observation(self.seat), ILLEGAL_ACTION, True, False, self._ended(illegal_action=True)
         rewards = None
-        if command := choice.take(number):
+        if not episode.to_act:
+            rewards = episode.rewards()
+        elif command := choice.take(number):
             episode.play(command)
             choice = self._choice = self._play_on()
             rewards = episode.rewards()

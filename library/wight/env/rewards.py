@@ -21,10 +21,10 @@ def worth_for(reward: Reward) -> Worth | None:
     return Game.value if reward == "value" else None
 
 
-def points(game: Game, worth: Worth | None) -> list[float]:
-    """By seat, all the reward up to this position. It adds up to 0."""
+def points(game: Game, worth: Worth | None, is_stopped: bool = False) -> list[float]:
+    """By seat, all the reward up to this position. It adds up to 0. A game that is stopped goes to whoever leads."""
     players = game.players
-    result = game.result
+    result = game.standings() if is_stopped else game.result
     totals = [0.0 if worth is None else worth(game, player) / POUNDS_TO_A_POINT for player in players]
     if result:
         winners = result["winners"]
