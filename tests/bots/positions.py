@@ -17,3 +17,8 @@ def whole_game(players=("Ann", "Bob", "Cy"), revision=2):
 def near_the_end(file):
     """A move number from which games are short, and still differ."""
     return len(file.commands) - 150
+
+
+def last_sale(file):
+    """A move number in the last stock round. The very last commands are runs, which leave nothing to choose."""
+    return max(at for at, command in enumerate(file.commands) if command["type"] == "sell_shares")

@@ -11,14 +11,9 @@ from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import mcts, minimax
 
 import wight.openspiel
-from tests.bots.positions import whole_game
+from tests.bots.positions import last_sale, whole_game
 from wight import Game, InvalidSetup, start_game, write_game
 from wight.env import ACTIONS, actions_for, env
-
-
-def late_game(commands_left):
-    file = whole_game(("Ann", "Bob"))
-    return start_game(file, len(file.commands) - commands_left)
 
 
 @pytest.mark.slow
@@ -48,7 +43,8 @@ def test_openspiels_mcts_plays_a_whole_game():
 
 
 def test_searches_in_cpp_and_in_python_take_a_position():
-    game, position = pyspiel.load_game("python_wight"), late_game(12)
+    file = whole_game(("Ann", "Bob"))
+    game, position = pyspiel.load_game("python_wight"), start_game(file, last_sale(file))
     state, before = game.state_of(position), position.key()
     bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(1, 0), 2.0, 5, 100, False, 0, False)
     # Its `step` lets go of the interpreter's lock, and so crashes with any game that is written in Python.

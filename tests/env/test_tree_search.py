@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.bots.positions import whole_game
+from tests.bots.positions import last_sale, whole_game
 from wight import Batch, GameFile, load_bot, play_game
 
 BOT = f"{Path(__file__).parents[2] / 'examples' / 'tree_search.py'}:TreeSearch"
@@ -13,7 +13,7 @@ BOT = f"{Path(__file__).parents[2] / 'examples' / 'tree_search.py'}:TreeSearch"
 
 def test_it_plays_a_game_to_its_end():
     file = whole_game(("Ann", "Bob"))
-    line = play_game(Batch(1, [f"{BOT}:simulations=3", "greedy"], start=file, at=len(file.commands) - 30), 0)
+    line = play_game(Batch(1, [f"{BOT}:simulations=3", "greedy"], start=file, at=last_sale(file)), 0)
     assert "scores" in line, line
 
 
