@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -33,6 +34,7 @@ from wight_api.routes import (
 from wight_api.routes import service as service_routes
 from wight_api.scheduling.throttling import Throttled
 from wight_api.unchanged import UnchangedGames
+from wight_service.actions.deadlines import start_beating
 from wight_service.service import Service
 from wight_service.settings import Settings
 
@@ -66,6 +68,7 @@ class SynchronousFlask(Flask):
 
 def create_app(settings: Settings | None = None, service: Service | None = None) -> Flask:
     """The WSGI application. It starts even while Redis is away. Raises BadSetting if it must read the environment."""
+    is_served_by_others = not (settings or service)
     service = service or Service(settings or Settings.from_env())
     settings = service.settings
     app = SynchronousFlask(__name__, static_folder=None)
@@ -79,6 +82,8 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
     for routes in (*DOCUMENTED, pages.routes):
         app.register_blueprint(routes)
     problems.answer_errors(app)
+    if is_served_by_others:  # `wight api` beats from its start. Here a request shows that any fork lies behind us.
+        app.before_request(cache(partial(start_beating, service, "api")))
     app.after_request(compression.compress)
     if settings.cors_origins:
         # As patterns, since flask-cors would take the brackets of an IPv6 address for one anyway.

@@ -5,7 +5,7 @@ import pytest
 from tests.api.caller import problem
 from tests.control.strangers import ABANDON, DELETE, HOUR, Strangers
 from tests.following.club import KEY, Club
-from tests.following.test_deadlines import late
+from tests.following.test_deadlines import late, serve_until
 from tests.people.someone import BID, PASS, Someone
 from tests.service.hosting import work
 from wight_service.model import entries, hosted_game, undo
@@ -79,6 +79,14 @@ def test_moving_and_undoing_does_not_put_a_deadline_off_for_ever(api, pass_time)
     pass_time(120)
     game.send(0, BID)
     assert [problem(game.undo(0, to)) for to in (0, 2)] == [(403, "rewind_forbidden")] * 2
+
+
+def test_an_outage_does_not_use_up_the_time_to_undo(api, pass_time):
+    game = Strangers(api, deadline={"seconds": HOUR, "then": "resign"})
+    serve_until(api.service, 2 * HOUR, (60, 2 * HOUR))
+    pass_time(2 * HOUR)
+    game.send(0, BID)
+    assert game.undo(0, 0).status_code == 201
 
 
 def test_one_player_cannot_fill_the_log_and_nobody_is_late_once_it_is_full(api_with):

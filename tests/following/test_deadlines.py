@@ -10,6 +10,7 @@ from tests.following.club import KEY, Club
 from tests.harness.service import RunningService
 from tests.service.hosting import PASS, all_keys, work
 from wight import Client
+from wight_api import app
 from wight_service.actions import deadlines, webhooks
 from wight_service.admin.backup import restore
 from wight_service.admin.verify import verify
@@ -240,6 +241,25 @@ def test_no_clock_runs_for_a_seat_that_nobody_has_opened(club):
     club.get(game.path, token=game.host)
     late(club.service)
     assert (game.read()["due_at"], stand_ins(game), noted(club.service)) == (None, [None, None], [])
+
+
+@pytest.mark.parametrize("when", ["at the start", "later"])
+def test_a_seat_that_a_key_gives_to_its_person_is_not_opened_by_that(club, when):
+    ann = club.post("/v1/people", {"name": "Ann"}, key=KEY).json
+    if when == "later":
+        game = start(club, BOT)
+        club.put(f"{game.path}/seats/0/holder", {"person": ann["id"]}, key=KEY)
+    else:
+        game = start(club, BOT, opened=["Bob"], people={"Ann": ann["id"]})
+    assert (game.read()["due_at"], bool(club.get(game.path, token=ann["token"]).json["due_at"])) == (None, True)
+
+
+def test_an_app_that_another_server_runs_counts_its_time_too(redis_url, monkeypatch):
+    started = []
+    monkeypatch.setenv("WIGHT_REDIS_URL", redis_url)
+    monkeypatch.setattr(app, "start_beating", lambda _, role: started.append(role))
+    client = app.create_app().test_client()
+    assert ([client.get("/healthz").status_code for _ in range(2)], started) == ([200, 200], ["api"])
 
 
 OPENINGS = {

@@ -165,8 +165,8 @@ def test_a_backup_moves_games_to_a_cluster_and_back(service, cluster_url, game, 
 
 def test_a_restore_that_an_earlier_release_left_unfinished_is_found(service):
     service.database.client.set("wight:restoring", "0" * 32)
-    result = run(service, "verify")
-    assert result.exit_code == 1 and "only partly restored" in result.output
+    for result in (run(service, "verify"), run(service, "backup", "-")):
+        assert result.exit_code == 1 and "only partly restored" in result.output
 
 
 def test_a_store_with_games_is_never_overwritten(service, backup):

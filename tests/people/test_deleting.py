@@ -104,6 +104,17 @@ def test_signing_devices_out_deletes_their_webhooks(club, receiver, monkeypatch)
     assert hooks(club, mine) == ["mine"]
 
 
+def test_signing_one_device_out_deletes_the_webhooks_that_it_may_have_made(club, receiver):  # noqa: F811
+    mine = club.person()
+    club.post("/v1/me/tokens", token=mine)
+    unknown = club.hook(f"{receiver.url}/unknown", mine)["id"]
+    club.service.database.client.hdel(club.service.database.partition(unknown).name(Key.webhook, unknown), "device")
+    club.hook(f"{receiver.url}/mine", mine)
+    lost = club.service.people.find(club.get("/v1/me", token=mine).json["id"]).devices[-1]
+    assert club.delete(f"/v1/me/devices/{lost.id}", token=mine).status_code == 204
+    assert hooks(club, mine) == ["mine"]
+
+
 @pytest.mark.parametrize("how", ["deleted", "signed out"])
 def test_a_webhook_that_a_crash_left_behind_is_deleted_and_sends_nothing(club, receiver, how):  # noqa: F811
     game = club.game()

@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from wight import InvalidSetup, Standings, tournament
+from wight.batches.outcomes import identity
 from wight.batches.seating import seated
 from wight_cli.batch_options import bot_names
 from wight_cli.main import main
@@ -70,6 +71,14 @@ def test_a_bot_that_crashes_whenever_it_is_behind_is_rated_by_those_losses_too()
     assert next(iter(summary["ratings"])) == "b"
     met = summary["head_to_head"]
     assert (met["quitter"]["b"]["wins"], met["quitter"]["b"]["losses"], met["b"]["c"]["games"]) == (17, 43, 17)
+
+
+def test_a_forfeit_that_repeats_another_is_no_further_game():
+    def lost(index, **keys):
+        return identity({"index": index, "bots": ["a", "b"], "error": "It crashed.", "forfeit": 0, **keys})
+
+    assert len({lost(index, opening_key="k1", final_key=f"k{index % 2}") for index in range(10)}) == 2
+    assert len({lost(index, final_key="k1") for index in range(10)}) == 10
 
 
 def test_repeated_games_make_no_rating_surer():

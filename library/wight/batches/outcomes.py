@@ -34,8 +34,9 @@ def with_winner(line: GameLine) -> GameLine:
 
 
 def identity(line: GameLine) -> Identity:
-    """An older line has no keys, so its figures stand in for them. Each failed game is a failure of its own."""
-    if "error" in line:
+    """An older line has no keys, so its figures stand in for them."""
+    # Games that fail in the auction are alike only because they are so short.
+    if "error" in line and not line.keys() >= {"opening_key", "final_key"}:
         return Identity(alone := hash((line.get("seed"), line["index"])), alone)
     if "final_key" in line:
         opening: object = line.get("opening_key")
@@ -43,7 +44,7 @@ def identity(line: GameLine) -> Identity:
     else:
         measures = flat_measures(line)
         opening, game = _filled(measures, "auction."), _filled(measures, "")
-    number = hash((game, *line["scores"], line.get("commands")))
+    number = hash((game, *line.get("scores", ()), line.get("commands"), line.get("forfeit")))
     return Identity(hash(opening) if opening else number, number)
 
 

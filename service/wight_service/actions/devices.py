@@ -27,6 +27,8 @@ def sign_out(service: Service, credentials: Credentials, device_id: str | None =
         raise no_such("device")
     if device == own:
         service.database.confirm("person", person.id)  # first, since it cannot ask again
+    else:
+        _delete_webhooks_of_no_device(service, person)
     without = Person.without_devices if device == own else Person.without_lost_devices
     _sign_out(service, credentials, lambda person: without(person, [device.hash]), games_of(service, person.id))
 
@@ -35,9 +37,7 @@ def sign_others_out(service: Service, credentials: Credentials) -> None:
     """A person who has only ever used programs looks after the games' tokens themselves."""
     person = access.person(service, credentials)
     games = games_of(service, person.id) if person.has_browser else []
-    for webhook in service.webhooks.of(Follower("person", person.id)):
-        if webhook.device is None:  # any of the devices may have made it
-            service.webhooks.delete(webhook)
+    _delete_webhooks_of_no_device(service, person)
     _sign_out(service, credentials, lambda person: person.with_only_token(credentials.token or ""), games, alone=True)
 
 
@@ -78,6 +78,13 @@ def change_record(service: Service, game_id: str, edit: Callable[[Record], Recor
         record = service.hosted_games.record(game_id)
         if edit(record) != record:
             service.games.change(game_id, lambda hosted: edit(hosted.record))
+
+
+def _delete_webhooks_of_no_device(service: Service, person: Person) -> None:
+    """Some stored webhooks do not say which device made them, so it may be the one that was lost."""
+    for webhook in service.webhooks.of(Follower("person", person.id)):
+        if webhook.device is None:
+            service.webhooks.delete(webhook)
 
 
 def _sign_out(

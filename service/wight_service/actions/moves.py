@@ -117,7 +117,7 @@ def _commands_by(by: By) -> Counter:
 def _rewind(service: Service, hosted: HostedGame, role: Role, to: int) -> Outcome:
     hosted.require_open(service.settings.max_entries, to_rewind=True)
     log = service.log
-    caller, is_undo = undo.rewinder(partial(log.ancestry, hosted.id), role, hosted, to)
+    caller, is_undo = undo.rewinder(partial(log.ancestry, hosted.id), role, hosted, to, service.deadlines.uptime)
     is_half_full = 2 * hosted.position.version >= service.settings.max_entries
     if is_half_full and caller != HOST and undo.opponents(hosted, role.players):  # or one player could fill the log
         raise undo.forbidden(hosted, "This game's log is half full.")

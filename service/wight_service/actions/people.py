@@ -32,7 +32,9 @@ def create(
         if found := service.people.find_external(access.require_key(service, credentials), external_id):
             return token_for_key(service, credentials, found.id)
     else:
-        idempotency = access.idempotency(credentials, key, {"name": name, "bot": True} if bot else {"name": name})
+        request = {"name": name, "bot": True} if bot else {"name": name}
+        # A site's many users come under its one API key.
+        idempotency = access.idempotency(credentials, key, request, api_key_suffices=False)
     if idempotency and (first_id := idempotency.recall(service.database, idempotency.id)):
         return _repeat(service, first_id)
     home = idempotency.id if idempotency else external_digest(owner, external_id)

@@ -90,7 +90,8 @@ def give(service: Service, credentials: Credentials, game_id: str, number: int, 
         seat = record.seat(number)
         if record.has_resigned(seat.player):
             raise Refusal("resigned", f"{seat.player} has resigned, and cannot come back.")
-        return record.with_holder(number, person_id).with_seat(number, hashes=[]).with_bot(number, None, False)
+        record = record.with_holder(number, person_id, opened=False)
+        return record.with_seat(number, hashes=[]).with_bot(number, None, False)
 
     return service.games.change(game_id, lambda hosted: edit(hosted.record)).record
 

@@ -30,6 +30,7 @@ from wight_service.store.keys import ID_PATTERN, digest, new_id
 from wight_service.store.log.codec import FORMAT
 from wight_service.store.log.entries import StoredEntry
 from wight_service.store.log.scripts import CopyGame, entry_row
+from wight_service.store.server.outages import Unusable
 
 T = TypeVar("T")
 
@@ -54,6 +55,8 @@ def back_up(service: Service, file: IO[bytes], report: Callable[[str, str], None
     it in Redis is written. Raises ArchiveAway, or Unusable for a store that is half restored.
     """
     service.database.probe()
+    if service.database.client.exists(RESTORING):
+        raise Unusable(HALF_RESTORED)
     counts: Counter[str] = Counter()
     packed = gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=1)
     packed.write(orjson.dumps({"backup": new_id(), "format": FORMAT, "at": now_ms()}) + b"\n")

@@ -184,15 +184,15 @@ class Record:
             if seat.bot or seat.person:
                 fault = "Each seat takes one bot or one person."
                 raise Refusal("invalid_request", f"people: {fault}", errors={"people": [fault]})
-            record = record.with_holder(number, person)
+            record = record.with_holder(number, person, opened=False)
         return record
 
-    def with_holder(self, number: int, person: str | None) -> Self:
+    def with_holder(self, number: int, person: str | None, opened: bool = True) -> Self:
         """A new holder inherits no standing orders, no stand-in, and no agreement to a proposal."""
         if person and person == self.seat(number).person:
             return self
-        record = replace(self, proposal=None).with_seat(number, co_holders=[])
-        return record.with_seat(number, person=person, orders=Orders(), stand_in=None, lapse=None, opened=bool(person))
+        record, opened = replace(self, proposal=None).with_seat(number, co_holders=[]), opened and bool(person)
+        return record.with_seat(number, person=person, orders=Orders(), stand_in=None, lapse=None, opened=opened)
 
     def with_bot(self, number: int, bot: str | None, handed_over: bool) -> Self:
         """Any proposal lapses if other players now have a say."""

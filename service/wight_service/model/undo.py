@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from wight_service.errors import Refusal
 from wight_service.model.callers import ALL_PLAYERS, HOST, PEOPLE, Caller, Role
+from wight_service.model.deadlines import Uptime
 from wight_service.model.entries import CommandBody, Entry
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.stamps import now_ms
@@ -52,17 +53,26 @@ def _offered(hosted: HostedGame, caller: Caller, to: int) -> int | None:
     return None if hosted.is_final or to < (hosted.record.forked_at or 0) else to
 
 
-def rewinder(ancestry: Ancestry, role: Role, hosted: HostedGame, to: int) -> tuple[Caller, bool]:
+def rewinder(
+    ancestry: Ancestry, role: Role, hosted: HostedGame, to: int, uptime: Callable[[], Uptime]
+) -> tuple[Caller, bool]:
     """Who makes a role's rewind, and whether it is an undo: one of its seats if any may, or else the host."""
     decision = hosted.position.last_decision
     *others, last = role.callers(decision.player if decision else None)
     for caller in others:
         with suppress(Refusal):
-            return caller, check(ancestry, caller, hosted, to, role.players)
-    return last, check(ancestry, last, hosted, to, role.players)
+            return caller, check(ancestry, caller, hosted, to, role.players, uptime)
+    return last, check(ancestry, last, hosted, to, role.players, uptime)
 
 
-def check(ancestry: Ancestry, caller: Caller, hosted: HostedGame, to: int, also_held: Collection[str] = ()) -> bool:
+def check(
+    ancestry: Ancestry,
+    caller: Caller,
+    hosted: HostedGame,
+    to: int,
+    also_held: Collection[str] = (),
+    uptime: Callable[[], Uptime] | None = None,
+) -> bool:
     """Whether the rewind is an undo, bringing no command back. Raises Refusal unless the caller may make it."""
     require_earlier(hosted, to)
     dropped, restored = _since_they_parted(ancestry(hosted.position.version), ancestry(to))
@@ -84,7 +94,7 @@ def check(ancestry: Ancestry, caller: Caller, hosted: HostedGame, to: int, also_
             raise forbidden(hosted, "A seat may redo only what its own rewind undid.")
     if others and hosted.position.game.is_over:
         raise forbidden(hosted, "That would reopen the game.")
-    if others and _has_run_out(hosted, ancestry(to)):
+    if others and _has_run_out(hosted, ancestry(to), uptime):
         raise forbidden(hosted, "The time for that decision has run out.")
     return is_undo
 
@@ -94,14 +104,14 @@ def require_earlier(hosted: HostedGame, to: int) -> None:
         raise Refusal("bad_rewind", f"A rewind goes to a version before the latest, which is {latest}.")
 
 
-def _has_run_out(hosted: HostedGame, ancestry: Iterator[Entry]) -> bool:
+def _has_run_out(hosted: HostedGame, ancestry: Iterator[Entry], uptime: Callable[[], Uptime] | None) -> bool:
     """Each entry starts the clock again, so a player could otherwise move and undo for ever."""
     clock = hosted.record.clock
     if not clock or clock.deadline["then"] == "remind":
         return False
     bodies = (entry.body for entry in ancestry)
     reached = next(body for body in bodies if body["kind"] != "rewind" or body["by"] != "seat")
-    return clock.due_at(reached["at"]) < now_ms()
+    return clock.due_at(reached["at"], uptime() if uptime else None) < now_ms()
 
 
 def _since_they_parted(*ancestries: Iterator[Entry]) -> list[list[tuple[int, CommandBody]]]:
