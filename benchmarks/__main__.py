@@ -11,7 +11,7 @@ from benchmarks.pure import in_pure_python
 from wight import build_info
 
 SUITES = ("engine", "bots", "env", "history", "load", "feeds", "neighbours", "capacity", "archive")
-ON_REQUEST = ("expert",)  # it takes longer than all the others together
+ON_REQUEST = ("expert", "reviews")  # each takes longer than all the others together
 
 
 def figure(value: float) -> str:
@@ -31,7 +31,7 @@ def report(suite: str, measures: list[Measure], pure: dict[str, float]) -> Table
 @click.command()
 @click.argument("suites", nargs=-1, type=click.Choice(SUITES + ON_REQUEST))
 def main(suites: tuple[str, ...]) -> None:
-    """Run the named suites, or all but `expert`. Exits with 1 if a target is missed."""
+    """Run the named suites, or all but `expert` and `reviews`. Exits with 1 if a target is missed."""
     missed = False
     click.echo("Rules: {rules}. Search: {search}. The targets are for a compiled build.".format_map(build_info()))
     for suite in suites or SUITES:

@@ -5,6 +5,7 @@ import pytest
 import wight
 from tests.api.caller import problem
 from tests.service.hosting import work
+from wight.reviews import turning_points
 from wight_service.actions import advice
 
 PASS, BID = {"type": "pass"}, {"type": "bid", "amount": 5}
@@ -27,6 +28,11 @@ def ask(api, game, kind, **fields):
 
 def end(api, game):
     assert api.patch(f"/v1/games/{game['id']}", {"status": "finished"}, token=game["tokens"]["host"]).status_code == 200
+
+
+@pytest.fixture(autouse=True)
+def no_playouts(monkeypatch):
+    monkeypatch.setattr(turning_points, "SUSPECTS", 0)
 
 
 def test_a_review_leaves_out_undone_moves_and_names_the_versions_of_the_rest(api):
@@ -53,9 +59,23 @@ def test_a_review_shows_its_progress(api, monkeypatch):
 
     monkeypatch.setattr(api.service.jobs, "report", watched)
     work(api.service)
-    shares = [job["progress"] for job in (asked.json, *seen, api.get(asked.headers["Location"]).json)]
+    shares = [job["progress"] for job in (*seen, api.get(asked.headers["Location"]).json)]
     assert {job["status"] for job in seen} == {"running"}
     assert (shares[0], shares[-1], shares) == (0, 1, sorted(set(shares)))
+    done = api.get(asked.headers["Location"]).json
+    assert ("curve" in asked.json, "curve" in done) == (False, False)
+    assert all(job["result"] is None and job["curve"]["chances"] == done["result"]["chances"] for job in seen)
+
+
+def test_a_review_that_was_stored_without_losses_or_reasons_is_served_as_it_is(api):
+    asked = ask(api, create(api), "review")
+    stored = wight.review(wight.GameFile(["Ann", "Bob"]))
+    move = {"command": PASS, "label": "Pass", "chances": stored["chances"][0]}
+    point = {"position": 0, "version": 0, "round": "Auction", "player": "Ann", "difference": 0.1, "text": "Ann…"}
+    stored["turning_points"] = [point | {"move": move, "better": move}]
+    del stored["losses"]
+    api.service.jobs.finish(api.service.jobs.read(asked.json["id"]), stored)
+    assert api.get(asked.headers["Location"]).json["result"] == stored
 
 
 @pytest.mark.parametrize("kind", ["advice", "review"])

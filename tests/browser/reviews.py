@@ -1,4 +1,4 @@
-"""A short game to review, with a turning point whatever the weights make of it."""
+"""A short game that needs no playouts to review, and a turning point as the first release stored them."""
 
 import re
 
@@ -12,7 +12,7 @@ TURNING_POINT = {
 
 def ended_game(games):
     game = games.new("Ann", "Bob")
-    for command in ({"type": "bid", "amount": 5}, {"type": "bid", "amount": 600}, {"type": "pass"}):
+    for command in ({"type": "bid", "amount": 5}, {"type": "bid", "amount": 10}, {"type": "pass"}):
         game.play(command)
     game.play(game.read()["legal"][0])
     headers = {"Authorization": f"Bearer {game.tokens['host']}"}

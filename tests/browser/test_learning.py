@@ -19,7 +19,7 @@ def test_advice_comes_on_request_and_is_played_with_a_click(games, visit):
     advice = ann.page.get_by_role("region", name="Advice")
     expect(ann.button("Advice")).to_have_attribute("aria-expanded", "false")
     ann.button("Advice").click()
-    rows = [re.compile(rf"\d+%{move['label']}") for move in moves]
+    rows = [re.compile(rf"\d+%± \d+{re.escape(move['label'] + move['reason'])}") for move in moves]
     expect(advice.get_by_role("listitem")).to_have_text(rows)
     expect(advice).to_contain_text("estimates")
     ann.press(advice.get_by_role("button").first)
@@ -74,11 +74,17 @@ def test_a_review_shows_its_progress_and_can_be_asked_for_again_after_a_failure(
     host.page.route("**/jobs/a?*", lambda route: held.append(route))
     expect(host.open_tab("Review").get_by_role("progressbar")).to_have_attribute("value", "0.4")
     host.wait_until(lambda: held, "the page to read the job")
-    held[0].fulfill(json={"status": "failed", "error": {"message": "The worker died."}})
+    curve = wight.review(wight.GameFile(["Ann", "Bob"], commands=[{"type": "pass"}]), budget=0)
+    held[0].fulfill(json={"id": "a", "type": "review", "status": "running", "progress": 0.5, "curve": curve})
+    expect(host.panel.get_by_role("img", name="Estimated chance to win")).to_be_visible()
+    expect(host.panel.get_by_role("progressbar")).to_have_attribute("value", "0.5")
+    host.wait_until(lambda: held[1:], "the page to read the job again")
+    held[1].fulfill(json={"status": "failed", "error": {"message": "The worker died."}})
     expect(host.panel.get_by_role("alert")).to_have_text("The worker died.")
     host.page.unroute("**/jobs")
     host.button("Ask again").click()
     expect(host.panel.get_by_role("figure")).to_be_visible()
+    expect(host.panel.get_by_role("region", name="Points lost")).to_contain_text("Auction")
 
 
 def test_history_jumps_by_round_or_number_and_survives_a_reload(games, visit):

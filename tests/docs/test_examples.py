@@ -66,13 +66,15 @@ class TestReadme:
 
 @pytest.mark.slow
 def test_a_player_studies_a_game_file(shell, tmp_path):
-    """Only its opening, since a whole review takes minutes in pure Python."""
+    """Only its opening, and no playouts, since a whole review takes minutes in pure Python."""
     (script,) = examples("playing.md", "sh")
     (name,) = re.findall(r"GAME=(\S+)", script)
     file = load_game(ROOT / name)
     first_run = [command["type"] for command in file.commands].index("run_routes")
     (tmp_path / "opening.json").write_bytes(write_game(replace(file, commands=file.commands[: first_run + 1])))
-    assert "Left on the table" in shell(script.replace(name, "opening.json"))
+    assert "Left on the table" in shell(
+        script.replace(name, "opening.json").replace("wight review", "wight review --budget 0")
+    )
     assert {picture.name for picture in tmp_path.glob("*.svg")} == {"board.svg", "curve.svg"}
 
 

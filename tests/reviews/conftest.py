@@ -1,34 +1,24 @@
 import pytest
 
-from wight import canonical_command
-from wight.bots.expert import JudgedMove
-from wight.reviews import advice, reviewing
+from wight.reviews import advice, rollouts
 
 
-def chances(game):
-    total = sum(map(game.value, game.players))
-    return {name: game.value(name) / total for name in game.players}
-
-
-def judge_move(game, command, steps=0):
-    after = game.copy()
-    after.apply(command)
-    while after.step == "bid":
-        after.apply({"type": "pass"})
-    if after.step == "choose":
-        after.apply(after.legal()[0])
-    return JudgedMove(canonical_command(command), chances(after), chances(after))
-
-
-def best_moves(game, count, steps=0):
-    judged = [judge_move(game, command) for command in game.moves()]
-    return sorted(judged, key=lambda move: -move.chances[game.player])[:count]
+@pytest.fixture(autouse=True)
+def brief_advice(monkeypatch):
+    monkeypatch.setattr(advice, "LINE_LENGTH", 4)
 
 
 @pytest.fixture
-def by_wealth(monkeypatch):
-    """A judgement that a test can foresee, whatever the weights: a player's chance is their share of all wealth."""
-    monkeypatch.setattr(reviewing, "chances", chances)
-    monkeypatch.setattr(reviewing, "judge_move", judge_move)
-    monkeypatch.setattr(reviewing, "best_moves", best_moves)
-    monkeypatch.setattr(advice, "best_moves", best_moves)
+def by_bids(monkeypatch):
+    """Playouts that a test can foresee, and that take no time: whoever has bid over £100 loses."""
+
+    def ending(state, seat):
+        loser = state.auction.bidder if state.auction.bid > 100 else None
+        wins = [0.5, 0.5] if loser is None else [float(each != loser) for each in range(2)]
+        return rollouts.Ending(wins, wins[seat])
+
+    def played_out(starts, seeds, seat, budget):
+        budget.spend(len(starts))
+        return [ending(state, seat) for state in starts]
+
+    monkeypatch.setattr(rollouts, "_played_out", played_out)

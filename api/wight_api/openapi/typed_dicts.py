@@ -95,7 +95,8 @@ def _object(name: str, typed: Any, /, **changed: Any) -> Any:
 
 def _job(job_type: str, result: type) -> Any:
     name = f"{job_type.title().replace('_', '')}Job"
-    return _object(name, types.Job, type=Literal[job_type], result=result | None)
+    curve = types.Curve if result is types.Review else None
+    return _object(name, types.Job, type=Literal[job_type], result=result | None, curve=curve)
 
 
 def _tagged_union(name: str, about: str | None, members: Iterable[Any]) -> Any:

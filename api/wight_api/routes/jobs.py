@@ -51,4 +51,5 @@ def _job_body(job: Job) -> Json:
     named = {
         key: getattr(job, key) for key in ("id", "status", "game", "version", "stamp", "progress", "result", "error")
     }
-    return named | {"type": job.type, "expires_at": timestamp(job.expires_at)}
+    curve = {"curve": job.curve} if job.curve else {}
+    return named | curve | {"type": job.type, "expires_at": timestamp(job.expires_at)}

@@ -2,24 +2,48 @@
 
 from wight.bots.bot import player_of
 from wight.bots.expert import JudgedMove, best_moves
+from wight.reviews.reasons import advantages
+from wight.reviews.rollouts import drifts
 from wight.reviews.wording import NOTE, label
-from wight.types import Advice, RatedMove
+from wight.types import Advice, Command, RatedMove
 from wight_engine import Game, IllegalCommand
+from wight_engine.queries import state_of
+from wight_engine.state import State
 from wight_engine.whole import whole_number
 
 MOVES = 3
+LINES, LINE_LENGTH = 4, 40  # the playouts that measure the error of each move
 
 
 def advise(game: Game, count: int = MOVES) -> Advice:
     """At most `count` moves for the player to act, the best first, each with everyone's estimated chances after it.
 
-    Raises `IllegalCommand` if the game is over.
+    Those are the very numbers that the curve of a review would show. Raises `IllegalCommand` if the game is over.
     """
     most = whole_number(count)
     if most is None or most < 1:
         raise ValueError(f"count must be a whole number, 1 or more, not {count!r}.")
     require_a_decision(game)
-    return {"player": player_of(game), "moves": [rated(game, move) for move in best_moves(game, most)], "note": NOTE}
+    player, judged = player_of(game), best_moves(game, max(most, MOVES))
+    moves, commands = [_rated(game, move) for move in judged[:most]], [move.command for move in judged]
+    positions = [position_after(game, move["command"]) for move in moves]
+    for move, error in zip(moves, drifts(positions, game.players.index(player), LINES, LINE_LENGTH), strict=True):
+        move["reason"], move["error"] = _reason(game, move, commands), error
+    return {"player": player, "moves": moves, "note": NOTE}
+
+
+def _reason(game: Game, move: RatedMove, advised: list[Command]) -> str:
+    """It is compared with the best other move that is advised, or else with a pass or another legal move."""
+    for other in (*advised, *sorted(game.moves(), key=lambda each: each["type"] != "pass")):
+        if (words := label(game, other)) != move["label"]:
+            return f"Compared with “{words}”, {advantages(game, move['command'], other)}."
+    return "The route search finds no run that earns more." if game.step == "run" else "There is no other move."
+
+
+def position_after(game: Game, command: Command) -> State:
+    after = game.copy()
+    after.apply(command)
+    return state_of(after)
 
 
 def require_a_decision(game: Game) -> None:
@@ -27,5 +51,5 @@ def require_a_decision(game: Game) -> None:
         raise IllegalCommand("game_over", "The game is over, so there is no move to advise.")
 
 
-def rated(game: Game, move: JudgedMove) -> RatedMove:
+def _rated(game: Game, move: JudgedMove) -> RatedMove:
     return {"command": move.command, "label": label(game, move.command), "chances": move.chances}

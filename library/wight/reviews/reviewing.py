@@ -1,107 +1,79 @@
-"""The chances through a game, and the moves that cost the most.
+"""The chances through a game, and what the players' decisions cost them.
 
-To search every position would take minutes. So the curve names the suspects, and only they are searched.
+The curve is known at once. Then the network looks at every decision, and playouts test those that look costly.
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
-from wight.bots.bot import player_of
-from wight.bots.expert import best_moves, chances, judge_move
+from wight.bots.expert.prospects import prospects_of
 from wight.files.game_file import GameFile
-from wight.reviews.advice import rated
+from wight.reviews.decisions import decisions_of, losses_of
+from wight.reviews.rollouts import Budget
 from wight.reviews.rounds import round_name
-from wight.reviews.wording import NOTE, sentence
-from wight.types import Command, Review, RoundStart, TurningPoint
-from wight_engine import Game
+from wight.reviews.turning_points import turning_points
+from wight.reviews.wording import NOTE
+from wight.types import Curve, Review, RoundStart
+from wight_engine.queries import state_of
+from wight_engine.rules.ending import with_resignations
+from wight_engine.whole import whole_number
 
-SUSPECTS = 16
-STEPS = 24_000  # for the search of each suspect
-TURNING_POINTS = 5
-LEAST_DIFFERENCE = 0.03  # a smaller one is within the noise of the estimates
-CURVE_SHARE = 0.75  # of the time, roughly
-
-
-class Suspect(NamedTuple):
-    fall: float
-    position: int
-    game: Game
-    command: Command
+BUDGET = 80_000  # moves of playouts
+JUDGED_AT_ONCE = 64  # positions
+CURVE_DONE, DECISIONS_DONE = 0.02, 0.08  # of the time, roughly
 
 
 def review(
-    file: GameFile, on_progress: Callable[[float], object] | None = None, *, versions: Sequence[int] | None = None
+    file: GameFile,
+    on_progress: Callable[[float], object] | None = None,
+    *,
+    versions: Sequence[int] | None = None,
+    resigned: Sequence[str] = (),
+    on_curve: Callable[[Curve], object] | None = None,
+    budget: int = BUDGET,
 ) -> Review:
-    """Everyone's estimated chances in each position of a game, and its turning points in the order of play.
+    """Everyone's estimated chances in each position of a game, its turning points, and each player's losses.
 
-    `on_progress` is told the share of the work that is done, from 0 to 1. `versions` numbers the positions, for a
-    game whose log also has moves that were undone. Raises `InvalidSetup` or `IllegalCommand`, as `file.play` does.
+    `on_progress` is told the share of the work that is done, from 0 to 1. `on_curve` is given the chances as soon as
+    they are known, long before the rest. `versions` numbers the positions, for a game whose log also has moves that
+    were undone. Players who have `resigned` do not win at the end, whatever their scores. `budget` is the most moves
+    that the playouts may make: with more they can prove smaller mistakes.
+    Raises `InvalidSetup` or `IllegalCommand`, as `file.play` does.
     """
-    report, count = on_progress or (lambda done: None), len(file.commands)
-    numbers = list(range(count + 1) if versions is None else versions)
-    if len(numbers) != count + 1:
-        raise ValueError(f"versions must have a number for each of the {count + 1} positions, not {len(numbers)}.")
-    game = file.start()
-    curve, rounds = [chances(game)], [RoundStart(name=round_name(game.round), position=0)]
-    suspects: list[Suspect] = []
-    for position, command in enumerate(file.commands):
-        before = game.copy()
-        game.apply(command)
-        curve.append(chances(game))
-        if _had_a_choice(before):
-            fall = curve[-2][player_of(before)] - curve[-1][player_of(before)]
-            suspects.append(Suspect(fall, position, before, command))
-            suspects = sorted(suspects, key=lambda suspect: -suspect.fall)[:SUSPECTS]
-        if (name := round_name(game.round)) != rounds[-1]["name"]:
-            rounds.append({"name": name, "position": position + 1})
-        report(CURVE_SHARE * (position + 1) / count)
-    if file.ended_early:
-        winners = game.standings()["winners"]
-        curve[-1] = {name: (name in winners) / len(winners) for name in game.players}
-    points = []
-    for done, suspect in enumerate(suspects):
-        report(CURVE_SHARE + (1 - CURVE_SHARE) * done / len(suspects))
-        if point := _turning_point(suspect, numbers[suspect.position]):
-            points.append(point)
+    moves, report = whole_number(budget), on_progress or (lambda done: None)
+    if moves is None or moves < 0:
+        raise ValueError(f"budget must be a whole number, 0 or more, not {budget!r}.")
+
+    def between(start: float, end: float) -> Callable[[float], object]:
+        return lambda done: report(start + (end - start) * done)
+
+    curve = _curve(file, versions, resigned)
+    if on_curve:
+        on_curve(curve)
+    report(CURVE_DONE)
+    decisions = decisions_of(file, curve, between(CURVE_DONE, DECISIONS_DONE))
+    points = turning_points(decisions, curve, Budget(moves, between(DECISIONS_DONE, 0.99)))
     report(1.0)
-    return {
-        "players": list(game.players),
-        "chances": curve,
-        "versions": numbers,
-        "rounds": rounds,
-        "turning_points": _greatest(points),
-        "note": NOTE,
-    }
+    return {**curve, "turning_points": points, "losses": losses_of(curve["players"], decisions, points)}
 
 
-def _had_a_choice(game: Game) -> bool:
-    return game.step == "run" or len(game.legal()) > 1
-
-
-def _turning_point(suspect: Suspect, version: int) -> TurningPoint | None:
-    game, player = suspect.game, player_of(suspect.game)
-    move = rated(game, judge_move(game, suspect.command, STEPS))
-    better = rated(game, best_moves(game, 1, STEPS)[0])
-    difference = better["chances"][player] - move["chances"][player]
-    # Two runs for the same money differ in nothing that a player could learn from.
-    if difference < LEAST_DIFFERENCE or better["label"] == move["label"]:
-        return None
-    when = round_name(game.round)
-    return {
-        "position": suspect.position,
-        "version": version,
-        "round": when,
-        "player": player,
-        "move": move,
-        "better": better,
-        "difference": difference,
-        "text": sentence(player, game.corporation, when, move, better),
-    }
-
-
-def _greatest(points: list[TurningPoint]) -> list[TurningPoint]:
-    """A move that a player overlooked turn after turn of one round counts once."""
-    distinct: dict[tuple[str, str, str], TurningPoint] = {}
-    for point in sorted(points, key=lambda point: -point["difference"]):
-        distinct.setdefault((point["player"], point["round"], point["better"]["label"]), point)
-    return sorted(list(distinct.values())[:TURNING_POINTS], key=lambda point: point["position"])
+def _curve(file: GameFile, versions: Sequence[int] | None, resigned: Sequence[str]) -> Curve:
+    count = len(file.commands) + 1
+    numbers = list(range(count) if versions is None else versions)
+    if len(numbers) != count:
+        raise ValueError(f"versions must have a number for each of the {count} positions, not {len(numbers)}.")
+    game, states = file.start(), []
+    chances: list[dict[str, float]] = []
+    rounds: list[RoundStart] = []
+    for position in range(count):
+        if position:
+            game.apply(file.commands[position - 1])
+        if not rounds or round_name(game.round) != rounds[-1]["name"]:
+            rounds.append({"name": round_name(game.round), "position": position})
+        states.append(state_of(game).copy())
+        if len(states) == JUDGED_AT_ONCE or position == count - 1:
+            chances += [dict(zip(game.players, each.chances, strict=True)) for each in prospects_of(states)]
+            states = []
+    if file.ended_early or game.is_over:
+        winners = with_resignations(game.standings(), resigned)["winners"]
+        chances[-1] = {name: (name in winners) / len(winners) for name in game.players}
+    return {"players": list(game.players), "chances": chances, "versions": numbers, "rounds": rounds, "note": NOTE}

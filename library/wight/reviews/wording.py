@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from wight.types import Command, Offer, RatedMove
+from wight.types import Command, Offer, TurningPoint
 from wight_engine import Game
 from wight_engine.queries import state_of
 from wight_engine.views.hints import hint
@@ -23,12 +23,16 @@ def label(game: Game, command: Command) -> str:
     return hint(state_of(game), cast(Offer, offer))["label"]
 
 
-def sentence(player: str, corporation: str | None, round_name: str, move: RatedMove, better: RatedMove) -> str:
+def sentence(point: TurningPoint, corporation: str | None, playouts: int) -> str:
     """It starts with the player's name, so that a frontend can put a display name in its place."""
-    had, could = (round(100 * each["chances"][player]) for each in (move, better))
     acting = f" for {corporation}" if corporation else ""
-    when = "the auction" if round_name == "Auction" else round_name
+    when = "the auction" if point["round"] == "Auction" else point["round"]
+    points = f"{round(100 * point['difference'])} ± {max(1, round(100 * point['error']))}"
     return (
-        f"{player} chose “{move['label']}”{acting} in {when}. “{better['label']}” looks better by {could - had} points:"
-        f" about {could}% to win, instead of {had}%."
+        f"{point['player']} chose “{point['move']['label']}”{acting} in {when}. In {playouts} playouts of each,"
+        f" “{point['better']['label']}” raised the chance to win by {points} points. {point['reason']}"
     )
+
+
+def as_sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."

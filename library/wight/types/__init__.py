@@ -52,7 +52,7 @@ from wight.types.hosted import (
 )
 from wight.types.people import Device, DeviceKind, Lobby, Member, NewLobby, NewPerson, Person, PersonalGame, SignInLink
 from wight.types.reports import Analysis, PlayerAnalysis, RoundStatistics, RunAnalysis, Statistics
-from wight.types.reviews import Advice, RatedMove, Review, RoundStart, TurningPoint
+from wight.types.reviews import Advice, Curve, DecisionKind, Loss, RatedMove, Review, RoundStart, TurningPoint
 from wight.types.service import (
     Catalogue,
     HostedBatch,
@@ -79,7 +79,9 @@ __all__ = [
     "ChangeStatus",
     "Changes",
     "Control",
+    "Curve",
     "Deadline",
+    "DecisionKind",
     "Delivery",
     "DeliveryError",
     "Device",
@@ -103,6 +105,7 @@ __all__ = [
     "ListedGame",
     "Lobby",
     "LogEntry",
+    "Loss",
     "MatchSummary",
     "MatchVerdict",
     "Meetings",

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from wight.types.batches import BatchSummary, Start
 from wight.types.hosted import Timestamp
-from wight.types.reviews import Advice, Review
+from wight.types.reviews import Advice, Curve, Review
 from wight_engine.types import BestRun, Components, Forecast, HouseRules
 from wight_engine.types.notes import ALWAYS_SENT
 
@@ -30,6 +30,7 @@ class Job(TypedDict):
     stamp: Annotated[str, "That version's stamp."]
     progress: Annotated[float, "The share of the work that is done. Only a review has values between 0 and 1."]
     result: Annotated[JobResult | None, "Null until it is done."]
+    curve: NotRequired[Annotated[Curve, "Only while a review is running, from the moment that its curve is known."]]
     error: Annotated[JobError | None, "Null unless it failed."]
     expires_at: Annotated[Timestamp, "When it is deleted."]
 

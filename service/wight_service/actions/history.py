@@ -17,6 +17,7 @@ class Past(NamedTuple):
 
     file: GameFile
     versions: list[int]
+    resigned: list[str]
 
 
 def identify(service: Service, game_id: str, version: int | None = None, stamp: str | None = None) -> tuple[int, str]:
@@ -75,4 +76,4 @@ def past(service: Service, game_id: str, version: int | None) -> Past:
             commands.append(entry.body["command"])
             versions.append(entry.version)
     file = GameFile(game.players, game.options, game.revision, commands[::-1], ended_early, game.house_rules)
-    return Past(file, [0, *versions[::-1]])
+    return Past(file, [0, *versions[::-1]], hosted.resigned_players)

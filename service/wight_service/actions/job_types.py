@@ -8,7 +8,7 @@ from marshmallow import fields
 
 from wight.reviews import advise, review
 from wight.reviews.advice import require_a_decision
-from wight.types import Advice, BestRun, Forecast, JobResult, JobType, Review
+from wight.types import Advice, BestRun, Curve, Forecast, JobResult, JobType, Review
 from wight_engine import Game
 from wight_engine.types import Json
 from wight_schemas.jobs import BEST_RUN_PARAMETERS
@@ -23,6 +23,7 @@ class Question:
     parameters: Json
     past: Past | None
     on_progress: Callable[[float], None]
+    on_curve: Callable[[Curve], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +57,8 @@ def _prepare_advice(game: Game, asked: Json) -> Json:
 
 def _review(question: Question) -> JobResult:
     assert question.past
-    return review(question.past.file, question.on_progress, versions=question.past.versions)
+    file, versions, resigned = question.past
+    return review(file, question.on_progress, versions=versions, resigned=resigned, on_curve=question.on_curve)
 
 
 JOB_TYPES: dict[JobType, Calculation] = {

@@ -1,8 +1,9 @@
 """Jobs: asking for one, waiting for it, and a worker's part in answering it."""
 
 import logging
+from dataclasses import dataclass
 
-from wight.types import JobType
+from wight.types import Curve, JobType
 from wight_engine import IllegalCommand
 from wight_engine.types import Json
 from wight_service import metrics
@@ -95,18 +96,34 @@ def _question(service: Service, job: Job) -> Question | None:
         past = history.past(service, job.game, job.version) if JOB_TYPES[job.type].needs_past else None
     except Refusal:
         return None
-    reported = 0.0
+    reporter = Reporter(service, job)
+    return Question(game, job.parameters, past, reporter.on_progress, reporter.on_curve)
 
-    def on_progress(done: float) -> None:
-        nonlocal reported
-        if reported + PROGRESS_STEP <= done < 1:
-            reported = done
-            try:
-                service.jobs.report(job, round(done, 2))
-            except Exception:  # an outage of the store must not pass for a failed calculation
-                logger.warning("A job's progress was not stored.", exc_info=True)
 
-    return Question(game, job.parameters, past, on_progress)
+@dataclass
+class Reporter:
+    """Stores what a running job has to show."""
+
+    service: Service
+    job: Job
+    done: float = 0.0
+    curve: Curve | None = None
+
+    def on_progress(self, done: float) -> None:
+        if self.done + PROGRESS_STEP <= done < 1:
+            self.done = done
+            self._store()
+
+    def on_curve(self, curve: Curve) -> None:
+        self.curve = curve
+        self._store()
+
+    def _store(self) -> None:
+        try:
+            has_room = self.service.memory.has_room(self.job.id)
+            self.service.jobs.report(self.job, round(self.done, 2), self.curve if has_room else None)
+        except Exception:  # an outage of the store must not pass for a failed calculation
+            logger.warning("A job's progress was not stored.", exc_info=True)
 
 
 def _calculate(service: Service, job: Job, calculation: Calculation, question: Question) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import cast
 
-from wight.types import JobResult, JobType
+from wight.types import Curve, JobResult, JobType
 from wight_engine.types import Json
 
 
@@ -19,6 +19,7 @@ class Job:
     status: str
     expires_at: int
     progress: float = 0.0
+    curve: Curve | None = None
     result: JobResult | None = None
     error: Json | None = None
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 import orjson
 
-from wight.types import JobResult
+from wight.types import Curve, JobResult
 from wight_engine.types import Json
 from wight_service.errors import no_such
 from wight_service.model.jobs import Job
@@ -59,6 +59,7 @@ class Jobs:
             status=stored[b"status"].decode(),
             expires_at=int(stored[b"expires_at"]),
             progress=1.0 if stored[b"status"] == b"done" else answer.get("progress", 0.0),
+            curve=answer.get("curve"),
             result=answer.get("result"),
             error=answer.get("error"),
         )
@@ -66,8 +67,8 @@ class Jobs:
     def start(self, job: Job) -> None:
         self._advance(job, "running", {})
 
-    def report(self, job: Job, progress: float) -> None:
-        self._advance(job, "running", {"progress": progress})
+    def report(self, job: Job, progress: float, curve: Curve | None) -> None:
+        self._advance(job, "running", {"progress": progress, "curve": curve})
 
     def finish(self, job: Job, result: JobResult) -> None:
         self._advance(job, "done", {"result": result})

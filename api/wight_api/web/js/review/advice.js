@@ -44,8 +44,10 @@ export function advice(table) {
  * @param {Api["RatedMove"]} move
  * @param {string} player
  */
-function advised(table, { command, label, chances }, player) {
+function advised(table, { command, label, chances, reason, error }, player) {
   const props = { "aria-label": `Play: ${label}`, "data-command": JSON.stringify(command) };
   const play = table.isOurTurn && button("Play", () => table.send(command), props);
-  return h("li", null, h("strong", null, percent(chances[player])), h("span", null, label), play);
+  const margin = error !== undefined && h("small", null, `± ${Math.max(1, Math.round(100 * error))}`);
+  const why = reason && h("small", null, reason);
+  return h("li", null, h("strong", null, percent(chances[player]), margin), h("span", null, label, why), play);
 }

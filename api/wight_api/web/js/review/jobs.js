@@ -17,7 +17,7 @@ export function mayAsk({ live }) {
  * @param {"advice" | "review"} type
  * @param {Api["HostedGame"]} game
  * @param {string} doing
- * @returns {{result?: Result, waiting?: import("../types.js").Child}}
+ * @returns {{result?: Result, curve?: Api["Curve"], waiting?: import("../types.js").Child}}
  */
 export function answerTo(table, type, { version, stamp }, doing) {
   const attempts = table.view[`${type}Attempts`] ?? 0;
@@ -28,8 +28,8 @@ export function answerTo(table, type, { version, stamp }, doing) {
     return { waiting: [notice(error), h("p", null, button("Ask again", again))] };
   }
   if (!loading) return { result: value };
-  const done = table.view.progress?.[key];
-  return { waiting: h("label.working", null, doing, h("progress", done ? { max: 1, value: done } : null)) };
+  const { done, curve } = table.view.progress?.[key] ?? {};
+  return { curve, waiting: h("label.working", null, doing, h("progress", done ? { max: 1, value: done } : null)) };
 }
 
 /**
@@ -41,7 +41,8 @@ async function follow(table, json, key) {
   /** @type {Api["Job"]} */
   let job = await table.call("POST", `${table.path}/jobs`, { json, token: table.token });
   while (job.status === "queued" || job.status === "running") {
-    if (job.progress) table.arrange({ progress: { [key]: job.progress } });
+    const curve = job.type === "review" ? job.curve : undefined;
+    if (job.progress || curve) table.arrange({ progress: { [key]: { done: job.progress, curve } } });
     job = await table.call("GET", `jobs/${job.id}`, { query: { wait: 1 } });
   }
   if (job.error) throw new Error(job.error.message);

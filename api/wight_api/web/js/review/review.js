@@ -5,8 +5,8 @@
 import { h } from "../dom.js";
 import { lineChart, playerLines } from "../panels/lines.js";
 import { asBot, HERE } from "../who.js";
-import { button, section } from "../widgets.js";
-import { percent } from "../words.js";
+import { button, grid, section } from "../widgets.js";
+import { humanise, percent } from "../words.js";
 import { fork } from "./fork.js";
 import { answerTo, mayAsk } from "./jobs.js";
 
@@ -33,20 +33,44 @@ export function reviewPanel(table) {
   const ask = () => table.arrange({ reviewed: live });
   const offer = isActive && game?.stamp !== live.stamp && h("p", null, button("Review the game so far", ask));
   if (!game) return [h("p.quiet", null, "A review shows everyone’s chances, and where the game turned."), offer];
-  /** @type {{result?: Api["Review"], waiting?: Child}} */
-  const { result, waiting } = answerTo(table, "review", game, "Reviewing the game…");
-  if (!result) return waiting;
-  const points = result.turning_points.map((point, index) => turningPoint(table, point, index + 1));
-  const list = points.length ? h("ol.turning-points", null, points) : h("p", null, "No single move stands out.");
-  const chances = section("Chance to win", curve(table, result), h("p.quiet", null, result.note));
-  return [offer, chances, section("Turning points", list)];
+  /** @type {{result?: Api["Review"], curve?: Api["Curve"], waiting?: Child}} */
+  const { result, curve: early, waiting } = answerTo(table, "review", game, "Reviewing the game…");
+  const known = result ?? early;
+  if (!known) return waiting;
+  const found = result?.turning_points ?? [];
+  const points = found.map((point, index) => turningPoint(table, point, index + 1));
+  const none = h("p", null, "Playouts proved no single move to be a mistake.");
+  const list = points.length ? h("ol.turning-points", null, points) : none;
+  return [
+    offer,
+    section("Chance to win", curve(table, known, found), h("p.quiet", null, known.note)),
+    section("Turning points", result ? list : waiting),
+    result?.losses && section("Points lost, by kind of decision", lossTable(table, result.players, result.losses)),
+  ];
 }
 
 /**
  * @param {Table} table
- * @param {Api["Review"]} review
+ * @param {string[]} players
+ * @param {NonNullable<Api["Review"]["losses"]>} losses
  */
-function curve(table, { chances, rounds, turning_points: points }) {
+function lossTable(table, players, losses) {
+  const cell = (/** @type {Api["Loss"]} */ { decisions, loss }) =>
+    decisions ? String(Math.round(100 * loss)) : h("span.quiet", null, "–");
+  const rows = Object.keys(losses[players[0]]).map((kind) => ({
+    cells: [humanise(kind), ...players.map((player) => cell(losses[player][kind]))],
+  }));
+  const headings = ["Decisions", ...players.map((player) => h("bdi", null, table.nameOf(player)))];
+  const note = "Rough sums of the chance to win, against the moves of expert. Only the turning points were played out.";
+  return h("div.losses", null, grid("Points lost", headings, rows), h("p.quiet", null, note));
+}
+
+/**
+ * @param {Table} table
+ * @param {Api["Curve"]} known
+ * @param {Api["TurningPoint"][]} points
+ */
+function curve(table, { chances, rounds }, points) {
   const roundAt = (/** @type {number} */ move) => rounds.findLast(({ position }) => position <= move)?.name;
   const labels = chances.map((_, move) => `Move ${move}, ${roundAt(move)}`);
   /** @type {{id: string}[]} */
