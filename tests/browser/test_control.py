@@ -16,6 +16,7 @@ def meet(games, visit):
     ann.page.get_by_label("Name of the game").fill("Equals")
     ann.page.get_by_label("Deadline").select_option(label="3 days a move")
     ann.page.get_by_label("When it passes").select_option(label="then the seat resigns")
+    ann.page.get_by_label("Your name").fill("Ann")
     ann.button("Open the lobby").click()
     expect(ann.page.get_by_role("status")).to_contain_text("Waiting for 1 more player")
     zoe = visit(screen=PHONE)

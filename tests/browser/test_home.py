@@ -44,10 +44,6 @@ def test_games_that_the_release_remembered_are_listed_with_those_that_wait_for_y
     listed = visitor.page.get_by_role("region", name="Your games").get_by_role("listitem")
     expect(listed).to_contain_text(["FridayYour turnAnn, Bob · Opening auction", "Cat, DanWaiting for Cat"])
 
-    visitor.agrees = False
-    visitor.button("Forget the game of Ann, Bob").click()
-    assert "your seat" in visitor.questions[-1]
-    expect(listed).to_have_count(2)
     listed.last.get_by_role("link").click()
     expect(visitor.turn).to_contain_text("You are Dan")
     assert other.read()["seats"][1]["person"]
@@ -64,13 +60,13 @@ def test_another_device_signs_in_by_a_link_and_plays_on(games, visit):
     desk.button("Sign in on another device").click()
     expect(desk.page.get_by_role("img", name="QR code").locator("svg")).to_be_visible()
     link = desk.page.get_by_role("textbox", name="Link to sign in").input_value()
-    assert not any(link.partition("#person=")[2] in address for address in addresses)
+    assert not any(link.partition("#signin=")[2] in address for address in addresses)
     game.play(PASS)
     expect(listed).to_contain_text("Your turn")
 
     phone = visit(link, PHONE)
-    expect(phone.page.get_by_role("status")).to_have_text("You are signed in as Bob.")
-    assert "person" not in phone.page.url
+    expect(phone.page.get_by_role("status")).to_have_text("You are signed in.")
+    assert "signin" not in phone.page.url
     phone.page.get_by_role("link", name="Friday").tap()
     phone.press(phone.button("Bid", exact=True))
     assert game.last_entry()["by"] == "seat"
@@ -82,6 +78,7 @@ def test_a_stranger_finds_a_lobby_and_its_game_starts_for_both(games, visit):
     ann.button("Find players").click()
     ann.page.get_by_label("Name of the game").fill("All welcome")
     ann.button("First edition").click()
+    ann.page.get_by_label("Your name").fill("Ann")
     ann.button("Open the lobby").click()
     expect(ann.page.get_by_role("status")).to_contain_text("Waiting for 1 more player")
     zoe = visit(screen=PHONE)

@@ -39,10 +39,13 @@ def a_players_home_and_lobby(games, visit):
     ann.page.get_by_role("link", name="all games").click()
     ann.button("Sign in on another device").click()
     expect(ann.page.locator(".qr svg")).to_be_visible()
+    ann.button("Get a recovery code").click()
+    expect(ann.page.locator("code.recovery")).to_be_visible()
     for summary in ann.page.locator("summary").all():
         summary.click()
     ann.button("Find players").click()
     yield ann
+    ann.page.get_by_label("Your name", exact=True).fill("Ann")
     ann.button("Open the lobby").click()
     expect(ann.page.get_by_role("list", name="Seats")).to_be_visible()
     yield ann
@@ -51,6 +54,7 @@ def a_players_home_and_lobby(games, visit):
 @screen
 def a_host_moving_for_a_friend(games, visit):
     ann = visit()
+    ann.name_players("Ann", "Bob")
     ann.page.get_by_label("Who is player 2").select_option(label="Joins by a link")
     ann.button("Start the game").click()
     ann.page.get_by_label("Message").fill("Good luck")

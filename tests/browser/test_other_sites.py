@@ -4,6 +4,13 @@ import pytest
 
 POST = """url => fetch(url, {method: "POST", mode: "no-cors", body: '{"players": ["Ann", "Bob"]}'}).then(() => {})"""
 OWN_POST = """import("/web/js/api.js").then(api => api.request("POST", "people", {json: {name: "Ann"}}))"""
+SIGN_IN = """import("/web/js/account.js").then(account => account.asPerson("Ann", () => account.me().id))"""
+# As a form would, and as a script would that names the service's own page.
+WITH_COOKIE = """url => Promise.allSettled([
+  fetch(`${url}v1/me/sign-in-links`, {method: "POST", mode: "no-cors", credentials: "include"}),
+  fetch(`${url}v1/me`, {method: "DELETE", credentials: "include", headers: {Authorization: `Session ${url}`}}),
+  fetch(`${url}v1/me`, {credentials: "include"}),
+]).then(all => all.map(each => each.value?.ok ?? false))"""
 
 
 @pytest.fixture
@@ -23,3 +30,20 @@ def test_only_the_services_own_page_changes_anything(page, running):
         with page.expect_response(url := f"http://{name}:{running.port}/v1/games") as answer:
             page.evaluate(POST, url)
         assert answer.value.status == 403
+
+
+@pytest.mark.slow
+def test_another_site_cannot_use_the_cookie_even_on_the_same_host(page, running):
+    """Cookies know no ports, so the browser does send it for the other port's page."""
+    page.goto(own := f"http://den.local:{running.port}/")
+    person = page.evaluate(SIGN_IN)
+    statuses = []
+    page.on("response", lambda answer: "/v1/" in answer.url and statuses.append(answer.status))
+    for other in ("http://den.local:3000/", "http://other.local:3000/"):
+        page.route(other, lambda route: route.fulfill(body="Another site", content_type="text/html"))
+        page.goto(other)
+        assert page.evaluate(WITH_COOKIE, own) == [False] * 3
+    assert set(statuses) <= {401, 403}
+    page.evaluate("url => location.assign(url)", own)
+    page.wait_for_function("id => localStorage.getItem('wight.person')?.includes(id)", arg=person)
+    page.get_by_role("heading", name="You are Ann").wait_for()

@@ -13,6 +13,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 def host_with_an_invitation(visit):
     ann = visit()
+    ann.name_players("Ann", "Bob")
     ann.page.get_by_label("Who is player 2").select_option(label="Joins by a link")
     ann.button("Start the game").click()
     return ann, ann.page.get_by_role("textbox", name="Invitation for Bob").input_value()

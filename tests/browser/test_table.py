@@ -12,6 +12,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 def test_two_browsers_at_one_table_see_each_others_moves(visit):
     ann = visit()
+    ann.name_players("Ann", "Bob")
     ann.page.get_by_label("Who is player 2").select_option(label="Joins by a link")
     ann.button("Start the game").click()
     bob = visit(ann.page.get_by_role("textbox", name="Invitation for Bob").input_value(), PHONE)
@@ -51,7 +52,7 @@ def test_names_stay_text(visit):
 def test_the_lobby_shows_a_refusal_and_keeps_what_was_typed(visit):
     host = visit()
     host.tolerate("422")
-    host.page.get_by_label("Name of player 2").fill("Ann")
+    host.name_players("Ann", "Ann")
     host.page.get_by_text("Optional rules").click()
     host.page.get_by_label("Two-player map").check()
     host.button("Start the game").click()
@@ -71,7 +72,7 @@ def test_the_lobby_asks_for_an_api_key_when_the_server_wants_one(visit, tmp_path
         host.button("Start the game").click()
         host.page.get_by_label("API key").fill(secret)
         host.button("Start the game").click()
-        expect(host.heading).to_contain_text("Your turn, Ann")
+        expect(host.heading).to_contain_text("Your turn, Player 1")
         host.page.close()
 
 

@@ -48,6 +48,10 @@ class Visitor:
     def button(self, name, exact=False):
         return self.page.get_by_role("button", name=name, exact=exact)
 
+    def name_players(self, *names):
+        for number, name in enumerate(names, 1):
+            self.page.get_by_label(f"Name of player {number}").fill(name)
+
     def company(self, id_):
         return self.turn.get_by_role("group", name=id_, exact=True)
 

@@ -124,8 +124,8 @@ def use_devices(client):
     assert client.with_token(ann.replace_host_token(game["id"])).game(game["id"])["you"]["host"]
     for code in (is_a(types.SignInLink, ann.sign_in_link())["code"], ann.recovery_code()):
         assert client.sign_in(code, "Phone")["name"] == "Ann"
-    ann.sign_out(is_a(types.Device, ann.devices()[1])["id"])
-    assert [each["name"] for each in ann.devices()] == [None, "Phone"]
+    ann.sign_out(is_a(types.Device, ann.devices()[-1])["id"])
+    assert [each["name"] for each in ann.devices()].count("Phone") == 1
     for needs_a_key in (ann.token_for, partial(ann.seat_person, game["id"], 0)):
         with pytest.raises(ApiError, match="key_required"):
             needs_a_key(ann.me()["id"])

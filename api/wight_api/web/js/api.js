@@ -3,6 +3,9 @@
 const KEY = "wight.apiKey";
 const PASSING = [0, 429, 502, 503, 504];
 
+/** In place of a token, this has the server use the cookie that it set for this page. */
+export const SESSION = `Session ${location.origin}${location.pathname.replace(/[^/]*$/, "")}`;
+
 /** A refusal, with the API's `code`; or, with status 0, no answer at all. */
 export class ApiError extends Error {
   constructor(status, problem, retryAfter) {
@@ -23,7 +26,7 @@ export function useApiKey(secret) {
 /** One request to a path under /v1. Gives the JSON, or the text of any other answer. Throws ApiError. */
 export async function request(method, path, { query = {}, json, body, token, idempotencyKey, signal } = {}) {
   const headers = present({
-    Authorization: token && `Bearer ${token}`,
+    Authorization: token === SESSION ? token : token && `Bearer ${token}`,
     "Content-Type": body ? "application/octet-stream" : json && "application/json",
     "Idempotency-Key": idempotencyKey,
     "X-API-Key": method === "POST" ? sessionStorage.getItem(KEY) : null,

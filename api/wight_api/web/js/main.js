@@ -1,5 +1,7 @@
 // Shows what the address says: "#game=ID", with "&token=…" in an invitation, "#lobby=ID", or else the home page.
 
+import { resume } from "./account.js";
+import { claimRemembered } from "./claims.js";
 import { render } from "./dom.js";
 import { Lobby } from "./lobby/lobby.js";
 import { lobbyPage } from "./lobby/page.js";
@@ -58,9 +60,11 @@ function dropEcho(event) {
   event.stopPropagation();
 }
 
+await resume();
 addEventListener("click", dropEcho, { capture: true });
 addEventListener("keydown", dropEcho, { capture: true });
 addEventListener("hashchange", open);
 addEventListener("keydown", pressShortcut);
 watchForTurns();
 open();
+claimRemembered();

@@ -8,8 +8,9 @@ const SENTENCES = {
   key_required: "This server is not open to all. Enter the API key that its owner gave you.",
   unknown_key: "This server does not know that API key.",
   unknown_token: "That link no longer works. Ask for a new one.",
+  unknown_code: "That code signs nobody in. Check each digit: only the newest recovery code works.",
   rate_limited: "That was too much at once. Wait a minute, and try again.",
-  too_many_tokens: "You are signed in on too many devices. Sign the others out, and try again.",
+  too_many_tokens: "You are signed in on too many devices. Sign one out, and try again.",
   forbidden_address: "The server only sends notices to public addresses.",
 };
 

@@ -23,13 +23,14 @@ export type Ask = (
   options?: { query?: object; json?: object; token?: string | null; signal?: AbortSignal },
 ) => Promise<any>;
 
-export type Person = Pick<Api["CreatedPerson"], "id" | "name" | "token">;
+export type Person = Pick<Api["CreatedPerson"], "id" | "name" | "token" | "devices" | "has_recovery_code">;
 
 /** What this browser holds of one game. wallet.js says what each part is. */
 export interface Wallet {
   host: string | null;
   hosting: string | null;
   seats: Record<number, string>;
+  held: number[];
   here: number[];
   sure: number[];
   invite: number[];
@@ -45,6 +46,7 @@ interface HomeFields {
   houseRules: Record<string, string>;
   deadline: Api["Deadline"] | null;
   signInLink?: string | null;
+  recoveryCode?: string | null;
   secret?: string | null;
   asPerson<T>(action: (token: string) => Promise<T>): Promise<T>;
 }

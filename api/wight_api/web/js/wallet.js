@@ -1,10 +1,12 @@
-// The tokens that this browser holds, by game. A wallet is {host, seats, here, invite, players, seen}: `seats` has
-// a token by seat number, `here` lists the seats played at this screen, and `invite` those whose link is still to send.
-// `sure` has the seats that were taken on purpose, `ordering` those that were given standing orders here, and `hosting`
-// is the id of the person signed in here, if they are the host.
+// What this browser remembers, by game. `here` lists the seats played at this screen, and `invite` those whose link is
+// still to send. `sure` has the seats that were taken on purpose, and `ordering` those that were given standing orders
+// here. `held` has the seats of the person signed in here, and `hosting` is that person's id if they are the host.
+// `host`, and `seats` by number, have tokens only until claims.js has traded them in.
 
 const PREFIX = "wight.game.";
-const EMPTY = { host: null, seats: {}, here: [], invite: [], sure: [], ordering: [], hosting: null };
+const LINK = "wight.link.";
+const EMPTY = { host: null, seats: {}, here: [], invite: [], sure: [], ordering: [], held: [], hosting: null };
+const ownLinks = new Map();
 
 /** Each tab remembers its own `here`, so that two tabs of one browser can sit in different seats. */
 export function openWallet(id) {
@@ -12,7 +14,7 @@ export function openWallet(id) {
 }
 
 export function updateWallet(id, changes) {
-  const wallet = { ...openWallet(id), ...changes, seen: Date.now() };
+  const wallet = { ...openWallet(id), seen: Date.now(), ...changes };
   localStorage.setItem(PREFIX + id, JSON.stringify(wallet));
   sessionStorage.setItem(PREFIX + id, JSON.stringify({ here: wallet.here }));
   return wallet;
@@ -21,6 +23,39 @@ export function updateWallet(id, changes) {
 export function forgetGame(id) {
   localStorage.removeItem(PREFIX + id);
   sessionStorage.removeItem(PREFIX + id);
+}
+
+export function hasTokens(wallet) {
+  return Boolean(wallet.host) || Object.values(wallet.seats).some(Boolean);
+}
+
+/** Keeps a token only to show it as a link: one's own until the page is left, and an invitation until the tab closes. */
+export function keepLink(id, seat, token, isInvitation) {
+  const key = `${LINK}${id}.${seat}`;
+  ownLinks.delete(key);
+  sessionStorage.removeItem(key);
+  if (token && isInvitation) sessionStorage.setItem(key, token);
+  else if (token) ownLinks.set(key, token);
+}
+
+/** The token of a seat or of "host", if this tab still has it. */
+export function linkToken(id, seat) {
+  const key = `${LINK}${id}.${seat}`;
+  const { host, seats } = openWallet(id);
+  return (seat === "host" ? host : seats[seat]) ?? ownLinks.get(key) ?? sessionStorage.getItem(key);
+}
+
+/** Forgets what was the person's. Tokens that they never claimed may be the only way into their games. */
+export function forgetClaimed() {
+  for (const game of knownGames()) if (!hasTokens(game)) forgetGame(game.id);
+  ownLinks.clear();
+  for (const key of Object.keys(sessionStorage)) if (key.startsWith(LINK)) sessionStorage.removeItem(key);
+}
+
+export function forgetEverything() {
+  for (const storage of [localStorage, sessionStorage]) {
+    for (const key of Object.keys(storage)) if (key.startsWith("wight.")) storage.removeItem(key);
+  }
 }
 
 /** The games that this browser has opened, the latest first. */

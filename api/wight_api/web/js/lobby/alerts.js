@@ -34,19 +34,19 @@ function webhooks(home) {
   const token = me()?.token;
   const read = async () => (token ? (await ask("GET", "webhooks", { token })).webhooks : []);
   /** @type {Api["Webhook"][]} */
-  const hooks = home.loads.get("webhooks", `${token} ${home.hooksChanged}`, read).value ?? [];
+  const hooks = home.loads.get("webhooks", `${token} ${home.accountChanged}`, read).value ?? [];
   /** @param {{ url: string, format: string }} json */
   const add = (json) =>
     home.actAt("webhook", async () => {
       const made = await home.asPerson((mine) => ask("POST", "webhooks", { json, token: mine }));
-      home.change({ hooksChanged: home.hooksChanged + 1, secret: made.format === "json" ? made.secret : null });
+      home.change({ accountChanged: home.accountChanged + 1, secret: made.format === "json" ? made.secret : null });
     });
   /** @param {Api["Webhook"]} hook */
   const item = ({ id, url, format, active, failing_since: failing }) => {
     const remove = () =>
       home.actAt("webhook", async () => {
         await ask("DELETE", `webhooks/${id}`, { token });
-        home.change({ hooksChanged: home.hooksChanged + 1, secret: null });
+        home.change({ accountChanged: home.accountChanged + 1, secret: null });
       });
     // The rest of such an address is its password.
     const { host } = new URL(url);
@@ -68,7 +68,7 @@ function webhooks(home) {
       linkToCopy("Signing secret", home.secret),
     ],
     form(
-      { class: "row webhook", key: `added ${home.hooksChanged}` },
+      { class: "row webhook", key: `added ${hooks.length}` },
       add,
       h("input", {
         type: "url",

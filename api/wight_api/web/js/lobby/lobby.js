@@ -11,8 +11,6 @@ import { chosenRules } from "./rules.js";
 import { Shelf } from "./shelf.js";
 import { signInBy } from "./you.js";
 
-const NAMES = ["Ann", "Bob", "Cat", "Dan"];
-
 export class Lobby extends Screen {
   parts = null;
   shelf = new Shelf(this);
@@ -25,13 +23,13 @@ export class Lobby extends Screen {
   advice = true;
   name = "";
   place = "top"; // the part of the page that `notice` belongs to
-  hooksChanged = 0;
+  accountChanged = 0;
   needsKey = false;
   apiKey = "";
 
   async open(_, link) {
     this.change();
-    if (link.get("person")) await this.attempt(() => signInBy(this, link.get("person")));
+    await this.attempt(() => signInBy(this, link));
     this.shelf.follow();
     this.attempt(async () => {
       this.change({ parts: await this.call("GET", "components") });
@@ -48,13 +46,24 @@ export class Lobby extends Screen {
   }
 
   addSeat() {
-    const name = [me()?.name, ...NAMES].find((each) => each && !this.seats.some((seat) => seat.name === each));
+    const name = this.seats.length ? "" : (me()?.name ?? "");
     const opponent = bestBot(this.parts) ? asBot(bestBot(this.parts)) : AWAY;
     this.change({ seats: [...this.seats, { name, who: this.seats.length ? opponent : HERE }] });
   }
 
+  /** What each seat is called. One that is left blank goes by its bot or its number. */
+  get seatNames() {
+    const names = this.seats.map(({ name }) => name.trim());
+    for (const [index, { who }] of this.seats.entries()) {
+      const bot = botOf(who)?.replace(/^./, (initial) => initial.toUpperCase());
+      const isFree = bot && !names.some((name) => name.toLowerCase() === bot.toLowerCase());
+      names[index] ||= isFree ? bot : `${bot ?? "Player"} ${index + 1}`;
+    }
+    return names;
+  }
+
   start() {
-    const seats = this.seats.map(({ name, who }) => ({ name: name.trim(), who }));
+    const seats = this.seatNames.map((name, index) => ({ name, who: this.seats[index].who }));
     const bots = seats.map(({ name, who }) => [name, botOf(who)]).filter(([, bot]) => bot);
     const json = { players: seats.map(({ name }) => name), bots: Object.fromEntries(bots), ...chosenRules(this) };
     const invite = [...seats.keys()].filter((seat) => seats[seat].who === AWAY);
@@ -78,10 +87,10 @@ export class Lobby extends Screen {
     this.actAt(place, async () => enterNewGame(await this.asPerson(make), invite));
   }
 
-  /** A newcomer becomes a person under the name of their seat. */
+  /** A person who has no name takes the one that they typed for their seat. */
   asPerson(action) {
     const seat = this.opening ? this.seats[0] : this.seats.find(({ who }) => who === HERE);
-    return asPerson(seat?.name.trim() || "Host", action);
+    return asPerson(seat?.name.trim() ?? "", action);
   }
 
   actAt(place, action) {

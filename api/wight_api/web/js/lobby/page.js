@@ -1,7 +1,7 @@
 import { me } from "../account.js";
 import { h } from "../dom.js";
 import { tilePicture } from "../map/tile.js";
-import { botOf, whoChoices } from "../who.js";
+import { HERE, botOf, whoChoices } from "../who.js";
 import { button, checkbox, form, notice, select } from "../widgets.js";
 import { openLobbies, yourGames } from "./games.js";
 import { ruleFields } from "./rules.js";
@@ -103,7 +103,7 @@ function lobbyFields(lobby) {
     h(
       "div.row",
       null,
-      !me() && h("label", null, "Your name ", h("input", { value: seats[0].name, required: true, size: 12, oninput })),
+      !me()?.name && h("label", null, "Your name ", h("input", { value: seats[0].name, required: true, size: 12, oninput })),
       select(sizes, opening.size, (size) => edit({ size: Number(size) }), { "aria-label": "Number of players" }),
     ),
     checkbox(["Anyone may join", h("small", null, "Otherwise only those who have the link.")], opening.public, (on) =>
@@ -121,11 +121,12 @@ function seatRow(lobby, seat, index) {
   const edit = (fields) => lobby.change({ seats: lobby.seats.with(index, { ...seat, ...fields }) });
   const remove = () => lobby.change({ seats: lobby.seats.toSpliced(index, 1) });
   const bot = botOf(seat.who);
+  const placeholder = index === 0 && seat.who === HERE ? "Your name" : lobby.seatNames[index];
   const oninput = (event) => edit({ name: event.target.value });
   return h(
     "li",
     null,
-    h("input", { value: seat.name, required: true, "aria-label": `Name of player ${index + 1}`, oninput }),
+    h("input", { value: seat.name, placeholder, "aria-label": `Name of player ${index + 1}`, oninput }),
     select(whoChoices(lobby.parts), seat.who, (who) => edit({ who }), { "aria-label": `Who is player ${index + 1}` }),
     lobby.seats.length > lobby.seatCounts[0] &&
       button("×", remove, { class: "plain", "aria-label": `Remove player ${index + 1}` }),

@@ -1,7 +1,7 @@
 // The games and lobbies that the home page lists, kept up to date.
 
 /** @import { Api, Home, Wallet } from "../types.js" */
-import { ask, codeOf, me, signIn, signOut } from "../account.js";
+import { ask, codeOf, forgetPerson, me, remember } from "../account.js";
 import { pause } from "../api.js";
 import { knownGames } from "../wallet.js";
 
@@ -23,6 +23,7 @@ export class Shelf {
   #readAt = 0;
   /** @type {string | undefined} */
   #cursor;
+  #round = new AbortController();
   #home;
 
   /** @param {Home} home */
@@ -38,9 +39,10 @@ export class Shelf {
     /** @type {Map<string, Listed>} */
     const games = new Map(this.personal.map((game) => [game.id, { ...game, isPersons: true }]));
     for (const wallet of /** @type {(Wallet & { id: string, players: string[] })[]} */ (knownGames())) {
-      const { id, players, here, seen } = wallet;
+      const { id, players, seen } = wallet;
+      const here = wallet.here.filter((seat) => wallet.sure.includes(seat));
       const game = games.get(id) ?? { id, players, updated_at: new Date(seen).toISOString(), ...this.#read.get(id) };
-      // Several players at one screen hold no seat as a person: their browser's person is only the host.
+      // A host may have chosen seats for which they have no token.
       const isShared = games.has(id) && !game.seats?.length && game.status === "active";
       const shared = isShared && { seats: here, your_turn: here.includes(players.indexOf(game.to_act ?? "")) };
       games.set(id, { ...game, wallet, ...shared });
@@ -48,21 +50,31 @@ export class Shelf {
     return [...games.values()].sort((a, b) => (b.updated_at ?? "").localeCompare(a.updated_at ?? ""));
   }
 
+  /** For a browser that has become another person. */
+  restart() {
+    this.#round.abort();
+    this.#round = new AbortController();
+    this.#cursor = undefined;
+  }
+
   async follow() {
     while (!this.#home.closed) {
+      const signal = AbortSignal.any([this.#home.signal, this.#round.signal]);
       try {
-        await this.#refresh();
+        await this.#refresh(signal);
       } catch (error) {
         this.#cursor = undefined;
-        if (codeOf(error) === "unknown_token") this.#signedOut();
+        // A request that was waiting while this browser signed in was sent as the person whom it has left.
+        if (signal.aborted || this.#home.busy) await pause(0.2);
+        else if (codeOf(error) === "unknown_token") this.#signedOut();
         else await pause(5);
       }
     }
   }
 
-  async #refresh() {
+  /** @param {AbortSignal} signal */
+  async #refresh(signal) {
     const token = me()?.token;
-    const { signal } = this.#home;
     /** @type {(path: string, query?: object) => Promise<any>} */
     const get = (path, query) => ask("GET", path, { query, token, signal });
     const lobbies = await Promise.all([token ? get("me/lobbies") : { lobbies: [] }, ask("GET", "lobbies", { signal })]);
@@ -70,12 +82,14 @@ export class Shelf {
     if (token && !this.#cursor) {
       this.#cursor = (await get("changes")).next;
       const person = await get("me");
-      if (me()?.token === token) signIn({ ...person, token });
+      if (me()?.id === person.id) remember({ ...person, token });
       await this.#list(get);
     }
     this.#home.change();
     await this.#readRemembered();
-    if (!token || document.hidden) await pause(WAIT);
+    if (token && document.hidden) await pause(WAIT);
+    // A person may be made or sign in at any moment.
+    for (let waited = 0; !token && !me() && waited < WAIT; waited += 0.5) await pause(0.5);
     if (!token) return;
     /** @type {Api["Changes"]} */
     const news = await get("changes", { after: this.#cursor, wait: document.hidden ? 0 : WAIT });
@@ -132,7 +146,7 @@ export class Shelf {
   }
 
   #signedOut() {
-    signOut();
+    forgetPerson();
     this.personal = [];
     this.#home.change({
       place: "top",

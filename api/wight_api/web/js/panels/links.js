@@ -5,8 +5,8 @@ import { ask, codeOf } from "../account.js";
 import { h } from "../dom.js";
 import { seatName } from "../moves/whose.js";
 import { qrCode } from "../share.js";
-import { sit } from "../table/arrival.js";
-import { linkTo } from "../wallet.js";
+import { adopt, hostsLink, sit } from "../table/arrival.js";
+import { keepLink, linkTo, linkToken } from "../wallet.js";
 import { button, linkToCopy } from "../widgets.js";
 
 /**
@@ -16,11 +16,13 @@ import { button, linkToCopy } from "../widgets.js";
  * @param {string} label
  */
 export function seatLink(table, seat, label) {
-  const token = table.wallet.seats[seat];
+  const token = linkToken(table.id, seat);
   if (!token) return null;
   const check = async () => {
     await ask("GET", table.path, { query: { version: 0 }, token }).catch((error) => {
-      if (codeOf(error) === "unknown_token") table.drop(token);
+      if (codeOf(error) !== "unknown_token") return;
+      if (linkToken(table.id, seat) === token) keepLink(table.id, seat, null, false);
+      table.drop(token);
     });
     return token;
   };
@@ -37,6 +39,47 @@ export function seatLink(table, seat, label) {
 }
 
 /**
+ * Whoever held the seat loses it, so a player who stays claims it again.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {boolean} stays
+ */
+export function newLink(table, seat, stays) {
+  const { host, own } = table.seating;
+  table.act(async () => {
+    const { token } = await table.call("POST", `${table.path}/seats/${seat}/tokens`, { token: host ?? own(seat) });
+    const old = table.wallet.seats[seat];
+    // The long poll may have heard of the old token's end first, and given up the seat.
+    if (stays) sit(table, seat, token);
+    else keepLink(table.id, seat, token, true);
+    if (old && !stays) table.drop(old);
+    await adopt(table);
+    await table.refresh();
+    table.change({ notice: null });
+  });
+}
+
+/**
+ * The host's link is shown only by the tab that made or opened it. A new one ends the old.
+ * @param {Table} table
+ */
+export function hostsLinks(table) {
+  const link = hostsLink(table);
+  const replace = () =>
+    confirm("Any earlier link for the host will stop working, also for those who have opened it. Make a new one?") &&
+    table.act(async () => {
+      const { token } = await table.call("POST", `${table.path}/host/tokens`, { token: table.hostToken });
+      if (table.wallet.host) table.keep({ host: token });
+      else keepLink(table.id, "host", token, false);
+    });
+  return [
+    h("p.quiet", null, "A host's link can move for every seat and delete the game. Keep it to yourself."),
+    link && linkToCopy("Host's link", link),
+    button("Replace the host's link", replace),
+  ];
+}
+
+/**
  * Above the turn panel: the links that the host has yet to send, or a link that was opened by someone else's browser.
  * @param {Table} table
  */
@@ -44,13 +87,16 @@ export function invitations(table) {
   if (table.offered) return notYours(table, table.offered);
   const { seats, status } = table.live;
   const waiting = table.wallet.invite.filter(
-    (seat) => table.wallet.seats[seat] && !table.isHere(seat) && !seats[seat].bot && !seats[seat].person,
+    (seat) => !table.isHere(seat) && !seats[seat].bot && !seats[seat].person,
   );
-  if (!waiting.length || status !== "active") return null;
+  if (!waiting.length || !table.hostToken || status !== "active") return null;
   /** @param {number} seat */
   const item = (seat) => {
     const name = seatName(table, seat);
-    return h("div.row.chips", { key: seat }, h("bdi", null, name), seatLink(table, seat, `Invitation for ${name}`));
+    const link = linkToken(table.id, seat)
+      ? seatLink(table, seat, `Invitation for ${name}`)
+      : button("Make a new link", () => newLink(table, seat, false), { "aria-label": `Make a new link: ${name}` });
+    return h("div.row.chips", { key: seat }, h("bdi", null, name), link);
   };
   const done = button("Done", () => table.keep({ invite: [] }), { class: "plain" });
   return h(
@@ -58,7 +104,7 @@ export function invitations(table) {
     null,
     h("div.row.apart", null, h("h2", null, "Send each player their link"), done),
     waiting.map(item),
-    h("small", null, "They stay under Seats."),
+    h("small", null, "They are under Seats too, where you can make new ones."),
   );
 }
 
@@ -75,7 +121,7 @@ function notYours(table, { seat, token }) {
   const take = () => {
     sit(table, seat, token);
     close();
-    table.attempt(() => table.refresh());
+    table.attempt(() => adopt(table).then(() => table.refresh()));
   };
   return h(
     "section.card.invitations",

@@ -1,29 +1,26 @@
 // Who plays each seat, and the links that let them.
 
-import { claim } from "../account.js";
+import { me } from "../account.js";
 import { h } from "../dom.js";
-import { hostsLink, sit } from "../table/arrival.js";
+import { sit } from "../table/arrival.js";
 import { linkTo } from "../wallet.js";
 import { AWAY, HERE, asBot, botOf, whoChoices } from "../who.js";
 import { button, form, linkToCopy, section, select } from "../widgets.js";
-import { seatLink } from "./links.js";
+import { hostsLinks, newLink, seatLink } from "./links.js";
 
 export function seats(table) {
-  const { host } = table.wallet;
+  const isUnsafe = table.live.you && me() && !me().has_recovery_code;
+  const recovery = h("a", { href: "#" }, "Get a recovery code on the home page");
   return [
     table.live.players.map((_, seat) => seatForm(table, seat)),
     section("For watching", linkToCopy("Link for watching", linkTo(table.id))),
-    host &&
-      section(
-        "For the host",
-        h("p.quiet", null, "This link can move for every seat and delete the game. Keep it to yourself."),
-        linkToCopy("Host's link", hostsLink(table)),
-      ),
+    table.hostToken && section("For the host", hostsLinks(table)),
+    isUnsafe && section("If you lose this device", h("p", null, recovery, ", so that you keep your games.")),
   ];
 }
 
 function seatForm(table, seat) {
-  const { host, own, isMine } = table.seating;
+  const { host, own } = table.seating;
   const name = table.nameOf(table.live.players[seat]);
   const { bot, person } = table.live.seats[seat];
   const token = host ?? own(seat);
@@ -37,12 +34,7 @@ function seatForm(table, seat) {
   const loss = isHere ? "and the seat's standing orders will end" : "and whoever plays the seat will need the new one";
   const replace = () =>
     confirm(`The old link for ${name} will stop working, ${loss}. Make a new one?`) && newLink(table, seat, isHere);
-  const keep = () => table.act(() => claim(table.live, seat, table.wallet.seats[seat]).then(() => table.refresh()));
-  const link = [
-    seatLink(table, seat, `Link for ${name}`),
-    button("New link", replace),
-    isHere && person && !isMine(seat) && table.wallet.seats[seat] && button("Move to my games", keep),
-  ];
+  const link = [seatLink(table, seat, `Link for ${name}`), button("New link", replace)];
   const standing = bot ? "bot" : isHere ? "you" : person && "joined";
   return h(
     "fieldset",
@@ -53,21 +45,6 @@ function seatForm(table, seat) {
       : h("p.quiet", null, bot ? `The ${bot} bot` : "Plays elsewhere"),
     token && !bot && table.live.status === "active" && h("div.row", null, link),
   );
-}
-
-/** Whoever held the seat loses it, so a player who stays claims it again. */
-function newLink(table, seat, stays) {
-  const { host, own, isMine } = table.seating;
-  const wasMine = isMine(seat);
-  table.act(async () => {
-    const { token } = await table.call("POST", `${table.path}/seats/${seat}/tokens`, { token: host ?? own(seat) });
-    // The long poll may have heard of the old token's end first, and given up the seat.
-    if (stays) sit(table, seat, token);
-    else table.keep({ seats: { ...table.wallet.seats, [seat]: token } });
-    if (stays && wasMine) await claim(table.live, seat, token);
-    await table.refresh();
-    table.change({ notice: null });
-  });
 }
 
 function whoPlays(table, seat) {

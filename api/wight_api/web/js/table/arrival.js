@@ -1,8 +1,9 @@
 // Coming to a table: taking up an invitation, and adding the seat to the person's games.
 
 /** @import { Api, Table } from "../types.js" */
-import { ask, claim, codeOf, me } from "../account.js";
-import { linkTo } from "../wallet.js";
+import { ask, codeOf, me } from "../account.js";
+import { claimAll } from "../claims.js";
+import { hasTokens, linkTo, linkToken } from "../wallet.js";
 import { seating } from "./seating.js";
 
 /**
@@ -25,7 +26,7 @@ export async function takeUp(table, token, seats) {
   const mine = me()?.token;
   if (game && mine && !table.wallet.players) {
     await ask("GET", table.path, { token: mine }).then(
-      (seen) => noteHost(table, seen, mine),
+      (seen) => notePart(table, seen, mine),
       () => null,
     );
   }
@@ -57,18 +58,14 @@ export function sit(table, seat, token) {
 }
 
 /**
- * A lone player's seat becomes their person's, if it is nobody's yet.
- * Says whether it has. If not, its token still plays.
+ * The seats that this browser has tokens for become its person's. Says whether there were any.
  * @param {Table} table
- * @param {Api["HostedGame"]} game
  */
-export async function adopt({ wallet }, game) {
-  const [seat, ...others] = seating(wallet, game, []).here;
-  if (others.length || !wallet.seats[seat] || game.seats[seat].person || game.status !== "active") return false;
-  return claim(game, seat, wallet.seats[seat]).then(
-    () => true,
-    () => false,
-  );
+export async function adopt(table) {
+  if (!hasTokens(table.wallet)) return false;
+  await claimAll(table.id);
+  table.keep({});
+  return true;
 }
 
 /**
@@ -76,18 +73,19 @@ export async function adopt({ wallet }, game) {
  * @param {Table} table
  */
 export function hostsLink(table) {
-  return `${linkTo(table.id, table.wallet.host)}&seats=${table.seating.here.join("-")}`;
+  const token = linkToken(table.id, "host");
+  return token && `${linkTo(table.id, token)}&seats=${table.seating.here.join("-")}`;
 }
 
 /**
- * Remembers that the person is this game's host, which only an answer to their own token tells.
+ * Remembers the person's seats and whether they are host, which only an answer to their own token tells.
  * @param {Table} table
  * @param {Api["HostedGame"]} game
  * @param {string | undefined} token
  */
-export function noteHost(table, game, token) {
+export function notePart(table, { you }, token) {
   const person = me();
-  if (person && person.token === token && game.you?.host && table.wallet.hosting !== person.id) {
-    table.keep({ hosting: person.id });
-  }
+  if (!person || person.token !== token) return;
+  const [hosting, held] = [you?.host ? person.id : null, you?.seats ?? []];
+  if (hosting !== table.wallet.hosting || held.join() !== table.wallet.held.join()) table.keep({ hosting, held });
 }

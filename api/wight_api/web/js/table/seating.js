@@ -23,7 +23,7 @@ export function seating(wallet, game, line) {
   const person = me();
   const host = wallet.host ?? (person && wallet.hosting === person.id ? person.token : null);
   /** @param {number} seat */
-  const isMine = (seat) => person !== null && game?.seats[seat]?.person === person.id;
+  const isMine = (seat) => person !== null && (game?.seats[seat]?.person === person.id || wallet.held.includes(seat));
   /** @param {number} seat */
   const own = (seat) => (isMine(seat) ? person?.token : wallet.seats[seat]);
   /** @param {number} seat */

@@ -1,12 +1,12 @@
 // One game as this screen knows it. It follows the server, and sends what the players here decide.
 
-import { me, signOut } from "../account.js";
+import { forgetPerson, me } from "../account.js";
 import { pause } from "../api.js";
 import { goesAhead } from "../moves/effects.js";
 import { announce } from "../notices.js";
 import { Screen } from "../screen.js";
 import { openWallet, updateWallet } from "../wallet.js";
-import { adopt, noteHost, takeUp } from "./arrival.js";
+import { adopt, notePart, takeUp } from "./arrival.js";
 import { followChat } from "./chat.js";
 import { History } from "./history.js";
 import { Loads } from "./loads.js";
@@ -16,6 +16,7 @@ import { seating } from "./seating.js";
 const WAIT = 25;
 const WORDS = { hints: true, names: "display" };
 const REPLACED = "Your link to this game has been replaced. Ask the host for the new one.";
+const SIGNED_OUT = "This browser has been signed out. A link from another device signs it in.";
 
 export class Table extends Screen {
   parts = null; // the components
@@ -98,7 +99,7 @@ export class Table extends Screen {
       const game = await this.#read();
       this.parts = await this.call("GET", `games/${game.id}/components`);
       this.keep({ players: game.players });
-      await this.#take(await adopt(this, game) ? await this.#read() : game);
+      await this.#take(await adopt(this) ? await this.#read() : game);
       if (version !== null) this.lookAt(version < game.version ? version : null);
       followChat(this);
       await this.#follow();
@@ -189,7 +190,7 @@ export class Table extends Screen {
   async #read(query, token = this.token) {
     try {
       const game = await this.call("GET", this.path, { query: { ...query, ...WORDS }, token });
-      noteHost(this, game, token);
+      notePart(this, game, token);
       const { reader } = this.#seatingIn(game);
       return reader === token ? game : await this.#read({}, reader);
     } catch (error) {
@@ -201,10 +202,13 @@ export class Table extends Screen {
 
   /** Forgets a token that has stopped working. */
   drop(token) {
-    if (token === me()?.token) signOut();
+    if (token === me()?.token) {
+      forgetPerson();
+      return this.change({ wallet: openWallet(this.id), notice: SIGNED_OUT });
+    }
     const host = this.wallet.host === token ? null : this.wallet.host;
     const seats = Object.fromEntries(Object.entries(this.wallet.seats).filter(([, each]) => each !== token));
-    const here = this.wallet.here.filter((seat) => host || seats[seat]);
+    const here = this.wallet.here.filter((seat) => host || seats[seat] || this.wallet.hosting || this.wallet.held.includes(seat));
     if (here.length < this.wallet.here.length) this.change({ notice: REPLACED });
     this.keep({ host, seats, here });
   }
@@ -220,7 +224,7 @@ export class Table extends Screen {
     // An older answer has been overtaken, unless nothing came meanwhile: then the server was restored, and went back.
     if (this.live !== known && game.version < this.live?.version && this.history.has(this.live)) return;
     if (this.past && (this.past.version >= game.version || !this.history.has(this.past))) this.lookAt(null);
-    const hadSeat = this.live?.seats.some((_, seat) => this.seating.isMine(seat));
+    const hadSeat = me() && this.live?.you?.seats.length > 0;
     this.change({ live: game, draft: game.stamp === this.live?.stamp ? this.draft : {} });
     if (hadSeat && !game.you) this.change({ notice: REPLACED });
     const toAct = game.players.indexOf(game.state.to_act?.player);
