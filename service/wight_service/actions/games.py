@@ -39,11 +39,12 @@ def read(
 ) -> Reading:
     """The game now or at `version`. Whoever knows its id may read it, but a wrong token is refused.
 
-    In a game with a deadline, this opens the reader's seats.
+    In a game with a deadline, reading it as it is now opens the reader's seats. A host checks a link at version 0.
     """
     hosted = service.hosted_games.read(game_id, version, stamp)
     role = permissions.reader(record := hosted.record, credentials)
-    if role and record.clock and hosted.status == "active" and record.opened_by(role.players) is not record:
+    is_timed = version is None and record.clock and hosted.status == "active"
+    if role and is_timed and record.opened_by(role.players) is not record:
         with suppress(Unavailable, *REDIS_ERRORS):  # a store that takes no writes can still be read
             service.games.change(game_id, lambda latest: permissions.opened(latest.record, credentials))
         hosted = service.hosted_games.read(game_id, version, stamp)
