@@ -135,6 +135,7 @@ def use_batches(client):
     id_ = is_a(types.HostedBatch, client.create_batch(3, ["random", "random"], seed=5, first=2))["id"]
     assert [result["index"] for result in client.batch_results(id_, follow=True)] == [2, 3, 4]
     assert client.wait_for_batch(id_, timeout=120)["summary"]
+    assert id_ in [batch["id"] for batch in client.batches()]
     assert client.cancel_batch(client.create_batch(10_000, ["random", "random"])["id"])["status"] == "cancelled"
 
 

@@ -40,8 +40,9 @@ def test_a_task_is_json_and_carries_the_id_of_its_request(redis_url):
     earlier = logs.request_id.set("request-1")
     game = Hosted(service, bots={"S2": "random"})
     logs.request_id.reset(earlier)
-    for queue in ("bots", "games"):
-        assert eventually(lambda queue=queue: queued(service, queue)) == [{game.id: "request-1"}]
+    assert eventually(lambda: queued(service, "games")) == [{game.id: "request-1"}]
+    assert eventually(lambda: queued(service, "bots")) == [{}]
+    assert service.broker.fair_queues.take("bots") == (Work("bots", game.id), "request-1")
 
 
 def test_a_task_logs_under_the_id_of_its_request(redis_url, service, monkeypatch):
