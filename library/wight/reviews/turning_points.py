@@ -59,7 +59,8 @@ class Suspect:
 
 def turning_points(decisions: list[Decision], curve: Curve, budget: Budget) -> list[TurningPoint]:
     """In the order of play. The next playouts always go to the suspect that promises the greatest loss."""
-    suspects, points = _suspects(decisions) if budget.moves else [], []
+    suspects = _suspects(decisions) if budget.moves else []
+    points: list[TurningPoint] = []
     with suppress(OutOfMoves):
         while len(points) < TURNING_POINTS and (left := [each for each in suspects if each.is_open]):
             suspect = max(left, key=lambda each: each.promise)
