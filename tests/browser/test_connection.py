@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.games import Games
 from tests.harness.service import RunningService, run_wight
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def test_a_move_that_came_too_late_shows_the_refusal_and_the_new_position(games, visit):
@@ -67,7 +67,6 @@ def test_the_warning_goes_when_the_server_is_back_though_nobody_moves(games, vis
     expect(ann.page.get_by_role("alert")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_pages_follow_a_server_that_was_restored_to_an_earlier_version(visit, tmp_path):
     def bid(*amounts):
         for amount in amounts:

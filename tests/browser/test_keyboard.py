@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.games import of_type
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def test_the_keyboard_keeps_its_place_from_move_to_move(games, visit):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.games import recorded_until, replayed
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 GAME = "random-0022"
 FINGERTIP = 38
 
@@ -17,7 +17,7 @@ def phone(width, height):
 UPRIGHT, SHORT, SIDEWAYS = phone(390, 720), phone(375, 553), phone(844, 340)
 on_each_phone = pytest.mark.parametrize(
     "screen",
-    [pytest.param(UPRIGHT, marks=pytest.mark.slow), pytest.param(SHORT, marks=pytest.mark.slow), SIDEWAYS],
+    [UPRIGHT, SHORT, SIDEWAYS],
     ids=["upright", "short", "sideways"],
 )
 
@@ -64,7 +64,6 @@ def test_the_tiles_and_the_one_on_trial_are_in_sight_together(games, visit, scre
     assert game.last_command()["tile"] == "762"
 
 
-@pytest.mark.slow
 def test_a_tap_beside_a_stop_counts_for_it(games, visit):
     game, _ = games.at("worked-example", lambda _, command: command["type"] == "run_routes")
     host = visit(game.link(), UPRIGHT)
@@ -76,7 +75,6 @@ def test_a_tap_beside_a_stop_counts_for_it(games, visit):
     expect(host.button("Run for £50")).to_be_enabled()
 
 
-@pytest.mark.slow
 def test_a_table_says_on_which_side_it_has_more_columns(games, visit):
     game, _ = games.at(GAME, lambda state, command: state["phase"] > 4 and command["type"] == "lay_tile")
     sheet = visit(game.link(), SHORT).page.get_by_role("region", name="Corporations")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.games import recorded_until, recorded_whole, replayed
 from wight import GameFile, components
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 GAME = "random-0022"
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 
@@ -62,7 +62,6 @@ def test_the_ferry_and_the_phases_are_explained(games, visit):
     )
 
 
-@pytest.mark.slow
 def test_each_players_dividend_is_shown_before_it_is_paid(games, visit):
     file, command = recorded_until(GAME, lambda state, command: state["phase"] > 4 and command.get("kind") == "payout")
     position = replayed(file)
@@ -74,7 +73,6 @@ def test_each_players_dividend_is_shown_before_it_is_paid(games, visit):
     expect(host.button("Pay out")).to_contain_text(f"£{position.price(corporation)}")
 
 
-@pytest.mark.slow
 def test_the_parts_of_each_final_score_add_up_to_it(games, visit):
     game = games.imported(recorded_whole("random-0009"))
     parts = visit(game.link()).turn.get_by_role("region", name="The parts of each score")
@@ -84,7 +82,6 @@ def test_the_parts_of_each_final_score_add_up_to_it(games, visit):
     assert sums == sorted(game.read()["state"]["result"]["scores"].values(), reverse=True)
 
 
-@pytest.mark.slow
 def test_a_token_changes_its_look_when_its_corporation_goes_bankrupt(games, visit):
     def bankrupt(state):
         return [id_ for id_, each in state["corporations"].items() if "bankrupt" in each["status"] and each["tokens"]]
@@ -98,7 +95,6 @@ def test_a_token_changes_its_look_when_its_corporation_goes_bankrupt(games, visi
     expect(token).to_have_class("token bankrupt")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("cities", [1, 2])
 def test_a_tile_on_trial_has_its_tokens_where_they_will_be(games, visit, cities):
     tiles = components()["tiles"]
@@ -119,7 +115,6 @@ def test_a_tile_on_trial_has_its_tokens_where_they_will_be(games, visit, cities)
     expect(laid).to_have_text(tried)
 
 
-@pytest.mark.slow
 def test_newports_two_cities_have_names_of_their_own(games, visit):
     def reaches_both(state, command):
         return {"G5-0", "G5-1"} <= {stop for route in command.get("routes", ()) for stop in route["path"]}
@@ -131,7 +126,6 @@ def test_newports_two_cities_have_names_of_their_own(games, visit):
     expect(host.on_map("G5-1")).to_have_accessible_name(re.compile("^Newport south"))
 
 
-@pytest.mark.slow
 def test_no_forecast_is_shown_for_an_earlier_position(games, visit):
     game, command = games.at(GAME, lambda state, command: state["phase"] > 3 and command["type"] == "buy_share")
     watcher, held = visit(f"#game={game.id}"), []
@@ -145,7 +139,6 @@ def test_no_forecast_is_shown_for_an_earlier_position(games, visit):
     expect(scores).to_be_visible()
 
 
-@pytest.mark.slow
 def test_no_nationalisation_is_forecast_once_the_game_is_to_end_otherwise(games, visit):
     file = recorded_whole("random-0020")
     game = games.imported(without_its_last_move(file))

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 LAPTOP = {"viewport": {"width": 1366, "height": 680}}
 
 # Each tab, and some text that it shows once it has all that it needs.
@@ -51,7 +51,6 @@ def test_a_hidden_turn_panel_comes_back_when_a_hex_is_tapped(games, visit):
     assert game.last_command()["hex"] == command["hex"]
 
 
-@pytest.mark.slow
 def test_buying_stays_on_the_right_and_selling_on_the_left_when_the_buttons_wrap(games, visit):
     def has_all_three(state, _):
         player = state["players"][state["to_act"]["player"]]

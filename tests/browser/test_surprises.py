@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.games import before_a_sale_between_presidents, of_type
 from wight import GameFile
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 GAME = "random-0022"
 
 
@@ -19,7 +19,6 @@ def declines(visitor, action):
     return visitor.questions[-1]
 
 
-@pytest.mark.slow
 def test_a_train_that_rusts_others_says_so_and_asks_first(games, visit):
     game, command = games.at(GAME, lambda _, command: command["type"] == "buy_train" and command["train"] == "4+2")
     host = visit(game.link())
@@ -31,7 +30,6 @@ def test_a_train_that_rusts_others_says_so_and_asks_first(games, visit):
     assert game.last_command() == command
 
 
-@pytest.mark.slow
 def test_laying_no_track_is_not_blamed_for_a_price_that_falls_anyway(games, visit):
     def has_no_train(state, _):
         turn = state["to_act"]
@@ -44,7 +42,6 @@ def test_laying_no_track_is_not_blamed_for_a_price_that_falls_anyway(games, visi
     expect(host.log).to_contain_text("price falls")
 
 
-@pytest.mark.slow
 def test_taking_a_rivals_train_under_the_sites_rules_asks_first(games, visit):
     file, command = before_a_sale_between_presidents(GAME)
     host = visit(games.imported(GameFile(file.players, [*file.options, "site_rules"], 1, file.commands)).link())
@@ -55,7 +52,6 @@ def test_taking_a_rivals_train_under_the_sites_rules_asks_first(games, visit):
     assert f"£{command['price']}. The seller's president is not asked." in question
 
 
-@pytest.mark.slow
 def test_handing_a_seat_to_a_bot_asks_first(games, visit):
     game = games.new("Ann", "Bob")
     host = visit(game.link())
@@ -76,7 +72,6 @@ def test_redo_brings_back_every_undo(games, visit):
     assert game.read()["state"] == state
 
 
-@pytest.mark.slow
 def test_a_host_who_plays_by_a_seats_token_redoes_their_rewind(games, visit):
     game = games.new("Ann", "Bob")
     for amount in (5, 10, 15):
@@ -92,7 +87,6 @@ def test_a_host_who_plays_by_a_seats_token_redoes_their_rewind(games, visit):
     assert game.read()["state"] == state
 
 
-@pytest.mark.slow
 def test_control_z_takes_back_a_stop_while_drawing(games, visit):
     game, _ = games.at("worked-example", of_type("run_routes"))
     host = visit(game.link())
@@ -105,7 +99,6 @@ def test_control_z_takes_back_a_stop_while_drawing(games, visit):
     assert game.read()["version"] == before
 
 
-@pytest.mark.slow
 def test_an_order_says_when_it_lapses_and_that_it_has(games, visit):
     game, command = games.at(GAME, of_type("sell_shares"))
     now = game.read()

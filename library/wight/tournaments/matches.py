@@ -30,13 +30,13 @@ class Match(Summary):
         super().__init__([first, second])
         if isinstance(margin, bool) or not isinstance(margin, Real) or not 1 <= float(margin) <= LARGEST_MARGIN:
             raise InvalidSetup("bad_batch", f"The margin must be from 1 to {LARGEST_MARGIN} Elo, not {margin!r}.")
-        self._margin = float(margin)
-        self._test = SequentialTest(self._margin)
+        self._margin: float = float(margin)
+        self._test: SequentialTest = SequentialTest(self._margin)
         self._waiting: dict[int, tuple[int, float | None]] = {}  # by index: the game, and the first bot's share
-        self._next_index = 0
+        self._next_index: int = 0
         self._seen: set[int] = set()
-        self._pairs = [0] * 5
-        self._skipped_in_a_row = 0
+        self._pairs: list[int] = [0] * 5
+        self._skipped_in_a_row: int = 0
 
     @property
     def verdict(self) -> MatchVerdict:

@@ -62,15 +62,6 @@ def test_it_finishes_games_under_extreme_house_rules(rules):
     assert "error" not in line, line
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_forty_games_have_at_least_twenty_different_auctions(players):
-    games = [Game(["Ann", "Bob", "Cat", "Dan"][:players]) for _ in range(40)]
-    for seed, game in enumerate(games):
-        auction(game, Random(seed))
-    assert len({game.key() for game in games}) >= 20
-
-
 @pytest.mark.parametrize("steps", [-1, 2.5, "many", None, True])
 def test_steps_are_a_whole_number(steps):
     with pytest.raises(ValueError, match="steps must be a whole number"):

@@ -21,7 +21,7 @@ ATTEMPTS = 20
 def _to_format_2(data: dict[str, Any]) -> dict[str, Any]:
     unknown = {"kind": "program", "name": None, "created_at": None, "visited_at": None}
     devices = [{"hash": each, **unknown} for each in data["hashes"]]
-    added = {"bot": False, "external_id": None, "link": None, "recovery": None, "unrevoked": []}
+    added: dict[str, Any] = {"bot": False, "external_id": None, "link": None, "recovery": None, "unrevoked": []}
     return data | added | {"devices": devices}
 
 
