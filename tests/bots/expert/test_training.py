@@ -26,7 +26,7 @@ pytestmark = pytest.mark.slow
 
 def train(folder, *arguments):
     return CliRunner().invoke(
-        main, [str(folder), "--games=1", "--jobs=1", *map(str, arguments)], catch_exceptions=False
+        main, [str(folder), "--games=1", "--rate=0.05", "--jobs=1", *map(str, arguments)], catch_exceptions=False
     )
 
 
