@@ -2,6 +2,9 @@
 
 import re
 
+from wight import Game
+from wight.bots.expert import best_moves
+
 TURNING_POINT = {
     "position": 1,
     "version": 1,
@@ -11,10 +14,11 @@ TURNING_POINT = {
 
 
 def ended_game(games):
-    game = games.new("Ann", "Bob")
-    for command in ({"type": "bid", "amount": 5}, {"type": "bid", "amount": 10}, {"type": "pass"}):
+    """Its moves are the network's own, so that none is a suspect."""
+    game, local = games.new("Ann", "Bob"), Game(["Ann", "Bob"])
+    for _ in range(4):
+        local.apply(command := best_moves(local, 1, steps=0)[0].command)
         game.play(command)
-    game.play(game.read()["legal"][0])
     headers = {"Authorization": f"Bearer {game.tokens['host']}"}
     games.client.patch(f"games/{game.id}", json={"status": "finished"}, headers=headers).raise_for_status()
     return game
