@@ -94,7 +94,7 @@ def list_games(query: Json) -> Response:
     """List the games of your API key
 
     The listing may lag. A service with no keys lists all games, but only to a local caller. With `player`
-    or `updated_since`, a page may be short or empty and still have a `next`.
+    or `updated_since`, a page searches up to 5,000 games, so it may be short or empty and still have a `next`.
     """
     summaries, cursor = games.page(service(), credentials(), **query)
     return answer({"games": list(map(listed_body, summaries)), "next": cursor})
