@@ -11,6 +11,9 @@ from tests.bots.tables import TABLES
 from tests.engine.positions import Table
 from tests.engine.test_whole_games import random_house_rules
 from wight import OPTIONS, Batch, ExpertBot, Game, InvalidSetup, load_bot, play_game, simulate
+from wight.bots.expert.candidates import candidates
+from wight.bots.expert.imagination import Imagination
+from wight_engine.queries import state_of
 
 
 def decide(game, steps=3_000):
@@ -85,6 +88,13 @@ def test_it_declines_a_pittance_for_its_only_train(steps):
     game = two_railways(trains="4+2").corporation("FYN", cash=100, Bob=5).operating("FYN", "trains")
     game.apply({"type": "buy_train", "train": "4+2", "seller": "C&N", "price": 10})
     assert decide(game, steps) == {"type": "decline"}
+
+
+@pytest.mark.parametrize(("price", "answers"), [(340, {"decline"}), (350, {"accept", "decline"})])
+def test_it_considers_no_offer_below_the_printed_price(price, answers):
+    game = two_railways(trains="3+2 4+2").corporation("FYN", cash=400, Bob=5).operating("FYN", "trains")
+    game.apply({"type": "buy_train", "train": "4+2", "seller": "C&N", "price": price})
+    assert {move.command["type"] for move in candidates(state_of(game), Imagination(), 1, 0)} == answers
 
 
 def test_it_takes_no_train_from_a_rival_who_is_not_asked():

@@ -13,7 +13,7 @@ from wight_engine.rules.flow import STEPS
 from wight_engine.rules.operating import depot, run, track
 from wight_engine.rules.stock.starting import par_prices
 from wight_engine.search.best_run import best_run
-from wight_engine.state import State
+from wight_engine.state import State, TrainRequest
 
 A_POUND: Final = 0.2  # in the prior of a lay or a token, for each pound of its rating
 HIGH_BID: Final = 200  # above it bids rise by a quarter, so that an auction is short however rich the players are
@@ -78,9 +78,13 @@ def _add(found: list[Candidate], state: State, offer: Offer) -> None:
         found.append(Candidate(offer, PRIVATES[offer["private"]].exchanges_for or "", "exchange"))
     elif offer["type"] == "discard_train":
         found.append(Candidate(offer, state.acting, _rank(state, state.acting, offer["train"])))
-    elif offer["type"] == "accept" and (request := state.request):
-        is_low = request.price < state.rules.figures.train_price[request.train]
-        found.append(Candidate(offer, request.seller, "accept", "least price" if is_low else "printed price"))
+    elif offer["type"] == "accept" and state.request and _is_fair(state, state.request):
+        found.append(Candidate(offer, state.request.seller, "accept", "printed price"))
+
+
+def _is_fair(state: State, request: TrainRequest) -> bool:
+    """A buyer may ask hundreds of times in a game, and so would find each low price that the network misjudges."""
+    return request.price >= state.rules.figures.train_price[request.train]
 
 
 def _runs(state: State, steps: int) -> list[Candidate]:
