@@ -30,7 +30,7 @@ def example(name, language, containing):
 
 
 def made_quick(code):
-    return re.sub(r"((?:games|first)[ =])\d+", r"\g<1>6", code).replace("expert", "expert:steps=0")
+    return re.sub(r"((?:games|first)[ =])\d+", r"\g<1>6", code).replace("expert", "greedy")
 
 
 @pytest.fixture
