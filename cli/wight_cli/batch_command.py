@@ -97,6 +97,8 @@ def _play(plan: Plan, summary: Summary, given: Given) -> bool:
                 f"{given['out']} is under rules revision {results.revision}, and a server would play {setup.revision}. "
                 "Continue it without --server."
             )
+        if server and results.without_seed:
+            raise failure(f"{given['out']} records no seed, so it must be checked here. Continue it without --server.")
         is_match = isinstance(summary, Match)
         is_trusted = not batch or all(map(is_built_in, batch.classes))
         try:

@@ -25,6 +25,7 @@ from wight_cli.terminal import (
     read_file,
     writing,
 )
+from wight_engine.rules.ending import with_resignations
 
 if TYPE_CHECKING:
     from wight.client import Client
@@ -34,6 +35,7 @@ ENDINGS: dict[Ending, str] = {
     "stock_market": "a share price reached the top of the market",
     "nationalisation": "the railways were nationalised",
     "turn_limit": "the last turn was reached",
+    "resignation": "all players but one resigned",
 }
 
 
@@ -61,6 +63,8 @@ def replay(
     else:
         with connect(server, api_key) as client:
             state = _play_remotely(client, played, notes_to_stderr=as_json)
+    if result := state["result"]:
+        state["result"] = with_resignations(result, played.resigned)
     if as_json:
         print_json(state)
     else:
@@ -69,7 +73,7 @@ def replay(
 
 def _play_remotely(client: "Client", played: GameFile, notes_to_stderr: bool) -> View:
     # Importing the start keeps the file's revision of the rules, where a new game would have the latest.
-    created = client.import_game(write_game(replace(played, commands=(), ended_early=False)))
+    created = client.import_game(write_game(replace(played, commands=(), ended_early=False, resigned=())))
     id_, token = created["id"], created["tokens"]["host"]
     for note in (f"Game: {client.game_url(id_)}", f"Page: {client.page_url(id_)}", f"Host token: {token}"):
         click.echo(printable(note), err=notes_to_stderr)
@@ -96,7 +100,7 @@ def _report(played: GameFile, state: View) -> None:
     figures = (Column(title, justify="right") for title in ("Score" if result else "Value", "Cash"))
     table = Table(Column("Player", overflow="fold"), *figures, "", box=box.SIMPLE_HEAD, show_edge=False)
     for name, player in sorted(state["players"].items(), key=lambda item: -item[1]["value"]):
-        wins = "wins" if result and name in result["winners"] else ""
+        wins = "wins" if result and name in result["winners"] else "resigned" if name in played.resigned else ""
         table.add_row(name, str(player["value"]), str(player["cash"]), wins)
     output = console()
     output.print(headline, soft_wrap=True)

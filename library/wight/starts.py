@@ -26,7 +26,7 @@ def load_start(start: StartLike, at: int | None = None) -> GameFile:
     count = length if at is None else whole_number(at)
     if count is None or not 0 <= count <= length:
         raise InvalidSetup("bad_start", f"The game has {length:,} commands, so `at` must be 0 to {length}, not {at!r}.")
-    file = replace(start, commands=tuple(start.commands[:count]), ended_early=False)
+    file = replace(start, commands=tuple(start.commands[:count]), ended_early=False, resigned=())
     try:
         game = file.play()
     except IllegalCommand as error:

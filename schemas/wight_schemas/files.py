@@ -21,6 +21,7 @@ class WightFileSchema(GameSchema):
     options = option_list(required=False)
     house_rules = nested(HouseRulesSchema, "Only from version 2 on.", required=False)
     ended_early = flag("The players stopped before the end.", required=False)
+    resigned = listing(player(), "Those who resigned, in order. They do not win.", required=False)
     commands = listing(CommandField(), "Every command that led to the position, without those that were undone.")
 
 

@@ -115,6 +115,18 @@ def test_a_file_of_an_earlier_revision_is_continued_under_it_into_the_same_lines
     assert [json.loads(text) for text in out.read_text().splitlines()] == whole
 
 
+def test_a_file_that_records_no_seed_is_continued_only_if_its_game_comes_out_the_same(tmp_path):
+    (first,), out = play_batch(Batch(1, ["random"] * 2, seed=5), jobs=1), tmp_path / "out.jsonl"
+    out.write_text(
+        json.dumps({key: first[key] for key in ("index", "bots", "revision", "scores", "reason", "commands")}) + "\n"
+    )
+    with pytest.raises(CannotResume, match="records no seed"):
+        simulate(2, ["random"] * 2, seed=6, jobs=1, out=out, resume=True)
+    assert indexes(out) == [0]
+    simulate(2, ["random"] * 2, seed=5, jobs=1, out=out, resume=True)
+    assert indexes(out) == [0, 1]
+
+
 def test_a_file_of_a_later_revision_is_left_alone(tmp_path):
     (out := tmp_path / "out.jsonl").write_text(json.dumps(line(0) | {"revision": 99}) + "\n")
     with pytest.raises(UnknownRevision):

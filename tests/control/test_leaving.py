@@ -1,19 +1,23 @@
 """Resigning: by choice, by a deadline, and by being deleted."""
 
+import json
 from dataclasses import replace
 
 import pytest
+from click.testing import CliRunner
 
 from tests.api.caller import problem
 from tests.archive.helpers import archive, away
 from tests.control.strangers import DELETE, END, HOUR, Strangers, rewind
+from tests.files.samples import recorded
 from tests.following.club import KEY, Club
 from tests.following.test_deadlines import late
 from tests.model.games import InMemory, refusal_of
 from tests.people.someone import BID, Someone
 from tests.recordings import recording
 from tests.service.hosting import work
-from wight import Game
+from wight import Game, write_game
+from wight_cli.main import main
 from wight_service.model.callers import Caller
 from wight_service.model.entries import Entry
 from wight_service.model.positions import Position
@@ -41,6 +45,23 @@ def test_with_one_player_left_the_game_ends_and_the_richer_may_be_last(api):
     assert (result["reason"], result["winners"], result["resigned"]) == ("resignation", [ann], [bob])
     assert game.people[0].games()[0]["result"] == result
     assert [problem(each) for each in (game.resign(0), game.undo(0, 2))] == [(422, "game_over")] * 2
+
+
+def test_a_file_keeps_a_resignation_and_so_do_its_replay_its_import_and_a_fork(api):
+    game = Strangers(api)
+    game.resign(1)
+    assert api.get(f"{game.path}/export").json["resigned"] == game.names[1:]
+
+    whole = recorded("random-0002")
+    winner, other = sorted(whole.players, key=whole.play().result["scores"].get, reverse=True)
+    data = write_game(replace(whole, resigned=[winner]))
+    assert json.loads(CliRunner().invoke(main, ["replay", "-", "--json"], input=data).stdout)["result"]["winners"] == [
+        other
+    ]
+    imported = api.post("/v1/imports", json.loads(data)).json
+    fork = api.post(f"/v1/games/{imported['id']}/forks", {}).json
+    assert [each["state"]["result"]["winners"] for each in (imported, fork)] == [[other], [other]]
+    assert problem(api.post("/v1/imports", json.loads(data) | {"resigned": ["Nobody"]})) == (422, "invalid_file")
 
 
 def test_otherwise_a_bot_plays_on_and_neither_the_player_nor_a_rewind_takes_the_seat_back(api):

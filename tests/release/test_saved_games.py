@@ -12,7 +12,7 @@ from tests.harness.installs import ROOT
 from tests.recordings import RECORDED
 from tests.release.comparing import losses
 from tests.release.evening import PROGRAMS
-from wight import Game, load_game, report
+from wight import Game, findings, load_game
 
 pytestmark = pytest.mark.slow
 
@@ -63,4 +63,4 @@ def test_it_opens_in_the_same_position_and_plays_on_alike(saved, name):
 @pytest.mark.parametrize("name", ["results.csv", "results.jsonl"])
 def test_its_results_make_a_report(release, tmp_path, name):
     release.run("wight", "simulate", "--games", 4, "--bots", "random,random", "--out", name, cwd=tmp_path)
-    assert "4 games" in report([tmp_path / name])
+    assert findings(tmp_path / name)["files"][0]["games"] == 4

@@ -133,7 +133,7 @@ class TestWithForeseeablePlayouts:
         assert wight.review(replace(overbid(), ended_early=True))["chances"][-1] == {"Ann": 0, "Bob": 1}
 
     def test_a_player_who_resigned_does_not_win_it(self):
-        review = wight.review(replace(overbid(), ended_early=True), resigned=["Bob"])
+        review = wight.review(replace(overbid(), ended_early=True, resigned=["Bob"]))
         assert review["chances"][-1] == {"Ann": 1, "Bob": 0}
 
     def test_rounds_start_where_the_game_enters_them(self):

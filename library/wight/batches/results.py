@@ -12,6 +12,7 @@ from wight.batches.batch import Batch
 from wight.batches.experiment import differences
 from wight.batches.files import BadResults, LinesFile, results_file
 from wight.batches.files.rows import row_of
+from wight.batches.play import play_game
 from wight.batches.seating import seated
 from wight.batches.summary import Summary
 from wight.output import HOW_TO_OVERWRITE, has_content
@@ -49,6 +50,7 @@ class Results:
         self._path, self._stop, self._experiment = path, stop, experiment
         self._file = results_file(path) if path else None
         self._repeated: dict[int, int] = {}  # by index, the `_fingerprint` of each game that is played again
+        self.without_seed: GameLine | None = None  # a finished game that does not say its experiment
         if self._file:
             self._file.open(keep=any(self._sizes()) and self._keep(self._file, resume, overwrite))
         self._sizes_at_start: list[int] | None = self._sizes()
@@ -59,10 +61,20 @@ class Results:
         return max(self._repeated, default=self.next_index - 1) + 1
 
     def rest_of(self, batch: Batch) -> Batch | None:
-        """The games still to play, under the revision of the rules that the file has. Raises `UnknownRevision`."""
+        """The games still to play, under the revision of the rules that the file has.
+
+        Raises `UnknownRevision`, or `CannotResume` for a file that records no seed, if its games prove to be others.
+        """
         games = batch.indexes.stop - self.next_index
         if games <= 0 or self.summary.is_decided:
             return None
+        if old := self.without_seed:
+            again = play_game(replace(batch, revision=old.get("revision") or batch.revision), old["index"])
+            if any(again.get(key) != old.get(key) for key in ("scores", "commands")):
+                raise CannotResume(
+                    f"{self._path} records no seed, and its game {old['index']} now comes out otherwise: "
+                    "the seed, the rules or a bot is not the same. Choose another name."
+                )
         if games == batch.games and self.revision in (None, batch.revision):
             return batch
         return replace(batch, first=self.next_index, games=games, revision=self.revision or batch.revision)
@@ -164,6 +176,8 @@ class Results:
     def _count(self, file: LinesFile, last: int) -> None:
         for line in file.read():
             self.summary.add(line)
+            if "seed" not in line and "scores" in line:
+                self.without_seed = self.without_seed or line
             if line["index"] == last:
                 self.revision, self.next_index = line.get("revision"), last + 1
 

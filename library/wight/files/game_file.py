@@ -21,6 +21,8 @@ class GameFile:
     ended_early: bool = False
     """The players agreed to stop after the last command."""
     house_rules: HouseRulesLike = field(default_factory=dict, hash=False)
+    resigned: Sequence[str] = field(default=(), kw_only=True)
+    """Those who resigned, in order. They do not win, whatever the scores of `play` say."""
     notes: Sequence[str] = field(default=(), compare=False, kw_only=True)
     """What a person should know about how the file was read."""
 

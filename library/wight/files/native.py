@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, get_args, get_type_hints
 
 from wight.commands import without_extra_keys
 from wight.files.errors import GameFileError, quoted
 from wight.files.game_file import GameFile, OnCommand
 from wight.files.limits import check_actions
-from wight.files.playback import TITLE, OutOfTurn, Playback, check_title, coerce_integer, illegal
+from wight.files.playback import TITLE, OutOfTurn, Playback, check_title, coerce_integer, illegal, names
 from wight.types import Command, Json, Route
 from wight_engine import IllegalCommand, canonical_command
 from wight_engine.house_rules import as_data, read_house_rules
@@ -43,7 +44,10 @@ def read_wight(document: Json, on_command: OnCommand | None, limit: int) -> Game
     )
     for number, command in enumerate(commands, 1):
         _play(playback, number, command)
-    return playback.file(document.get("ended_early") is True)
+    resigned = tuple(dict.fromkeys(names(document.get("resigned") or [], "`resigned`")))
+    if not set(resigned) < set(playback.game.players):
+        raise GameFileError("invalid_file", "The file's `resigned` must name some of its players, and not all.")
+    return replace(playback.file(document.get("ended_early") is True), resigned=resigned)
 
 
 def read_recording(lines: list[Any], on_command: OnCommand | None, limit: int) -> GameFile:
@@ -71,6 +75,7 @@ def write_wight(file: GameFile) -> bytes:
         "options": switched_on(file.options),
         **({"house_rules": house_rules} if house_rules else {}),
         **({"ended_early": True} if file.ended_early else {}),
+        **({"resigned": list(file.resigned)} if file.resigned else {}),
     }
     return dump(head, "commands", [without_extra_keys(_coerced(command)) for command in file.commands])
 

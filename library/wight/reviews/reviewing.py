@@ -27,7 +27,6 @@ def review(
     on_progress: Callable[[float], object] | None = None,
     *,
     versions: Sequence[int] | None = None,
-    resigned: Sequence[str] = (),
     on_curve: Callable[[Curve], object] | None = None,
     budget: int = BUDGET,
 ) -> Review:
@@ -35,8 +34,7 @@ def review(
 
     `on_progress` is told the share of the work that is done, from 0 to 1. `on_curve` is given the chances as soon as
     they are known, long before the rest. `versions` numbers the positions, for a game whose log also has moves that
-    were undone. Players who have `resigned` do not win at the end, whatever their scores. `budget` is the most moves
-    that the playouts may make: with more they can prove smaller mistakes.
+    were undone. `budget` is the most moves that the playouts may make: with more they can prove smaller mistakes.
     Raises `InvalidSetup` or `IllegalCommand`, as `file.play` does.
     """
     moves, report = whole_number(budget), on_progress or (lambda done: None)
@@ -46,7 +44,7 @@ def review(
     def between(start: float, end: float) -> Callable[[float], object]:
         return lambda done: report(start + (end - start) * done)
 
-    curve = _curve(file, versions, resigned)
+    curve = _curve(file, versions)
     if on_curve:
         on_curve(curve)
     report(CURVE_DONE)
@@ -56,7 +54,7 @@ def review(
     return {**curve, "turning_points": points, "losses": losses_of(curve["players"], decisions, points)}
 
 
-def _curve(file: GameFile, versions: Sequence[int] | None, resigned: Sequence[str]) -> Curve:
+def _curve(file: GameFile, versions: Sequence[int] | None) -> Curve:
     count = len(file.commands) + 1
     numbers = list(range(count) if versions is None else versions)
     if len(numbers) != count:
@@ -74,6 +72,6 @@ def _curve(file: GameFile, versions: Sequence[int] | None, resigned: Sequence[st
             chances += [dict(zip(game.players, each.chances, strict=True)) for each in prospects_of(states)]
             states = []
     if file.ended_early or game.is_over:
-        winners = with_resignations(game.standings(), resigned)["winners"]
+        winners = with_resignations(game.standings(), file.resigned)["winners"]
         chances[-1] = {name: (name in winners) / len(winners) for name in game.players}
     return {"players": list(game.players), "chances": chances, "versions": numbers, "rounds": rounds, "note": NOTE}

@@ -15,6 +15,7 @@ from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.records import Record
+from wight_service.model.seats import Resignation
 from wight_service.model.stamps import new_stamp
 from wight_service.model.tokens import Tokens
 from wight_service.service import Service
@@ -124,6 +125,8 @@ def host(
     if len(made.entries) > (most := service.settings.max_entries):
         raise Refusal("too_many_actions", f"A game's log may have {most:,} entries at most.")
     record = configure(Record.new(made.position.game.players, seated, owner, idempotency.id if idempotency else None))
+    if made.position.game.is_over:  # in a copy that can be played on, everyone plays
+        record = replace(record, resignations=[Resignation(each, made.position.version) for each in made.resigned])
     if made.ended_early:
         record = replace(record, ended_early_version=made.position.version)
     tokens = record.new_tokens()

@@ -1,5 +1,6 @@
 """A game's past: its log, its file and its statistics. Whoever knows its id may read them."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from wight.files import GameFile, write_game
@@ -17,7 +18,6 @@ class Past(NamedTuple):
 
     file: GameFile
     versions: list[int]
-    resigned: list[str]
 
 
 def identify(service: Service, game_id: str, version: int | None = None, stamp: str | None = None) -> tuple[int, str]:
@@ -76,4 +76,4 @@ def past(service: Service, game_id: str, version: int | None) -> Past:
             commands.append(entry.body["command"])
             versions.append(entry.version)
     file = GameFile(game.players, game.options, game.revision, commands[::-1], ended_early, game.house_rules)
-    return Past(file, [0, *versions[::-1]], hosted.resigned_players)
+    return Past(replace(file, resigned=hosted.resigned_players), [0, *versions[::-1]])

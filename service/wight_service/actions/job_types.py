@@ -57,8 +57,8 @@ def _prepare_advice(game: Game, asked: Json) -> Json:
 
 def _review(question: Question) -> JobResult:
     assert question.past
-    file, versions, resigned = question.past
-    return review(file, question.on_progress, versions=versions, resigned=resigned, on_curve=question.on_curve)
+    file, versions = question.past
+    return review(file, question.on_progress, versions=versions, on_curve=question.on_curve)
 
 
 JOB_TYPES: dict[JobType, Calculation] = {

@@ -54,9 +54,10 @@ class HostedGames:
 
     def history(self, game_id: str, version: int | None = None) -> History:
         """The log as far as `version`, which is what a fork copies."""
-        position = self.read(game_id, version).position
-        last = self._log.entry(game_id, position.version)
-        return History(self._log.up_to(game_id, last), self._log.position(game_id, last, position))
+        hosted = self.read(game_id, version)
+        last = self._log.entry(game_id, hosted.position.version)
+        position = self._log.position(game_id, last, hosted.position)
+        return History(self._log.up_to(game_id, last), position, resigned=hosted.resigned_players)
 
     def guess(self, game_id: str) -> HostedGame | None:
         """The game as this process last saw it: good only for a write, whose script checks it."""

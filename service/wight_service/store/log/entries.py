@@ -55,3 +55,4 @@ class History:
     entries: Sequence[StoredEntry]
     position: Position
     ended_early: bool = False
+    resigned: Sequence[str] = ()

@@ -34,4 +34,4 @@ def file_history(data: bytes, max_entries: int) -> tuple[History, Sequence[str]]
 
     file = read_game(data, on_command=add, max_commands=max_entries - 1)
     history = History(entries, position) if position else opening_history(file.start())
-    return replace(history, ended_early=file.ended_early), file.notes
+    return replace(history, ended_early=file.ended_early, resigned=file.resigned), file.notes
