@@ -3,135 +3,22 @@
 from collections.abc import Mapping
 from typing import Any
 
-from wight_engine.types.builds import BuildInfo
-from wight_engine.types.codes import RefusalCode, SetupCode
-from wight_engine.types.commands import (
-    AcceptCommand,
-    BidCommand,
-    BuyPrivateCommand,
-    BuyShareCommand,
-    BuyTrainCommand,
-    Command,
-    CommandType,
-    DeclineCommand,
-    DiscardTrainCommand,
-    DividendCommand,
-    ExchangePrivateCommand,
-    LayTileCommand,
-    ParCommand,
-    PassCommand,
-    PlaceTokenCommand,
-    RunRoutesCommand,
-    SellPrivateCommand,
-    SellSharesCommand,
-)
-from wight_engine.types.components import (
-    Components,
-    CorporationInfo,
-    DrawingInfo,
-    FaceInfo,
-    HexInfo,
-    LayerInfo,
-    MarketInfo,
-    PhaseInfo,
-    PrivateInfo,
-    RouteStyle,
-    StopInfo,
-    TileInfo,
-    TrainInfo,
-)
-from wight_engine.types.events import Event, EventType
-from wight_engine.types.events.base import Payment
-from wight_engine.types.events.course import (
-    BuildingClosedEvent,
-    CorporationNationalisedEvent,
-    EndTriggeredEvent,
-    GameEndedEvent,
-    GameStartedEvent,
-    NationalisationBeganEvent,
-    PassedEvent,
-    PhaseStartedEvent,
-    PriorityMovedEvent,
-    RoundEndedEvent,
-    RoundStartedEvent,
-    SouthernRailwayFormedEvent,
-    TurnStartedEvent,
-)
-from wight_engine.types.events.operating import (
-    DividendPaidEvent,
-    InsolvencyBeganEvent,
-    InsolvencyEndedEvent,
-    RevenueWithheldEvent,
-    RoutesRunEvent,
-    SaleDeclinedEvent,
-    TileLaidEvent,
-    TokenPlacedEvent,
-    TrainBoughtEvent,
-    TrainDiscardedEvent,
-    TrainRequestedEvent,
-    TrainsRustedEvent,
-)
-from wight_engine.types.events.privates import (
-    AuctionWonEvent,
-    BidMadeEvent,
-    PrivateBoughtEvent,
-    PrivateClosedEvent,
-    PrivateExchangedEvent,
-    PrivateIncomePaidEvent,
-    PrivateOfferedEvent,
-    PrivateSoldEvent,
-)
-from wight_engine.types.events.shares import (
-    CorporationBankruptedEvent,
-    CorporationFloatedEvent,
-    CorporationStartedEvent,
-    PresidentChangedEvent,
-    PriceMovedEvent,
-    ShareBoughtEvent,
-    SharesSoldEvent,
-)
-from wight_engine.types.forecasts import Forecast, ForecastRound
-from wight_engine.types.house_rules import HouseRules, PrivateRules, TrainRules
-from wight_engine.types.offers import BidOffer, BuyTrainOffer, CommandLike, Hint, Offer, Range, RunRoutesOffer
-from wight_engine.types.runs import (
-    BestRun,
-    Earnings,
-    Network,
-    NetworkLink,
-    NetworkStop,
-    PricedRoute,
-    PricedRun,
-    Quote,
-    Route,
-    RunProblem,
-)
-from wight_engine.types.views import (
-    AuctionView,
-    Consent,
-    CorporationView,
-    Depot,
-    LaidTile,
-    PlayerView,
-    Result,
-    Round,
-    ToAct,
-    View,
-)
-from wight_engine.types.words import (
-    GOALS,
-    Colour,
-    DividendKind,
-    Ending,
-    Goal,
-    PaymentReason,
-    RoundKind,
-    ShareSource,
-    Status,
-    Step,
-    StopKind,
-    Terrain,
-    Trigger,
-)
+from wight_engine.types.builds import *
+from wight_engine.types.codes import *
+from wight_engine.types.commands import *
+from wight_engine.types.components import *
+from wight_engine.types.events import *
+from wight_engine.types.events.base import *
+from wight_engine.types.events.course import *
+from wight_engine.types.events.operating import *
+from wight_engine.types.events.privates import *
+from wight_engine.types.events.shares import *
+from wight_engine.types.forecasts import *
+from wight_engine.types.house_rules import *
+from wight_engine.types.offers import *
+from wight_engine.types.runs import *
+from wight_engine.types.views import *
+from wight_engine.types.words import *
 
 # An object whose keys are not part of the interface, such as a snapshot.
 Json = dict[str, Any]

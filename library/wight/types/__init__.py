@@ -3,72 +3,17 @@
 The engine's are for commands, offers, events, views, runs, steps and codes. The modules here add the library's own.
 """
 
-from wight.types.batches import (
-    BatchSummary,
-    Experiment,
-    FailedGame,
-    GameLine,
-    MatchSummary,
-    MatchVerdict,
-    Meetings,
-    Rating,
-    Spread,
-    Standing,
-    Start,
-    TournamentSummary,
-)
-from wight.types.files import FileErrorCode, FileFormat
-from wight.types.findings import Findings, ReportChange, ReportedFile, ReportFigure, ReportTopic
-from wight.types.following import (
-    Change,
-    Changes,
-    ChangeStatus,
-    Delivery,
-    DeliveryError,
-    NewWebhook,
-    Notice,
-    NoticeData,
-    Webhook,
-    WebhookEvent,
-    WebhookFormat,
-)
-from wight.types.hosted import (
-    Control,
-    Deadline,
-    GameStatus,
-    HostedGame,
-    Lapse,
-    ListedGame,
-    LogEntry,
-    Message,
-    NewGame,
-    Orders,
-    Outcome,
-    Proposal,
-    ProposalType,
-    Seat,
-    Tokens,
-    You,
-)
-from wight.types.people import Device, DeviceKind, Lobby, Member, NewLobby, NewPerson, Person, PersonalGame, SignInLink
-from wight.types.reports import Analysis, PlayerAnalysis, RoundStatistics, RunAnalysis, Statistics
-from wight.types.reviews import Advice, Curve, DecisionKind, Loss, RatedMove, Review, RoundStart, TurningPoint
-from wight.types.service import (
-    Catalogue,
-    HostedBatch,
-    HouseRuleKey,
-    Job,
-    JobError,
-    JobResult,
-    JobType,
-    Limits,
-    OptionDetails,
-    OrderDetails,
-    Preset,
-    Problem,
-)
+from wight.types.batches import *
+from wight.types.files import *
+from wight.types.findings import *
+from wight.types.following import *
+from wight.types.hosted import *
+from wight.types.people import *
+from wight.types.reports import *
+from wight.types.reviews import *
+from wight.types.service import *
 from wight_engine import types as _engine_types
-from wight_engine.types import *  # noqa: F403
+from wight_engine.types import *
 
 __all__ = [
     "Advice",
