@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import Games
+from tests.harness.processes import eventually
 from tests.harness.service import RunningService, run_wight
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -75,10 +76,14 @@ def test_pages_follow_a_server_that_was_restored_to_an_earlier_version(visit, tm
     with RunningService(tmp_path) as service, httpx.Client(base_url=f"{service.url}/v1", trust_env=False) as client:
         game = Games(client).new("Ann", "Bob")
         bid(5, 10)
+        ann, absent = (visit(f"{service.url}/{link}") for link in (game.link("Ann"), f"#game={game.id}"))
+        eventually(
+            lambda: client.get(f"games/{game.id}").json()["seats"][0]["person"], "Ann's browser to take her seat"
+        )
         run_wight("admin", "backup", tmp_path / "games.gz", "--data-dir", service.data_dir).check_returncode()
         bid(100, 110, 120)
-        ann, absent = (visit(f"{service.url}/{link}") for link in (game.link("Ann"), f"#game={game.id}"))
         for visitor in (ann, absent):
+            expect(visitor.log).to_contain_text("£120")
             visitor.tolerate("net::ERR_", "503", "401")
             visitor.press(visitor.button("Previous move"))
         absent.page.context.set_offline(True)

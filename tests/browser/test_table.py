@@ -113,7 +113,7 @@ def test_the_host_abandons_and_deletes_a_game(games, visit):
     expect(host.page.locator("main[aria-busy=false] #turn-heading")).to_contain_text("abandoned")
     host.button("Delete the game").click()
     expect(host.button("Start the game")).to_be_visible()
-    expect(host.page.get_by_text("Your games")).to_have_count(0)
+    expect(host.page.get_by_role("heading", name="Your games")).to_have_count(0)
     latecomer = visit(f"#game={game.id}")
     latecomer.tolerate("404")
     expect(latecomer.page.get_by_role("link", name="Back to the start")).to_be_visible()

@@ -1,6 +1,7 @@
 """What each release stored opens whole with today's code, from its data folder and from its backup."""
 
 import json
+import re
 import shutil
 from types import SimpleNamespace
 
@@ -16,6 +17,8 @@ from tests.release.evening import RECORDING, bearer, hold_evening, listing, read
 pytestmark = pytest.mark.slow
 
 UNFINISHED_GAMES = 24
+# The release offered that, and the changelog says that Undo now stops at a fork.
+UNDO_PAST_A_FORK = re.compile(r"/(with orders|orphan)/.*/undo_to was \d+, and is None")
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +45,8 @@ def test_every_game_opens_whole_and_plays_on(stored, source, tmp_path):
         shutil.copytree(stored.folder / "data", today.data_dir, ignore=shutil.ignore_patterns("*.sock"))
     with today:
         caller, games = Caller(today.url), stored.evening["games"]
-        assert losses(stored.read, read_back(caller, stored.evening)) == []
+        lost = losses(stored.read, read_back(caller, stored.evening))
+        assert [each for each in lost if not UNDO_PAST_A_FORK.match(each)] == []
         eventually(lambda: listing(caller).keys() == stored.listed.keys(), "the listing")
         assert losses(stored.listed, listing(caller)) == []
         if source == "data folder":  # a backup holds no jobs

@@ -73,7 +73,8 @@ def test_a_planned_sentinel_failover_loses_no_accepted_move(tmp_path, replicas):
         service = backend.service(wait_replicas_ms=200)
         game = eventually(lambda: Hosted(service, "random-0002"), ignoring=OUTAGES)
         eventually(lambda: group.sentinel.client.sentinel_failover("wight"), ignoring=REDIS_ERRORS)
-        while old.client.info("replication")["role"] == "master":
+        # Sentinel closes the old primary's connections as it deposes it.
+        while eventually(lambda: old.client.info("replication"), ignoring=REDIS_ERRORS)["role"] == "master":
             for process in (service, backend.service(wait_replicas_ms=200)):
                 with suppress(Refusal, *OUTAGES):  # stale, if the version was read from the other server
                     game.service = process
