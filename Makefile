@@ -14,6 +14,8 @@ TRAINING := torch==2.13.0 sb3-contrib==2.9.2 stable-baselines3==2.9.2
 LOWEST_TESTS := tests/api/test_playing.py tests/api/test_service.py tests/bots/test_simulate.py tests/cli tests/client \
 	tests/ops tests/worker
 PRINT_OPENAPI := from wight_api import app, openapi; print(openapi.document(*app.DOCUMENTED).decode())
+# The tests start hundreds of processes, and each would compile the sources anew where this is set.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help kernel test-sanitized serve test test-slow test-lowest test-training lint lint-js reference bench soak train faults deploy-tools node-tools club-bot archive-tools constraints
 
