@@ -1,5 +1,6 @@
 """What every type of job must do. A new row of the table is tested here with no further work."""
 
+from functools import partial
 from typing import get_args
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from tests.api.caller import fits, problem
 from tests.service.hosting import FIRST_RUN, Hosted, work
 from wight.types import JobType
+from wight_service.actions import job_types
 from wight_service.actions.job_types import JOB_TYPES
 
 
@@ -20,7 +22,8 @@ def test_the_table_has_every_public_type():
 
 
 @pytest.mark.parametrize("name", JOB_TYPES)
-def test_a_type_gives_the_result_that_its_schema_describes(api, path, name):
+def test_a_type_gives_the_result_that_its_schema_describes(api, path, name, monkeypatch):
+    monkeypatch.setattr(job_types, "review", partial(job_types.review, budget=1_000))
     location = api.post(path, {"type": name}).headers["Location"]
     work(api.service)
     job = api.get(location).json
