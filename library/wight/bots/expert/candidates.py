@@ -18,6 +18,7 @@ from wight_engine.state import State, TrainRequest
 A_POUND: Final = 0.2  # in the prior of a lay or a token, for each pound of its rating
 HIGH_BID: Final = 200  # above it bids rise by a quarter, so that an auction is short however rich the players are
 FEW: Final = 3  # shares
+LATE_TURN: Final = 25  # few games get so far, and one that trades on to the last turn would take over 10,000 commands
 
 
 class Candidate:
@@ -43,8 +44,10 @@ def candidates(state: State, imagination: Imagination, lays: int, run_steps: int
     elif state.step == "token":
         for rating, token in building.tokens(state, offers, imagination):
             found.append(Candidate(token, state.acting, "token", "", A_POUND * rating))
+    keeps_shares = state.turn >= LATE_TURN and any(offer["type"] == "pass" for offer in offers)
     for offer in offers:
-        _add(found, state, offer)
+        if not (keeps_shares and offer["type"] == "sell_shares"):
+            _add(found, state, offer)
     return found
 
 
