@@ -28,6 +28,7 @@ COMPILED = (
     "engine/wight_engine/search/packing.py",
     "engine/wight_engine/search/scoring.py",
     "engine/wight_engine/state.py",
+    "engine/wight_engine/wording.py",
     "library/wight/bots/box.py",
     "library/wight/bots/geography.py",
     "library/wight/bots/*/**/*.py",

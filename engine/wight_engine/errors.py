@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from wight_engine.box.money import BID_STEP
 from wight_engine.types import RefusalCode, SetupCode
+from wight_engine.wording import filled, say
 
 REFUSALS: dict[RefusalCode, str] = {
     "malformed_command": "The command has an unknown type, or a field is missing or of the wrong kind.",
@@ -108,7 +109,7 @@ class Objection:
     wording: str
 
     def refusal(self, **figures: object) -> IllegalCommand:
-        return IllegalCommand(self.code, self.wording.format(**figures))
+        return IllegalCommand(self.code, filled(self.wording, figures))
 
 
 CANNOT_PAY = Objection("not_enough_cash", "{buyer} has £{cash:,}, and {thing} costs £{cost:,}.")
@@ -117,5 +118,5 @@ CANNOT_PAY = Objection("not_enough_cash", "{buyer} has £{cash:,}, and {thing} c
 def quoted(value: object) -> str:
     """Somebody's input, made short and safe to show in a message."""
     if not isinstance(value, str):
-        return f"a value of type {type(value).__name__}"
+        return say("a value of type {type}", type=type(value).__name__)
     return repr(value) if len(value) <= 40 else f"{value[:40]!r}…"

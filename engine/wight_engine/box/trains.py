@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from wight_engine.types import Colour
+from wight_engine.wording import say
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,7 +25,11 @@ class Train:
     @property
     def one(self) -> str:
         """For a sentence: "a 2+1", but "an 8+4"."""
-        return f"an {self.name}" if self.cities == 8 else f"a {self.name}"
+        if self.cities == 8:
+            # Translators: one train, such as "an 8+4".
+            return say("an {train}", train=self.name)
+        # Translators: one train, such as "a 2+1".
+        return say("a {train}", train=self.name)
 
 
 @dataclass(frozen=True, slots=True)
