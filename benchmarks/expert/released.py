@@ -1,21 +1,15 @@
-"""The expert of release 1.1.0, which searched in a model of the rules. It is compiled from git, and runs apart."""
+"""The expert of release 1.1.0, which searched in a model of the rules."""
 
 import json
-import os
 import subprocess
 import sys
 from functools import cache
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks.release import released_environment
 from wight import Bot, Game
 from wight.bots.bot import Decision
-
-COMMIT = "a5ddd14"
-ROOT = Path(__file__).parents[2]
-FOLDER = ROOT / "build" / f"release-{COMMIT}"
 
 _SERVE = """
 import json, random, sys, wight
@@ -48,13 +42,7 @@ def _ask(game: Game, seed: float | None) -> Any:
 @cache
 def _process() -> "subprocess.Popen[str]":
     """It ends with this process, which closes its input."""
-    if not FOLDER.exists():
-        FOLDER.parent.mkdir(exist_ok=True)
-        with TemporaryDirectory(dir=FOLDER.parent) as work:
-            source = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True, check=True).stdout
-            subprocess.run(["tar", "-x"], input=source, cwd=work, check=True)
-            subprocess.run([sys.executable, "-m", "builder", "compiled"], cwd=work, check=True)
-            Path(work, "compiled").rename(FOLDER)
-    environment = os.environ | {"PYTHONPATH": str(FOLDER)}
     command = [sys.executable, "-P", "-c", _SERVE]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment)
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=released_environment()
+    )
