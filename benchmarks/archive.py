@@ -1,6 +1,5 @@
 """What an archived game leaves in Redis and costs to read, and that many of them slow nothing down."""
 
-import io
 import statistics
 import tempfile
 import time
@@ -10,6 +9,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
+from benchmarks import restoring
 from benchmarks.capacity import rewrite
 from benchmarks.harness import Measure
 from benchmarks.load.host import Host, hosted
@@ -18,7 +18,6 @@ from benchmarks.workload import Recording, played_out
 from wight_cli.launcher.embedded import archive_url, reach_store
 from wight_engine import Game
 from wight_service.actions import creation, moves, people
-from wight_service.admin.backup import back_up, restore
 from wight_service.model.credentials import Credentials
 from wight_service.model.records import Record
 from wight_service.service import Service
@@ -64,6 +63,7 @@ def measure() -> Iterator[Measure]:
     )
     yield from _left("an idle game of four people, with a name and a deadline", _of_people)
     yield from _moved(game)
+    yield from restoring.measure(game)
     with hosted() as few, hosted() as many:
         for host, count in ((few, FEW), (many, MANY)):
             service = _beside(host)
@@ -99,23 +99,16 @@ def _left(what: str, make: Callable[[Service], str]) -> Iterator[Measure]:
 
 
 def _moved(game: Recording) -> Iterator[Measure]:
-    with ExitStack() as stack:
-        folders = [Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wight-archive-"))) for _ in range(2)]
-        service, new = (_service(stack.enter_context(reach_store(folder)), folder) for folder in folders)
+    with tempfile.TemporaryDirectory(prefix="wight-archive-") as name, reach_store(folder := Path(name)) as url:
+        service = _service(url, folder)
         source = _played(service, game, len(game.commands))
-        ids, backup = _forks(service, source), io.BytesIO()
+        ids = _forks(service, source)
         service.games.delete(source)
         start = time.perf_counter()
         archived = sum(map(service.archiver.archive, ids))
         yield Measure("Archiving to a folder", archived / (time.perf_counter() - start), "games/s")
-        size = sum(file.stat().st_size for file in (folders[0] / "archive").glob("games/*/*"))
-        yield Measure("An object in the archive", size / archived / 1000, "kB")
-        start = time.perf_counter()
-        back_up(service, backup, print)
-        yield Measure("Backing up archived games", archived / (time.perf_counter() - start), "games/s")
-        start = time.perf_counter()
-        restore(new, backup)
-        yield Measure("Restoring them to the archive", archived / (time.perf_counter() - start), "games/s")
+        size = sum(file.stat().st_size for file in (folder / "archive").glob("games/*/*"))
+        yield Measure("An object in the archive", size / archived / 1000, "kB", 30)
 
 
 def _service(url: str, folder: Path) -> Service:

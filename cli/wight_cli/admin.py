@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import IO
 
 import click
 
+from wight.batches.pool import cores
 from wight_cli import backup_file
 from wight_cli.launcher import embedded
 from wight_cli.launcher.environment import load_settings
@@ -37,6 +39,7 @@ def _check_ids(context: click.Context, argument: click.Parameter, ids: tuple[str
 
 
 games_argument = click.argument("games", nargs=-1, callback=_check_ids)
+jobs_option = click.option("--jobs", type=click.IntRange(1), help="Processes. By default, one for each core.")
 
 
 @click.group()
@@ -91,8 +94,9 @@ def rebuild(games: tuple[str, ...], data_dir: Path | None) -> None:
 @admin.command()
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
 @click.option("--overwrite", is_flag=True, help="Replace FILE whatever it holds, and whatever the new backup lacks.")
+@jobs_option
 @embedded.data_dir_option
-def backup(file: Path, overwrite: bool, data_dir: Path | None) -> None:
+def backup(file: Path, overwrite: bool, jobs: int | None, data_dir: Path | None) -> None:
     """Write every game, person, lobby, webhook and batch to FILE, or to standard output for -. Play may go on.
 
     It replaces only an earlier backup. If the new one is incomplete, or lacks much of what that one has, it is saved
@@ -102,7 +106,7 @@ def backup(file: Path, overwrite: bool, data_dir: Path | None) -> None:
     damaged: dict[str, str] = {}
 
     def write(output: IO[bytes]) -> bool:
-        counts.update(backups.back_up(service, output, damaged.__setitem__))
+        counts.update(backups.back_up(service, output, damaged.__setitem__, jobs or cores()))
         return not damaged
 
     with _service(data_dir) as service:
@@ -120,8 +124,9 @@ def backup(file: Path, overwrite: bool, data_dir: Path | None) -> None:
 
 @admin.command()
 @click.argument("file", type=click.File("rb"))
+@jobs_option
 @embedded.data_dir_option
-def restore(file: IO[bytes], data_dir: Path | None) -> None:
+def restore(file: IO[bytes], jobs: int | None, data_dir: Path | None) -> None:
     """Put the backup in FILE, or on standard input for -, into an empty store.
 
     The store serves nobody until that is done. If the restore is cut off, run it again with the same file.
@@ -132,7 +137,7 @@ def restore(file: IO[bytes], data_dir: Path | None) -> None:
             shutil.copyfileobj(file, copy := stack.enter_context(tempfile.TemporaryFile()))
             file = copy
         try:
-            counts = backups.restore(service, file)
+            counts = backups.restore(service, file, jobs or cores())
         except backups.CannotRestore as error:
             raise failure(f"{error} Nothing was restored.") from error
         except ArchiveAway as error:
@@ -219,6 +224,8 @@ def _service(data_dir: Path | None, *, may_be_new: bool = False) -> Iterator[Ser
             raise failure(f"Cannot use the archive: {error.cause}.") from error
         except (*REDIS_ERRORS, Unavailable) as error:
             raise failure(f"Cannot use the Redis at {settings.store_address}: {error}") from error
+        except BrokenExecutor as error:
+            raise failure("One of the processes was killed. Run the command again.") from error
         except OSError as error:
             raise failure(f"Cannot write the file: {error.strerror}.") from error
 

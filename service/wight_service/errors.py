@@ -11,6 +11,10 @@ class Problem(Exception):
         super().__init__(message)
         self.code, self.message, self.details = code, message, details
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that it can come from another process, whatever a subclass takes as its arguments."""
+        return Exception.__new__, (type(self), *self.args), self.__dict__
+
 
 class Refusal(Problem):
     """The request is at fault, and nothing changed."""

@@ -199,7 +199,7 @@ def test_a_restore_that_was_cut_off_goes_on_when_run_again(service, game, backup
         (lambda data: data[:-4], "cut short"),
         (lambda data: data[:-400] + bytes([data[-400] ^ 255]) + data[-399:], "damaged"),
         (lambda data: gzip.compress(gzip.decompress(data).rsplit(b"\n", 2)[0]), "cut short"),
-        (lambda data: gzip.compress(gzip.decompress(data).replace(b'"format":1', b'"format":2', 1)), "later release"),
+        (lambda data: gzip.compress(gzip.decompress(data).replace(b'"format":2', b'"format":3', 1)), "later release"),
     ],
 )
 def test_a_spoilt_backup_is_refused_before_anything_is_written(service, backup, spoil, cause):

@@ -1,4 +1,4 @@
-"""Backups of each game's log and record, and of each person, lobby, webhook and batch. All else is rebuilt.
+"""Backups of each game, person, lobby, webhook and batch. All else is rebuilt.
 
 A backup is gzipped JSON Lines: a header, then a line for each of those things. It names no key and no
 partition, so it moves games between a single server and a Cluster, or to another number of partitions. An archived
@@ -9,31 +9,35 @@ import gzip
 import re
 import zlib
 from base64 import b64decode, b64encode
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BytesIO
+from itertools import count, groupby
 from typing import IO, ClassVar, TypeVar
 
 import orjson
 
 from wight_engine.types import Json
+from wight_service.admin.backup_games import GameLine, game_line
 from wight_service.admin.backup_people import LobbyLine, PersonLine, lobby_lines, person_lines
 from wight_service.admin.backup_webhooks import WebhookLine, webhook_lines
+from wight_service.admin.processes import in_chunks
 from wight_service.admin.scan import stored_ids
 from wight_service.errors import Unavailable
-from wight_service.model.stamps import new_stamp, now_ms
+from wight_service.model.stamps import now_ms
 from wight_service.service import Service
-from wight_service.store.archive.copies import Extra, extras_from_json, extras_to_json
 from wight_service.store.batches.scripts import CopyBatch, RestoreBatch
-from wight_service.store.games.scripts import RestoreGame
 from wight_service.store.keys import ID_PATTERN, digest, new_id
-from wight_service.store.log.codec import FORMAT
-from wight_service.store.log.entries import StoredEntry
-from wight_service.store.log.scripts import CopyGame, entry_row
 from wight_service.store.server.outages import Unusable
 
 T = TypeVar("T")
+_Numbered = tuple[int, bytes]
 
+BACKUP_FORMAT = 2
+# How a game's line starts, and the last line.
+GAME, END = b'{"kind":"game"', b'{"kind":"end"}'
 # Holds a backup's id from the first write of its restore to the last.
 RESTORING = "wight:restoring"
 HALF_RESTORED = (
@@ -47,7 +51,7 @@ class CannotRestore(Exception):
     """Nothing was written. The message says why."""
 
 
-def back_up(service: Service, file: IO[bytes], report: Callable[[str, str], None]) -> Counter[str]:
+def back_up(service: Service, file: IO[bytes], report: Callable[[str, str], None], jobs: int = 1) -> Counter[str]:
     """Writes a backup while the service runs, and counts its lines by kind.
 
     Each game is as it stood at one instant, and holds every command that was accepted before the backup began.
@@ -57,19 +61,20 @@ def back_up(service: Service, file: IO[bytes], report: Callable[[str, str], None
     service.database.probe()
     if service.database.client.exists(RESTORING):
         raise Unusable(HALF_RESTORED)
-    counts: Counter[str] = Counter()
-    packed = gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=1)
-    packed.write(orjson.dumps({"backup": new_id(), "format": FORMAT, "at": now_ms()}) + b"\n")
-    for line in _lines(service, report):
-        packed.write(orjson.dumps(line) + b"\n")
-        counts[line["kind"]] += 1
+    _write(file, [{"backup": new_id(), "format": BACKUP_FORMAT, "at": now_ms()}])
+    counts = _write(file, lobby_lines(service))  # before the games, so that a lobby that has started has its game
+    for member, games, damaged in in_chunks(service, _pack_games, stored_ids(service.database, "game", "log"), jobs):
+        file.write(member)
+        counts += games
+        for game_id, why in damaged.items():
+            report(game_id, why)
+    counts += _write(file, _lines_after_games(service))
     # gzip ends a file neatly even after an error, so only this line shows that it is complete.
-    packed.write(orjson.dumps({"kind": "end"}) + b"\n")
-    packed.close()
+    _write(file, [{"kind": "end"}])
     return counts
 
 
-def restore(service: Service, file: IO[bytes]) -> Counter[str]:
+def restore(service: Service, file: IO[bytes], jobs: int = 1) -> Counter[str]:
     """Checks the whole of a seekable file, and then writes it to an empty store. Raises CannotRestore.
 
     The store serves nobody until that is done. A restore that was cut off may be run again with the same file.
@@ -79,14 +84,11 @@ def restore(service: Service, file: IO[bytes]) -> Counter[str]:
     if not is_empty and (begun := client.get(RESTORING)) != backup_id:
         what = "holds part of another backup, whose restore was cut off" if begun else "is not empty"
         raise CannotRestore(f"The store {what}. A backup goes only into an empty one, so nothing is overwritten.")
-    counts: Counter[str] = Counter()
     with database.closed(HALF_RESTORED):
         client.set(RESTORING, backup_id)
-        if (fault := _fault(file)) and not is_empty:
+        if (fault := _fault(service, file, jobs)) and not is_empty:
             raise fault  # and the store stays closed
-        for each in () if fault else read_lines(file, _parse):
-            each.write(service)
-            counts[each.kind] += 1
+        counts = Counter[str]() if fault else _write_to_store(service, file, jobs)
         service.deadlines.forget_uptime()
     client.delete(RESTORING)  # last, since without it a closed store could not be finished
     if fault:
@@ -100,8 +102,8 @@ def read_header(file: IO[bytes]) -> Json:
     try:
         header: Json = orjson.loads(gzip.GzipFile(fileobj=file, mode="rb").readline(1024))
         _check_id(header["backup"])
-        if header["format"] > FORMAT:
-            raise CannotRestore(f"The backup is of storage format {header['format']}, which needs a later release.")
+        if header["format"] > BACKUP_FORMAT:
+            raise CannotRestore(f"The backup is of format {header['format']}, which needs a later release.")
     except UNREADABLE as error:
         raise CannotRestore("The file is not a backup of wight.") from error
     return header
@@ -109,50 +111,35 @@ def read_header(file: IO[bytes]) -> Json:
 
 def read_lines(file: IO[bytes], parse: Callable[[Json], T]) -> Iterator[T]:
     """The lines after the header. Raises CannotRestore where the file is damaged."""
+    for number, text in _numbered(file):
+        with _reading(number):
+            parsed = parse(orjson.loads(text))
+        yield parsed
+
+
+def _numbered(file: IO[bytes]) -> Iterator[_Numbered]:
     file.seek(0)
-    unpacked, number = gzip.GzipFile(fileobj=file, mode="rb"), 1
+    unpacked = gzip.GzipFile(fileobj=file, mode="rb")
+    for number in count(1):
+        with _reading(number):
+            if not (text := unpacked.readline(LONGEST_LINE)):
+                raise EOFError
+            if text.rstrip() == END:
+                if unpacked.read(1):  # reading to the end also checks the checksum
+                    raise ValueError("more follows the end")
+                return
+        if number > 1:
+            yield number, text
+
+
+@contextmanager
+def _reading(number: int) -> Iterator[None]:
     try:
-        unpacked.readline(1024)
-        while True:
-            number += 1
-            if (line := orjson.loads(unpacked.readline(LONGEST_LINE)))["kind"] == "end":
-                break
-            yield parse(line)
-        if unpacked.read(1):  # reading to the end also checks the checksum
-            raise ValueError("more follows the end")
+        yield
     except Unavailable as error:
         raise CannotRestore(error.message) from error
     except UNREADABLE as error:
         raise CannotRestore(f"The file is cut short or damaged, at line {number:,}.") from error
-
-
-@dataclass(frozen=True)
-class _Game:
-    kind: ClassVar[str] = "game"
-    id: str
-    record: bytes
-    entries: list[StoredEntry]
-    extras: list[Extra]
-    archived: bool
-
-    def write(self, service: Service) -> None:
-        """An archived game goes straight on to the archive, if there is one: Redis may have no room for them all."""
-        restore = RestoreGame(
-            game_id=self.id,
-            record=self.record,
-            record_version=new_stamp(),
-            entries=list(map(entry_row, self.entries)),
-            extras=self.extras,
-            needs_move=not self.archived,
-        )
-        service.database.run(restore)
-        if self.archived and service.settings.archive_url:
-            try:
-                service.folds.fold(self.id)
-                service.archiver.archive(self.id)
-            except Unavailable as error:
-                if error.code != "damaged_game":  # which stays in Redis, where `verify` finds it
-                    raise
 
 
 @dataclass(frozen=True)
@@ -174,35 +161,27 @@ class _Batch:
         service.database.run(restore)
 
 
-_Line = _Game | _Batch | PersonLine | LobbyLine | WebhookLine
+_Line = GameLine | _Batch | PersonLine | LobbyLine | WebhookLine
 
 
-def _game_lines(service: Service, game_id: str, report: Callable[[str, str], None]) -> Iterator[Json]:
-    """No line, if the game was deleted meanwhile."""
-    was_archived = service.archive.stub(game_id)
-    if game := service.archive.read(CopyGame(game_id=game_id)):
-        if not game.record or not game.entries or game.entries[-1].version != len(game.entries) - 1:
-            report(game_id, "Its record, or some of its log, is missing.")
-        entries = [(each.version, each.stamp, each.parent, b64encode(each.data).decode()) for each in game.entries]
-        record = game.record.decode(errors="replace")
-        line: Json = {"kind": "game", "id": game_id, "record": record, "entries": entries}
-        if game.extras:
-            line["extras"] = extras_to_json(game.extras)
-        if was_archived and was_archived == service.archive.stub(game_id):
-            line["archived"] = True
-        yield line
+def _write(file: IO[bytes], lines: Iterable[Json]) -> Counter[str]:
+    """Adds a member to a gzip file, which is read as the sum of its members."""
+    counts: Counter[str] = Counter()
+    with gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=1) as packed:
+        for line in lines:
+            packed.write(orjson.dumps(line) + b"\n")
+            counts.update([line["kind"]] if "id" in line else [])
+    return counts
 
 
-def _lines(service: Service, report: Callable[[str, str], None]) -> Iterator[Json]:
+def _pack_games(service: Service, game_ids: list[str]) -> tuple[bytes, Counter[str], dict[str, str]]:
+    member, damaged = BytesIO(), dict[str, str]()
+    counts = _write(member, filter(None, (game_line(service, each, damaged.__setitem__) for each in game_ids)))
+    return member.getvalue(), counts, damaged
+
+
+def _lines_after_games(service: Service) -> Iterator[Json]:
     database = service.database
-    yield from lobby_lines(service)  # before the games, so that a lobby that has started has its game
-    for game_id in stored_ids(database, "game", "log"):
-        try:
-            yield from _game_lines(service, game_id, report)
-        except Unavailable as error:
-            if error.code != "damaged_game":
-                raise
-            report(game_id, error.message)
     yield from person_lines(service)  # after the games, so that those have no holder whom the backup lacks
     yield from webhook_lines(service)  # after the people, so that none is of a person who was deleted before
     for batch_id in stored_ids(database, "batch"):
@@ -215,13 +194,33 @@ def _lines(service: Service, report: Callable[[str, str], None]) -> Iterator[Jso
             }
 
 
-def _fault(file: IO[bytes]) -> CannotRestore | None:
+def _fault(service: Service, file: IO[bytes], jobs: int) -> CannotRestore | None:
     try:
-        for _ in read_lines(file, _parse):
-            pass
+        deque(in_chunks(service, _check, _numbered(file), jobs), maxlen=0)
     except CannotRestore as error:
         return error
     return None
+
+
+def _check(service: Service, lines: list[_Numbered]) -> None:
+    for number, text in lines:
+        with _reading(number):
+            _parse(orjson.loads(text))
+
+
+def _write_to_store(service: Service, file: IO[bytes], jobs: int) -> Counter[str]:
+    """Games need no order among themselves. All else is written as it comes."""
+    counts: Counter[str] = Counter()
+    for are_games, lines in groupby(_numbered(file), lambda line: line[1].startswith(GAME)):
+        counts = sum(in_chunks(service, _store, lines, jobs if are_games else 1), counts)
+    return counts
+
+
+def _store(service: Service, lines: list[_Numbered]) -> Counter[str]:
+    parsed = [_parse(orjson.loads(text)) for _, text in lines]
+    for each in parsed:
+        each.write(service)
+    return Counter(each.kind for each in parsed)
 
 
 def _parse(line: Json) -> _Line:
@@ -233,9 +232,7 @@ def _parse(line: Json) -> _Line:
     if line["kind"] == "batch":
         results = {int(chunk): b64decode(lines) for chunk, lines in line["results"].items()}
         return _Batch(line["id"], orjson.loads(line["fields"]["fixed"])["owner"], line["fields"], results)
-    entries = [StoredEntry(version, stamp, parent, b64decode(data)) for version, stamp, parent, data in line["entries"]]
-    extras = extras_from_json(line.get("extras", ()))
-    return _Game(line["id"], line["record"].encode(), entries, extras, bool(line.get("archived")))
+    return GameLine.parse(line)
 
 
 def _check_id(text: str) -> None:

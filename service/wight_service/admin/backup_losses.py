@@ -6,6 +6,7 @@ from typing import IO
 
 from wight_engine.types import Json
 from wight_service.admin.backup import CannotRestore, read_lines
+from wight_service.admin.backup_games import log_length
 from wight_service.model.stamps import now_ms
 
 # People delete things, so a backup may lack a few: this many, or a tenth, but never more than half.
@@ -39,7 +40,7 @@ def _contents(file: IO[bytes]) -> Contents:
     def note(line: Json) -> None:
         has_expired = line["kind"] == "batch" and int(line["fields"]["expires_at"]) < now_ms()
         if line["kind"] != "lobby" and not has_expired:
-            contents[line["kind"], line["id"]] = len(line.get("entries", ()))
+            contents[line["kind"], line["id"]] = log_length(line)
 
     with suppress(CannotRestore):
         for _ in read_lines(file, note):

@@ -80,7 +80,7 @@ def _findings(service: Service, game_id: str, copy: GameCopy) -> Iterator[Findin
     record = decode_record(copy.record)
     # A snapshot that is unreadable, or of an entry no longer in the log, is ignored by every reader, and so here.
     snapshots = {int(each.split()[1]): each for each in copy.snapshots.values() if _has_version(each)}
-    for entry, position in _replay(copy.entries):
+    for entry, position in _replay(list(copy.entries)):
         stored = position_from(snapshots.get(entry.version, b""), entry)
         if stored and _facts(stored, record.timed) != _facts(position, record.timed):
             yield Finding(f"The snapshot of version {entry.version} differs from the log.", rebuildable=True)

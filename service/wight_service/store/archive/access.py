@@ -26,7 +26,7 @@ class Archive:
         self._database = database
         self.objects = Objects(database.settings)
         # An object never changes, so nothing here goes out of date.
-        self._cache: OrderedDict[str, tuple[GameCopy, int]] = OrderedDict()
+        self._cache: OrderedDict[str, GameCopy] = OrderedDict()
         self._cached_bytes = 0
         self._lock = threading.Lock()
 
@@ -84,23 +84,24 @@ class Archive:
         with self._lock:
             if stub.name in self._cache:
                 self._cache.move_to_end(stub.name)
-                return self._cache[stub.name][0]
+                return self._cache[stub.name]
         if (stored := self.objects.get(stub.name)) is None:
             return None
         try:
             copy = decode_copy(stub.name, stored)
         except ValueError as error:
             raise _damaged(str(error)) from error
-        self._remember(stub.name, copy, len(stored))
+        self.remember(stub.name, copy)
         return copy
 
-    def _remember(self, name: str, copy: GameCopy, size: int) -> None:
+    def remember(self, name: str, copy: GameCopy) -> None:
+        """Keeps what an object holds, so that the next read need not fetch it."""
         with self._lock:
             if name not in self._cache:
-                self._cache[name] = copy, size
-                self._cached_bytes += size
+                self._cache[name] = copy
+                self._cached_bytes += copy.memory
             while self._cached_bytes > CACHED_BYTES and len(self._cache) > 1:
-                self._cached_bytes -= self._cache.popitem(last=False)[1][1]
+                self._cached_bytes -= self._cache.popitem(last=False)[1].memory
 
 
 def _damaged(why: str) -> Unavailable:

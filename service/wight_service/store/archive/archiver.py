@@ -11,14 +11,15 @@ from itertools import compress
 
 from wight_service import metrics
 from wight_service.errors import ArchiveAway, Unavailable
-from wight_service.model.entries import damaged
 from wight_service.model.stamps import new_stamp
 from wight_service.store.archive.access import KEPT_MS
 from wight_service.store.archive.copies import GameCopy, encode_copy
 from wight_service.store.archive.objects import Objects
 from wight_service.store.archive.scripts import (
     BeginArchiving,
+    BeginRestoring,
     FinishArchiving,
+    FinishRestoring,
     ForgetObject,
     ListDue,
     NoteArchive,
@@ -93,6 +94,18 @@ class Archiver:
             metrics.ARCHIVE_MOVES.labels("out").inc()
         return is_archived
 
+    def restore(self, game_id: str, copy: GameCopy) -> str | None:
+        """Puts a game from a backup into the archive, and gives its object's name. None if the store has the game."""
+        self._prepare()
+        name = f"{game_id}-{new_stamp()}"
+        stub, stored = _stub(name, copy), encode_copy(name, copy)
+        if not self._database.run(BeginRestoring(game_id=game_id, name=name, upload_ms=UPLOAD_MS, kept_ms=KEPT_MS)):
+            return None
+        self._objects.put(name, stored)
+        if not self._database.run(FinishRestoring(game_id=game_id, name=name, stub=stub.encode())):
+            raise ArchiveAway("an upload took too long")
+        return name
+
     def remove_unused(self) -> int:
         """Removes some of the objects that are due, and says how many."""
         return self._work_through(
@@ -161,9 +174,7 @@ class Archiver:
 
 
 def _stub(name: str, copy: GameCopy) -> Stub:
-    """Raises Unavailable for a game that is damaged, or that a later release wrote."""
+    """Raises Unavailable for a record that a later release wrote."""
     record, head = decode_record(copy.record), copy.entries[-1]
-    if head.version != len(copy.entries) - 1:
-        raise damaged(head.version, "an earlier entry is missing")
     hosts = tuple(record.host_hashes)
     return Stub(name, head.version, head.stamp, copy.record_version, record.owner, record.idempotency, hosts)

@@ -36,6 +36,19 @@ class FinishArchiving(OnObject, AsRead, Predicate):
 
 
 @dataclass(kw_only=True)
+class BeginRestoring(OnObject, Predicate):
+    upload_ms: int
+    kept_ms: int
+
+
+@dataclass(kw_only=True)
+class FinishRestoring(OnObject, Predicate):
+    waits_for_replicas = True
+
+    stub: bytes
+
+
+@dataclass(kw_only=True)
 class BringBack(OnObject, Predicate):
     record: bytes
     record_version: str

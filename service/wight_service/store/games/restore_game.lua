@@ -10,6 +10,9 @@ set_record(ARGV.record, ARGV.record_version)
 for version, stamp, parent, data in rows(ARGV.entries) do
   add_entry(KEYS.log, version, stamp, parent, data)
 end
+for block, snapshot in rows(ARGV.snapshots) do
+  redis.call('HSET', KEYS.snapshots, block, snapshot)
+end
 put_extras(ARGV.extras)
 add_work(KEYS.pending_folds, ARGV.game_id)
 if ARGV.needs_move == '1' then

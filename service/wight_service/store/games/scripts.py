@@ -86,5 +86,6 @@ class RestoreGame(OnGame, Statement):
     record: bytes
     record_version: str
     entries: list[EntryRow]
+    snapshots: list[tuple[bytes, bytes]]
     extras: list[Extra]
     needs_move: bool

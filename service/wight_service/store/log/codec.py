@@ -18,12 +18,20 @@ _PRIMED = zlib.compressobj(level=4, wbits=14, memLevel=4, zdict=DICTIONARY)
 
 
 def pack(data: Any) -> bytes:
-    packer = _PRIMED.copy()
-    return packer.compress(orjson.dumps(data)) + packer.flush()
+    return deflate(orjson.dumps(data))
 
 
 def unpack(packed: bytes) -> Any:
     """Raises ValueError unless the bytes are whole and pass their checksum."""
+    return orjson.loads(inflate(packed))
+
+
+def deflate(text: bytes) -> bytes:
+    packer = _PRIMED.copy()
+    return packer.compress(text) + packer.flush()
+
+
+def inflate(packed: bytes) -> bytes:
     unpacker = zlib.decompressobj(zdict=DICTIONARY)
     try:
         text = unpacker.decompress(packed)
@@ -31,4 +39,4 @@ def unpack(packed: bytes) -> Any:
         raise ValueError(f"damaged data: {error}") from error
     if not unpacker.eof:
         raise ValueError("damaged data: it is cut short")
-    return orjson.loads(text)
+    return text

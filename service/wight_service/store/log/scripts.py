@@ -85,7 +85,7 @@ class Read(GameRead[Latest | None]):
         return None if reply is None else Latest(reply[0], reply[1].decode(), _entries(reply[2]))
 
     def from_copy(self, copy: GameCopy) -> Latest:
-        return Latest(copy.record, copy.record_version, copy.entries[-1:])
+        return Latest(copy.record, copy.record_version, list(copy.entries[-1:]))
 
 
 class LogPage(NamedTuple):
@@ -107,7 +107,7 @@ class Page(GameRead[LogPage | None]):
     def from_copy(self, copy: GameCopy) -> LogPage | None:
         if not copy.has(self.version, self.stamp):
             return None
-        return LogPage(copy.entries[self.low : self.high + 1], copy.snapshots.get(b"%d" % self.block))
+        return LogPage(list(copy.entries[self.low : self.high + 1]), copy.snapshots.get(b"%d" % self.block))
 
 
 @dataclass(kw_only=True)
@@ -128,7 +128,7 @@ class ReadEntries(GameRead[list[StoredEntry]]):
         return _entries(reply)
 
     def from_copy(self, copy: GameCopy) -> list[StoredEntry]:
-        return copy.entries[self.first : self.first + self.count]
+        return list(copy.entries[self.first : self.first + self.count])
 
 
 def parse_copy(reply: Any) -> GameCopy:

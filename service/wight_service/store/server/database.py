@@ -39,7 +39,7 @@ class Database:
         self._partitions: tuple[Partition, ...] = ()
         self._check_due = 0.0
         self._away_until: dict[ClusterNode | None, float] = {}
-        self._is_permitted = self._is_closing = False
+        self._is_permitted = self.is_closing = False
         # For each server that was found fit: until when that holds, and how many replicas a write waits for.
         self._fit: dict[ClusterNode | None, tuple[float, int]] = {}
 
@@ -96,14 +96,14 @@ class Database:
 
         The mark is in the store, so it outlasts a process that is killed.
         """
-        self._is_closing = True
+        self.is_closing = True
         self.probe()
         for partition in self.partitions:
             self.client.hset(partition.name(Key.condition), "closed", reason)
         yield
         for partition in self.partitions:
             self.client.hdel(partition.name(Key.condition), "closed")
-        self._is_closing = False
+        self.is_closing = False
 
     def partition(self, any_id: str) -> Partition:
         """Where the keys of a game, job, batch, person or lobby are. Raises Unusable if that server is."""
@@ -187,7 +187,7 @@ class Database:
         info, wanted = info_of(self.client, node), self.settings.wait_replicas
         candidates = self._candidates.count(partition.key(), info) if wanted == "auto" else 0
         found = self._evaluate(Survey(has_replicas=candidates > 0 or self._candidates.are_known()), partition)
-        if found.closed and not self._is_closing:
+        if found.closed and not self.is_closing:
             raise Unusable(found.closed)
         if wanted == "auto":
             # A deposed primary has no replica, and goes on taking writes for a while.

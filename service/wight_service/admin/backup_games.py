@@ -1,0 +1,102 @@
+"""The line of a backup for a game. It has the game's snapshots, so a restore plays nothing again."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from wight_engine.types import Json
+from wight_service.errors import Unavailable
+from wight_service.model.stamps import new_stamp
+from wight_service.service import Service
+from wight_service.store.archive.copies import GameCopy, decompress, extras_from_json, extras_to_json
+from wight_service.store.games.scripts import RestoreGame
+from wight_service.store.log.entries import StoredEntry
+from wight_service.store.log.scripts import CopyGame, entry_row
+
+
+@dataclass(frozen=True)
+class GameLine:
+    kind: ClassVar[str] = "game"
+    id: str
+    copy: GameCopy
+
+    @classmethod
+    def parse(cls, line: Json) -> Self:
+        if "compressed" in line:
+            return cls(line["id"], decompress(b64decode(line["compressed"]), new_stamp()))
+        rows = line["entries"]
+        entries = [StoredEntry(version, stamp, parent, b64decode(data)) for version, stamp, parent, data in rows]
+        snapshots = {block.encode(): b64decode(each) for block, each in line.get("snapshots", {}).items()}
+        extras, is_archived = extras_from_json(line.get("extras", ())), bool(line.get("archived"))
+        return cls(line["id"], GameCopy(line["record"].encode(), new_stamp(), entries, extras, snapshots, is_archived))
+
+    def write(self, service: Service) -> None:
+        """An archived game goes straight on to the archive, if there is one: Redis may have no room for them all."""
+        copy = self.copy
+        goes_to_archive = copy.is_archived and service.settings.archive_url
+        if goes_to_archive and copy.snapshots:
+            with _unless_damaged():
+                if name := service.archiver.restore(self.id, copy):
+                    service.archive.remember(name, copy)
+                service.folds.fold(self.id)
+                return
+        restore = RestoreGame(
+            game_id=self.id,
+            record=copy.record,
+            record_version=copy.record_version,
+            entries=list(map(entry_row, copy.entries)),
+            snapshots=list(copy.snapshots.items()),
+            extras=copy.extras,
+            needs_move=not copy.is_archived,
+        )
+        service.database.run(restore)
+        if goes_to_archive:  # a backup of format 1 has no snapshots
+            with _unless_damaged():
+                service.folds.fold(self.id)
+                service.archiver.archive(self.id)
+
+
+def game_line(service: Service, game_id: str, report: Callable[[str, str], None]) -> Json | None:
+    """None if the game was deleted meanwhile, or if its object is lost."""
+    try:
+        copy = service.archive.read(CopyGame(game_id=game_id))
+    except Unavailable as error:
+        if error.code != "damaged_game":
+            raise
+        report(game_id, error.message)
+        return None
+    if copy is None:
+        return None
+    line: Json = {"kind": "game", "id": game_id}
+    if copy.compressed:
+        return line | {"length": len(copy.entries), "compressed": _text(copy.compressed)}
+    if not copy.record or not copy.entries or copy.entries[-1].version != len(copy.entries) - 1:
+        report(game_id, "Its record, or some of its log, is missing.")
+    return line | {
+        "record": copy.record.decode(errors="replace"),
+        "entries": [(each.version, each.stamp, each.parent, _text(each.data)) for each in copy.entries],
+        "snapshots": {block.decode(errors="replace"): _text(each) for block, each in copy.snapshots.items()},
+        "extras": extras_to_json(copy.extras),
+        "archived": copy.is_archived,
+    }
+
+
+def log_length(line: Json) -> int:
+    """0 for a line that is not a game's."""
+    return int(line.get("length") or len(line.get("entries", ())))
+
+
+@contextmanager
+def _unless_damaged() -> Iterator[None]:
+    """A damaged game is restored as it is, for `verify` to find."""
+    try:
+        yield
+    except Unavailable as error:
+        if error.code != "damaged_game":
+            raise
+
+
+def _text(data: bytes) -> str:
+    return b64encode(data).decode()

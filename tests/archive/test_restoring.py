@@ -1,0 +1,90 @@
+"""Objects are small, and a restore plays nothing again, on any number of cores."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.archive.helpers import archive, archived, around, away, let_an_hour_pass, objects, tend
+from tests.archive.test_admin import backup_of, wipe
+from tests.ops.test_admin import opened, run
+from tests.service.hosting import Hosted, work
+from wight_service.admin import processes
+from wight_service.admin.backup import restore
+from wight_service.admin.verify import verify
+from wight_service.errors import ArchiveAway, Unavailable
+from wight_service.model.positions import Position
+from wight_service.store.archive.copies import compress, decompress, encode_copy
+from wight_service.store.listing.listing import EVERYONE
+from wight_service.store.log.scripts import CopyGame
+
+
+def test_an_object_gives_back_every_byte_in_a_third_of_the_room(service):
+    game = Hosted(service, "random-0002", to=300)
+    work(service)
+    copy = service.archive.read(CopyGame(game_id=game.id))
+    copy = replace(
+        copy, snapshots=copy.snapshots | {b"9": b"no snapshot \xff\n"}, extras=[(b"a", b"b", b"", b"\xff\n")]
+    )
+    back = decompress(compress(copy), "")
+    assert (back.record, list(back.entries)) == (copy.record, copy.entries)
+    assert (back.snapshots, back.extras) == (copy.snapshots, copy.extras)
+    assert len(encode_copy("name", copy)) < 46 * len(copy.entries)  # 30 kB for 641 commands
+
+
+def test_a_game_with_a_damaged_entry_is_not_compressed(service):
+    copy = service.archive.read(CopyGame(game_id=Hosted(service, to=2).id))
+    first, second, third = copy.entries
+    for entries in ([first, replace(second, data=second.data[:-1]), third], [first, third]):
+        with pytest.raises(Unavailable, match="Entry 1 "):
+            compress(replace(copy, entries=entries))
+
+
+def test_a_restore_plays_no_command_again(service, process, monkeypatch):
+    old, live = archived(service, to=51), Hosted(service, to=9)
+    work(service)
+    listed, file = service.listing.page(EVERYONE, 5), backup_of(process())
+    wipe(service)
+    with monkeypatch.context() as patch:
+        patch.setattr(Position, "replay", lambda *_: pytest.fail("A command was played."))
+        restore(new := process(), file)
+        work(new)
+    assert new.listing.page(EVERYONE, 5) == listed
+    assert (verify(process(), old.id), verify(process(), live.id)) == ([], [])
+
+
+def test_a_restore_that_is_cut_off_after_an_upload_leaves_no_object_behind(service, process, tmp_path, monkeypatch):
+    def fail():
+        raise ArchiveAway("it went away")
+
+    game, file = archived(service, to=3), backup_of(service)
+    wipe(service)
+    new = process(archive_url=(tmp_path / "new").as_uri())
+    around(monkeypatch, new.archive.objects, "put", after=fail)
+    with pytest.raises(ArchiveAway):
+        restore(new, file)
+    restore(new, file)
+    let_an_hour_pass(new)
+    tend(new)
+    assert (objects(tmp_path / "new"), verify(process(archive_url=new.settings.archive_url), game.id)) == (
+        [new.archive.stub(game.id).name],
+        [],
+    )
+
+
+def test_two_processes_do_what_one_does_and_report_their_errors(redis_url, folder, monkeypatch):
+    monkeypatch.setattr(processes, "CHUNK", 1)
+    monkeypatch.setenv("WIGHT_ARCHIVE_URL", folder.as_uri())
+    service = opened(redis_url, archive_url=folder.as_uri())
+    games = [Hosted(service, to=number) for number in range(7)]
+    archive(service, *games[:5])
+    listed = service.listing.page(EVERYONE, 9)
+    with away(folder):
+        assert "Cannot use the archive: FileNotFoundError" in run(service, "backup", "-", "--jobs", 2).output
+    backup = run(service, "backup", "-", "--jobs", 2).stdout_bytes
+    wipe(service)
+    assert "cut short" in run(service, "restore", "-", "--jobs", 2, input=backup[:-60]).output
+    assert "Games: 7." in run(service, "restore", "-", "--jobs", 2, input=backup).output
+    work(service)
+    assert service.listing.page(EVERYONE, 9) == listed
+    assert [bool(service.archive.stub(game.id)) for game in games] == [True] * 5 + [False] * 2
+    assert "Games sound: 7." in run(service, "verify").output
