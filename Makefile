@@ -17,7 +17,7 @@ PRINT_OPENAPI := from wight_api import app, openapi; print(openapi.document(*app
 # The tests start hundreds of processes, and each would compile the sources anew where this is set.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help kernel test-sanitized serve test test-slow test-lowest test-training lint lint-js reference bench soak train faults deploy-tools node-tools club-bot archive-tools constraints
+.PHONY: help kernel test-sanitized serve test test-slow test-lowest test-training lint lint-js reference bench soak train faults deploy-tools node-tools club-bot archive-tools browser-tools constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -81,6 +81,8 @@ deploy-tools: .venv/.deploy ## Install what the tests of k8s/ and docker-compose
 
 archive-tools: .venv/.s3-server ## Install the S3 server that the tests of the archive need (takes micromamba)
 
+browser-tools: .venv/.geckodriver ## Install the driver that the test in Firefox needs (takes micromamba)
+
 node-tools: node_modules/.installed ## Install the tools of package.json (takes Node 20.19 or later)
 
 club-bot: .venv/.runtime node_modules/.installed ## Lint the OpenAPI document, and compile examples/club-bot against it
@@ -132,6 +134,10 @@ build/training: constraints.txt | $(BIN)/python
 
 .venv/.s3-server: | $(BIN)/python
 	micromamba create --yes --quiet --prefix "$(CURDIR)/.venv/s3-server" --channel conda-forge seaweedfs=4.18
+	@touch $@
+
+.venv/.geckodriver: | $(BIN)/python
+	micromamba create --yes --quiet --prefix "$(CURDIR)/.venv/geckodriver" --channel conda-forge geckodriver=0.37
 	@touch $@
 
 node_modules/.installed: package.json package-lock.json
