@@ -86,6 +86,7 @@ def game_body(hosted: HostedGame, role: Role | None, wording: Wording) -> wire.H
         "control": hosted.record.control,
         "host": hosted.record.host_person,
         "arbiter": hosted.record.has_arbiter,
+        "rated": hosted.record.is_rated,
         "proposal": _proposal(hosted),
         "deadline": hosted.record.clock.deadline if hosted.record.clock else None,
         "due_at": timestamp(due_at) if (due_at := hosted.due_at) else None,
@@ -140,7 +141,7 @@ def _you(hosted: HostedGame, role: Role) -> wire.You:
 
 
 def seat_body(record: Record, seat: Seat) -> wire.Seat:
-    return {
+    body: wire.Seat = {
         "player": seat.player,
         "display_name": seat.display_name,
         "bot": seat.bot,
@@ -150,6 +151,9 @@ def seat_body(record: Record, seat: Seat) -> wire.Seat:
         "person": seat.person,
         "metadata": seat.metadata,
     }
+    if record.rated:
+        body["profile"] = record.rated[record.seats.index(seat)]
+    return body
 
 
 def person_body(person: Person) -> wire.Person:
@@ -167,7 +171,7 @@ def person_body(person: Person) -> wire.Person:
 def listed_body(summary: wire.Json) -> wire.Json:
     """A game in a listing, from its stored summary."""
     shown = {key: value for key, value in summary.items() if key not in ("people", "co_holders", "awaited")}
-    usual = {"name": None, "control": "host", "proposal": None}
+    usual = {"name": None, "control": "host", "rated": False, "proposal": None}
     return usual | shown | {key: timestamp(summary[key]) for key in ("created_at", "updated_at")}
 
 

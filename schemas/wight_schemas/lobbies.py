@@ -26,6 +26,13 @@ class NewLobbySchema(RequestSchema):
         required=False,
     )
     bots = listing(bot_name(), "A bot for each seat that no person is to take.", MAX_PLAYERS - 1, required=False)
+    rated = Switch(
+        metadata={
+            "description": "Whether its result counts for ratings, and is shown on profiles. The players then have "
+            "`control`, with no advice, no house rules and no parameters for bots. The `deadline` must resign, and is "
+            "three days unless it is set, and 14 at most."
+        }
+    )
     public = Switch(metadata={"description": "Whether it is listed. By default, only its link leads to it."})
 
 

@@ -24,6 +24,7 @@ PROBLEMS: dict[str, tuple[int, str]] = {
     "not_your_batch": (403, "The batch belongs to another API key."),
     "host_only": (403, "Only the host may do this. Where the players control a game, they make a proposal."),
     "advice_off": (403, "Advice and reviews are switched off until the game is over."),
+    "rated_game": (403, "Nobody may do this while ratings depend on the game."),
     "rewind_forbidden": (403, "This rewind takes the host, or a proposal."),
     "listing_closed": (403, "A service with no API keys lists its games and batches only to local callers."),
     "private_network_only": (403, "Outside a private network, batches and the metrics need an API key."),

@@ -75,6 +75,7 @@ SAMPLES.append(
         "co_hosts": ["n"],
     }
 )
+SAMPLES.append(SAMPLES[-1] | {"format": 4, "rated": ["f"], "unmoved": ["Ann"]})
 
 
 def shape(data):
@@ -104,7 +105,9 @@ def test_a_stored_game_or_lobby_keeps_its_host(service):
     records = [decode_record(orjson.dumps(sample)) for sample in SAMPLES[:2]]
     assert [(each.control, each.host_hashes, each.timed) for each in records] == [("host", ["a"], False)] * 2
     lobby = service.lobbies.find(Api(service).post("/v1/lobbies", {"size": 2}).json["id"])
-    released = {key: value for key, value in orjson.loads(encode_lobby(lobby)).items() if key != "control"}
+    released = {
+        key: value for key, value in orjson.loads(encode_lobby(lobby)).items() if key not in ("control", "rated")
+    }
     assert decode_lobby(orjson.dumps(released | {"format": 1})) == replace(lobby, control="host") != lobby
 
 

@@ -117,6 +117,7 @@ def _lobby_body(lobby: Lobby) -> wire.Lobby:
         "house_rules": lobby.house_rules,
         "advice": lobby.advice,
         "control": lobby.control,
+        "rated": lobby.rated,
         "arbiter": lobby.owner is not None,
         "deadline": lobby.deadline,
         "public": lobby.public,

@@ -21,14 +21,17 @@ class Lobbies(Transport):
         deadline: Deadline | None = None,
         advice: bool | None = None,
         control: Control | None = None,
+        rated: bool = False,
         idempotency_key: str | None = None,
     ) -> NewLobby:
         """`size` counts the `bots` too. A person has joined their lobby, and anyone else gets the host's `token`.
 
-        The players have `control` of its game, unless that is `host` or an API key opens it with no person.
+        The players have `control` of its game, unless that is `host` or an API key opens it with no person. A `rated`
+        game has no advice or house rules, and a `deadline` that resigns: three days unless it is set.
         """
         about = given(house_rules=house_rules or None, name=name, metadata=metadata, deadline=deadline, advice=advice)
-        body = {"size": size, "options": options, "bots": bots, "public": public} | about | given(control=control)
+        body = {"size": size, "options": options, "bots": bots, "public": public} | about
+        body |= given(control=control, rated=rated or None)
         return cast(NewLobby, self._create(at("lobbies"), idempotency_key, json=body))
 
     def lobby(self, lobby_id: str) -> Lobby:

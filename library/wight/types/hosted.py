@@ -35,6 +35,7 @@ class Seat(TypedDict):
     handed_over: Annotated[bool, "Whether its own player gave it to `bot`, and so may take it back."]
     resigned: Annotated[bool, "Whether it has resigned, and so comes last whatever its score."]
     person: Annotated[str | None, "The id of the person who holds the seat."]
+    profile: NotRequired[Annotated[str, "In a game from a rated lobby: the id of its person or its bot at the start."]]
     metadata: Metadata
 
 
@@ -88,6 +89,7 @@ class HostedGame(TypedDict):
     control: Annotated[Control, "With `host`, a host may move for any seat, and rewind, end or delete the game."]
     host: Annotated[str | None, "The id of the person who is host, if a person is."]
     arbiter: Annotated[bool, "Whether an API key or a former host's token has those powers, whatever `control` is."]
+    rated: Annotated[bool, "Whether its result counts. Not once it is resigned or ended before every seat has moved."]
     proposal: Proposal | None
     deadline: Deadline | None
     due_at: Annotated[
@@ -143,6 +145,7 @@ class ListedGame(TypedDict):
     round: Round
     result: Result | None
     control: Control
+    rated: Annotated[bool, "Whether its result counts for ratings."]
     proposal: Annotated[ProposalType | None, "What has been proposed, while that is open."]
     created_at: Annotated[Timestamp, "When it was created on this service."]
     updated_at: Annotated[Timestamp, "When its log, status, name, metadata or seats last changed."]

@@ -72,6 +72,7 @@ class Lobby(TypedDict):
     house_rules: Annotated[HouseRules, "Empty for a standard game."]
     advice: Annotated[bool, "Whether its game will give advice and reviews while it is active."]
     control: Annotated[Control, "With `host`, the opener may move for any seat, and rewind, end or delete its game."]
+    rated: Annotated[bool, "Whether the result of its game will count for ratings."]
     arbiter: Annotated[bool, "Whether an API key made it, which has a host's powers whatever `control` is."]
     deadline: Annotated[Deadline | None, "That of its game."]
     public: Annotated[bool, "Whether it is listed while it is open."]

@@ -26,6 +26,13 @@ def inherited(service: Service, fork: Record, original_id: str) -> Record:
     return replace(fork, advice=fork.advice and not awaited, advice_awaits=awaited)
 
 
+def require_bots_allowed(service: Service, fork: Record, bot: object) -> None:
+    """Raises Refusal if there is a `bot` and the fork awaits a rated game, in which its moves would be advice."""
+    for game_id in fork.advice_awaits if bot else ():
+        if _is_active(service, game_id) and service.hosted_games.record(game_id).is_rated:
+            raise Refusal("advice_off", "No bot plays in a fork of a rated game until that game is over.")
+
+
 def _awaited_games(service: Service, game_id: str) -> list[str]:
     """Of a game and those that it descends from, the active ones without advice."""
     hosted = service.hosted_games.read(game_id)

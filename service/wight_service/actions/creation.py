@@ -76,7 +76,9 @@ def fork(
         return service.hosted_games.history(game_id, new.get("at"))
 
     def configure_fork(record: Record) -> Record:
-        return advice.inherited(service, replace(configure(record), forked_at=history().position.version), game_id)
+        record = advice.inherited(service, replace(configure(record), forked_at=history().position.version), game_id)
+        advice.require_bots_allowed(service, record, seated or (record.clock and record.clock.stand_in))
+        return record
 
     return host(service, history, seated, owner, idempotency, configure_fork, maker)
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypedDict
 
 from wight.types import Deadline, GameStatus
 from wight_engine.types import Json
-from wight_service.actions import access, bots, metadata
+from wight_service.actions import access, advice, bots, metadata
 from wight_service.errors import Refusal, Unavailable
 from wight_service.model import permissions
 from wight_service.model.callers import Role
@@ -97,15 +97,20 @@ def change(service: Service, credentials: Credentials, game_id: str, changes: Ga
 
     def edit(hosted: HostedGame) -> Record:
         permissions.require_host(record := hosted.record, credentials)
+        if changes.get("status") == "finished" or "deadline" in changes:
+            hosted.require_not_at_stake("An arbiter may abandon a rated game, but not end it or change its deadline.")
         if "status" in changes:
             record = hosted.abandoned() if changes["status"] == "abandoned" else hosted.ended()
         if "deadline" in changes:
             bots.require_stand_in(changes["deadline"])
             record = record.with_deadline(changes["deadline"])
+            advice.require_bots_allowed(service, record, record.clock and record.clock.stand_in)
         kept = metadata.checked(service.settings, changes["metadata"]) if "metadata" in changes else record.metadata
         return replace(record, name=changes.get("name", record.name), metadata=kept)
 
-    hosted = service.games.change(game_id, edit)
+    # A rated game that a move has just finished may already be counted.
+    at_head = "status" in changes and service.hosted_games.record(game_id).is_rated
+    hosted = service.games.change(game_id, edit, at_head=at_head)
     # A move may have come between the read and the write. None can come any more, and the game ends after that one.
     if hosted.record.ended and service.hosted_games.read(game_id).position.version != hosted.record.ended_early_version:
         hosted = service.games.change(game_id, HostedGame.ended)

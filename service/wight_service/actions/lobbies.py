@@ -10,7 +10,7 @@ from typing import NamedTuple, NotRequired
 from wight.types import Control
 from wight_engine import Game
 from wight_engine.types import HouseRules
-from wight_service.actions import access, bots, creation, metadata
+from wight_service.actions import access, bots, creation, fair_play, metadata
 from wight_service.actions.access import RequestKey
 from wight_service.errors import Refusal, no_such
 from wight_service.model import permissions
@@ -34,6 +34,7 @@ class NewLobby(creation.About):
     bots: NotRequired[list[str]]
     public: NotRequired[bool]
     control: NotRequired[Control]
+    rated: NotRequired[bool]
 
 
 class Opened(NamedTuple):
@@ -135,6 +136,7 @@ def fill(service: Service, credentials: Credentials, lobby_id: str, bot: str) ->
     def edit(lobby: Lobby) -> Lobby:
         lobby.require_host(credentials)
         bots.require_installed([bot])
+        fair_play.require_plain([bot] if lobby.rated else [], "bot")
         return lobby.filled_with(bot)
 
     return _change(service, lobby_id, edit)
@@ -155,7 +157,8 @@ def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None
     bots.require_stand_in(new.get("deadline"))
     trial = Game([str(seat) for seat in range(size)], new.get("options", ()), house_rules=new.get("house_rules"))
     service.memory.require_room(lobby_id)
-    return Lobby(
+    rated = new.get("rated", False)
+    lobby = Lobby(
         id=lobby_id,
         version=0,
         name=new.get("name"),
@@ -163,9 +166,10 @@ def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None
         size=size,
         options=list(trial.options),
         house_rules=trial.house_rules,
-        deadline=new.get("deadline"),
-        advice=new.get("advice", True),
-        control=new.get("control", "host" if owner and not person else "players"),
+        deadline=new.get("deadline") or (fair_play.usual_deadline(service.settings) if rated else None),
+        advice=new.get("advice", not rated),
+        control=new.get("control", "host" if owner and not person and not rated else "players"),
+        rated=rated,
         public=new.get("public", False),
         owner=owner,
         host_person=person,
@@ -176,6 +180,8 @@ def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None
         expires_at=now + service.settings.lobby_ttl_seconds * 1000,
         game=None,
     )
+    fair_play.require_terms(service.settings, lobby)
+    return lobby
 
 
 def _take_out(service: Service, person: str, lobby: Lobby) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NotRequired, TypedDict
 
 from wight.types import ProposalType
-from wight_service.actions import leaving, moves, webhooks
+from wight_service.actions import fair_play, leaving, moves, webhooks
 from wight_service.actions.games import Reading
 from wight_service.errors import Overtaken, Refusal, busy, stale
 from wight_service.model import permissions, undo
@@ -95,6 +95,7 @@ def _is_carried_out(service: Service, hosted: HostedGame, new: NewProposal) -> b
 
 def _require_possible(service: Service, hosted: HostedGame, new: NewProposal) -> None:
     has_host = hosted.record.control == "host"
+    fair_play.require_proposable(hosted, new["type"])
     if new["type"] == "rewind":
         hosted.require_open(service.settings.max_entries, to_rewind=True)
         hosted.require_not_final()

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import TypedDict
 
 from wight_engine.types import Json
-from wight_service.actions import access, bots, metadata
+from wight_service.actions import access, advice, bots, metadata
 from wight_service.errors import Refusal
 from wight_service.model import holders, permissions
 from wight_service.model.credentials import Credentials
+from wight_service.model.hosted_game import HostedGame
 from wight_service.model.records import Record
 from wight_service.model.seats import Orders
 from wight_service.model.tokens import hash_of, new_token
@@ -27,13 +28,17 @@ def change(service: Service, credentials: Credentials, game_id: str, number: int
     if "metadata" in changes:
         changes = changes | {"metadata": metadata.checked(service.settings, changes["metadata"])}
 
-    def edit(record: Record) -> Record:
+    def edit(hosted: HostedGame) -> Record:
+        record = permissions.opened(hosted.record, credentials)
         permissions.require_seat_or_host(record, credentials, number)
         if "bot" in changes:
+            if changes["bot"] != record.seat(number).bot:
+                hosted.require_not_at_stake("No bot takes a seat over in a rated game. Resign it instead.")
+            advice.require_bots_allowed(service, record, changes["bot"])
             record = _with_bot(record, credentials, number, changes["bot"])
         return record.with_seat(number, **changes)
 
-    return _change_record(service, credentials, game_id, edit)
+    return service.games.change(game_id, edit).record
 
 
 def _with_bot(record: Record, credentials: Credentials, number: int, bot: str | None) -> Record:
@@ -67,15 +72,17 @@ def replace_token(service: Service, credentials: Credentials, game_id: str, numb
     """The seat's new token. The old ones stop working at once, and whoever held the seat loses it."""
     token = new_token()
 
-    def edit(record: Record) -> Record:
+    def edit(hosted: HostedGame) -> Record:
+        record = permissions.opened(hosted.record, credentials)
         permissions.require_seat_or_host(record, credentials, number)
+        hosted.require_not_at_stake("A seat of a rated game has no token, since it stays with its person.")
         # A player cannot stop their own clock with a token that they never use.
         is_own = not permissions.identify(record, credentials).is_host
         return record.with_only_token(number, token).with_seat(number, opened=is_own)
 
     # The old token cannot ask again, so the change is not even made while the replicas are away.
     service.database.confirm("game", service.hosted_games.read(game_id).id)
-    _change_record(service, credentials, game_id, edit)
+    service.games.change(game_id, edit)
     return token
 
 
@@ -83,8 +90,9 @@ def give(service: Service, credentials: Credentials, game_id: str, number: int, 
     """For the game's API key: seats one of its people in place of whoever played there."""
     access.require_key(service, credentials)
 
-    def edit(record: Record) -> Record:
-        permissions.require_host(record, replace(credentials, token=None, person=None))
+    def edit(hosted: HostedGame) -> Record:
+        permissions.require_host(record := hosted.record, replace(credentials, token=None, person=None))
+        hosted.require_not_at_stake("A seat of a rated game stays with its person.")
         if access.person_of_key(service, credentials, person_id).id not in record.people:
             access.require_room_for_game(service, person_id)
         seat = record.seat(number)
@@ -93,7 +101,7 @@ def give(service: Service, credentials: Credentials, game_id: str, number: int, 
         record = record.with_holder(number, person_id, opened=False)
         return record.with_seat(number, hashes=[]).with_bot(number, None, False)
 
-    return service.games.change(game_id, lambda hosted: edit(hosted.record)).record
+    return service.games.change(game_id, edit).record
 
 
 def claim_host(service: Service, credentials: Credentials, game_id: str, token: str) -> None:

@@ -53,6 +53,11 @@ class HostedGame:
         return self.record.is_closed or (self.position.game.is_over and not self.record.advice)
 
     @property
+    def is_at_stake(self) -> bool:
+        """Whether ratings depend on how it goes on."""
+        return self.record.is_rated and self.status == "active"
+
+    @property
     def result(self) -> Result | None:
         game = self.position.game
         final = game.standings() if self.was_ended else game.result
@@ -198,6 +203,10 @@ class HostedGame:
         if self.status != "active":
             raise Refusal("game_over", "The game is over.")
 
+    def require_not_at_stake(self, why: str) -> None:
+        if self.is_at_stake:
+            raise Refusal("rated_game", why)
+
     def require_open(self, max_entries: int, to_rewind: bool = False) -> None:
         """Raises Refusal unless the log takes another entry.
 
@@ -219,12 +228,15 @@ class HostedGame:
             raise Refusal("not_your_turn", f"It is {before.player}'s turn, not {caller.player}'s.")
         if caller.by == "seat" and self.record.has_resigned(caller.player):
             raise Refusal("resigned", f"{caller.player} has resigned, and a bot plays the seat.")
+        if caller.by == "host":
+            self.require_not_at_stake("Nobody moves for another in a rated game.")
         game = before.copy()
         events = self.with_true_winners(game.apply(command))
         entry = Entry.command(head.version + 1, caller.by, before.player, command, events)
         if head.version == self.record.forked_at:
             entry = entry.stating(self._time_used_by_now())
         record = self.record.after_return_of(caller.player) if caller.by == "seat" else self.record
+        record = record.after_move_of(before.player)
         if caller.by in PEOPLE:
             record = record.opened_by([before.player])
         return self._move(entry, head.followed_by(entry, game), orders.lapsed(record, before, events, entry.version))
@@ -255,6 +267,8 @@ class HostedGame:
     def rewind(self, caller: Caller, to: Position, is_undo: bool) -> Move:
         """Goes back to an earlier position, which `undo.check` has allowed. Raises Refusal."""
         self.require_not_final()
+        if caller.by == "host":
+            self.require_not_at_stake("Only its players rewind a rated game.")
         head = self.position
         # A redo brings back the chance to redo that its position had, so a run of undos can be redone one by one.
         redo = to.redo if head.redo and head.redo.to == to.version else Redo(head.version, caller)

@@ -14,6 +14,7 @@ from wight_engine.types import HouseRules, Json
 from wight_service.errors import Refusal
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
+from wight_service.model.ratings import bot_id
 from wight_service.model.records import Record
 
 
@@ -49,6 +50,7 @@ class Lobby:
     deadline: Deadline | None
     advice: bool
     control: Control
+    rated: bool
     public: bool
     owner: str | None
     host_person: str | None
@@ -116,6 +118,9 @@ class Lobby:
             record = replace(record, control="players", host_person=None, host_hashes=[])
         for number, place in enumerate(seating):
             record = record.with_holder(number, place.person).with_seat(number, bot=place.bot)
+        ids = [place.person or bot_id(place.bot or "") for place in seating]
+        if self.rated and len(set(ids)) > 1:  # a bot may be left alone with copies of itself
+            record = replace(record, rated=ids, unmoved=[place.player for place in seating])
         return replace(record.with_deadline(self.deadline), name=self.name, metadata=self.metadata, advice=self.advice)
 
     def _record(self, seating: Sequence[Place]) -> Record:

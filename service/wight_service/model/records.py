@@ -31,6 +31,9 @@ class Record:
     `forked_at` is the last version that a fork copied. Without `advice`, a game gets none while it is active, and a
     fork of it gets none while any game of `advice_awaits` is.
 
+    In a rated game, `rated` has the id under which each seat is rated. That never changes, whoever comes to hold the
+    seat. `unmoved` has its players who made no move before the first resignation, not even one that was undone.
+
     No field has a default, so that mypy finds each place that must learn of a new one.
     """
 
@@ -55,6 +58,8 @@ class Record:
     proposal: Proposal | None
     resignations: Sequence[Resignation]
     timed: bool
+    rated: Sequence[str]
+    unmoved: Sequence[str]
 
     @classmethod
     def new(cls, players: Sequence[str], bots: Mapping[str, str], owner: str | None, idempotency: str | None) -> Self:
@@ -87,6 +92,8 @@ class Record:
             proposal=None,
             resignations=[],
             timed=True,
+            rated=[],
+            unmoved=[],
         )
 
     def seat(self, number: int) -> Seat:
@@ -139,6 +146,15 @@ class Record:
     def has_arbiter(self) -> bool:
         """A host who was deleted may have left a token."""
         return bool(self.owner or (self.control == "players" and (self.host_hashes or self.co_hosts)))
+
+    @property
+    def is_rated(self) -> bool:
+        """A game that is resigned or ended before every seat has moved goes on, or stays, as one that is not."""
+        return bool(self.rated) and not (self.unmoved and (self.resignations or self.ended))
+
+    @property
+    def has_rated_bots(self) -> bool:
+        return self.is_rated and any(seat.bot and not self.has_resigned(seat.player) for seat in self.seats)
 
     @property
     def still_playing(self) -> list[str]:
@@ -206,6 +222,12 @@ class Record:
             if not seat.opened and seat.player in players:
                 record = record.with_seat(number, opened=True)
         return record
+
+    def after_move_of(self, player: str | None) -> Self:
+        """The same object unless it is their first in a rated game."""
+        if player not in self.unmoved or self.resignations:
+            return self
+        return replace(self, unmoved=[each for each in self.unmoved if each != player])
 
     def with_deadline(self, deadline: Deadline | None) -> Self:
         """Another deadline starts the clock again. One that seats no stand-ins sends those that there are away."""

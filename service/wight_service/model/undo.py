@@ -4,7 +4,8 @@ A seat may rewind over its own commands and those of bots and standing orders, a
 is the host's. A command that the host made for a seat counts as that seat's. What a fork has copied is no seat's.
 
 Where the players control a game, all else takes a proposal. While another person still plays there, so does a rewind
-over any move of their seat, one that reopens the game, and one to a decision whose time has run out.
+over any move of their seat, one that reopens the game, and one to a decision whose time has run out. In a rated
+game, a bot counts as such a person.
 """
 
 from collections.abc import Callable, Collection, Iterator
@@ -37,18 +38,22 @@ def redo_to(hosted: HostedGame, caller: Caller) -> int | None:
 
 
 def opponents(hosted: HostedGame, players: Collection[str | None]) -> set[str]:
-    """The other people still playing, if the players control the game."""
+    """The other people still playing, if the players control the game. In a rated game, all other seats."""
     record = hosted.record
+    if record.is_rated:
+        return {seat.player for seat in record.seats if seat.player not in players}
     return {each for each in record.still_playing if each not in players} if record.control == "players" else set()
 
 
 def forbidden(hosted: HostedGame, why: str) -> Refusal:
+    if hosted.record.has_rated_bots:  # with whom nothing can be agreed
+        return Refusal("rewind_forbidden", why)
     return Refusal("rewind_forbidden", f"{why} {'Ask the host' if hosted.record.control == 'host' else 'Propose it'}.")
 
 
 def _offered(hosted: HostedGame, caller: Caller, to: int) -> int | None:
     reopens = caller != HOST and hosted.position.game.is_over and opponents(hosted, [caller.player])
-    if reopens or hosted.record.has_resigned(caller.player):
+    if reopens or hosted.record.has_resigned(caller.player) or (caller == HOST and hosted.record.is_rated):
         return None
     return None if hosted.is_final or to < (hosted.record.forked_at or 0) else to
 

@@ -47,8 +47,12 @@ def _to_format_3(data: Json) -> Json:
     }
 
 
+def _to_format_4(data: Json) -> Json:
+    return data | {"rated": [], "unmoved": []}
+
+
 # Adding a step raises the format that is written. A released step never changes.
-UPGRADES: list[Upgrade] = [_to_format_2, _to_format_3]
+UPGRADES: list[Upgrade] = [_to_format_2, _to_format_3, _to_format_4]
 
 
 class _StoredOrders(TypedDict):
@@ -123,6 +127,8 @@ class _StoredRecord(TypedDict):
     proposal: _StoredProposal | None
     resignations: Sequence[_StoredResignation]
     timed: bool
+    rated: Sequence[str]
+    unmoved: Sequence[str]
 
 
 def encode_record(record: Record) -> bytes:
@@ -155,6 +161,8 @@ def decode_record(stored: bytes) -> Record:
         proposal=Proposal(**data["proposal"]) if data["proposal"] else None,
         resignations=[Resignation(**each) for each in data["resignations"]],
         timed=data["timed"],
+        rated=data["rated"],
+        unmoved=data["unmoved"],
     )
 
 

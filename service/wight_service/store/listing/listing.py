@@ -43,6 +43,8 @@ def summary(hosted: HostedGame) -> Json:
         found["stand_ins"] = late
     if record.control != "host":
         found["control"] = record.control
+    if record.is_rated:
+        found["rated"] = True
     if proposal := hosted.proposal:
         found["proposal"] = proposal.type
         found["awaited"] = [game.players.index(player) for player in record.awaited_by(proposal)]

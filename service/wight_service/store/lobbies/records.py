@@ -13,8 +13,12 @@ def _to_format_2(data: Json) -> Json:
     return data | {"control": "host"}
 
 
+def _to_format_3(data: Json) -> Json:
+    return data | {"rated": False}
+
+
 # As for a game's record: adding a step raises the format that is written.
-UPGRADES: list[Upgrade] = [_to_format_2]
+UPGRADES: list[Upgrade] = [_to_format_2, _to_format_3]
 
 
 def encode_lobby(lobby: Lobby) -> bytes:
@@ -35,6 +39,7 @@ def decode_lobby(stored: bytes) -> Lobby:
         deadline=data["deadline"],
         advice=data["advice"],
         control=data["control"],
+        rated=data["rated"],
         public=data["public"],
         owner=data["owner"],
         host_person=data["host_person"],
