@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from wight_engine.commands import read_routes
 from wight_engine.errors import IllegalCommand, quoted
+from wight_engine.log import Log
 from wight_engine.lookahead.key import key
 from wight_engine.lookahead.moves import sampled
 from wight_engine.options import REVISION, choose_rules
@@ -40,6 +41,7 @@ from wight_engine.views.box_contents import box_contents
 from wight_engine.views.effects import effects_of_command
 from wight_engine.views.forecast import forecast
 from wight_engine.views.hints import hint
+from wight_engine.views.narration import narrate
 from wight_engine.views.view import view
 from wight_engine.whole import whole_number
 
@@ -65,7 +67,9 @@ class Game(Queries):
 
     def opening_events(self) -> list[Event]:
         """The events of the setup, which come before those of the first command."""
-        return set_up(self.players, self._state.rules).events
+        log = Log()
+        set_up(self.players, self._state.rules, log)
+        return narrate(log.facts)
 
     def components(self) -> Components:
         """The components of this game, under its options and house rules."""
@@ -97,6 +101,10 @@ class Game(Queries):
     def apply(self, command: CommandLike) -> list[Event]:
         """Returns the events that the command caused. Raises `IllegalCommand`, and then nothing has changed."""
         return flow.apply(self._state, command)
+
+    def play(self, command: CommandLike) -> None:
+        """As `apply`, with the same checks, but faster because it makes no events. It is for search and playouts."""
+        flow.play(self._state, command)
 
     def view(self) -> View:
         return view(self._state)

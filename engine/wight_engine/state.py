@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 from wight_engine.board.board import Board
 from wight_engine.box.companies import SHARES, Charter
 from wight_engine.box.trains import Phase, Train
+from wight_engine.log import Log
 from wight_engine.options import Rules
-from wight_engine.types import Ending, Event, RoundKind, Step
+from wight_engine.types import Ending, RoundKind, Step
 
 # The points between steps, at which nobody is asked. No game rests at one between two commands.
 Interlude = Literal["before_run", "end_of_turn", "next_corporation"]
@@ -86,6 +87,7 @@ class TrainRequest(NamedTuple):
 
 
 class State:
+    log: Log | None = None  # of the command being applied, if anybody listens
     round: RoundKind = "auction"
     turn: int = 1
     number: int = 1
@@ -131,7 +133,6 @@ class State:
         self.board = board
         self.phase = phase
         self.auction = auction
-        self.events: list[Event] = []  # of the command being applied
 
     def copy(self) -> "State":
         players = [player.copy() for player in self.players]
@@ -148,9 +149,6 @@ class State:
         new.tiles_laid, new.subsidy = self.tiles_laid, self.subsidy
         new.request, new.declined = self.request, self.declined
         return new
-
-    def record(self, event: Event) -> None:
-        self.events.append(event)
 
     def seat_after(self, seat: int) -> int:
         return (seat + 1) % len(self.players)

@@ -5,7 +5,7 @@ from typing import Final
 from wight_engine.box.companies import CHARTERS, FERRY, LAYERS, PRESIDENT_SHARES, PRIVATES
 from wight_engine.box.money import BID_STEP
 from wight_engine.errors import CANNOT_PAY, IllegalCommand
-from wight_engine.rules.payments import pay_bank
+from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.priority import give_priority
 from wight_engine.rules.rounds import begin_stock_round, close_round
 from wight_engine.rules.step import StepRules, record_pass
@@ -47,14 +47,13 @@ def bid(state: State, command: BidCommand) -> None:
             f"{player.name} has £{player.cash:,}, and must keep £{cheapest_cost(state)} for the cheapest item left.",
         )
     state.auction = state.auction._replace(bid=amount, bidder=player.seat)
-    state.record(
-        {"type": "bid_made", "player": player.name, "amount": amount, "text": f"{player.name} bids £{amount}."}
-    )
+    if log := state.log:
+        log.record({"type": "bid_made", "player": player.name, "amount": amount})
     _next_bidder(state)
 
 
 def drop_out(state: State, command: PassCommand) -> None:
-    record_pass(state, "bid", f"{state.players[state.seat].name} passes.")
+    record_pass(state, "bid")
     state.auction = state.auction._replace(passed=(*state.auction.passed, state.seat))
     _next_bidder(state)
 
@@ -66,15 +65,11 @@ def _next_bidder(state: State) -> None:
         state.seat = still_in[0]
         return
     winner = state.players[still_in[0] if still_in else auction.opener]
-    state.record(
-        {
-            "type": "auction_won",
-            "player": winner.name,
-            "amount": auction.bid,
-            "payments": pay_bank(winner, auction.bid, "bid"),
-            "text": f"{winner.name} wins the right to choose, for {f'£{auction.bid}' if auction.bid else 'nothing'}.",
-        }
-    )
+    pay(state, winner, BANK, auction.bid, "bid")
+    if log := state.log:
+        log.record(
+            {"type": "auction_won", "player": winner.name, "amount": auction.bid, "payments": log.take_payments()}
+        )
     state.seat, state.step = winner.seat, "choose"
 
 

@@ -12,13 +12,8 @@ def go_bankrupt(state: State, corporation: Corporation) -> None:
     corporation.president, corporation.par, corporation.price = None, 0, 0
     corporation.floated, corporation.bankrupt = False, True
     state.market_order = tuple(other for other in state.market_order if other != corporation.id)
-    state.record(
-        {
-            "type": "corporation_bankrupted",
-            "corporation": corporation.id,
-            "text": f"{corporation.id} is bankrupt. Its shares return to the IPO, unpaid.",
-        }
-    )
+    if log := state.log:
+        log.record({"type": "corporation_bankrupted", "corporation": corporation.id})
 
     def shares_in_all(seat: int) -> int:
         return sum(other.held[seat] for other in state.corporations.values())

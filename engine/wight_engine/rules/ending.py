@@ -3,29 +3,20 @@
 from collections.abc import Sequence
 from typing import Final
 
-from wight_engine.box.money import TURN_LIMIT
 from wight_engine.rules.worth import value
 from wight_engine.state import State
-from wight_engine.types import Ending, Event, Result, Trigger
+from wight_engine.types import Ending, Result, Trigger
 
 OVER: Final = "over"
 
-_CAUSES: Final[dict[Ending, str]] = {
-    "nationalisation": "Nationalisation is complete",
-    "stock_market": "A share price has reached the top of the market",
-    "bank": "The bank has broken",
-    "turn_limit": f"Turn {TURN_LIMIT} is the last",
-}
 
-
-def trigger_end(state: State, reason: Trigger, cause: str) -> None:
+def trigger_end(state: State, reason: Trigger, corporation: str | None = None) -> None:
     """The game will end with this operating round, or the next. The first trigger gives the reason."""
     if state.ending is None:
         state.ending = reason
-        which = "this" if state.round == "operating" else "the next"
-        state.record(
-            {"type": "end_triggered", "reason": reason, "text": f"{cause}. The game ends with {which} operating round."}
-        )
+        if log := state.log:
+            last = "this" if state.round == "operating" else "next"
+            log.record({"type": "end_triggered", "reason": reason, "corporation": corporation, "last_round": last})
 
 
 def bank_cash(state: State) -> int:
@@ -35,18 +26,13 @@ def bank_cash(state: State) -> int:
 
 def check_bank(state: State) -> None:
     if not state.nationalisation and bank_cash(state) < 0:
-        trigger_end(state, "bank", _CAUSES["bank"])
+        trigger_end(state, "bank")
 
 
 def end_game(state: State, reason: Ending) -> None:
     state.ending, state.step, state.acting = reason, OVER, ""
-    state.record(announcement(result(state)))
-
-
-def announcement(final: Result) -> Event:
-    reason, winners = final["reason"], final["winners"]
-    wins = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
-    return {"type": "game_ended", **final, "text": f"{_CAUSES[reason]}. {wins}, with £{final['scores'][winners[0]]:,}."}
+    if log := state.log:
+        log.record({"type": "game_ended", **result(state)})
 
 
 def result(state: State) -> Result:

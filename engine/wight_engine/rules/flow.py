@@ -5,6 +5,7 @@ from typing import Final
 
 from wight_engine.commands import canonical_command
 from wight_engine.errors import IllegalCommand
+from wight_engine.log import Log
 from wight_engine.rules import auction, rounds
 from wight_engine.rules.ending import OVER
 from wight_engine.rules.operating import discard, dividend, insolvency, run, tokens, track, train_sales, trains
@@ -12,6 +13,7 @@ from wight_engine.rules.step import StepRules
 from wight_engine.rules.stock import floating, turn
 from wight_engine.state import Stage, State
 from wight_engine.types import Event
+from wight_engine.views.narration import narrate
 
 STEPS: Final[dict[Stage, StepRules]] = {
     "bid": auction.BID,
@@ -35,14 +37,19 @@ INTERLUDES: Final[dict[Stage, Callable[[State], None]]] = {
 
 
 def apply(state: State, data: object) -> list[Event]:
+    log = Log()
+    play(state, data, log)
+    return narrate(log.facts)
+
+
+def play(state: State, data: object, log: Log | None = None) -> None:
     command = canonical_command(data)
     handler = None if state.step == OVER else STEPS[state.step].handlers.get(command["type"])
     if handler is None:
         raise not_now(state, f"'{command['type']}'")
-    events = state.events = []
+    state.log = log
     handler(state, command)
     play_on(state)
-    return events
 
 
 def play_on(state: State) -> None:

@@ -28,9 +28,9 @@ def move_price(state: State, corporation: Corporation, cells: int) -> None:
         return
     corporation.price = new
     place_marker(state, corporation)
-    text = f"{corporation.id}'s price {'rises' if new > old else 'falls'} from £{old} to £{new}."
-    state.record({"type": "price_moved", "corporation": corporation.id, "from": old, "to": new, "text": text})
+    if log := state.log:
+        log.record({"type": "price_moved", "corporation": corporation.id, "from": old, "to": new})
     if new == PRICES[0]:
         go_bankrupt(state, corporation)
     elif new == PRICES[-1]:
-        trigger_end(state, "stock_market", f"{corporation.id} has reached £{new}")
+        trigger_end(state, "stock_market", corporation.id)

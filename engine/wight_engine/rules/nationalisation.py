@@ -12,12 +12,8 @@ def close_building_if_due(state: State) -> None:
     """At the start of a stock round."""
     if southern_railway_exists(state) and not state.building_closed:
         state.building_closed = True
-        state.record(
-            {
-                "type": "building_closed",
-                "text": "Building is closed: no more tiles or tokens, and halts no longer count.",
-            }
-        )
+        if log := state.log:
+            log.record({"type": "building_closed"})
 
 
 def begin_nationalisation_if_due(state: State) -> None:
@@ -30,12 +26,8 @@ def begin_nationalisation_if_due(state: State) -> None:
 
 def begin_nationalisation(state: State) -> None:
     state.nationalisation = True
-    state.record(
-        {
-            "type": "nationalisation_began",
-            "text": "Nationalisation begins. There are only operating rounds from now on.",
-        }
-    )
+    if log := state.log:
+        log.record({"type": "nationalisation_began"})
 
 
 def nationalise(state: State) -> bool:
@@ -44,14 +36,10 @@ def nationalise(state: State) -> bool:
     weakest = _weakest(running)
     for corporation in weakest:
         corporation.nationalised = True
-        state.record(
-            {
-                "type": "corporation_nationalised",
-                "corporation": corporation.id,
-                "revenue": corporation.paid_out,
-                "text": f"{corporation.id} is nationalised, having paid out £{corporation.paid_out:,}.",
-            }
-        )
+        if log := state.log:
+            log.record(
+                {"type": "corporation_nationalised", "corporation": corporation.id, "revenue": corporation.paid_out}
+            )
     return len(running) - len(weakest) <= (0 if state.rules.last_two_run else 2)
 
 

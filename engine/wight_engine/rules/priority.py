@@ -6,5 +6,5 @@ from wight_engine.state import State
 def give_priority(state: State, seat: int) -> None:
     if seat != state.priority:
         state.priority = seat
-        name = state.players[seat].name
-        state.record({"type": "priority_moved", "player": name, "text": f"{name} takes the priority."})
+        if log := state.log:
+            log.record({"type": "priority_moved", "player": state.players[seat].name})

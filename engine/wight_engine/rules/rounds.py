@@ -3,7 +3,7 @@
 from wight_engine.box.money import TURN_LIMIT
 from wight_engine.rules.ending import end_game
 from wight_engine.rules.nationalisation import begin_nationalisation_if_due, close_building_if_due, nationalise
-from wight_engine.rules.payments import BANK, pay, pounds
+from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.priority import give_priority
 from wight_engine.rules.worth import value
 from wight_engine.state import State
@@ -12,7 +12,7 @@ from wight_engine.state import State
 def begin_stock_round(state: State) -> None:
     state.round, state.number, state.acting = "stock", 1, ""
     state.operating_order, state.bankruptcies = (), ()
-    _announce(state, f"Stock round {state.turn} begins.")
+    _announce(state)
     close_building_if_due(state)
     trade_from_the_top(state)
 
@@ -43,7 +43,7 @@ def begin_operating_round(state: State) -> None:
     state.round, state.acting, state.step = "operating", "", "next_corporation"
     corporations = [state.corporations[name] for name in state.market_order]
     state.operating_order = tuple([c.id for c in corporations if c.floated and not c.nationalised])
-    _announce(state, f"Operating round {state.turn}.{state.number} begins.")
+    _announce(state)
     _pay_private_income(state)
 
 
@@ -55,16 +55,15 @@ def call_next_corporation(state: State) -> None:
         return
     corporation = state.corporations[order[position]]
     state.acting, state.step, state.tiles_laid, state.declined = corporation.id, "discard", 0, ()
-    name = state.director(corporation).name
-    how = " in receivership" if corporation.president is None else ""
-    state.record(
-        {
-            "type": "turn_started",
-            "corporation": corporation.id,
-            "player": name,
-            "text": f"{name} operates {corporation.id}{how}.",
-        }
-    )
+    if log := state.log:
+        log.record(
+            {
+                "type": "turn_started",
+                "corporation": corporation.id,
+                "player": state.director(corporation).name,
+                "receivership": corporation.president is None,
+            }
+        )
 
 
 def _end_operating_round(state: State) -> None:
@@ -84,34 +83,24 @@ def _end_operating_round(state: State) -> None:
 
 
 def close_round(state: State) -> None:
-    values = {player.name: value(state, player) for player in state.players}
-    text = f"The round ends. Values: {'; '.join([f'{name} {pounds(worth)}' for name, worth in values.items()])}."
-    state.record(
-        {
-            "type": "round_ended",
-            "kind": state.round,
-            "turn": state.turn,
-            "number": state.number,
-            "values": values,
-            "text": text,
-        }
-    )
+    if log := state.log:
+        values = {player.name: value(state, player) for player in state.players}
+        log.record(
+            {"type": "round_ended", "kind": state.round, "turn": state.turn, "number": state.number, "values": values}
+        )
 
 
-def _announce(state: State, text: str) -> None:
-    state.record(
-        {"type": "round_started", "kind": state.round, "turn": state.turn, "number": state.number, "text": text}
-    )
+def _announce(state: State) -> None:
+    if log := state.log:
+        log.record({"type": "round_started", "kind": state.round, "turn": state.turn, "number": state.number})
 
 
 def _pay_private_income(state: State) -> None:
     income_of = state.rules.figures.private_income
-    incomes = [(p, income) for p in state.players if (income := sum(income_of[private] for private in p.privates))]
-    if incomes:
-        state.record(
-            {
-                "type": "private_income_paid",
-                "payments": [pay(BANK, player, income, "private_income") for player, income in incomes],
-                "text": f"Privates pay {', '.join([f'{player.name} £{income}' for player, income in incomes])}.",
-            }
-        )
+    for player in state.players:
+        income = 0
+        for private in player.privates:
+            income += income_of[private]
+        pay(state, BANK, player, income, "private_income")
+    if (log := state.log) and log.payments:
+        log.record({"type": "private_income_paid", "payments": log.take_payments()})

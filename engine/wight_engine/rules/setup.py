@@ -8,12 +8,12 @@ from wight_engine.box.companies import CHARTERS
 from wight_engine.box.money import STARTING_CASH
 from wight_engine.box.trains import PHASES
 from wight_engine.errors import InvalidSetup, quoted
-from wight_engine.house_rules import as_data, check_bank_can_pay, in_words
+from wight_engine.house_rules import as_data, check_bank_can_pay
+from wight_engine.log import Log
 from wight_engine.options import Rules
 from wight_engine.rules.auction import ITEMS
 from wight_engine.rules.payments import BANK, pay
 from wight_engine.state import Auction, Corporation, Player, State
-from wight_engine.types import GameStartedEvent
 
 MAX_NAME_LENGTH = 40
 # Controls, halves of surrogate pairs and line breaks; and the marks that reorder the text after a name.
@@ -21,28 +21,26 @@ _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
-def set_up(names: Iterable[str], rules: Rules) -> State:
-    """The state before the first bid, holding the events of the setup. Raises `InvalidSetup`."""
+def set_up(names: Iterable[str], rules: Rules, log: Log | None = None) -> State:
+    """The state before the first bid. Raises `InvalidSetup`."""
     players = [Player(seat, name, cash=0) for seat, name in enumerate(_checked(names, rules.revision))]
     corporations = {name: Corporation(name, charter, [0] * len(players)) for name, charter in CHARTERS.items()}
     state = State(rules, players, corporations, empty_board(rules.two_player_map), PHASES[2], Auction(ITEMS, 0))
     check_bank_can_pay(rules.figures, len(players))
-    cash = rules.figures.starting_cash[len(players)]
-    *others, last = [player.name for player in players]
-    started: GameStartedEvent = {
-        "type": "game_started",
-        "players": [*others, last],
-        "options": list(rules.options),
-        "payments": [pay(BANK, player, cash, "starting_cash") for player in players],
-        "text": f"{', '.join(others)} and {last} start with £{cash:,} each.",
-    }
-    if rules.figures.changes:
-        started["house_rules"] = as_data(rules.figures)
-        started["text"] += f" {in_words(rules.figures)}"
-    state.record(started)
-    state.record(
-        {"type": "round_started", "kind": "auction", "turn": 1, "number": 1, "text": "The opening auction begins."}
-    )
+    state.log = log
+    for player in players:
+        pay(state, BANK, player, rules.figures.starting_cash[len(players)], "starting_cash")
+    if log:
+        log.record(
+            {
+                "type": "game_started",
+                "players": [player.name for player in players],
+                "options": list(rules.options),
+                "payments": log.take_payments(),
+            }
+            | ({"house_rules": as_data(rules.figures)} if rules.figures.changes else {})
+        )
+        log.record({"type": "round_started", "kind": "auction", "turn": 1, "number": 1})
     return state
 
 

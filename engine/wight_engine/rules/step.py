@@ -22,15 +22,15 @@ class StepRules:
     asks: Callable[[State], bool] = always_asks
 
 
-def record_pass(state: State, step: Step, text: str, automatic: bool = False) -> None:
-    player, corporation = state.to_act().name, state.acting or None
-    state.record(
-        {
-            "type": "passed",
-            "player": player,
-            "corporation": corporation,
-            "step": step,
-            "automatic": automatic,
-            "text": text,
-        }
-    )
+def record_pass(state: State, step: Step, acted: bool = False, automatic: bool = False) -> None:
+    if log := state.log:
+        log.record(
+            {
+                "type": "passed",
+                "player": state.to_act().name,
+                "corporation": state.acting or None,
+                "step": step,
+                "automatic": automatic,
+                "acted": acted,
+            }
+        )

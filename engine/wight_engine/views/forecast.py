@@ -1,5 +1,6 @@
 """How nationalisation would go."""
 
+from wight_engine.log import Log
 from wight_engine.rules import flow
 from wight_engine.rules.ending import OVER, result
 from wight_engine.rules.nationalisation import begin_nationalisation
@@ -10,12 +11,13 @@ from wight_engine.rules.rounds import begin_operating_round
 from wight_engine.search.best_run import best_run
 from wight_engine.search.budget import DEFAULT_BUDGET
 from wight_engine.state import State
-from wight_engine.types import Command, Event, Forecast, ForecastRound
+from wight_engine.types import Command, Forecast, ForecastRound, Json
 
 
 def forecast(original: State) -> Forecast:
     """Play a copy to its end: the best runs for revenue, and no building or buying but what is forced."""
     state = original.copy()
+    log = state.log = Log()
     hypothetical = not state.nationalisation and state.step != OVER
     rounds: list[ForecastRound] = []
     if hypothetical:
@@ -25,9 +27,12 @@ def forecast(original: State) -> Forecast:
         flow.play_on(state)
     elif state.step != OVER:
         rounds.append({"revenues": _paid_out_so_far(state), "nationalised": []})
-    _note(rounds, state.events)
     while state.step != OVER:
-        _note(rounds, _run(state) if state.step == "run" else flow.apply(state, _decide(state)))
+        if state.step == "run":
+            _run(state)
+        else:
+            flow.play(state, _decide(state), log)
+    _note(rounds, log.facts)
     final = result(state)
     return {"hypothetical": hypothetical, "rounds": rounds, "scores": final["scores"], "winners": final["winners"]}
 
@@ -37,13 +42,11 @@ def _paid_out_so_far(state: State) -> dict[str, int]:
     return {name: state.corporations[name].paid_out for name in state.operating_order[:done]}
 
 
-def _run(state: State) -> list[Event]:
+def _run(state: State) -> None:
     """The search's run is legal and priced, so it is not appraised again as a command would be."""
     run = best_run(state.board, terms_of(state, state.corporations[state.acting]), "revenue", DEFAULT_BUDGET)
-    events = state.events = []
     earn(state, run["revenue"], run["subsidy"])
     flow.play_on(state)
-    return events
 
 
 def _decide(state: State) -> Command:
@@ -56,7 +59,7 @@ def _decide(state: State) -> Command:
     return {"type": "pass"}
 
 
-def _note(rounds: list[ForecastRound], events: list[Event]) -> None:
+def _note(rounds: list[ForecastRound], events: list[Json]) -> None:
     for event in events:
         match event["type"]:
             case "round_started":

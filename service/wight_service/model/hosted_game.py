@@ -8,6 +8,7 @@ from wight.types import GameStatus
 from wight_engine.rules import ending
 from wight_engine.types import Command, Event, Hint, Result
 from wight_engine.views.hints import full_text
+from wight_engine.views.narration import narrate
 from wight_service.errors import Refusal
 from wight_service.model import holders, orders
 from wight_service.model.callers import PEOPLE, Caller
@@ -247,7 +248,9 @@ class HostedGame:
             return events
         resigned = [each.player for each in self.record.resignations]
         return [
-            ending.announcement(ending.with_resignations(event, resigned)) if event["type"] == "game_ended" else event
+            narrate([{**event, **ending.with_resignations(event, resigned)}])[0]
+            if event["type"] == "game_ended"
+            else event
             for event in events
         ]
 

@@ -67,24 +67,15 @@ def start_phase_if_due(state: State, train: Train) -> None:
     if train.phase <= state.phase.number:
         return
     phase = state.phase = PHASES[train.phase]
-    state.record(
-        {
-            "type": "phase_started",
-            "phase": phase.number,
-            "train": train.name,
-            "text": (
-                f"The first {train.name} starts phase {phase.number}: "
-                f"tiles up to {phase.colour}, and at most {phase.train_limit} trains each."
-            ),
-        }
-    )
+    if log := state.log:
+        log.record({"type": "phase_started", "phase": phase.number, "train": train.name})
     for old in TRAINS.values():
         if old.rusted_by == train.name:
             _rust(state, old)
     if phase.number == FERRY_PHASE:
         offer_ferry(state)
-    if phase.number == SOUTHERN_RAILWAY_PHASE:
-        state.record({"type": "southern_railway_formed", "text": "The Southern Railway is formed."})
+    if phase.number == SOUTHERN_RAILWAY_PHASE and (log := state.log):
+        log.record({"type": "southern_railway_formed"})
 
 
 def _rust(state: State, old: Train) -> None:
@@ -92,13 +83,5 @@ def _rust(state: State, old: Train) -> None:
     for corporation in owners:
         corporation.trains = tuple(train for train in corporation.trains if train is not old)
     state.discarded = tuple(train for train in state.discarded if train is not old)
-    names = [corporation.id for corporation in owners]
-    whose = f" of {', '.join(names)}" if names else ""
-    state.record(
-        {
-            "type": "trains_rusted",
-            "train": old.name,
-            "corporations": names,
-            "text": f"The {old.name} trains{whose} rust.",
-        }
-    )
+    if log := state.log:
+        log.record({"type": "trains_rusted", "train": old.name, "corporations": [each.id for each in owners]})

@@ -26,8 +26,8 @@ def discard(state: State, command: DiscardTrainCommand) -> None:
         raise IllegalCommand("no_such_train", f"{corporation.id} has no {train.name}.")
     corporation.trains = without_train(corporation.trains, train)
     state.discarded = with_train(state.discarded, train)
-    text = f"{corporation.id} discards {train.one} to the depot."
-    state.record({"type": "train_discarded", "corporation": corporation.id, "train": train.name, "text": text})
+    if log := state.log:
+        log.record({"type": "train_discarded", "corporation": corporation.id, "train": train.name})
 
 
 DISCARD: StepRules = StepRules("discard a train", offers, {"discard_train": discard}, asks)

@@ -4,10 +4,10 @@ from wight_engine.box.companies import SHARES
 from wight_engine.box.money import GREATEST_RISE, SPACE
 from wight_engine.rules.ending import check_bank
 from wight_engine.rules.market import move_price
-from wight_engine.rules.payments import BANK, pay, pounds
+from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.step import StepRules
 from wight_engine.state import Corporation, State
-from wight_engine.types import DividendCommand, Offer, Payment
+from wight_engine.types import DividendCommand, Offer
 
 
 def asks(state: State) -> bool:
@@ -35,42 +35,38 @@ def decide(state: State, command: DividendCommand) -> None:
 def _pay_out(state: State, corporation: Corporation) -> None:
     revenue = corporation.paid_out = corporation.revenue
     per_share = revenue // SHARES
-    held = corporation.held
-    payments = [pay(BANK, p, held[p.seat] * per_share, "dividend") for p in state.players if held[p.seat]]
-    state.record(
-        {
-            "type": "dividend_paid",
-            "corporation": corporation.id,
-            "revenue": revenue,
-            "per_share": per_share,
-            "subsidy": state.subsidy,
-            "payments": payments + _subsidise(state, corporation),
-            "text": f"{corporation.id} pays out {pounds(revenue)}, which is £{per_share} a share.",
-        }
-    )
+    for player in state.players:
+        pay(state, BANK, player, corporation.held[player.seat] * per_share, "dividend")
+    pay(state, BANK, corporation, state.subsidy, "subsidy")
+    if log := state.log:
+        log.record(
+            {
+                "type": "dividend_paid",
+                "corporation": corporation.id,
+                "revenue": revenue,
+                "per_share": per_share,
+                "subsidy": state.subsidy,
+                "payments": log.take_payments(),
+            }
+        )
     _finish(state, corporation, min(SPACE * (revenue // corporation.price), GREATEST_RISE))
 
 
 def _withhold(state: State, corporation: Corporation) -> None:
     revenue, corporation.paid_out = corporation.revenue, 0
-    payments = [pay(BANK, corporation, revenue, "revenue")] if revenue else []
-    state.record(
-        {
-            "type": "revenue_withheld",
-            "corporation": corporation.id,
-            "revenue": revenue,
-            "subsidy": state.subsidy,
-            "payments": payments + _subsidise(state, corporation),
-            "text": f"{corporation.id} withholds {pounds(revenue)}."
-            if revenue
-            else f"{corporation.id} has nothing to pay out.",
-        }
-    )
+    pay(state, BANK, corporation, revenue, "revenue")
+    pay(state, BANK, corporation, state.subsidy, "subsidy")
+    if log := state.log:
+        log.record(
+            {
+                "type": "revenue_withheld",
+                "corporation": corporation.id,
+                "revenue": revenue,
+                "subsidy": state.subsidy,
+                "payments": log.take_payments(),
+            }
+        )
     _finish(state, corporation, -SPACE)
-
-
-def _subsidise(state: State, corporation: Corporation) -> list[Payment]:
-    return [pay(BANK, corporation, state.subsidy, "subsidy")] if state.subsidy else []
 
 
 def _finish(state: State, corporation: Corporation, cells: int) -> None:

@@ -30,10 +30,5 @@ def set_insolvent(state: State, corporation: Corporation, insolvent: bool) -> No
     if insolvent == corporation.insolvent:
         return
     corporation.insolvent = insolvent
-    if insolvent:
-        text = f"{corporation.id} has a route and no train, and is insolvent."
-        state.record({"type": "insolvency_began", "corporation": corporation.id, "text": text})
-    else:
-        state.record(
-            {"type": "insolvency_ended", "corporation": corporation.id, "text": f"{corporation.id} is solvent again."}
-        )
+    if log := state.log:
+        log.record({"type": "insolvency_began" if insolvent else "insolvency_ended", "corporation": corporation.id})

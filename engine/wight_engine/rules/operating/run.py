@@ -11,11 +11,10 @@ from wight_engine.routes.route import Plan
 from wight_engine.routes.terms import Terms, shared_fares, shared_terms
 from wight_engine.rules.operating.depot import cheapest_train
 from wight_engine.rules.operating.insolvency import is_insolvent_for_its_run
-from wight_engine.rules.payments import pounds
 from wight_engine.rules.step import StepRules
 from wight_engine.search.best_run import best_run, has_legal_run
 from wight_engine.state import Corporation, State
-from wight_engine.types import Offer, PricedRoute, PricedRun, Route, RoutesRunEvent, RunProblem, RunRoutesCommand
+from wight_engine.types import Offer, PricedRoute, PricedRun, Route, RunProblem, RunRoutesCommand
 
 # Stored games depend on the run that a receiver's search finds, so this and the search's steps belong to revision 2.
 RECEIVERS_BUDGET: Final = 8_000_000
@@ -78,19 +77,16 @@ def run_routes(state: State, command: RunRoutesCommand) -> None:
     corporation, sent = state.corporations[state.acting], price(state, command["routes"])
     run = _receivers_run(state, corporation, sent) if corporation.in_receivership and state.rules.corrected else sent
     earn(state, run["revenue"], run["subsidy"])
-    event: RoutesRunEvent = {
-        "type": "routes_run",
-        "corporation": corporation.id,
-        "revenue": run["revenue"],
-        "subsidy": run["subsidy"],
-        "routes": run["routes"],
-        "leased": corporation.insolvent,
-        "text": _describe(state, corporation, run),
-    }
-    if run is not sent:
-        event["replaced"] = True
-        event["text"] += f" In receivership it must earn the most, so this replaces a run for £{sent['revenue']:,}."
-    state.record(event)
+    if log := state.log:
+        facts = {
+            "type": "routes_run",
+            "corporation": corporation.id,
+            "revenue": run["revenue"],
+            "subsidy": run["subsidy"],
+            "routes": run["routes"],
+            "leased": corporation.insolvent,
+        }
+        log.record(facts if run is sent else facts | {"replaced": True, "sent_revenue": sent["revenue"]})
 
 
 def _receivers_run(state: State, corporation: Corporation, sent: PricedRun) -> PricedRun:
@@ -99,22 +95,6 @@ def _receivers_run(state: State, corporation: Corporation, sent: PricedRun) -> P
     if best["revenue"] <= sent["revenue"]:
         return sent
     return {"revenue": best["revenue"], "subsidy": best["subsidy"], "routes": best["routes"]}
-
-
-def _describe(state: State, corporation: Corporation, run: PricedRun) -> str:
-    if not run["routes"]:
-        return f"{corporation.id} runs no train."
-    leased = "leased " if corporation.insolvent else ""
-    others = [f"its {leased}{route['train']} {_where(state, route['path'])}" for route in run["routes"]]
-    last = others.pop()
-    subsidy = f" and a subsidy of £{run['subsidy']}" if run["subsidy"] else ""
-    trips = f"{', '.join(others)} and {last}" if others else last
-    return f"{corporation.id} runs {trips}, for {pounds(run['revenue'])}{subsidy}."
-
-
-def _where(state: State, path: list[str]) -> str:
-    start, end = state.board.place_name(path[0]), state.board.place_name(path[-1])
-    return f"around {start}" if start == end else f"from {start} to {end}"
 
 
 RUN: StepRules = StepRules("run its trains", offers, {"run_routes": run_routes}, asks)

@@ -6,7 +6,7 @@ from wight_engine.board.board import Board
 from wight_engine.board.network import network
 from wight_engine.box.companies import HOME_CITY
 from wight_engine.errors import IllegalCommand, Objection, quoted
-from wight_engine.rules.payments import pay_bank
+from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.state import Corporation, State
 from wight_engine.types import Offer, PassCommand, PlaceTokenCommand
@@ -71,21 +71,21 @@ def place_token(state: State, command: PlaceTokenCommand) -> None:
 def put_token(state: State, corporation: Corporation, city: str) -> None:
     cost = next_token_cost(state, corporation) or 0
     state.board = state.board.with_token(corporation.id, city)
-    place = state.board.place_name(city)
-    state.record(
-        {
-            "type": "token_placed",
-            "corporation": corporation.id,
-            "stop": city,
-            "cost": cost,
-            "payments": pay_bank(corporation, cost, "token"),
-            "text": f"{corporation.id} places a token in {place}{f' for £{cost}' if cost else ''}.",
-        }
-    )
+    pay(state, corporation, BANK, cost, "token")
+    if log := state.log:
+        log.record(
+            {
+                "type": "token_placed",
+                "corporation": corporation.id,
+                "stop": city,
+                "cost": cost,
+                "payments": log.take_payments(),
+            }
+        )
 
 
 def finish(state: State, command: PassCommand) -> None:
-    record_pass(state, "token", f"{state.acting} places no token.")
+    record_pass(state, "token")
     state.step = "before_run"
 
 

@@ -9,7 +9,7 @@ from wight_engine.board.network import network
 from wight_engine.board.reach import Reach
 from wight_engine.box.tiles import NEXT_COLOUR, TILES, TILES_PER_TURN, Tile
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection, quoted
-from wight_engine.rules.payments import pay_bank
+from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.state import Corporation, State
 from wight_engine.types import Colour, LayTileCommand, Offer, PassCommand
@@ -125,18 +125,19 @@ def lay(state: State, corporation: Corporation, command: LayTileCommand) -> None
             phase=state.phase.number,
         )  # fmt: skip
     state.board = state.board.with_tile(hex, new)
-    state.record(
-        {
-            "type": "tile_laid",
-            "corporation": corporation.id,
-            "hex": hex.id,
-            "tile": tile.name,
-            "rotation": new.rotation,
-            "cost": cost,
-            "payments": pay_bank(corporation, cost, "terrain"),
-            "text": f"{corporation.id} lays tile {tile.name} on {hex.title}{f' for £{cost}' if cost else ''}.",
-        }
-    )
+    pay(state, corporation, BANK, cost, "terrain")
+    if log := state.log:
+        log.record(
+            {
+                "type": "tile_laid",
+                "corporation": corporation.id,
+                "hex": hex.id,
+                "tile": tile.name,
+                "rotation": new.rotation,
+                "cost": cost,
+                "payments": log.take_payments(),
+            }
+        )
 
 
 def asks(state: State) -> bool:
@@ -160,7 +161,7 @@ def lay_tile(state: State, command: LayTileCommand) -> None:
 
 
 def finish(state: State, command: PassCommand) -> None:
-    record_pass(state, "track", f"{state.acting} lays no {'more ' if state.tiles_laid else ''}track.")
+    record_pass(state, "track", acted=state.tiles_laid > 0)
     state.step = "token"
 
 

@@ -66,17 +66,16 @@ def ask_for(state: State, buyer: Corporation, seller: Corporation, train: Train,
         _sell(state, request)
         return
     state.request, state.step = request, "consent"
-    text = f"{buyer.id} offers {seller.id} £{price:,} for {train.one}."
-    state.record(
-        {
-            "type": "train_requested",
-            "corporation": buyer.id,
-            "seller": request.seller,
-            "train": request.train,
-            "price": request.price,
-            "text": text,
-        }
-    )
+    if log := state.log:
+        log.record(
+            {
+                "type": "train_requested",
+                "corporation": buyer.id,
+                "seller": request.seller,
+                "train": request.train,
+                "price": request.price,
+            }
+        )
 
 
 def _check(state: State, buyer: Corporation, seller: Corporation, train: Train, price: int) -> None:
@@ -98,18 +97,19 @@ def _check(state: State, buyer: Corporation, seller: Corporation, train: Train, 
 def _sell(state: State, request: TrainRequest) -> None:
     buyer, seller, train = state.corporations[state.acting], state.corporations[request.seller], TRAINS[request.train]
     seller.trains, buyer.trains = without_train(seller.trains, train), with_train(buyer.trains, train)
-    state.record(
-        {
-            "type": "train_bought",
-            "corporation": buyer.id,
-            "seller": request.seller,
-            "train": request.train,
-            "price": request.price,
-            "discarded": False,
-            "payments": [pay(buyer, seller, request.price, "train")],
-            "text": f"{buyer.id} buys {train.one} from {seller.id} for £{request.price:,}.",
-        }
-    )
+    pay(state, buyer, seller, request.price, "train")
+    if log := state.log:
+        log.record(
+            {
+                "type": "train_bought",
+                "corporation": buyer.id,
+                "seller": request.seller,
+                "train": request.train,
+                "price": request.price,
+                "discarded": False,
+                "payments": log.take_payments(),
+            }
+        )
 
 
 def answers(state: State) -> list[Offer]:
@@ -123,17 +123,16 @@ def accept(state: State, command: AcceptCommand) -> None:
 def decline(state: State, command: DeclineCommand) -> None:
     request = _answered(state)
     state.declined += (request,)
-    text = f"{request.seller} declines to sell {TRAINS[request.train].one} to {state.acting} for £{request.price:,}."
-    state.record(
-        {
-            "type": "sale_declined",
-            "corporation": state.acting,
-            "seller": request.seller,
-            "train": request.train,
-            "price": request.price,
-            "text": text,
-        }
-    )
+    if log := state.log:
+        log.record(
+            {
+                "type": "sale_declined",
+                "corporation": state.acting,
+                "seller": request.seller,
+                "train": request.train,
+                "price": request.price,
+            }
+        )
 
 
 def _answered(state: State) -> TrainRequest:

@@ -3,7 +3,7 @@
 from wight_engine.box.trains import TRAINS, Train
 from wight_engine.errors import CANNOT_PAY, IllegalCommand
 from wight_engine.rules.operating import depot, train_sales
-from wight_engine.rules.payments import pay_bank
+from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.state import Corporation, State
 from wight_engine.types import BuyTrainCommand, Offer, PassCommand
@@ -61,19 +61,19 @@ def _buy_from_depot(state: State, buyer: Corporation, train: Train, cost: int, d
     else:
         state.trains_sold += 1
     buyer.trains = depot.with_train(buyer.trains, train)
-    what = f"a discarded {train.name}" if discarded else train.one
-    state.record(
-        {
-            "type": "train_bought",
-            "corporation": buyer.id,
-            "train": train.name,
-            "seller": None,
-            "price": cost,
-            "discarded": discarded,
-            "payments": pay_bank(buyer, cost, "train"),
-            "text": f"{buyer.id} buys {what} from the depot for £{cost}.",
-        }
-    )
+    pay(state, buyer, BANK, cost, "train")
+    if log := state.log:
+        log.record(
+            {
+                "type": "train_bought",
+                "corporation": buyer.id,
+                "train": train.name,
+                "seller": None,
+                "price": cost,
+                "discarded": discarded,
+                "payments": log.take_payments(),
+            }
+        )
     depot.start_phase_if_due(state, train)
 
 
@@ -86,7 +86,7 @@ def finish(state: State, command: PassCommand) -> None:
             f"{corporation.id} has no train and £{corporation.cash:,}, and {cheapest.one} costs £{cost}. "
             "It must buy a train.",
         )
-    record_pass(state, "trains", f"{corporation.id} ends its turn.")
+    record_pass(state, "trains")
     state.step = "end_of_turn"
 
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from wight_engine.box.companies import PRESIDENT_SHARES, PRIVATE_OF
 from wight_engine.errors import Objection
-from wight_engine.rules.payments import pay_bank
+from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.stock.floating import float_if_due
 from wight_engine.rules.stock.presidency import settle_presidency
 from wight_engine.rules.stock.purchase import check_purchase, why_not_pay_for
@@ -64,9 +64,9 @@ def share_offers(state: State, player: Player) -> list[Offer]:
 def buy_share(state: State, command: BuyShareCommand) -> None:
     player, corporation = state.players[state.seat], state.corporations[command["corporation"]]
     if command["source"] == "ipo":
-        price, place, objection = corporation.par, "IPO", why_not_from_ipo(state, player, corporation)
+        price, objection = corporation.par, why_not_from_ipo(state, player, corporation)
     else:
-        price, place, objection = corporation.price, "market", why_not_from_market(state, player, corporation)
+        price, objection = corporation.price, why_not_from_market(state, player, corporation)
     thing = f"a share of {corporation.id}"
     check_purchase(state, objection, corporation.id, thing, price)
 
@@ -75,17 +75,18 @@ def buy_share(state: State, command: BuyShareCommand) -> None:
     else:
         corporation.market -= 1
     state.bought = "share"
-    state.record(
-        {
-            "type": "share_bought",
-            "player": player.name,
-            "corporation": corporation.id,
-            "source": command["source"],
-            "price": price,
-            "payments": pay_bank(player, price, "share"),
-            "text": f"{player.name} buys {thing} from the {place} for £{price}.",
-        }
-    )
+    pay(state, player, BANK, price, "share")
+    if log := state.log:
+        log.record(
+            {
+                "type": "share_bought",
+                "player": player.name,
+                "corporation": corporation.id,
+                "source": command["source"],
+                "price": price,
+                "payments": log.take_payments(),
+            }
+        )
     receive_share(state, player, corporation)
 
 

@@ -18,15 +18,16 @@ def float_if_due(state: State, corporation: Corporation) -> None:
     corporation.floated, corporation.bankrupt = True, False
     place_marker(state, corporation)
     capital = SHARES * corporation.par
-    state.record(
-        {
-            "type": "corporation_floated",
-            "corporation": corporation.id,
-            "capital": capital,
-            "payments": [pay(BANK, corporation, capital, "capital")],
-            "text": f"{corporation.id} floats, and receives £{capital:,}.",
-        }
-    )
+    pay(state, BANK, corporation, capital, "capital")
+    if log := state.log:
+        log.record(
+            {
+                "type": "corporation_floated",
+                "corporation": corporation.id,
+                "capital": capital,
+                "payments": log.take_payments(),
+            }
+        )
     if state.rules.solvent_restart:
         set_insolvent(state, corporation, False)
     if state.building_closed:
@@ -57,7 +58,7 @@ def lay_home_tile(state: State, command: LayTileCommand) -> None:
 def go_without(state: State, command: PassCommand) -> None:
     if _home_lays(state):
         raise _home_tile_required(state.corporations[state.acting])
-    record_pass(state, "home_tile", f"{state.acting} has no tile for its home hex.")
+    record_pass(state, "home_tile")
     state.acting, state.step = "", "trade"
 
 

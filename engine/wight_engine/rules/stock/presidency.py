@@ -16,6 +16,6 @@ def settle_presidency(state: State, corporation: Corporation) -> None:
     if new == old:
         return
     corporation.president = new
-    name = None if new is None else state.players[new].name
-    text = f"{name} becomes president of {corporation.id}." if name else f"{corporation.id} goes into receivership."
-    state.record({"type": "president_changed", "corporation": corporation.id, "president": name, "text": text})
+    if log := state.log:
+        name = None if new is None else state.players[new].name
+        log.record({"type": "president_changed", "corporation": corporation.id, "president": name})

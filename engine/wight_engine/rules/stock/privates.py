@@ -5,7 +5,7 @@ from typing import Final
 from wight_engine.box.companies import FERRY, PRIVATE_SALE_DISCOUNT, PRIVATES
 from wight_engine.errors import Objection
 from wight_engine.rules.ending import check_bank
-from wight_engine.rules.payments import BANK, pay, pay_bank
+from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.stock.buying import receive_share
 from wight_engine.rules.stock.ferry import close_the_other_privates
 from wight_engine.rules.stock.purchase import check_purchase, why_not_pay_for
@@ -79,16 +79,17 @@ def buy_private(state: State, command: BuyPrivateCommand) -> None:
 
 def take_private(state: State, player: Player, private: str, price: int) -> None:
     player.privates = _with(player.privates, private)
-    state.record(
-        {
-            "type": "private_bought",
-            "player": player.name,
-            "private": private,
-            "price": price,
-            "payments": pay_bank(player, price, "private"),
-            "text": f"{player.name} buys the {PRIVATES[private].name} for £{price}.",
-        }
-    )
+    pay(state, player, BANK, price, "private")
+    if log := state.log:
+        log.record(
+            {
+                "type": "private_bought",
+                "player": player.name,
+                "private": private,
+                "price": price,
+                "payments": log.take_payments(),
+            }
+        )
 
 
 def sell_private(state: State, command: SellPrivateCommand) -> None:
@@ -99,16 +100,17 @@ def sell_private(state: State, command: SellPrivateCommand) -> None:
     player.privates = _without(player.privates, private.id)
     state.bank_privates = _with(state.bank_privates, private.id)
     note_sale(state, private.id)
-    state.record(
-        {
-            "type": "private_sold",
-            "player": player.name,
-            "private": private.id,
-            "price": price,
-            "payments": [pay(BANK, player, price, "private_sale")] if price else [],
-            "text": f"{player.name} sells the {private.name} to the bank for £{price}.",
-        }
-    )
+    pay(state, BANK, player, price, "private_sale")
+    if log := state.log:
+        log.record(
+            {
+                "type": "private_sold",
+                "player": player.name,
+                "private": private.id,
+                "price": price,
+                "payments": log.take_payments(),
+            }
+        )
     check_bank(state)
 
 
@@ -121,15 +123,10 @@ def exchange_private(state: State, command: ExchangePrivateCommand) -> None:
     corporation = state.corporations[private.exchanges_for]
     player.privates = _without(player.privates, private.id)
     corporation.ipo -= 1
-    state.record(
-        {
-            "type": "private_exchanged",
-            "player": player.name,
-            "private": private.id,
-            "corporation": corporation.id,
-            "text": f"{player.name} exchanges the {private.name} for a share of {corporation.id}.",
-        }
-    )
+    if log := state.log:
+        log.record(
+            {"type": "private_exchanged", "player": player.name, "private": private.id, "corporation": corporation.id}
+        )
     receive_share(state, player, corporation)
 
 

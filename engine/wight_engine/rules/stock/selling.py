@@ -8,7 +8,7 @@ from wight_engine.box.trains import FREE_MARKET_PHASE
 from wight_engine.errors import Objection
 from wight_engine.rules.ending import check_bank
 from wight_engine.rules.market import move_price
-from wight_engine.rules.payments import BANK, pay, pounds
+from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.rounds import trade_from_the_top
 from wight_engine.rules.stock.presidency import settle_presidency
 from wight_engine.rules.worth import sale_price
@@ -73,17 +73,18 @@ def sell_shares(state: State, command: SellSharesCommand) -> None:
     corporation.held[player.seat] -= count
     corporation.market += count
     note_sale(state, corporation.id)
-    state.record(
-        {
-            "type": "shares_sold",
-            "player": player.name,
-            "corporation": corporation.id,
-            "count": count,
-            "price": price,
-            "payments": [pay(BANK, player, count * price, "share_sale")],
-            "text": f"{player.name} sells {shares(count)} of {corporation.id} for {pounds(count * price)}.",
-        }
-    )
+    pay(state, BANK, player, count * price, "share_sale")
+    if log := state.log:
+        log.record(
+            {
+                "type": "shares_sold",
+                "player": player.name,
+                "corporation": corporation.id,
+                "count": count,
+                "price": price,
+                "payments": log.take_payments(),
+            }
+        )
     settle_presidency(state, corporation)
     if corporation.operated and state.phase.number < FREE_MARKET_PHASE:
         move_price(state, corporation, -(count - (corporation.price in FIRST_SHARE_FREE)))

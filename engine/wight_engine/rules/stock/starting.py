@@ -6,7 +6,7 @@ from wight_engine.box.companies import LAYERS, PRESIDENT_SHARES
 from wight_engine.box.money import PAR_PRICES, REPAR_PRICES
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection
 from wight_engine.rules.market import place_marker
-from wight_engine.rules.payments import pay_bank
+from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.stock.purchase import check_purchase
 from wight_engine.state import Corporation, Player, State
 from wight_engine.types import Offer, ParCommand
@@ -80,14 +80,14 @@ def start_corporation(state: State, player: Player, corporation: Corporation, pr
     corporation.held[player.seat] = PRESIDENT_SHARES
     corporation.ipo -= PRESIDENT_SHARES
     place_marker(state, corporation)
-    text = f"{player.name} starts {corporation.id} at £{price}, and pays £{cost} for the president's certificate."
-    state.record(
-        {
-            "type": "corporation_started",
-            "player": player.name,
-            "corporation": corporation.id,
-            "price": price,
-            "payments": pay_bank(player, cost, "share"),
-            "text": text,
-        }
-    )
+    pay(state, player, BANK, cost, "share")
+    if log := state.log:
+        log.record(
+            {
+                "type": "corporation_started",
+                "player": player.name,
+                "corporation": corporation.id,
+                "price": price,
+                "payments": log.take_payments(),
+            }
+        )

@@ -43,7 +43,7 @@ def asks(state: State) -> bool:
     if _is_prompted(state, state.players[state.seat]):
         return True
     if not (state.bought or state.sold_in_turn):
-        record_pass(state, "trade", f"{state.players[state.seat].name} can do nothing, and passes.", automatic=True)
+        record_pass(state, "trade", automatic=True)
     _end_turn(state)
     return False
 
@@ -79,8 +79,7 @@ def _may_linger(state: State, player: Player) -> bool:
 
 
 def finish(state: State, command: PassCommand) -> None:
-    does = "ends the turn" if state.bought or state.sold_in_turn else "passes"
-    record_pass(state, "trade", f"{state.players[state.seat].name} {does}.")
+    record_pass(state, "trade", acted=bool(state.bought or state.sold_in_turn))
     _end_turn(state)
 
 

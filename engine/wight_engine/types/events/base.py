@@ -4,6 +4,8 @@ from typing import Annotated, TypedDict
 
 from wight_engine.types.words import PaymentReason
 
+NEWER_FIELD = "Events that an earlier release stored lack it."
+
 Player = Annotated[str, "The player."]
 Corporation = Annotated[str, "The corporation."]
 Private = Annotated[str, "The private company."]

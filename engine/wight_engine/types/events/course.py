@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NotRequired
 
-from wight_engine.types.events.base import BaseEvent, Corporation, Payments, Player, Revenue, Train
+from wight_engine.types.events.base import NEWER_FIELD, BaseEvent, Corporation, Payments, Player, Revenue, Train
 from wight_engine.types.house_rules import HouseRules
 from wight_engine.types.views import Result, Round
 from wight_engine.types.words import Step, Trigger
@@ -37,6 +37,7 @@ class TurnStartedEvent(BaseEvent):
     type: Literal["turn_started"]
     corporation: Corporation
     player: Annotated[str, "Who acts for it."]
+    receivership: NotRequired[Annotated[bool, f"It has no president. {NEWER_FIELD}"]]
 
 
 class PassedEvent(BaseEvent):
@@ -47,6 +48,7 @@ class PassedEvent(BaseEvent):
     corporation: Annotated[str | None, "The corporation that they acted for, if any."]
     step: Annotated[Step, "The step that they passed."]
     automatic: Annotated[bool, "They had no choice, and were not asked."]
+    acted: NotRequired[Annotated[bool, f"They had traded in this turn, or laid a tile at this step. {NEWER_FIELD}"]]
 
 
 class PriorityMovedEvent(BaseEvent):
@@ -95,6 +97,10 @@ class EndTriggeredEvent(BaseEvent):
 
     type: Literal["end_triggered"]
     reason: Annotated[Trigger, "What set it off."]
+    corporation: NotRequired[Annotated[str | None, f"Whose price reached the top; null for the bank. {NEWER_FIELD}"]]
+    last_round: NotRequired[
+        Annotated[Literal["this", "next"], f"The operating round that ends the game. {NEWER_FIELD}"]
+    ]
 
 
 class GameEndedEvent(BaseEvent, Result):

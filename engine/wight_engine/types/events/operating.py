@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, NotRequired
 
 from wight_engine.types.events.base import (
+    NEWER_FIELD,
     BaseEvent,
     Corporation,
     Cost,
@@ -46,6 +47,7 @@ class RoutesRunEvent(BaseEvent, PricedRun):
     replaced: NotRequired[
         Annotated[bool, "Present when this, a receiver's best run, took the place of the one that was sent."]
     ]
+    sent_revenue: NotRequired[Annotated[int, f"With `replaced`: what that other run would have earned. {NEWER_FIELD}"]]
 
 
 class DividendPaidEvent(BaseEvent):
