@@ -17,7 +17,7 @@ PRINT_OPENAPI := from wight_api import app, openapi; print(openapi.document(*app
 # The tests start hundreds of processes, and each would compile the sources anew where this is set.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help kernel test-sanitized serve test test-slow test-lowest test-training lint lint-js reference bench soak train faults deploy-tools node-tools club-bot archive-tools browser-tools constraints
+.PHONY: help kernel test-sanitized serve test test-slow test-lowest test-training lint lint-js reference messages bench soak train faults deploy-tools node-tools club-bot archive-tools browser-tools constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -63,6 +63,9 @@ lint-js: node_modules/.installed build/wight-api.d.ts ## Check the style and typ
 
 reference: .venv/.dev ## Write docs/reference/ again, from the code
 	$(BIN)/python -m docs.generate
+
+messages: .venv/.runtime ## Bring each language's catalogue up to date; ARGS=de starts another
+	$(BIN)/python -m builder.messages $(ARGS)
 
 bench: .venv/.dev .venv/.server $(COMPILED) ## Print each measure beside its target; ARGS=engine picks a suite
 	PYTHONPATH="$(CURDIR)/$(COMPILED)" $(BIN)/python -m benchmarks $(ARGS)

@@ -8,6 +8,7 @@ from wight_api import cookies
 from wight_api.context import service
 from wight_api.origins import IS_LOCAL, is_from_private_network
 from wight_api.requests import invalid
+from wight_engine.wording import say
 from wight_service.actions.access import RequestKey, authenticate
 from wight_service.errors import Refusal
 from wight_service.model.credentials import Credentials
@@ -42,8 +43,10 @@ def require_key_or_private_network() -> None:
     if not credentials().key_name and not is_from_private_network(request.environ, service().settings):
         raise Refusal(
             "private_network_only",
-            "From the internet, or through a proxy that WIGHT_TRUSTED_PROXIES does not count, this needs one of the "
-            "service's WIGHT_API_KEYS.",
+            say(
+                "From the internet, or through a proxy that WIGHT_TRUSTED_PROXIES does not count, this needs one of "
+                "the service's WIGHT_API_KEYS."
+            ),
         )
 
 
@@ -53,5 +56,5 @@ def request_key() -> RequestKey | None:
     if key is None:
         return None
     if not 0 < len(key) <= MAX_IDEMPOTENCY_KEY:
-        raise invalid({"Idempotency-Key": [f"Must have 1 to {MAX_IDEMPOTENCY_KEY} characters."]})
+        raise invalid({"Idempotency-Key": [say("Must have 1 to {most} characters.", most=MAX_IDEMPOTENCY_KEY)]})
     return RequestKey(key, request.path)

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from importlib.metadata import version as installed_version
 from typing import Any, NamedTuple, Self, cast
 
-import orjson
 from flask import Response, request
 
 from wight import types as wire
+from wight_api import language
 from wight_engine.views.names import renamed_event, renamed_hint
 from wight_schemas.common import timestamp
 from wight_service.actions.creation import Created
@@ -40,7 +40,7 @@ class Wording(NamedTuple):
 
 
 def answer(body: Any, status: int = 200, headers: list[tuple[str, str]] | None = None) -> Response:
-    return Response(orjson.dumps(body), status, headers, content_type="application/json")
+    return Response(language.dumps(body), status, headers, content_type="application/json")
 
 
 def located(body: Mapping[str, object], status: int, collection: str) -> Response:
@@ -193,7 +193,9 @@ def entry_body(entry: Entry, names: Mapping[str, str] | None) -> wire.LogEntry:
 def etag(version: int, stamp: str, record_version: str, credentials: Credentials, wording: Wording) -> str:
     """Names all that a game's body depends on, and can be made without building it."""
     reader = f"{credentials.key_name} {credentials.person} {credentials.token}"
-    variant = zlib.crc32(f"{RELEASE} {wording.hints} {wording.display_names} {reader}".encode())
+    variant = zlib.crc32(
+        f"{RELEASE} {wording.hints} {wording.display_names} {language.current.get()} {reader}".encode()
+    )
     return f'"{version}-{stamp}-{record_version}-{variant:08x}"'
 
 

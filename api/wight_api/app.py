@@ -21,6 +21,7 @@ from wight_api.routes import (
     files,
     games,
     jobs,
+    languages,
     lobbies,
     messages,
     moves,
@@ -55,6 +56,7 @@ DOCUMENTED = tuple(
         batches,
         feed,
         webhooks,
+        languages,
         service_routes,
     )
 )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from flask import Response, request
 
+from wight_api import language
 from wight_api.answers import RELEASE, is_held
 from wight_api.context import service
 from wight_engine.types import Json
@@ -28,9 +29,19 @@ def of_version(game_id: str, query: Json, build: Callable[[int], Response], *, s
     return conditional(f"{version}-{stamp}", lambda: build(version), KEEP if is_fixed else ASK_AGAIN)
 
 
+def shared(body: bytes) -> Response:
+    """JSON that is no game's secret, under a tag that is made from itself."""
+    response = Response(body, content_type="application/json")
+    response.cache_control.no_cache = True
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
 def conditional(state: str, build: Callable[[], Response], cache_control: str = ASK_AGAIN) -> Response:
     """A 304 without calling `build`, if the client has this address's answer for this `state`."""
-    tag = f'"{state}-{zlib.crc32(f"{RELEASE} {request.full_path}".encode()):08x}"'
+    variant = zlib.crc32(f"{RELEASE} {language.current.get()} {request.full_path}".encode())
+    tag = f'"{state}-{variant:08x}"'
     response = Response(status=304) if is_held(tag, request.headers.get("If-None-Match", "")) else build()
     response.headers.update({"ETag": tag, "Cache-Control": cache_control})
     return response

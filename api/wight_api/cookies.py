@@ -10,6 +10,7 @@ from wsgiref.types import WSGIEnvironment
 from flask import Response, request
 from werkzeug.http import parse_cookie
 
+from wight_engine.wording import say
 from wight_service.errors import Refusal
 from wight_service.model.tokens import new_personal_token, person_named_by
 from wight_service.store.keys import ID_LENGTH, digest
@@ -30,7 +31,7 @@ def require_own_page() -> str:
     """The name of its cookie."""
     if name := _name(request.environ):
         return name
-    raise Refusal("foreign_origin", "Only the service's own page has a session. Other clients use tokens.")
+    raise Refusal("foreign_origin", say("Only the service's own page has a session. Other clients use tokens."))
 
 
 def keep(response: Response, token: str | None) -> Response:

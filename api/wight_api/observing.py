@@ -1,4 +1,4 @@
-"""What every request gets: an id, pauses, a measured time, a line in the log, and the headers of every answer."""
+"""What every request gets: an id, a language, pauses, a measured time, a line in the log, and the common headers."""
 
 import logging
 import os
@@ -12,6 +12,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import request
 from prometheus_client import Histogram
 
+from wight_api import language
 from wight_api.scheduling.pacing import Pacer
 from wight_service import logs, metrics, pauses
 
@@ -19,7 +20,7 @@ GIVEN_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 SLOW_SECONDS = 1.0
 # Without `Origin`, a browser would keep an answer that has no CORS headers, and use it for a request that needs them.
-VARY = ("Vary", "Accept, Accept-Encoding, Authorization, Origin, X-API-Key")
+VARY = ("Vary", "Accept, Accept-Encoding, Accept-Language, Authorization, Origin, X-API-Key")
 
 logger = logging.getLogger("api.request")
 
@@ -35,11 +36,14 @@ class Observed:
         request_id = given if given and GIVEN_ID.fullmatch(given) else os.urandom(8).hex()
         logs.request_id.set(request_id)
         pauses.pacer_factory.set(Pacer)
+        language.current.set(spoken := language.language_of(environ))
         started = time.perf_counter()
 
         def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Callable[[bytes], object]:
             _record(environ, int(status[:3]), time.perf_counter() - started)
             shared = [("X-Request-ID", request_id), ("X-Content-Type-Options", "nosniff"), VARY]
+            if environ["PATH_INFO"].startswith("/v1/") or "wight.problem" in environ:
+                shared.append(("Content-Language", spoken))
             if "Cache-Control" not in dict(headers):
                 shared.append(("Cache-Control", "no-store"))
             return start_response(status, headers + shared, *error)

@@ -11,6 +11,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from wight_api.problems import EARLY_ERROR
+from wight_engine.wording import say
 from wight_service.errors import Refusal
 from wight_service.settings import Settings
 
@@ -23,10 +24,10 @@ PROXY_HEADERS = frozenset(
 )
 # No stranger can register a name that ends so.
 PRIVATE_DOMAINS = (".localhost", ".local", ".localdomain", ".lan", ".home", ".home.arpa", ".internal")
-FOREIGN_HOST = "This service does not know that it has this name. If it does, put its address in WIGHT_PUBLIC_URL."
-FOREIGN_ORIGIN = (
-    "This page may not change anything here. Put its origin in WIGHT_CORS_ORIGINS or, if it is the service's own "
-    "page, in WIGHT_PUBLIC_URL."
+FOREIGN_HOST = say("This service does not know that it has this name. If it does, put its address in WIGHT_PUBLIC_URL.")
+FOREIGN_ORIGIN = say(
+    "This page may not change anything here. Put its origin in WIGHT_CORS_ORIGINS or, if it is the "
+    "service's own page, in WIGHT_PUBLIC_URL."
 )
 
 

@@ -14,6 +14,7 @@ from werkzeug.formparser import FormDataParser
 from werkzeug.wsgi import get_content_length, get_input_stream
 
 from wight_api.scheduling.pacing import Pacer
+from wight_engine.wording import joined, say
 from wight_schemas.common import CommaSeparated
 from wight_schemas.game.fields import MAX_FAULTS, between_items
 from wight_service.errors import Refusal
@@ -30,11 +31,11 @@ def read_body(environ: WSGIEnvironment, limit: int, code: str = "body_too_large"
         while declared <= limit and len(body) < wanted and (more := stream.read(wanted - len(body))):
             body += more
     except OSError as error:  # gunicorn's errors for broken chunks
-        raise Refusal("unreadable_request", "The body is cut off, or its chunks are malformed.") from error
+        raise Refusal("unreadable_request", say("The body is cut off, or its chunks are malformed.")) from error
     if max(declared, len(body)) > limit:
-        raise Refusal(code, f"The body may have {limit:,} bytes at most.")
+        raise Refusal(code, say("The body may have {limit:,} bytes at most.", limit=limit))
     if len(body) < declared:  # a recording that was cut off would import as a shorter game
-        raise Refusal("unreadable_request", "The body is shorter than its Content-Length.")
+        raise Refusal("unreadable_request", say("The body is shorter than its Content-Length."))
     return bytes(body)
 
 
@@ -47,7 +48,9 @@ def read_file(limit: int) -> bytes:
     _, _, form_files = parser.parse(BytesIO(body), request.mimetype, len(body), request.mimetype_params)
     files = [file for _, file in form_files.items(multi=True)]
     if len(files) != 1:
-        raise Refusal("unreadable_request", f"A form must hold one file, and this one holds {len(files)}.")
+        raise Refusal(
+            "unreadable_request", say("A form must hold one file, and this one holds {count}.", count=len(files))
+        )
     return files[0].stream.read()
 
 
@@ -57,7 +60,7 @@ def load_body(environ: WSGIEnvironment, schema: Schema, limit: int) -> Any:
     try:
         data = orjson.loads(body.removeprefix(BOM_UTF8)) if body else {}
     except orjson.JSONDecodeError as error:
-        raise Refusal("unreadable_request", f"The body is not JSON: {error}.") from error
+        raise Refusal("unreadable_request", say("The body is not JSON: {reason}.", reason=str(error))) from error
     return _load(schema, data)
 
 
@@ -66,12 +69,12 @@ def load_query(schema: Schema) -> Any:
     given = {name: values for name, values in request.args.lists() if name in schema.fields}
     for name, values in given.items():
         if len(values) > 1 and not isinstance(schema.fields[name], CommaSeparated):
-            raise invalid({name: ["Given more than once."]})
+            raise invalid({name: [say("Given more than once.")]})
     return _load(schema, {name: ",".join(values) for name, values in given.items()})
 
 
 def invalid(faults: dict[str, list[str]]) -> Refusal:
-    detail = " ".join(f"{field}: {' '.join(reasons)}" for field, reasons in faults.items())
+    detail = joined(joined([field, joined(reasons)], ": ") for field, reasons in faults.items())
     return Refusal("invalid_request", detail, errors=faults)
 
 
@@ -88,7 +91,7 @@ def _load(schema: Schema, data: Any) -> Any:
 def _flatten(messages: Any, path: str) -> Iterator[tuple[str, list[str]]]:
     """Each fault under a path such as `command.routes.0.train`."""
     if not isinstance(messages, Mapping):
-        yield path or "body", [str(message) for message in messages]
+        yield path or "body", [each if isinstance(each, str) else str(each) for each in messages]
         return
     for key, inner in messages.items():
         step = "" if key == "_schema" else str(key)[:MAX_FIELD_NAME_LENGTH] or '""'

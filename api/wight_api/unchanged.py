@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from wight_api import language
 from wight_api.access import credentials_in
 from wight_api.answers import REVALIDATE, Wording, etag, is_held
 from wight_api.observing import VARY
@@ -40,7 +41,9 @@ class UnchangedGames:
         if "HTTP_IF_NONE_MATCH" in environ and environ["REQUEST_METHOD"] == "GET" and "HTTP_ORIGIN" not in environ:
             started = time.perf_counter()
             if tag := self._held_tag(environ):
-                start_response("304 Not Modified", [("ETag", tag), VARY, *REVALIDATE])
+                start_response(
+                    "304 Not Modified", [("ETag", tag), ("Content-Language", language.current.get()), VARY, *REVALIDATE]
+                )
                 self._seconds.observe(time.perf_counter() - started)
                 return []
         return self._app(environ, start_response)
@@ -55,6 +58,7 @@ class UnchangedGames:
             head = self._service.hosted_games.head(path[1])
         except (*REDIS_ERRORS, Unavailable):
             return None
+        language.current.set(language.language_of(environ))
         # The token needs no more checks: replacing it, or signing it out, changes the tag.
         tag = head and etag(*head, credentials, wording)
         return tag if tag and is_held(tag, held) else None

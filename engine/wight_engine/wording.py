@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from string import Formatter
 from typing import Any, Final
 
-from wight_engine.message import Message, Series
+from wight_engine.message import Capitalised, Message, Series
 
 
 class _Field:
@@ -33,9 +33,13 @@ def plural(one: str, many: str, count: int, /, **values: Any) -> Message:
     return filled(one if count == 1 else many, values)
 
 
-def template(text: str) -> str:
-    """Marks a template that is filled in elsewhere, so that it gets into the catalogues."""
-    return text
+def template(text: str) -> Message:
+    """A template that is filled in later, by its `format`."""
+    return Message.of(text, text, {})
+
+
+def capitalised(clause: str) -> Message:
+    return Capitalised.of(clause[:1].upper() + clause[1:], "{text}", {"text": clause})
 
 
 def all_of(items: Iterable[str], between: str = ", ") -> Message:
@@ -69,6 +73,8 @@ def params_of(message: str) -> dict[str, Any]:
     """The values that a sentence shows, with those of the sentences inside it."""
     if not isinstance(message, Message):
         return {}
+    if isinstance(message, Capitalised):
+        return params_of(message.values["text"])
     if isinstance(message, Series):
         return {name: value for item in message.values["items"] for name, value in params_of(item).items()}
     own = {field.name: message.values[field.name] for field in _fields(message.template) if field.name}
@@ -99,6 +105,4 @@ def _shown(value: object, spec: str) -> str:
 
 def _series(kind: str, items: list[str], between: str, last: str) -> Message:
     english = between.join(items[:-1]) + last + items[-1] if len(items) > 1 else "".join(items)
-    series = Series(english)
-    series.english, series.template, series.values = english, kind, {"items": items}
-    return series
+    return Series.of(english, kind, {"items": items})

@@ -6,6 +6,7 @@ from marshmallow import ValidationError, fields, validates_schema
 
 from wight.measures import BUILT_IN as MEASURES
 from wight.types import HostedBatch
+from wight_engine.wording import say
 from wight_schemas.common import MAX_VERSION, QuerySchema, bot_name, digits, option_list
 from wight_schemas.game.fields import RequestSchema, choice, listing, number, word
 from wight_schemas.game.house_rules import AskedHouseRules
@@ -46,12 +47,12 @@ class NewBatchSchema(RequestSchema):
     @validates_schema
     def _at_has_a_start(self, batch: dict[str, Any], **_: Any) -> None:
         if "at" in batch and "start" not in batch:
-            raise ValidationError("It counts the commands of `start`, which is missing.", "at")
+            raise ValidationError(say("It counts the commands of `start`, which is missing."), "at")
 
     @validates_schema
     def _bots_fit_the_table(self, batch: dict[str, Any], **_: Any) -> None:
         if len(batch["bots"]) > MAX_PLAYERS and "table_size" not in batch:
-            raise ValidationError(f"More than {MAX_PLAYERS} bots need a `table_size`.", "bots")
+            raise ValidationError(say("More than {most} bots need a `table_size`.", most=MAX_PLAYERS), "bots")
 
 
 class BatchesQuerySchema(PageQuerySchema):

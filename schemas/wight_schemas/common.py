@@ -10,6 +10,8 @@ import orjson
 from marshmallow import EXCLUDE, ValidationError, fields, validate
 
 from wight_engine import OPTIONS
+from wight_engine.wording import say
+from wight_schemas.faults import within
 from wight_schemas.game.fields import GameSchema, choice, listing, number, text
 
 MAX_VERSION = 10**9
@@ -64,7 +66,7 @@ class JsonText(fields.String):
         try:
             return orjson.loads(value or "null")
         except orjson.JSONDecodeError:
-            raise ValidationError("Not JSON.") from None
+            raise ValidationError(say("Not JSON.")) from None
 
 
 class Milliseconds(fields.DateTime):
@@ -80,12 +82,12 @@ class BotName(fields.String):
 
 
 def digits(description: str, least: int = 0, most: int = MAX_VERSION, **options: Any) -> Digits:
-    return Digits(validate=validate.Range(least, most), metadata={"description": description}, **options)
+    return Digits(validate=within(least, most), metadata={"description": description}, **options)
 
 
 def seconds_to_wait() -> fields.Float:
     about = "Hold the request for up to this many seconds, or the service's limit if that is less."
-    return fields.Float(validate=validate.Range(0, 3600), load_default=0, metadata={"description": about})
+    return fields.Float(validate=within(0, 3600), load_default=0, metadata={"description": about})
 
 
 def version_number(description: str, **options: Any) -> fields.Integer:

@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import ValidationError, validates_schema
 
 from wight_engine.types import Json
+from wight_engine.wording import say
 from wight_schemas.common import bot_name
 from wight_schemas.game.fields import RequestSchema, choice, number
 
@@ -24,4 +25,4 @@ class NewDeadlineSchema(RequestSchema):
     @validates_schema
     def _bot_is_used(self, data: Json, **_: Any) -> None:
         if data.get("bot") and data["then"] != "bot":
-            raise ValidationError("Only for a deadline whose `then` is `bot`.", "bot")
+            raise ValidationError(say("Only for a deadline whose `then` is `bot`."), "bot")

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from marshmallow import ValidationError, validate
 
 from wight.types import WebhookEvent, WebhookFormat
+from wight_engine.wording import say
 from wight_schemas.common import QuerySchema, seconds_to_wait
 from wight_schemas.game.fields import RequestSchema, listing, text, word
 
@@ -29,14 +30,14 @@ def _check_url(url: str) -> None:
         if re.fullmatch(URL_PATTERN, url) and urlsplit(url).port == 0:
             raise ValueError
     except ValueError:
-        raise ValidationError("Its host or port cannot be one.") from None
+        raise ValidationError(say("Its host or port cannot be one.")) from None
 
 
 class ChangesQuerySchema(QuerySchema):
     after = text(
         "The `next` of an earlier answer, or the id of an event.",
         required=False,
-        validate=WholeMatch(CURSOR_PATTERN, error="Not a cursor of this feed."),
+        validate=WholeMatch(CURSOR_PATTERN, error=say("Not a cursor of this feed.")),
     )
     wait = seconds_to_wait()
 
@@ -48,7 +49,7 @@ class NewWebhookSchema(RequestSchema):
         "A public `http` or `https` address, with no user name or password.",
         validate=[
             validate.Length(max=MAX_URL_LENGTH),
-            WholeMatch(URL_PATTERN, error="Must be an http or https URL in ASCII, with no user name or password."),
+            WholeMatch(URL_PATTERN, error=say("Must be an http or https URL in ASCII, with no user name or password.")),
             _check_url,
         ],
     )

@@ -6,6 +6,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, validates_schema
 
 from wight_engine.types import GOALS
+from wight_engine.wording import any_of, template
 from wight_schemas.common import QuerySchema, seconds_to_wait, version_number, version_stamp
 from wight_schemas.game.fields import RequestSchema, choice, identifier
 
@@ -35,10 +36,12 @@ def new_job_schema(parameters: Mapping[str, Mapping[str, fields.Field[Any]]]) ->
                 name for name in every_parameter if job.get(name) is not None and name not in parameters[job["type"]]
             ]
             if extra:
-                raise ValidationError({name: [f"Only a {takers(name)} takes this."] for name in extra})
+                # Translators: {type} is a type of job, such as best_run.
+                only = template("Only a {type} takes this.")
+                raise ValidationError({name: [only.format(type=takers(name))] for name in extra})
 
     def takers(name: str) -> str:
-        return " or ".join(job_type for job_type, own in parameters.items() if name in own)
+        return any_of(job_type for job_type, own in parameters.items() if name in own)
 
     return NewJobSchema
 

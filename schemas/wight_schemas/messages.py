@@ -4,6 +4,7 @@ import re
 
 from marshmallow import ValidationError, validate
 
+from wight_engine.wording import say
 from wight_schemas.common import QuerySchema, digits, seconds_to_wait
 from wight_schemas.game.fields import RequestSchema, text
 
@@ -14,9 +15,9 @@ PRINTABLE_LINES = r"^[^\u0000-\u0008\u000b\u000c\u000e-\u001f\u007f-\u009f\u202a
 
 def _readable(words: str) -> None:
     if not re.fullmatch(PRINTABLE_LINES, words):
-        raise ValidationError("Must have no control characters but line breaks and tabs.")
+        raise ValidationError(say("Must have no control characters but line breaks and tabs."))
     if words.isspace():
-        raise ValidationError("Must not be blank.")
+        raise ValidationError(say("Must not be blank."))
 
 
 class NewMessageSchema(RequestSchema):

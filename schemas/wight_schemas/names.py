@@ -9,6 +9,7 @@ from marshmallow import ValidationError, fields, validate
 
 from wight.types.hosted import Metadata
 from wight_engine import MAX_NAME_LENGTH
+from wight_engine.wording import say
 
 MAX_TITLE_LENGTH = 80
 # No control characters, line separators or overrides of the writing direction.
@@ -22,13 +23,13 @@ class Name(fields.String):
         name = super()._deserialize(value, attr, data, **kwargs)
         super()._validate(name)
         if not re.fullmatch(PRINTABLE, name):
-            raise ValidationError("Must have no control characters.")
+            raise ValidationError(say("Must have no control characters."))
         # Blank is only spaces and invisible characters, such as the zero-width space.
         if any(unicodedata.category(character) not in ("Zs", "Cf") for character in name):
             return name
         if self.allow_none:
             return None
-        raise ValidationError("Must not be blank.")
+        raise ValidationError(say("Must not be blank."))
 
     def _validate(self, value: Any) -> None:
         """The length was checked before a blank name became null."""

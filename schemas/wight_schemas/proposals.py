@@ -6,6 +6,7 @@ from marshmallow import ValidationError, validates_schema
 
 from wight.types import ProposalType
 from wight_engine.types import Json
+from wight_engine.wording import say
 from wight_schemas.common import version_number
 from wight_schemas.game.fields import RequestSchema, word
 
@@ -20,4 +21,4 @@ class NewProposalSchema(RequestSchema):
     @validates_schema
     def _only_a_rewind_has_to(self, data: Json, **_: Any) -> None:
         if (data.get("to") is not None) != (data["type"] == "rewind"):
-            raise ValidationError("A rewind needs it, and no other proposal takes it.", "to")
+            raise ValidationError(say("A rewind needs it, and no other proposal takes it."), "to")

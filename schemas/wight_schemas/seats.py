@@ -4,6 +4,7 @@ from marshmallow import fields, validate
 
 from wight_engine import box_contents
 from wight_engine.types import GOALS
+from wight_engine.wording import say
 from wight_schemas import names
 from wight_schemas.common import Switch, bot_name
 from wight_schemas.game.fields import GameSchema, RequestSchema, choice, text
@@ -16,7 +17,7 @@ class SeatChangeSchema(GameSchema):
     bot = bot_name("For the host: an installed bot, or null to hand the seat back.", allow_none=True)
     stand_in = fields.Raw(
         allow_none=True,
-        validate=validate.Equal(None, error="Must be null: only a deadline seats a stand-in."),
+        validate=validate.Equal(None, error=say("Must be null: only a deadline seats a stand-in.")),
         metadata={"description": "Null says that the player is back.", "type": "string", "enum": [None]},
     )
     metadata = names.metadata(allow_none=True)

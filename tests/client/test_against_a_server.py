@@ -167,6 +167,7 @@ def test_every_route_has_a_method_that_survives_a_lost_answer(server_url):
             != client.components()
         )
         assert client.limits()
+        assert client.page_messages(client.languages()[1]["code"])["name"] == "Nederlands"
         assert "<svg" in client.qr_code("https://example.org/#game=1")
         assert "wight_" in client.metrics()
         paths = client.openapi()["paths"]

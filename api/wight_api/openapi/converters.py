@@ -25,4 +25,9 @@ class SeatConverter(Converter, IntegerConverter):
     schema: ClassVar[Json] = {"type": "integer", "minimum": 0, "maximum": MAX_PLAYERS - 1}
 
 
-CONVERTERS: dict[str, type[Converter]] = {"id": IdConverter, "seat": SeatConverter}
+class LanguageConverter(Converter):
+    regex = "[A-Za-z0-9-]{2,35}"
+    schema: ClassVar[Json] = {"type": "string", "pattern": f"^{regex}$", "examples": ["nl"]}
+
+
+CONVERTERS: dict[str, type[Converter]] = {"language": LanguageConverter, "id": IdConverter, "seat": SeatConverter}

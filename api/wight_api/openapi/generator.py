@@ -24,7 +24,8 @@ from wight_engine.types import Json
 from wight_schemas.problems import PROBLEMS
 
 ABOUT = """A server for the board game 1860. Create a game, read its `legal` offers, and send one back as a command
-with the `version` that it was decided on. Errors are `application/problem+json`, with a stable `code`."""
+with the `version` that it was decided on. Errors are `application/problem+json`, with a stable `code`.
+Every sentence is in the language that `Accept-Language` or `?lang=` asks for, or else in English."""
 PATH_PARAMETER = re.compile(r"<(\w+):(\w+)>")
 # Generated clients use these names, so they must not follow Python 3.13, which renamed two statuses.
 STATUS_NAMES = {413: "REQUEST_ENTITY_TOO_LARGE", 422: "UNPROCESSABLE_ENTITY"}

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
-import orjson
 from flask import Response, request
 from marshmallow import ValidationError
 
 from wight import types as wire
+from wight_api import language
 from wight_api.access import credentials
 from wight_api.answers import answer
 from wight_api.context import service
@@ -82,6 +82,6 @@ def _events(first: Page, rest: Iterator[Page]) -> Iterator[bytes]:
     """After an error the stream just ends. The client connects again, and is then told of it."""
     with suppress(Problem, *REDIS_ERRORS):
         for page in paced(chain([first], rest)):
-            events = [b"id: %s\ndata: %s\n\n" % (at.encode(), orjson.dumps(change)) for change, at in page.changes]
+            events = [b"id: %s\ndata: %s\n\n" % (at.encode(), language.dumps(change)) for change, at in page.changes]
             # An id with no data is no event, but the client resumes from it.
             yield b"".join(events) or b"id: %s\n\n" % page.next.encode()

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-import orjson
 from flask import Response, request
 
 from wight import setups
 from wight import types as wire
 from wight.board import components
+from wight_api import language
 from wight_api.access import require_key_or_private_network
 from wight_api.answers import answer
+from wight_api.caching import shared
 from wight_api.context import service
 from wight_api.openapi import ANYONE, KEY, Routes
 from wight_api.origins import IS_LOCAL
@@ -46,16 +47,12 @@ def read_game_components(game_id: str) -> Response:
 
 
 def _catalogue_answer(options: Iterable[str], house_rules: HouseRulesLike | None) -> Response:
-    catalogue = _catalogue(tuple(sorted(set(options))), read_house_rules(house_rules).changes)
-    response = Response(catalogue, content_type="application/json")
-    response.cache_control.no_cache = True
-    response.add_etag()
-    response.make_conditional(request)
-    return response
+    changes = read_house_rules(house_rules).changes
+    return shared(_catalogue(tuple(sorted(set(options))), changes, language.current.get()))
 
 
 @lru_cache(maxsize=32)
-def _catalogue(options: tuple[str, ...], changes: Changes) -> bytes:
+def _catalogue(options: tuple[str, ...], changes: Changes, _language: str) -> bytes:
     choices = {
         "bots": bots.installed(),
         "option_details": setups.option_details(),
@@ -63,7 +60,7 @@ def _catalogue(options: tuple[str, ...], changes: Changes) -> bytes:
         "house_rule_keys": setups.house_rule_keys(),
         "orders": orders.DETAILS,
     }
-    return orjson.dumps(components(options, as_data(figures_with(dict(changes)))) | choices)
+    return language.dumps(components(options, as_data(figures_with(dict(changes)))) | choices)
 
 
 @routes.operation("GET", "/v1/limits", answers={200: wire.Limits}, rate=None)

@@ -3,6 +3,7 @@
 from flask import Response, request
 
 from wight import types as wire
+from wight_api import language
 from wight_api.access import credentials, request_key
 from wight_api.answers import answer, located
 from wight_api.context import service
@@ -44,9 +45,11 @@ def create_webhook(body: webhooks.NewWebhook) -> Response:
 
     A notice describes the game as it is when the notice is sent, and is dropped if its turn is over or its game
     deleted. Several commands in a row by one player are one turn. The formats `discord` and `slack` send a sentence and
-    a link, with display names escaped so that they can mention nobody and link to nothing.
+    a link, with display names escaped so that they can mention nobody and link to nothing. It is in the language of
+    this request.
     """
-    webhook = webhooks.create(service(), credentials(), body, request.root_url.rstrip("/"), request_key())
+    origin = request.root_url.rstrip("/")
+    webhook = webhooks.create(service(), credentials(), body, origin, request_key(), language.current.get())
     return located({**_body(webhook), "secret": webhook.secret}, 201, "webhooks")
 
 
@@ -84,6 +87,7 @@ def _body(webhook: Webhook) -> wire.Webhook:
         "url": webhook.url,
         "events": list(webhook.events),
         "format": webhook.format,
+        "language": webhook.language,
         "active": webhook.switched_off_at is None,
         "failing_since": timestamp(webhook.failing_since) if webhook.failing_since else None,
         "created_at": timestamp(webhook.created_at),

@@ -8,6 +8,7 @@ from wight_api.origins import IS_LOCAL
 from wight_api.problems import EARLY_ERROR
 from wight_api.scheduling.admission import Admissions
 from wight_api.scheduling.cpu_quotas import CpuQuotas
+from wight_engine.wording import say
 from wight_service.actions.access import authenticate
 from wight_service.errors import Refusal
 from wight_service.service import Service
@@ -32,7 +33,9 @@ class Throttled:
         sender = authenticate(self._service, None, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR")).sender
         if not self._admissions.has_room(sender):
             time.sleep(TURN_AWAY_SECONDS)
-            why = f"You already have {Admissions.MOST_QUEUED} requests queued on this server."
+            why = say(
+                "You already have {MOST_QUEUED} requests queued on this server.", MOST_QUEUED=Admissions.MOST_QUEUED
+            )
             return self._app(environ | {EARLY_ERROR: Refusal("rate_limited", why)}, start_response)
         with self._admissions.admit(sender):
             self._quotas.enter(sender, is_probe)

@@ -16,7 +16,7 @@ from wight.client.people import People
 from wight.client.proposals import Proposals
 from wight.client.seats import Seats
 from wight.client.transport import at
-from wight.types import Catalogue, HouseRulesLike, Json, Limits
+from wight.types import Catalogue, HouseRulesLike, Json, Language, Limits, PageMessages
 from wight_engine.options import switched_on
 
 
@@ -40,6 +40,14 @@ class Client(Games, Seats, Proposals, Chat, People, Lobbies, Jobs, Batches, Foll
     def limits(self) -> Limits:
         """The caps in force."""
         return cast(Limits, self._json("GET", at("limits")))
+
+    def languages(self) -> list[Language]:
+        """The languages that the server speaks."""
+        return cast(list[Language], self._json("GET", at("languages"))["languages"])
+
+    def page_messages(self, language: str) -> PageMessages:
+        """The sentences of the server's own page."""
+        return cast(PageMessages, self._json("GET", at("languages", language)))
 
     def openapi(self) -> Json:
         return cast(Json, self._json("GET", "/openapi.json"))

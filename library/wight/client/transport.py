@@ -39,15 +39,18 @@ class Transport:
         timeout: float = 30,
         patience: float = 60,
         http: httpx.Client | None = None,
+        language: str | None = None,
     ) -> None:
         """Raises `ValueError` for a `url`, `token` or `api_key` that cannot be one.
 
         Each attempt may take `timeout` seconds, and a request is tried again for `patience` seconds.
-        `http` is a client of your own, for a proxy or a private certificate authority.
+        `http` is a client of your own, for a proxy or a private certificate authority. With a `language`, such as
+        `nl`, every sentence comes in that language, if the server speaks it.
         """
         host = _host(url)
         self.url, self.timeout, self.patience = url.rstrip("/"), timeout, patience
         self._api_key, self._token = _header("X-API-Key", api_key), _header("Authorization", token, "Bearer ")
+        self._language = _header("Accept-Language", language)
         self._http = http or httpx.Client(trust_env=host not in LOOPBACK)
         self._answered = False
 
@@ -100,7 +103,7 @@ class Transport:
         """One that is not `repeatable` is sent again only when it is sure not to have been carried out."""
         query = given(**query or {})
         timeout = self.timeout + query.get("wait", 0)
-        headers = self._api_key | self._token | (headers or {})
+        headers = self._api_key | self._token | self._language | (headers or {})
         if "json" in body:
             body["json"] = _with_plain_integers(body["json"])
         request = self._http.build_request(

@@ -36,6 +36,7 @@ class Webhook(TypedDict):
     url: str
     events: list[WebhookEvent]
     format: WebhookFormat
+    language: Annotated[str, "Of its sentences: the language of the request that made it."]
     active: Annotated[bool, "False once it is switched off, after lasting failure. Delete it, and make another."]
     failing_since: Annotated[Timestamp | None, "The first failure since the last success."]
     created_at: Annotated[Timestamp, "When it was made."]

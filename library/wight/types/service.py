@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 from wight.types.batches import BatchSummary, Start
 from wight.types.hosted import Timestamp
 from wight.types.reviews import Advice, Curve, Review
-from wight_engine.types import BestRun, Components, Forecast, HouseRules
+from wight_engine.types import BestRun, Components, Forecast, HouseRules, Json
 from wight_engine.types.notes import ALWAYS_SENT
 
 JobType = Literal["best_run", "nationalisation", "advice", "review"]
@@ -17,6 +17,7 @@ class JobError(TypedDict):
 
     code: Annotated[str, "As in a problem."]
     message: str
+    params: NotRequired[Annotated[Json, "The values that `message` was made from. An older stored job has none."]]
 
 
 class Job(TypedDict):
@@ -100,6 +101,28 @@ class Catalogue(Components):
     orders: Annotated[dict[str, OrderDetails], "By standing order."]
 
 
+class Language(TypedDict):
+    """A language that the service speaks."""
+
+    code: Annotated[str, "For `Accept-Language` or `?lang=`."]
+    name: Annotated[str, "In the language itself."]
+
+
+class Languages(TypedDict):
+    """The languages that the service speaks."""
+
+    languages: Annotated[list[Language], "English first."]
+
+
+class PageMessages(Language):
+    """The sentences of the service's own page."""
+
+    messages: Annotated[
+        dict[str, str | dict[str, str]],
+        "By the English, or its singular: the translation, or one for each of CLDR's plural categories.",
+    ]
+
+
 class Limits(TypedDict):
     """The limits in force. Null means no limit."""
 
@@ -141,6 +164,7 @@ class Problem(TypedDict, total=False):
     status: Annotated[int, "The HTTP status.", ALWAYS_SENT]
     code: Annotated[str, "What went wrong, for programs. A code keeps its meaning, and more may come.", ALWAYS_SENT]
     detail: Annotated[str, "What went wrong, for people.", ALWAYS_SENT]
+    params: Annotated[Json, "The values that `detail` was made from, by name.", ALWAYS_SENT]
     message: str  # for a failed job, the client gives only this and `code`
     errors: Annotated[dict[str, list[str]], "For `invalid_request`: the faults, by field."]
     version: Annotated[int, "For `stale_version`: the latest version."]

@@ -9,6 +9,7 @@ from wight_engine import types
 from wight_engine.box.companies import SHARES
 from wight_engine.commands import LARGEST_NUMBER, LONGEST_PATH, MOST_ROUTES
 from wight_engine.types.notes import description, fields_of
+from wight_engine.wording import joined, say
 from wight_schemas.game.fields import (
     MAX_MONEY,
     CommandPartSchema,
@@ -88,8 +89,8 @@ class CommandField(fields.Field[dict[str, Any]]):
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
         if not isinstance(value, dict):
-            raise ValidationError("Not an object.")
+            raise ValidationError(say("Not an object."))
         tag = value.get("type")
         if not isinstance(tag, str) or tag not in COMMANDS:
-            raise ValidationError({"type": [f"Must be one of: {', '.join(COMMANDS)}."]})
+            raise ValidationError({"type": [say("Must be one of: {choices}.", choices=joined(COMMANDS, ", "))]})
         return COMMANDS[tag].load(value)

@@ -8,6 +8,7 @@ from typing import Any, get_args
 from marshmallow import EXCLUDE, RAISE, Schema, ValidationError, fields, validate
 
 from wight_engine import MAX_NAME_LENGTH
+from wight_schemas.faults import within
 
 MAX_ID_LENGTH = 16
 MAX_MONEY = 1_000_000
@@ -74,7 +75,7 @@ def _about(description: str, options: dict[str, Any]) -> dict[str, Any]:
 
 
 def number(description: str = "", least: int | None = 0, most: int | None = None, **options: Any) -> WholeNumber:
-    return WholeNumber(validate=validate.Range(least, most), **_about(description, options))
+    return WholeNumber(validate=within(least, most), **_about(description, options))
 
 
 def flag(description: str, **options: Any) -> fields.Boolean:

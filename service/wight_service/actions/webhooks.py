@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 from urllib.parse import urlsplit
 
+from wight.languages import ENGLISH
 from wight.types import Delivery, WebhookEvent, WebhookFormat
 from wight_service.actions.access import RequestKey, require_still_signed_in
 from wight_service.actions.feed import follower
@@ -29,7 +30,12 @@ class NewWebhook(TypedDict):
 
 
 def create(
-    service: Service, credentials: Credentials, wanted: NewWebhook, origin: str, key: RequestKey | None = None
+    service: Service,
+    credentials: Credentials,
+    wanted: NewWebhook,
+    origin: str,
+    key: RequestKey | None = None,
+    language: str = ENGLISH,
 ) -> Webhook:
     """`origin` is the address at which the caller reached the service. A repeat gives the same webhook."""
     whose = follower(service, credentials)
@@ -45,6 +51,7 @@ def create(
         events=list(dict.fromkeys(wanted.get("events") or USUAL_EVENTS)),
         format=wanted.get("format", "json"),
         origin=origin,
+        language=language,
         created_at=now_ms(),
         device=hash_of(credentials.token) if credentials.token else None,
     )

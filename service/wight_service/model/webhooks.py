@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from wight.languages import ENGLISH
 from wight.types import DeliveryError, WebhookEvent, WebhookFormat
 from wight_service.model.followers import Follower
 
@@ -35,6 +36,7 @@ class Webhook:
     format: WebhookFormat
     origin: str
     created_at: int
+    language: str = ENGLISH
     device: str | None = None
     failing_since: int | None = None
     switched_off_at: int | None = None

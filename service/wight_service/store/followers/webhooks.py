@@ -21,6 +21,8 @@ from wight_service.store.server.database import Database
 FORMAT = 1
 DELIVERIES_KEPT = 50
 TIMES = ("failing_since", "switched_off_at")
+# In fields of their own, which an earlier release passes over.
+ADDED = ("device", "language")
 
 
 def new_webhook_id(follower: Follower, idempotency_key: str | None) -> str:
@@ -30,7 +32,7 @@ def new_webhook_id(follower: Follower, idempotency_key: str | None) -> str:
 
 def encode_webhook(webhook: Webhook) -> dict[str, str]:
     fixed = asdict(webhook)
-    others = {name: str(value) for name in (*TIMES, "device") if (value := fixed.pop(name))}
+    others = {name: str(value) for name in (*TIMES, *ADDED) if (value := fixed.pop(name))}
     return {"fixed": orjson.dumps({"format": FORMAT, "webhook": fixed}).decode(), **others}
 
 
@@ -40,7 +42,8 @@ def decode_webhook(fields: Mapping[str, str]) -> Webhook:
     if stored["format"] > FORMAT:
         raise too_new(f"a webhook of format {stored['format']}")
     fixed = stored["webhook"] | {name: int(fields[name]) for name in TIMES if name in fields}
-    return Webhook(**fixed | {"follower": Follower(**fixed["follower"])}, device=fields.get("device"))
+    fixed |= {name: fields[name] for name in ADDED if name in fields}
+    return Webhook(**fixed | {"follower": Follower(**fixed["follower"])})
 
 
 class Webhooks:

@@ -4,8 +4,10 @@ from typing import Literal
 
 import orjson
 
+from wight.languages.storing import messages_in, restore_messages
 from wight.types import Curve, JobResult
 from wight_engine.types import Json
+from wight_engine.wording import params_of
 from wight_service.errors import no_such
 from wight_service.model.jobs import Job
 from wight_service.model.work import Notify, Work
@@ -50,6 +52,7 @@ class Jobs:
         if not stored:
             raise no_such("job")
         question, answer = upgraded(stored[b"question"], UPGRADES, "a job"), orjson.loads(stored[b"answer"])
+        restore_messages(answer, answer.get("messages", []))
         return Job(
             id=job_id,
             game=question["game"],
@@ -74,10 +77,11 @@ class Jobs:
         self._advance(job, "done", {"result": result})
 
     def fail(self, job: Job, code: str, message: str) -> None:
-        self._advance(job, "failed", {"error": {"code": code, "message": message}})
+        self._advance(job, "failed", {"error": {"code": code, "message": message, "params": params_of(message)}})
 
     def _advance(self, job: Job, status: Literal["running", "done", "failed"], answer: Json) -> None:
+        stored = orjson.dumps(answer | {"messages": messages_in(answer)})  # one job serves every language
         advance = AdvanceJob(
-            job_id=job.id, game_id=job.game, lifetime_ms=self._lifetime_ms, status=status, answer=orjson.dumps(answer)
+            job_id=job.id, game_id=job.game, lifetime_ms=self._lifetime_ms, status=status, answer=stored
         )
         self._database.run(advance)

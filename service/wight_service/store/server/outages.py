@@ -2,6 +2,7 @@
 
 from redis.exceptions import RedisClusterException, RedisError
 
+from wight_engine.wording import say
 from wight_service.errors import Unavailable
 
 # After any of these the outcome of the call is unknown, and it may be made again.
@@ -17,4 +18,5 @@ class Unusable(Unavailable, RedisError):
 
 def cause(error: Exception) -> str:
     """Why the store failed, in words that a caller may see."""
-    return "The store's disk is full" if "No space left on device" in str(error) else "The store is unavailable"
+    is_full = "No space left on device" in str(error)
+    return say("The store's disk is full") if is_full else say("The store is unavailable")
