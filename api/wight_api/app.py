@@ -29,6 +29,7 @@ from wight_api.routes import (
     people,
     proposals,
     qr_codes,
+    ratings,
     seats,
     webhooks,
 )
@@ -51,6 +52,7 @@ DOCUMENTED = tuple(
         devices,
         qr_codes,
         lobbies,
+        ratings,
         jobs,
         files,
         batches,

@@ -20,11 +20,11 @@ from wight_cli.launcher.environment import load_settings
 from wight_cli.launcher.repair import find_damage
 from wight_cli.terminal import failure
 from wight_service.admin import backup as backups
-from wight_service.admin import deleting
+from wight_service.admin import deleting, ratings
 from wight_service.admin.scan import stored_ids
+from wight_service.admin.verify import Finding, verify_people_and_lobbies, verify_ratings, verify_restore
 from wight_service.admin.verify import rebuild as rebuild_game
 from wight_service.admin.verify import verify as verify_game
-from wight_service.admin.verify import verify_people_and_lobbies, verify_restore
 from wight_service.errors import ArchiveAway, Unavailable
 from wight_service.service import Service
 from wight_service.store.keys import ID_PATTERN
@@ -59,12 +59,12 @@ def verify(games: tuple[str, ...], data_dir: Path | None) -> None:
             if findings is None and games:
                 raise failure(f"There is no game {game_id}.")
             for finding in findings or ():
-                remedy = " `wight admin rebuild` mends that." if finding.rebuildable else ""
-                click.echo(failure(f"{game_id}: {finding.message}{remedy}").message)
+                click.echo(failure(f"{game_id}: {_with_remedy(finding)}").message)
             sound, faulty = sound + (findings == []), faulty + bool(findings)
-        others = [] if games else [*verify_restore(service), *verify_people_and_lobbies(service)]
+        checks = () if games else (verify_restore, verify_people_and_lobbies, verify_ratings)
+        others = [finding for check in checks for finding in check(service)]
     for finding in others:
-        click.echo(failure(finding.message).message)
+        click.echo(failure(_with_remedy(finding)).message)
     click.echo(f"Games sound: {sound:,}. Games with faults: {faulty:,}.")
     raise SystemExit(bool(faulty or others))
 
@@ -73,9 +73,18 @@ def verify(games: tuple[str, ...], data_dir: Path | None) -> None:
 @games_argument
 @embedded.data_dir_option
 def rebuild(games: tuple[str, ...], data_dir: Path | None) -> None:
-    """Make the snapshots and the listing of GAMES, or of all, again from the logs. Play may go on meanwhile."""
+    """Make the snapshots and the listing of GAMES, or of all, again from the logs. Play may go on meanwhile.
+
+    Without GAMES, it also makes the ratings again, from the rated games in the order in which they were counted.
+    """
     rebuilt = failed = 0
     with _service(data_dir) as service:
+        try:
+            if not games and (counted := ratings.rebuild(service)):
+                click.echo(f"Ratings rebuilt. Rated games: {counted:,}.")
+        except (ValueError, KeyError, TypeError) as error:
+            click.echo(failure(f"The ratings stay as they are. A rated game cannot be read: {error!r}").message)
+            failed += 1
         for game_id in games or stored_ids(service.database, "game"):
             if games and service.hosted_games.head(game_id) is None:
                 raise failure(f"There is no game {game_id}.")
@@ -97,7 +106,7 @@ def rebuild(games: tuple[str, ...], data_dir: Path | None) -> None:
 @jobs_option
 @embedded.data_dir_option
 def backup(file: Path, overwrite: bool, jobs: int | None, data_dir: Path | None) -> None:
-    """Write every game, person, lobby, webhook and batch to FILE, or to standard output for -. Play may go on.
+    """Write every game, person, lobby, rating, webhook and batch to FILE, or to standard output for -. Play may go on.
 
     It replaces only an earlier backup. If the new one is incomplete, or lacks much of what that one has, it is saved
     beside it instead, and the status is 1.
@@ -155,8 +164,8 @@ def delete(ids: tuple[str, ...], data_dir: Path | None) -> None:
     """Delete the games and people that have these IDS, for good. Play may go on meanwhile.
 
     A game goes with its chat, its lobby and its objects in the archive, even if it is damaged. A person goes with their
-    tokens, webhooks, feed and open lobbies. Their games still have their name and messages, and are listed so that you
-    can delete those too.
+    tokens, webhooks, feed, open lobbies and place on the ladder. Their games still have their name and messages, and
+    are listed so that you can delete those too.
     """
     is_left = False
     with _service(data_dir) as service:
@@ -230,9 +239,14 @@ def _service(data_dir: Path | None, *, may_be_new: bool = False) -> Iterator[Ser
             raise failure(f"Cannot write the file: {error.strerror}.") from error
 
 
+def _with_remedy(finding: Finding) -> str:
+    return finding.message + (" `wight admin rebuild` mends that." if finding.rebuildable else "")
+
+
 def _tally(counts: Counter[str]) -> str:
     people = (
         f" People: {counts['person']:,}. Lobbies: {counts['lobby']:,}." if counts["person"] + counts["lobby"] else ""
     )
     webhooks = f" Webhooks: {counts['webhook']:,}." if counts["webhook"] else ""
-    return f"Games: {counts['game']:,}. Batches: {counts['batch']:,}.{people}{webhooks}"
+    rated = f" Rated results: {counts['rated']:,}." if counts["rated"] else ""
+    return f"Games: {counts['game']:,}. Batches: {counts['batch']:,}.{people}{webhooks}{rated}"

@@ -12,6 +12,8 @@ from wight.types import (
     Message,
     Person,
     PersonalGame,
+    RankedProfile,
+    RatedGame,
     Webhook,
 )
 
@@ -29,6 +31,20 @@ class PersonalGames(TypedDict):
     """One page of a person's games, newest first."""
 
     games: list[PersonalGame]
+    next: NextPage
+
+
+class RatedGames(TypedDict):
+    """One page of finished rated games, the latest first."""
+
+    games: list[RatedGame]
+    next: NextPage
+
+
+class Ladder(TypedDict):
+    """One page of those who have a rating, the highest `value` first."""
+
+    ratings: list[RankedProfile]
     next: NextPage
 
 

@@ -25,6 +25,7 @@ from wight_service.store.lobbies.lobbies import Lobbies
 from wight_service.store.log.log import Log
 from wight_service.store.people.people import People
 from wight_service.store.people.personal_games import PersonalGames
+from wight_service.store.ratings.ratings import Ratings
 from wight_service.store.server.database import Database
 from wight_service.store.server.memory import Memory
 from wight_service.webhooks.couriers import Couriers
@@ -49,7 +50,8 @@ class Service:
         self.hosted_games = HostedGames(database, archive, self.log)
         self.games = Games(database, archive, self.log, self.hosted_games, notify)
         self.outbox = Outbox(database)
-        self.folds = Folds(database, archive, self.log)
+        self.ratings = Ratings(database, self.log, self.hosted_games)
+        self.folds = Folds(database, archive, self.log, self.ratings)
         self.listing = Listing(database)
         self.people = People(database)
         self.personal_games = PersonalGames(database, self.hosted_games)

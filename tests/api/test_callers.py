@@ -82,6 +82,10 @@ ROWS = {
     f"PUT {SEAT}/orders": Row(THE_SEAT, {"pass_when_forced": True}),
     "POST /v1/people": Row(KEYS, {"name": "Zed"}),
     "POST /v1/people/{person_id}/tokens": Row(KEYS - {"other key"}),
+    "GET /v1/people/{person_id}": Row(EVERYONE),
+    "GET /v1/people/{person_id}/games": Row(EVERYONE),
+    "GET /v1/ratings": Row(EVERYONE),
+    f"GET {GAME}/ratings": Row(set(), refusals=(404,)),  # it has no result
     "GET /v1/me": Row(PEOPLE),
     "PATCH /v1/me": Row(PEOPLE, {"name": "Zed"}),
     "DELETE /v1/me": Row(PEOPLE),
@@ -193,9 +197,9 @@ class World:
         return {key: client.hgetall(key) if client.type(key) == b"hash" else client.dump(key) for key in keys}
 
     @contextmanager
-    def under_the_players(self):
+    def under_the_players(self, **more):
         """The game as a lobby would have started it: only the key keeps a host's powers."""
-        ruled, change = self._saved, {"control": "players", "host_person": None, "host_hashes": []}
+        ruled, change = self._saved, {"control": "players", "host_person": None, "host_hashes": []} | more
         self.api.service.games.change(self.ids["game_id"], lambda hosted: replace(hosted.record, **change))
         self._saved = self._dump()
         try:
@@ -260,6 +264,17 @@ def test_where_the_players_are_in_control_the_opener_is_a_stranger(world, route)
     counts_as = {"host person": "stranger", "host": "wrong token"}
     admitted = () if route.endswith("/host/claim") else ROWS[route].admitted  # there is no host's token to show
     with world.under_the_players():
+        assert admitted_to(world, route) == {each for each in EVERYONE if counts_as.get(each, each) in admitted}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("route", [route for route in ROWS if GAME in route and not route.startswith("GET")])
+def test_in_a_rated_game_only_a_seat_decides_for_itself(world, route):
+    closed = (f"PATCH {GAME}", f"POST {SEAT}/tokens", f"PUT {SEAT}/holder", f"POST {GAME}/host/claim")
+    admitted = () if route in closed else ROWS[route].admitted
+    counts_as = {"host person": "stranger", "host": "wrong token"}
+    counts_as |= {"own key": "other key"} if route.endswith(("/commands", "/rewinds")) else {}
+    with world.under_the_players(rated=[world.ids["person_id"]] * 3):
         assert admitted_to(world, route) == {each for each in EVERYONE if counts_as.get(each, each) in admitted}
 
 

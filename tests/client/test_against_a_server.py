@@ -118,6 +118,18 @@ def use_proposals(client):
     assert bob.resign(id_, 1)["state"]["result"]["winners"] == ["Ann"]
 
 
+def use_ratings(client):
+    ann, bob = (client.with_token(client.create_person(name)["token"]) for name in ("Ann", "Bob"))
+    id_ = bob.join_lobby(ann.open_lobby(2, rated=True)["id"])["game"]
+    first, second = (ann, bob) if client.game(id_)["players"][0] == "Ann" else (bob, ann)
+    first.send(id_, 0, BID)
+    second.send(id_, 1, {"type": "pass"})
+    second.resign(id_, 1)
+    assert [is_a(types.RatedGame, client.rated_game(id_))] == list(client.rated_games(winner := first.me()["id"]))
+    assert is_a(types.Profile, client.profile(winner))["rating"]["value"] > 1500
+    assert winner in [is_a(types.RankedProfile, each)["id"] for each in client.ratings()]
+
+
 def use_devices(client):
     ann, game = client.with_token(client.create_person("Ann")["token"]), client.create_game(["Ann", "Bob"])
     ann.claim_host(game["id"], game["tokens"]["host"])
@@ -156,6 +168,7 @@ def test_every_route_has_a_method_that_survives_a_lost_answer(server_url):
         use_files_and_jobs(client)
         use_batches(client)
         use_proposals(client)
+        use_ratings(client)
         use_people_and_lobbies(client)
         use_devices(client)
         use_feed_and_webhooks(client.with_token(client.create_person("Pat")["token"]))

@@ -13,9 +13,9 @@ def rewind(to):
 class Strangers:
     """`people` and `names` are in seating order, and the first seat is to bid."""
 
-    def __init__(self, api, size=2, key=None, **asked):
+    def __init__(self, api, size=2, key=None, people=None, **asked):
         self.api = api
-        people = [
+        people = people or [
             Someone(api, name, key=key) for name in ("Ann", "Bob", "Cy", "Di")[: size - len(asked.get("bots", ()))]
         ]
         self.opener = people[0]
@@ -34,6 +34,12 @@ class Strangers:
 
     def open_bidding(self):
         assert [self.send(*move).status_code for move in ((0, BID), (1, PASS))] == [201, 201]
+        return self
+
+    def everyone_moves(self):
+        """Each seat passes once, except that the first bids. Only for a table without bots."""
+        for seat in range(len(self.names)):
+            assert self.send(seat, PASS if seat else BID).status_code == 201
         return self
 
     def undo(self, seat, to):

@@ -10,12 +10,13 @@ from tests.people.someone import BID, PASS, Someone
 from tests.service.hosting import work
 from wight_service.model import entries, hosted_game, undo
 from wight_service.model.stamps import now_ms
+from wight_service.store.deadlines import deadlines
 
 
 @pytest.fixture
 def pass_time(monkeypatch):
     passed = []
-    for module in (entries, hosted_game, undo):
+    for module in (entries, hosted_game, undo, deadlines):
         monkeypatch.setattr(module, "now_ms", lambda: now_ms() + 1000 * sum(passed))
     return passed.append
 
@@ -112,6 +113,17 @@ def test_the_players_of_a_hosts_game_may_abandon_it_together_but_not_delete_it(a
     game = Strangers(api, control="host")
     assert problem(game.propose(0, DELETE)) == (403, "host_only")
     assert [game.propose(seat, ABANDON).json["status"] for seat in (0, 1)] == ["active", "abandoned"]
+
+
+def test_the_time_used_leaves_out_outages(api, api_with, pass_time):
+    game = Strangers(api)
+    pass_time(600)
+    serve_until(api.service, 600, outage=(60, 300))
+    game.send(0, BID)
+    pass_time(600)
+    serve_until(api.service, 720, outage=(60, 300))  # and the next is not over yet
+    game.undo(0, 0)
+    assert [round(seconds / 60) for seconds in api_with().get(game.path).json["time_used"].values()] == [6, 2]
 
 
 def test_the_time_used_counts_undone_moves_and_starts_again_in_a_fork(api, api_with, pass_time):

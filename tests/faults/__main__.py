@@ -30,6 +30,7 @@ def main(faults, seed, store, archive):
         f"and {report.games} games reached their recorded scores. All {report.jobs} jobs, {report.batches} batches "
         f"and {report.bot_games} games among bots ended.\n"
         f"Games were archived in mid-play {report.returns:,} times, and played on.\n"
+        f"Each of {report.rated_games:,} rated games was counted once, and a rebuild gave the same ratings.\n"
         f"The feed had all {report.changes:,} changes, and its cursor expired {report.expiries} times. "
         f"The webhook had all {report.turns} lasting turns, and each ending.\nAnswers: {answers}."
     )

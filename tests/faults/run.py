@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 from tests.faults.deployment import KEY, deployed
 from tests.faults.following import Following
+from tests.faults.rating import Rivals
 from tests.harness.players import Caller, Table
 from tests.harness.processes import eventually
 from tests.harness.receiver import Receiver
@@ -38,6 +39,7 @@ class Report:
     batches: int
     bot_games: int
     returns: int
+    rated_games: int
     changes: int
     turns: int
     expiries: int
@@ -52,6 +54,7 @@ class Crowd:
         self.closing, self.abandoned = threading.Event(), threading.Event()
         self.callers, self.tables, self.jobs, self.batches, self.bot_games = [], [], [], [], []
         self.following = Following(self.caller(), receiver)
+        self.rivals = Rivals(self.caller())
 
     def caller(self):
         self.callers.append(Caller(*self._urls, timeout=5, headers={"X-API-Key": KEY}))
@@ -114,12 +117,13 @@ def fault_run(folder, count, seed, store, archive="folder", say=lambda line: Non
     with (
         Receiver(204, 500, "hang", 204, 503, "drip") as receiver,
         deployed(folder, dice, store, archive) as deployment,
-        ThreadPoolExecutor(TABLES + 3) as threads,
+        ThreadPoolExecutor(TABLES + 5) as threads,
     ):
         crowd, faults = Crowd([api.url for api in deployment.apis], deployment.store.url, receiver), deployment.faults()
         reader = threads.submit(crowd.following.read_until, crowd.abandoned)
         clients = [threads.submit(crowd.play, 2 * n) for n in range(TABLES)]
         clients += [threads.submit(crowd.simulate), threads.submit(crowd.watch_bots)]
+        clients += [threads.submit(crowd.rivals.play_until, crowd.caller(), crowd.closing) for _ in range(2)]
         rounds = (dice.sample(sorted(faults), len(faults)) for _ in itertools.count())
         try:
             for number, name in enumerate(itertools.islice(itertools.chain.from_iterable(rounds), count), 1):
@@ -137,7 +141,7 @@ def fault_run(folder, count, seed, store, archive="folder", say=lambda line: Non
         reader.result()
         _check(crowd, deployment)
     answers = sum((caller.answers for caller in crowd.callers), Counter())
-    done = (crowd.jobs, crowd.batches, crowd.bot_games, crowd.returns)
+    done = (crowd.jobs, crowd.batches, crowd.bot_games, crowd.returns, crowd.rivals.results)
     return Report(struck, answers, len(crowd.tables), crowd.commands(), *map(len, done), *crowd.following.counts())
 
 
@@ -168,3 +172,4 @@ def _check(crowd, deployment):
     assert all(process.running for process in deployment.apis + deployment.workers)
     verified = run_wight("admin", "verify", **deployment.settings)
     assert verified.returncode == 0, verified.stdout + verified.stderr
+    crowd.rivals.check(caller, deployment.settings)

@@ -14,6 +14,7 @@ def test_one_fault_of_each_kind_loses_nothing(tmp_path, store):
     report = fault_run(tmp_path, count=14, seed=1860, store=store)
     assert len(report.faults) == 14
     assert report.jobs and report.batches and report.bot_games and report.returns and report.changes and report.turns
+    assert report.rated_games
     assert report.answers[503] and report.answers[None], "the faults were not felt"
     assert report.answers.keys() <= {200, 201, 202, 410, 503, None}
 

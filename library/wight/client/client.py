@@ -14,13 +14,14 @@ from wight.client.jobs import Jobs
 from wight.client.lobbies import Lobbies
 from wight.client.people import People
 from wight.client.proposals import Proposals
+from wight.client.ratings import Ratings
 from wight.client.seats import Seats
 from wight.client.transport import at
 from wight.types import Catalogue, HouseRulesLike, Json, Language, Limits, PageMessages
 from wight_engine.options import switched_on
 
 
-class Client(Games, Seats, Proposals, Chat, People, Lobbies, Jobs, Batches, Following):
+class Client(Games, Seats, Proposals, Chat, People, Lobbies, Ratings, Jobs, Batches, Following):
     """A wight server, with a method for every route. A refusal raises `ApiError`, and no answer `Unreachable`.
 
     A request that meets a lost connection, a 429, or a 502 to 504 is sent again, in a way that never does

@@ -9,6 +9,7 @@ from wight.types.findings import *
 from wight.types.following import *
 from wight.types.hosted import *
 from wight.types.people import *
+from wight.types.ratings import *
 from wight.types.reports import *
 from wight.types.reviews import *
 from wight.types.service import *
@@ -74,9 +75,13 @@ __all__ = [
     "PlayerAnalysis",
     "Preset",
     "Problem",
+    "Profile",
     "Proposal",
     "ProposalType",
+    "RankedProfile",
+    "RatedGame",
     "RatedMove",
+    "RatedSeat",
     "Rating",
     "ReportChange",
     "ReportFigure",

@@ -100,8 +100,8 @@ class HostedGame(TypedDict):
     reminded_at: Annotated[Timestamp | None, "When the player to act was reminded; null until they are."]
     time_used: Annotated[
         dict[str, int] | None,
-        "By player: the seconds for which it was their turn, up to the latest entry of the log. A fork starts from 0. "
-        "Null in a game of an earlier release.",
+        "By player: the seconds for which it was their turn, up to the latest entry of the log and without outages. "
+        "A fork starts from 0. Null in a game of an earlier release.",
     ]
     seats: Annotated[list[Seat], "In the order of `players`."]
     state: Annotated[View, "The position at this version."]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from wight_engine.wording import say
 from wight_service.errors import Refusal
 from wight_service.model.records import Record
 from wight_service.service import Service
@@ -30,7 +31,7 @@ def require_bots_allowed(service: Service, fork: Record, bot: object) -> None:
     """Raises Refusal if there is a `bot` and the fork awaits a rated game, in which its moves would be advice."""
     for game_id in fork.advice_awaits if bot else ():
         if _is_active(service, game_id) and service.hosted_games.record(game_id).is_rated:
-            raise Refusal("advice_off", "No bot plays in a fork of a rated game until that game is over.")
+            raise Refusal("advice_off", say("No bot plays in a fork of a rated game until that game is over."))
 
 
 def _awaited_games(service: Service, game_id: str) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from wight.bots.parameters import split_name
 from wight.types import Deadline, ProposalType
+from wight_engine.wording import say
 from wight_service.errors import Refusal
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.lobbies import Lobby
@@ -21,22 +22,22 @@ def require_terms(settings: Settings, lobby: Lobby) -> None:
     if not lobby.rated:
         return
     if lobby.control != "players":
-        raise _invalid("control", "The players control a rated game.")
+        raise _invalid("control", say("The players control a rated game."))
     if lobby.advice:
-        raise _invalid("advice", "A rated game has no advice.")
+        raise _invalid("advice", say("A rated game has no advice."))
     if lobby.house_rules:
-        raise _invalid("house_rules", "A rated game has no house rules.")
+        raise _invalid("house_rules", say("A rated game has no house rules."))
     if not lobby.deadline or lobby.deadline["then"] != "resign":
-        raise _invalid("deadline", "The deadline of a rated game resigns a late player.")
+        raise _invalid("deadline", say("The deadline of a rated game resigns a late player."))
     if lobby.deadline["seconds"] > (most := _most_seconds(settings)):
-        raise _invalid("deadline", f"The deadline of a rated game is {most:,} seconds at most.")
+        raise _invalid("deadline", say("The deadline of a rated game is {most:,} seconds at most.", most=most))
     require_plain(lobby.bots, "bots")
 
 
 def require_plain(bots: Iterable[str], field: str) -> None:
     """Or a weakened bot would give away the points of the real one."""
     if any(split_name(bot)[1] for bot in bots):
-        raise _invalid(field, "A bot takes no parameters in a rated game.")
+        raise _invalid(field, say("A bot takes no parameters in a rated game."))
 
 
 def require_proposable(hosted: HostedGame, proposed: ProposalType) -> None:
@@ -44,11 +45,11 @@ def require_proposable(hosted: HostedGame, proposed: ProposalType) -> None:
     if not hosted.is_at_stake:
         return
     if proposed == "delete":
-        raise Refusal("rated_game", "A rated game can be deleted once it is over.")
+        raise Refusal("rated_game", say("A rated game can be deleted once it is over."))
     if hosted.record.has_rated_bots:
-        raise Refusal("rated_game", "A bot cannot agree to this. A rated game with one is played out or resigned.")
+        raise Refusal("rated_game", say("A bot cannot agree to this. A rated game with one is played out or resigned."))
     if proposed == "abandon" and hosted.record.resignations:
-        raise Refusal("rated_game", "A player has resigned, so this rated game must have a result.")
+        raise Refusal("rated_game", say("A player has resigned, so this rated game must have a result."))
 
 
 def _most_seconds(settings: Settings) -> int:
@@ -57,4 +58,4 @@ def _most_seconds(settings: Settings) -> int:
 
 
 def _invalid(field: str, fault: str) -> Refusal:
-    return Refusal("invalid_request", f"{field}: {fault}", errors={field: [fault]})
+    return Refusal("invalid_request", say("{field}: {fault}", field=field, fault=fault), errors={field: [fault]})

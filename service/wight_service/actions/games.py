@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypedDict
 
 from wight.types import Deadline, GameStatus
 from wight_engine.types import Json
+from wight_engine.wording import say
 from wight_service.actions import access, advice, bots, metadata
 from wight_service.errors import Refusal, Unavailable
 from wight_service.model import permissions
@@ -98,7 +99,9 @@ def change(service: Service, credentials: Credentials, game_id: str, changes: Ga
     def edit(hosted: HostedGame) -> Record:
         permissions.require_host(record := hosted.record, credentials)
         if changes.get("status") == "finished" or "deadline" in changes:
-            hosted.require_not_at_stake("An arbiter may abandon a rated game, but not end it or change its deadline.")
+            hosted.require_not_at_stake(
+                say("An arbiter may abandon a rated game, but not end it or change its deadline.")
+            )
         if "status" in changes:
             record = hosted.abandoned() if changes["status"] == "abandoned" else hosted.ended()
         if "deadline" in changes:
@@ -119,7 +122,9 @@ def change(service: Service, credentials: Credentials, game_id: str, changes: Ga
 
 def delete(service: Service, credentials: Credentials, game_id: str) -> None:
     if not _is_host_of_archived(service, credentials, game_id):
-        permissions.require_host(service.hosted_games.record(game_id), credentials)
+        permissions.require_host(record := service.hosted_games.record(game_id), credentials)
+        if record.is_rated:  # its fold may not have come yet
+            service.ratings.count(service.hosted_games.read(game_id))
     service.games.delete(game_id)
 
 

@@ -25,6 +25,7 @@ from wight_service.service import Service
 from wight_service.store.keys import digest, in_partition_of, new_id
 from wight_service.store.log.entries import StoredEntry
 from wight_service.store.log.file_history import opening_history
+from wight_service.store.ratings import ratings
 
 
 class NewLobby(creation.About):
@@ -181,6 +182,8 @@ def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None
         game=None,
     )
     fair_play.require_terms(service.settings, lobby)
+    if rated:
+        service.memory.require_room(ratings.HOME_ID)
     return lobby
 
 

@@ -96,14 +96,15 @@ def rewind(
 def rewind_as_agreed(service: Service, hosted: HostedGame, to: int) -> HostedGame:
     """For a proposal that all have agreed to. Raises Overtaken, if the log or the record has changed since."""
     is_undo = undo.check(partial(service.log.ancestry, hosted.id), ALL_PLAYERS, hosted, to)
-    service.games.append(hosted, move := hosted.rewind(ALL_PLAYERS, service.log.past(hosted.id, to), is_undo))
-    return move.after
+    return _go_back(service, hosted, ALL_PLAYERS, to, is_undo)
 
 
 def play(service: Service, hosted: HostedGame, caller: Caller, command: Command) -> Outcome:
     """Plays a command in the game as it was read. Also raises Overtaken, if its log or record has changed since."""
     hosted.require_open(service.settings.max_entries)
-    move = hosted.play(caller, command)
+    move = hosted.play(caller, command, service.deadlines.lost_since(hosted.waiting_since))
+    if move.after.is_at_stake and move.entry.version + 2 >= service.settings.max_entries:
+        move = move._replace(after=move.after.with_record(move.after.ended()))  # or a full log would leave no result
     service.games.append(hosted, move)
     _commands_by(caller.by).inc()
     return Outcome(move.after, move.entry.body["events"])
@@ -121,9 +122,13 @@ def _rewind(service: Service, hosted: HostedGame, role: Role, to: int) -> Outcom
     is_half_full = 2 * hosted.position.version >= service.settings.max_entries
     if is_half_full and caller != HOST and undo.opponents(hosted, role.players):  # or one player could fill the log
         raise undo.forbidden(hosted, "This game's log is half full.")
-    move = hosted.rewind(caller, log.past(hosted.id, to), is_undo)
-    service.games.append(hosted, move)
-    return Outcome(move.after, [])
+    return Outcome(_go_back(service, hosted, caller, to, is_undo), [])
+
+
+def _go_back(service: Service, hosted: HostedGame, caller: Caller, to: int, is_undo: bool) -> HostedGame:
+    lost_ms = service.deadlines.lost_since(hosted.waiting_since)
+    service.games.append(hosted, move := hosted.rewind(caller, service.log.past(hosted.id, to), is_undo, lost_ms))
+    return move.after
 
 
 def _carry_out(service: Service, request: _Request) -> Outcome:

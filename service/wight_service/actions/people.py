@@ -86,6 +86,7 @@ def delete(service: Service, person_id: str) -> None:
     service.people.delete(person_id)
     remove_what_they_made()  # meanwhile
     service.lobbies.forget_all(person_id)
+    service.ratings.unlist(person_id)
 
 
 def games(

@@ -53,6 +53,7 @@ def propose(service: Service, credentials: Credentials, game_id: str, new: NewPr
         with suppress(Overtaken):
             if (proposal := hosted.proposal) and not hosted.record.awaited_by(proposal):
                 if proposal.to is None:
+                    service.ratings.count(hosted)  # its fold may not have come yet
                     service.games.delete(game_id)
                     return None
                 hosted = moves.rewind_as_agreed(service, hosted, proposal.to)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypedDict
 
 from wight_engine.types import Json
+from wight_engine.wording import say
 from wight_service.actions import access, advice, bots, metadata
 from wight_service.errors import Refusal
 from wight_service.model import holders, permissions
@@ -33,7 +34,7 @@ def change(service: Service, credentials: Credentials, game_id: str, number: int
         permissions.require_seat_or_host(record, credentials, number)
         if "bot" in changes:
             if changes["bot"] != record.seat(number).bot:
-                hosted.require_not_at_stake("No bot takes a seat over in a rated game. Resign it instead.")
+                hosted.require_not_at_stake(say("No bot takes a seat over in a rated game. Resign it instead."))
             advice.require_bots_allowed(service, record, changes["bot"])
             record = _with_bot(record, credentials, number, changes["bot"])
         return record.with_seat(number, **changes)
@@ -75,7 +76,7 @@ def replace_token(service: Service, credentials: Credentials, game_id: str, numb
     def edit(hosted: HostedGame) -> Record:
         record = permissions.opened(hosted.record, credentials)
         permissions.require_seat_or_host(record, credentials, number)
-        hosted.require_not_at_stake("A seat of a rated game has no token, since it stays with its person.")
+        hosted.require_not_at_stake(say("A seat of a rated game has no token, since it stays with its person."))
         # A player cannot stop their own clock with a token that they never use.
         is_own = not permissions.identify(record, credentials).is_host
         return record.with_only_token(number, token).with_seat(number, opened=is_own)
@@ -92,7 +93,7 @@ def give(service: Service, credentials: Credentials, game_id: str, number: int, 
 
     def edit(hosted: HostedGame) -> Record:
         permissions.require_host(record := hosted.record, replace(credentials, token=None, person=None))
-        hosted.require_not_at_stake("A seat of a rated game stays with its person.")
+        hosted.require_not_at_stake(say("A seat of a rated game stays with its person."))
         if access.person_of_key(service, credentials, person_id).id not in record.people:
             access.require_room_for_game(service, person_id)
         seat = record.seat(number)

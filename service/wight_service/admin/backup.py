@@ -20,8 +20,10 @@ from typing import IO, ClassVar, TypeVar
 import orjson
 
 from wight_engine.types import Json
+from wight_service.admin import ratings
 from wight_service.admin.backup_games import GameLine, game_line
 from wight_service.admin.backup_people import LobbyLine, PersonLine, lobby_lines, person_lines
+from wight_service.admin.backup_ratings import RatedLine, rated_lines
 from wight_service.admin.backup_webhooks import WebhookLine, webhook_lines
 from wight_service.admin.processes import in_chunks
 from wight_service.admin.scan import stored_ids
@@ -62,7 +64,8 @@ def back_up(service: Service, file: IO[bytes], report: Callable[[str, str], None
     if service.database.client.exists(RESTORING):
         raise Unusable(HALF_RESTORED)
     _write(file, [{"backup": new_id(), "format": BACKUP_FORMAT, "at": now_ms()}])
-    counts = _write(file, lobby_lines(service))  # before the games, so that a lobby that has started has its game
+    counts = _write(file, rated_lines(service, report))  # before the games, so that those which it has are over
+    counts += _write(file, lobby_lines(service))  # before the games, so that a lobby that has started has its game
     for member, games, damaged in in_chunks(service, _pack_games, stored_ids(service.database, "game", "log"), jobs):
         file.write(member)
         counts += games
@@ -81,6 +84,7 @@ def restore(service: Service, file: IO[bytes], jobs: int = 1) -> Counter[str]:
     """
     database, client, backup_id = service.database, service.database.client, read_header(file)["backup"].encode()
     is_empty = not stored_ids(database, "game", "log", "batch", "person", "lobby", "webhook")
+    is_empty = is_empty and not service.ratings.length()
     if not is_empty and (begun := client.get(RESTORING)) != backup_id:
         what = "holds part of another backup, whose restore was cut off" if begun else "is not empty"
         raise CannotRestore(f"The store {what}. A backup goes only into an empty one, so nothing is overwritten.")
@@ -89,6 +93,7 @@ def restore(service: Service, file: IO[bytes], jobs: int = 1) -> Counter[str]:
         if (fault := _fault(service, file, jobs)) and not is_empty:
             raise fault  # and the store stays closed
         counts = Counter[str]() if fault else _write_to_store(service, file, jobs)
+        ratings.rebuild(service)
         service.deadlines.forget_uptime()
     client.delete(RESTORING)  # last, since without it a closed store could not be finished
     if fault:
@@ -161,7 +166,7 @@ class _Batch:
         service.database.run(restore)
 
 
-_Line = GameLine | _Batch | PersonLine | LobbyLine | WebhookLine
+_Line = GameLine | _Batch | PersonLine | LobbyLine | WebhookLine | RatedLine
 
 
 def _write(file: IO[bytes], lines: Iterable[Json]) -> Counter[str]:
@@ -229,6 +234,8 @@ def _parse(line: Json) -> _Line:
         return PersonLine.parse(line) if line["kind"] == "person" else LobbyLine.parse(line)
     if line["kind"] == "webhook":
         return WebhookLine.parse(line)
+    if line["kind"] == "rated":
+        return RatedLine.parse(line)
     if line["kind"] == "batch":
         results = {int(chunk): b64decode(lines) for chunk, lines in line["results"].items()}
         return _Batch(line["id"], orjson.loads(line["fields"]["fixed"])["owner"], line["fields"], results)

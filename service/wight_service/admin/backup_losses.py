@@ -25,7 +25,7 @@ def losses(earlier: IO[bytes], later: IO[bytes]) -> str | None:
     if _is_much(missing["game"], totals["game"]):
         return f"{missing['game']:,} of the {totals['game']:,} games"
     if _is_much(missing.total(), totals.total()):
-        return f"{missing.total():,} of the {totals.total():,} games, people, webhooks and batches"
+        return f"{missing.total():,} of the {totals.total():,} games, people, rated results, webhooks and batches"
     return None
 
 

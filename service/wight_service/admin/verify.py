@@ -7,6 +7,7 @@ import orjson
 
 from wight_engine import IllegalCommand
 from wight_engine.types import Event
+from wight_service.admin import ratings
 from wight_service.admin.backup import HALF_RESTORED, RESTORING
 from wight_service.admin.scan import stored_ids
 from wight_service.errors import ArchiveAway, Unavailable
@@ -63,6 +64,14 @@ def verify_people_and_lobbies(service: Service) -> Iterator[Finding]:
                 find(any_id)
             except (Unavailable, ValueError, KeyError, TypeError, AttributeError) as error:
                 yield Finding(f"The record of {kind} {any_id} cannot be read: {describe(error)}")
+
+
+def verify_ratings(service: Service) -> Iterator[Finding]:
+    try:
+        for rated_id in ratings.wrong_ratings(service):
+            yield Finding(f"The rating of {rated_id} is missing, or is not what their games give.", rebuildable=True)
+    except (Unavailable, ValueError, KeyError, TypeError) as error:
+        yield Finding(f"A rated game or a rating cannot be read: {describe(error)}")
 
 
 def rebuild(service: Service, game_id: str) -> None:

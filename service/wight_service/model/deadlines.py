@@ -10,6 +10,8 @@ from wight_service.model.stamps import now_ms
 USUAL_STAND_IN = "greedy"
 # What a player has at least after an outage, for their client to connect again.
 GRACE_MS = 60_000
+# A shorter break in the service is not noticed.
+OUTAGE_MS = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,12 @@ class Uptime:
             if start < ended and began < due:
                 due = max(due + ended - max(began, start), ended + min(allowed_ms, GRACE_MS))
         return due
+
+    def lost(self, start: int, end: int) -> int:
+        """The milliseconds between two times that had no service. Nothing is known before the first beats."""
+        is_out = self.until and end - self.until > OUTAGE_MS
+        outages = [*self.outages, (self.until, end)] if is_out else self.outages
+        return sum(max(0, min(end, ended) - max(start, began)) for began, ended in outages)
 
 
 @dataclass(frozen=True, slots=True)

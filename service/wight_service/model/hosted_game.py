@@ -9,6 +9,7 @@ from wight_engine.rules import ending
 from wight_engine.types import Command, Event, Hint, Result
 from wight_engine.views.hints import full_text
 from wight_engine.views.narration import narrate
+from wight_engine.wording import say
 from wight_service.errors import Refusal
 from wight_service.model import holders, orders
 from wight_service.model.callers import PEOPLE, Caller
@@ -81,6 +82,11 @@ class HostedGame:
         if not self.record.timed:
             return None
         return self.position.time_used if self.position.version > (self.record.forked_at or 0) else {}
+
+    @property
+    def waiting_since(self) -> int:
+        """The time of the latest entry, unless a fork or an import has copied that."""
+        return max(self.position.at, self.record.created_at)
 
     @property
     def to_act(self) -> str | None:
@@ -222,20 +228,20 @@ class HostedGame:
         if entries == max_entries and not to_rewind:
             raise Refusal("log_full", f"This game's log has reached the limit of {entries:,} entries. Rewind to go on.")
 
-    def play(self, caller: Caller, command: Command) -> Move:
-        """Raises Refusal if it is not the caller's turn, or IllegalCommand."""
+    def play(self, caller: Caller, command: Command, lost_ms: int = 0) -> Move:
+        """Raises Refusal if it is not the caller's turn, or IllegalCommand. Outages took `lost_ms` of this turn."""
         head, before = self.position, self.position.game
         if not before.is_over and not caller.acts_for(before.player):
             raise Refusal("not_your_turn", f"It is {before.player}'s turn, not {caller.player}'s.")
         if caller.by == "seat" and self.record.has_resigned(caller.player):
             raise Refusal("resigned", f"{caller.player} has resigned, and a bot plays the seat.")
         if caller.by == "host":
-            self.require_not_at_stake("Nobody moves for another in a rated game.")
+            self.require_not_at_stake(say("Nobody moves for another in a rated game."))
         game = before.copy()
         events = self.with_true_winners(game.apply(command))
         entry = Entry.command(head.version + 1, caller.by, before.player, command, events)
-        if head.version == self.record.forked_at:
-            entry = entry.stating(self._time_used_by_now())
+        if lost_ms or head.version == self.record.forked_at:
+            entry = entry.stating(self._time_used_by_now(lost_ms))
         record = self.record.after_return_of(caller.player) if caller.by == "seat" else self.record
         record = record.after_move_of(before.player)
         if caller.by in PEOPLE:
@@ -267,15 +273,16 @@ class HostedGame:
         shown = replace(self, position=replace(self.position, game=self.position.game.renamed(names)))
         shown.play(replace(caller, player=caller.player and names[caller.player]), command)
 
-    def rewind(self, caller: Caller, to: Position, is_undo: bool) -> Move:
+    def rewind(self, caller: Caller, to: Position, is_undo: bool, lost_ms: int = 0) -> Move:
         """Goes back to an earlier position, which `undo.check` has allowed. Raises Refusal."""
         self.require_not_final()
         if caller.by == "host":
-            self.require_not_at_stake("Only its players rewind a rated game.")
+            self.require_not_at_stake(say("Only its players rewind a rated game."))
         head = self.position
         # A redo brings back the chance to redo that its position had, so a run of undos can be redone one by one.
         redo = to.redo if head.redo and head.redo.to == to.version else Redo(head.version, caller)
-        entry = Entry.rewind(head.version + 1, to.version, caller, is_undo, redo).stating(self._time_used_by_now())
+        entry = Entry.rewind(head.version + 1, to.version, caller, is_undo, redo)
+        entry = entry.stating(self._time_used_by_now(lost_ms))
         player = caller.player or to.game.player
         record = orders.after_rewind(self.record, player, entry.version).after_return_of(player)
         return self._move(entry, to.followed_by(entry, to.game), record)
@@ -284,9 +291,9 @@ class HostedGame:
         if self.is_final:
             raise Refusal("game_over", "A game without advice stays over, since it can be reviewed. Fork it instead.")
 
-    def _time_used_by_now(self) -> Mapping[str, int]:
-        used, since = self.time_used or {}, max(self.position.at, self.record.created_at)
-        return charged(used, player, now_ms() - since) if (player := self.to_act) else used
+    def _time_used_by_now(self, lost_ms: int) -> Mapping[str, int]:
+        used = self.time_used or {}
+        return charged(used, player, now_ms() - self.waiting_since - lost_ms) if (player := self.to_act) else used
 
     def _awaits_person(self, record: Record) -> bool:
         seat = record.seat_of(self.to_act)

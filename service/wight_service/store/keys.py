@@ -58,6 +58,12 @@ class Key(Enum):
     lobbies_of_person = "lobbies-of:{person_id}"
     public_lobbies = "public-lobbies"
 
+    rated_order = "rated-order"
+    rated_games = "rated-games"
+    rated_of = "rated-of:{rated_id}"
+    ratings = "ratings"
+    ladder = "ladder"
+
     feed = "feed:{follower_id}"
     hooked = "hooked:{follower_id}"
     webhooks = "webhooks:{follower_id}"

@@ -17,12 +17,13 @@ from wight_service.store.log.log import BLOCK, Log
 from wight_service.store.log.scripts import Read
 from wight_service.store.log.snapshots import snapshot_of
 from wight_service.store.people.personal_games import enrol
+from wight_service.store.ratings.ratings import Ratings
 from wight_service.store.server.database import Database
 
 
 class Folds:
-    def __init__(self, database: Database, archive: Archive, log: Log) -> None:
-        self._database, self._archive, self._log = database, archive, log
+    def __init__(self, database: Database, archive: Archive, log: Log, ratings: Ratings) -> None:
+        self._database, self._archive, self._log, self._ratings = database, archive, log, ratings
 
     def fold(self, game_id: str, on_deleted: Callable[[HostedGame, list[str]], None] | None = None) -> bool:
         """False if the game changed meanwhile, so that another fold is pending. Raises Refusal or Unavailable.
@@ -30,7 +31,8 @@ class Folds:
         `on_deleted` is told of the game's people who no longer exist.
         """
         hosted, snapshots = self.prepare(game_id)
-        # Before the write, so that the fold stays pending until both are done.
+        # Before the write, so that the fold stays pending until all are done.
+        self._ratings.count(hosted)
         if (deleted := enrol(self._database, hosted, hosted.record.people)) and on_deleted:
             on_deleted(hosted, deleted)
         return self.write(hosted, snapshots)
