@@ -85,6 +85,12 @@ def digits(description: str, least: int = 0, most: int = MAX_VERSION, **options:
     return Digits(validate=within(least, most), metadata={"description": description}, **options)
 
 
+def flag(description: str) -> fields.Boolean:
+    """`true` or `false` in a query string."""
+    words: dict[str, Any] = {"truthy": {"true", "True", "1"}, "falsy": {"false", "False", "0"}}
+    return fields.Boolean(**words, load_default=False, metadata={"description": description})
+
+
 def seconds_to_wait() -> fields.Float:
     about = "Hold the request for up to this many seconds, or the service's limit if that is less."
     return fields.Float(validate=within(0, 3600), load_default=0, metadata={"description": about})

@@ -63,10 +63,10 @@ class BatchListing(TypedDict):
 
 
 class Log(TypedDict):
-    """One page of a log, oldest first."""
+    """One page of a log, oldest first unless `order` is `newest`."""
 
     entries: list[LogEntry]
-    next: Annotated[int | None, "The `after` of the next page; null on the last."]
+    next: Annotated[int | None, "The `after` of the next page, or newest first its `before`. Null on the last."]
 
 
 class Messages(TypedDict):

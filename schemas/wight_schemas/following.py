@@ -8,7 +8,7 @@ from marshmallow import ValidationError, validate
 
 from wight.types import WebhookEvent, WebhookFormat
 from wight_engine.wording import say
-from wight_schemas.common import QuerySchema, seconds_to_wait
+from wight_schemas.common import QuerySchema, flag, seconds_to_wait
 from wight_schemas.game.fields import RequestSchema, listing, text, word
 
 MAX_URL_LENGTH = 2000
@@ -40,6 +40,7 @@ class ChangesQuerySchema(QuerySchema):
         validate=WholeMatch(CURSOR_PATTERN, error=say("Not a cursor of this feed.")),
     )
     wait = seconds_to_wait()
+    invitations = flag("For server-sent events: also send invitations, as events of the type `invitation`.")
 
 
 class NewWebhookSchema(RequestSchema):
@@ -55,7 +56,8 @@ class NewWebhookSchema(RequestSchema):
     )
     events = listing(
         word("", WebhookEvent),
-        "`turn` includes `reminder`, `stand_in`, `resigned` and `proposal`. If none is named: `turn` and `finished`.",
+        "`turn` includes `reminder`, `stand_in`, `resigned` and `proposal`, and for a person's Discord or Slack also "
+        "`invitation`. If none is named: `turn` and `finished`.",
         len(get_args(WebhookEvent)),
         required=False,
     )

@@ -11,6 +11,7 @@ from wight_schemas.common import (
     advice_switch,
     bot_name,
     digits,
+    flag,
     option_list,
     seconds_to_wait,
     version_number,
@@ -89,12 +90,7 @@ class GameChangeSchema(GameSchema):
 
 
 class HintsQuerySchema(NamesQuerySchema):
-    hints = fields.Boolean(
-        truthy={"true", "True", "1"},
-        falsy={"false", "False", "0"},
-        load_default=False,
-        metadata={"description": "Add the words, the cost and the consequences of each offer."},
-    )
+    hints = flag("Add the words, the cost and the consequences of each offer.")
 
 
 class VersionQuerySchema(QuerySchema):
@@ -119,6 +115,10 @@ class PageQuerySchema(QuerySchema):
 
 class StatusQuerySchema(PageQuerySchema):
     status = word("Only games with this status.", GameStatus, required=False)
+
+
+class PersonalQuerySchema(StatusQuerySchema):
+    waiting = flag("Only games that wait for your move, or for your answer to a proposal.")
 
 
 class ListingQuerySchema(StatusQuerySchema):

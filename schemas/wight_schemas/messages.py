@@ -5,8 +5,8 @@ import re
 from marshmallow import ValidationError, validate
 
 from wight_engine.wording import say
-from wight_schemas.common import QuerySchema, digits, seconds_to_wait
-from wight_schemas.game.fields import RequestSchema, text
+from wight_schemas.common import MAX_VERSION, QuerySchema, digits, seconds_to_wait
+from wight_schemas.game.fields import RequestSchema, number, text
 
 MAX_MESSAGE_LENGTH = 1000
 # Lines and tabs, but no other control characters, and no overrides of the writing direction.
@@ -27,6 +27,12 @@ class NewMessageSchema(RequestSchema):
         validate=[validate.Length(1, MAX_MESSAGE_LENGTH), _readable],
         metadata={"description": "Plain text, which is not blank.", "pattern": PRINTABLE_LINES},
     )
+
+
+class ReadMarkSchema(RequestSchema):
+    """How far you have read."""
+
+    id = number("The latest message that you have seen.", 0, MAX_VERSION)
 
 
 class MessagesQuerySchema(QuerySchema):

@@ -3,7 +3,7 @@
 from wight_engine.commands import MOST_ROUTES
 from wight_schemas.common import NamesQuerySchema, Switch, digits, version_number, version_stamp
 from wight_schemas.game.commands import CommandField, RouteSchema
-from wight_schemas.game.fields import RequestSchema, listing, nested
+from wight_schemas.game.fields import RequestSchema, choice, listing, nested
 
 MAX_PREVIEW_COMMANDS = 100
 MAX_LOG_PAGE = 1000
@@ -45,4 +45,6 @@ class DrawnRoutesSchema(RequestSchema):
 
 class LogQuerySchema(NamesQuerySchema):
     after = digits("Only entries past this version. By default, all from 0.", -1, load_default=-1)
+    before = digits("Only entries before this version. By default, all up to the latest.")
+    order = choice("Which entries come first.", ("oldest", "newest"), required=False, load_default="oldest")
     limit = digits(f"How many entries at most. A page never has more than {MAX_LOG_PAGE}.", 1, load_default=200)

@@ -69,6 +69,7 @@ ROWS = {
     f"POST {GAME}/jobs": Row(AT_THE_TABLE | KEYS, {"type": "nationalisation"}),
     f"POST {GAME}/messages": Row(AT_THE_TABLE, {"text": "Hello"}),
     f"GET {GAME}/messages": Row(AT_THE_TABLE),
+    f"PUT {GAME}/messages/read": Row(PEOPLE - {"stranger"}, {"id": 1}),
     f"PATCH {SEAT}": Row(HOSTS | THE_SEAT, {"display_name": "Zed"}),
     f"POST {SEAT}/tokens": Row(HOSTS | THE_SEAT),
     f"POST {SEAT}/claim": Row(PEOPLE, lambda world: world.callers["seat"]),
@@ -175,6 +176,7 @@ class World:
         self.callers |= {"nobody": {}, "other seat with own key": {"token": seats["other seat"], "key": CLUB}}
         self.callers |= {"second browser": {"cookie": second.cookie}, "signed-out browser": {"cookie": laptop.cookie}}
         self.callers["cookie alone"] = {"headers": {"Cookie": second.cookie}}
+        api.post(f"{game.path}/messages", {"text": "Welcome"}, key=CLUB)
         work(api.service)
         self.file = api.get(f"{game.path}/export?version=0").json
         self.ids = {

@@ -144,3 +144,20 @@ def test_a_game_is_exported_as_ended_early_wherever_it_stands_as_its_players_lef
     assert game.read(f"/export?version={moves}") == file
     rewind(game, moves + 1, moves, game.host)
     assert game.read("/export") == file
+
+
+def test_the_log_can_be_read_newest_first_and_between_two_versions(api):
+    game = api.game(to=5)
+
+    def page(query):
+        found = api.get(f"{game.path}/log?{query}").json
+        return [entry["version"] for entry in found["entries"]], found["next"]
+
+    assert page("order=newest&limit=4") == ([5, 4, 3, 2], 2)
+    assert page("order=newest&limit=4&before=2") == ([1, 0], None)
+    assert page("order=newest&after=3&before=99") == ([5, 4], None)
+    assert page("after=0&before=3") == ([1, 2], None)
+    assert page("order=newest&before=0") == page("after=5") == ([], None)
+    held = {"If-None-Match": api.get(f"{game.path}/log?order=newest&limit=1").headers["ETag"]}
+    game.play_to(6)
+    assert api.get(f"{game.path}/log?order=newest&limit=1", headers=held).json["entries"][0]["version"] == 6

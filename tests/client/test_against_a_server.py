@@ -101,6 +101,10 @@ def use_people_and_lobbies(client):
     assert is_a(types.PersonalGame, next(ann.my_games("active")))["your_turn"]
     assert bob.claim_seat(id_, seat, ann.replace_token(id_, seat))["person"] == bob.me()["id"]
     assert bob.set_seat_metadata(id_, seat, {"a": 1})["metadata"] == ann.set_metadata(id_, {"a": 1})["metadata"]
+    said = ann.post_message(id_, "Your seat now.")
+    assert next(bob.my_games(waiting=True))["unread"] == 1
+    bob.mark_read(id_, said["id"])
+    assert next(bob.my_games())["unread"] == 0
     assert ann.rename_game(id_, "Saturday")["name"] == "Saturday"
     assert ann.end_game(id_)["status"] == "finished"
     assert id_ in [game["id"] for game in client.games(player="Ann", updated_since=datetime.now() - timedelta(hours=1))]
@@ -218,8 +222,9 @@ def test_a_key_of_your_own_gives_the_same_game_again(client):
 
 def test_a_long_log_comes_whole_across_its_pages(client):
     file = recorded("random-0020")
-    log = client.log(client.import_game(wight.write_game(file))["id"], after=0)
+    log = client.log(id_ := client.import_game(wight.write_game(file))["id"], after=0)
     assert [entry["command"] for entry in log] == file.commands
+    assert [entry["command"] for entry in client.log(id_, 0, newest_first=True)] == file.commands[::-1]
 
 
 def test_waiting_ends_with_the_turn_or_with_the_timeout(client):

@@ -51,9 +51,10 @@ def read_changes(query: Json) -> Response:
     minutes. After `cursor_expired`, take the cursor of now and then list your games.
 
     There is a change for each new game, command and rewind, and for each change of a game's status, name, metadata,
-    deadline or seats, but none for standing orders or tokens. One game's changes come in order, up to 500 in an answer.
-    A deleted game's last change has the status `deleted`. A person's last change of a game is the one in which they
-    lose their seat. A cursor works on every replica, and may be used again.
+    deadline, seats, proposal or chat, but none for standing orders or tokens. One game's changes come in order, up to
+    500 in an answer. A deleted game's last change has the status `deleted`. A person's last change of a game is the one
+    in which they lose their seat. A cursor works on every replica, and may be used again. An invitation also ends the
+    wait, so an answer may have `invitations` and no `changes`.
 
     In a stream, an id without data comes first if there is no change yet, and at least every 15 seconds.
     `Last-Event-ID` takes precedence over `after`. The stream ends at any error, and the next request is answered with
@@ -63,11 +64,16 @@ def read_changes(query: Json) -> Response:
     if request.accept_mimetypes.best_match(("application/json", EVENTS)) == EVENTS:
         pages = feed.stream(service(), credentials(), after, query["wait"], waiter())
         first = next(pages)  # so that a refusal still has its status
-        response = Response(_events(first, pages), headers={"X-Accel-Buffering": "no"}, mimetype=EVENTS)
+        response = Response(
+            _events(first, pages, query["invitations"]), headers={"X-Accel-Buffering": "no"}, mimetype=EVENTS
+        )
         response.call_on_close(pages.close)
         return response
     page = feed.read(service(), credentials(), after, query["wait"], waiter())
-    return answer({"changes": [change for change, _ in page.changes], "next": page.next})
+    body: Json = {"changes": [each for each, _ in page.changes if "game" in each], "next": page.next}
+    if invitations := [each for each, _ in page.changes if "lobby" in each]:
+        body["invitations"] = invitations
+    return answer(body)
 
 
 def _last_event_id() -> str | None:
@@ -78,10 +84,15 @@ def _last_event_id() -> str | None:
         raise invalid({"Last-Event-ID": error.messages_dict["after"]}) from None
 
 
-def _events(first: Page, rest: Iterator[Page]) -> Iterator[bytes]:
+def _events(first: Page, rest: Iterator[Page], with_invitations: bool) -> Iterator[bytes]:
     """After an error the stream just ends. The client connects again, and is then told of it."""
     with suppress(Problem, *REDIS_ERRORS):
         for page in paced(chain([first], rest)):
-            events = [b"id: %s\ndata: %s\n\n" % (at.encode(), language.dumps(change)) for change, at in page.changes]
+            events = [_event(each, at) for each, at in page.changes if with_invitations or "game" in each]
             # An id with no data is no event, but the client resumes from it.
             yield b"".join(events) or b"id: %s\n\n" % page.next.encode()
+
+
+def _event(item: wire.Change | wire.Invited, cursor: str) -> bytes:
+    kind = b"event: invitation\n" if "lobby" in item else b""
+    return b"%sid: %s\ndata: %s\n\n" % (kind, cursor.encode(), language.dumps(item))

@@ -52,6 +52,17 @@ def read_messages(game_id: str, query: Json) -> Response:
     return answer(body, headers=[("Cache-Control", "no-store")])
 
 
+@routes.operation("PUT", f"{MESSAGES}/read", body=schemas.ReadMarkSchema, answers={204: None}, security=TOKEN)
+def mark_messages_read(game_id: str, body: Json) -> Response:
+    """Mark messages as read
+
+    For a person, whose list of games counts the `unread` messages of each. Fetching messages does not mark them, but
+    writing one does.
+    """
+    chat.mark_read(service(), credentials(), game_id, body["id"])
+    return Response(status=204)
+
+
 def _message_body(message: Message) -> wire.Message:
     return {
         "id": message.id,

@@ -104,14 +104,17 @@ def read_log(game_id: str, query: Json) -> Response:
     """Read the log
 
     It has every entry, those that were undone too. Follow `parent` back from the last for the game as it stands.
+    For the latest moves, ask for `order=newest`.
     """
-    after, limit = query["after"], min(query["limit"], schemas.MAX_LOG_PAGE)
+    limit, newest_first = min(query["limit"], schemas.MAX_LOG_PAGE), query["order"] == "newest"
+    versions, has_more, state = history.log_page(
+        service(), game_id, query["after"], query.get("before"), limit, newest_first
+    )
     names = history.display_names(service(), game_id) if Wording.of(query).display_names else None
 
     def page() -> Response:
-        entries, has_more = history.log_page(service(), game_id, after, limit)
+        entries = history.log_entries(service(), game_id, versions)
         bodies = [entry_body(entry, names) for entry in paced(entries)]
-        return answer({"entries": bodies, "next": entries[-1].version if has_more else None})
+        return answer({"entries": bodies, "next": versions[-1] if has_more else None})
 
-    state = history.log_page_state(service(), game_id, after, limit)
     return caching.conditional(f"{state}-{digest(names)}" if names else state, page)

@@ -10,7 +10,7 @@ from wight_api.openapi import ANYONE, IDEMPOTENCY_KEY, KEY, TOKEN, Routes
 from wight_engine.types import Json
 from wight_schemas import envelopes
 from wight_schemas import people as schemas
-from wight_schemas.games import StatusQuerySchema
+from wight_schemas.games import PersonalQuerySchema
 from wight_service.actions import access, people
 from wight_service.store.listing import listing
 
@@ -75,7 +75,7 @@ def delete_me() -> Response:
     return Response(status=204)
 
 
-@routes.operation("GET", "/me/games", query=StatusQuerySchema, answers={200: envelopes.PersonalGames}, security=TOKEN)
+@routes.operation("GET", "/me/games", query=PersonalQuerySchema, answers={200: envelopes.PersonalGames}, security=TOKEN)
 def list_my_games(query: Json) -> Response:
     """List your games
 
@@ -88,10 +88,9 @@ def list_my_games(query: Json) -> Response:
 
 
 def _part_of(person_id: str | None, summary: Json) -> Json:
-    seats = listing.seats_of(summary, person_id)
     return {
         "your_turn": listing.is_turn_of(summary, person_id),
-        "your_answer": any(number in seats for number in summary.get("awaited", ())),
-        "seats": seats,
+        "your_answer": listing.awaits_answer_of(summary, person_id),
+        "seats": listing.seats_of(summary, person_id),
         "host": listing.is_hosted_by(summary, person_id),
     }

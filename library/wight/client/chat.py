@@ -17,6 +17,10 @@ class Chat(Transport):
         page = self._json("GET", at("games", game_id, "messages"), query={"after": after})
         return cast(list[Message], page["messages"])
 
+    def mark_read(self, game_id: str, message_id: int) -> None:
+        """For a person: the messages up to this `id` no longer count as `unread` in `my_games`."""
+        self._request("PUT", at("games", game_id, "messages", "read"), json={"id": message_id})
+
     def watch_messages(self, game_id: str, after: int = 0, timeout: float | None = None) -> Iterator[Message]:
         """The same, and then each new one. Raises `TimeoutError` once `timeout` seconds have passed in all."""
         for wait in polls(timeout, "a message"):

@@ -100,9 +100,10 @@ class Games(Transport):
         query = {"status": status, "to_act": to_act, "player": player, "updated_since": since}
         return self._pages(at("games"), query, "games", "cursor")
 
-    def log(self, game_id: str, after: int | None = None) -> Iterator[LogEntry]:
+    def log(self, game_id: str, after: int | None = None, *, newest_first: bool = False) -> Iterator[LogEntry]:
         """The entries of the log, or those after a version, page after page."""
-        return self._pages(at("games", game_id, "log"), {"after": after}, "entries", "after")
+        query = {"after": after, "order": "newest" if newest_first else None}
+        return self._pages(at("games", game_id, "log"), query, "entries", "before" if newest_first else "after")
 
     def send(
         self, game_id: str, version: int, command: CommandLike, stamp: str | None = None, *, as_host: bool = False

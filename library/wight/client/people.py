@@ -67,6 +67,9 @@ class People(Transport):
         """Only this client's token goes on working."""
         self._request("DELETE", at("me", "tokens"))
 
-    def my_games(self, status: GameStatus | None = None) -> Iterator[PersonalGame]:
-        """The games in which you hold a seat or are host, newest first, page after page."""
-        return self._pages(at("me", "games"), {"status": status}, "games", "cursor")
+    def my_games(self, status: GameStatus | None = None, *, waiting: bool = False) -> Iterator[PersonalGame]:
+        """The games in which you hold a seat or are host, newest first, page after page.
+
+        With `waiting`, only those that wait for your move or for your answer to a proposal.
+        """
+        return self._pages(at("me", "games"), {"status": status, "waiting": waiting or None}, "games", "cursor")

@@ -5,13 +5,13 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 from wight.types.hosted import GameStatus, ProposalType, Timestamp
 
 ChangeStatus = Literal[GameStatus, "deleted"]
-WebhookEvent = Literal["turn", "finished", "reminder", "stand_in", "resigned", "proposal"]
+WebhookEvent = Literal["turn", "finished", "reminder", "stand_in", "resigned", "proposal", "message", "invitation"]
 WebhookFormat = Literal["json", "discord", "slack"]
 DeliveryError = Literal["unknown_host", "forbidden_address", "connection", "tls", "timeout"]
 
 
 class Change(TypedDict):
-    """A game as one change left it. A change of its seats, name, metadata or status repeats the version."""
+    """A game as one change left it. A change of its seats, name, metadata, status or chat repeats the version."""
 
     game: Annotated[str, "The game's id."]
     version: Annotated[int, "Its latest version."]
@@ -20,12 +20,21 @@ class Change(TypedDict):
     stand_ins: NotRequired[Annotated[list[str], "The late players for whom a bot plays, if there are any."]]
     resigned: NotRequired[Annotated[list[str], "The players who have resigned, if there are any."]]
     proposal: NotRequired[Annotated[ProposalType, "What has been proposed, while that is open."]]
+    message: NotRequired[Annotated[int, "If the change is a new chat message: its `id`."]]
+
+
+class Invited(TypedDict):
+    """People have been invited to a lobby."""
+
+    lobby: Annotated[str, "The lobby's id."]
+    people: Annotated[list[str], "The ids of those who were invited."]
 
 
 class Changes(TypedDict):
     """A page of the feed."""
 
     changes: Annotated[list[Change], "Each game's changes are in the order in which they were made."]
+    invitations: NotRequired[Annotated[list[Invited], "If there are any: a person's own, or an API key's lobbies'."]]
     next: Annotated[str, "Send it as `after` to get what follows."]
 
 
@@ -53,7 +62,7 @@ class Delivery(TypedDict):
 
     id: Annotated[str, "The notice's `webhook-id`, which is the same in each attempt."]
     event: WebhookEvent
-    game: Annotated[str, "The game's id."]
+    game: Annotated[str, "The game's id, or for an `invitation` the lobby's."]
     version: Annotated[int, "Its version at the time."]
     attempt: Annotated[int, "Counted from 1."]
     at: Annotated[Timestamp, "When it began."]
@@ -71,8 +80,9 @@ class NoticeData(TypedDict):
     status: GameStatus
     to_act: Annotated[str | None, "Whose turn it is, if the game is active."]
     link: Annotated[str, "The game's page."]
-    player: NotRequired[Annotated[str, "For `stand_in` and `resigned`, who was late. For `proposal`, who made it."]]
+    player: NotRequired[Annotated[str, "Who was late, made the proposal or wrote the message."]]
     proposal: NotRequired[Annotated[ProposalType, "Only for `proposal`: what it is."]]
+    message: NotRequired[Annotated[int, "Only for `message`: the `id` of the latest."]]
 
 
 class Notice(TypedDict):
@@ -81,3 +91,19 @@ class Notice(TypedDict):
     type: WebhookEvent
     timestamp: Annotated[Timestamp, "When the game last changed."]
     data: NoticeData
+
+
+class InvitationData(Invited):
+    """The invitations that were open when the notice was sent. A person is told only of their own."""
+
+    name: Annotated[str | None, "The lobby's."]
+    host: Annotated[str | None, "The id of the person who opened it."]
+    link: Annotated[str, "The lobby's page."]
+
+
+class InvitationNotice(TypedDict):
+    """What a webhook of the format `json` sends for an `invitation`, if that is among its events."""
+
+    type: Literal["invitation"]
+    timestamp: Annotated[Timestamp, "When it was sent."]
+    data: InvitationData

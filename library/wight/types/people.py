@@ -49,6 +49,7 @@ class PersonalGame(ListedGame):
 
     your_turn: Annotated[bool, "Whether it waits for a seat that you hold, and that no bot plays."]
     your_answer: Annotated[bool, "Whether a proposal waits for a seat that you hold."]
+    unread: Annotated[int, "The chat messages since you last wrote one, or marked them as read."]
     seats: Annotated[list[int], "The seats that you hold, counted from 0."]
     host: Annotated[bool, "Whether you are its host."]
 

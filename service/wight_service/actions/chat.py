@@ -17,7 +17,11 @@ def post(service: Service, credentials: Credentials, game_id: str, text: str, ke
     hosted = service.hosted_games.read(game_id)
     player = permissions.identify(hosted.record, credentials).caller(hosted.to_act).player
     service.memory.require_room(game_id)  # what is left is for moves
-    message = service.chat.add(hosted, player, text, digest(credentials.token, key.key) if key else new_id())
+    if seat := hosted.record.seat_of(player):
+        writers = seat.holders
+    else:
+        writers = list(hosted.record.hosts) if credentials.token else []
+    message = service.chat.add(hosted, player, writers, text, digest(credentials.token, key.key) if key else new_id())
     if message.text != text:
         raise Refusal("idempotency_key_reused", "That Idempotency-Key was used for another message.")
     return message
@@ -37,3 +41,10 @@ def read(
         require_still_signed_in(service, credentials)
         permissions.identify(service.hosted_games.record(game_id), credentials)
     return found
+
+
+def mark_read(service: Service, credentials: Credentials, game_id: str, message_id: int) -> None:
+    """For one of the game's people. It leaves an archived game where it is."""
+    person = permissions.require_person(credentials)
+    permissions.identify(service.hosted_games.record(game_id), credentials)
+    service.chat.mark_read(game_id, person, message_id)

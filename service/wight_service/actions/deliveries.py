@@ -1,6 +1,7 @@
 """What the workers of the queue `webhooks` do: telling a receiver how a game stands, when its notice is due."""
 
 import logging
+from contextlib import suppress
 from functools import partial
 
 from wight.types import Delivery
@@ -35,7 +36,7 @@ def deliver(service: Service, work: Work) -> None:
     game_id, webhook_id, kind = work.name.split("/")
     webhook, retry_seconds = service.webhooks.find(webhook_id), None
     if webhook and _may_send(service, webhook) and (hosted := _game(service, game_id)):
-        news = _news(hosted, webhook, kind, claimed.token)
+        news = _news(service, hosted, webhook, kind, claimed.token)
         if news and webhook.wants(news.event) and service.notices.is_latest(work, claimed):
             if not service.notices.reserve(work, claimed, webhook):
                 return
@@ -57,16 +58,29 @@ def _game(service: Service, game_id: str) -> HostedGame | None:
         return None
 
 
-def _news(hosted: HostedGame, webhook: Webhook, kind: str, token: str) -> Concern | None:
+def _news(service: Service, hosted: HostedGame, webhook: Webhook, kind: str, token: str) -> Concern | None:
     """What there is to say by now. A reminder's token is the stamp of the position that it is about."""
     if kind.startswith("stand_in."):
         return lateness_concern(hosted, webhook.follower, int(kind.partition(".")[2]))
     if kind == "proposal":
         return proposal_concern(hosted, webhook.follower, token)
+    if kind == "message":
+        return _said(service, hosted, webhook, int(token.partition(".")[0])) if webhook.wants("message") else None
     now = concern(hosted, webhook.follower)
     if now and kind == "reminder":
         return Concern("reminder", now.player) if hosted.reminded_at and hosted.position.stamp == token else None
     return now
+
+
+def _said(service: Service, hosted: HostedGame, webhook: Webhook, message_id: int) -> Concern | None:
+    """A person is told only of what they have yet to read."""
+    person = webhook.follower.name if webhook.follower.kind == "person" else None
+    if person and not (person in hosted.record.people and service.chat.unread(person, [hosted.id])):
+        return None
+    with suppress(Refusal):  # the game has just been deleted
+        for message in service.chat.after(hosted.id, message_id - 1).messages[:1]:
+            return Concern("message", message.player, message.id)
+    return None
 
 
 def _attempt(

@@ -20,6 +20,14 @@ class Past(NamedTuple):
     versions: list[int]
 
 
+class LogPage(NamedTuple):
+    """`state` changes whenever the page does."""
+
+    versions: range
+    has_more: bool
+    state: str
+
+
 def identify(service: Service, game_id: str, version: int | None = None, stamp: str | None = None) -> tuple[int, str]:
     """The version and stamp of an entry, by default the latest. No past position is worked out. Raises Refusal."""
     head = service.hosted_games.read(game_id).position
@@ -34,17 +42,21 @@ def status_if_latest(service: Service, game_id: str, version: int) -> GameStatus
     return hosted.status if hosted.position.version == version else None
 
 
-def log_page_state(service: Service, game_id: str, after: int, limit: int) -> str:
-    """Changes whenever the page does. A page that is full depends on nothing past the entry that follows it."""
-    version, stamp = identify(service, game_id)
-    return stamp if version <= after + limit + 1 else service.log.entry(game_id, after + limit + 1).stamp
+def log_page(
+    service: Service, game_id: str, after: int, before: int | None, limit: int, newest_first: bool = False
+) -> LogPage:
+    """Some of the entries between two versions, those that were undone too. Raises Refusal."""
+    head, stamp = identify(service, game_id)
+    versions = range(after + 1, head + 1 if before is None else min(head + 1, before))[:: -1 if newest_first else 1]
+    # A page depends on nothing past its latest entry, or the one that follows it.
+    latest = max(versions[: limit + 1], default=head)
+    state = stamp if latest == head else service.log.entry(game_id, latest).stamp
+    return LogPage(versions[:limit], len(versions) > limit, state)
 
 
-def log_page(service: Service, game_id: str, after: int, limit: int) -> tuple[list[Entry], bool]:
-    """The entries after a version, those that were undone too, and whether more follow."""
-    service.hosted_games.record(game_id)  # an unknown game is refused, where its log would just be empty
-    stored = service.log.entries(game_id, after + 1, limit + 1)
-    return [entry.unpacked() for entry in paced(stored[:limit])], len(stored) > limit
+def log_entries(service: Service, game_id: str, versions: range) -> list[Entry]:
+    stored = service.log.entries(game_id, min(versions), len(versions)) if versions else []
+    return [entry.unpacked() for entry in paced(stored[:: versions.step])]
 
 
 def display_names(service: Service, game_id: str) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from wight.types import GameStatus
+from wight_engine.types import Json
 from wight_service.actions import access, devices, leaving, lobbies, webhooks
 from wight_service.actions.access import RequestKey
 from wight_service.errors import Refusal
@@ -14,7 +15,7 @@ from wight_service.model.stamps import now_ms
 from wight_service.model.tokens import new_personal_token
 from wight_service.service import Service
 from wight_service.store.keys import in_partition_of, new_id
-from wight_service.store.listing.listing import Page, page_of
+from wight_service.store.listing.listing import Page, awaits_answer_of, is_turn_of, page_of
 from wight_service.store.people.people import external_digest
 
 
@@ -90,11 +91,23 @@ def delete(service: Service, person_id: str) -> None:
 
 
 def games(
-    service: Service, credentials: Credentials, limit: int, status: GameStatus | None = None, cursor: str | None = None
+    service: Service,
+    credentials: Credentials,
+    limit: int,
+    status: GameStatus | None = None,
+    cursor: str | None = None,
+    waiting: bool = False,
 ) -> Page:
-    """The games in which the person holds a seat or is host, newest first."""
-    summaries = service.personal_games.summaries(permissions.require_person(credentials), cursor)
-    return page_of(summaries, limit, lambda game: status in (None, game["status"]))
+    """The games in which the person holds a seat or is host, newest first, each with their `unread` messages."""
+    person = permissions.require_person(credentials)
+
+    def is_wanted(game: Json) -> bool:
+        is_awaited = not waiting or is_turn_of(game, person) or awaits_answer_of(game, person)
+        return is_awaited and status in (None, game["status"])
+
+    found, cursor = page_of(service.personal_games.summaries(person, cursor), limit, is_wanted)
+    unread = service.chat.unread(person, (game["id"] for game in found))
+    return [game | {"unread": unread.get(game["id"], 0)} for game in found], cursor
 
 
 def _repeat(service: Service, person_id: str) -> tuple[Person, str]:

@@ -21,20 +21,25 @@ class GameLine:
     kind: ClassVar[str] = "game"
     id: str
     copy: GameCopy
+    unread: str
 
     @classmethod
     def parse(cls, line: Json) -> Self:
+        unread = str(line.get("unread", ""))
         if "compressed" in line:
-            return cls(line["id"], decompress(b64decode(line["compressed"]), new_stamp()))
+            return cls(line["id"], decompress(b64decode(line["compressed"]), new_stamp()), unread)
         rows = line["entries"]
         entries = [StoredEntry(version, stamp, parent, b64decode(data)) for version, stamp, parent, data in rows]
         snapshots = {block.encode(): b64decode(each) for block, each in line.get("snapshots", {}).items()}
         extras, is_archived = extras_from_json(line.get("extras", ())), bool(line.get("archived"))
-        return cls(line["id"], GameCopy(line["record"].encode(), new_stamp(), entries, extras, snapshots, is_archived))
+        copy = GameCopy(line["record"].encode(), new_stamp(), entries, extras, snapshots, is_archived)
+        return cls(line["id"], copy, unread)
 
     def write(self, service: Service) -> None:
         """An archived game goes straight on to the archive, if there is one: Redis may have no room for them all."""
         copy = self.copy
+        if self.unread:
+            service.chat.restore_marks(self.id, self.unread)
         goes_to_archive = copy.is_archived and service.settings.archive_url
         if goes_to_archive and copy.snapshots:
             with _unless_damaged():
@@ -60,6 +65,7 @@ class GameLine:
 
 def game_line(service: Service, game_id: str, report: Callable[[str, str], None]) -> Json | None:
     """None if the game was deleted meanwhile, or if its object is lost."""
+    unread = service.chat.marks(game_id)  # first, so that it counts no message that the copy lacks
     try:
         copy = service.archive.read(CopyGame(game_id=game_id))
     except Unavailable as error:
@@ -69,7 +75,7 @@ def game_line(service: Service, game_id: str, report: Callable[[str, str], None]
         return None
     if copy is None:
         return None
-    line: Json = {"kind": "game", "id": game_id}
+    line: Json = {"kind": "game", "id": game_id} | ({"unread": unread} if unread else {})
     if copy.compressed:
         return line | {"length": len(copy.entries), "compressed": _text(copy.compressed)}
     if not copy.record or not copy.entries or copy.entries[-1].version != len(copy.entries) - 1:

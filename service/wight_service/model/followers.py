@@ -23,6 +23,7 @@ class Concern(NamedTuple):
 
     event: WebhookEvent
     player: str | None
+    message: int | None = None
 
 
 def followers(owner: str | None, people: Iterable[str]) -> set[Follower]:

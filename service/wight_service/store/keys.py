@@ -77,6 +77,7 @@ class Key(Enum):
     summaries = "summaries"
     facets = "facets"
     touched = "touched"
+    unread = "unread"
     resident = "resident"
     makers = "makers"
     deadlines = "deadlines"

@@ -40,10 +40,12 @@ def body(format: WebhookFormat, news: Concern, hosted: HostedGame, origin: str) 
             "link": link,
         },
     }
-    if news.event in ("stand_in", "resigned", "proposal") and news.player:
+    if news.event in ("stand_in", "resigned", "proposal", "message") and news.player:
         notice["data"]["player"] = news.player
     if news.event == "proposal" and hosted.proposal:
         notice["data"]["proposal"] = hosted.proposal.type
+    if news.message:
+        notice["data"]["message"] = news.message
     return orjson.dumps(notice)
 
 
@@ -64,6 +66,8 @@ def _sentence(news: Concern, hosted: HostedGame, escape: Callable[[str], str]) -
     title = f"“{escape(hosted.record.name)}”" if hosted.record.name else "a game of 1860"
     if news.event == "proposal" and hosted.proposal:
         return f"{names[news.player or '']} proposes to {hosted.proposal.type} {title}."
+    if news.event == "message":
+        return f"{names[news.player]} has written in {title}." if news.player else f"The host has written in {title}."
     if hosted.status == "abandoned":
         return f"{title[0].upper()}{title[1:]} was abandoned."
     if result := hosted.result:

@@ -8,8 +8,9 @@ import orjson
 
 from wight_service.model.messages import Message, Messages
 from wight_service.store.archive.copies import GameCopy
-from wight_service.store.log.scripts import GameRead, OnGame
-from wight_service.store.script import Script
+from wight_service.store.followers.scripts import Announced
+from wight_service.store.log.scripts import AsRead, GameRead, OnGame
+from wight_service.store.script import Script, Statement
 
 
 def _message(item: bytes) -> Message:
@@ -19,9 +20,13 @@ def _message(item: bytes) -> Message:
 
 
 @dataclass(kw_only=True)
-class AddMessage(OnGame, Script[Message | None]):
+class AddMessage(AsRead, Announced, Script[Message | None]):
+    """`readers` are those for whom it will be unread."""
+
     waits_for_replicas = True
 
+    change: bytes
+    readers: list[tuple[str]]
     key: str
     data: bytes
     most: int
@@ -33,6 +38,14 @@ class AddMessage(OnGame, Script[Message | None]):
 
     def parse(self, reply: Any) -> Message | None:
         return None if reply is None else _message(reply)
+
+
+@dataclass(kw_only=True)
+class MarkRead(OnGame, Statement):
+    waits_for_replicas = True
+
+    reader: str
+    id: int
 
 
 @dataclass(kw_only=True)

@@ -13,12 +13,12 @@ local function add_to_feed(feed, channel, change)
 end
 
 -- `token` tells this change from all others. If it is `unsure`, every webhook looks at the game.
-local function tell_followers(change, token, unsure)
+local function tell_followers(change, token, unsure, kind)
   for channel, feed, hooked, is_new in rows(ARGV.followers) do
     add_to_feed(KEYS[tonumber(feed)], channel, change)
     if is_new == '1' or unsure then
       for _, webhook in ipairs(redis.call('ZRANGE', KEYS[tonumber(hooked)], 0, -1)) do
-        set_notice(ARGV.game_id .. '/' .. webhook .. '/state', token, 0, ARGV.notice_delay_ms)
+        set_notice(ARGV.game_id .. '/' .. webhook .. '/' .. (kind or 'state'), token, 0, ARGV.notice_delay_ms)
       end
     end
   end

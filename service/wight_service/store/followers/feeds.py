@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from wight.types import Change
+from wight.types import Change, Invited
 from wight_service.errors import Refusal, Unavailable
 from wight_service.model.followers import Follower
 from wight_service.store.followers.announcements import change_of, follower_id
@@ -32,7 +32,7 @@ READ_AT_ONCE = 1000
 class Page(NamedTuple):
     """Each change with the cursor that follows it, and the cursor that follows them all."""
 
-    changes: list[tuple[Change, str]]
+    changes: list[tuple[Change | Invited, str]]
     next: str
     may_have_more: bool = False
 
@@ -105,11 +105,16 @@ class Feeds:
     def _keys(self, follower: Follower) -> list[str]:
         return [partition.name(Key.feed, follower_id(follower)) for partition in self._database.partitions]
 
-    def _completed(self, stored: Any) -> Change | None:
-        """A change of the record that a move overtook has only its version. None if the game has gone since."""
-        if "status" in stored:
-            change: Change = stored
-            return change
+    def _completed(self, stored: Any) -> Change | Invited | None:
+        """A change that another overtook has only its version. None if the game has gone since."""
+        if "status" in stored or "lobby" in stored:
+            whole: Change | Invited = stored
+            return whole
+        if (change := self._change_at(stored)) and "message" in stored:
+            change["message"] = stored["message"]
+        return change
+
+    def _change_at(self, stored: Any) -> Change | None:
         try:
             return change_of(self._hosted_games.read(stored["game"], stored["version"]))
         except Refusal:

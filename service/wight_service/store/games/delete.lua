@@ -36,6 +36,7 @@ remove_work(KEYS.pending_moves, KEYS.move_attempts, id)
 unlist_game()
 redis.call('ZREM', KEYS.deadlines, id)
 redis.call('ZREM', KEYS.makers, id)
+redis.call('HDEL', KEYS.unread, id)
 if string.sub(redis.call('GET', KEYS.idempotency) or '', 1, #id) == id then
   redis.call('DEL', KEYS.idempotency)
 end

@@ -76,6 +76,10 @@ def is_turn_of(summary: Json, person_id: str | None) -> bool:
     return any(summary["players"][number] == summary["to_act"] for number in seats)
 
 
+def awaits_answer_of(summary: Json, person_id: str | None) -> bool:
+    return any(number in summary.get("awaited", ()) for number in seats_of(summary, person_id))
+
+
 def is_of_person(summary: Json, person_id: str) -> bool:
     return person_id in people_in(summary)
 
