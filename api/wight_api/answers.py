@@ -101,6 +101,9 @@ def game_body(hosted: HostedGame, role: Role | None, wording: Wording) -> wire.H
         if wording.display_names:
             names = hosted.record.display_names
             body["hints"] = [renamed_hint(hint, names) for hint in body["hints"]]
+    if wording.hints:
+        named = game.renamed(hosted.record.display_names) if wording.display_names else game
+        body["explanations"] = [] if hosted.was_ended else named.explanations()
     if hosted.was_ended or game.is_over:
         body["state"]["result"], body["state"]["to_act"], body["legal"] = hosted.result, None, []
     if role:

@@ -25,6 +25,7 @@ from wight_engine.types import (
     CommandLike,
     Components,
     Event,
+    Explanation,
     Forecast,
     Goal,
     Hint,
@@ -39,6 +40,7 @@ from wight_engine.types import (
 )
 from wight_engine.views.box_contents import box_contents
 from wight_engine.views.effects import effects_of_command
+from wight_engine.views.explanations import explanations
 from wight_engine.views.forecast import forecast
 from wight_engine.views.hints import hint
 from wight_engine.views.narration import narrate
@@ -93,6 +95,10 @@ class Game(Queries):
     def hints(self) -> list[Hint]:
         """For each offer of `legal()`, in the same order: its words, its `cost` and what it sets off."""
         return [hint(self._state, offer) for offer in self.legal()]
+
+    def explanations(self) -> list[Explanation]:
+        """Why moves that a player may look for are not offered, and why a corporation has no turn or no run."""
+        return explanations(self._state)
 
     def effects(self, command: CommandLike) -> tuple[list[Event], bool]:
         """A hint's `effects` and `serious` for a whole command, such as a run. Raises `IllegalCommand`."""

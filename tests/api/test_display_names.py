@@ -46,6 +46,17 @@ def test_a_display_name_cannot_pass_for_another_seat_and_a_new_one_changes_the_l
     assert second.json["entries"][0]["events"][0]["text"].startswith("Ann (1) and ann (10) start with")
 
 
+def test_explanations_come_with_hints_and_use_them(api):
+    game = api.game()
+    rename(game, 1, "Zoë")
+    most = game.read()["legal"][0]["amount"]["max"]
+    api.post(f"{game.path}/commands", {"version": 0, "command": {"type": "bid", "amount": most}}, token=game.host)
+    assert "explanations" not in game.read()
+    (reason,) = game.read("?hints=true&names=display")["explanations"]
+    assert (reason["code"], reason["refused"]) == ("bid_too_high", {"type": "bid", "amount": most + 5})
+    assert reason["text"].startswith("Zoë has £")
+
+
 def test_hints_use_them_and_have_a_tag_of_their_own(api):
     game = api.game("random-0002")
     for seat in range(len(game.seats)):

@@ -19,6 +19,11 @@ def test_the_components_follow_the_options_and_name_the_bots(api):
     assert problem(api.get("/v1/components?options=magic")) == (422, "invalid_request")
 
 
+def test_a_games_components_have_its_own_rules_for_players(api):
+    game = api.post("/v1/games", {"players": ["Ann", "Bob"], "house_rules": {"bank": 4321}}).json
+    assert "£4,321" in str(api.get(f"/v1/games/{game['id']}/components").json["rulebook"])
+
+
 def test_the_metrics_count_commands_refusals_latency_and_owed_work(api):
     names = [
         'wight_commands_total{by="seat"}',

@@ -22,7 +22,7 @@ def test_a_package_adds_bots_by_entry_point_and_a_broken_one_spoils_nothing(tmp_
     (info / "METADATA").write_text("Name: my-bots\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[wight.bots]\nmine = my_bots:Mine\nlost = gone:Bot\ngreedy = my_bots:Mine")
     sys.path.append(str(tmp_path))
-    assert list(installed_bots()) == ["random", "greedy", "planner", "expert", "mine"]
+    assert list(installed_bots()) == ["random", "gentle", "greedy", "planner", "expert", "mine"]
     assert (installed_bots()["mine"], load_bot("mine").__name__, load_bot("greedy")) == ("Passes.", "Mine", GreedyBot)
     assert "'lost' cannot be loaded: ModuleNotFoundError" in caplog.text
 
@@ -43,7 +43,7 @@ def test_a_file_that_has_changed_is_loaded_again(tmp_path):
 @pytest.mark.parametrize(
     ("source", "name", "why"),
     [
-        (BOT, "gredy", "Choose from random, greedy, planner"),
+        (BOT, "gredy", "Choose from random, gentle, greedy, planner"),
         (BOT, "bot.py", "or give FILE.py:Class"),
         (BOT, "other.py:Mine", "There is no file .*other.py"),
         (BOT, "bot.py:Yours", "has no class 'Yours'"),

@@ -28,7 +28,7 @@ def auction_key(bots, index):
 
 
 @pytest.mark.parametrize("players", [2, *[pytest.param(players, marks=pytest.mark.slow) for players in (3, 4)]])
-@pytest.mark.parametrize("bot", QUICK)
+@pytest.mark.parametrize("bot", [bot for bot in QUICK if bot != "gentle"])  # it never bids
 def test_forty_games_of_a_bot_against_itself_have_at_least_twenty_auctions(bot, players):
     assert len({auction_key([QUICK[bot]] * players, index) for index in range(40)}) >= 20
 

@@ -8,6 +8,8 @@ from flask import Response, request
 from wight import setups
 from wight import types as wire
 from wight.board import components
+from wight.bots.opponents import opponents
+from wight.rulebook import rulebook
 from wight_api import language
 from wight_api.access import require_key_or_private_network
 from wight_api.answers import answer
@@ -53,14 +55,17 @@ def _catalogue_answer(options: Iterable[str], house_rules: HouseRulesLike | None
 
 @lru_cache(maxsize=32)
 def _catalogue(options: tuple[str, ...], changes: Changes, _language: str) -> bytes:
+    house_rules = as_data(figures_with(dict(changes)))
     choices = {
         "bots": bots.installed(),
+        "opponents": opponents(bots.installed()),
+        "rulebook": rulebook(options, house_rules),
         "option_details": setups.option_details(),
         "presets": setups.PRESETS,
         "house_rule_keys": setups.house_rule_keys(),
         "orders": orders.DETAILS,
     }
-    return language.dumps(components(options, as_data(figures_with(dict(changes)))) | choices)
+    return language.dumps(components(options, house_rules) | choices)
 
 
 @routes.operation("GET", "/v1/limits", answers={200: wire.Limits}, rate=None)

@@ -13,6 +13,7 @@ from wight_engine.types.events.course import *
 from wight_engine.types.events.operating import *
 from wight_engine.types.events.privates import *
 from wight_engine.types.events.shares import *
+from wight_engine.types.explanations import *
 from wight_engine.types.forecasts import *
 from wight_engine.types.house_rules import *
 from wight_engine.types.offers import *
@@ -65,6 +66,8 @@ __all__ = [
     "Event",
     "EventType",
     "ExchangePrivateCommand",
+    "Explanation",
+    "ExplanationCode",
     "FaceInfo",
     "Forecast",
     "ForecastRound",

@@ -10,6 +10,7 @@ from typing import cast
 
 from wight.bots.bot import Bot, BotFactory
 from wight.bots.expert import ExpertBot
+from wight.bots.gentle import GentleBot
 from wight.bots.greedy import GreedyBot
 from wight.bots.parameters import Bounds, split_name
 from wight.bots.planner import PlannerBot
@@ -18,7 +19,13 @@ from wight.sources import describe, named_in
 from wight_engine import InvalidSetup
 
 ENTRY_POINT = "wight.bots"
-BUILT_IN: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot, "planner": PlannerBot, "expert": ExpertBot}
+BUILT_IN: dict[str, type[Bot]] = {  # the weakest first
+    "random": RandomBot,
+    "gentle": GentleBot,
+    "greedy": GreedyBot,
+    "planner": PlannerBot,
+    "expert": ExpertBot,
+}
 
 log = logging.getLogger(__name__)
 

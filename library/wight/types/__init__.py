@@ -12,6 +12,7 @@ from wight.types.people import *
 from wight.types.ratings import *
 from wight.types.reports import *
 from wight.types.reviews import *
+from wight.types.rulebook import *
 from wight.types.service import *
 from wight_engine import types as _engine_types
 from wight_engine.types import *
@@ -24,6 +25,7 @@ __all__ = [
     "Change",
     "ChangeStatus",
     "Changes",
+    "Chapter",
     "Control",
     "Curve",
     "Deadline",
@@ -68,6 +70,7 @@ __all__ = [
     "NewWebhook",
     "Notice",
     "NoticeData",
+    "Opponent",
     "OptionDetails",
     "OrderDetails",
     "Orders",
@@ -101,6 +104,8 @@ __all__ = [
     "Start",
     "Statistics",
     "Tokens",
+    "Topic",
+    "TopicId",
     "TournamentSummary",
     "TurningPoint",
     "Webhook",

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from wight_engine.types import Command, Event, Goal, Hint, HouseRules, Json, Offer, Result, Round, View
+from wight_engine.types import Command, Event, Explanation, Goal, Hint, HouseRules, Json, Offer, Result, Round, View
 
 GameStatus = Literal["active", "finished", "abandoned"]
 Control = Literal["players", "host"]
@@ -108,6 +108,9 @@ class HostedGame(TypedDict):
     legal: Annotated[list[Offer], "The legal moves of the player to act."]
     you: NotRequired[Annotated[You, "Only for the host, or for whoever holds a seat."]]
     hints: NotRequired[Annotated[list[Hint], "With `?hints=true`: one for each offer."]]
+    explanations: NotRequired[
+        Annotated[list[Explanation], "With `?hints=true`: why other moves are missing, and what holds corporations up."]
+    ]
 
 
 class Tokens(TypedDict):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 from wight.types.batches import BatchSummary, Start
 from wight.types.hosted import Timestamp
 from wight.types.reviews import Advice, Curve, Review
+from wight.types.rulebook import Chapter, Opponent
 from wight_engine.types import BestRun, Components, Forecast, HouseRules, Json
 from wight_engine.types.notes import ALWAYS_SENT
 
@@ -95,6 +96,8 @@ class Catalogue(Components):
     """Every number of the game, with the changes that options and house rules make, and the bots that can be seated."""
 
     bots: Annotated[dict[str, str], "What each installed bot does."]
+    opponents: Annotated[list[Opponent], "The same bots for a player: the built-in ones by strength, then the others."]
+    rulebook: Annotated[list[Chapter], "The rules for a player, as these options and house rules make them."]
     option_details: Annotated[dict[str, OptionDetails], "By option."]
     presets: Annotated[dict[str, Preset], "By id, with the default first."]
     house_rule_keys: Annotated[list[HouseRuleKey], "In the order of their groups."]

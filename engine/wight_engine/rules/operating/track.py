@@ -58,7 +58,7 @@ def why_not_build_on(state: State, corporation: Corporation, hex: Hex) -> Object
     return None
 
 
-def _joinable(state: State, corporation: Corporation) -> int:
+def joinable_edges(state: State, corporation: Corporation) -> int:
     """The edges that the network touches, and all those of the hexes with the corporation's tokens."""
     board = state.board
     edges = network(board, corporation.id).track
@@ -78,7 +78,7 @@ def _first_tiles(hex: Hex, joinable: int) -> tuple[Layout, ...]:
 
 def lay_offers(state: State, corporation: Corporation, hexes: list[Hex]) -> list[Offer]:
     """The lays that `why_not_lay` allows. For speed it does not call that function, so change the two together."""
-    supply, joinable = state.board.supply, by_hex(_joinable(state, corporation))
+    supply, joinable = state.board.supply, by_hex(joinable_edges(state, corporation))
     reach = None
     offers: list[Offer] = []
     for hex in hexes:
@@ -106,7 +106,7 @@ def why_not_lay(state: State, corporation: Corporation, hex: Hex, new: Layout) -
         return NONE_LEFT
     if new.edges & ~hex.open_edges:
         return OFF_THE_MAP
-    if not new.edges & _joinable(state, corporation) >> hex.shift:
+    if not new.edges & joinable_edges(state, corporation) >> hex.shift:
         return NOT_CONNECTED
     return None if old.tile.colour == "white" or _reach(state, corporation).allows(hex, new) else OUT_OF_REACH
 
