@@ -1,5 +1,7 @@
 """Objects are small, and a restore plays nothing again, on any number of cores."""
 
+import gzip
+import io
 from dataclasses import replace
 
 import pytest
@@ -7,9 +9,9 @@ import pytest
 from tests.archive.helpers import archive, archived, around, away, let_an_hour_pass, objects, tend
 from tests.archive.test_admin import backup_of, wipe
 from tests.ops.test_admin import opened, run
-from tests.service.hosting import Hosted, work
+from tests.service.hosting import Hosted, all_keys, work
 from wight_service.admin import processes
-from wight_service.admin.backup import restore
+from wight_service.admin.backup import CannotRestore, restore
 from wight_service.admin.verify import verify
 from wight_service.errors import ArchiveAway, Unavailable
 from wight_service.model.positions import Position
@@ -69,6 +71,15 @@ def test_a_restore_that_is_cut_off_after_an_upload_leaves_no_object_behind(servi
         [new.archive.stub(game.id).name],
         [],
     )
+
+
+def test_a_game_that_was_altered_in_the_file_is_refused_before_anything_is_written(service):
+    archived(service, to=3)
+    text = gzip.decompress(backup_of(service).getvalue())
+    wipe(service)
+    with pytest.raises(CannotRestore, match="damaged, at line 2"):
+        restore(service, io.BytesIO(gzip.compress(text.replace(b'"compressed":"/Td6', b'"compressed":"/Td7'))))
+    assert set(all_keys(service)) <= {"wight:meta"}
 
 
 def test_two_processes_do_what_one_does_and_report_their_errors(redis_url, folder, monkeypatch):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import ClassVar, Self
+from zlib import crc32
 
 from wight_engine.types import Json
 from wight_service.errors import Unavailable
@@ -20,14 +21,16 @@ from wight_service.store.log.scripts import CopyGame, entry_row
 class GameLine:
     kind: ClassVar[str] = "game"
     id: str
-    copy: GameCopy
+    stored: GameCopy | bytes  # as `compress` gives it, which is checked far sooner than it is opened
     unread: str
 
     @classmethod
     def parse(cls, line: Json) -> Self:
         unread = str(line.get("unread", ""))
         if "compressed" in line:
-            return cls(line["id"], decompress(b64decode(line["compressed"]), new_stamp()), unread)
+            if crc32(compressed := b64decode(line["compressed"])) != line["checksum"]:
+                raise ValueError("it fails its checksum")
+            return cls(line["id"], compressed, unread)
         rows = line["entries"]
         entries = [StoredEntry(version, stamp, parent, b64decode(data)) for version, stamp, parent, data in rows]
         snapshots = {block.encode(): b64decode(each) for block, each in line.get("snapshots", {}).items()}
@@ -37,7 +40,7 @@ class GameLine:
 
     def write(self, service: Service) -> None:
         """An archived game goes straight on to the archive, if there is one: Redis may have no room for them all."""
-        copy = self.copy
+        copy = decompress(self.stored, new_stamp()) if isinstance(self.stored, bytes) else self.stored
         if self.unread:
             service.chat.restore_marks(self.id, self.unread)
         goes_to_archive = copy.is_archived and service.settings.archive_url
@@ -76,8 +79,8 @@ def game_line(service: Service, game_id: str, report: Callable[[str, str], None]
     if copy is None:
         return None
     line: Json = {"kind": "game", "id": game_id} | ({"unread": unread} if unread else {})
-    if copy.compressed:
-        return line | {"length": len(copy.entries), "compressed": _text(copy.compressed)}
+    if compressed := copy.compressed:
+        return line | {"length": len(copy.entries), "checksum": crc32(compressed), "compressed": _text(compressed)}
     if not copy.record or not copy.entries or copy.entries[-1].version != len(copy.entries) - 1:
         report(game_id, "Its record, or some of its log, is missing.")
     return line | {
