@@ -70,7 +70,7 @@ def _profile_body(profile: ratings.Profile) -> wire.Profile:
     }
 
 
-def _rating_body(rating: Rating) -> wire.Rating:
+def _rating_body(rating: Rating) -> wire.ProfileRating:
     return {"value": round(rating.value), "deviation": round(rating.deviation), "games": rating.games}
 
 

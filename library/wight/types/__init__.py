@@ -82,6 +82,7 @@ __all__ = [
     "Preset",
     "Problem",
     "Profile",
+    "ProfileRating",
     "Proposal",
     "ProposalType",
     "RankedProfile",

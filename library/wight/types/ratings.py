@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 from wight.types.hosted import Timestamp
 
 
-class Rating(TypedDict):
+class ProfileRating(TypedDict):
     """An estimate of strength, on Elo's scale. Everyone starts at 1500, with a deviation of 250."""
 
     value: int
@@ -20,7 +20,7 @@ class Profile(TypedDict):
     name: str
     bot: Annotated[bool, "Whether they are a program that plays."]
     installed: Annotated[bool, "Whether this is one of the server's own bots, which a lobby seats by `name`."]
-    rating: Annotated[Rating | None, "Null until they have finished a rated game."]
+    rating: Annotated[ProfileRating | None, "Null until they have finished a rated game."]
 
 
 class RankedProfile(TypedDict):
@@ -31,7 +31,7 @@ class RankedProfile(TypedDict):
     name: str
     bot: Annotated[bool, "Whether they are a program that plays."]
     installed: Annotated[bool, "Whether this is one of the server's own bots, which a lobby seats by `name`."]
-    rating: Rating
+    rating: ProfileRating
 
 
 class RatedSeat(TypedDict):
@@ -42,8 +42,8 @@ class RatedSeat(TypedDict):
     bot: Annotated[bool, "Whether they are a program that plays."]
     place: Annotated[int, "1 for a winner. Those who tie share a place."]
     resigned: bool
-    before: Rating
-    after: Rating
+    before: ProfileRating
+    after: ProfileRating
 
 
 class RatedGame(TypedDict):

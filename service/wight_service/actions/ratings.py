@@ -67,4 +67,4 @@ def _profile(service: Service, any_id: str, bot: str | None, rating: Rating | No
     if bot:
         return Profile(any_id, bot, bot=True, installed=True, rating=rating)
     person = service.people.find(any_id)
-    return person and Profile(any_id, person.name, person.bot, installed=False, rating=rating)
+    return Profile(any_id, person.name, person.bot, installed=False, rating=rating) if person else None
