@@ -17,7 +17,7 @@ PRINT_OPENAPI := from wight_api import app, openapi; print(openapi.document(*app
 # The tests start hundreds of processes, and each would compile the sources anew where this is set.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help kernel test-sanitized serve test test-slow test-lowest test-training lint lint-js reference messages bench soak train faults deploy-tools node-tools club-bot archive-tools browser-tools constraints
+.PHONY: help kernel test-sanitized serve test test-slow conformance test-lowest test-training lint lint-js reference messages bench soak train faults deploy-tools node-tools club-bot archive-tools browser-tools constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -31,8 +31,13 @@ serve: .venv/.runtime .venv/.server ## Run the service; ARGS="--port 8000" passe
 test: .venv/.dev .venv/.server ## Run all but the slow tests, and list what was skipped
 	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist loadfile -m "not slow" $(ARGS)
 
+# They wait for servers a good part of the time, so there are more processes than two cores could keep busy.
 test-slow: .venv/.dev .venv/.server ## Run the slow tests
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m slow $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder -m slow $(ARGS)
+
+# In pure Python. The slow tests run it on the compiled wheel.
+conformance: .venv/.dev ## Play the full set of recorded games, if it lies beside the checkout
+	test ! -f ../shared/conformance.py || WIGHT_PURE=1 $(BIN)/python ../shared/conformance.py
 
 test-sanitized: .venv/.dev ## Run the tests of the search kernel under AddressSanitizer and UBSan (takes gcc on Linux)
 	rm -rf build/sanitized && mkdir -p build/sanitized && cp -R engine/wight_engine build/sanitized

@@ -14,6 +14,13 @@ from wight_service.store import script as base
 unwind_on_signals()
 base.bind = checking_keys(base.bind)
 
+# Their slow tests take minutes, so they start first, and no core stands idle at the end of a run.
+LONGEST = ("tests/faults/", "tests/install/", "tests/browser/", "tests/processes/", "tests/release/", "tests/deploy/")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
+
 
 @pytest.fixture(scope="session")
 def redis_server():
