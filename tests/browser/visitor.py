@@ -10,9 +10,19 @@ from tests.harness.processes import eventually
 PATIENCE = 60_000
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+# Answers the page's questions as `Visitor.agrees` says.
+ANSWERING = """new MutationObserver(async () => {
+    const dialog = document.querySelector("dialog.question:not([data-seen])");
+    if (!dialog) return;
+    dialog.dataset.seen = "";
+    const agrees = await window.answerQuestion(dialog.innerText);
+    if (agrees !== null) dialog.querySelector(`[value=${agrees ? "yes" : "no"}]`).click();
+}).observe(document, { childList: true, subtree: true })"""
 
 
 class Visitor:
+    """`agrees` is their answer to the page's questions. With None, a question stays open."""
+
     def __init__(self, browser, screen):
         self.page = browser.new_context(**screen).new_page()
         self.page.set_default_timeout(PATIENCE)
@@ -20,11 +30,17 @@ class Visitor:
         self.questions, self.agrees = [], True
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("dialog", self._answer)
+        self.page.on("dialog", self._native)
+        self.page.expose_function("answerQuestion", self._answer)
+        self.page.add_init_script(ANSWERING)
         self.turn, self.heading = self.page.locator(".turn"), self.page.locator("#turn-heading")
         self.log, self.panel = self.page.get_by_role("region", name="Log"), self.page.get_by_role("tabpanel")
 
-    def _answer(self, dialog):
+    def _answer(self, question):
+        self.questions.append(question)
+        return self.agrees
+
+    def _native(self, dialog):
         if dialog.type != "confirm":
             self.errors.append(f"a script opened a dialog: {dialog.message}")
         self.questions.append(dialog.message)

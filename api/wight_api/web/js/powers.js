@@ -2,17 +2,17 @@
 
 /** @import { Api, Child, Table } from "./types.js" */
 import { h } from "./dom.js";
+import { t, th } from "./language.js";
 
 /** @typedef {Pick<Api["Lobby"], "control" | "arbiter">} Ruled */
-
-const POWERS = "can move for anyone, take a seat, and undo, end or delete the game";
 
 /**
  * For a list.
  * @param {Ruled} game
  */
 export function powersInBrief({ control, arbiter }) {
-  return `${control === "host" ? "the host controls it" : "the players control it"}${arbiter ? ", with an arbiter" : ""}`;
+  if (control === "host") return arbiter ? t("the host controls it, with an arbiter") : t("the host controls it");
+  return arbiter ? t("the players control it, with an arbiter") : t("the players control it");
 }
 
 /**
@@ -21,12 +21,24 @@ export function powersInBrief({ control, arbiter }) {
  * @returns {Child}
  */
 export function powersInWords({ control, arbiter }, host) {
-  const who =
-    control === "host"
-      ? [h("b", null, "The host controls the game"), ": ", h("bdi", null, host ?? "whoever set it up"), ` ${POWERS}.`]
-      : [h("b", null, "The players control the game"), ": ending it, or undoing another's move, takes everyone's consent."];
-  const also = control === "host" ? " So can an arbiter, who holds its key." : ` But an arbiter, who holds its key, ${POWERS}.`;
-  return [who, arbiter && also];
+  if (control === "host") {
+    const who = h("bdi", null, host ?? t("whoever set it up"));
+    return [
+      h("b", null, t("The host controls the game")),
+      ": ",
+      th("{host} can move for anyone, take a seat, and undo, end or delete the game.", { host: who }),
+      arbiter && [" ", t("So can an arbiter, who holds its key.")],
+    ];
+  }
+  return [
+    h("b", null, t("The players control the game")),
+    ": ",
+    t("ending it, or undoing another's move, takes everyone's consent."),
+    arbiter && [
+      " ",
+      t("But an arbiter, who holds its key, can move for anyone, take a seat, and undo, end or delete the game."),
+    ],
+  ];
 }
 
 /**

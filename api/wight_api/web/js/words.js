@@ -1,13 +1,17 @@
 // How figures, rounds and places are written.
 
-export const ENDINGS = {
-  bank: "The bank broke.",
-  nationalisation: "The railways were nationalised.",
-  stock_market: "A share price reached the top of the market.",
-  turn_limit: "The last turn was played.",
-  ended_early: "It was ended with the scores as they stood.",
-  resignation: "Everyone else has resigned.",
-};
+import { t } from "./language.js";
+
+export function ending(reason) {
+  return {
+    bank: t("The bank broke."),
+    nationalisation: t("The railways were nationalised."),
+    stock_market: t("A share price reached the top of the market."),
+    turn_limit: t("The last turn was played."),
+    ended_early: t("It was ended with the scores as they stood."),
+    resignation: t("Everyone else has resigned."),
+  }[reason];
+}
 
 export function money(amount) {
   return `${amount < 0 ? "−" : ""}£${Math.abs(amount).toLocaleString("en-GB")}`;
@@ -27,13 +31,18 @@ export function humanise(code) {
 }
 
 export function roundName({ kind, turn, number }) {
-  return { auction: "Opening auction", stock: `Stock round ${turn}`, operating: `Operating round ${turn}.${number}` }[
-    kind
-  ];
+  if (kind === "auction") return t("Opening auction");
+  return kind === "stock" ? t("Stock round {turn}", { turn }) : t("Operating round {turn}.{number}", { turn, number });
+}
+
+export function briefRoundName({ kind, turn, number }) {
+  if (kind === "auction") return t("Auction");
+  return kind === "stock" ? t("SR {turn}", { turn }) : t("OR {turn}.{number}", { turn, number });
 }
 
 export function earnings({ revenue, subsidy }) {
-  return subsidy ? `${money(revenue)} + ${money(subsidy)} subsidy` : money(revenue);
+  const amounts = { revenue: money(revenue), subsidy: money(subsidy) };
+  return subsidy ? t("{revenue} + {subsidy} subsidy", amounts) : amounts.revenue;
 }
 
 export function hexOf(place) {

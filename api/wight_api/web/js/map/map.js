@@ -1,6 +1,7 @@
 // The map: the server's board.svg, with routes marked on its track and the move's overlay on top.
 
 import { fromSvg, h } from "../dom.js";
+import { t } from "../language.js";
 import { button } from "../widgets.js";
 import { overlay } from "./overlay.js";
 import { routeLine, routesByPiece } from "./routes.js";
@@ -21,13 +22,13 @@ export function mapPanel(table, move) {
   const key = JSON.stringify([state.tiles, tokens]);
   const svg = table.loads.get("board", key, () => table.call("GET", `${table.path}/board.svg`, { query: { version } }));
   const zoomed = table.view.zoomed ?? (narrow.matches && Boolean(move.close));
-  const zoom = button(zoomed ? "Whole map" : "Zoom in", () => table.arrange({ zoomed: !zoomed }), { class: "zoom" });
-  let picture = h("p.quiet", null, svg.error ?? "Drawing the map…");
+  const zoom = button(zoomed ? t("Whole map") : t("Zoom in"), () => table.arrange({ zoomed: !zoomed }), { class: "zoom" });
+  let picture = h("p.quiet", null, svg.error ?? t("Drawing the map…"));
   if (svg.value) {
     const { props, children } = markedBoard(table.parts, svg.value, move.routes);
     const marks = overlay(table, svg.value, props.viewBox, move);
     const onclick = move.forgiving ? tapNearest : null;
-    picture = h("svg", { ...props, role: "group", "aria-label": "Map", onclick }, children, marks);
+    picture = h("svg", { ...props, role: "group", "aria-label": t("Map"), onclick }, children, marks);
   }
   const props = { class: zoomed && "zoomed", "aria-busy": svg.loading };
   return h("section.map", props, h("div.viewport", { tabindex: zoomed ? 0 : null }, picture), zoom);

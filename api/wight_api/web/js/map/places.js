@@ -2,8 +2,7 @@
 
 /** @import { Table } from "../types.js" */
 
-// Clockwise from the east, as angles go on the map.
-const COMPASS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
+import { t } from "../language.js";
 
 /**
  * The stops of a hex as it now is, and the rotation of its tile.
@@ -25,8 +24,19 @@ export function stopPlace(table, id) {
   const { stops, rotation } = faceOf(table, hex);
   const stop = stops[Number(index)];
   const twin = stops.find((other) => other !== stop && other.kind === stop.kind);
-  const name = table.parts.hexes[hex].name ?? hex;
-  if (!twin) return name;
+  const place = table.parts.hexes[hex].name ?? hex;
+  if (!twin) return place;
   const turns = Math.atan2(stop.at[1] - twin.at[1], stop.at[0] - twin.at[0]) / (2 * Math.PI) + rotation / 6;
-  return `${name} ${COMPASS.at(Math.round(turns * COMPASS.length) % COMPASS.length)}`;
+  // Clockwise from the east, as angles go on the map.
+  const sides = [
+    t("{place} east", { place }),
+    t("{place} south-east", { place }),
+    t("{place} south", { place }),
+    t("{place} south-west", { place }),
+    t("{place} west", { place }),
+    t("{place} north-west", { place }),
+    t("{place} north", { place }),
+    t("{place} north-east", { place }),
+  ];
+  return sides.at(Math.round(turns * sides.length) % sides.length);
 }

@@ -18,6 +18,16 @@ export function routeSample(parts, index) {
   return h("svg.sample", { viewBox: "0 -7 40 14", "aria-hidden": true }, routeLine(parts, index, "M0 0H40"));
 }
 
+/** A route for each train, empty if it stands idle. A route's place gives its colour, which so stays with its train. */
+export function byTrain(trains, routes) {
+  const spare = [...routes];
+  const take = (train) => {
+    const index = spare.findIndex((route) => route.train === train);
+    return index < 0 ? { train, path: [] } : spare.splice(index, 1)[0];
+  };
+  return [...trains.map(take), ...spare];
+}
+
 /** The number of the route on each piece of track, by its hex and its `data-ends`. */
 export function routesByPiece(routes) {
   return new Map(routes.flatMap(({ path }, index) => pieces(path).map((piece) => [piece, index])));

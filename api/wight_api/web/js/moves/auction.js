@@ -1,5 +1,5 @@
 import { h } from "../dom.js";
-import { money } from "../words.js";
+import { money, t, th } from "../language.js";
 import { control } from "./offers.js";
 import { companyList } from "./shares.js";
 
@@ -9,16 +9,18 @@ export function bid(table, offers) {
   const standing = h(
     "p",
     null,
-    bidder ? [name(bidder), " has bid ", h("strong", null, money(highest)), ". "] : "Nobody has bid yet. ",
-    passed.map((player) => [name(player), " is out. "]),
+    bidder
+      ? th("{player} has bid {amount}.", { player: name(bidder), amount: h("strong", null, money(highest)) })
+      : t("Nobody has bid yet."),
+    passed.map((player) => [" ", th("{player} is out.", { player: name(player) })]),
   );
   return {
     controls: [
       standing,
-      h("p.quiet", null, "The winner takes one of these, and pays for it too:"),
+      h("p.quiet", null, t("The winner takes one of these, and pays for it too:")),
       companyList(table, items, []),
     ],
-    confirm: offers.map((each) => control(table, each, "Bid", { class: "primary" })),
+    confirm: offers.map((each) => control(table, each, t("Bid"), { class: "primary" })),
   };
 }
 

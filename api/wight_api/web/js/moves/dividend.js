@@ -2,8 +2,9 @@
 
 /** @import { Api, Choice, Table } from "../types.js" */
 import { h } from "../dom.js";
+import { money, t, th } from "../language.js";
 import { grid } from "../widgets.js";
-import { earnings, money } from "../words.js";
+import { earnings } from "../words.js";
 import { control } from "./offers.js";
 
 /**
@@ -15,14 +16,14 @@ export function dividend(table, offers) {
   const corporation = state.to_act?.corporation ?? "";
   const choice = (/** @type {Choice<Api["DividendOffer"]>} */ each) => {
     const moved = each.effects.filter((event) => event.type === "price_moved").at(0);
-    const outlook = moved ? `The price goes to ${money(moved.to)}` : "The price stays";
+    const outlook = moved ? t("The price goes to {price}", { price: money(moved.to) }) : t("The price stays");
     return control(table, each, [each.label, h("small", null, outlook)], {
       class: each.offer.kind === "payout" && "primary",
     });
   };
   return {
     controls: [
-      h("p", null, "The run earned ", h("strong", null, state.earnings && earnings(state.earnings)), "."),
+      h("p", null, th("The run earned {earnings}.", { earnings: h("strong", null, state.earnings && earnings(state.earnings)) })),
       payments(table, corporation),
     ],
     confirm: offers.map(choice),
@@ -46,11 +47,11 @@ function payments(table, corporation) {
   /** @param {string} player */
   const paid = (player) => payout?.payments.find(({ payee }) => payee === `player:${player}`)?.amount ?? 0;
   return grid(
-    "Dividends",
-    ["If paid out", ...players.map((player) => h("bdi", null, table.nameOf(player)))],
+    t("Dividends"),
+    [t("If paid out"), ...players.map((player) => h("bdi", null, table.nameOf(player)))],
     [
-      { cells: ["Shares", ...players.map((player) => state.players[player].shares[corporation] ?? 0)] },
-      { cells: ["Dividend", ...players.map((player) => h("strong", null, payout ? money(paid(player)) : "…"))] },
+      { cells: [t("Shares"), ...players.map((player) => state.players[player].shares[corporation] ?? 0)] },
+      { cells: [t("Dividend"), ...players.map((player) => h("strong", null, payout ? money(paid(player)) : "…"))] },
     ],
   );
 }

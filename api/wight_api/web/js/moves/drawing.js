@@ -1,10 +1,11 @@
 // Routes drawn by hand, stop by stop, and priced by the server as they grow.
 
 import { h } from "../dom.js";
+import { allOf, money, t } from "../language.js";
 import { stopPlace } from "../map/places.js";
 import { routeSample } from "../map/routes.js";
 import { button, select } from "../widgets.js";
-import { earnings, hexOf, money } from "../words.js";
+import { earnings, hexOf } from "../words.js";
 import { moveButton } from "./offers.js";
 import { continuations, extensions, shortened, stopsOf } from "./paths.js";
 
@@ -26,14 +27,14 @@ export function drawing(table, best) {
     const heading = [
       routeSample(table.parts, index),
       h("span.train", null, route.train),
-      h("strong", null, price ? earnings(price) : route.path.length > 1 ? "…" : "no route"),
+      h("strong", null, price ? earnings(price) : route.path.length > 1 ? "…" : t("no route")),
     ];
     return button(heading, () => table.sketch({ active: index }), { class: "pick", "aria-pressed": index === active });
   };
   const current = routes[active];
   const short = priced && drawn.length > 0 && problems.length === 0 && shortfall(routes, priced, best);
   const stepBack = current.path.length > 0;
-  const label = drawn.length ? `Run for ${priced ? earnings(priced) : "…"}` : "Run no trains";
+  const label = drawn.length ? t("Run for {earnings}", { earnings: priced ? earnings(priced) : "…" }) : t("Run no trains");
   const command = { type: "run_routes", routes: drawn };
   return {
     routes,
@@ -48,7 +49,7 @@ export function drawing(table, best) {
     ),
     // The trains stand with the button that runs them, where no scrolling can hide one.
     confirm: [
-      h("div.picks", { key: "picks", role: "group", "aria-label": "Trains" }, routes.map(train)),
+      h("div.picks", { key: "picks", role: "group", "aria-label": t("Trains") }, routes.map(train)),
       h(
         "ul.problems",
         { key: "problems", "aria-live": "polite" },
@@ -56,11 +57,11 @@ export function drawing(table, best) {
         short && h("li.shortfall", null, short),
       ),
       moveButton(table, label, command, { key: "run", class: "primary", disabled: !priced || problems.length > 0 }),
-      button("Step back", () => stepBack && redraw(shortened(current.path, current.path.at(-1))), {
+      button(t("Step back"), () => stepBack && redraw(shortened(current.path, current.path.at(-1))), {
         key: "step",
         "aria-disabled": !stepBack,
       }),
-      button("Cancel", () => table.sketch({ routes: null }), {
+      button(t("Cancel"), () => table.sketch({ routes: null }), {
         key: "back",
         "aria-keyshortcuts": "Escape",
       }),
@@ -71,8 +72,8 @@ export function drawing(table, best) {
 function shortfall(routes, priced, best) {
   if (!best || priced.revenue >= best.revenue) return null;
   const idle = routes.filter(({ path }) => path.length < 2).map(({ train }) => train);
-  const unused = idle.length ? `No route for the ${new Intl.ListFormat("en-GB").format(idle)}. ` : "";
-  return `${unused}The best run earns ${money(best.revenue)}.`;
+  const unused = idle.length ? [t("No route for the {trains}.", { trains: allOf(idle) })] : [];
+  return [...unused, t("The best run earns {revenue}.", { revenue: money(best.revenue) })].join(" ");
 }
 
 function stopName(table, id) {
@@ -80,16 +81,17 @@ function stopName(table, id) {
   const { kind, revenue } = stops.find((stop) => stop.id === id);
   const name = stopPlace(table, id);
   const alone = stops.filter((stop) => stop.hex === hexOf(id)).length === 1;
-  return alone && kind !== "halt" ? name : `${name} (${revenue ? `${kind}, ${money(revenue)}` : kind})`;
+  const sort = { city: t("city"), town: t("town"), halt: t("halt"), pier: t("pier") }[kind];
+  return alone && kind !== "halt" ? name : `${name} (${revenue ? `${sort}, ${money(revenue)}` : sort})`;
 }
 
 function itinerary(table, { path }, price) {
-  if (!path.length) return h("p.quiet", null, "Pick a stop on the map to start from, and then where to go.");
+  if (!path.length) return h("p.quiet", null, t("Pick a stop on the map to start from, and then where to go."));
   const skipped = stopsOf(path).filter((id) => price && !price.counted.includes(id));
   const stop = (id) => h("li", null, h(skipped.includes(id) ? "s" : "span", null, stopName(table, id)));
   return [
-    h("ol.itinerary", { "aria-label": "Stops" }, stopsOf(path).map(stop)),
-    skipped.length > 0 && h("small", null, "Stops that are struck out do not count."),
+    h("ol.itinerary", { "aria-label": t("Stops") }, stopsOf(path).map(stop)),
+    skipped.length > 0 && h("small", null, t("Stops that are struck out do not count.")),
   ];
 }
 
@@ -101,23 +103,21 @@ function tools(table, { path, halts }, edit, redraw) {
     ? extensions(links, path, taken)
     : stops.filter((stop) => stop.token).map((stop) => [stop.id]);
   const step = (longer) => {
-    const via = longer.slice(path.length, -1);
-    return button(`+ ${stopName(table, longer.at(-1))}${via.length ? ` via ${via.join(", ")}` : ""}`, () =>
-      redraw(longer),
-    );
+    const way = { stop: stopName(table, longer.at(-1)), hexes: longer.slice(path.length, -1).join(", ") };
+    return button(`+ ${way.hexes ? t("{stop} via {hexes}", way) : way.stop}`, () => redraw(longer));
   };
   const passed = stops.filter(({ id, kind }) => kind === "halt" && path.includes(id)).length;
-  const counts = [["", "automatic"], ...Array.from({ length: passed + 1 }, (_, number) => [number, number])];
+  const counts = [["", t("automatic")], ...Array.from({ length: passed + 1 }, (_, number) => [number, number])];
   const count = select(counts, halts ?? "", (value) => edit({ halts: value === "" ? undefined : Number(value) }));
   return [
-    h("div.row.chips", { key: "onward", role: "group", "aria-label": "Next stop" }, onward.map(step)),
+    h("div.row.chips", { key: "onward", role: "group", "aria-label": t("Next stop") }, onward.map(step)),
     path.length > 0 &&
       h(
         "div.row.chips",
         { key: "edit" },
-        path.length > 1 && button("Other end", () => edit({ path: path.toReversed() }), { class: "plain" }),
-        button("Clear", () => redraw([]), { class: "plain" }),
-        passed > 0 && h("label", null, "Halts counted ", count),
+        path.length > 1 && button(t("Other end"), () => edit({ path: path.toReversed() }), { class: "plain" }),
+        button(t("Clear"), () => redraw([]), { class: "plain" }),
+        passed > 0 && h("label", null, t("Halts counted"), " ", count),
       ),
   ];
 }

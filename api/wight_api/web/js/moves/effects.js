@@ -2,7 +2,9 @@
 
 /** @import { Api, Table } from "../types.js" */
 import { ask } from "../account.js";
+import { confirmed } from "../dialog.js";
 import { h } from "../dom.js";
+import { t } from "../language.js";
 
 /** @typedef {Pick<Api["Hint"], "effects" | "serious">} Outlook */
 /** @typedef {{ type: string } & Record<string, unknown>} Command */
@@ -53,12 +55,23 @@ export function effectsOf(table, command) {
   if (!hint || !outlook) return null;
   // The buttons for a dividend give the new price themselves.
   const effects = outlook.effects.filter(({ type }) => command.type !== "dividend" || type !== "price_moved");
-  const name = hint.label.length > 20 ? hint.label.split(" ")[0] : hint.label;
+  const move = (hint.label.length > 20 && verb(command)) || hint.label;
   const words = [
-    h("b", null, name, hasRange && " at the lowest price", ": "),
+    h("b", null, hasRange ? t("{move} at the lowest price", { move }) : move, ": "),
     effects.map(({ text }) => text).join(" "),
   ];
   return effects.length > 0 && h("small.effects", { class: outlook.serious && "serious" }, words);
+}
+
+/**
+ * Stands for a label that is too long to say again.
+ * @param {Command} command
+ */
+function verb({ type, kind }) {
+  if (type === "dividend") return kind === "payout" ? t("Pay out") : t("Withhold");
+  if (["buy_private", "buy_share", "buy_train"].includes(type)) return t("Buy");
+  if (["sell_private", "sell_shares", "accept"].includes(type)) return t("Sell");
+  return { par: t("Start"), exchange_private: t("Exchange"), lay_tile: t("Lay tile") }[type];
 }
 
 /**
@@ -77,6 +90,6 @@ export async function goesAhead(table, command) {
     outlook = (await previewed(table, command)) ?? hint;
   }
   if (!outlook?.serious) return true;
-  const move = hint && !hasRange ? `${hint.label}?` : "Make this move?";
-  return confirm([move, "", ...outlook.effects.map(({ text }) => text)].join("\n"));
+  const question = hint && !hasRange ? t("{move}?", { move: hint.label }) : t("Make this move?");
+  return confirmed({ question, details: outlook.effects.map(({ text }) => text), yes: t("Make the move") });
 }

@@ -1,8 +1,8 @@
 // Controls for the offers in `legal`. Each offer comes with a hint: its words, and what it costs.
 
 import { h } from "../dom.js";
+import { money, t } from "../language.js";
 import { button, form, select } from "../widgets.js";
-import { money } from "../words.js";
 import { effectsOf } from "./effects.js";
 
 /** The offers to be answered at this screen, each as {offer, text, cost}. */
@@ -26,6 +26,7 @@ export function control(table, { offer, text }, label = text, props = {}) {
   const key = JSON.stringify(offer);
   if (!range) return moveButton(table, label, offer, { key, title: label === text ? null : text, ...props });
   const { min, max, step } = range;
+  const limits = { least: money(min), most: money(max) };
   return form(
     { key, class: "row amount", "aria-label": text },
     (fields) => table.send({ ...offer, [name]: Number(fields[name]) }),
@@ -36,7 +37,7 @@ export function control(table, { offer, text }, label = text, props = {}) {
       h("input", { type: "number", name, min, max, step, value: min, required: true, "aria-label": text }),
     ),
     h("button", { "data-command": offer.type, ...props }, label),
-    h("small", null, min === max ? `${money(min)} only` : `${money(min)} to ${money(max)}`),
+    h("small", null, min === max ? t("{least} only", limits) : t("{least} to {most}", limits)),
     effectsOf(table, offer),
   );
 }

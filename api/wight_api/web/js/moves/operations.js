@@ -1,9 +1,10 @@
 // The short steps of a corporation's turn: tokens, dividends and trains.
 
 import { h } from "../dom.js";
+import { money, t, th } from "../language.js";
 import { stopPlace } from "../map/places.js";
 import { badge } from "../widgets.js";
-import { hexOf, money } from "../words.js";
+import { hexOf } from "../words.js";
 import { control, matching } from "./offers.js";
 
 export function token(table, offers) {
@@ -18,7 +19,7 @@ export function token(table, offers) {
   return {
     targets,
     spotlight: true,
-    controls: [h("p.quiet", null, "Pick a ringed city on the map, or here:"), h("div.row", null, choices)],
+    controls: [h("p.quiet", null, t("Pick a ringed city on the map, or here:")), h("div.row", null, choices)],
   };
 }
 
@@ -27,7 +28,7 @@ export function trains(table, offers) {
     control(table, each, each.label, { class: "primary" }),
   );
   const fromOthers = offers.filter(({ offer }) => offer.seller).map((each) => secondHand(table, each));
-  const summary = h("summary", null, "Buy from another corporation");
+  const summary = h("summary", null, t("Buy from another corporation"));
   return {
     controls: [
       h("p.quiet", null, depotNews(table.parts, table.live.state)),
@@ -39,34 +40,28 @@ export function trains(table, offers) {
 
 function depotNews(parts, { depot: { next, left }, phase: current }) {
   const { price, phase } = parts.trains[next];
-  const warning = phase > current ? ` The first one starts phase ${phase}. ${parts.phases[phase].notes.join(" ")}` : "";
-  return `The depot sells the ${next} at ${money(price)}${left ? `, and has ${left} left` : ""}.${warning}`;
+  const sale = { train: next, price: money(price), count: left };
+  const offer = left
+    ? t("The depot sells the {train} at {price}, and has {count} left.", sale)
+    : t("The depot sells the {train} at {price}.", sale);
+  const warning = phase > current ? [t("The first one starts phase {phase}.", { phase }), ...parts.phases[phase].notes] : [];
+  return [offer, ...warning].join(" ");
 }
 
 function secondHand(table, sale) {
   const { seller, train } = sale.offer;
   const president = h("bdi", null, table.nameOf(table.live.state.corporations[seller].president));
   const heading = [
-    h("span.train", null, train),
-    " from ",
-    badge(table.parts, seller),
+    th("{train} from {seller}", { train: h("span.train", null, train), seller: badge(table.parts, seller) }),
     h("small", null, " ", president),
   ];
-  return h("li", null, h("p", null, heading), control(table, sale, "Buy"));
+  return h("li", null, h("p", null, heading), control(table, sale, t("Buy")));
 }
 
 export function consent(table, offers) {
   const { buyer, seller, train, price } = table.live.state.consent;
   const { parts } = table;
-  const question = h(
-    "p",
-    null,
-    badge(parts, buyer),
-    " offers ",
-    h("strong", null, money(price)),
-    ` for the ${train} of `,
-    badge(parts, seller),
-    ".",
-  );
+  const terms = { buyer: badge(parts, buyer), seller: badge(parts, seller), train, price: h("strong", null, money(price)) };
+  const question = h("p", null, th("{buyer} offers {price} for the {train} of {seller}.", terms));
   return { controls: question, confirm: offers.map((each) => control(table, each)) };
 }

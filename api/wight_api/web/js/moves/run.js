@@ -1,8 +1,9 @@
 // Running trains: the best run, found by a job, or routes drawn by hand.
 
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { stopPlace } from "../map/places.js";
-import { routeSample } from "../map/routes.js";
+import { byTrain, routeSample } from "../map/routes.js";
 import { button } from "../widgets.js";
 import { earnings } from "../words.js";
 import { drawing } from "./drawing.js";
@@ -16,23 +17,15 @@ export function run(table) {
     return job.loading ? {} : job;
   });
   if (table.draft.routes) return drawing(table, best.value);
-  const draw = (routes) => {
-    const spare = [...routes];
-    const take = (train) => {
-      const index = spare.findIndex((route) => route.train === train);
-      return index < 0 ? { train, path: [] } : spare.splice(index, 1)[0];
-    };
-    table.sketch({
-      routes: table.live.state.run.trains.map(take).map(({ train, path, halts }) => ({ train, path, halts })),
-      active: 0,
-    });
-  };
-  const byHand = button("Draw routes", () => draw([]), { key: "draw" });
+  const { trains } = table.live.state.run;
+  const draw = (routes) =>
+    table.sketch({ routes: byTrain(trains, routes).map(({ train, path, halts }) => ({ train, path, halts })), active: 0 });
+  const byHand = button(t("Draw routes"), () => draw([]), { key: "draw" });
   if (!best.value) {
-    const again = best.error && button("Try again", () => table.sketch({ tries: (table.draft.tries ?? 0) + 1 }));
+    const again = best.error && button(t("Try again"), () => table.sketch({ tries: (table.draft.tries ?? 0) + 1 }));
     return {
       routes: [],
-      controls: [h("p.quiet", null, best.error ?? "Looking for the best run…"), again],
+      controls: [h("p.quiet", null, best.error ?? t("Looking for the best run…")), again],
       confirm: byHand,
     };
   }
@@ -40,22 +33,24 @@ export function run(table) {
   const { routes, exact } = best.value;
   const command = (found) => ({ type: "run_routes", routes: found.routes });
   const total = (found) => found.revenue + found.subsidy;
-  const label = routes.length
-    ? `${exact ? "Take the best run" : "Take the best run found"}: ${earnings(best.value)}`
-    : "Run no trains";
+  const earned = { earnings: earnings(best.value) };
+  const take = exact ? t("Take the best run: {earnings}", earned) : t("Take the best run found: {earnings}", earned);
+  const label = routes.length ? take : t("Run no trains");
   const other = richest.value && total(richest.value) > total(best.value) && richest.value;
+  const richer = other && t("More for the treasury: {earnings}", { earnings: earnings(other) });
+  const coloured = byTrain(trains, routes);
   return {
-    routes,
+    routes: coloured,
     controls: [
       h(
         "ul.routes",
         null,
-        routes.map((route, index) => h("li", null, routeSummary(table, route, index))),
+        coloured.map((route, index) => route.path.length > 0 && h("li", null, routeSummary(table, route, index))),
       ),
       routes.length
-        ? button("Change these routes", () => draw(routes), { class: "plain" })
-        : h("p", null, "There is no route to run."),
-      other && h("p", null, moveButton(table, `More for the treasury: ${earnings(other)}`, command(other))),
+        ? button(t("Change these routes"), () => draw(routes), { class: "plain" })
+        : h("p", null, t("There is no route to run.")),
+      other && h("p", null, moveButton(table, richer, command(other))),
     ],
     confirm: [moveButton(table, label, command(best.value), { key: "best", class: "primary" }), byHand],
   };

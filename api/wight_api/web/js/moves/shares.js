@@ -1,9 +1,9 @@
 // The companies on sale, each with the offers that concern it.
 
 import { h } from "../dom.js";
+import { money, t, th, tn } from "../language.js";
 import { sharePrice, statusTags } from "../panels/holdings.js";
 import { badge, trainList } from "../widgets.js";
-import { count, money } from "../words.js";
 import { chooser, control, matching } from "./offers.js";
 
 export function trade(table, offers) {
@@ -15,13 +15,14 @@ export function trade(table, offers) {
   );
   const privates = Object.keys(table.parts.privates).filter((id) => offered.has(id));
   const { cash, certificates } = state.players[state.to_act.player];
-  const limit = state.certificate_limit ? ` of at most ${state.certificate_limit}` : "";
+  const has = { cash: h("strong", null, money(cash)), limit: state.certificate_limit };
+  has.certificates = tn("{count} certificate", "{count} certificates", certificates);
   const purse = h(
     "p",
     null,
-    "You have ",
-    h("strong", null, money(cash)),
-    ` and ${count(certificates, "certificate")}${limit}.`,
+    has.limit
+      ? th("You have {cash} and {certificates} of at most {limit}.", has)
+      : th("You have {cash} and {certificates}.", has),
   );
   return { controls: [purse, companyList(table, [...corporations, ...privates], offers)] };
 }
@@ -46,15 +47,19 @@ function company(kind, id, heading, details, controls) {
 function privateItem(table, id, offers) {
   const { name, value, income, exchanges_for: share, notes } = table.parts.privates[id];
   const labels = {
-    buy_private: (cost) => `Buy for ${money(cost)}`,
-    sell_private: (cost) => `Sell for ${money(-cost)}`,
-    exchange_private: () => `Exchange for a share of ${share}`,
+    buy_private: (cost) => t("Buy for {price}", { price: money(cost) }),
+    sell_private: (cost) => t("Sell for {price}", { price: money(-cost) }),
+    exchange_private: () => t("Exchange for a share of {corporation}", { corporation: share }),
   };
+  const terms = { income: money(income), corporation: share };
+  const pays = share
+    ? t("Pays {income} a round · exchanges for {corporation}", terms)
+    : t("Pays {income} a round", terms);
   return company(
     "private",
     id,
     [h("span.badge", null, id), h("span.title", null, name), h("strong", null, money(value))],
-    [`Pays ${money(income)} a round`, share && ` · exchanges for ${share}`, notes.length > 0 && `. ${notes.join(" ")}`],
+    [pays, notes.length > 0 && `. ${notes.join(" ")}`],
     matching(offers, { private: id }).map((each) => control(table, each, labels[each.offer.type]?.(each.cost))),
   );
 }
@@ -65,18 +70,20 @@ function corporationItem(table, id, offers) {
   const own = (type) => matching(offers, { type, corporation: id });
   const start = chooser(table, own("par"), {
     field: "price",
-    name: `Par price of ${id}`,
-    option: ({ offer }) => `Par ${money(offer.price)}`,
-    label: ({ cost }) => `Start for ${money(cost)}`,
+    name: t("Par price of {corporation}", { corporation: id }),
+    option: ({ offer }) => t("Par {price}", { price: money(offer.price) }),
+    label: ({ cost }) => t("Start for {price}", { price: money(cost) }),
   });
-  const buy = own("buy_share").map((each) =>
-    control(table, each, `Buy ${each.offer.source === "ipo" ? "IPO" : "market"} ${money(each.cost)}`, { class: "buy" }),
-  );
+  const buy = own("buy_share").map((each) => {
+    const price = money(each.cost);
+    const label = each.offer.source === "ipo" ? t("Buy IPO {price}", { price }) : t("Buy market {price}", { price });
+    return control(table, each, label, { class: "buy" });
+  });
   const sell = chooser(table, own("sell_shares"), {
     field: "count",
-    name: `Shares of ${id} to sell`,
+    name: t("Shares of {corporation} to sell", { corporation: id }),
     option: ({ offer }) => offer.count,
-    label: ({ offer, cost }) => `Sell ${offer.count} for ${money(-cost)}`,
+    label: ({ offer, cost }) => t("Sell {count} for {price}", { count: offer.count, price: money(-cost) }),
   });
   const started = corporation.price !== null;
   return company(
@@ -89,7 +96,7 @@ function corporationItem(table, id, offers) {
     ],
     started
       ? holdings(table, id)
-      : [`Home: ${parts.hexes[parts.corporations[id].home].name} `, statusTags(corporation)],
+      : [t("Home: {place}", { place: parts.hexes[parts.corporations[id].home].name }), " ", statusTags(corporation)],
     [sell, start, buy],
   );
 }
@@ -99,8 +106,9 @@ function holdings({ live: { state } }, id) {
   const corporation = state.corporations[id];
   const held = state.players[player].shares[id];
   return [
-    held && h("b", null, `Yours ${held}${player === corporation.president ? "★" : ""} · `),
-    `IPO ${corporation.ipo} · market ${corporation.market} `,
+    held && h("b", null, t("Yours {count}", { count: held }), player === corporation.president && "★", " · "),
+    t("IPO {ipo} · market {market}", corporation),
+    " ",
     corporation.status.includes("floated") && [`· ${money(corporation.cash)} `, trainList(corporation.trains)],
     statusTags(corporation),
   ];

@@ -1,9 +1,10 @@
 // Laying a tile: pick a hex, pick a tile, turn it, confirm.
 
 import { h } from "../dom.js";
+import { money, t } from "../language.js";
 import { tilePicture } from "../map/tile.js";
 import { button } from "../widgets.js";
-import { money, placeName } from "../words.js";
+import { placeName } from "../words.js";
 import { control, matching } from "./offers.js";
 
 export function track(table, offers) {
@@ -20,11 +21,11 @@ export function track(table, offers) {
   }));
   if (!hex) {
     const choices = targets.map(({ label, onclick }) => button(label, onclick));
-    const help = hexes.length ? "Pick a marked hex on the map, or here:" : "No tile can be laid.";
+    const help = hexes.length ? t("Pick a marked hex on the map, or here:") : t("No tile can be laid.");
     return {
       targets,
       spotlight: true,
-      controls: [h("p.quiet", null, help), h("div.row.chips", { role: "group", "aria-label": "Hexes" }, choices)],
+      controls: [h("p.quiet", null, help), h("div.row.chips", { role: "group", "aria-label": t("Hexes") }, choices)],
     };
   }
   const tiles = distinct(matching(offers, { hex }), "tile");
@@ -36,30 +37,32 @@ export function track(table, offers) {
     const left = table.live.state.tile_supply[each];
     const { rotation } = (each === tile ? chosen : ways(each)[0]).offer;
     const onclick = () => (each === tile ? turn() : table.sketch({ tile: each, turns: 0 }));
-    const caption = h("small", null, h("span.unseen", null, "Tile "), `${each}, ${left} left`);
-    const props = { class: "tile", "aria-pressed": each === tile };
+    const supply = { tile: each, count: left };
+    const caption = h("small", null, t("{tile}, {count} left", supply));
+    const props = { class: "tile", "aria-pressed": each === tile, "aria-label": t("Tile {tile}, {count} left", supply) };
     return button([tilePicture(parts, each, rotation), caption], onclick, props);
   };
   const back =
-    hexes.length > 1 && button("Another hex", () => pick(null), { class: "plain", "aria-keyshortcuts": "Escape" });
+    hexes.length > 1 && button(t("Another hex"), () => pick(null), { class: "plain", "aria-keyshortcuts": "Escape" });
   return {
     targets,
     trial: chosen.offer,
     close: true,
     controls: [
       h("p.row.apart", { key: "hex" }, h("strong", null, placeName(parts, hex)), back),
-      h("div.row.tiles", { key: "tiles", role: "group", "aria-label": "Tiles that fit" }, tiles.map(choice)),
+      h("div.row.tiles", { key: "tiles", role: "group", "aria-label": t("Tiles that fit") }, tiles.map(choice)),
     ],
     confirm: [
-      control(table, chosen, chosen.cost ? `Lay for ${money(chosen.cost)}` : "Lay tile", {
+      control(table, chosen, chosen.cost ? t("Lay for {price}", { price: money(chosen.cost) }) : t("Lay tile"), {
         key: "lay",
         class: "primary",
       }),
       ways(tile).length > 1 &&
-        button(`Turn ${way + 1}/${ways(tile).length}`, turn, {
+        // Translators: the button that rotates a tile.
+        button(t("Turn {way}/{ways}", { way: way + 1, ways: ways(tile).length }), turn, {
           key: "turn",
           "aria-keyshortcuts": "R",
-          title: "Turn the tile (R)",
+          title: t("Turn the tile (R)"),
         }),
     ],
   };

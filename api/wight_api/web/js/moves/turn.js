@@ -1,9 +1,10 @@
 // Whose turn it is, and what they can do.
 
 import { h } from "../dom.js";
+import { money, t, th } from "../language.js";
+import { byTrain } from "../map/routes.js";
 import { advice, adviceButton } from "../review/advice.js";
 import { badge, button, notice, trainList } from "../widgets.js";
-import { humanise, money } from "../words.js";
 import { bid, choose } from "./auction.js";
 import { aside } from "./aside.js";
 import { dividend } from "./dividend.js";
@@ -14,27 +15,15 @@ import { trade } from "./shares.js";
 import { track } from "./track.js";
 import { seatNotes } from "./whose.js";
 
-// What each step asks, and the function that gives its `controls` and its marks on the map.
-const STEPS = {
-  bid: ["bid for the right to choose", bid],
-  choose: ["choose what to take", choose],
-  trade: ["trade shares", trade],
-  home_tile: ["lay the home tile", track],
-  discard: ["discard a train", plain],
-  track: ["lay track", track],
-  token: ["place a token", token],
-  run: ["run trains", run],
-  dividend: ["pay out or withhold", dividend],
-  trains: ["buy trains", trains],
-  consent: ["answer an offer for a train", consent],
-};
+// For each step, the function that gives its `controls` and its marks on the map.
+const STEPS = { bid, choose, trade, home_tile: track, track, token, run, dividend, trains, consent };
 const TRACES = ["routes_run", "tile_laid", "turn_started", "round_started"];
 
 /** The move to be made here: {controls, confirm} for the turn panel, and the rest for the map. */
 export function currentMove(table) {
   const offers = offersOf(table);
   const others = offers.filter(({ offer }) => offer.type !== "pass");
-  const [, build] = STEPS[table.game.state.to_act?.step] ?? [null, plain];
+  const build = STEPS[table.game.state.to_act?.step] ?? plain;
   const move = table.isOurTurn ? build(table, others) : {};
   const pass = matching(offers, { type: "pass" }).map((each) =>
     control(table, each, each.text, { class: others.length ? "pass" : "pass primary" }),
@@ -47,7 +36,7 @@ export function turnPanel(table, move) {
   // A hidden panel comes back when there is something new to decide: a turn of ours, or a choice made on the map.
   const { foldedOn } = table.view;
   const folded = table.isOurTurn ? foldedOn === table.draft : Boolean(foldedOn);
-  const fold = button(folded ? "Show" : "Hide", () => table.arrange({ foldedOn: folded ? null : table.draft }), {
+  const fold = button(folded ? t("Show") : t("Hide"), () => table.arrange({ foldedOn: folded ? null : table.draft }), {
     class: "plain fold",
     "aria-expanded": !folded,
   });
@@ -78,21 +67,40 @@ function turn(table, move) {
   const name = h("bdi", null, table.nameOf(player));
   const seat = table.live.seats[table.seatToAct];
   const bot = seat.bot ?? seat.stand_in;
-  const ours = table.seating.isHeld(table.seatToAct) ? ["Your turn, ", name] : ["Moving for ", name, " as host"];
-  const task = STEPS[step]?.[0] ?? step;
+  const ours = table.seating.isHeld(table.seatToAct)
+    ? th("Your turn, {player}", { player: name })
+    : th("Moving for {player} as host", { player: name });
+  const theirs = bot ? th("{player} is thinking…", { player: name }) : th("Waiting for {player}", { player: name });
   const actsFor = corporation && step !== "consent";
   return {
-    title: table.isOurTurn ? ours : bot ? [name, " is thinking…"] : ["Waiting for ", name],
-    subtitle: actsFor ? `${corporation} is to ${task}` : table.isOurTurn ? humanise(task) : `They are to ${task}`,
+    title: table.isOurTurn ? ours : theirs,
+    subtitle: task(step, corporation, table.isOurTurn),
     body: [seatNotes(table), actsFor && operator(table, corporation), table.isOurTurn && move.controls],
   };
+}
+
+function task(step, corporation, isOurs) {
+  return {
+    bid: isOurs ? t("Bid for the right to choose") : t("They are to bid for the right to choose"),
+    choose: isOurs ? t("Choose what to take") : t("They are to choose what to take"),
+    trade: isOurs ? t("Trade shares") : t("They are to trade shares"),
+    consent: isOurs ? t("Answer an offer for a train") : t("They are to answer an offer for a train"),
+    home_tile: t("{corporation} is to lay the home tile", { corporation }),
+    discard: t("{corporation} is to discard a train", { corporation }),
+    track: t("{corporation} is to lay track", { corporation }),
+    token: t("{corporation} is to place a token", { corporation }),
+    run: t("{corporation} is to run trains", { corporation }),
+    dividend: t("{corporation} is to pay out or withhold", { corporation }),
+    trains: t("{corporation} is to buy trains", { corporation }),
+  }[step];
 }
 
 /** What the latest moves left on the map: a run, until something else happens there, or a new tile. */
 function traces({ history, game }) {
   const latest = history.lineTo(game.version).slice(-4);
   const event = latest.flatMap((entry) => entry.events).findLast(({ type }) => TRACES.includes(type));
-  return { routes: event?.routes ?? [], fresh: event?.hex };
+  const routes = event?.routes ? byTrain(game.state.corporations[event.corporation].trains, event.routes) : [];
+  return { routes, fresh: event?.hex };
 }
 
 function plain(table, offers) {
@@ -109,22 +117,22 @@ function operator({ parts, game }, id) {
   const { run: running, corporations } = game.state;
   const { cash, price, trains: owned, tokens } = corporations[id];
   const { name, token_costs: tokenCosts } = parts.corporations[id];
-  const facts = {
-    Treasury: money(cash),
-    Price: money(price),
-    Trains: running?.leased ? [trainList(running.trains), " leased"] : trainList(owned),
-    "Tokens left": tokenCosts.length - tokens.length,
-  };
+  const facts = [
+    [t("Treasury"), money(cash)],
+    [t("Price"), money(price)],
+    [t("Trains"), running?.leased ? th("{train} leased", { train: trainList(running.trains) }) : trainList(owned)],
+    [t("Tokens left"), tokenCosts.length - tokens.length],
+  ];
   const order = game.state.operating_order.map((each) => h("li", { "aria-current": each === id }, badge(parts, each)));
   return h(
     "div.operator",
     null,
-    order.length > 1 && h("ol.order", { "aria-label": "Operating order" }, order),
+    order.length > 1 && h("ol.order", { "aria-label": t("Operating order") }, order),
     h("p", null, badge(parts, id), " ", h("strong", null, name)),
     h(
       "dl.facts",
       null,
-      Object.entries(facts).map(([term, value]) => h("div", null, h("dt", null, term), h("dd", null, value))),
+      facts.map(([term, value]) => h("div", null, h("dt", null, term), h("dd", null, value))),
     ),
   );
 }

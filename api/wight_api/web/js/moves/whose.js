@@ -2,6 +2,7 @@
 
 /** @import { Api, Child, Table } from "../types.js" */
 import { h } from "../dom.js";
+import { allOf, t, th } from "../language.js";
 import { freshLapses, lapseInWords } from "../panels/lapses.js";
 import { leftSeats } from "../panels/leaving.js";
 import { hostsName, powersInWords } from "../powers.js";
@@ -53,19 +54,18 @@ function powers(table) {
 function waiting(table) {
   const { here, host, isHeld } = table.seating;
   if (!here.length && !host && ownSeats(table).length) return [];
-  const names = new Intl.ListFormat("en-GB").format(here.map((seat) => seatName(table, seat)));
+  const players = h("b", null, h("bdi", null, allOf(here.map((seat) => seatName(table, seat)))));
   const nobody = host
-    ? "You are the host, and have no seat."
-    : `You are watching.${table.live.control === "host" ? " To play, open the link to a seat from the host." : ""}`;
-  const named = h("b", null, h("bdi", null, names));
-  const somebody = here.some(isHeld)
-    ? ["You are ", named, host ? ", and the host." : "."]
-    : ["You are the host, and move for ", named, "."];
+    ? t("You are the host, and have no seat.")
+    : [t("You are watching."), table.live.control === "host" && [" ", t("To play, open the link to a seat from the host.")]];
+  const seated = host ? th("You are {players}, and the host.", { players }) : th("You are {players}.", { players });
+  const somebody = here.some(isHeld) ? seated : th("You are the host, and move for {players}.", { players });
   const who = here.length ? somebody : nobody;
   const seat = table.seatToAct;
-  const name = seatName(table, seat);
-  const cover = () =>
-    confirm(`Make this turn's moves for ${name}? The log will say that the host did.`) &&
+  const player = seatName(table, seat);
+  const question = t("Make this turn's moves for {player}?", { player });
+  const cover = async () =>
+    (await table.agrees({ question, details: [t("The log will say that the host did.")], yes: t("Make the moves") })) &&
     table.arrange({ covering: seat });
   const take = () => {
     sit(table, seat);
@@ -75,8 +75,8 @@ function waiting(table) {
   const offers = host &&
     !bot &&
     !standing && [
-      button(`Move for ${name}…`, cover, { class: "plain" }),
-      !here.length && button(`I am ${name}`, take, { class: "plain" }),
+      button(t("Move for {player}…", { player }), cover, { class: "plain" }),
+      !here.length && button(t("I am {player}", { player }), take, { class: "plain" }),
     ];
   return [h("div.row.apart.chips", null, h("p.quiet", null, who), offers)];
 }
@@ -89,8 +89,8 @@ function asHost(table) {
   const { here, own, isHeld } = table.seating;
   const seat = table.seatToAct;
   if (!table.isHere(seat)) {
-    const stop = button("Stop", () => table.arrange({ covering: null }), { class: "plain" });
-    return [h("div.aside.row.apart.chips", null, "The log will say that the host moved.", stop)];
+    const stop = button(t("Stop"), () => table.arrange({ covering: null }), { class: "plain" });
+    return [h("div.aside.row.apart.chips", null, t("The log will say that the host moved."), stop)];
   }
   if (own(seat) || (isHeld(seat) && here.length < 2)) return [];
   /** @param {number} each */
@@ -99,12 +99,11 @@ function asHost(table) {
       table.keep({ here: [each], sure: [each] });
       table.attempt(() => table.refresh());
     };
-    return button(seatName(table, each), choose, {
-      class: "plain",
-      "aria-label": `I am ${here.length > 1 ? "only " : ""}${seatName(table, each)}`,
-    });
+    const player = seatName(table, each);
+    const label = here.length > 1 ? t("I am only {player}", { player }) : t("I am {player}", { player });
+    return button(player, choose, { class: "plain", "aria-label": label });
   };
-  const words = here.length > 1 ? "You move for each seat as host. Play only:" : "The seat is free. Play as:";
+  const words = here.length > 1 ? t("You move for each seat as host. Play only:") : t("The seat is free. Play as:");
   return [h("div.row.chips.hosting", null, h("small", null, words), here.map(only))];
 }
 
@@ -116,8 +115,9 @@ function standIn(table, seat) {
   const bot = table.live.seats[seat].stand_in;
   const token = table.seating.own(seat) ?? table.hostToken;
   const back = () => table.alter("PATCH", `/seats/${seat}`, { json: { stand_in: null }, token });
-  const words = `The deadline passed, so the ${bot} bot is playing for ${seatName(table, seat)}.`;
-  return bot && h("div.aside.row.apart", { role: "status" }, words, button("I am back", back, { class: "primary" }));
+  const player = seatName(table, seat);
+  const words = t("The deadline passed, so the {bot} bot is playing for {player}.", { bot, player });
+  return bot && h("div.aside.row.apart", { role: "status" }, words, button(t("I am back"), back, { class: "primary" }));
 }
 
 /** @param {Table} table */
@@ -126,10 +126,12 @@ function due(table) {
   const { due_at: at, reminded_at: reminded, deadline, seats } = table.live;
   const people = seats.filter((seat) => !seat.bot && !seat.stand_in);
   if (!deadline || !people.includes(seats[table.seatToAct])) return null;
-  if (!at) return h("small", null, `No clock runs until ${seatName(table, table.seatToAct)} has opened their link.`);
-  if (reminded) return h("p.aside", null, `This move was due by ${moment(at)}.`);
-  const otherwise = deadline.then === "resign" ? ", or the seat resigns." : ".";
+  const player = seatName(table, table.seatToAct);
+  if (!at) return h("small", null, t("No clock runs until {player} has opened their link.", { player }));
+  const time = moment(at);
+  if (reminded) return h("p.aside", null, t("This move was due by {time}.", { time }));
+  if (deadline.then === "resign") return h("small", null, t("Due by {time}, or the seat resigns.", { time }));
   // The game waits for its last person.
   const hasStandIn = deadline.then === "bot" && people.length > 1;
-  return h("small", null, `Due by ${moment(at)}`, hasStandIn ? ", or a bot stands in." : otherwise);
+  return h("small", null, hasStandIn ? t("Due by {time}, or a bot stands in.", { time }) : t("Due by {time}.", { time }));
 }

@@ -5,12 +5,12 @@
 import { me } from "../account.js";
 import { create } from "../api.js";
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { momentOf } from "../table/moments.js";
 import { enterNewGame, linkTo, updateWallet } from "../wallet.js";
 import { asBot, AWAY, botOf, HERE, whoChoices } from "../who.js";
 import { button, form, select } from "../widgets.js";
 
-const PREFIX = "Fork of ";
 const LONGEST_NAME = 80;
 
 /**
@@ -20,12 +20,12 @@ const LONGEST_NAME = 80;
  * @param {string[]} who
  */
 export function fork(table, version, who) {
-  const { name, players } = table.live;
+  const { name, players, forked_at: forkedAt } = table.live;
   const title = name ?? players.map((player) => table.nameOf(player)).join(", ");
   const json = {
     at: version,
     bots: Object.fromEntries(players.map((player, seat) => [player, botOf(who[seat])]).filter(([, bot]) => bot)),
-    name: [...(title.startsWith(PREFIX) ? title : PREFIX + title)].slice(0, LONGEST_NAME).join(""),
+    name: [...(name && forkedAt !== null ? name : t("Fork of {game}", { game: title }))].slice(0, LONGEST_NAME).join(""),
   };
   return table.act(async () => {
     const game = await create(`${table.path}/forks`, { json, token: me()?.token ?? table.token });
@@ -43,8 +43,8 @@ export function fork(table, version, who) {
 export function forkButton(table, place = "turn") {
   const isOpen = table.view.forking?.place === place;
   const toggle = () => table.arrange({ forking: isOpen ? null : { place, who: likelyPlayers(table) } });
-  const props = { title: "Play on from this position, in a new game", "aria-expanded": isOpen };
-  return [button("Fork from here", toggle, props), isOpen && question(table, toggle)];
+  const props = { title: t("Play on from this position, in a new game"), "aria-expanded": isOpen };
+  return [button(t("Fork from here"), toggle, props), isOpen && question(table, toggle)];
 }
 
 /**
@@ -68,10 +68,10 @@ function question(table, cancel) {
   const { version } = table.game;
   const seats = table.live.seats.map(({ player, bot }, seat) => {
     const choices = whoChoices(table.parts);
-    if (bot && !(bot in table.parts.bots)) choices.push([asBot(bot), `Bot: ${bot}`]);
+    if (bot && !(bot in table.parts.bots)) choices.push([asBot(bot), t("Bot: {bot}", { bot })]);
     const choose = (/** @type {string} */ value) => table.arrange({ forking: { place, who: who.with(seat, value) } });
     const name = table.nameOf(player);
-    const list = select(choices, who[seat], choose, { "aria-label": `${name} in the fork` });
+    const list = select(choices, who[seat], choose, { "aria-label": t("{player} in the fork", { player: name }) });
     return h("label", null, h("bdi", null, name), list);
   });
   return form(
@@ -80,10 +80,10 @@ function question(table, cancel) {
     h(
       "fieldset",
       null,
-      h("legend", null, "Who plays in the fork?"),
-      h("small", null, `It is a new game from ${momentOf(table, version)}. This one stays as it is.`),
+      h("legend", null, t("Who plays in the fork?")),
+      h("small", null, t("It is a new game from {moment}. This one stays as it is.", { moment: momentOf(table, version) })),
       seats,
-      h("div.row", null, h("button.primary", { type: "submit" }, "Start the fork"), button("Cancel", cancel)),
+      h("div.row", null, h("button.primary", { type: "submit" }, t("Start the fork")), button(t("Cancel"), cancel)),
     ),
   );
 }
@@ -93,6 +93,7 @@ export function forkNotice(table) {
   const { forked_at: version } = table.live;
   if (version === null) return null;
   const { original } = table.wallet;
-  const link = original && h("a", { href: `${linkTo(original)}&version=${version}` }, "Back to the original");
-  return h("p.forked", null, h("strong", null, "This game is a fork"), `, from ${momentOf(table, version)}. `, link);
+  const link = original && h("a", { href: `${linkTo(original)}&version=${version}` }, t("Back to the original"));
+  const words = t("This game is a fork, from {moment}.", { moment: momentOf(table, version) });
+  return h("p.forked", null, h("strong", null, words), " ", link);
 }

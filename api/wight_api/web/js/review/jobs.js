@@ -3,6 +3,7 @@
 /** @import { Api, Table } from "../types.js" */
 
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { button, notice } from "../widgets.js";
 
 /** Whether the server will give advice or a review. @param {Table} table */
@@ -25,7 +26,7 @@ export function answerTo(table, type, { version, stamp }, doing) {
   const { value, error, loading } = table.loads.get(type, key, () => follow(table, { type, version, stamp }, key));
   if (error) {
     const again = () => table.arrange({ [`${type}Attempts`]: attempts + 1 });
-    return { waiting: [notice(error), h("p", null, button("Ask again", again))] };
+    return { waiting: [notice(error), h("p", null, button(t("Ask again"), again))] };
   }
   if (!loading) return { result: value };
   const { done, curve } = table.view.progress?.[key] ?? {};

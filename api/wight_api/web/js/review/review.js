@@ -3,10 +3,11 @@
 /** @import { Api, Child, Table } from "../types.js" */
 
 import { h } from "../dom.js";
+import { percent, t } from "../language.js";
 import { lineChart, playerLines } from "../panels/lines.js";
+import { roundsOf } from "../table/moments.js";
 import { asBot, HERE } from "../who.js";
 import { button, grid, section } from "../widgets.js";
-import { humanise, percent } from "../words.js";
 import { fork } from "./fork.js";
 import { answerTo, mayAsk } from "./jobs.js";
 
@@ -20,32 +21,32 @@ export function reviewButton(table) {
       document.querySelector(".tabs-mark")?.scrollIntoView({ block: "start" });
     });
   };
-  return h("p", null, button("Review the game", open, { class: "primary" }));
+  return h("p", null, button(t("Review the game"), open, { class: "primary" }));
 }
 
 /** @param {Table} table */
 export function reviewPanel(table) {
   const { live, view } = table;
-  if (!mayAsk(table)) return h("p.quiet", null, "Advice is switched off, so the review comes when the game is over.");
+  if (!mayAsk(table)) return h("p.quiet", null, t("Advice is switched off, so the review comes when the game is over."));
   // A review is much work, so a game that is still going on is reviewed only on request.
   const isActive = live.status === "active";
   const game = isActive ? view.reviewed : live;
   const ask = () => table.arrange({ reviewed: live });
-  const offer = isActive && game?.stamp !== live.stamp && h("p", null, button("Review the game so far", ask));
-  if (!game) return [h("p.quiet", null, "A review shows everyone’s chances, and where the game turned."), offer];
+  const offer = isActive && game?.stamp !== live.stamp && h("p", null, button(t("Review the game so far"), ask));
+  if (!game) return [h("p.quiet", null, t("A review shows everyone’s chances, and where the game turned.")), offer];
   /** @type {{result?: Api["Review"], curve?: Api["Curve"], waiting?: Child}} */
-  const { result, curve: early, waiting } = answerTo(table, "review", game, "Reviewing the game…");
+  const { result, curve: early, waiting } = answerTo(table, "review", game, t("Reviewing the game…"));
   const known = result ?? early;
   if (!known) return waiting;
   const found = result?.turning_points ?? [];
   const points = found.map((point, index) => turningPoint(table, point, index + 1));
-  const none = h("p", null, "Playouts proved no single move to be a mistake.");
+  const none = h("p", null, t("Playouts proved no single move to be a mistake."));
   const list = points.length ? h("ol.turning-points", null, points) : none;
   return [
     offer,
-    section("Chance to win", curve(table, known, found), h("p.quiet", null, known.note)),
-    section("Turning points", result ? list : waiting),
-    result?.losses && section("Points lost, by kind of decision", lossTable(table, result.players, result.losses)),
+    section(t("Chance to win"), curve(table, game.version, known, found), h("p.quiet", null, known.note)),
+    section(t("Turning points"), result ? list : waiting),
+    result?.losses && section(t("Points lost, by kind of decision"), lossTable(table, result.players, result.losses)),
   ];
 }
 
@@ -57,30 +58,41 @@ export function reviewPanel(table) {
 function lossTable(table, players, losses) {
   const cell = (/** @type {Api["Loss"]} */ { decisions, loss }) =>
     decisions ? String(Math.round(100 * loss)) : h("span.quiet", null, "–");
-  const rows = Object.keys(losses[players[0]]).map((kind) => ({
-    cells: [humanise(kind), ...players.map((player) => cell(losses[player][kind]))],
+  const kinds = {
+    auction: t("Auction"),
+    shares: t("Shares"),
+    track: t("Track"),
+    tokens: t("Tokens"),
+    runs: t("Runs"),
+    dividends: t("Dividends"),
+    trains: t("Trains"),
+  };
+  const rows = Object.entries(kinds).map(([kind, title]) => ({
+    cells: [title, ...players.map((player) => cell(losses[player][kind]))],
   }));
-  const headings = ["Decisions", ...players.map((player) => h("bdi", null, table.nameOf(player)))];
-  const note = "Rough sums of the chance to win, against the moves of expert. Only the turning points were played out.";
-  return h("div.losses", null, grid("Points lost", headings, rows), h("p.quiet", null, note));
+  const headings = [t("Decisions"), ...players.map((player) => h("bdi", null, table.nameOf(player)))];
+  const note = t("Rough sums of the chance to win, against the moves of expert. Only the turning points were played out.");
+  return h("div.losses", null, grid(t("Points lost"), headings, rows), h("p.quiet", null, note));
 }
 
 /**
  * @param {Table} table
+ * @param {number} version
  * @param {Api["Curve"]} known
  * @param {Api["TurningPoint"][]} points
  */
-function curve(table, { chances, rounds }, points) {
-  const roundAt = (/** @type {number} */ move) => rounds.findLast(({ position }) => position <= move)?.name;
-  const labels = chances.map((_, move) => `Move ${move}, ${roundAt(move)}`);
+function curve(table, version, { chances }, points) {
+  const rounds = roundsOf(table.history.lineTo(version));
+  const roundAt = (/** @type {number} */ at) => rounds.findLast(({ move }) => move <= at)?.brief;
+  const labels = chances.map((_, move) => t("Move {move}, {round}", { move, round: roundAt(move) }));
   /** @type {{id: string}[]} */
   const players = playerLines(table);
   const lines = players.map((line) => ({ ...line, values: chances.map((each) => each[line.id]) }));
-  return lineChart(table, "Estimated chance to win", labels, lines, {
+  return lineChart(table, t("Estimated chance to win"), labels, lines, {
     by: "move",
     format: percent,
     marks: [0, 0.25, 0.5, 0.75, 1],
-    ticks: rounds.filter(({ name }) => !name.startsWith("OR")).map(({ name, position }) => [position, name]),
+    ticks: rounds.filter(({ kind }) => kind !== "operating").map(({ move, brief }) => [move, brief]),
     flags: points.map(({ position, player }) => [position + 1, chances[position + 1][player]]),
   });
 }
@@ -106,8 +118,8 @@ function turningPoint(table, { player, text, version }, number) {
     h(
       "div.row",
       null,
-      button("Try again against expert", () => fork(table, version, who)),
-      button("Look at the position", look),
+      button(t("Try again against expert"), () => fork(table, version, who)),
+      button(t("Look at the position"), look),
     ),
   );
 }

@@ -3,6 +3,7 @@
 /** @import { Api, Table } from "../types.js" */
 import { ask, codeOf, me } from "../account.js";
 import { claimAll } from "../claims.js";
+import { t } from "../language.js";
 import { hasTokens, linkTo, linkToken } from "../wallet.js";
 import { seating } from "./seating.js";
 
@@ -32,7 +33,7 @@ export async function takeUp(table, token, seats) {
   }
   const { here, host } = seating(table.wallet, game, []);
   if (!game?.you) {
-    table.change({ notice: "That link no longer works. Ask the host for a new one." });
+    table.change({ notice: t("That link no longer works. Ask the host for a new one.") });
   } else if (game.you.seat === null) {
     const all = [...game.players.keys()];
     const named = all.filter((seat) => seats?.split("-").includes(String(seat)));

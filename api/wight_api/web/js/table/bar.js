@@ -1,6 +1,7 @@
 // The top of the page: the round, stepping through history, and undo.
 
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { button } from "../widgets.js";
 import { roundName } from "../words.js";
 import { jump } from "./jump.js";
@@ -9,7 +10,7 @@ import { undoRedo } from "./undo.js";
 export function brand() {
   return h(
     "a.brand",
-    { href: "#", "aria-label": "1860: all games" },
+    { href: "#", "aria-label": t("1860: all games") },
     h("img", { src: "web/icon.svg", alt: "" }),
     "1860",
   );
@@ -18,6 +19,7 @@ export function brand() {
 export function topBar(table) {
   const { round, phase, operating_rounds: rounds, nationalisation } = table.game.state;
   const colour = table.parts.phases[phase].colour;
+  const tiles = { yellow: t("Tiles up to yellow"), green: t("Tiles up to green"), brown: t("Tiles up to brown") };
   return h(
     "header.bar",
     null,
@@ -26,9 +28,9 @@ export function topBar(table) {
       "h1",
       null,
       roundName(round),
-      round.kind === "operating" && !nationalisation && h("small", null, ` of ${rounds}`),
+      round.kind === "operating" && !nationalisation && h("small", null, " ", t("of {rounds}", { rounds })),
     ),
-    h("span.phase", { class: colour, title: `Tiles up to ${colour}` }, `Phase ${phase}`),
+    h("span.phase", { class: colour, title: tiles[colour] }, t("Phase {phase}", { phase })),
     stepper(table),
     undoRedo(table),
   );
@@ -51,10 +53,10 @@ function stepper(table) {
   const onchange = (event) => go(Number(event.target.value));
   return h(
     "div.stepper",
-    { role: "group", "aria-label": "History" },
-    step("‹", "Previous move", "[", at - 1, at > 0),
-    h("input", { type: "range", min: 0, max: last, value: at, "aria-label": "Move to look at", onchange }),
-    step("›", "Next move", "]", at + 1, at < last),
+    { role: "group", "aria-label": t("History") },
+    step("‹", t("Previous move"), "[", at - 1, at > 0),
+    h("input", { type: "range", min: 0, max: last, value: at, "aria-label": t("Move to look at"), onchange }),
+    step("›", t("Next move"), "]", at + 1, at < last),
     jump(line, at, go),
   );
 }

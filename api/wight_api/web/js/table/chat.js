@@ -4,6 +4,7 @@
 import { ask } from "../account.js";
 import { create, pause } from "../api.js";
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { plainly } from "../refusals.js";
 import { notice } from "../widgets.js";
 
@@ -42,12 +43,12 @@ export function chatForm(table) {
     });
   };
   const field = h("input", {
-    "aria-label": "Message",
-    placeholder: "Say something",
+    "aria-label": t("Message"),
+    placeholder: t("Say something"),
     maxlength: 1000,
     autocomplete: "off",
   });
   return (
-    table.live.you && h("form.chat.chips", { onsubmit }, notice(table.view.unsent), field, h("button", null, "Send"))
+    table.live.you && h("form.chat.chips", { onsubmit }, notice(table.view.unsent), field, h("button", null, t("Send")))
   );
 }

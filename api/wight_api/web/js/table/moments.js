@@ -2,7 +2,8 @@
 
 /** @import { Api, Table } from "../types.js" */
 
-import { roundName } from "../words.js";
+import { t } from "../language.js";
+import { briefRoundName, roundName } from "../words.js";
 
 /**
  * The rounds in which someone had to act, each with the number of the move that led into it.
@@ -12,7 +13,7 @@ export function roundsOf(line) {
   return line.flatMap(({ events }, move) => {
     const started = events.findLast((event) => event.type === "round_started");
     const round = started ?? (move === 0 && { kind: "auction", turn: 0, number: 0 });
-    return round ? [{ move, name: String(roundName(round)) }] : [];
+    return round ? [{ move, kind: round.kind, name: roundName(round), brief: briefRoundName(round) }] : [];
   });
 }
 
@@ -23,7 +24,9 @@ export function roundsOf(line) {
  */
 export function momentOf(table, version) {
   const line = table.history.lineTo(version);
-  return line.length > 1 ? `move ${line.length - 1}, ${roundsOf(line).at(-1)?.name}` : "the start";
+  const move = line.length - 1;
+  // Translators: each follows "from".
+  return move > 0 ? t("move {move}, {round}", { move, round: roundsOf(line).at(-1)?.name }) : t("the start");
 }
 
 function link() {

@@ -1,6 +1,7 @@
 // The page of one game: what goes where.
 
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { mapPanel, revealTargets } from "../map/map.js";
 import { currentMove, turnPanel } from "../moves/turn.js";
 import { markOverflow } from "../overflow.js";
@@ -11,16 +12,16 @@ import { invitations } from "../panels/links.js";
 import { tabs } from "../panels/tabs.js";
 import { forkNotice } from "../review/fork.js";
 import { notice } from "../widgets.js";
-import { ENDINGS, roundName } from "../words.js";
+import { ending, roundName } from "../words.js";
 import { brand, topBar } from "./bar.js";
 import { proposalCard } from "./proposals.js";
 
 export function tablePage(table) {
-  const offline = table.trouble && h("p.offline", { role: "alert" }, `${table.trouble} Trying again…`);
+  const offline = table.trouble && h("p.offline", { role: "alert" }, table.trouble, " ", t("Trying again…"));
   if (table.lost || !table.live) {
     const message = table.lost
-      ? [notice(table.lost), h("a", { href: "#" }, "Back to the start")]
-      : "Setting the table…";
+      ? [notice(table.lost), h("a", { href: "#" }, t("Back to the start"))]
+      : t("Setting the table…");
     return [h("header.bar", null, brand()), offline, h("main.waiting", null, message)];
   }
   const move = currentMove(table);
@@ -40,9 +41,10 @@ export function tablePage(table) {
 /** The signs that the end is near, which nobody should have to find in the log. */
 function omens(state) {
   const signs = [
-    state.nationalisation ? "Nationalisation has begun." : state.southern_railway && "The Southern Railway has formed.",
-    state.building_closed && "Building is closed.",
-    state.ending && `${ENDINGS[state.ending]} The game is about to end.`,
+    state.nationalisation ? t("Nationalisation has begun.") : state.southern_railway && t("The Southern Railway has formed."),
+    state.building_closed && t("Building is closed."),
+    state.ending && ending(state.ending),
+    state.ending && t("The game is about to end."),
   ].filter(Boolean);
   return !state.result && signs.length > 0 && h("p.omens", null, signs.join(" "));
 }
@@ -51,8 +53,9 @@ function omens(state) {
 export function afterDrawing(table, focused) {
   if (table.lost || !table.live) return;
   const { round, to_act: toAct } = table.live.state;
-  const whose = () => (table.seating.isHeld(table.seatToAct) ? "Your" : `${table.nameOf(toAct.player)}'s`);
-  document.title = `${table.isOurTurn ? `● ${whose()} turn` : roundName(round)} · 1860`;
+  const whose = () =>
+    table.seating.isHeld(table.seatToAct) ? t("Your turn") : t("{player}'s turn", { player: table.nameOf(toAct.player) });
+  document.title = `${table.isOurTurn ? `● ${whose()}` : roundName(round)} · 1860`;
   // The control just used has often gone; from the heading, Tab leads to the next move's.
   if (!focused.isConnected) document.getElementById("turn-heading").focus({ preventScroll: true });
   revealTargets(table);

@@ -2,17 +2,11 @@
 
 /** @import { Api, Child, Table } from "../types.js" */
 import { h } from "../dom.js";
+import { allOf, t, th, tn } from "../language.js";
 import { forgetGame } from "../wallet.js";
 import { button, section } from "../widgets.js";
-import { count } from "../words.js";
 
-/** @typedef {{ type: Api["Proposal"]["type"], to?: number | null }} Proposed */
-
-const DEEDS = {
-  end: "end the game with the scores as they stand",
-  abandon: "abandon the game, with no result",
-  delete: "delete the game and its log for good",
-};
+/** @typedef {{ type: Api[t("Proposal")]["type"], to?: number | null }} Proposed */
 
 /**
  * The seats that are this screen's by their own tokens, those that it has left to a bot too.
@@ -41,11 +35,12 @@ export function proposer(table) {
  * @param {number} seat
  * @param {Proposed} proposed
  */
-export function propose(table, seat, proposed) {
+export async function propose(table, seat, proposed) {
   const isAlone = table.live.seats.every((each, number) => number === seat || each.bot || each.resigned);
-  const deed = inWords(table, proposed);
-  const when = isAlone && proposed.type !== "delete" ? "at once" : "once every player has agreed";
-  if (confirm(`Propose to ${deed}? It is done ${when}.`)) send(table, seat, proposed);
+  const isAtOnce = isAlone && proposed.type !== "delete";
+  const when = isAtOnce ? t("It is done at once.") : t("It is done once every player has agreed.");
+  const [question] = inWords(table, proposed);
+  if (await table.agrees({ question, details: [when], yes: t("Propose") })) send(table, seat, proposed);
 }
 
 /**
@@ -64,15 +59,44 @@ function send(table, seat, { type, to }) {
 }
 
 /**
+ * The question to whoever would propose it, and the news that `player` has.
  * @param {Table} table
  * @param {Proposed} proposed
+ * @param {string} [player]
  */
-function inWords(table, { type, to }) {
-  if (type !== "rewind") return DEEDS[/** @type {keyof typeof DEEDS} */ (type)];
+function inWords(table, { type, to }, player) {
+  if (type === "end") {
+    return [
+      t("Propose to end the game with the scores as they stand?"),
+      t("{player} proposes to end the game with the scores as they stand", { player }),
+    ];
+  }
+  if (type === "abandon") {
+    return [
+      t("Propose to abandon the game, with no result?"),
+      t("{player} proposes to abandon the game, with no result", { player }),
+    ];
+  }
+  if (type === "delete") {
+    return [
+      t("Propose to delete the game and its log for good?"),
+      t("{player} proposes to delete the game and its log for good", { player }),
+    ];
+  }
   /** @type {Api["Entry"][][]} */
   const [now, then] = [table.live.version, to].map((version) => table.history.lineTo(version));
   const isUndo = then.every(({ version }, index) => version === now[index]?.version);
-  return isUndo ? `take back ${count(now.length - then.length, "move")}` : "bring back moves that were undone";
+  if (!isUndo) {
+    return [
+      t("Propose to bring back moves that were undone?"),
+      t("{player} proposes to bring back moves that were undone", { player }),
+    ];
+  }
+  const moves = now.length - then.length;
+  return [
+    tn("Propose to take back {count} move?", "Propose to take back {count} moves?", moves),
+    tn("{player} proposes to take back {count} move", "{player} proposes to take back {count} moves", moves, { player }),
+  ];
 }
 
 /**
@@ -87,21 +111,23 @@ export function proposalCard(table) {
   const ours = (some) => ownSeats(table).find((seat) => some.includes(players[seat]));
   const [awaited, agreed] = [ours(proposal.awaited), ours(proposal.agreed)];
   const seat = awaited ?? agreed;
-  const names = new Intl.ListFormat("en-GB").format(proposal.awaited.map((player) => table.nameOf(player)));
+  const names = allOf(proposal.awaited.map((player) => table.nameOf(player)));
+  const waiting = names && [th("Waiting for {players}.", { players: h("bdi", null, names) }), " "];
+  const [, news] = inWords(table, proposal, table.nameOf(proposal.player));
   /** @param {number} each */
   const decline = (each) => table.alter("DELETE", "/proposals", { token: table.seating.own(each) });
   const { to } = proposal;
   return h(
     "section.card.invitations",
-    { key: "proposal", class: seat !== undefined && "yours", role: "status", "aria-label": "Proposal" },
-    h("h2", null, h("bdi", null, table.nameOf(proposal.player)), ` proposes to ${inWords(table, proposal)}`),
-    h("small", null, names && ["Waiting for ", h("bdi", null, names), ". "], "It lapses with the next move."),
+    { key: "proposal", class: seat !== undefined && "yours", role: "status", "aria-label": t("Proposal") },
+    h("h2", null, news),
+    h("small", null, waiting, t("It lapses with the next move.")),
     h(
       "div.row",
       null,
-      awaited !== undefined && button("Agree", () => send(table, awaited, proposal), { class: "primary" }),
-      seat !== undefined && button(awaited === undefined ? "Withdraw" : "Decline", () => decline(seat)),
-      to !== null && button("Show that position", () => table.lookAt(to), { class: "plain" }),
+      awaited !== undefined && button(t("Agree"), () => send(table, awaited, proposal), { class: "primary" }),
+      seat !== undefined && button(awaited === undefined ? t("Withdraw") : t("Decline"), () => decline(seat)),
+      to !== null && button(t("Show that position"), () => table.lookAt(to), { class: "plain" }),
     ),
   );
 }
@@ -117,9 +143,9 @@ export function proposalChoices(table) {
   /** @type {(label: string, seat: number | undefined, type: Proposed["type"]) => Child} */
   const choice = (label, seat, type) => seat !== undefined && button(label, () => propose(table, seat, { type }));
   const choices = [
-    choice("End with these scores", playing, "end"),
-    choice("Abandon the game", playing, "abandon"),
-    control === "players" && choice("Delete the game", holder, "delete"),
+    choice(t("End with these scores"), playing, "end"),
+    choice(t("Abandon the game"), playing, "abandon"),
+    control === "players" && choice(t("Delete the game"), holder, "delete"),
   ].filter(Boolean);
-  return !table.hostToken && choices.length > 0 && section("Propose to the others", h("div.row", null, choices));
+  return !table.hostToken && choices.length > 0 && section(t("Propose to the others"), h("div.row", null, choices));
 }

@@ -2,6 +2,8 @@
 
 import { forgetPerson, me } from "../account.js";
 import { pause } from "../api.js";
+import { confirmed } from "../dialog.js";
+import { t } from "../language.js";
 import { goesAhead } from "../moves/effects.js";
 import { announce } from "../notices.js";
 import { Screen } from "../screen.js";
@@ -15,8 +17,8 @@ import { seating } from "./seating.js";
 
 const WAIT = 25;
 const WORDS = { hints: true, names: "display" };
-const REPLACED = "Your link to this game has been replaced. Ask the host for the new one.";
-const SIGNED_OUT = "This browser has been signed out. A link from another device signs it in.";
+const replaced = () => t("Your link to this game has been replaced. Ask the host for the new one.");
+const signedOut = () => t("This browser has been signed out. A link from another device signs it in.");
 
 export class Table extends Screen {
   parts = null; // the components
@@ -108,6 +110,14 @@ export class Table extends Screen {
     }
   }
 
+  /** Asks about something that depends on the position. A yes counts only if nobody has moved meanwhile. */
+  async agrees(question) {
+    const { stamp } = this.live;
+    if (!(await confirmed(question))) return false;
+    if (stamp !== this.live.stamp) this.change({ notice: t("Someone moved first, so nothing was done.") });
+    return stamp === this.live.stamp;
+  }
+
   /** Makes a move. Naming the version that it was decided on makes it safe to send twice. */
   send(command) {
     const { version, stamp } = this.live;
@@ -168,7 +178,7 @@ export class Table extends Screen {
     while (!this.closed && ["queued", "running"].includes(job.status)) {
       job = await this.call("GET", `jobs/${job.id}`, { query: { wait: WAIT } });
     }
-    if (job.status !== "done") throw new Error(job.error?.message ?? "The calculation failed.");
+    if (job.status !== "done") throw new Error(job.error?.message ?? t("The calculation failed."));
     return job.result;
   }
 
@@ -204,12 +214,12 @@ export class Table extends Screen {
   drop(token) {
     if (token === me()?.token) {
       forgetPerson();
-      return this.change({ wallet: openWallet(this.id), notice: SIGNED_OUT });
+      return this.change({ wallet: openWallet(this.id), notice: signedOut() });
     }
     const host = this.wallet.host === token ? null : this.wallet.host;
     const seats = Object.fromEntries(Object.entries(this.wallet.seats).filter(([, each]) => each !== token));
     const here = this.wallet.here.filter((seat) => host || seats[seat] || this.wallet.hosting || this.wallet.held.includes(seat));
-    if (here.length < this.wallet.here.length) this.change({ notice: REPLACED });
+    if (here.length < this.wallet.here.length) this.change({ notice: replaced() });
     this.keep({ host, seats, here });
   }
 
@@ -226,7 +236,7 @@ export class Table extends Screen {
     if (this.past && (this.past.version >= game.version || !this.history.has(this.past))) this.lookAt(null);
     const hadSeat = me() && this.live?.you?.seats.length > 0;
     this.change({ live: game, draft: game.stamp === this.live?.stamp ? this.draft : {} });
-    if (hadSeat && !game.you) this.change({ notice: REPLACED });
+    if (hadSeat && !game.you) this.change({ notice: replaced() });
     const toAct = game.players.indexOf(game.state.to_act?.player);
     if (this.view.covering !== toAct) this.view.covering = null;
     const isLate = game.seats.some((each, seat) => each.stand_in && this.seating.isHeld(seat));

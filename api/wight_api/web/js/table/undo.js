@@ -2,6 +2,7 @@
 
 /** @import { Api, Table } from "../types.js" */
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { shortened } from "../moves/paths.js";
 import { button } from "../widgets.js";
 import { propose, proposer } from "./proposals.js";
@@ -18,8 +19,8 @@ export function undoRedo(table) {
   return h(
     "div.row",
     null,
-    control("Undo", "Control+Z", isDrawing ? stopBack(table) : undo(table, you)),
-    control("Redo", "Control+Y", isDrawing ? null : redo(table, you)),
+    control(t("Undo"), "Control+Z", isDrawing ? stopBack(table) : undo(table, you)),
+    control(t("Redo"), "Control+Y", isDrawing ? null : redo(table, you)),
   );
 }
 
@@ -43,13 +44,13 @@ function stopBack(table) {
  * @param {Api["You"]} you
  */
 function undo(table, { undo_to: to }) {
-  if (to !== null) return () => agreed(table, "Take back a move", to) && table.rewind(to);
+  if (to !== null) return async () => (await agreed(table, "undo", to)) && table.rewind(to);
   if (table.live.control === "players" && !table.hostToken) return proposeUndo(table);
   /** @type {Api["Entry"] | undefined} */
   const last = table.history.lineTo(table.live.version).findLast(({ by }) => by === "host" || by === "seat");
   if (!table.hostToken || last?.by !== "host" || table.live.status !== "active") return null;
   if (last.version <= (table.live.forked_at ?? 0)) return null;
-  return () => agreed(table, "Take back a move", last.version - 1) && table.rewind(last.version - 1, table.hostToken);
+  return async () => (await agreed(table, "undo", last.version - 1)) && table.rewind(last.version - 1, table.hostToken);
 }
 
 /**
@@ -70,7 +71,7 @@ function proposeUndo(table) {
  * @param {Api["You"]} you
  */
 function redo(table, { redo_to: to, host }) {
-  if (to !== null) return () => agreed(table, "Reverse an undo", to) && table.rewind(to);
+  if (to !== null) return async () => (await agreed(table, "redo", to)) && table.rewind(to);
   // A seat's token is not told what the host may redo.
   const { hostToken: token, live } = table;
   // The moves of bots and orders do not end a redo.
@@ -85,11 +86,16 @@ function redo(table, { redo_to: to, host }) {
 /**
  * A host may take back what anyone did, but is asked first if they play elsewhere.
  * @param {Table} table
- * @param {string} deed
+ * @param {"undo" | "redo"} deed
  * @param {number} to
  */
 function agreed(table, deed, to) {
   const { player } = table.history.entry(to + 1);
   if (!player || table.isHere(table.live.players.indexOf(player))) return true;
-  return confirm(`${deed} of ${table.nameOf(player)}'s? The log will say that the host did.`);
+  const whose = { player: table.nameOf(player) };
+  const [question, yes] =
+    deed === "undo"
+      ? [t("Take back a move of {player}'s?", whose), t("Take it back")]
+      : [t("Reverse an undo of {player}'s?", whose), t("Reverse it")];
+  return table.agrees({ question, details: [t("The log will say that the host did.")], yes });
 }
