@@ -16,6 +16,7 @@ from wight_api.origins import OriginCheck
 from wight_api.pictures import Pictures
 from wight_api.routes import (
     batches,
+    bots,
     devices,
     feed,
     files,
@@ -52,6 +53,7 @@ DOCUMENTED = tuple(
         devices,
         qr_codes,
         lobbies,
+        bots,
         ratings,
         jobs,
         files,

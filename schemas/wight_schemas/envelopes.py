@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, TypedDict
 
 from wight.types import (
+    ConnectedBot,
     Delivery,
     Device,
     HostedBatch,
@@ -53,6 +54,12 @@ class Lobbies(TypedDict):
 
     lobbies: list[Lobby]
     next: NextPage
+
+
+class ConnectedBots(TypedDict):
+    """The listed bots: those that are online first, and among them the longest known."""
+
+    bots: list[ConnectedBot]
 
 
 class BatchListing(TypedDict):

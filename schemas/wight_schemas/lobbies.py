@@ -1,5 +1,9 @@
 """The requests that open, fill and wait for lobbies."""
 
+from typing import Any
+
+from marshmallow import fields
+
 from wight.types import Control
 from wight_schemas import names
 from wight_schemas.common import QuerySchema, Switch, advice_switch, bot_name, digits, option_list, seconds_to_wait
@@ -7,6 +11,12 @@ from wight_schemas.deadlines import NewDeadlineSchema
 from wight_schemas.game.fields import RequestSchema, listing, nested, number, word
 from wight_schemas.game.house_rules import AskedHouseRules
 from wight_schemas.games import MAX_PLAYERS
+
+MAX_INVITED = 20
+
+
+def _people(**options: Any) -> fields.List[Any]:
+    return listing(names.any_id(), "The ids of people to invite.", MAX_INVITED, **options)
 
 
 class NewLobbySchema(RequestSchema):
@@ -33,7 +43,14 @@ class NewLobbySchema(RequestSchema):
             "three days unless it is set, and 14 at most."
         }
     )
+    invite = _people(required=False)
     public = Switch(metadata={"description": "Whether it is listed. By default, only its link leads to it."})
+
+
+class InviteSchema(RequestSchema):
+    """Whom to invite."""
+
+    invite = _people()
 
 
 class FillSchema(RequestSchema):

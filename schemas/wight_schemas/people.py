@@ -7,6 +7,7 @@ from wight_schemas.common import Switch
 from wight_schemas.game.fields import RequestSchema, text
 
 SECRET = validate.Length(1, 255)
+MAX_DESCRIPTION_LENGTH = 200
 
 
 class PersonNameSchema(RequestSchema):
@@ -24,6 +25,13 @@ class NewPersonSchema(PersonNameSchema):
         required=False,
         validate=validate.Length(1, 255),
     )
+
+
+class PresenceSchema(RequestSchema):
+    """What a bot says of itself."""
+
+    description = names.name("A line for those who look for an opponent.", MAX_DESCRIPTION_LENGTH, allow_none=True)
+    online = Switch(metadata={"description": "False if it is about to stop. By default, true."})
 
 
 class SignInSchema(RequestSchema):

@@ -21,8 +21,10 @@ from wight_service.store.games.games import Games
 from wight_service.store.games.hosted_games import HostedGames
 from wight_service.store.jobs.jobs import Jobs
 from wight_service.store.listing.listing import Listing
+from wight_service.store.lobbies.invitations import Invitations
 from wight_service.store.lobbies.lobbies import Lobbies
 from wight_service.store.log.log import Log
+from wight_service.store.people.listed_bots import ListedBots
 from wight_service.store.people.people import People
 from wight_service.store.people.personal_games import PersonalGames
 from wight_service.store.ratings.ratings import Ratings
@@ -57,6 +59,8 @@ class Service:
         self.personal_games = PersonalGames(database, self.hosted_games)
         self.chat = Chat(database, archive)
         self.lobbies = Lobbies(database, self.games)
+        self.invitations = Invitations(database, self.lobbies)
+        self.listed_bots = ListedBots(database)
         self.deadlines = Deadlines(database)
         self.jobs = Jobs(database, notify)
         self.batches = Batches(database, notify)

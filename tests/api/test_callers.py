@@ -108,6 +108,15 @@ ROWS = {
     f"DELETE {LOBBY}": Row(LOBBY_HOSTS),
     f"POST {LOBBY}/members": Row(PEOPLE),
     f"DELETE {LOBBY}/members": Row(PEOPLE),
+    f"DELETE {LOBBY}/members/{{person_id}}": Row(LOBBY_HOSTS),
+    f"POST {LOBBY}/invitations": Row(LOBBY_HOSTS, lambda world: {"invite": [world.stranger]}),
+    f"DELETE {LOBBY}/invitations": Row(PEOPLE),
+    f"POST {LOBBY}/start": Row(LOBBY_HOSTS),
+    "GET /v1/me/invitations": Row(PEOPLE),
+    f"POST {GAME}/rematches": Row({"other seat with own key"}),
+    "GET /v1/bots": Row(EVERYONE),
+    "PUT /v1/me/presence": Row({"holder"}, {}),
+    "DELETE /v1/me/presence": Row(PEOPLE),
     f"POST {LOBBY}/bots": Row(LOBBY_HOSTS, {"bot": "random"}),
     "GET /v1/changes": Row(FOLLOWERS),
     "POST /v1/webhooks": Row(FOLLOWERS, NEW_WEBHOOK),
@@ -140,7 +149,8 @@ class World:
         keys, allowed = (("club", CLUB), ("rival", RIVAL)), (ip_network("127.0.0.1"),)
         self.api = api = Api(backend.service(api_keys=keys, partitions=1, webhook_allow=allowed))
         api.service.broker.depth = lambda queue: 0  # for /metrics, since there is no broker
-        people = {name: api.post("/v1/people", {"name": name}, key=CLUB).json["token"] for name in sorted(PEOPLE)}
+        made = {name: api.post("/v1/people", {"name": name, "bot": name == "holder"}, key=CLUB) for name in PEOPLE}
+        people, self.stranger = {name: each.json["token"] for name, each in made.items()}, made["stranger"].json["id"]
         signed_out = api.post("/v1/me/tokens", token=people["holder"]).json["token"]
         api.delete("/v1/me/tokens", token=people["holder"])
         as_opener = {"key": CLUB, "token": people["host person"]}
@@ -184,12 +194,13 @@ class World:
             "seat": seat,
             "device_id": api.get("/v1/me/devices", token=people["holder"]).json["devices"][0]["id"],
             "person_id": api.get("/v1/me", token=people["holder"]).json["id"],
-            "lobby_id": api.post("/v1/lobbies", {"size": 3}, **as_opener).json["id"],
+            "lobby_id": api.post("/v1/lobbies", {"size": 4, "bots": ["random"]}, **as_opener).json["id"],
             "code": "nl",
             "job_id": api.post(f"{game.path}/jobs", {"type": "best_run"}, key=CLUB).json["id"],
             "webhook_id": api.post("/v1/webhooks", NEW_WEBHOOK, token=people["holder"]).json["id"],
             "batch_id": api.post("/v1/batches", BATCH, key=CLUB).json["id"],
         }
+        api.post(f"/v1/lobbies/{self.ids['lobby_id']}/invitations", {"invite": [self.ids["person_id"]]}, key=CLUB)
         self._saved = self._dump()
 
     def _dump(self):

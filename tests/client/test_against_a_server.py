@@ -92,7 +92,7 @@ def use_people_and_lobbies(client):
     ann.sign_others_out()
     assert is_a(types.Person, ann.me())["devices"] == 1
     lobby_id = is_a(types.NewLobby, ann.open_lobby(3, public=True, name="Friday", control="host"))["id"]
-    assert bob.join_lobby(lobby_id) == client.lobby(lobby_id) == next(bob.my_lobbies())
+    assert bob.join_lobby(lobby_id) == bob.lobby(lobby_id) == next(bob.my_lobbies())
     assert is_a(types.Lobby, bob.leave_lobby(lobby_id)) in client.lobbies()
     id_ = ann.fill_lobby(lobby_id, "random")["game"]
     assert bob.wait_for_start(lobby_id, timeout=30) == id_
@@ -109,6 +109,20 @@ def use_people_and_lobbies(client):
     assert ann.end_game(id_)["status"] == "finished"
     assert id_ in [game["id"] for game in client.games(player="Ann", updated_since=datetime.now() - timedelta(hours=1))]
     bob.delete_me()
+
+
+def use_invitations(client):
+    ann, bob = (client.with_token(client.create_person(name, bot=name == "B")["token"]) for name in "AB")
+    bob.announce_presence("Plays boldly.")
+    assert bob.me()["id"] in [is_a(types.ConnectedBot, bot)["id"] for bot in client.connected_bots()]
+    bob.withdraw_presence()
+    lobby_id = ann.open_lobby(3, invite=[bob.me()["id"]])["id"]
+    assert ann.remove_member(lobby_id, bob.me()["id"])["invitations"][0]["status"] == "withdrawn"
+    assert ann.invite(lobby_id, bob.me()["id"]) == next(bob.my_invitations())
+    bob.decline_invitation(lobby_id)
+    bob.join_lobby(lobby_id)
+    id_ = ann.start_lobby(lobby_id)["game"]
+    assert is_a(types.NewLobby, bob.rematch(id_))["id"] == ann.rematch(id_)["id"]
 
 
 def use_proposals(client):
@@ -174,6 +188,7 @@ def test_every_route_has_a_method_that_survives_a_lost_answer(server_url):
         use_proposals(client)
         use_ratings(client)
         use_people_and_lobbies(client)
+        use_invitations(client)
         use_devices(client)
         use_feed_and_webhooks(client.with_token(client.create_person("Pat")["token"]))
         assert "A5" not in client.components(["two_player_map", "site_rules"])["hexes"]

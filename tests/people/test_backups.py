@@ -40,3 +40,14 @@ def test_a_lost_list_is_found_and_rebuilt_and_a_damaged_person_is_named(api):
     assert (verify(service, game.id), len(ann.games())) == ([], 1)
     client.hset(partition.name(Key.person, ann.id), "record", "{}")
     assert [ann.id in finding.message for finding in verify_people_and_lobbies(service)] == [True]
+
+
+def test_invitations_and_a_games_rematch_come_back_from_a_backup(api):
+    ann, bob = Someone(api), Someone(api, "Bob")
+    path = f"/v1/games/{bob.post(ann.open(2) + '/members').json['game']}/rematches"
+    rematch = ann.post(path).json
+    back_up(api.service, file := io.BytesIO(), pytest.fail)
+    ann.api = bob.api = Api(Backend().service(partitions=3))
+    restore(ann.api.service, file)
+    assert bob.get("/v1/me/invitations").json["lobbies"] == [rematch]
+    assert bob.post(path).json["id"] == rematch["id"]

@@ -27,6 +27,7 @@ GROWING_SETS: dict[Any, str] = {
     types.DeviceKind: "DeviceKind",
     types.Ending: "ResultReason",
     types.ExplanationCode: "ExplanationCode",
+    types.InvitationStatus: "InvitationStatus",
     types.ProposalType: "ProposalType",
     types.RefusalCode: "RunProblemCode",
     types.TopicId: "TopicId",

@@ -24,6 +24,10 @@ NOTICE: Json = {
     "requestBody": {"required": True, "content": {"application/json": {"schema": wire.Notice}}},
     "responses": {"2XX": {"description": "Delivered."}, "410": {"description": "Switches the webhook off."}},
 }
+INVITATION: Json = NOTICE | {
+    "summary": "Receive an invitation",
+    "requestBody": {"required": True, "content": {"application/json": {"schema": wire.InvitationNotice}}},
+}
 
 
 @routes.operation(
@@ -35,7 +39,10 @@ NOTICE: Json = {
     rate="creations",
     security=FOLLOWER,
     parameters=[IDEMPOTENCY_KEY],
-    callbacks={"notice": {"{$request.body#/url}": {"post": NOTICE}}},
+    callbacks={
+        "notice": {"{$request.body#/url}": {"post": NOTICE}},
+        "invitation": {"{$request.body#/url}": {"post": INVITATION}},
+    },
 )
 def create_webhook(body: webhooks.NewWebhook) -> Response:
     """Create a webhook
@@ -47,6 +54,9 @@ def create_webhook(body: webhooks.NewWebhook) -> Response:
     deleted. Several commands in a row by one player are one turn. The formats `discord` and `slack` send a sentence and
     a link, with display names escaped so that they can mention nobody and link to nothing. It is in the language of
     this request.
+
+    A `message` is sent once for a run of chat, without its text, and to a person only while it is unread. An
+    `invitation` in a chat links to the home page, since whoever reads a lobby's link may join it.
     """
     origin = request.root_url.rstrip("/")
     webhook = webhooks.create(service(), credentials(), body, origin, request_key(), language.current.get())

@@ -13,7 +13,10 @@ class Following(Transport):
         return cast(Changes, self._json("GET", at("changes"), query={"after": after, "wait": wait}))
 
     def follow(self, after: str | None = None, timeout: float | None = None) -> Iterator[Change]:
-        """Every change after a cursor, or from this call on. Raises `TimeoutError` if none comes for `timeout`."""
+        """Every change after a cursor, or from this call on. Raises `TimeoutError` if none comes for `timeout`.
+
+        It leaves out invitations, which `changes` gives.
+        """
         return self._follow(after or self.changes()["next"], timeout)
 
     def create_webhook(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from wight.client.transport import Transport, at, given
-from wight.types import Device, GameStatus, NewPerson, Person, PersonalGame, SignInLink
+from wight.types import ConnectedBot, Device, GameStatus, NewPerson, Person, PersonalGame, SignInLink
 
 
 class People(Transport):
@@ -73,3 +73,14 @@ class People(Transport):
         With `waiting`, only those that wait for your move or for your answer to a proposal.
         """
         return self._pages(at("me", "games"), {"status": status, "waiting": waiting or None}, "games", "cursor")
+
+    def connected_bots(self) -> list[ConnectedBot]:
+        """The bots that people have connected and listed, those that are online first. Invite one to play it."""
+        return cast(list[ConnectedBot], self._json("GET", at("bots"))["bots"])
+
+    def announce_presence(self, description: str | None = None, *, online: bool = True) -> None:
+        """For a bot: be among the `connected_bots`, and `online` for the next minute."""
+        self._request("PUT", at("me", "presence"), json=given(description=description, online=online))
+
+    def withdraw_presence(self) -> None:
+        self._request("DELETE", at("me", "presence"))

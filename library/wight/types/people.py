@@ -6,6 +6,7 @@ from wight.types.hosted import Control, Deadline, ListedGame, Metadata, Timestam
 from wight_engine.types import HouseRules
 
 DeviceKind = Literal["browser", "program", "site"]
+InvitationStatus = Literal["open", "accepted", "declined", "withdrawn"]
 
 
 class Person(TypedDict):
@@ -61,6 +62,14 @@ class Member(TypedDict):
     name: Annotated[str, "Their name when they joined."]
 
 
+class Invitation(TypedDict):
+    """A person who was invited to a lobby. It holds no seat for them."""
+
+    id: Annotated[str, "The person's id."]
+    name: Annotated[str, "Their name when they were invited."]
+    status: Annotated[InvitationStatus, "Joining accepts it, leaving declines it, and being removed withdraws it."]
+
+
 class Lobby(TypedDict):
     """A table that waits for its players."""
 
@@ -79,6 +88,8 @@ class Lobby(TypedDict):
     public: Annotated[bool, "Whether it is listed while it is open."]
     host: Annotated[str | None, "The id of the person who opened it; null if no person did."]
     members: Annotated[list[Member], "In the order in which they joined."]
+    invitations: NotRequired[Annotated[list[Invitation], "If any: only for its host, members and those invited."]]
+    rematch_of: NotRequired[Annotated[str, "For them too: the id of the game whose rematch it is, if it is one."]]
     bots: list[str]
     game: Annotated[str | None, "The id of its game, once it is full."]
     created_at: Annotated[Timestamp, "When it was opened."]
@@ -89,3 +100,13 @@ class NewLobby(Lobby):
     """A new lobby."""
 
     token: NotRequired[Annotated[str, "If no person opened it: the host's, also for a game that a host controls."]]
+
+
+class ConnectedBot(TypedDict):
+    """A person who is a bot, and has asked to be listed. To play it, invite it to a lobby."""
+
+    id: Annotated[str, "The person's id."]
+    name: Annotated[str, "Its owner chose it, and it need not be unique."]
+    description: Annotated[str | None, "What its owner says of it."]
+    online: Annotated[bool, "Whether it has said so within the last minute."]
+    seen_at: Annotated[Timestamp, "When it was last heard from."]

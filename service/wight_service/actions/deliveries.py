@@ -1,15 +1,15 @@
 """What the workers of the queue `webhooks` do: telling a receiver how a game stands, when its notice is due."""
 
 import logging
-from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
-from wight.types import Delivery
+from wight.types import Delivery, WebhookEvent
 from wight_schemas.common import timestamp
 from wight_service import metrics
 from wight_service.actions.webhooks import delete_if_orphaned
 from wight_service.errors import Refusal
-from wight_service.model.followers import Concern, concern, lateness_concern, proposal_concern
+from wight_service.model.followers import Concern, concern, followers, lateness_concern, proposal_concern
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.stamps import now_ms
 from wight_service.model.webhooks import Webhook, back_off_seconds
@@ -20,6 +20,15 @@ from wight_service.store.keys import digest
 from wight_service.webhooks import messages
 
 logger = logging.getLogger(__name__)
+
+
+class Notice(NamedTuple):
+    """What is to be sent, about a game or a lobby at a version."""
+
+    event: WebhookEvent
+    subject: str
+    version: int
+    body: bytes
 
 
 def hand_over(service: Service, work: Work) -> None:
@@ -33,14 +42,17 @@ def hand_over(service: Service, work: Work) -> None:
 def deliver(service: Service, work: Work) -> None:
     if not (claimed := service.notices.claim(work)):
         return
-    game_id, webhook_id, kind = work.name.split("/")
+    subject, webhook_id, kind = work.name.split("/")
     webhook, retry_seconds = service.webhooks.find(webhook_id), None
-    if webhook and _may_send(service, webhook) and (hosted := _game(service, game_id)):
-        news = _news(service, hosted, webhook, kind, claimed.token)
-        if news and webhook.wants(news.event) and service.notices.is_latest(work, claimed):
+    if webhook and _may_send(service, webhook):
+        if kind == "invitation":
+            notice = _of_lobby(service, webhook, subject)
+        else:
+            notice = _of_game(service, webhook, subject, kind, claimed.token)
+        if notice and service.notices.is_latest(work, claimed):
             if not service.notices.reserve(work, claimed, webhook):
                 return
-            retry_seconds = _attempt(service, webhook, news, hosted, f"msg_{digest(work.name, claimed.token)}", claimed)
+            retry_seconds = _attempt(service, webhook, notice, f"msg_{digest(work.name, claimed.token)}", claimed)
     service.notices.settle(work, claimed, retry_seconds)
 
 
@@ -51,11 +63,29 @@ def _may_send(service: Service, webhook: Webhook) -> bool:
     return not (webhook.switched_off_at or is_withdrawn or delete_if_orphaned(service, webhook))
 
 
-def _game(service: Service, game_id: str) -> HostedGame | None:
+def _origin(service: Service, webhook: Webhook) -> str:
+    return service.settings.public_url or webhook.origin
+
+
+def _of_game(service: Service, webhook: Webhook, game_id: str, kind: str, token: str) -> Notice | None:
     try:
-        return service.hosted_games.read(game_id)
-    except Refusal:
+        hosted = service.hosted_games.read(game_id)
+        news = _news(service, hosted, webhook, kind, token)
+    except Refusal:  # it has been deleted
         return None
+    if not news or not webhook.wants(news.event):
+        return None
+    body = messages.body(webhook.format, news, hosted, _origin(service, webhook))
+    return Notice(news.event, game_id, hosted.position.version, body)
+
+
+def _of_lobby(service: Service, webhook: Webhook, lobby_id: str) -> Notice | None:
+    if not webhook.wants("invitation") or not (lobby := service.lobbies.find(lobby_id)):
+        return None
+    if not (people := [each for each in lobby.invited if webhook.follower in followers(lobby.owner, [each])]):
+        return None
+    body = messages.invitation(webhook, lobby, people, _origin(service, webhook))
+    return Notice("invitation", lobby_id, lobby.version, body)
 
 
 def _news(service: Service, hosted: HostedGame, webhook: Webhook, kind: str, token: str) -> Concern | None:
@@ -77,26 +107,21 @@ def _said(service: Service, hosted: HostedGame, webhook: Webhook, message_id: in
     person = webhook.follower.name if webhook.follower.kind == "person" else None
     if person and not (person in hosted.record.people and service.chat.unread(person, [hosted.id])):
         return None
-    with suppress(Refusal):  # the game has just been deleted
-        for message in service.chat.after(hosted.id, message_id - 1).messages[:1]:
-            return Concern("message", message.player, message.id)
-    return None
+    found = service.chat.after(hosted.id, message_id - 1).messages
+    return Concern("message", found[0].player, found[0].id) if found else None
 
 
-def _attempt(
-    service: Service, webhook: Webhook, news: Concern, hosted: HostedGame, notice_id: str, claimed: Claimed
-) -> int | None:
+def _attempt(service: Service, webhook: Webhook, notice: Notice, notice_id: str, claimed: Claimed) -> int | None:
     """Gives the seconds until the next attempt, if there is to be one."""
-    origin, at = service.settings.public_url or webhook.origin, now_ms()
-    body = messages.body(webhook.format, news, hosted, origin)
+    origin, at, body = _origin(service, webhook), now_ms(), notice.body
     reply = service.sender.post(webhook.url, messages.headers(webhook, origin, notice_id, at // 1000, body), body)
     service.notices.release(webhook, reply)
     metrics.DELIVERIES.labels("delivered" if reply.is_success else reply.error or "refused").inc()
     delivery: Delivery = {
         "id": notice_id,
-        "event": news.event,
-        "game": hosted.id,
-        "version": hosted.position.version,
+        "event": notice.event,
+        "game": notice.subject,
+        "version": notice.version,
         "attempt": claimed.failures + 1,
         "at": timestamp(at),
         "delivered": reply.is_success,

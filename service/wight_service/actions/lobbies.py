@@ -10,9 +10,10 @@ from typing import NamedTuple, NotRequired
 from wight.types import Control
 from wight_engine import Game
 from wight_engine.types import HouseRules
-from wight_service.actions import access, bots, creation, fair_play, metadata
+from wight_engine.wording import say
+from wight_service.actions import access, bots, creation, fair_play, invitations, metadata
 from wight_service.actions.access import RequestKey
-from wight_service.errors import Refusal, no_such
+from wight_service.errors import Overtaken, Refusal, no_such
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.hosted_game import HostedGame
@@ -22,6 +23,7 @@ from wight_service.model.stamps import new_stamp, now_ms
 from wight_service.model.tokens import Tokens, new_token, with_token
 from wight_service.model.waiters import IN_PROCESS, Waiter
 from wight_service.service import Service
+from wight_service.store.idempotency import Idempotency
 from wight_service.store.keys import digest, in_partition_of, new_id
 from wight_service.store.log.entries import StoredEntry
 from wight_service.store.log.file_history import opening_history
@@ -33,6 +35,7 @@ class NewLobby(creation.About):
     options: NotRequired[list[str]]
     house_rules: NotRequired[HouseRules]
     bots: NotRequired[list[str]]
+    invite: NotRequired[list[str]]
     public: NotRequired[bool]
     control: NotRequired[Control]
     rated: NotRequired[bool]
@@ -47,27 +50,24 @@ class Opened(NamedTuple):
 
 def open_lobby(service: Service, credentials: Credentials, new: NewLobby, key: RequestKey | None = None) -> Opened:
     """Raises Refusal, InvalidSetup or Unavailable. A repeat gives the first lobby, with a further token."""
-    owner, person = access.admit_creator(service, credentials), permissions.person(credentials)
-    party, token = person or digest(credentials.sender), None if person else new_token()
+    access.admit_creator(service, credentials)
+    token = None if permissions.person(credentials) else new_token()
     metadata.checked(service.settings, new.get("metadata"))  # first, since JSON that is too deep has no digest
     idempotency = access.idempotency(credentials, key, new)
     if not (lobby_id := idempotency and idempotency.recall(service.database, idempotency.id)):
         lobby_id = in_partition_of(idempotency.id, new_id()) if idempotency else new_id()
-        lobby = _new_lobby(service, lobby_id, new, owner, person)
-        _require_room(service, party, person)
-        access.require_under_cap(service, owner, maker := access.maker(service, credentials), lobby_id)
-        if person:
-            lobby = lobby.joined_by(Member(person, access.person(service, credentials).require_name()))
-        if not service.lobbies.insert(replace(lobby, host_hashes=with_token([], token)), idempotency, maker):
+        if not _insert(service, credentials, lobby_id, new, token, idempotency):
             return open_lobby(service, credentials, new, key)  # a simultaneous repeat came first, and is recalled
-    # This also starts the game if the opener and the bots fill the lobby.
-    lobby = _change(service, lobby_id, lambda lobby: replace(lobby, host_hashes=with_token(lobby.host_hashes, token)))
-    if lobby.game and token and lobby.control == "host":  # a repeat that comes after the start
-        service.games.change(lobby.game, lambda hosted: hosted.record.with_tokens(Tokens(token, {})))
-    service.lobbies.note(party, lobby)
-    if person:
-        _undo_if_deleted(service, person, lobby)
-    return Opened(lobby, token)
+    return _opened(service, credentials, lobby_id, token)
+
+
+def open_rematch(service: Service, credentials: Credentials, game_id: str, new: NewLobby) -> Opened | None:
+    """None if another player has just opened it."""
+    access.admit_creator(service, credentials)
+    token = None if permissions.person(credentials) else new_token()
+    lobby_id = in_partition_of(game_id, new_id())
+    is_first = _insert(service, credentials, lobby_id, new, token, rematch_of=game_id)
+    return _opened(service, credentials, lobby_id, token) if is_first else None
 
 
 def read(
@@ -98,10 +98,11 @@ def of_person(service: Service, credentials: Credentials) -> list[Lobby]:
 def join(service: Service, credentials: Credentials, lobby_id: str) -> Lobby:
     """Joining again changes nothing."""
     person, lobby = access.person(service, credentials), read(service, lobby_id)
-    if lobby.free_seats and person.id not in lobby.people:
+    if lobby.free_seats and person.id not in (*lobby.people, *lobby.removed):
         _require_room(service, person.id, person.id)
         service.lobbies.note(person.id, lobby)  # first, so that their list never lacks a lobby that they are in
     lobby = _change(service, lobby_id, lambda lobby: lobby.joined_by(Member(person.id, person.require_name())))
+    service.invitations.forget(person.id, lobby_id)  # one that is accepted no longer counts against its sender
     _undo_if_deleted(service, person.id, lobby)
     return lobby
 
@@ -110,6 +111,19 @@ def leave(service: Service, credentials: Credentials, lobby_id: str) -> Lobby:
     """An opener who leaves is still the host."""
     person = permissions.require_person(credentials)
     lobby = _change(service, lobby_id, lambda lobby: lobby.left_by(person))
+    if person not in lobby.people:
+        service.lobbies.forget(person, lobby_id)
+    return lobby
+
+
+def remove(service: Service, credentials: Credentials, lobby_id: str, person: str) -> Lobby:
+    """For the host: takes a member out, or withdraws an invitation."""
+
+    def edit(lobby: Lobby) -> Lobby:
+        lobby.require_host(credentials)
+        return lobby.without(person)
+
+    lobby = _change(service, lobby_id, edit)
     if person not in lobby.people:
         service.lobbies.forget(person, lobby_id)
     return lobby
@@ -124,11 +138,13 @@ def leave_all(service: Service, person: str) -> None:
 
 def hand_on(service: Service, old: str, new: str) -> None:
     """`new` takes the place of `old`, who is the same player, in every open lobby."""
-    for lobby in service.lobbies.noted_for(old):
+    for lobby in (*service.lobbies.noted_for(old), *service.invitations.of(old)):
         if old in lobby.people:
             service.lobbies.note(new, lobby)
-            with suppress(Refusal):  # it has just expired
-                _change(service, lobby.id, lambda lobby: lobby.handed_on(old, new))
+        elif old in lobby.invited:
+            service.invitations.note(new, lobby.id)
+        with suppress(Refusal):  # it has just expired
+            _change(service, lobby.id, lambda lobby: lobby.handed_on(old, new))
 
 
 def fill(service: Service, credentials: Credentials, lobby_id: str, bot: str) -> Lobby:
@@ -143,9 +159,68 @@ def fill(service: Service, credentials: Credentials, lobby_id: str, bot: str) ->
     return _change(service, lobby_id, edit)
 
 
+def start(service: Service, credentials: Credentials, lobby_id: str) -> Lobby:
+    """For the host: starts the game with those who came."""
+
+    def edit(lobby: Lobby) -> Lobby:
+        lobby.require_host(credentials)
+        return lobby.shrunk()
+
+    return _change(service, lobby_id, edit)
+
+
+def settle(service: Service, lobby_id: str) -> Lobby:
+    """The lobby, once the replicas have it. If it is full, its game has started."""
+    return _change(service, lobby_id, lambda lobby: lobby)
+
+
 def close(service: Service, credentials: Credentials, lobby_id: str) -> None:
     """For the host. A game that has started stays."""
     service.lobbies.delete(lobby_id, lambda lobby: lobby.require_host(credentials))
+
+
+def _insert(
+    service: Service,
+    credentials: Credentials,
+    lobby_id: str,
+    new: NewLobby,
+    token: str | None,
+    idempotency: Idempotency | None = None,
+    rematch_of: str | None = None,
+) -> bool:
+    """False if the idempotency key is taken, or the game has its rematch."""
+    owner, person = access.admit_creator(service, credentials), credentials.person
+    lobby = _new_lobby(service, lobby_id, new, owner, person)
+    _require_room(service, _party(credentials), person)
+    access.require_under_cap(service, owner, maker := access.maker(service, credentials), lobby_id)
+    if person:
+        lobby = lobby.joined_by(Member(person, access.person(service, credentials).require_name()))
+    if (people := invitations.find_all(service, new.get("invite", []))) and not lobby.free_seats:
+        fault = say("Must leave a seat for those who are invited.")
+        raise Refusal(
+            "invalid_request", say("{field}: {fault}", field="invite", fault=fault), errors={"invite": [fault]}
+        )
+    lobby = replace(invitations.with_invited(lobby, people), host_hashes=with_token([], token), rematch_of=rematch_of)
+    with suppress(Overtaken), invitations.noted(service, credentials, lobby, people):
+        if not service.lobbies.insert(lobby, idempotency, maker):
+            raise Overtaken
+        return True
+    return False
+
+
+def _opened(service: Service, credentials: Credentials, lobby_id: str, token: str | None) -> Opened:
+    # This also starts the game if the opener and the bots fill the lobby.
+    lobby = _change(service, lobby_id, lambda lobby: replace(lobby, host_hashes=with_token(lobby.host_hashes, token)))
+    if lobby.game and token and lobby.control == "host":  # a repeat that comes after the start
+        service.games.change(lobby.game, lambda hosted: hosted.record.with_tokens(Tokens(token, {})))
+    service.lobbies.note(_party(credentials), lobby)
+    if credentials.person:
+        _undo_if_deleted(service, credentials.person, lobby)
+    return Opened(lobby, token)
+
+
+def _party(credentials: Credentials) -> str:
+    return credentials.person or digest(credentials.sender)
 
 
 def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None, person: str | None) -> Lobby:
@@ -176,6 +251,9 @@ def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None
         host_person=person,
         host_hashes=[],
         members=[],
+        invitations=[],
+        removed=[],
+        rematch_of=None,
         bots=seated,
         created_at=now,
         expires_at=now + service.settings.lobby_ttl_seconds * 1000,

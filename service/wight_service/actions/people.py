@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wight.types import GameStatus
 from wight_engine.types import Json
-from wight_service.actions import access, devices, leaving, lobbies, webhooks
+from wight_service.actions import access, devices, invitations, leaving, lobbies, webhooks
 from wight_service.actions.access import RequestKey
 from wight_service.errors import Refusal
 from wight_service.model import permissions
@@ -81,6 +81,8 @@ def delete(service: Service, person_id: str) -> None:
     def remove_what_they_made() -> None:
         webhooks.forget(service, Follower("person", person_id))
         lobbies.leave_all(service, person_id)
+        invitations.decline_all(service, person_id)
+        service.listed_bots.remove(person_id)
 
     remove_what_they_made()  # first, while their token can still ask again
     leaving.leave_all(service, person_id)

@@ -42,9 +42,11 @@ class LobbyLine:
 
     def write(self, service: Service) -> None:
         if self.lobby.expires_at > now_ms():
-            service.lobbies.insert(self.lobby)
+            service.lobbies.insert(self.lobby, is_news=False)
             for person_id in self.lobby.people:
                 service.lobbies.note(person_id, self.lobby)
+            for person_id in self.lobby.invited:
+                service.invitations.note(person_id, self.lobby.id)
 
 
 def person_lines(service: Service) -> Iterator[Json]:

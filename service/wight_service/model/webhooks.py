@@ -42,7 +42,12 @@ class Webhook:
     switched_off_at: int | None = None
 
     def wants(self, event: WebhookEvent) -> bool:
-        """Whoever asks for turns is also told of missing them, and of proposals that wait for an answer."""
+        """Whoever asks for turns is also told of missing them, and of proposals that wait for an answer.
+
+        An invitation has no game, so a program gets one only by asking. So does an API key's channel.
+        """
+        if event == "invitation" and self.is_chat and self.follower.kind == "person":
+            return event in self.events or "turn" in self.events
         is_like_turn = event in ("reminder", "stand_in", "resigned", "proposal")
         return event in self.events or (is_like_turn and "turn" in self.events)
 

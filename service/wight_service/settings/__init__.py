@@ -81,7 +81,7 @@ class Settings:
     or address, and not from a stranger's page. A rate is per minute and per caller (a key's name, or else an address),
     is shared by all replicas, and is switched off by 0."""
     rate_creations: int = setting(30, whole_number(0))
-    """Games, forks, imports, people, lobbies, webhooks and batches."""
+    """Games, forks, imports, people, lobbies, rematches, invitations, webhooks and batches."""
     rate_commands: int = setting(1200, whole_number(0))
     """Commands, rewinds, previews, quotes, messages, and every other change or deletion."""
     rate_jobs: int = setting(240, whole_number(0))
@@ -129,6 +129,16 @@ class Settings:
     from it as they are from the rates. 0 switches it off."""
     max_open_lobbies: int = setting(50, whole_number(1, 10_000))
     """The open lobbies that one person is in, or that one key or address has opened with no person."""
+    max_invitations: int = setting(100, whole_number(1, 1000))
+    """The invitations that one person's list keeps. Past that, the sender who has the most there loses their oldest."""
+    max_unaccepted_invitations: int = setting(5, whole_number(1, 1000))
+    """The invitations from one sender to one person that are open, or are under a day old and were not accepted. A
+    sender is an address or, with an API key or for a local caller, a person. Bots are exempt, and so is a key that
+    invites its own people."""
+    max_listed_bots: int = setting(200, whole_number(0, 1000))
+    """The connected bots that are listed. One that is offline gives way to a new one. 0 lists none."""
+    max_listed_bots_per_caller: int = setting(10, whole_number(1, 1000))
+    """Those of them from one API key or address."""
     batch_window: int = setting(64, whole_number(1, 4096))
     """The chunks of one batch that are queued or running at once, and so the most processes that it can use."""
 

@@ -57,6 +57,9 @@ class Key(Enum):
     lobby_of_game = "lobby-of:{lobby_game}"
     lobbies_of_person = "lobbies-of:{person_id}"
     public_lobbies = "public-lobbies"
+    invitations = "invitations-of:{person_id}"
+    rematch = "rematch:{rematch_of}"
+    listed_bots = "listed-bots"
 
     rated_order = "rated-order"
     rated_games = "rated-games"

@@ -4,15 +4,19 @@ import hmac
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version
 from urllib.parse import quote
 
 import orjson
 
-from wight.types import Notice, WebhookFormat
+from wight.types import InvitationData, InvitationNotice, Notice, WebhookFormat
+from wight_engine.wording import all_of, say
 from wight_schemas.common import timestamp
 from wight_service.model.followers import Concern
 from wight_service.model.hosted_game import HostedGame
+from wight_service.model.lobbies import Lobby
+from wight_service.model.stamps import now_ms
 from wight_service.model.webhooks import SECRET_PREFIX, Webhook
 
 RELEASE = version("wight-1860")
@@ -22,12 +26,8 @@ NO_EMBEDS = 4
 
 def body(format: WebhookFormat, news: Concern, hosted: HostedGame, origin: str) -> bytes:
     link = f"{origin}/#game={hosted.id}"
-    if format == "discord":
-        text = _sentence(news, hosted, _for_discord)
-        return orjson.dumps({"content": f"{text} {link}", "allowed_mentions": {"parse": []}, "flags": NO_EMBEDS})
-    if format == "slack":
-        text = _sentence(news, hosted, _for_slack)
-        return orjson.dumps({"text": f"{text} {link}", "mrkdwn": False, "link_names": False, "unfurl_links": False})
+    if format != "json":
+        return _for_chat(format, partial(_sentence, news, hosted), link)
     notice: Notice = {
         "type": news.event,
         "timestamp": timestamp(max(hosted.record.changed_at, hosted.position.at)),
@@ -49,6 +49,15 @@ def body(format: WebhookFormat, news: Concern, hosted: HostedGame, origin: str) 
     return orjson.dumps(notice)
 
 
+def invitation(webhook: Webhook, lobby: Lobby, people: list[str], origin: str) -> bytes:
+    """A chat has other readers, and whoever has a lobby's link may join it."""
+    if webhook.is_chat:
+        return _for_chat(webhook.format, partial(_invitation_sentence, lobby, people), f"{origin}/")
+    link = f"{origin}/#lobby={lobby.id}"
+    data = InvitationData(lobby=lobby.id, people=people, name=lobby.name, host=lobby.host_person, link=link)
+    return orjson.dumps(InvitationNotice(type="invitation", timestamp=timestamp(now_ms()), data=data))
+
+
 def headers(webhook: Webhook, origin: str, notice_id: str, seconds: int, signed: bytes) -> dict[str, str]:
     key = b64decode(webhook.secret.removeprefix(SECRET_PREFIX))
     signature = hmac.digest(key, f"{notice_id}.{seconds}.".encode() + signed, "sha256")
@@ -59,6 +68,26 @@ def headers(webhook: Webhook, origin: str, notice_id: str, seconds: int, signed:
         "webhook-timestamp": str(seconds),
         "webhook-signature": f"v1,{b64encode(signature).decode()}",
     }
+
+
+def _for_chat(format: WebhookFormat, sentence: Callable[[Callable[[str], str]], str], link: str) -> bytes:
+    """`sentence` is given the function that escapes a name."""
+    if format == "discord":
+        text = f"{sentence(_for_discord)} {link}"
+        return orjson.dumps({"content": text, "allowed_mentions": {"parse": []}, "flags": NO_EMBEDS})
+    text = f"{sentence(_for_slack)} {link}"
+    return orjson.dumps({"text": text, "mrkdwn": False, "link_names": False, "unfurl_links": False})
+
+
+def _invitation_sentence(lobby: Lobby, people: list[str], escape: Callable[[str], str]) -> str:
+    """Without the lobby's name, in which a stranger could write much."""
+    names = all_of(escape(each.name) for each in lobby.invitations if each.person in people)
+    host = next((escape(member.name) for member in lobby.members if member.person == lobby.host_person), None)
+    if not host:
+        return say("There is an invitation to a game of 1860 for {names}.", names=names)
+    if lobby.rematch_of:
+        return say("{host} invites {names} to a rematch of 1860.", host=host, names=names)
+    return say("{host} invites {names} to a game of 1860.", host=host, names=names)
 
 
 def _sentence(news: Concern, hosted: HostedGame, escape: Callable[[str], str]) -> str:

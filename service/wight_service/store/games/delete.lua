@@ -26,7 +26,7 @@ end
 
 local job_ids = redis.call('ZRANGE', KEYS.jobs, 0, -1)
 redis.call('DEL', KEYS.log, KEYS.game, KEYS.snapshots, KEYS.jobs, KEYS.open_jobs)
-redis.call('DEL', KEYS.lobby, KEYS.lobby_of_game)
+redis.call('DEL', KEYS.lobby, KEYS.lobby_of_game, KEYS.rematch)
 delete_extras()
 for _, job_id in ipairs(job_ids) do
   remove_work(KEYS.pending_jobs, KEYS.job_attempts, job_id)

@@ -69,6 +69,10 @@ class Delete(OnGame, Announced, Script[list[str] | None]):
     def lobby_game(self) -> str:
         return self.game_id
 
+    @property
+    def rematch_of(self) -> str:
+        return self.game_id
+
     def parse(self, reply: Any) -> list[str] | None:
         return None if reply is None else [job_id.decode() for job_id in reply]
 

@@ -1,13 +1,18 @@
 """Lobbies as they are stored. A lobby's game lies in its partition, so one script takes the last seat and starts it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+import orjson
+
+from wight.types import Invited
 from wight_service.errors import busy, no_such
+from wight_service.model.followers import followers
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.lobbies import Lobby
 from wight_service.model.stamps import new_stamp, now_ms
 from wight_service.pauses import paced
+from wight_service.store.followers.announcements import audience
 from wight_service.store.games.games import ATTEMPTS, Games
 from wight_service.store.idempotency import KEPT_SECONDS, NO_KEY, Idempotency
 from wight_service.store.keys import ID_LENGTH, Key
@@ -28,17 +33,31 @@ class Lobbies:
     def find(self, lobby_id: str) -> Lobby | None:
         return self._read(lobby_id)[0]
 
-    def insert(self, lobby: Lobby, idempotency: Idempotency | None = None, maker: int | None = None) -> bool:
-        """Stores a new lobby, unless the idempotency key is taken. Says whether it did."""
-        return self._save(_write(lobby, "", lobby), idempotency or NO_KEY, maker)
+    def insert(
+        self, lobby: Lobby, idempotency: Idempotency | None = None, maker: int | None = None, is_news: bool = True
+    ) -> bool:
+        """Stores a new lobby, unless the idempotency key is taken or it is a second rematch. Says whether it did.
+
+        A rematch must lie in the partition of its game. Those who are invited are told, if it `is_news`.
+        """
+        save = self._script(_write(lobby, "", lobby), lobby.invited if is_news else (), lobby.owner, idempotency)
+        last_rematch = self._rematch_id(lobby.rematch_of) if lobby.rematch_of else ""
+        if last_rematch and self.find(last_rematch):
+            return False
+        return self._database.run(
+            replace(save, maker=maker, rematch_of=lobby.rematch_of or "", last_rematch=last_rematch)
+        )
+
+    def rematch_of(self, game_id: str) -> Lobby | None:
+        return self.find(lobby_id) if (lobby_id := self._rematch_id(game_id)) else None
 
     def maker(self, lobby_id: str) -> int | None:
         """What its game will be counted under, if it has no owner: see `game_counts`."""
         stored = self._database.client.hget(self._database.partition(lobby_id).name(Key.lobby, lobby_id), "maker")
         return int(stored) if stored else None
 
-    def change(self, lobby_id: str, edit: Callable[[Lobby], Lobby], start: Start) -> Lobby:
-        """Replaces a lobby with what `edit` makes of it, and starts its game if it is then full.
+    def change(self, lobby_id: str, edit: Callable[[Lobby], Lobby], start: Start | None = None) -> Lobby:
+        """Replaces a lobby with what `edit` makes of it, and has `start` make its game if it is then full.
 
         `edit` may refuse, and both functions may be called again. Only one game is ever stored.
         """
@@ -47,7 +66,9 @@ class Lobbies:
             if before is None:
                 raise no_such("lobby")
             after = replace(edited := edit(before), version=before.version + 1)
-            if not after.free_seats and not after.game:
+            asked = {each.person for each in before.invitations}
+            invited = [each for each in after.invited if each not in asked]
+            if start and not after.free_seats and not after.game:
                 hosted, entries = start(after)
                 # Its link leads to the game for a whole lifetime more.
                 expires_at = now_ms() + self._database.settings.lobby_ttl_seconds * 1000
@@ -59,7 +80,7 @@ class Lobbies:
             elif edited == before:
                 self._database.confirm("lobby", lobby_id)  # an earlier try may have reached too few replicas
                 return before
-            elif self._save(_write(before, record_version, after)):
+            elif self._database.run(self._script(_write(before, record_version, after), invited, after.owner)):
                 return after
         raise busy("lobby")
 
@@ -70,7 +91,8 @@ class Lobbies:
             if lobby is None:
                 raise no_such("lobby")
             check(lobby)
-            if self._save(LobbyWrite(lobby_id=lobby_id, lobby_version=record_version, lobby_place=_place(lobby))):
+            removal = LobbyWrite(lobby_id=lobby_id, lobby_version=record_version, lobby_place=_place(lobby))
+            if self._database.run(self._script(removal)):
                 return
         raise busy("lobby")
 
@@ -114,15 +136,27 @@ class Lobbies:
             return None, ""
         return lobby, record_version.decode()
 
-    def _save(self, write: LobbyWrite, idempotency: Idempotency = NO_KEY, maker: int | None = None) -> bool:
-        save = SaveLobby(
+    def _rematch_id(self, game_id: str) -> str:
+        stored = self._database.client.get(self._database.partition(game_id).name(Key.rematch, game_id))
+        return str(stored.decode()) if stored else ""
+
+    def _script(
+        self, write: LobbyWrite, invited: Sequence[str] = (), owner: str | None = None, key: Idempotency | None = None
+    ) -> SaveLobby:
+        """Those who are newly `invited` are told, and so is the lobby's `owner`."""
+        settings, told = self._database.settings, followers(owner, invited) if invited else set()
+        return SaveLobby(
             **vars(write),
-            idempotency_id=idempotency.id,
-            request=idempotency.request,
+            idempotency_id=(key or NO_KEY).id,
+            request=(key or NO_KEY).request,
             kept_seconds=KEPT_SECONDS,
-            maker=maker,
+            maker=None,
+            invited=orjson.dumps(Invited(lobby=write.lobby_id, people=list(invited))),
+            rematch_of="",
+            last_rematch="",
+            rematch_kept_ms=2 * settings.lobby_ttl_seconds * 1000,  # while it is open, and then names its game
+            **audience(settings, told, told),
         )
-        return self._database.run(save)
 
 
 def _place(lobby: Lobby) -> str:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import orjson
 
 from wight_engine.types import Json
-from wight_service.model.lobbies import Lobby, Member
+from wight_service.model.lobbies import Invitation, Lobby, Member
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
 
@@ -14,7 +14,7 @@ def _to_format_2(data: Json) -> Json:
 
 
 def _to_format_3(data: Json) -> Json:
-    return data | {"rated": False}
+    return data | {"rated": False, "invitations": [], "removed": [], "rematch_of": None}
 
 
 # As for a game's record: adding a step raises the format that is written.
@@ -45,6 +45,9 @@ def decode_lobby(stored: bytes) -> Lobby:
         host_person=data["host_person"],
         host_hashes=data["host_hashes"],
         members=[Member(member["person"], member["name"]) for member in data["members"]],
+        invitations=[Invitation(**each) for each in data["invitations"]],
+        removed=data["removed"],
+        rematch_of=data["rematch_of"],
         bots=data["bots"],
         created_at=data["created_at"],
         expires_at=data["expires_at"],

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wight_service.store.followers.scripts import Announced
 from wight_service.store.keys import channel
 from wight_service.store.people.scripts import OnPerson
 from wight_service.store.script import Idempotent, Predicate, Statement
@@ -26,13 +27,22 @@ class LobbyWrite:
 
 
 @dataclass(kw_only=True)
-class SaveLobby(LobbyWrite, Idempotent, Predicate):
+class SaveLobby(LobbyWrite, Announced, Idempotent, Predicate):
     waits_for_replicas = True
 
     maker: int | None
+    invited: bytes
+    rematch_of: str
+    last_rematch: str
+    rematch_kept_ms: int
 
     @property
     def home(self) -> str:
+        return self.lobby_id
+
+    @property
+    def game_id(self) -> str:
+        """What its notices are named after."""
         return self.lobby_id
 
 
@@ -42,3 +52,14 @@ class NoteLobby(OnPerson, Statement):
 
     lobby_id: str
     expires_at: int
+
+
+@dataclass(kw_only=True)
+class NoteInvitation(OnPerson, Predicate):
+    waits_for_replicas = True
+
+    lobby_id: str
+    sender: str
+    most: int
+    most_of_sender: int | None
+    lifetime_ms: int

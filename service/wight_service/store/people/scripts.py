@@ -32,3 +32,23 @@ class DeletePerson(OnPerson, Statement):
 @dataclass(kw_only=True)
 class Enrol(OnPerson, Predicate):
     members: list[tuple[str]]
+
+
+@dataclass(kw_only=True)
+class ListBot(Predicate):
+    waits_for_replicas = True
+
+    person_id: str
+    sender: str
+    entry: bytes
+    online_ms: int
+    kept_ms: int
+    most: int
+    most_of_sender: int
+
+
+@dataclass(kw_only=True)
+class UnlistBot(Statement):
+    waits_for_replicas = True
+
+    person_id: str
