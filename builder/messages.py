@@ -20,7 +20,7 @@ SOURCES = ("engine", "library", "schemas", "service", "api")
 # By ending: Babel's extractor, and which arguments of which functions are templates.
 KINDS: dict[str, tuple[str, dict[str, Any]]] = {
     ".py": ("python", {"say": None, "template": None, "plural": (1, 2), "Objection": (2,)}),
-    ".js": ("javascript", {"t": None, "tn": (1, 2)}),
+    ".js": ("javascript", {"t": None, "th": None, "tn": (1, 2)}),
 }
 OPTIONS: Any = {"jsx": False, "template_string": True, "parse_template_string": True}
 

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple, Self, cast
 from flask import Response, request
 
 from wight import types as wire
+from wight.languages import ENGLISH
 from wight_api import language
-from wight_engine.views.names import renamed_event, renamed_hint
+from wight_engine.views.effects import retold
+from wight_engine.views.hints import retold_hint
 from wight_schemas.common import timestamp
 from wight_service.actions.creation import Created
 from wight_service.model import undo
@@ -64,7 +66,9 @@ def worded(hosted: HostedGame, events: list[wire.Event], wording: Wording) -> li
 
 
 def _called(events: list[wire.Event], names: Mapping[str, str] | None) -> list[wire.Event]:
-    return [renamed_event(event, names) for event in events] if names else events
+    """English under the players' own names is as it was stored."""
+    is_as_stored = language.current.get() == ENGLISH and not (names and any(a != b for a, b in names.items()))
+    return events if is_as_stored else [retold(event, names) for event in events]
 
 
 def game_body(hosted: HostedGame, role: Role | None, wording: Wording) -> wire.HostedGame:
@@ -98,12 +102,10 @@ def game_body(hosted: HostedGame, role: Role | None, wording: Wording) -> wire.H
     }
     if wording.hints:
         body["hints"] = hosted.hints()
-        if wording.display_names:
-            names = hosted.record.display_names
-            body["hints"] = [renamed_hint(hint, names) for hint in body["hints"]]
-    if wording.hints:
-        named = game.renamed(hosted.record.display_names) if wording.display_names else game
-        body["explanations"] = [] if hosted.was_ended else named.explanations()
+        names = hosted.record.display_names if wording.display_names else None
+        if names or language.current.get() != ENGLISH:
+            body["hints"] = [retold_hint(hint, names) for hint in body["hints"]]
+        body["explanations"] = [] if hosted.was_ended else (game.renamed(names) if names else game).explanations()
     if hosted.was_ended or game.is_over:
         body["state"]["result"], body["state"]["to_act"], body["legal"] = hosted.result, None, []
     if role:

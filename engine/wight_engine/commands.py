@@ -9,6 +9,7 @@ from wight_engine.box.trains import TRAINS
 from wight_engine.errors import IllegalCommand, quoted
 from wight_engine.types import BuyTrainCommand, Command, DividendKind, Json, Route, ShareSource
 from wight_engine.whole import whole_number
+from wight_engine.wording import say, template
 
 LARGEST_NUMBER: Final = 10**9
 LONGEST_PATH: Final = 200
@@ -17,6 +18,13 @@ MOST_ROUTES: Final = 8
 Word = TypeVar("Word", bound=str)
 _SOURCES: Final[tuple[ShareSource, ShareSource]] = ("ipo", "market")
 _KINDS: Final[tuple[DividendKind, DividendKind]] = ("payout", "withhold")
+_UNKNOWN: Final = {
+    "corporation": template("There is no corporation {name}."),
+    "seller": template("There is no seller {name}."),
+    "private": template("There is no private {name}."),
+    "train": template("There is no train {name}."),
+    "tile": template("There is no tile {name}."),
+}
 
 
 def canonical_command(data: object) -> Command:
@@ -25,25 +33,25 @@ def canonical_command(data: object) -> Command:
     Raises `IllegalCommand` for data that is no command. Whether the command is legal is for `apply` to say.
     """
     if not isinstance(data, dict):
-        raise _malformed(f"A command must be an object, not {quoted(data)}.")
+        raise _malformed(say("A command must be an object, not {value}.", value=quoted(data)))
     reader = READERS.get(_text(data, "type"))
     if reader is None:
-        raise _malformed(f"There is no command {quoted(data['type'])}.")
+        raise _malformed(say("There is no command {name}.", name=quoted(data["type"])))
     return reader(data)
 
 
 def read_routes(data: object) -> list[Route]:
     if not isinstance(data, (list, tuple)) or len(data) > MOST_ROUTES:
-        raise _malformed(f"'routes' must be a list of {MOST_ROUTES} routes at most.")
+        raise _malformed(say("'routes' must be a list of {most} routes at most.", most=MOST_ROUTES))
     return [_route(route) for route in data]
 
 
 def _route(data: object) -> Route:
     if not isinstance(data, dict):
-        raise _malformed(f"A route must be an object, not {quoted(data)}.")
+        raise _malformed(say("A route must be an object, not {value}.", value=quoted(data)))
     path = data.get("path")
     if not isinstance(path, (list, tuple)) or len(path) > LONGEST_PATH or any(type(name) is not str for name in path):
-        raise _malformed(f"'path' must be a list of {LONGEST_PATH} stops and hexes at most.")
+        raise _malformed(say("'path' must be a list of {most} stops and hexes at most.", most=LONGEST_PATH))
     route: Route = {"train": _name(data, "train", TRAINS), "path": list(path)}
     if data.get("halts") is not None:
         route["halts"] = _number(data, "halts")
@@ -59,7 +67,7 @@ def _buy_train(data: Json) -> BuyTrainCommand:
     if price is not None:
         command["price"] = price
     if data.get("discarded") not in (None, False, True):
-        raise _malformed(f"'discarded' must be true or false, not {quoted(data['discarded'])}.")
+        raise _malformed(say("'discarded' must be true or false, not {value}.", value=quoted(data["discarded"])))
     if data.get("discarded") and seller is None:
         command["discarded"] = True
     return command
@@ -69,12 +77,18 @@ def _malformed(message: str) -> IllegalCommand:
     return IllegalCommand("malformed_command", message)
 
 
+def _missing(key: str) -> IllegalCommand:
+    return _malformed(say("'{key}' is missing.", key=key))
+
+
 def _text(data: Json, key: str) -> str:
     value = data.get(key)
     if type(value) is str:
         return value
     if not isinstance(value, str):
-        raise _malformed(f"'{key}' must be text, not {quoted(value)}." if key in data else f"'{key}' is missing.")
+        if key not in data:
+            raise _missing(key)
+        raise _malformed(say("'{key}' must be text, not {value}.", key=key, value=quoted(value)))
     return str.__str__(value)  # no subclass, such as numpy's, gets into an event
 
 
@@ -82,15 +96,16 @@ def _number(data: Json, key: str) -> int:
     value = data.get(key)
     number = int(value) if isinstance(value, float) and value.is_integer() else whole_number(value)
     if number is None or abs(number) > LARGEST_NUMBER:
-        problem = "must be a whole number, and no more than a thousand million" if key in data else "is missing"
-        raise _malformed(f"'{key}' {problem}.")
+        if key not in data:
+            raise _missing(key)
+        raise _malformed(say("'{key}' must be a whole number, and no more than a thousand million.", key=key))
     return number
 
 
 def _name(data: Json, key: str, known: Collection[str]) -> str:
     name = _text(data, key)
     if name not in known:
-        raise IllegalCommand("unknown_name", f"There is no {key} {quoted(name)}.")
+        raise IllegalCommand("unknown_name", _UNKNOWN[key].format(name=quoted(name)))
     return name
 
 
@@ -99,7 +114,15 @@ def _either(data: Json, key: str, words: tuple[Word, Word]) -> Word:
     for word in words:
         if word == choice:
             return word
-    raise _malformed(f"'{key}' must be '{words[0]}' or '{words[1]}', not {quoted(choice)}.")
+    raise _malformed(
+        say(
+            "'{key}' must be '{one}' or '{other}', not {value}.",
+            key=key,
+            one=words[0],
+            other=words[1],
+            value=quoted(choice),
+        )
+    )
 
 
 READERS: Final[dict[str, Callable[[Json], Command]]] = {

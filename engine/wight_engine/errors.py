@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from wight_engine.box.money import BID_STEP
-from wight_engine.types import RefusalCode, SetupCode
-from wight_engine.wording import filled, say
+from wight_engine.types import Json, RefusalCode, SetupCode
+from wight_engine.wording import filled, params_of, say
 
 REFUSALS: dict[RefusalCode, str] = {
     "malformed_command": "The command has an unknown type, or a field is missing or of the wrong kind.",
@@ -71,8 +71,13 @@ class Refused(Exception):
         self.code = code
         self.message = message
 
+    @property
+    def params(self) -> Json:
+        """The values that `message` was made from."""
+        return params_of(self.message)
+
     def __str__(self) -> str:
-        return self.message
+        return str(self.message)
 
 
 class IllegalCommand(Refused):
@@ -112,6 +117,7 @@ class Objection:
         return IllegalCommand(self.code, filled(self.wording, figures))
 
 
+# Translators: {thing} is such as "a share of IOW", "a 2+1" or "building on G5".
 CANNOT_PAY = Objection("not_enough_cash", "{buyer} has £{cash:,}, and {thing} costs £{cost:,}.")
 
 

@@ -46,6 +46,7 @@ from wight_engine.views.hints import hint
 from wight_engine.views.narration import narrate
 from wight_engine.views.view import view
 from wight_engine.whole import whole_number
+from wight_engine.wording import say
 
 
 class Game(Queries):
@@ -133,16 +134,18 @@ class Game(Queries):
         """
         state = self._state
         if goal not in GOALS:
-            raise IllegalCommand("malformed_command", f"The goal must be 'revenue' or 'total', not {quoted(goal)}.")
+            raise IllegalCommand(
+                "malformed_command", say("The goal must be 'revenue' or 'total', not {goal}.", goal=quoted(goal))
+            )
         steps = whole_number(budget)
         if steps is None or steps < 0:
-            raise IllegalCommand("malformed_command", "The budget must be a whole number of steps, 0 or more.")
+            raise IllegalCommand("malformed_command", say("The budget must be a whole number of steps, 0 or more."))
         if corporation is None:
             if state.step != "run":
-                raise IllegalCommand("corporation_required", "No corporation is running now, so name one.")
+                raise IllegalCommand("corporation_required", say("No corporation is running now, so name one."))
             corporation = state.acting
         if not isinstance(corporation, str) or corporation not in state.corporations:
-            raise IllegalCommand("unknown_name", f"There is no corporation {quoted(corporation)}.")
+            raise IllegalCommand("unknown_name", say("There is no corporation {name}.", name=quoted(corporation)))
         return best_run(state.board, run.terms_of(state, state.corporations[corporation]), goal, steps)
 
     def forecast(self) -> Forecast:
@@ -187,7 +190,7 @@ class Game(Queries):
 
     def _routes(self, routes: Sequence[Route | PricedRoute]) -> list[Route]:
         if self._state.step != "run":
-            raise flow.not_now(self._state, "a run")
+            raise flow.not_now(self._state, say("a run"))
         return read_routes(routes)
 
     def __copy__(self) -> Self:

@@ -9,6 +9,7 @@ from wight_engine.box.figures import PRINTED, STANDARD, Figures, Place, figures_
 from wight_engine.box.trains import TRAINS
 from wight_engine.errors import InvalidSetup, quoted
 from wight_engine.types import HouseRules, Json
+from wight_engine.wording import joined, say, template
 
 MOST_MONEY = 1_000_000
 # The least and the most of each kind of number. Within them, every game can be played to an end.
@@ -23,13 +24,17 @@ LIMITS = {
 }
 _UNLIMITED = [("trains", train.name, "count") for train in TRAINS.values() if train.count is None]
 _WORDS = {
-    "starting_cash": "{name} players start with £{number:,} each",
-    "certificate_limit": "{name} players may hold {number:,} certificates each",
-    "bank": "the bank holds £{number:,}",
-    "price": "the {name} costs £{number:,}",
-    "count": "the depot has {number} of the {name}",
-    "value": "{name} is worth £{number:,}",
-    "income": "{name} pays £{number:,}",
+    # Translators: {name} is the number of players.
+    "starting_cash": template("{name} players start with £{number:,} each"),
+    # Translators: {name} is the number of players.
+    "certificate_limit": template("{name} players may hold {number:,} certificates each"),
+    "bank": template("the bank holds £{number:,}"),
+    # Translators: {name} is a type of train.
+    "price": template("the {name} costs £{number:,}"),
+    # Translators: {name} is a type of train.
+    "count": template("the depot has {number} of the {name}"),
+    "value": template("{name} is worth £{number:,}"),
+    "income": template("{name} pays £{number:,}"),
 }
 
 
@@ -45,7 +50,14 @@ def read_house_rules(data: object) -> Figures:
 def check_bank_can_pay(figures: Figures, players: int) -> None:
     """Raises `InvalidSetup` if the bank would be broken before the first bid."""
     if (cash := players * figures.starting_cash[players]) > figures.bank:
-        raise _refusal(f"`bank` is £{figures.bank:,}, but `starting_cash.{players}` takes £{cash:,} out of it.")
+        raise _refusal(
+            say(
+                "`bank` is £{bank:,}, but `starting_cash.{players}` takes £{cash:,} out of it.",
+                bank=figures.bank,
+                players=players,
+                cash=cash,
+            )
+        )
 
 
 def as_data(figures: Figures) -> HouseRules:
@@ -63,7 +75,7 @@ def in_words(figures: Figures) -> str:
     clauses = [
         _WORDS[kind_of(place)].format(name="".join(place[1:2]), number=number) for place, number in figures.changes
     ]
-    return f"House rules: {'; '.join(clauses)}."
+    return say("House rules: {rules}.", rules=joined(clauses, "; "))
 
 
 def _read(data: object, place: Place, changed: dict[Place, int]) -> None:
@@ -71,17 +83,26 @@ def _read(data: object, place: Place, changed: dict[Place, int]) -> None:
         changed[place] = _number(data, place)
     elif place in _UNLIMITED:
         if data is not None:
-            raise _refusal(f"`{'.'.join(place)}` cannot be set: the last type of train never runs out.")
+            raise _refusal(say("`{key}` cannot be set: the last type of train never runs out.", key=".".join(place)))
     elif isinstance(data, Mapping):
         known = _keys_under(place)
         for key, value in data.items():
             name = str(key) if type(key) is int and 0 <= key < 100 else key  # a number of players
             if name not in known:
-                where = f" in `{'.'.join(place)}`" if place else ""
-                raise _refusal(f"there is no {quoted(name)}{where} to set. Choose from {', '.join(known)}.")
+                raise _unknown(quoted(name), place, joined(known, ", "))
             _read(value, (*place, name), changed)
     else:
-        raise _refusal(f"`{'.'.join(place) or 'house_rules'}` must be an object, not {quoted(data)}.")
+        raise _refusal(
+            say("`{key}` must be an object, not {value}.", key=".".join(place) or "house_rules", value=quoted(data))
+        )
+
+
+def _unknown(name: str, place: Place, known: str) -> InvalidSetup:
+    if key := ".".join(place):
+        return _refusal(
+            say("there is no {name} in `{key}` to set. Choose from {known}.", name=name, key=key, known=known)
+        )
+    return _refusal(say("there is no {name} to set. Choose from {known}.", name=name, known=known))
 
 
 def _keys_under(place: Place) -> list[str]:
@@ -93,7 +114,14 @@ def _number(value: Any, place: Place) -> int:
     least, most = LIMITS[kind_of(place)]
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     if not (is_number and least <= value <= most and value == int(value)):
-        raise _refusal(f"`{'.'.join(place)}` must be a whole number from {least:,} to {most:,}.")
+        raise _refusal(
+            say(
+                "`{key}` must be a whole number from {least:,} to {most:,}.",
+                key=".".join(place),
+                least=least,
+                most=most,
+            )
+        )
     return int(value)
 
 
@@ -102,4 +130,4 @@ def kind_of(place: Place) -> str:
 
 
 def _refusal(why: str) -> InvalidSetup:
-    return InvalidSetup("bad_house_rules", f"House rules: {why}")
+    return InvalidSetup("bad_house_rules", say("House rules: {why}", why=why))

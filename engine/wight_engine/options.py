@@ -8,20 +8,21 @@ from wight_engine.box.figures import Figures
 from wight_engine.errors import InvalidSetup, UnknownRevision, quoted
 from wight_engine.house_rules import read_house_rules
 from wight_engine.whole import whole_number
+from wight_engine.wording import joined, say
 
 REVISION = 2
 
 OPTIONS = {
-    "two_player_map": "Play on the smaller map of the first edition, with its tiles.",
-    "original_insolvency": "A leased train runs like an owned one, for half its revenue and full subsidies.",
-    "simplified_insolvency": "Any legal run of a leased M+N train earns £40 plus £20 × M.",
-    "no_skip_towns": "Every town on a route counts, so all of them must fit the train.",
-    "original_game": "The first edition: its smaller map, its leased trains, and no skipping of towns.",
-    "re_enter_hexes": "A route may come back to a hex that it has left.",
-    "non_operated_full_value": "Shares of a corporation that has not operated sell, and count, at full price.",
-    "last_two_run": "Nationalisation goes on until no corporation is left.",
-    "solvent_restart": "A bankrupt corporation is solvent when it floats again.",
-    "site_rules": "Play as 18xx.games does, so that games can be taken there and back.",
+    "two_player_map": say("Play on the smaller map of the first edition, with its tiles."),
+    "original_insolvency": say("A leased train runs like an owned one, for half its revenue and full subsidies."),
+    "simplified_insolvency": say("Any legal run of a leased M+N train earns £40 plus £20 × M."),
+    "no_skip_towns": say("Every town on a route counts, so all of them must fit the train."),
+    "original_game": say("The first edition: its smaller map, its leased trains, and no skipping of towns."),
+    "re_enter_hexes": say("A route may come back to a hex that it has left."),
+    "non_operated_full_value": say("Shares of a corporation that has not operated sell, and count, at full price."),
+    "last_two_run": say("Nationalisation goes on until no corporation is left."),
+    "solvent_restart": say("A bankrupt corporation is solvent when it floats again."),
+    "site_rules": say("Play as 18xx.games does, so that games can be taken there and back."),
 }
 IMPLIED = {
     "original_game": ("two_player_map", "original_insolvency", "no_skip_towns"),
@@ -53,7 +54,9 @@ def choose_rules(options: Iterable[str], revision: int = REVISION, house_rules: 
     """Raises `InvalidSetup` for an unknown option or revision, options that exclude each other, or bad house rules."""
     number = whole_number(revision)
     if number is None or not 1 <= number <= REVISION:
-        raise UnknownRevision("unknown_revision", f"This release knows the rules up to revision {REVISION} only.")
+        raise UnknownRevision(
+            "unknown_revision", say("This release knows the rules up to revision {revision} only.", revision=REVISION)
+        )
     chosen = _known(options)
     on = chosen.union(*(IMPLIED.get(option, ()) for option in chosen))
     return Rules(
@@ -79,22 +82,32 @@ def switched_on(options: Iterable[str]) -> list[str]:
 
 def _known(options: Iterable[str]) -> set[str]:
     if isinstance(options, str) or not isinstance(options, Iterable):
-        raise InvalidSetup("bad_options", "The options must be a list of names.")
+        raise InvalidSetup("bad_options", say("The options must be a list of names."))
     chosen = list(options)
     for option in chosen:
         if not isinstance(option, str):
-            raise InvalidSetup("bad_options", f"An option must be text, not {quoted(option)}.")
+            raise InvalidSetup("bad_options", say("An option must be text, not {option}.", option=quoted(option)))
         if option not in OPTIONS:
-            raise InvalidSetup("bad_options", f"There is no option {quoted(option)}. Choose from {', '.join(OPTIONS)}.")
+            raise InvalidSetup(
+                "bad_options",
+                say(
+                    "There is no option {option}. Choose from {options}.",
+                    option=quoted(option),
+                    options=joined(OPTIONS, ", "),
+                ),
+            )
         if isinstance(options, Mapping) and options[option] not in (True, False):
-            raise InvalidSetup("bad_options", f"{option} must be true or false, not {quoted(options[option])}.")
+            raise InvalidSetup(
+                "bad_options",
+                say("{option} must be true or false, not {value}.", option=option, value=quoted(options[option])),
+            )
     return {option for option in OPTIONS if option in chosen and (not isinstance(options, Mapping) or options[option])}
 
 
 def _lease(on: set[str]) -> Lease:
     if {"simplified_insolvency", "original_insolvency"} <= on:
         raise InvalidSetup(
-            "bad_options", "simplified_insolvency cannot be combined with original_insolvency or original_game."
+            "bad_options", say("simplified_insolvency cannot be combined with original_insolvency or original_game.")
         )
     if "original_insolvency" in on:
         return "original"

@@ -9,6 +9,8 @@ from wight.board import board_png, board_svg, components
 from wight.bots import Bot, ExpertBot, GreedyBot, PlannerBot, RandomBot, UnknownBot, installed_bots, load_bot
 from wight.bots.expert import chances, expected_shares
 from wight.files import GameFile, GameFileError, load_game, read_game, write_game
+from wight.languages import LANGUAGES
+from wight.languages.describing import describe
 from wight.reports import BadResults, findings, read_results, report
 from wight.reviews import advise, review, review_svg
 from wight.reviews.rounds import statistics
@@ -48,6 +50,7 @@ Game.draw_with(board_svg)
 
 __all__ = [
     "DEFAULT_BUDGET",
+    "LANGUAGES",
     "MAX_NAME_LENGTH",
     "OPTIONS",
     "REFUSALS",
@@ -82,6 +85,7 @@ __all__ = [
     "canonical_command",
     "chances",
     "components",
+    "describe",
     "expected_shares",
     "findings",
     "installed_bots",

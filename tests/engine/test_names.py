@@ -2,7 +2,7 @@ import pytest
 
 from tests.recordings import RECORDED, recording
 from wight_engine import Game
-from wight_engine.views.names import renamed_event
+from wight_engine.views.effects import retold
 
 AWKWARD = [["IOW", "a", "Values", "passes."], ["Ann and Bob", "Ann", "Bob", "£5; C&N"], ["The", "The bank", "(.*", "s"]]
 
@@ -17,6 +17,6 @@ def test_a_renamed_event_reads_as_in_a_game_played_under_the_new_names(number):
     for move in moves:
         events += one.apply(move["command"])
         expected += other.apply(move["command"])
-    renamed = [renamed_event(event, names) for event in events]
+    renamed = [retold(event, names) for event in events]
     assert [event["text"] for event in renamed] == [event["text"] for event in expected]
     assert [event | {"text": ""} for event in renamed] == [event | {"text": ""} for event in events]

@@ -36,7 +36,7 @@ class OtherEvent(TypedDict):
 
     # The discriminator needs a word. Generators of TypeScript use that, and so can still narrow on `type`.
     type: Annotated[Literal["other"], WithJsonSchema(NO_KNOWN_EVENT)]
-    text: Annotated[str, Field(description="The event in English, for a log.")]
+    text: Annotated[str, Field(description="The event in words, for a log.")]
 
 
 class _Generator(GenerateJsonSchema):

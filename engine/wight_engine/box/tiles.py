@@ -4,6 +4,16 @@ from dataclasses import dataclass
 from typing import Final
 
 from wight_engine.types import Colour, StopKind
+from wight_engine.wording import say
+
+# Translators: the colour of a tile or a hex.
+COLOURS: Final = {
+    "white": say("white"),
+    "yellow": say("yellow"),
+    "green": say("green"),
+    "brown": say("brown"),
+    "blue": say("blue"),
+}
 
 TILES_PER_TURN: Final = 2  # when both are yellow and have no city
 NEXT_COLOUR: Final[dict[Colour, Colour]] = {"white": "yellow", "yellow": "green", "green": "brown"}

@@ -6,6 +6,7 @@ from wight_engine.errors import quoted
 from wight_engine.routes.income import Income, Tally, has_flat_rate, income, is_too_long, length, most_halts
 from wight_engine.routes.terms import Terms
 from wight_engine.types import PricedRoute, RefusalCode
+from wight_engine.wording import say
 
 Problem = tuple[RefusalCode, str]  # and its message
 
@@ -32,12 +33,16 @@ class Trip:
 
 def follow_path(board: Board, terms: Terms, path: list[str]) -> Trip:
     if not path or path[0] not in board.stops:
-        cause = f"A path must begin at a stop, and {quoted(path[0])} is none." if path else "The path is empty."
+        cause = (
+            say("A path must begin at a stop, and {name} is none.", name=quoted(path[0]))
+            if path
+            else say("The path is empty.")
+        )
         return Trip([], [], [], Tally(0, 0, [], 0), cause)
     here, hex_of = path[0], board.island.hex_of
     stops, hexes, track = [here], [hex_of[here].id], []
     via: tuple[str, ...] = ()
-    astray = None if len(path) > 1 else "A route needs two stops or more."
+    astray: str | None = None if len(path) > 1 else say("A route needs two stops or more.")
     for name in path[1:]:
         if name not in board.stops:
             via += (name,)
@@ -46,7 +51,7 @@ def follow_path(board: Board, terms: Terms, path: list[str]) -> Trip:
             if link.to == name and link.via == via:
                 break
         else:
-            astray = f"No track leads that way from {here} to {name}."
+            astray = say("No track leads that way from {start} to {end}.", start=here, end=name)
             break
         if via:
             hexes += via
@@ -56,7 +61,7 @@ def follow_path(board: Board, terms: Terms, path: list[str]) -> Trip:
         track.append(link.track)
         here, via = name, ()
     if via and not astray:
-        astray = f"A path must end at a stop, and {quoted(via[-1])} is none."
+        astray = say("A path must end at a stop, and {name} is none.", name=quoted(via[-1]))
     return Trip(stops, hexes, track, _tally(board, terms, stops), astray)
 
 
@@ -85,21 +90,35 @@ def problems_of(board: Board, terms: Terms, route: Plan, trip: Trip) -> list[Pro
     if not stops:
         return problems
     if len(set(stops)) < len(stops):
-        problems.append(("repeats_stop", f"The {train.name} visits {board.place_name(_repeated(stops))} twice."))
+        place = board.place_name(_repeated(stops))
+        problems.append(("repeats_stop", say("The {train} visits {place} twice.", train=train.name, place=place)))
     if not terms.re_enter_hexes and len(set(trip.hexes)) < len(trip.hexes):
-        problems.append(("reenters_hex", f"The {train.name} comes back to hex {_repeated(trip.hexes)}."))
+        hex = _repeated(trip.hexes)
+        problems.append(("reenters_hex", say("The {train} comes back to hex {hex}.", train=train.name, hex=hex)))
     if board.stops[stops[0]].kind == "halt" or board.stops[stops[-1]].kind == "halt":
-        problems.append(("ends_in_halt", f"The {train.name} starts or ends at a halt."))
+        problems.append(("ends_in_halt", say("The {train} starts or ends at a halt.", train=train.name)))
     if not any(city in stops for city in board.tokens_of(terms.corporation)):
-        problems.append(("no_token", f"The {train.name} calls at no city with a token of {terms.corporation}."))
+        problems.append(
+            (
+                "no_token",
+                say(
+                    "The {train} calls at no city with a token of {corporation}.",
+                    train=train.name,
+                    corporation=terms.corporation,
+                ),
+            )
+        )
     if is_too_long(train, fares, tally):
         problems.append(("too_long", _too_long(terms, route, tally)))
     elif route.halts is not None and not _may_count(terms, route, tally):
-        most = most_halts(train, fares, tally)
-        problems.append(
-            ("bad_halts", f"The {train.name} may count {f'0 to {most}' if most else 'no'} halts, not {route.halts}.")
-        )
+        problems.append(("bad_halts", _bad_halts(train, most_halts(train, fares, tally), route.halts)))
     return problems
+
+
+def _bad_halts(train: Train, most: int, halts: int) -> str:
+    if most:
+        return say("The {train} may count 0 to {most} halts, not {halts}.", train=train.name, most=most, halts=halts)
+    return say("The {train} may count no halts, not {halts}.", train=train.name, halts=halts)
 
 
 def _may_count(terms: Terms, route: Plan, tally: Tally) -> bool:
@@ -109,9 +128,20 @@ def _may_count(terms: Terms, route: Plan, tally: Tally) -> bool:
 def _too_long(terms: Terms, route: Plan, tally: Tally) -> str:
     train = route.train
     if tally.cities > train.cities:
-        return f"The {train.name} may call at {train.cities} cities, and this route has {tally.cities}."
-    stops = tally.cities + len(tally.towns)
-    return f"The {train.name} may count {length(train, terms.fares)} cities and towns, and this route has {stops}."
+        most, cities = train.cities, tally.cities
+        return say(
+            "The {train} may call at {most} cities, and this route has {cities}.",
+            train=train.name,
+            most=most,
+            cities=cities,
+        )
+    most, stops = length(train, terms.fares), tally.cities + len(tally.towns)
+    return say(
+        "The {train} may count {most} cities and towns, and this route has {stops}.",
+        train=train.name,
+        most=most,
+        stops=stops,
+    )
 
 
 def _repeated(names: list[str]) -> str:

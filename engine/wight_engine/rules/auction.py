@@ -13,6 +13,7 @@ from wight_engine.rules.stock.privates import take_private
 from wight_engine.rules.stock.starting import check_par_price, par_prices, start_corporation
 from wight_engine.state import Auction, Player, State
 from wight_engine.types import BidCommand, BuyPrivateCommand, Offer, ParCommand, PassCommand
+from wight_engine.wording import joined, say
 
 ITEMS: Final = (
     *(private for private in PRIVATES if private != FERRY),
@@ -40,11 +41,16 @@ def bid(state: State, command: BidCommand) -> None:
     player, amount = state.players[state.seat], command["amount"]
     least, most = bid_range(state)
     if amount < least:
-        raise IllegalCommand("bid_too_low", f"A bid must be £{least} or more.")
+        raise IllegalCommand("bid_too_low", say("A bid must be £{least} or more.", least=least))
     if amount > most:
         raise IllegalCommand(
             "bid_too_high",
-            f"{player.name} has £{player.cash:,}, and must keep £{cheapest_cost(state)} for the cheapest item left.",
+            say(
+                "{player} has £{cash:,}, and must keep £{reserve} for the cheapest item left.",
+                player=player.name,
+                cash=player.cash,
+                reserve=cheapest_cost(state),
+            ),
         )
     state.auction = state.auction._replace(bid=amount, bidder=player.seat)
     if log := state.log:
@@ -112,7 +118,10 @@ def amount_due(state: State, cost: int) -> int:
 def _checked_cost(state: State, item: str, cost: int) -> int:
     winner = state.players[state.seat]
     if item not in state.auction.items:
-        raise IllegalCommand("not_for_sale", f"{item} is not among the items left: {', '.join(state.auction.items)}.")
+        raise IllegalCommand(
+            "not_for_sale",
+            say("{item} is not among the items left: {items}.", item=item, items=joined(state.auction.items, ", ")),
+        )
     if cost > spending_limit(state):
         raise CANNOT_PAY.refusal(buyer=winner.name, cash=winner.cash, thing=item, cost=cost)
     return amount_due(state, cost)
@@ -139,7 +148,7 @@ def _first_to_trade(state: State) -> Player:
     return min(richest, key=lambda player: sum(value_of[private] for private in player.privates))
 
 
-BID: StepRules = StepRules("bid or pass", bid_offers, {"bid": bid, "pass": drop_out})
+BID: StepRules = StepRules(say("bid or pass"), bid_offers, {"bid": bid, "pass": drop_out})
 CHOOSE: StepRules = StepRules(
-    "choose an item", choice_offers, {"buy_private": choose_private, "par": choose_corporation}
+    say("choose an item"), choice_offers, {"buy_private": choose_private, "par": choose_corporation}
 )

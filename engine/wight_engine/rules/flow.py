@@ -14,6 +14,7 @@ from wight_engine.rules.stock import floating, turn
 from wight_engine.state import Stage, State
 from wight_engine.types import Event
 from wight_engine.views.narration import narrate
+from wight_engine.wording import say
 
 STEPS: Final[dict[Stage, StepRules]] = {
     "bid": auction.BID,
@@ -64,6 +65,8 @@ def play_on(state: State) -> None:
 
 def not_now(state: State, what: str) -> IllegalCommand:
     if state.step == OVER:
-        return IllegalCommand("game_over", "The game is over.")
+        return IllegalCommand("game_over", say("The game is over."))
     who = state.acting if state.acting and not state.request else state.to_act().name
-    return IllegalCommand("wrong_step", f"{who} must now {STEPS[state.step].task}, so {what} is not possible.")
+    # Translators: {task} is such as "bid or pass", and {what} is "a run" or a command's name in quotes.
+    message = say("{who} must now {task}, so {what} is not possible.", who=who, task=STEPS[state.step].task, what=what)
+    return IllegalCommand("wrong_step", message)

@@ -14,6 +14,7 @@ from wight_engine.options import Rules
 from wight_engine.rules.auction import ITEMS
 from wight_engine.rules.payments import BANK, pay
 from wight_engine.state import Auction, Corporation, Player, State
+from wight_engine.wording import say
 
 MAX_NAME_LENGTH = 40
 # Controls, halves of surrogate pairs and line breaks; and the marks that reorder the text after a name.
@@ -52,27 +53,29 @@ def appearance(name: str) -> str:
 
 def _checked(players: Iterable[str], revision: int) -> list[str]:
     if isinstance(players, str) or not isinstance(players, Iterable):
-        raise InvalidSetup("bad_players", "The players must be a list of names.")
+        raise InvalidSetup("bad_players", say("The players must be a list of names."))
     names = list(players)
     if len(names) not in STARTING_CASH:
-        raise InvalidSetup("bad_players", f"1860 is for 2 to 4 players, not {len(names)}.")
+        raise InvalidSetup("bad_players", say("1860 is for 2 to 4 players, not {count}.", count=len(names)))
     taken = set()
     for name in names:
         _check_name(name)
         # Revision 1 took names that differ only by inner spaces or invisible marks, and its games still open.
         seen_as = appearance(name) if revision > 1 else unicodedata.normalize("NFC", name.strip().casefold())
         if seen_as in taken:
-            raise InvalidSetup("bad_players", f"Two players are called {quoted(name)}.")
+            raise InvalidSetup("bad_players", say("Two players are called {name}.", name=quoted(name)))
         taken.add(seen_as)
     return [str.__str__(name) for name in names]
 
 
 def _check_name(name: object) -> None:
     if not isinstance(name, str):
-        raise InvalidSetup("bad_players", f"A player's name must be text, not {quoted(name)}.")
-    if len(name) > MAX_NAME_LENGTH:
-        raise InvalidSetup("bad_players", f"The name {quoted(name)} has more than {MAX_NAME_LENGTH} characters.")
+        raise InvalidSetup("bad_players", say("A player's name must be text, not {name}.", name=quoted(name)))
+    if len(name) > (most := MAX_NAME_LENGTH):
+        raise InvalidSetup(
+            "bad_players", say("The name {name} has more than {most} characters.", name=quoted(name), most=most)
+        )
     if all(letter.isspace() or unicodedata.category(letter) == "Cf" for letter in name):
-        raise InvalidSetup("bad_players", "A player's name must not be empty.")
+        raise InvalidSetup("bad_players", say("A player's name must not be empty."))
     if any(unicodedata.category(c) in _UNPRINTABLE or unicodedata.bidirectional(c) in _REORDERING for c in name):
-        raise InvalidSetup("bad_players", f"The name {quoted(name)} has a control character.")
+        raise InvalidSetup("bad_players", say("The name {name} has a control character.", name=quoted(name)))

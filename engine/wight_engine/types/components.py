@@ -1,6 +1,6 @@
 """What `components` gives. `wight.components` adds the keys marked ALWAYS_SENT, which the engine leaves out."""
 
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from wight_engine.types.notes import ALWAYS_SENT
 from wight_engine.types.words import Colour, StopKind, Terrain
@@ -34,6 +34,16 @@ class TrainInfo(TypedDict):
     phase: Annotated[int, "The phase that its first purchase begins."]
 
 
+class SentenceFacts(TypedDict):
+    """What a sentence says, for a frontend that words it in its own way."""
+
+    code: Annotated[str, "Which sentence it is. A code keeps its meaning, and more may come."]
+    params: Annotated[dict[str, Any], "The values that it was made from, by name."]
+
+
+NoteFacts = Annotated[list[SentenceFacts], "For each of the `notes`, in the same order.", ALWAYS_SENT]
+
+
 class PhaseInfo(TypedDict):
     """What a phase allows."""
 
@@ -41,6 +51,7 @@ class PhaseInfo(TypedDict):
     colour: Annotated[Colour, "The latest colour of tile that may be laid."]
     operating_rounds: Annotated[int, "Operating rounds after a stock round."]
     notes: NotRequired[Annotated[list[str], "What else happens in this phase, in sentences for players.", ALWAYS_SENT]]
+    note_facts: NotRequired[NoteFacts]
 
 
 class PrivateInfo(TypedDict):
@@ -51,6 +62,7 @@ class PrivateInfo(TypedDict):
     income: Annotated[int, "What it pays in each operating round."]
     exchanges_for: Annotated[str | None, "The corporation whose share it may be exchanged for."]
     notes: NotRequired[Annotated[list[str], "What else it does, in sentences for players.", ALWAYS_SENT]]
+    note_facts: NotRequired[NoteFacts]
 
 
 class CorporationInfo(TypedDict):

@@ -1,6 +1,6 @@
 """Offers: what `Game.legal` lists. Most are complete commands; three leave a choice open."""
 
-from typing import Annotated, Literal, NotRequired, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from wight_engine.types.commands import (
     AcceptCommand,
@@ -20,6 +20,7 @@ from wight_engine.types.commands import (
     TrainType,
 )
 from wight_engine.types.events import Event
+from wight_engine.types.words import HintCode
 
 
 class Range(TypedDict):
@@ -80,7 +81,9 @@ class Hint(TypedDict):
     """A label for the offer at the same place in `legal`."""
 
     text: Annotated[str, "The label, followed by the text of each of the `effects`."]
-    label: Annotated[str, "The offer in English, unlike that of any other offer. It suits a button."]
+    label: Annotated[str, "The offer in words, unlike that of any other offer. It suits a button."]
+    code: Annotated[HintCode, "Which sentence the label is."]
+    params: Annotated[dict[str, Any], "The values that the label was made from, by name."]
     cost: Annotated[int, "What the actor pays: the least for a range, and negative for income."]
     effects: Annotated[list[Event], "The notable events that the move sets off, such as a new price. None for a run."]
     serious: Annotated[

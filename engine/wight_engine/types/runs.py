@@ -1,6 +1,6 @@
 """Routes, as a command gives them and as the engine prices them."""
 
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from wight_engine.types.codes import RefusalCode
 from wight_engine.types.words import StopKind
@@ -51,6 +51,7 @@ class RunProblem(TypedDict):
 
     code: Annotated[RefusalCode, "The code that a command with these routes would be refused with."]
     message: Annotated[str, "The same, for a player."]
+    params: Annotated[dict[str, Any], "The values that `message` was made from, by name."]
     route: Annotated[int | None, "The route at fault, counted from 0; null when it is the run as a whole."]
 
 

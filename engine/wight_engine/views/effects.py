@@ -1,11 +1,14 @@
 """What an offer sets off. It is found by playing the offer on a copy, so no rule is written here."""
 
-from typing import cast
+from collections.abc import Mapping
+from typing import cast, get_args
 
 from wight_engine.rules import flow
 from wight_engine.rules.operating.run import terms_of
 from wight_engine.state import State
-from wight_engine.types import CommandLike, Event, EventType, Json, Offer
+from wight_engine.types import CommandLike, Event, EventType, Json, Offer, Remark
+from wight_engine.views.narration import sentence
+from wight_engine.wording import say, template
 
 # What a player would not want to set off unawares. So are losing a presidency and taking a rival's train.
 _SERIOUS: frozenset[EventType] = frozenset(
@@ -30,6 +33,26 @@ _NOTABLE: frozenset[EventType] = _SERIOUS | {
     "phase_started",
     "southern_railway_formed",
 }
+_REMARKS: dict[Remark, str] = {
+    # Translators: {event} is a whole sentence, such as "IOW's price falls from £62 to £58."
+    "no_route": template("With no route to run, {event}"),
+    "no_train": template("With no train to run, whatever it builds, {event}"),
+    "seller_not_asked": template("{event} The seller's president is not asked."),
+    "presidency_lost": template("{event} You lose the presidency."),
+}
+_KNOWN = frozenset(get_args(EventType))
+
+
+def retold(event: Event, names: Mapping[str, str] | None = None) -> Event:
+    """A copy of an event or an effect whose `text` is a `Message`, and calls the players by these `names`.
+
+    One that only a later release knows keeps its English.
+    """
+    if event["type"] not in _KNOWN:
+        return event
+    copy, told = event.copy(), sentence(event, names)
+    copy["text"] = say(_REMARKS[event["remark"]], event=told) if "remark" in event else told
+    return copy
 
 
 def effects_of(state: State, offer: Offer) -> tuple[list[Event], bool]:
@@ -49,12 +72,12 @@ def effects_of_command(state: State, command: CommandLike) -> tuple[list[Event],
     for event in flow.apply(state.copy(), command):
         is_own_turn &= event["type"] != "turn_started"
         if state.step == "trains" and event["type"] == "train_bought" and _is_a_rivals(state, event["seller"]):
-            event["text"] += " The seller's president is not asked."
+            _remark(event, "seller_not_asked")
             effects.append(event)
             is_serious = True
         elif event["type"] in _NOTABLE and (is_own_turn or event["type"] == "game_ended"):
             if event["type"] == "president_changed" and _presides(state, event["corporation"]):
-                event["text"] += " You lose the presidency."
+                _remark(event, "presidency_lost")
                 is_serious = True
             is_serious |= event["type"] in _SERIOUS
             effects.append(event)
@@ -67,14 +90,19 @@ def _of_building(state: State, effects: list[Event]) -> list[Event]:
     if not falls:
         return effects
     if terms_of(state, state.corporations[state.acting]).trains:
-        cause = "With no route to run"
+        cause: Remark = "no_route"
     elif any(event["type"] == "corporation_bankrupted" for event in effects):
-        cause = "With no train to run, whatever it builds"
+        cause = "no_train"
     else:
         return [event for event in effects if event not in falls]
     for event in falls:
-        event["text"] = f"{cause}, {event['text']}"
+        _remark(event, cause)
     return effects
+
+
+def _remark(event: Event, remark: Remark) -> None:
+    event["remark"] = remark
+    event["text"] = str(retold(event)["text"])
 
 
 def _cheapest(offer: Offer) -> Json:

@@ -1,5 +1,6 @@
 """A label, a cost and the consequences of each offer, so that a frontend can make a button of it."""
 
+from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from wight_engine.board.layout import turned
@@ -11,118 +12,115 @@ from wight_engine.rules.operating.depot import price_of
 from wight_engine.rules.operating.tokens import next_token_cost
 from wight_engine.rules.operating.track import cost_of
 from wight_engine.rules.stock.privates import bank_pays_for
-from wight_engine.rules.stock.selling import shares
 from wight_engine.rules.worth import sale_price
 from wight_engine.state import State
-from wight_engine.types import BuyShareCommand, BuyTrainOffer, DividendKind, Event, Hint, LayTileCommand, Offer, Range
-from wight_engine.views.directions import city_in_words, track_in_words
-from wight_engine.views.effects import effects_of
+from wight_engine.types import BuyTrainOffer, Hint, HintCode, Json, Offer
+from wight_engine.views.directions import city_facts, track_facts
+from wight_engine.views.effects import effects_of, retold
+from wight_engine.views.labels import label
+from wight_engine.wording import joined, say
 
-_PASSES = {"home_tile": "Lay no home tile", "token": "Place no token", "trains": "End the turn"}
+_PASSES: dict[str, HintCode] = {"home_tile": "lay_no_home_tile", "token": "place_no_token", "trains": "end_turn"}
 
 
 def hint(state: State, offer: Offer) -> Hint:
-    (label, cost), (effects, is_serious) = _label_and_cost(state, offer), effects_of(state, offer)
-    return {"text": full_text(label, effects), "label": label, "cost": cost, "effects": effects, "serious": is_serious}
+    (code, params, cost), (effects, is_serious) = _facts(state, offer), effects_of(state, offer)
+    words = label(code, params).english
+    return {
+        "text": str(full_text(words, [effect["text"] for effect in effects])),
+        "label": words,
+        "code": code,
+        "params": params,
+        "cost": cost,
+        "effects": effects,
+        "serious": is_serious,
+    }
 
 
-def full_text(label: str, effects: list[Event]) -> str:
-    return " ".join([f"{label}.", *(effect["text"] for effect in effects)]) if effects else label
+def label_of(state: State, offer: Offer) -> str:
+    """A hint's label alone, as a `Message`."""
+    code, params, _ = _facts(state, offer)
+    return label(code, params)
 
 
-def _label_and_cost(state: State, offer: Offer) -> tuple[str, int]:
+def retold_hint(hint: Hint, names: Mapping[str, str] | None = None) -> Hint:
+    """A copy whose sentences are `Message`s, and call the players by these `names`."""
+    words, effects = label(hint["code"], hint["params"]), [retold(effect, names) for effect in hint["effects"]]
+    return {**hint, "text": full_text(words, [each["text"] for each in effects]), "label": words, "effects": effects}
+
+
+def full_text(label: str, effects: Sequence[str]) -> str:
+    # Translators: the label of a move, as a sentence.
+    return joined([say("{label}.", label=label), *effects]) if effects else label
+
+
+def _facts(state: State, offer: Offer) -> tuple[HintCode, Json, int]:
+    """The code, the params and the cost."""
     match offer["type"]:
         case "pass":
-            return _pass(state), 0
+            return _pass(state), {}, 0
         case "lay_tile":
-            return _lay_tile(state, offer)
+            hex, tile, rotation = state.board.island.hexes[offer["hex"]], offer["tile"], offer["rotation"]
+            cost, track = cost_of(state, hex), track_facts(hex, turned(TILES[tile], rotation))
+            params = {"tile": tile, "place": hex.title, "rotation": rotation, "cost": cost, "track": track}
+            return "lay_tile", params, cost
         case "bid":
-            return f"Bid {_span(offer['amount'])}", offer["amount"]["min"]
+            return "bid", {"min": offer["amount"]["min"], "max": offer["amount"]["max"]}, offer["amount"]["min"]
         case "buy_private":
-            private = PRIVATES[offer["private"]]
-            cost = amount_due(state, state.rules.figures.private_value[private.id])
-            return f"Buy the {private.name} for £{cost}", cost
+            cost = amount_due(state, state.rules.figures.private_value[offer["private"]])
+            return "buy_private", {"private": offer["private"], "cost": cost}, cost
         case "sell_private":
-            private = PRIVATES[offer["private"]]
-            income = bank_pays_for(state, private.id)
-            return f"Sell the {private.name} for £{income}", -income
+            income = bank_pays_for(state, offer["private"])
+            return "sell_private", {"private": offer["private"], "income": income}, -income
         case "exchange_private":
             private = PRIVATES[offer["private"]]
-            return f"Exchange the {private.name} for a share of {private.exchanges_for}", 0
+            return "exchange_private", {"private": private.id, "corporation": private.exchanges_for}, 0
         case "par":
             cost = amount_due(state, PRESIDENT_SHARES * offer["price"])
-            return f"Start {offer['corporation']} at £{offer['price']}, for £{cost}", cost
+            return "par", {"corporation": offer["corporation"], "price": offer["price"], "cost": cost}, cost
         case "buy_share":
-            return _buy_share(state, offer)
+            corporation, is_new = state.corporations[offer["corporation"]], offer["source"] == "ipo"
+            cost = corporation.par if is_new else corporation.price
+            return "buy_from_ipo" if is_new else "buy_from_market", {"corporation": corporation.id, "cost": cost}, cost
         case "sell_shares":
-            income = offer["count"] * sale_price(state, state.corporations[offer["corporation"]])
-            return f"Sell {shares(offer['count'])} of {offer['corporation']} for £{income:,}", -income
+            name, count = offer["corporation"], offer["count"]
+            income = count * sale_price(state, state.corporations[name])
+            return "sell_shares", {"corporation": name, "count": count, "income": income}, -income
         case "place_token":
-            text = f"Place a token in {city_in_words(state.board, offer['stop'])}"
-            return _priced(text, next_token_cost(state, state.corporations[state.acting]) or 0)
+            cost = next_token_cost(state, state.corporations[state.acting]) or 0
+            return "place_token", city_facts(state.board, offer["stop"]) | {"cost": cost}, cost
         case "run_routes":
-            return "Run the trains", 0
+            return "run_routes", {}, 0
         case "dividend":
-            return _dividend(offer["kind"], state.corporations[state.acting].revenue)
+            revenue = state.corporations[state.acting].revenue
+            if offer["kind"] == "payout":
+                return "pay_out", {"revenue": revenue, "per_share": revenue // SHARES}, 0
+            return "withhold", {"revenue": revenue}, -revenue
         case "buy_train":
             return _buy_train(state, offer)
         case "discard_train":
-            return f"Discard {TRAINS[offer['train']].one}", 0
+            return "discard_train", {"train": offer["train"]}, 0
         case "accept" | "decline":
-            return _answer(state, accepting=offer["type"] == "accept")
+            assert state.request
+            seller, train, price = state.request.seller, state.request.train, state.request.price
+            params = {"seller": seller, "train": train, "buyer": state.acting, "price": price}
+            return offer["type"], params, -price if offer["type"] == "accept" else 0
         case _:
             assert_never(offer)
 
 
-def _pass(state: State) -> str:
+def _pass(state: State) -> HintCode:
     if state.step == "track":
-        return "Lay no more track" if state.tiles_laid else "Lay no track"
+        return "lay_no_more_track" if state.tiles_laid else "lay_no_track"
     if state.step == "trade" and (state.bought or state.sold_in_turn):
-        return "End the turn"
-    return _PASSES.get(state.step, "Pass")
+        return "end_turn"
+    return _PASSES.get(state.step, "pass")
 
 
-def _lay_tile(state: State, offer: LayTileCommand) -> tuple[str, int]:
-    # The rotation stays, because a symmetrical tile is offered in each rotation that fits.
-    hex, tile, rotation = state.board.island.hexes[offer["hex"]], offer["tile"], offer["rotation"]
-    text, cost = _priced(f"Lay tile {tile} on {hex.title} with rotation {rotation}", cost_of(state, hex))
-    return f"{text}: {track_in_words(hex, turned(TILES[tile], rotation))}", cost
-
-
-def _buy_share(state: State, offer: BuyShareCommand) -> tuple[str, int]:
-    corporation = state.corporations[offer["corporation"]]
-    place, price = ("IPO", corporation.par) if offer["source"] == "ipo" else ("market", corporation.price)
-    return f"Buy a share of {corporation.id} from the {place} for £{price}", price
-
-
-def _dividend(kind: DividendKind, revenue: int) -> tuple[str, int]:
-    match kind:
-        case "payout":
-            return f"Pay out £{revenue:,}, which is £{revenue // SHARES} a share", 0
-        case "withhold":
-            return f"Withhold £{revenue:,}", -revenue
-        case _:
-            assert_never(kind)
-
-
-def _buy_train(state: State, offer: BuyTrainOffer) -> tuple[str, int]:
-    train = TRAINS[offer["train"]]
+def _buy_train(state: State, offer: BuyTrainOffer) -> tuple[HintCode, Json, int]:
     if "seller" in offer:
-        return f"Buy {train.one} from {offer['seller']} for {_span(offer['price'])}", offer["price"]["min"]
-    return _priced(f"Buy {train.one} from the depot", price_of(state, train))
-
-
-def _answer(state: State, accepting: bool) -> tuple[str, int]:
-    request = state.request
-    assert request
-    if accepting:
-        return f"Sell {request.seller}'s {request.train} to {state.acting} for £{request.price:,}", -request.price
-    return f"Keep {request.seller}'s {request.train}", 0
-
-
-def _priced(text: str, cost: int) -> tuple[str, int]:
-    return f"{text} for £{cost}" if cost else text, cost
-
-
-def _span(span: Range) -> str:
-    return f"£{span['min']:,}" if span["min"] == span["max"] else f"£{span['min']:,} to £{span['max']:,}"
+        least, most = offer["price"]["min"], offer["price"]["max"]
+        params = {"train": offer["train"], "seller": offer["seller"], "min": least, "max": most}
+        return "buy_from_corporation", params, least
+    cost = price_of(state, TRAINS[offer["train"]])
+    return "buy_from_depot", {"train": offer["train"], "cost": cost}, cost

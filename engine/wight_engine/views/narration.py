@@ -7,6 +7,7 @@ from typing import Any, Final, assert_never, cast
 from wight_engine.board.island import island
 from wight_engine.box.companies import PRIVATES
 from wight_engine.box.money import PRICES, TURN_LIMIT
+from wight_engine.box.tiles import COLOURS
 from wight_engine.box.trains import PHASES, TRAINS
 from wight_engine.house_rules import in_words, read_house_rules
 from wight_engine.message import Message
@@ -317,7 +318,7 @@ def _phase_started(event: PhaseStartedEvent) -> Message:
     return say(
         "The first {train} starts phase {phase}: tiles up to {colour}, and at most {limit} trains each.",
         train=event["train"], phase=phase.number, limit=phase.train_limit,
-        colour=say("green") if phase.colour == "green" else say("brown"),
+        colour=COLOURS[phase.colour],
     )  # fmt: skip
 
 

@@ -264,7 +264,7 @@ class HostedGame:
         hints = [] if self.was_ended else self.position.game.hints()
         for hint in hints if self.record.resignations else ():
             hint["effects"] = self.with_true_winners(hint["effects"])
-            hint["text"] = full_text(hint["label"], hint["effects"])
+            hint["text"] = full_text(hint["label"], [effect["text"] for effect in hint["effects"]])
         return hints
 
     def refuse_by_display_names(self, caller: Caller, command: Command) -> None:

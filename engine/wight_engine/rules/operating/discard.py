@@ -6,6 +6,7 @@ from wight_engine.rules.operating.depot import types_of, with_train, without_tra
 from wight_engine.rules.step import StepRules
 from wight_engine.state import State
 from wight_engine.types import DiscardTrainCommand, Offer
+from wight_engine.wording import say
 
 
 def asks(state: State) -> bool:
@@ -23,11 +24,13 @@ def offers(state: State) -> list[Offer]:
 def discard(state: State, command: DiscardTrainCommand) -> None:
     corporation, train = state.corporations[state.acting], TRAINS[command["train"]]
     if train not in corporation.trains:
-        raise IllegalCommand("no_such_train", f"{corporation.id} has no {train.name}.")
+        raise IllegalCommand(
+            "no_such_train", say("{corporation} has no {train}.", corporation=corporation.id, train=train.name)
+        )
     corporation.trains = without_train(corporation.trains, train)
     state.discarded = with_train(state.discarded, train)
     if log := state.log:
         log.record({"type": "train_discarded", "corporation": corporation.id, "train": train.name})
 
 
-DISCARD: StepRules = StepRules("discard a train", offers, {"discard_train": discard}, asks)
+DISCARD: StepRules = StepRules(say("discard a train"), offers, {"discard_train": discard}, asks)

@@ -8,6 +8,7 @@ from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.step import StepRules
 from wight_engine.state import Corporation, State
 from wight_engine.types import DividendCommand, Offer
+from wight_engine.wording import say
 
 
 def asks(state: State) -> bool:
@@ -76,4 +77,4 @@ def _finish(state: State, corporation: Corporation, cells: int) -> None:
     state.step = "next_corporation" if corporation.bankrupt else "trains"
 
 
-DIVIDEND: StepRules = StepRules("pay out or withhold", offers, {"dividend": decide}, asks)
+DIVIDEND: StepRules = StepRules(say("pay out or withhold"), offers, {"dividend": decide}, asks)

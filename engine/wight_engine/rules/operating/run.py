@@ -6,7 +6,7 @@ from typing import Final
 from wight_engine.board.network import has_route
 from wight_engine.box.trains import TRAINS
 from wight_engine.errors import IllegalCommand
-from wight_engine.routes.appraisal import appraise
+from wight_engine.routes.appraisal import appraise, run_problem
 from wight_engine.routes.route import Plan
 from wight_engine.routes.terms import Terms, shared_fares, shared_terms
 from wight_engine.rules.operating.depot import cheapest_train
@@ -15,6 +15,7 @@ from wight_engine.rules.step import StepRules
 from wight_engine.search.best_run import best_run, has_legal_run
 from wight_engine.state import Corporation, State
 from wight_engine.types import Offer, PricedRoute, PricedRun, Route, RunProblem, RunRoutesCommand
+from wight_engine.wording import say
 
 # Stored games depend on the run that a receiver's search finds, so this and the search's steps belong to revision 2.
 RECEIVERS_BUDGET: Final = 8_000_000
@@ -44,8 +45,8 @@ def quote(state: State, routes: Sequence[Route | PricedRoute]) -> tuple[PricedRu
     run, problems = appraise(state.board, terms, plans)
     excused = state.nationalisation and corporation.in_receivership
     if not routes and not excused and has_legal_run(state.board, terms):
-        message = f"{corporation.id} has a legal run, and must run at least one train."
-        problems.append({"code": "must_run", "message": message, "route": None})
+        message = say("{corporation} has a legal run, and must run at least one train.", corporation=corporation.id)
+        problems.append(run_problem("must_run", message))
     return run, problems
 
 
@@ -97,4 +98,4 @@ def _receivers_run(state: State, corporation: Corporation, sent: PricedRun) -> P
     return {"revenue": best["revenue"], "subsidy": best["subsidy"], "routes": best["routes"]}
 
 
-RUN: StepRules = StepRules("run its trains", offers, {"run_routes": run_routes}, asks)
+RUN: StepRules = StepRules(say("run its trains"), offers, {"run_routes": run_routes}, asks)

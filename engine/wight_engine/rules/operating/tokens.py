@@ -10,6 +10,7 @@ from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.state import Corporation, State
 from wight_engine.types import Offer, PassCommand, PlaceTokenCommand
+from wight_engine.wording import say
 
 AT_HOME_IN: Final = {city: corporation for corporation, city in HOME_CITY.items()}
 
@@ -61,7 +62,7 @@ def offers(state: State) -> list[Offer]:
 def place_token(state: State, command: PlaceTokenCommand) -> None:
     board, stop = state.board, command["stop"]
     if stop not in board.stops:
-        raise IllegalCommand("unknown_name", f"There is no stop {quoted(stop)} on the map.")
+        raise IllegalCommand("unknown_name", say("There is no stop {stop} on the map.", stop=quoted(stop)))
     if objection := why_not_token(board, state.acting, stop):
         raise objection.refusal(corporation=state.acting, place=board.place_name(stop), resident=AT_HOME_IN.get(stop))
     put_token(state, state.corporations[state.acting], stop)
@@ -89,4 +90,4 @@ def finish(state: State, command: PassCommand) -> None:
     state.step = "before_run"
 
 
-TOKEN: StepRules = StepRules("place a token or pass", offers, {"place_token": place_token, "pass": finish}, asks)
+TOKEN: StepRules = StepRules(say("place a token or pass"), offers, {"place_token": place_token, "pass": finish}, asks)

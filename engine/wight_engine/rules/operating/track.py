@@ -7,12 +7,13 @@ from wight_engine.board.island import ALL_EDGES, Hex, by_hex
 from wight_engine.board.layout import EDGES, Layout, fitting, turned, why_not_replace
 from wight_engine.board.network import network
 from wight_engine.board.reach import Reach
-from wight_engine.box.tiles import NEXT_COLOUR, TILES, TILES_PER_TURN, Tile
+from wight_engine.box.tiles import COLOURS, NEXT_COLOUR, TILES, TILES_PER_TURN, Tile
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection, quoted
 from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.state import Corporation, State
 from wight_engine.types import Colour, LayTileCommand, Offer, PassCommand
+from wight_engine.wording import say
 
 # The colours of the hexes that may be built on, by the phase's colour.
 BUILDABLE: Final[dict[Colour, tuple[Colour, ...]]] = {
@@ -114,15 +115,18 @@ def why_not_lay(state: State, corporation: Corporation, hex: Hex, new: Layout) -
 def lay(state: State, corporation: Corporation, command: LayTileCommand) -> None:
     hex, tile = state.board.island.hexes.get(command["hex"]), TILES[command["tile"]]
     if hex is None:
-        raise IllegalCommand("unknown_name", f"There is no hex {quoted(command['hex'])} on this map.")
+        raise IllegalCommand("unknown_name", say("There is no hex {hex} on this map.", hex=quoted(command["hex"])))
     if command["rotation"] not in EDGES:
-        raise IllegalCommand("bad_rotation", f"A rotation is from 0 to 5, not {command['rotation']}.")
+        raise IllegalCommand(
+            "bad_rotation", say("A rotation is from 0 to 5, not {rotation}.", rotation=command["rotation"])
+        )
     new, cost = turned(tile, command["rotation"]), cost_of(state, hex)
     if objection := why_not_lay(state, corporation, hex, new):
         raise objection.refusal(
-            buyer=corporation.id, cash=corporation.cash, thing=f"building on {hex.id}", cost=cost, hex=hex.id,
-            tile=tile.name, colour=tile.colour, old_colour=state.board.layouts[hex.id].tile.colour,
-            phase=state.phase.number,
+            buyer=corporation.id, cash=corporation.cash, cost=cost, hex=hex.id,
+            thing=say("building on {hex}", hex=hex.id),
+            tile=tile.name, colour=COLOURS[tile.colour], phase=state.phase.number,
+            old_colour=COLOURS[state.board.layouts[hex.id].tile.colour],
         )  # fmt: skip
     state.board = state.board.with_tile(hex, new)
     pay(state, corporation, BANK, cost, "terrain")
@@ -165,4 +169,4 @@ def finish(state: State, command: PassCommand) -> None:
     state.step = "token"
 
 
-TRACK: StepRules = StepRules("lay track or pass", offers, {"lay_tile": lay_tile, "pass": finish}, asks)
+TRACK: StepRules = StepRules(say("lay track or pass"), offers, {"lay_tile": lay_tile, "pass": finish}, asks)

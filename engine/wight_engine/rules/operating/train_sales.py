@@ -10,6 +10,7 @@ from wight_engine.rules.payments import pay
 from wight_engine.rules.step import StepRules
 from wight_engine.state import Corporation, State, TrainRequest
 from wight_engine.types import AcceptCommand, DeclineCommand, Offer, Range
+from wight_engine.wording import say
 
 TO_ITSELF: Final = Objection("sale_forbidden", "{buyer} cannot buy a train from itself.")
 NATIONALISATION: Final = Objection("sale_forbidden", "Corporations may not trade trains during nationalisation.")
@@ -80,18 +81,31 @@ def ask_for(state: State, buyer: Corporation, seller: Corporation, train: Train,
 
 def _check(state: State, buyer: Corporation, seller: Corporation, train: Train, price: int) -> None:
     if train not in seller.trains:
-        raise IllegalCommand("no_such_train", f"{seller.id} has no {train.name}.")
+        raise IllegalCommand(
+            "no_such_train", say("{corporation} has no {train}.", corporation=seller.id, train=train.name)
+        )
     if objection := why_not_trade(state, buyer, seller):
         raise objection.refusal(buyer=buyer.id, seller=seller.id)
     if price < TRAIN_PRICE_STEP or price % TRAIN_PRICE_STEP:
-        message = f"A train's price must be £{TRAIN_PRICE_STEP} or a higher multiple of that, not £{price:,}."
+        message = say(
+            "A train's price must be £{step} or a higher multiple of that, not £{price:,}.",
+            step=TRAIN_PRICE_STEP,
+            price=price,
+        )
         raise IllegalCommand("bad_price", message)
     if price < (least := lowest_price(state, seller, train)):
         declined = least - TRAIN_PRICE_STEP
-        message = f"{seller.id} has declined £{declined:,} for {train.one}. A new offer must be higher."
+        message = say(
+            "{seller} has declined £{declined:,} for {a_train}. A new offer must be higher.",
+            seller=seller.id,
+            declined=declined,
+            a_train=train.one,
+        )
         raise IllegalCommand("already_declined", message)
     if price > buyer.cash:
-        raise CANNOT_PAY.refusal(buyer=buyer.id, cash=buyer.cash, thing=f"that {train.name}", cost=price)
+        raise CANNOT_PAY.refusal(
+            buyer=buyer.id, cash=buyer.cash, thing=say("that {train}", train=train.name), cost=price
+        )
 
 
 def _sell(state: State, request: TrainRequest) -> None:
@@ -142,5 +156,5 @@ def _answered(state: State) -> TrainRequest:
 
 
 CONSENT: StepRules = StepRules(
-    "accept or decline the offer for a train", answers, {"accept": accept, "decline": decline}
+    say("accept or decline the offer for a train"), answers, {"accept": accept, "decline": decline}
 )

@@ -7,6 +7,7 @@ from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.state import Corporation, State
 from wight_engine.types import BuyTrainCommand, Offer, PassCommand
+from wight_engine.wording import all_of, say
 
 
 def must_buy(state: State, corporation: Corporation) -> bool:
@@ -43,13 +44,18 @@ def buy_train(state: State, command: BuyTrainCommand) -> None:
         return
     wants_discarded = bool(command.get("discarded")) and state.rules.revision > 1
     if wants_discarded and train not in state.discarded:
-        raise IllegalCommand("no_such_train", f"The depot has no discarded {train.name}.")
+        raise IllegalCommand("no_such_train", say("The depot has no discarded {train}.", train=train.name))
     if train not in depot.for_sale(state):
-        stock = " and the ".join(train.name for train in depot.for_sale(state))
-        raise IllegalCommand("no_such_train", f"The depot sells the {stock}, and no {train.name}.")
+        # Translators: a type of train, in a list.
+        stock = all_of([say("the {train}", train=each.name) for each in depot.for_sale(state)], " and ")
+        raise IllegalCommand(
+            "no_such_train", say("The depot sells {stock}, and no {train}.", stock=stock, train=train.name)
+        )
     cost = depot.price_of(state, train)
     if price not in (None, cost):
-        raise IllegalCommand("bad_price", f"The depot sells {train.one} for £{cost} only.")
+        raise IllegalCommand(
+            "bad_price", say("The depot sells {a_train} for £{cost} only.", a_train=train.one, cost=cost)
+        )
     if cost > buyer.cash:
         raise CANNOT_PAY.refusal(buyer=buyer.id, cash=buyer.cash, thing=train.one, cost=cost)
     _buy_from_depot(state, buyer, train, cost, wants_discarded or train is not depot.next_train(state))
@@ -83,11 +89,16 @@ def finish(state: State, command: PassCommand) -> None:
         cheapest, cost = depot.cheapest_train(state), depot.lowest_price(state)
         raise IllegalCommand(
             "must_buy_train",
-            f"{corporation.id} has no train and £{corporation.cash:,}, and {cheapest.one} costs £{cost}. "
-            "It must buy a train.",
+            say(
+                "{corporation} has no train and £{cash:,}, and {a_train} costs £{cost}. It must buy a train.",
+                corporation=corporation.id,
+                cash=corporation.cash,
+                a_train=cheapest.one,
+                cost=cost,
+            ),
         )
     record_pass(state, "trains")
     state.step = "end_of_turn"
 
 
-BUY_TRAINS: StepRules = StepRules("buy a train or pass", offers, {"buy_train": buy_train, "pass": finish}, asks)
+BUY_TRAINS: StepRules = StepRules(say("buy a train or pass"), offers, {"buy_train": buy_train, "pass": finish}, asks)

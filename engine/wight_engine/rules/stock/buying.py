@@ -10,7 +10,9 @@ from wight_engine.rules.stock.presidency import settle_presidency
 from wight_engine.rules.stock.purchase import check_purchase, why_not_pay_for
 from wight_engine.state import Corporation, Player, State
 from wight_engine.types import BuyShareCommand, Offer
+from wight_engine.wording import template
 
+A_SHARE: Final = template("a share of {item}")
 NOT_STARTED: Final = Objection("not_started", "{item} has not been started.")
 IPO_EMPTY: Final = Objection("not_for_sale", "The IPO has no share of {item} left.")
 MARKET_EMPTY: Final = Objection("not_for_sale", "The market has no share of {item}.")
@@ -67,8 +69,7 @@ def buy_share(state: State, command: BuyShareCommand) -> None:
         price, objection = corporation.par, why_not_from_ipo(state, player, corporation)
     else:
         price, objection = corporation.price, why_not_from_market(state, player, corporation)
-    thing = f"a share of {corporation.id}"
-    check_purchase(state, objection, corporation.id, thing, price)
+    check_purchase(state, objection, corporation.id, A_SHARE, price)
 
     if command["source"] == "ipo":
         corporation.ipo -= 1

@@ -10,6 +10,7 @@ from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.state import Corporation, State
 from wight_engine.types import LayTileCommand, Offer, PassCommand
+from wight_engine.wording import say
 
 
 def float_if_due(state: State, corporation: Corporation) -> None:
@@ -63,8 +64,14 @@ def go_without(state: State, command: PassCommand) -> None:
 
 
 def _home_tile_required(corporation: Corporation) -> IllegalCommand:
-    message = f"{corporation.id} must lay a yellow tile on its home hex, {corporation.charter.home}."
+    message = say(
+        "{corporation} must lay a yellow tile on its home hex, {home}.",
+        corporation=corporation.id,
+        home=corporation.charter.home,
+    )
     return IllegalCommand("home_tile_required", message)
 
 
-HOME_TILE: StepRules = StepRules("lay its home tile", home_tile_offers, {"lay_tile": lay_home_tile, "pass": go_without})
+HOME_TILE: StepRules = StepRules(
+    say("lay its home tile"), home_tile_offers, {"lay_tile": lay_home_tile, "pass": go_without}
+)

@@ -69,7 +69,7 @@ def exchange_offers(state: State, player: Player) -> list[Offer]:
 def buy_private(state: State, command: BuyPrivateCommand) -> None:
     player, private = state.players[state.seat], PRIVATES[command["private"]]
     price = state.rules.figures.private_value[private.id]
-    check_purchase(state, why_not_buy(state, player, private.id), private.id, private.id, price)
+    check_purchase(state, why_not_buy(state, player, private.id), private.id, None, price)
     state.bank_privates = _without(state.bank_privates, private.id)
     take_private(state, player, private.id, price)
     state.bought = private.id

@@ -3,6 +3,7 @@
 from typing import Final
 
 from wight_engine.errors import CANNOT_PAY, Objection
+from wight_engine.message import Message
 from wight_engine.rules.worth import certificate_limit, certificates, room_for_certificates
 from wight_engine.state import Player, State
 
@@ -27,15 +28,15 @@ def why_not_pay_for(state: State, player: Player, item: str, cost: int) -> Objec
     return CANNOT_PAY if cost > player.cash else None
 
 
-def check_purchase(state: State, objection: Objection | None, item: str, thing: str, cost: int) -> None:
-    """Raise the objection to buying at all, or else this one, if there is any."""
+def check_purchase(state: State, objection: Objection | None, item: str, thing: Message | None, cost: int) -> None:
+    """Raise the objection to buying at all, or else this one, if there is any. `thing` is a template for the `item`."""
     player = state.players[state.seat]
     if objection := why_not_buy_anything(state, player) or objection:
         raise objection.refusal(
             buyer=player.name,
             cash=player.cash,
             item=item,
-            thing=thing,
+            thing=thing.format(item=item) if thing else item,
             cost=cost,
             certificates=certificates(state, player),
             limit=certificate_limit(state),

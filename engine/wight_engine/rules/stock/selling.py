@@ -98,7 +98,3 @@ def note_sale(state: State, item: str) -> None:
     state.sold_in_turn += (item,)
     if (state.seat, item) not in state.sold_in_round:
         state.sold_in_round += ((state.seat, item),)
-
-
-def shares(count: int) -> str:
-    return "a share" if count == 1 else f"{count} shares"

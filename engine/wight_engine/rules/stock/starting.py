@@ -10,7 +10,9 @@ from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.stock.purchase import check_purchase
 from wight_engine.state import Corporation, Player, State
 from wight_engine.types import Offer, ParCommand
+from wight_engine.wording import joined, say, template
 
+CERTIFICATE: Final = template("the president's certificate of {item}")
 ALREADY_STARTED: Final = Objection("already_started", "{item} has been started already.")
 LAYER_CLOSED: Final = Objection("layer_closed", "{item} is in a layer that is not open yet.")
 BANKRUPT_TWICE: Final = Objection(
@@ -37,8 +39,16 @@ def par_prices(corporation: Corporation) -> tuple[int, ...]:
 
 def check_par_price(corporation: Corporation, price: int) -> None:
     if price not in par_prices(corporation):
-        prices = ", ".join(f"£{price}" for price in par_prices(corporation))
-        raise IllegalCommand("bad_price", f"{corporation.id} cannot start at £{price}. Its par prices are {prices}.")
+        prices = joined([say("£{amount}", amount=each) for each in par_prices(corporation)], ", ")
+        raise IllegalCommand(
+            "bad_price",
+            say(
+                "{corporation} cannot start at £{price}. Its par prices are {prices}.",
+                corporation=corporation.id,
+                price=price,
+                prices=prices,
+            ),
+        )
 
 
 def why_not_start(state: State, corporation: Corporation, layer: int) -> Objection | None:
@@ -65,10 +75,10 @@ def par_offers(state: State, player: Player) -> list[Offer]:
 def par(state: State, command: ParCommand) -> None:
     player, corporation = state.players[state.seat], state.corporations[command["corporation"]]
     cost = PRESIDENT_SHARES * command["price"]
-    thing = f"the president's certificate of {corporation.id}"
-    check_purchase(state, why_not_start(state, corporation, open_layer(state)), corporation.id, thing, cost)
+    check_purchase(state, why_not_start(state, corporation, open_layer(state)), corporation.id, CERTIFICATE, cost)
     check_par_price(corporation, command["price"])
     if cost > player.cash:
+        thing = CERTIFICATE.format(item=corporation.id)
         raise CANNOT_PAY.refusal(buyer=player.name, cash=player.cash, thing=thing, cost=cost)
     start_corporation(state, player, corporation, command["price"], cost)
     state.bought = corporation.id

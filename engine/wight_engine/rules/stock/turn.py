@@ -14,6 +14,7 @@ from wight_engine.rules.stock.purchase import why_not_buy_anything
 from wight_engine.rules.worth import certificate_limit, certificates, room_for_certificates
 from wight_engine.state import Player, State
 from wight_engine.types import Command, Offer, PassCommand
+from wight_engine.wording import say
 
 C = TypeVar("C", bound=Command)
 
@@ -97,7 +98,13 @@ def _within_the_limit(handler: Callable[[State, C], None]) -> Callable[[State, C
         if must_sell(state, player):
             held, limit = certificates(state, player), certificate_limit(state)
             raise IllegalCommand(
-                "must_sell", f"{player.name} holds {held} certificates, and must sell down to {limit}."
+                "must_sell",
+                say(
+                    "{player} holds {held} certificates, and must sell down to {limit}.",
+                    player=player.name,
+                    held=held,
+                    limit=limit,
+                ),
             )
         handler(state, command)
 
@@ -105,7 +112,7 @@ def _within_the_limit(handler: Callable[[State, C], None]) -> Callable[[State, C
 
 
 TRADE: StepRules = StepRules(
-    "buy, sell or pass",
+    say("buy, sell or pass"),
     offers,
     {
         "sell_shares": selling.sell_shares,

@@ -1,8 +1,8 @@
 """What events have in common."""
 
-from typing import Annotated, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
-from wight_engine.types.words import PaymentReason
+from wight_engine.types.words import PaymentReason, Remark
 
 NEWER_FIELD = "Events that an earlier release stored lack it."
 
@@ -17,7 +17,8 @@ Subsidy = Annotated[int, "What halts paid the treasury."]
 
 
 class BaseEvent(TypedDict):
-    text: Annotated[str, "The event in English, for a log."]
+    text: Annotated[str, "The event in words, for a log."]
+    remark: NotRequired[Annotated[Remark, "Only in an effect: what its `text` adds for the player who is to move."]]
 
 
 class Payment(TypedDict):

@@ -1,0 +1,31 @@
+"""The sentence for a thing of the game, in any language."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from wight.languages import ENGLISH, LANGUAGES, closest, translated
+from wight_engine.views.effects import retold
+from wight_engine.views.hints import retold_hint
+
+
+def describe(thing: Mapping[str, object] | Exception | str, language: str = ENGLISH) -> str:
+    """The sentence for an event, a hint or a refusal, in one of the `LANGUAGES`. Raises `ValueError` for another.
+
+    An event or a hint may have been through JSON. It also takes a problem of `quote`, a turning point, and any
+    sentence that this process has made, such as the `reason` of advice or what `components` says of an option.
+    """
+    if not (spoken := closest(language)):
+        raise ValueError(f"There is no language {language!r}. Choose from {', '.join(LANGUAGES)}.")
+    return translated(_sentence(thing), spoken)
+
+
+def _sentence(thing: object) -> str:
+    if isinstance(thing, Mapping):
+        if "effects" in thing and "code" in thing:
+            return retold_hint(cast(Any, thing))["text"]
+        found = retold(cast(Any, thing))["text"] if "type" in thing else thing.get("text", thing.get("message"))
+    else:
+        found = getattr(thing, "message", thing)
+    if not isinstance(found, str):
+        raise TypeError(f"A value of type {type(thing).__name__} is no event, hint or refusal.")
+    return found
