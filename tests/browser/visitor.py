@@ -41,10 +41,8 @@ class Visitor:
         return self.agrees
 
     def _native(self, dialog):
-        if dialog.type != "confirm":
-            self.errors.append(f"a script opened a dialog: {dialog.message}")
-        self.questions.append(dialog.message)
-        (dialog.accept if self.agrees else dialog.dismiss)()
+        self.errors.append(f"a script opened a dialog: {dialog.message}")
+        dialog.dismiss()
 
     def tolerate(self, *fragments):
         """The browser itself logs each refused or failed request."""

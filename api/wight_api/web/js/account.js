@@ -3,6 +3,7 @@
 
 /** @import { Api, Ask, Person } from "./types.js" */
 import { ApiError, SESSION, create, request } from "./api.js";
+import { t } from "./language.js";
 import { forgetClaimed } from "./wallet.js";
 
 const KEY = "wight.person";
@@ -122,5 +123,6 @@ function deviceName() {
   const systems = { iPhone: /iPhone/, iPad: /iPad/, Android: /Android/, Windows: /Win/, Mac: /Mac/, Linux: /X11/ };
   const first = (/** @type {Record<string, RegExp>} */ signs) =>
     Object.keys(signs).find((name) => signs[name].test(navigator.userAgent));
-  return [first(browsers) ?? "A browser", first(systems)].filter(Boolean).join(" on ");
+  const [browser, system] = [first(browsers) ?? t("A browser"), first(systems)];
+  return system ? t("{browser} on {system}", { browser, system }) : browser;
 }

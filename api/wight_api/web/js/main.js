@@ -3,6 +3,8 @@
 import { resume } from "./account.js";
 import { claimRemembered } from "./claims.js";
 import { render } from "./dom.js";
+import { t } from "./language.js";
+import { lobbyName } from "./lobby/games.js";
 import { Lobby } from "./lobby/lobby.js";
 import { lobbyPage } from "./lobby/page.js";
 import { Room, roomPage } from "./lobby/room.js";
@@ -25,14 +27,14 @@ function open() {
 
 function drawLobby(lobby) {
   const waiting = lobby.shelf.games.filter((game) => game.your_turn).length;
-  document.title = waiting ? `● Your turn (${waiting}) · 1860` : "wight · 1860";
+  document.title = waiting ? `● ${t("Your turn")} (${waiting}) · 1860` : "wight · 1860";
   const shown = page.querySelector(".notice");
   render(page, lobbyPage(lobby));
   if (page.querySelector(".notice") !== shown) page.querySelector(".notice")?.scrollIntoView({ block: "nearest" });
 }
 
 function drawRoom(room) {
-  document.title = "Lobby · 1860";
+  document.title = `${room.lobby ? lobbyName(room.lobby) : t("Lobby")} · 1860`;
   render(page, roomPage(room));
 }
 

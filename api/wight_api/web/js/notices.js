@@ -2,6 +2,7 @@
 
 /** @import { Api } from "./types.js" */
 import { ask, me } from "./account.js";
+import { t } from "./language.js";
 import { linkTo } from "./wallet.js";
 
 const WANTED = "wight.notices";
@@ -34,7 +35,7 @@ export function announce({ id, name, players, version }, isOnShow, isStandIn) {
   localStorage.setItem(TOLD + id, news);
   if (isOnShow && document.hasFocus()) return;
   try {
-    const notice = new Notification(isStandIn ? "A bot is playing for you in 1860" : "Your turn in 1860", {
+    const notice = new Notification(isStandIn ? t("A bot is playing for you in 1860") : t("Your turn in 1860"), {
       body: name ?? players.join(", "),
       tag: id,
       icon: "web/icon.svg",

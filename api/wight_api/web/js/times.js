@@ -1,9 +1,9 @@
 // How times and deadlines are written.
 
 /** @import { Api } from "./types.js" */
-import { count } from "./words.js";
+import { locale, t } from "./language.js";
 
-/** @type {[string, number][]} */
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [
   ["day", 86400],
   ["hour", 3600],
@@ -11,32 +11,44 @@ const UNITS = [
   ["second", 1],
 ];
 
-/** @type {Record<string, string>} */
-export const WHEN_LATE = { remind: "then a reminder", bot: "then a bot stands in", resign: "then the seat resigns" };
+/** @returns {Record<string, string>} */
+export function whenLate() {
+  return { remind: t("then a reminder"), bot: t("then a bot stands in"), resign: t("then the seat resigns") };
+}
 
 /**
- * Such as "3 hours": in the largest unit of which there are two, or that fits exactly.
+ * In the largest unit of which there are two, or that fits exactly.
+ * @param {number} seconds
+ */
+function inUnits(seconds) {
+  const [unit, size] = UNITS.find(([, each]) => seconds >= 2 * each || seconds === each) ?? ["second", 1];
+  return { unit, count: Math.floor(seconds / size) };
+}
+
+/**
+ * "3 hours"
  * @param {number} seconds
  */
 export function duration(seconds) {
-  const [unit, size] = UNITS.find(([, each]) => seconds >= 2 * each || seconds === each) ?? ["second", 1];
-  return count(Math.floor(seconds / size), unit);
+  const { unit, count } = inUnits(seconds);
+  return count.toLocaleString(locale(), { style: "unit", unit, unitDisplay: "long" });
 }
 
 /** @param {string | number} time */
 export function ago(time) {
   const seconds = (Date.now() - new Date(time).getTime()) / 1000;
-  return seconds < 120 ? "just now" : `${duration(seconds)} ago`;
+  const { unit, count } = inUnits(seconds);
+  return seconds < 120 ? t("just now") : new Intl.RelativeTimeFormat(locale()).format(-count, unit);
 }
 
 /** @param {string} time */
 export function clock(time) {
-  return new Date(time).toLocaleTimeString("en-GB", { timeStyle: "short" });
+  return new Date(time).toLocaleTimeString(locale(), { timeStyle: "short" });
 }
 
 /** @param {string} time */
 export function day(time) {
-  return new Date(time).toLocaleDateString("en-GB", { weekday: "short", day: "numeric", month: "short" });
+  return new Date(time).toLocaleDateString(locale(), { weekday: "short", day: "numeric", month: "short" });
 }
 
 /**
@@ -49,5 +61,5 @@ export function moment(time) {
 
 /** @param {Api["Deadline"]} deadline */
 export function deadlineInWords({ seconds, then }) {
-  return `${duration(seconds)} a move, ${WHEN_LATE[then] ?? `then ${then}`}`;
+  return [t("{time} a move", { time: duration(seconds) }), whenLate()[then]].filter(Boolean).join(", ");
 }

@@ -1,5 +1,7 @@
 // Who plays a seat, as the value of a drop-down list: someone here, someone elsewhere, or a bot.
 
+import { t } from "./language.js";
+
 export const HERE = "here";
 export const AWAY = "away";
 const BOT = "bot:";
@@ -14,8 +16,8 @@ export function botOf(who) {
 }
 
 export function whoChoices(parts) {
-  const bots = Object.keys(parts.bots).map((name) => [asBot(name), `Bot: ${name}`]);
-  return [[HERE, "Plays at this screen"], [AWAY, "Joins by a link"], ...bots];
+  const bots = Object.keys(parts.bots).map((name) => [asBot(name), t("Bot: {bot}", { bot: name })]);
+  return [[HERE, t("Plays at this screen")], [AWAY, t("Joins by a link")], ...bots];
 }
 
 /** The opponent that is offered first. */

@@ -1,6 +1,7 @@
 // Small views that several parts of the page share.
 
 import { h } from "./dom.js";
+import { t } from "./language.js";
 
 export function button(label, onclick, props = {}) {
   return h("button", { type: "button", onclick, ...props }, label);
@@ -26,14 +27,19 @@ export function checkbox(label, checked, onchange) {
   return h("label.check", null, box, h("span", null, label));
 }
 
-/** A table whose rows each start with a heading. It scrolls sideways when the screen is too narrow. */
+/**
+ * A table whose rows each start with a heading. It scrolls sideways when the screen is too narrow. Each of `headings`
+ * is a view, or one of `playerColumns`.
+ */
 export function grid(caption, headings, rows) {
+  const columns = headings.map((each) => (each?.heading ? each : { heading: each }));
+  const marked = (index) => ({ "data-yours": Boolean(columns[index]?.isYours) });
   const row = ({ cells: [first, ...rest], ...props }) =>
     h(
       "tr",
       props,
       h("th", { scope: "row" }, first),
-      rest.map((cell) => h("td", null, cell)),
+      rest.map((cell, index) => h("td", marked(index + 1), cell)),
     );
   const head = h(
     "thead",
@@ -41,11 +47,11 @@ export function grid(caption, headings, rows) {
     h(
       "tr",
       null,
-      headings.map((heading) => h("th", { scope: "col" }, heading)),
+      columns.map(({ heading, props }, index) => h("th", { scope: "col", ...props, ...marked(index) }, heading)),
     ),
   );
   const table = h("table", null, head, h("tbody", null, rows.map(row)));
-  return h("div.grid", { role: "region", "aria-label": caption, tabindex: 0 }, table);
+  return h("div.grid", { role: "region", "aria-label": caption, "data-more": t("More columns"), tabindex: 0 }, table);
 }
 
 export function section(title, ...children) {
@@ -58,12 +64,12 @@ export function badge(parts, id) {
 }
 
 export function trainList(trains) {
-  return trains.length ? trains.map((train) => h("span.train", null, train)) : h("span.quiet", null, "no train");
+  return trains.length ? trains.map((train) => h("span.train", null, train)) : h("span.quiet", null, t("no train"));
 }
 
 /** A message that screen readers announce. */
 export function notice(message, dismiss) {
-  const close = dismiss && button("×", dismiss, { class: "plain", "aria-label": "Dismiss" });
+  const close = dismiss && button("×", dismiss, { class: "plain", "aria-label": t("Dismiss") });
   return message && h("p.notice", { role: "alert" }, h("span", null, message), close);
 }
 
@@ -83,5 +89,5 @@ export function linkToCopy(label, link) {
     "aria-label": label,
     onfocus: (event) => event.target.select(),
   });
-  return h("div.row.link", { key: link }, field, button("Copy", copy, { "aria-label": `Copy: ${label}` }));
+  return h("div.row.link", { key: link }, field, button(t("Copy"), copy, { "aria-label": t("Copy: {link}", { link: label }) }));
 }

@@ -1,6 +1,6 @@
-// How figures, rounds and places are written.
+// How earnings, rounds and places are written.
 
-import { t } from "./language.js";
+import { money, t } from "./language.js";
 
 export function ending(reason) {
   return {
@@ -11,23 +11,6 @@ export function ending(reason) {
     ended_early: t("It was ended with the scores as they stood."),
     resignation: t("Everyone else has resigned."),
   }[reason];
-}
-
-export function money(amount) {
-  return `${amount < 0 ? "−" : ""}£${Math.abs(amount).toLocaleString("en-GB")}`;
-}
-
-export function percent(share) {
-  return `${Math.round(share * 100)}%`;
-}
-
-export function count(number, noun) {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
-}
-
-/** "two_player_map" as "Two player map". */
-export function humanise(code) {
-  return code[0].toUpperCase() + code.slice(1).replaceAll("_", " ");
 }
 
 export function roundName({ kind, turn, number }) {
@@ -43,6 +26,10 @@ export function briefRoundName({ kind, turn, number }) {
 export function earnings({ revenue, subsidy }) {
   const amounts = { revenue: money(revenue), subsidy: money(subsidy) };
   return subsidy ? t("{revenue} + {subsidy} subsidy", amounts) : amounts.revenue;
+}
+
+export function colourName(colour) {
+  return { yellow: t("yellow"), green: t("green"), brown: t("brown") }[colour];
 }
 
 export function hexOf(place) {

@@ -3,14 +3,9 @@
 /** @import { Api, Home } from "../types.js" */
 import { ask, me } from "../account.js";
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { noticeState, wantNotices } from "../notices.js";
 import { button, checkbox, form, linkToCopy } from "../widgets.js";
-
-const FORMATS = { discord: "Discord", slack: "Slack", json: "Signed JSON" };
-const HINDRANCES = {
-  blocked: "Notices are blocked for this site in your browser's settings.",
-  impossible: "This browser shows no notices here. They need HTTPS.",
-};
 
 /** @param {Home} home */
 export function turnNotices(home) {
@@ -18,13 +13,17 @@ export function turnNotices(home) {
   /** @param {boolean} on */
   const want = (on) => wantNotices(on).then(() => home.change());
   const isPossible = state === "on" || state === "off";
+  const hindrance =
+    state === "blocked"
+      ? t("Notices are blocked for this site in your browser's settings.")
+      : t("This browser shows no notices here. They need HTTPS.");
   return h(
     "details",
     { key: "notices" },
-    h("summary", null, "Tell me when it is my turn"),
+    h("summary", null, t("Tell me when it is my turn")),
     isPossible
-      ? checkbox("In this browser, while a tab is open", state === "on", want)
-      : h("p.quiet", null, HINDRANCES[state]),
+      ? checkbox(t("In this browser, while a tab is open"), state === "on", want)
+      : h("p.quiet", null, hindrance),
     webhooks(home),
   );
 }
@@ -32,6 +31,7 @@ export function turnNotices(home) {
 /** @param {Home} home */
 function webhooks(home) {
   const token = me()?.token;
+  const titles = { discord: "Discord", slack: "Slack", json: t("Signed JSON") };
   const read = async () => (token ? (await ask("GET", "webhooks", { token })).webhooks : []);
   /** @type {Api["Webhook"][]} */
   const hooks = home.loads.get("webhooks", `${token} ${home.accountChanged}`, read).value ?? [];
@@ -50,22 +50,22 @@ function webhooks(home) {
       });
     // The rest of such an address is its password.
     const { host } = new URL(url);
-    const trouble = !active ? "switched off after failing" : failing && "failing";
-    const words = h("span", null, `${FORMATS[format]} at ${host}`, trouble && h("span.tag", null, trouble));
+    const trouble = !active ? t("switched off after failing") : failing && t("failing");
+    const words = h("span", null, t("{format} at {host}", { format: titles[format], host }), trouble && h("span.tag", null, trouble));
     return h(
       "li.row.apart",
       { key: id },
       words,
-      button("Remove", remove, { class: "plain", "aria-label": `Remove ${host}` }),
+      button(t("Remove"), remove, { class: "plain", "aria-label": t("Remove {host}", { host }) }),
     );
   };
-  const formats = Object.entries(FORMATS).map(([value, label]) => h("option", { value }, label));
+  const formats = Object.entries(titles).map(([value, label]) => h("option", { value }, label));
   return [
-    h("small", null, "A webhook, such as a Discord or Slack channel's, tells you even when no tab is open."),
-    hooks.length > 0 && h("ul", { "aria-label": "Webhooks" }, hooks.map(item)),
+    h("small", null, t("A webhook, such as a Discord or Slack channel's, tells you even when no tab is open.")),
+    hooks.length > 0 && h("ul", { "aria-label": t("Webhooks") }, hooks.map(item)),
     home.secret && [
-      h("small", null, "Its signing secret is shown only now:"),
-      linkToCopy("Signing secret", home.secret),
+      h("small", null, t("Its signing secret is shown only now:")),
+      linkToCopy(t("Signing secret"), home.secret),
     ],
     form(
       { class: "row webhook", key: `added ${hooks.length}` },
@@ -75,10 +75,10 @@ function webhooks(home) {
         name: "url",
         required: true,
         placeholder: "https://…",
-        "aria-label": "Webhook address",
+        "aria-label": t("Webhook address"),
       }),
-      h("select", { name: "format", "aria-label": "Webhook format" }, formats),
-      h("button", null, "Add the webhook"),
+      h("select", { name: "format", "aria-label": t("Webhook format") }, formats),
+      h("button", null, t("Add the webhook")),
     ),
     home.noticeAt("webhook"),
   ];

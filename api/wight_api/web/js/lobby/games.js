@@ -3,13 +3,15 @@
 /** @import { Api, Home } from "../types.js" */
 /** @import { Listed } from "./shelf.js" */
 import { me, pageLink } from "../account.js";
+import { confirmed } from "../dialog.js";
 import { h } from "../dom.js";
+import { allOf, t, th, tn } from "../language.js";
 import { hasStandIn } from "../notices.js";
 import { powersInBrief } from "../powers.js";
 import { ago, deadlineInWords } from "../times.js";
 import { forgetGame, linkTo } from "../wallet.js";
 import { button } from "../widgets.js";
-import { count, roundName } from "../words.js";
+import { roundName } from "../words.js";
 import { rulesInWords } from "./rules.js";
 
 /** @param {Listed} game */
@@ -36,11 +38,11 @@ export function yourGames(home) {
     );
   return h(
     "section.card",
-    { key: "games", class: "first", "aria-label": "Your games" },
-    h("h2", null, "Your games"),
+    { key: "games", class: "first", "aria-label": t("Your games") },
+    h("h2", null, t("Your games")),
     playing.length > 0 && list(playing),
     over.length > 0 &&
-      h("details", { open: !playing.length }, h("summary", null, `Finished (${over.length})`), list(over)),
+      h("details", { open: !playing.length }, h("summary", null, t("Finished ({count})", { count: over.length })), list(over)),
   );
 }
 
@@ -64,9 +66,12 @@ function gameItem(home, game) {
       facts.map((fact, index) => [index > 0 && " · ", fact]),
     ),
   ];
-  const forget = () => {
-    const held = wallet?.host ? "the host's link to" : Object.keys(wallet?.seats ?? {}).length > 0 && "your seat in";
-    if (held && !confirm(`This browser holds ${held} that game. Without it you cannot get back in. Forget it?`)) return;
+  const forget = async () => {
+    const held = wallet?.host
+      ? t("This browser holds the host's link to that game.")
+      : Object.keys(wallet?.seats ?? {}).length > 0 && t("This browser holds your seat in that game.");
+    const details = [held, t("Without it you cannot get back in.")];
+    if (held && !(await confirmed({ question: t("Forget the game?"), details, yes: t("Forget it"), danger: true }))) return;
     forgetGame(id);
     home.change();
   };
@@ -75,19 +80,34 @@ function gameItem(home, game) {
     { key: id, class: needsYou(game) && "your-turn" },
     game.isGone ? h("div", null, content) : h("a", { href: linkTo(id) }, content),
     !game.isPersons &&
-      button("×", forget, { class: "plain", "aria-label": `Forget the game of ${players.join(", ")}` }),
+      button("×", forget, { class: "plain", "aria-label": t("Forget the game of {players}", { players: players.join(", ") }) }),
   );
 }
 
 /** @param {Listed} game */
 function standing(game) {
   const { isGone, status, result, your_turn: isYours, to_act: player } = game;
-  if (isGone) return "No longer on this server";
-  if (game.your_answer) return `Asked to ${game.proposal} it`;
-  if (status === "abandoned") return "Abandoned";
-  if (result) return [h("bdi", null, result.winners.join(" and ")), " won"];
-  if (hasStandIn(game) && !isYours) return "A bot is playing for you";
-  return isYours ? "Your turn" : player && ["Waiting for ", h("bdi", null, player)];
+  if (isGone) return t("No longer on this server");
+  if (game.your_answer) return asked(game.proposal);
+  if (status === "abandoned") return t("Abandoned");
+  if (result) {
+    const players = h("bdi", null, allOf(result.winners));
+    return result.winners.length > 1 ? th("{players} won", { players }) : th("{player} won", { player: players });
+  }
+  if (hasStandIn(game) && !isYours) return t("A bot is playing for you");
+  return isYours ? t("Your turn") : player && th("Waiting for {player}", { player: h("bdi", null, player) });
+}
+
+/** @param {Listed["proposal"]} proposal */
+function asked(proposal) {
+  /** @type {Record<string, string>} */
+  const words = {
+    end: t("Asked to end it"),
+    abandon: t("Asked to abandon it"),
+    rewind: t("Asked to rewind it"),
+    delete: t("Asked to delete it"),
+  };
+  return proposal && words[proposal];
 }
 
 /** @param {Home} home */
@@ -98,10 +118,11 @@ export function openLobbies(home) {
     const isIn = members.some((member) => member.id === me()?.id);
     const rules = [...rulesInWords(home.parts, lobby).map(([title]) => title), deadline && deadlineInWords(deadline)];
     const names = members.map(({ name }) => name).join(", ");
-    const facts = [`${size} players`, names, ...rules, powersInBrief(lobby)].filter(Boolean);
+    const facts = [tn("{count} player", "{count} players", size), names, ...rules, powersInBrief(lobby)].filter(Boolean);
+    const free = size - members.length - bots.length;
     const content = [
       h("bdi.title", null, lobbyName(lobby)),
-      h("span.standing", null, isIn && "Joined · ", `${count(size - members.length - bots.length, "seat")} free`),
+      h("span.standing", null, isIn && [t("Joined"), " · "], tn("{count} seat free", "{count} seats free", free)),
       h("small", null, facts.join(" · ")),
     ];
     return h("li", { key: id }, h("a", { href: pageLink({ lobby: id }) }, content));
@@ -109,15 +130,15 @@ export function openLobbies(home) {
   const { lobbies } = home.shelf;
   return h(
     "section.card",
-    { key: "lobbies", class: lobbies.length > 0 && "first", "aria-label": "Open lobbies" },
-    h("h2", null, "Open lobbies"),
+    { key: "lobbies", class: lobbies.length > 0 && "first", "aria-label": t("Open lobbies") },
+    h("h2", null, t("Open lobbies")),
     lobbies.length
       ? h("ul.games", null, lobbies.map(item))
-      : h("p.quiet", null, "Nobody is looking for players just now."),
+      : h("p.quiet", null, t("Nobody is looking for players just now.")),
   );
 }
 
 /** @param {Api["Lobby"]} lobby */
 export function lobbyName({ name, members }) {
-  return name ?? (members.length ? `${members[0].name}'s table` : "An empty table");
+  return name ?? (members.length ? t("{name}'s table", { name: members[0].name }) : t("An empty table"));
 }

@@ -2,6 +2,7 @@
 
 import { asPerson, me } from "../account.js";
 import { create, useApiKey } from "../api.js";
+import { t } from "../language.js";
 import { Screen } from "../screen.js";
 import { Loads } from "../table/loads.js";
 import { enterNewGame } from "../wallet.js";
@@ -57,7 +58,7 @@ export class Lobby extends Screen {
     for (const [index, { who }] of this.seats.entries()) {
       const bot = botOf(who)?.replace(/^./, (initial) => initial.toUpperCase());
       const isFree = bot && !names.some((name) => name.toLowerCase() === bot.toLowerCase());
-      names[index] ||= isFree ? bot : `${bot ?? "Player"} ${index + 1}`;
+      names[index] ||= isFree ? bot : bot ? `${bot} ${index + 1}` : t("Player {number}", { number: index + 1 });
     }
     return names;
   }

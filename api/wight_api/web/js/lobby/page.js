@@ -1,5 +1,6 @@
 import { me } from "../account.js";
 import { h } from "../dom.js";
+import { t, tn } from "../language.js";
 import { tilePicture } from "../map/tile.js";
 import { HERE, botOf, whoChoices } from "../who.js";
 import { button, checkbox, form, notice, select } from "../widgets.js";
@@ -26,7 +27,7 @@ export function lobbyPage(lobby) {
       "header",
       null,
       lobby.parts ? ornament(lobby.parts) : h("div.ornament"),
-      h("div", null, h("h1", null, "1860"), h("p", null, "Railways on the Isle of Wight")),
+      h("div", null, h("h1", null, "1860"), h("p", { lang: "en", translate: "no" }, "Railways on the Isle of Wight")),
     ),
     notice(lobby.trouble) || lobby.noticeAt("top"),
     lobby.welcome && h("p.welcome", { role: "status" }, lobby.welcome),
@@ -54,7 +55,7 @@ function ornament(parts) {
 function apiKey(lobby) {
   const oninput = (event) => lobby.change({ apiKey: event.target.value });
   const field = h("input", { type: "password", autocomplete: "off", value: lobby.apiKey, oninput });
-  return h("label.row", null, "API key", field);
+  return h("label.row", null, t("API key"), field);
 }
 
 function refusal(lobby, place) {
@@ -68,49 +69,49 @@ function newGame(lobby) {
   return form(
     { class: "card" },
     () => (opening ? lobby.openLobby() : lobby.start()),
-    h("h2", null, "Start a game"),
+    h("h2", null, t("Start a game")),
     h(
       "div.row.choices",
-      { role: "group", "aria-label": "Opponents" },
-      way("Friends or bots", !opening, { opening: null }),
-      way("Find players", Boolean(opening), { opening: opening ?? { size: lobby.seats.length, public: true } }),
+      { role: "group", "aria-label": t("Opponents") },
+      way(t("Friends or bots"), !opening, { opening: null }),
+      way(t("Find players"), Boolean(opening), { opening: opening ?? { size: lobby.seats.length, public: true } }),
     ),
     h("div.wide", { key: `opening ${Boolean(opening)}` }, opening ? lobbyFields(lobby) : seatFields(lobby)),
     h("input.wide", {
       value: lobby.name,
-      placeholder: "A name for the game (optional)",
-      "aria-label": "Name of the game",
+      placeholder: t("A name for the game (optional)"),
+      "aria-label": t("Name of the game"),
       oninput,
     }),
     ruleFields(lobby),
     refusal(lobby, "start"),
-    h("button.primary.large", null, opening ? "Open the lobby" : "Start the game"),
+    h("button.primary.large", null, opening ? t("Open the lobby") : t("Start the game")),
   );
 }
 
 function seatFields(lobby) {
   const full = lobby.seats.length >= lobby.seatCounts.at(-1);
   const rows = lobby.seats.map((seat, index) => seatRow(lobby, seat, index));
-  return [h("ol.seats", null, rows), !full && button("Add a player", () => lobby.addSeat(), { class: "plain" })];
+  return [h("ol.seats", null, rows), !full && button(t("Add a player"), () => lobby.addSeat(), { class: "plain" })];
 }
 
 function lobbyFields(lobby) {
   const { opening, seats } = lobby;
   const edit = (fields) => lobby.change({ opening: { ...opening, ...fields } });
   const oninput = (event) => lobby.change({ seats: seats.with(0, { ...seats[0], name: event.target.value }) });
-  const sizes = lobby.seatCounts.map((size) => [size, `${size} players`]);
+  const sizes = lobby.seatCounts.map((size) => [size, tn("{count} player", "{count} players", size)]);
   return [
     h(
       "div.row",
       null,
-      !me()?.name && h("label", null, "Your name ", h("input", { value: seats[0].name, required: true, size: 12, oninput })),
-      select(sizes, opening.size, (size) => edit({ size: Number(size) }), { "aria-label": "Number of players" }),
+      !me()?.name && h("label", null, t("Your name"), " ", h("input", { value: seats[0].name, required: true, size: 12, oninput })),
+      select(sizes, opening.size, (size) => edit({ size: Number(size) }), { "aria-label": t("Number of players") }),
     ),
-    checkbox(["Anyone may join", h("small", null, "Otherwise only those who have the link.")], opening.public, (on) =>
+    checkbox([t("Anyone may join"), h("small", null, t("Otherwise only those who have the link."))], opening.public, (on) =>
       edit({ public: on }),
     ),
     checkbox(
-      ["I control the game, as its host", h("small", null, "You could move for anyone, and end it. They are told so.")],
+      [t("I control the game, as its host"), h("small", null, t("You could move for anyone, and end it. They are told so."))],
       opening.control === "host",
       (on) => edit({ control: on ? "host" : "players" }),
     ),
@@ -121,15 +122,16 @@ function seatRow(lobby, seat, index) {
   const edit = (fields) => lobby.change({ seats: lobby.seats.with(index, { ...seat, ...fields }) });
   const remove = () => lobby.change({ seats: lobby.seats.toSpliced(index, 1) });
   const bot = botOf(seat.who);
-  const placeholder = index === 0 && seat.who === HERE ? "Your name" : lobby.seatNames[index];
+  const placeholder = index === 0 && seat.who === HERE ? t("Your name") : lobby.seatNames[index];
   const oninput = (event) => edit({ name: event.target.value });
+  const place = { number: index + 1 };
   return h(
     "li",
     null,
-    h("input", { value: seat.name, placeholder, "aria-label": `Name of player ${index + 1}`, oninput }),
-    select(whoChoices(lobby.parts), seat.who, (who) => edit({ who }), { "aria-label": `Who is player ${index + 1}` }),
+    h("input", { value: seat.name, placeholder, "aria-label": t("Name of player {number}", place), oninput }),
+    select(whoChoices(lobby.parts), seat.who, (who) => edit({ who }), { "aria-label": t("Who is player {number}", place) }),
     lobby.seats.length > lobby.seatCounts[0] &&
-      button("×", remove, { class: "plain", "aria-label": `Remove player ${index + 1}` }),
+      button("×", remove, { class: "plain", "aria-label": t("Remove player {number}", place) }),
     bot && h("small", null, lobby.parts.bots[bot]),
   );
 }
@@ -142,9 +144,9 @@ function importGame(lobby) {
   return h(
     "section.card",
     null,
-    h("h2", null, "Import a game"),
-    h("p.quiet", null, "A file saved from wight or from 18xx.games. Look through it, or play on from any move."),
-    h("input", { type: "file", "aria-label": "Game file", onchange }),
+    h("h2", null, t("Import a game")),
+    h("p.quiet", null, t("A file saved from wight or from 18xx.games. Look through it, or play on from any move.")),
+    h("input", { type: "file", "aria-label": t("Game file"), onchange }),
     refusal(lobby, "import"),
   );
 }

@@ -3,7 +3,9 @@
 /** @import { Api, Child } from "../types.js" */
 import { asPerson, ask, codeOf, me, pageLink } from "../account.js";
 import { pause } from "../api.js";
+import { confirmed } from "../dialog.js";
 import { h } from "../dom.js";
+import { t, tn } from "../language.js";
 import { powersInWords } from "../powers.js";
 import { Screen } from "../screen.js";
 import { qrCode } from "../share.js";
@@ -12,7 +14,6 @@ import { ago, deadlineInWords } from "../times.js";
 import { linkTo } from "../wallet.js";
 import { bestBot } from "../who.js";
 import { button, form, linkToCopy, notice } from "../widgets.js";
-import { count } from "../words.js";
 import { lobbyName } from "./games.js";
 import { rulesInWords } from "./rules.js";
 
@@ -77,16 +78,16 @@ function isMember({ members }) {
 /** @param {Room} room */
 export function roomPage(room) {
   const { lobby, parts } = room;
-  const gone = [h("h1", null, "This lobby has closed"), h("p", null, "It was closed, or it waited too long.")];
+  const gone = [h("h1", null, t("This lobby has closed")), h("p", null, t("It was closed, or it waited too long."))];
   const content = room.isGone
     ? gone
     : lobby && parts
       ? lobbyCard(room, lobby, parts)
-      : notice(room.notice) || "Finding the table…";
+      : notice(room.notice) || t("Finding the table…");
   return h(
     "main.lobby.room",
     { "aria-busy": room.busy },
-    h("a", { href: "#" }, "‹ All games"),
+    h("a", { href: "#" }, "‹ ", t("All games")),
     notice(room.trouble),
     h("section.card", null, content),
   );
@@ -103,42 +104,43 @@ function lobbyCard(room, lobby, parts) {
   const free = size - members.length - bots.length;
   /** @type {(is: boolean, text: string) => Child} */
   const tag = (is, text) => is && h("span.tag", null, text);
-  const opener = lobby.control === "host" ? "host" : "opener";
+  const opener = lobby.control === "host" ? t("host") : t("opener");
   const seats = [
     members.map(({ id, name }) =>
-      h("li", null, h("bdi", null, name), tag(id === me()?.id, "you"), tag(id === lobby.host, opener)),
+      h("li", null, h("bdi", null, name), tag(id === me()?.id, t("you")), tag(id === lobby.host, opener)),
     ),
-    bots.map((bot) => h("li", null, bot, tag(true, "bot"))),
-    Array.from({ length: free }, () => h("li.free", null, "Free seat")),
+    bots.map((bot) => h("li", null, bot, tag(true, t("bot")))),
+    Array.from({ length: free }, () => h("li.free", null, t("Free seat"))),
   ];
   const rules = rulesInWords(parts, lobby).map(([title, text]) => h("li", null, h("b", null, title), ": ", text));
   const link = pageLink({ lobby: lobby.id });
   const state = game
-    ? "The game has started."
-    : `Waiting for ${count(free, "more player")}. Seats are drawn at random.`;
+    ? t("The game has started.")
+    : [tn("Waiting for {count} more player.", "Waiting for {count} more players.", free), " ", t("Seats are drawn at random.")];
   return [
     h("h1", null, h("bdi", null, lobbyName(lobby))),
     h("p", { role: "status" }, state),
-    h("ul.members", { "aria-label": "Seats" }, seats),
+    h("ul.members", { "aria-label": t("Seats") }, seats),
     h(
       "ul",
       null,
-      rules.length ? rules : h("li", null, "Standard rules"),
+      rules.length ? rules : h("li", null, t("Standard rules")),
       deadline && h("li", null, deadlineInWords(deadline)),
       h("li", null, powersInWords(lobby, members.find(({ id }) => id === lobby.host)?.name)),
     ),
-    game ? h("a.button.primary", { href: linkTo(game) }, "Watch the game") : joining(room, lobby),
+    game ? h("a.button.primary", { href: linkTo(game) }, t("Watch the game")) : joining(room, lobby),
     notice(room.notice),
     !game && lobby.host === me()?.id && hosting(room, parts, free),
     !game && [
-      h("h2", null, "Invite players"),
-      linkToCopy("Link to the lobby", link),
-      qrCode(room.loads, "Link to the lobby", link),
+      h("h2", null, t("Invite players")),
+      linkToCopy(t("Link to the lobby"), link),
+      qrCode(room.loads, t("Link to the lobby"), link),
       h(
         "small",
         null,
-        `Opened ${ago(lobby.created_at)}. `,
-        lobby.public ? "Anyone may find it." : "Only this link leads here.",
+        t("Opened {ago}.", { ago: ago(lobby.created_at) }),
+        " ",
+        lobby.public ? t("Anyone may find it.") : t("Only this link leads here."),
       ),
     ],
   ];
@@ -149,7 +151,7 @@ function lobbyCard(room, lobby, parts) {
  * @param {Api["Lobby"]} lobby
  */
 function joining(room, lobby) {
-  if (isMember(lobby)) return button("Leave the lobby", () => room.alter("DELETE", "/members"));
+  if (isMember(lobby)) return button(t("Leave the lobby"), () => room.alter("DELETE", "/members"));
   const known = me()?.name;
   /** @param {{ name?: string }} fields */
   const join = ({ name }) =>
@@ -157,8 +159,8 @@ function joining(room, lobby) {
       room.show(await asPerson(name ?? known ?? "", (token) => ask("POST", `${room.path}/members`, { token }))),
     );
   const field =
-    !known && h("input", { name: "name", required: true, placeholder: "Your name", "aria-label": "Your name" });
-  return form({ class: "row" }, join, field, h("button.primary", null, known ? `Join as ${known}` : "Join"));
+    !known && h("input", { name: "name", required: true, placeholder: t("Your name"), "aria-label": t("Your name") });
+  return form({ class: "row" }, join, field, h("button.primary", null, known ? t("Join as {name}", { name: known }) : t("Join")));
 }
 
 /**
@@ -167,8 +169,8 @@ function joining(room, lobby) {
  * @param {number} free
  */
 function hosting(room, parts, free) {
-  const close = () =>
-    confirm("Close this lobby for everyone in it?") &&
+  const close = async () =>
+    (await confirmed({ question: t("Close this lobby for everyone in it?"), yes: t("Close it"), danger: true })) &&
     room.act(async () => {
       await ask("DELETE", room.path, { token: me()?.token });
       location.assign("#");
@@ -177,8 +179,8 @@ function hosting(room, parts, free) {
   return form(
     { class: "row" },
     (/** @type {object} */ fields) => room.alter("POST", "/bots", fields),
-    h("select", { name: "bot", "aria-label": "Bot for the free seats" }, bots),
-    h("button", null, `Start now, with ${count(free, "bot")}`),
-    button("Close the lobby", close, { class: "danger" }),
+    h("select", { name: "bot", "aria-label": t("Bot for the free seats") }, bots),
+    h("button", null, tn("Start now, with {count} bot", "Start now, with {count} bots", free)),
+    button(t("Close the lobby"), close, { class: "danger" }),
   );
 }

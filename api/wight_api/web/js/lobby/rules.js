@@ -2,7 +2,8 @@
 
 /** @import { Api, Home } from "../types.js" */
 import { h } from "../dom.js";
-import { WHEN_LATE, duration } from "../times.js";
+import { t } from "../language.js";
+import { duration, whenLate } from "../times.js";
 import { button, checkbox, select } from "../widgets.js";
 
 const DEADLINES = [120, 600, 3600, 43200, 86400, 259200, 604800];
@@ -18,17 +19,17 @@ export function ruleFields(home) {
     button(each.title, () => home.change({ options: new Set(each.options) }), { "aria-pressed": each === chosen });
   const changed = Object.keys(home.houseRules).length;
   return [
-    h("div.row.choices", { role: "group", "aria-label": "Rules" }, Object.values(presets).map(preset)),
-    h("small", null, chosen?.description ?? "Your own choice of optional rules."),
+    h("div.row.choices", { role: "group", "aria-label": t("Rules") }, Object.values(presets).map(preset)),
+    h("small", null, chosen?.description ?? t("Your own choice of optional rules.")),
     h(
       "details",
       null,
-      h("summary", null, "Optional rules", home.options.size > 0 && ` (${home.options.size})`),
+      h("summary", null, t("Optional rules"), home.options.size > 0 && ` (${home.options.size})`),
       Object.keys(options).map((name) => option(home, name)),
     ),
-    h("details", null, h("summary", null, "House rules", changed > 0 && ` (${changed})`), houseRules(home)),
+    h("details", null, h("summary", null, t("House rules"), changed > 0 && ` (${changed})`), houseRules(home)),
     deadlineFields(home.deadline, (deadline) => home.change({ deadline })),
-    checkbox("Allow advice during the game", home.advice, (/** @type {boolean} */ advice) => home.change({ advice })),
+    checkbox(t("Allow advice during the game"), home.advice, (/** @type {boolean} */ advice) => home.change({ advice })),
   ];
 }
 
@@ -49,7 +50,7 @@ function option(home, name) {
     disabled: Boolean(including),
     onchange,
   });
-  const note = including ? `Part of “${details[including].title}”.` : options[name];
+  const note = including ? t("Part of “{option}”.", { option: details[including].title }) : options[name];
   return h("label.check", null, box, h("span", null, details[name].title, h("small", null, note)));
 }
 
@@ -82,7 +83,7 @@ function houseRules(home) {
   };
   const groups = Map.groupBy(keysThatMatter(home), ({ group }) => group);
   return [
-    h("small", null, "A field that you leave empty keeps the printed number."),
+    h("small", null, t("A field that you leave empty keeps the printed number.")),
     h(
       "div.house-rules",
       null,
@@ -118,7 +119,8 @@ export function chosenRules(home) {
  */
 export function deadlineFields(deadline, onchange) {
   const times = [...new Set([...DEADLINES, deadline?.seconds ?? DEADLINES[0]])].sort((a, b) => a - b);
-  const choices = [["", "No deadline"], ...times.map((seconds) => [seconds, `${duration(seconds)} a move`])];
+  const timed = times.map((seconds) => [seconds, t("{time} a move", { time: duration(seconds) })]);
+  const choices = [["", t("No deadline")], ...timed];
   /** @param {string} seconds */
   const setTime = (seconds) => onchange(seconds ? { then: "remind", ...deadline, seconds: Number(seconds) } : null);
   /** @param {Api["Deadline"]["then"]} then */
@@ -126,8 +128,8 @@ export function deadlineFields(deadline, onchange) {
   return h(
     "div.row",
     null,
-    select(choices, deadline?.seconds ?? "", setTime, { "aria-label": "Deadline" }),
-    deadline && select(Object.entries(WHEN_LATE), deadline.then, setThen, { "aria-label": "When it passes" }),
+    select(choices, deadline?.seconds ?? "", setTime, { "aria-label": t("Deadline") }),
+    deadline && select(Object.entries(whenLate()), deadline.then, setThen, { "aria-label": t("When it passes") }),
   );
 }
 
@@ -139,7 +141,7 @@ export function deadlineFields(deadline, onchange) {
 export function rulesInWords(parts, { options, house_rules: rules }) {
   const changes = parts.house_rule_keys.flatMap(({ path, group, title, printed }) => {
     const value = path.reduce((/** @type {any} */ inner, key) => inner?.[key], rules);
-    return value === undefined ? [] : [[`${group}, ${title}`, `${value} instead of ${printed}`]];
+    return value === undefined ? [] : [[`${group}, ${title}`, t("{value} instead of {printed}", { value, printed })]];
   });
   return [...options.map((name) => [parts.option_details[name].title, parts.options[name]]), ...changes];
 }

@@ -3,6 +3,7 @@
 /** @import { Api, Home, Wallet } from "../types.js" */
 import { ask, codeOf, forgetPerson, me, remember } from "../account.js";
 import { pause } from "../api.js";
+import { t } from "../language.js";
 import { knownGames } from "../wallet.js";
 
 /**
@@ -150,7 +151,7 @@ export class Shelf {
     this.personal = [];
     this.#home.change({
       place: "top",
-      notice: "This browser has been signed out. A link from another device signs it in.",
+      notice: t("This browser has been signed out. A link from another device signs it in."),
     });
   }
 }

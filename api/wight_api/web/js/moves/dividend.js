@@ -3,6 +3,7 @@
 /** @import { Api, Choice, Table } from "../types.js" */
 import { h } from "../dom.js";
 import { money, t, th } from "../language.js";
+import { playerColumns } from "../names.js";
 import { grid } from "../widgets.js";
 import { earnings } from "../words.js";
 import { control } from "./offers.js";
@@ -48,7 +49,7 @@ function payments(table, corporation) {
   const paid = (player) => payout?.payments.find(({ payee }) => payee === `player:${player}`)?.amount ?? 0;
   return grid(
     t("Dividends"),
-    [t("If paid out"), ...players.map((player) => h("bdi", null, table.nameOf(player)))],
+    [t("If paid out"), ...playerColumns(table)],
     [
       { cells: [t("Shares"), ...players.map((player) => state.players[player].shares[corporation] ?? 0)] },
       { cells: [t("Dividend"), ...players.map((player) => h("strong", null, payout ? money(paid(player)) : "…"))] },

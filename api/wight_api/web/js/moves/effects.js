@@ -60,7 +60,7 @@ export function effectsOf(table, command) {
     h("b", null, hasRange ? t("{move} at the lowest price", { move }) : move, ": "),
     effects.map(({ text }) => text).join(" "),
   ];
-  return effects.length > 0 && h("small.effects", { class: outlook.serious && "serious" }, words);
+  return effects.length > 0 && h("small.effects", { class: outlook.serious && "serious", "data-warning": t("Warning:") }, words);
 }
 
 /**

@@ -1,11 +1,10 @@
 // How the game has gone, round by round.
 
 import { h } from "../dom.js";
+import { money, t } from "../language.js";
+import { playerColumns } from "../names.js";
 import { button, grid, section } from "../widgets.js";
-import { humanise, money } from "../words.js";
 import { lineChart, playerLines } from "./lines.js";
-
-const MEASURES = { values: "Players' worth", prices: "Share prices", revenues: "Revenues" };
 
 export function chart(table) {
   const { version, state, status } = table.game;
@@ -14,22 +13,23 @@ export function chart(table) {
   const { value: stats, error } = table.loads.get("stats", key, () =>
     table.call("GET", `${table.path}/stats`, { query: { version } }),
   );
-  if (!stats) return h("p.quiet", null, error ?? "Adding up…");
+  if (!stats) return h("p.quiet", null, error ?? t("Adding up…"));
   const { measure = "values" } = table.view;
+  const measures = { values: t("Players' worth"), prices: t("Share prices"), revenues: t("Revenues") };
   const choice = ([name, label]) =>
     button(label, () => table.arrange({ measure: name }), { "aria-pressed": name === measure });
   const rounds = stats.rounds.filter((round) => Object.keys(round[measure]).length);
   return [
-    h("div.row.chips", { role: "group", "aria-label": "What to chart" }, Object.entries(MEASURES).map(choice)),
+    h("div.row.chips", { role: "group", "aria-label": t("What to chart") }, Object.entries(measures).map(choice)),
     rounds.length
       ? lineChart(
           table,
-          MEASURES[measure],
+          measures[measure],
           rounds.map((round) => round.name),
           series(table, rounds, measure),
         )
-      : h("p.quiet", null, "Nothing to show yet."),
-    section("Where the money came from", income(table, stats.income)),
+      : h("p.quiet", null, t("Nothing to show yet.")),
+    section(t("Where the money came from"), income(table, stats.income)),
   ];
 }
 
@@ -47,8 +47,15 @@ function series(table, rounds, measure) {
 function income(table, byPlayer) {
   const { players } = table.game;
   const reasons = new Set(players.flatMap((player) => Object.keys(byPlayer[player])));
+  const sources = {
+    starting_cash: t("Starting cash"),
+    private_income: t("Private income"),
+    private_sale: t("Private sale"),
+    share_sale: t("Share sale"),
+    dividend: t("Dividend"),
+  };
   const rows = [...reasons].map((reason) => ({
-    cells: [humanise(reason), ...players.map((player) => money(byPlayer[player][reason] ?? 0))],
+    cells: [sources[reason] ?? t("Other"), ...players.map((player) => money(byPlayer[player][reason] ?? 0))],
   }));
-  return grid("Income", ["Source", ...players.map((player) => h("bdi", null, table.nameOf(player)))], rows);
+  return grid(t("Income"), [t("Source"), ...playerColumns(table)], rows);
 }

@@ -1,13 +1,13 @@
 import { h } from "../dom.js";
+import { money, t } from "../language.js";
 import { badge, grid, section } from "../widgets.js";
-import { money } from "../words.js";
 import { holdings, isAboutShares } from "./holdings.js";
 
 export function companies(table) {
   const notes = Object.entries(table.parts.privates)
     .filter(([, each]) => each.notes.length > 0)
     .map(([id, each]) => h("p.quiet", null, h("span.badge", null, id), " ", each.notes.join(" ")));
-  return [!isAboutShares(table.game.state) && holdings(table), section("Private companies", privates(table), notes)];
+  return [!isAboutShares(table.game.state) && holdings(table), section(t("Private companies"), privates(table), notes)];
 }
 
 function privates(table) {
@@ -15,10 +15,10 @@ function privates(table) {
   const row = ([id, { name, value, income, exchanges_for: share }]) => {
     const owner = players.find((player) => state.players[player].privates.includes(id));
     const unowned = state.bank_privates.includes(id)
-      ? "the bank"
+      ? t("the bank")
       : state.auction?.items.includes(id)
-        ? "at auction"
-        : "not in play";
+        ? t("at auction")
+        : t("not in play");
     const holder = owner === undefined ? h("span.quiet", null, unowned) : h("bdi", null, table.nameOf(owner));
     return {
       cells: [
@@ -31,8 +31,8 @@ function privates(table) {
     };
   };
   return grid(
-    "Private companies",
-    ["Company", "Owner", "Value", "Income", "Exchanges for"],
+    t("Private companies"),
+    [t("Company"), t("Owner"), t("Value"), t("Income"), t("Exchanges for")],
     Object.entries(table.parts.privates).map(row),
   );
 }

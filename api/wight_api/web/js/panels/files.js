@@ -4,28 +4,41 @@
 
 import { address } from "../api.js";
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { forkButton } from "../review/fork.js";
 import { momentOf } from "../table/moments.js";
 import { section } from "../widgets.js";
 
+/**
+ * "1860-Friday-night-move-47", with nothing in it that a file system could mind.
+ * @param {string} game
+ * @param {number} move
+ */
+export function fileName(game, move) {
+  // Translators: the end of a file's name.
+  const words = `1860 ${[...game].slice(0, 40).join("")} ${t("move {move}", { move })}`;
+  return words.match(/[\p{L}\p{M}\p{N}_]+/gu)?.join("-");
+}
+
 /** @param {Table} table */
 export function files(table) {
   const { version, options } = table.game;
+  const name = fileName(table.live.name ?? table.id, table.history.lineTo(version).length - 1);
   /** @type {(label: string, path: string, ending: string, format?: string) => import("../types.js").View} */
   const file = (label, path, ending, format) => {
     const href = address(`${table.path}/${path}`, { format, version });
-    return h("a.button", { href, download: `1860-${table.id}-v${version}${ending}` }, label);
+    return h("a.button", { href, download: name + ending }, label);
   };
-  const which = table.past ? "This is the earlier position on show, without the later moves." : "This is the latest.";
+  const which = table.past ? t("This is the earlier position on show, without the later moves.") : t("This is the latest.");
   return section(
-    "Take it with you",
-    h("p.saved", null, `These save version ${version}: ${momentOf(table, version)}. ${which}`),
+    t("Take it with you"),
+    h("p.saved", null, t("These save version {version}: {moment}.", { version, moment: momentOf(table, version) }), " ", which),
     h(
       "div.row",
       null,
-      file("Export", "export", ".json", "wight"),
-      options.includes("site_rules") && file("Export for 18xx.games", "export", "-18xx.json", "18xx"),
-      file("Save the map", "board.svg", ".svg"),
+      file(t("Export"), "export", ".json", "wight"),
+      options.includes("site_rules") && file(t("Export for 18xx.games"), "export", "-18xx.json", "18xx"),
+      file(t("Save the map"), "board.svg", ".svg"),
       forkButton(table, "files"),
     ),
   );

@@ -1,6 +1,8 @@
 // The game as a whole: its rules, its files, and its end.
 
+import { confirmed } from "../dialog.js";
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { proposalChoices } from "../table/proposals.js";
 import { forgetGame } from "../wallet.js";
 import { button, section } from "../widgets.js";
@@ -8,14 +10,13 @@ import { files } from "./files.js";
 import { endEarly, hostsSettings, rulesInForce } from "./hosting.js";
 import { leaving, timeUsed } from "./leaving.js";
 
-const KEYS = {
-  "[ ]": "step through history",
-  R: "turn the tile",
-  Esc: "go back",
-  "Ctrl+Z Ctrl+Y": "undo and redo; while drawing, take back a stop",
-};
-
 export function gamePanel(table) {
+  const uses = {
+    "[ ]": t("step through history"),
+    R: t("turn the tile"),
+    Esc: t("go back"),
+    "Ctrl+Z Ctrl+Y": t("undo and redo; while drawing, take back a stop"),
+  };
   const shortcut = ([keys, use]) => h("li", null, keys.split(" ").map((key) => [h("kbd", null, key), " "]), use);
   return [
     files(table),
@@ -23,28 +24,30 @@ export function gamePanel(table) {
     timeUsed(table),
     leaving(table),
     proposalChoices(table),
-    section("Keys", h("ul", null, Object.entries(KEYS).map(shortcut))),
+    section(t("Keys"), h("ul", null, Object.entries(uses).map(shortcut))),
     table.hostToken && hostsSettings(table),
-    table.hostToken && section("End it", ending(table)),
+    table.hostToken && section(t("End it"), waysToEnd(table)),
   ];
 }
 
-function ending(table) {
+function waysToEnd(table) {
   const token = table.hostToken;
-  const abandon = () =>
-    confirm("Stop this game for all players?") && table.alter("PATCH", "", { json: { status: "abandoned" }, token });
+  const abandon = async () =>
+    (await confirmed({ question: t("Stop this game for all players?"), yes: t("Abandon it"), danger: true })) &&
+    table.alter("PATCH", "", { json: { status: "abandoned" }, token });
   const erase = async () => {
     await table.call("DELETE", table.path, { token });
     forgetGame(table.id);
     location.assign("#");
   };
+  const remove = async () =>
+    (await confirmed({ question: t("Delete this game and its log for good?"), yes: t("Delete it"), danger: true })) &&
+    table.act(erase);
   return h(
     "div.row",
     null,
     table.live.status === "active" && endEarly(table),
-    table.live.status === "active" && button("Abandon the game", abandon, { class: "danger" }),
-    button("Delete the game", () => confirm("Delete this game and its log for good?") && table.act(erase), {
-      class: "danger",
-    }),
+    table.live.status === "active" && button(t("Abandon the game"), abandon, { class: "danger" }),
+    button(t("Delete the game"), remove, { class: "danger" }),
   );
 }

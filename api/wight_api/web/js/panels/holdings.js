@@ -2,8 +2,9 @@
 
 /** @import { Api, Child, Table } from "../types.js" */
 import { h } from "../dom.js";
+import { money, t } from "../language.js";
+import { playerColumns } from "../names.js";
 import { badge, grid, trainList } from "../widgets.js";
-import { money } from "../words.js";
 
 /**
  * Whether the shares matter more than the map just now.
@@ -19,16 +20,16 @@ export function holdings(table) {
   const { state } = game;
   const ids = [...new Set([...state.market_order, ...Object.keys(parts.corporations)])];
   const headings = [
-    "Corporation",
-    "Price",
-    ...game.players.map((player) => h("bdi", null, table.nameOf(player))),
-    "IPO",
-    "Market",
-    "Par",
-    "Treasury",
-    "Trains",
-    "Tokens left",
-    "Last run",
+    t("Corporation"),
+    t("Price"),
+    ...playerColumns(table),
+    t("IPO"),
+    t("Market"),
+    t("Par"),
+    t("Treasury"),
+    t("Trains"),
+    t("Tokens left"),
+    t("Last run"),
   ];
   const rows = ids.map((id) => ({
     key: id,
@@ -39,8 +40,8 @@ export function holdings(table) {
   return h(
     "div.sheet",
     null,
-    grid("Corporations", headings, rows),
-    h("small", null, "★ President", halved && " · ½ What a share sells for and scores while there is no train"),
+    grid(t("Corporations"), headings, rows),
+    h("small", null, "★ ", t("President"), halved && [" · ½ ", t("What a share sells for and scores while there is no train")]),
   );
 }
 
@@ -49,9 +50,16 @@ export function holdings(table) {
  * @param {Api["CorporationState"]} corporation
  */
 export function statusTags({ status, price }) {
-  const unusual = status.filter((each) => !["floated", "operated"].includes(each));
-  const unfloated = price !== null && !status.includes("floated") ? ["not floated"] : [];
-  return [...unusual, ...unfloated].map((each) => h("span.tag", { class: each.replace(" ", "-") }, each));
+  /** @type {Record<string, string>} */
+  const words = {
+    bankrupt: t("bankrupt"),
+    insolvent: t("insolvent"),
+    nationalised: t("nationalised"),
+    receivership: t("receivership"),
+    "not-floated": t("not floated"),
+  };
+  const unfloated = price !== null && !status.includes("floated") ? ["not-floated"] : [];
+  return [...status, ...unfloated].flatMap((each) => (each in words ? h("span.tag", { class: each }, words[each]) : []));
 }
 
 /**
@@ -84,7 +92,8 @@ function cells({ parts, game }, id) {
     const shares = players[player].shares[id];
     return player === corporation.president ? h("strong.president", null, `★ ${shares}`) : shares;
   };
-  const waiting = !inUse && h("small", null, ` layer ${layer}${layer > open ? ", not open" : ""}`);
+  const when = layer > open ? t("layer {layer}, not open", { layer }) : t("layer {layer}", { layer });
+  const waiting = !inUse && h("small", null, " ", when);
   return [
     [badge(parts, id), waiting, statusTags(corporation)],
     started && sharePrice(corporation),

@@ -1,7 +1,9 @@
 // The rules that a game is played under, and what its host may change.
 
 /** @import { Api, Table } from "../types.js" */
+import { confirmed } from "../dialog.js";
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { deadlineFields, rulesInWords } from "../lobby/rules.js";
 import { hostsName, powersInWords } from "../powers.js";
 import { deadlineInWords } from "../times.js";
@@ -11,10 +13,10 @@ import { button, form, section } from "../widgets.js";
 export function rulesInForce(table) {
   const { parts, live } = table;
   const rules = rulesInWords(parts, live).map(([title, text]) => h("li", null, h("strong", null, title), ": ", text));
-  if (live.deadline) rules.push(h("li", null, h("strong", null, "Deadline"), ": ", deadlineInWords(live.deadline)));
+  if (live.deadline) rules.push(h("li", null, h("strong", null, t("Deadline")), ": ", deadlineInWords(live.deadline)));
   return section(
-    "Rules",
-    rules.length ? h("ul", null, rules) : h("p.quiet", null, "The standard game, with no deadline."),
+    t("Rules"),
+    rules.length ? h("ul", null, rules) : h("p.quiet", null, t("The standard game, with no deadline.")),
     h("p", null, powersInWords(live, hostsName(table))),
   );
 }
@@ -27,24 +29,26 @@ export function hostsSettings(table) {
   const rename = form(
     { class: "row" },
     (/** @type {{ name: string }} */ fields) => change({ name: fields.name }),
-    h("input", { name: "name", value: name, placeholder: "A name for the game", "aria-label": "Name of the game" }),
-    h("button", null, "Rename"),
+    h("input", { name: "name", value: name, placeholder: t("A name for the game"), "aria-label": t("Name of the game") }),
+    h("button", null, t("Rename")),
   );
-  /** @param {Api["Deadline"] | null} chosen */
-  const setDeadline = (chosen) => {
+  /** @param {Api[t("Deadline")] | null} chosen */
+  const setDeadline = async (chosen) => {
     const isRisky = chosen !== null && chosen.then !== "remind";
+    const question = isRisky && t("Allow {deadline} for whoever is late?", { deadline: deadlineInWords(chosen) });
     const json = { deadline: /** @type {Api["NewDeadline"] | null} */ (chosen) };
-    if (!isRisky || confirm(`Allow ${deadlineInWords(chosen)} for whoever is late?`)) change(json);
+    if (!question || (await confirmed({ question, yes: t("Set the deadline") }))) change(json);
     else table.arrange({ declined: Date.now() });
   };
   const fields = h("div", { key: `${table.view.declined}` }, deadlineFields(deadline, setDeadline));
-  return section("For the host", rename, status === "active" && fields);
+  return section(t("For the host"), rename, status === "active" && fields);
 }
 
 /** @param {Table} table */
 export function endEarly(table) {
-  const end = () =>
-    confirm("End the game for all players, with the scores as they stand? This cannot be undone.") &&
+  const question = t("End the game for all players, with the scores as they stand?");
+  const end = async () =>
+    (await table.agrees({ question, details: [t("This cannot be undone.")], yes: t("End the game"), danger: true })) &&
     table.alter("PATCH", "", { json: { status: "finished" }, token: table.hostToken });
-  return button("End with these scores", end, { class: "danger" });
+  return button(t("End with these scores"), end, { class: "danger" });
 }

@@ -2,6 +2,8 @@
 
 /** @import { Api, Table } from "../types.js" */
 
+import { allOf, t, tn } from "../language.js";
+
 /**
  * @param {Table} table
  * @param {number} seat
@@ -41,9 +43,13 @@ export function freshLapses(table) {
  * @param {Api["Lapse"]} lapse
  */
 export function lapseInWords(table, { seat, orders, version, event }) {
-  const titles = new Intl.ListFormat("en-GB").format(orders.map((name) => `“${table.parts.orders[name].title}”`));
-  const whose = table.seating.here.length > 1 ? `${table.nameOf(table.live.players[seat])}'s` : "Your";
+  const titles = allOf(orders.map((name) => `“${table.parts.orders[name].title}”`));
+  const values = { orders: titles, player: table.nameOf(table.live.players[seat]) };
+  const lapsed =
+    table.seating.here.length > 1
+      ? tn("{player}'s order {orders} has lapsed.", "{player}'s orders {orders} have lapsed.", orders.length, values)
+      : tn("Your order {orders} has lapsed.", "Your orders {orders} have lapsed.", orders.length, values);
   const cause =
-    event === null ? "There was an undo or a redo." : (table.history.entry(version)?.events[event]?.text ?? "");
-  return `${whose} ${orders.length > 1 ? `orders ${titles} have` : `order ${titles} has`} lapsed. ${cause}`;
+    event === null ? t("There was an undo or a redo.") : (table.history.entry(version)?.events[event]?.text ?? "");
+  return `${lapsed} ${cause}`;
 }

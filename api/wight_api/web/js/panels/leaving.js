@@ -1,7 +1,9 @@
 // Leaving a game: resigning, or handing the seat to a bot. And the time that each player has used.
 
 /** @import { Child, Table } from "../types.js" */
+import { confirmed } from "../dialog.js";
 import { h } from "../dom.js";
+import { t, th } from "../language.js";
 import { ownSeats } from "../table/proposals.js";
 import { duration } from "../times.js";
 import { bestBot } from "../who.js";
@@ -22,7 +24,7 @@ export function leaving(table) {
       seats[seat].bot ? takeBack(table, seat) : handOver(table, seat),
       resign(table, seat),
     );
-  return status === "active" && own.length > 0 && section("Leave", own.map(row));
+  return status === "active" && own.length > 0 && section(t("Leave"), own.map(row));
 }
 
 /**
@@ -34,7 +36,9 @@ export function leftSeats(table) {
   return ownSeats(table).map((seat) => {
     const { player, bot, resigned } = table.live.seats[seat];
     const name = h("bdi", null, table.nameOf(player));
-    const words = resigned ? [name, " has resigned, and a bot plays on."] : [`The ${bot} bot plays for `, name, "."];
+    const words = resigned
+      ? th("{player} has resigned, and a bot plays on.", { player: name })
+      : th("The {bot} bot plays for {player}.", { bot, player: name });
     return bot && h("div.aside.row.apart", { role: "status" }, h("span", null, words), !resigned && takeBack(table, seat));
   });
 }
@@ -47,7 +51,7 @@ export function timeUsed(table) {
   const { players, time_used: used } = table.live;
   const item = (/** @type {string} */ player) =>
     h("li", null, h("strong", null, h("bdi", null, table.nameOf(player))), ": ", duration(used?.[player] ?? 0));
-  return used && section("Time used", h("ul", null, players.map(item)));
+  return used && section(t("Time used"), h("ul", null, players.map(item)));
 }
 
 /**
@@ -64,7 +68,7 @@ function setBot(table, seat, bot) {
  * @param {number} seat
  */
 function takeBack(table, seat) {
-  return button("Take the seat back", () => setBot(table, seat, null), { class: "primary" });
+  return button(t("Take the seat back"), () => setBot(table, seat, null), { class: "primary" });
 }
 
 /**
@@ -74,13 +78,15 @@ function takeBack(table, seat) {
 function handOver(table, seat) {
   const best = bestBot(table.parts);
   const bots = Object.keys(table.parts.bots).map((name) => h("option", { selected: name === best }, name));
-  const warning = "You can take it back. Until then, the others may end or rewind the game without asking you.";
+  const warning = t("You can take it back. Until then, the others may end or rewind the game without asking you.");
   return form(
     { class: "row" },
-    (/** @type {{ bot: string }} */ { bot }) =>
-      confirm(`Hand the seat to the ${bot} bot? ${warning}`) && setBot(table, seat, bot),
-    h("select", { name: "bot", "aria-label": "Bot to play on" }, bots),
-    h("button", null, "Hand to this bot"),
+    async (/** @type {{ bot: string }} */ { bot }) => {
+      const question = t("Hand the seat to the {bot} bot?", { bot });
+      if (await confirmed({ question, details: [warning], yes: t("Hand it over") })) setBot(table, seat, bot);
+    },
+    h("select", { name: "bot", "aria-label": t("Bot to play on") }, bots),
+    h("button", null, t("Hand to this bot")),
   );
 }
 
@@ -90,10 +96,13 @@ function handOver(table, seat) {
  */
 function resign(table, seat) {
   const { seats } = table.live;
-  const then = seats.filter((each) => !each.resigned).length > 2 ? "a bot plays the seat on" : "the game ends";
-  const question = `Resign? ${table.nameOf(seats[seat].player)} comes last, and ${then}. This cannot be undone.`;
+  const player = table.nameOf(seats[seat].player);
+  const then =
+    seats.filter((each) => !each.resigned).length > 2
+      ? t("{player} comes last, and a bot plays the seat on.", { player })
+      : t("{player} comes last, and the game ends.", { player });
+  const question = { question: t("Resign?"), details: [then, t("This cannot be undone.")], yes: t("Resign"), danger: true };
   const token = table.seating.own(seat);
-  return button("Resign", () => confirm(question) && table.alter("POST", `/seats/${seat}/resignation`, { token }), {
-    class: "danger",
-  });
+  const leave = async () => (await confirmed(question)) && table.alter("POST", `/seats/${seat}/resignation`, { token });
+  return button(t("Resign"), leave, { class: "danger" });
 }

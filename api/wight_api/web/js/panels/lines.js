@@ -1,7 +1,7 @@
 // A line chart of sums of money, or of chances. Each line has its own dashes in the key, so colour is only a help.
 
 import { h } from "../dom.js";
-import { money } from "../words.js";
+import { money, t } from "../language.js";
 import { picked, readout } from "./readout.js";
 
 const DASHES = ["none", "9 5", "1 5", "10 5 1 5", "4 5", "16 5", "2 4 2 4 2 10", "10 5 1 5 1 5"];
@@ -60,7 +60,8 @@ export function lineChart(table, title, labels, series, options = {}) {
     );
     return h("li", null, sample, h("bdi", null, line.name), " ", h("strong", null, format(latest(line))));
   };
-  const frame = { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": `${title}, by ${by}` };
+  const name = by === "move" ? t("{title}, by move", { title }) : t("{title}, by round", { title });
+  const frame = { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": name };
   const key = series.toSorted((a, b) => latest(b) - latest(a)).map(entry);
   const cursor = at !== null && h("path.cursor", { d: `M${x(at)} ${TOP}V${HEIGHT - BOTTOM}` });
   return h(

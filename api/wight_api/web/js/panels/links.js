@@ -2,7 +2,9 @@
 
 /** @import { Table } from "../types.js" */
 import { ask, codeOf } from "../account.js";
+import { confirmed } from "../dialog.js";
 import { h } from "../dom.js";
+import { t, th } from "../language.js";
 import { seatName } from "../moves/whose.js";
 import { qrCode } from "../share.js";
 import { adopt, hostsLink, sit } from "../table/arrival.js";
@@ -33,7 +35,7 @@ export function seatLink(table, seat, label) {
   const toggle = () => table.arrange({ scanning: isShown ? null : label });
   return [
     linkToCopy(label, link),
-    button("QR code", toggle, { "aria-expanded": isShown, "aria-label": `QR code: ${label}` }),
+    button(t("QR code"), toggle, { "aria-expanded": isShown, "aria-label": t("QR code: {link}", { link: label }) }),
     isShown && qrCode(table.loads, label, link),
   ];
 }
@@ -65,17 +67,18 @@ export function newLink(table, seat, stays) {
  */
 export function hostsLinks(table) {
   const link = hostsLink(table);
-  const replace = () =>
-    confirm("Any earlier link for the host will stop working, also for those who have opened it. Make a new one?") &&
+  const details = [t("Any earlier link for the host will stop working, also for those who have opened it.")];
+  const replace = async () =>
+    (await confirmed({ question: t("Make a new link?"), details, yes: t("Make a new link") })) &&
     table.act(async () => {
       const { token } = await table.call("POST", `${table.path}/host/tokens`, { token: table.hostToken });
       if (table.wallet.host) table.keep({ host: token });
       else keepLink(table.id, "host", token, false);
     });
   return [
-    h("p.quiet", null, "A host's link can move for every seat and delete the game. Keep it to yourself."),
-    link && linkToCopy("Host's link", link),
-    button("Replace the host's link", replace),
+    h("p.quiet", null, t("A host's link can move for every seat and delete the game. Keep it to yourself.")),
+    link && linkToCopy(t("Host's link"), link),
+    button(t("Replace the host's link"), replace),
   ];
 }
 
@@ -94,17 +97,19 @@ export function invitations(table) {
   const item = (seat) => {
     const name = seatName(table, seat);
     const link = linkToken(table.id, seat)
-      ? seatLink(table, seat, `Invitation for ${name}`)
-      : button("Make a new link", () => newLink(table, seat, false), { "aria-label": `Make a new link: ${name}` });
+      ? seatLink(table, seat, t("Invitation for {player}", { player: name }))
+      : button(t("Make a new link"), () => newLink(table, seat, false), {
+          "aria-label": t("Make a new link: {player}", { player: name }),
+        });
     return h("div.row.chips", { key: seat }, h("bdi", null, name), link);
   };
-  const done = button("Done", () => table.keep({ invite: [] }), { class: "plain" });
+  const done = button(t("Done"), () => table.keep({ invite: [] }), { class: "plain" });
   return h(
     "section.card.invitations",
     null,
-    h("div.row.apart", null, h("h2", null, "Send each player their link"), done),
+    h("div.row.apart", null, h("h2", null, t("Send each player their link")), done),
     waiting.map(item),
-    h("small", null, "They are under Seats too, where you can make new ones."),
+    h("small", null, t("They are under Seats too, where you can make new ones.")),
   );
 }
 
@@ -116,7 +121,7 @@ function notYours(table, { seat, token }) {
   if (table.isHere(seat)) return null;
   const name = seatName(table, seat);
   const [mine] = table.seating.here;
-  const you = mine === undefined ? "the host" : seatName(table, mine);
+  const you = mine === undefined ? t("the host") : seatName(table, mine);
   const close = () => table.change({ offered: null });
   const take = () => {
     sit(table, seat, token);
@@ -126,8 +131,13 @@ function notYours(table, { seat, token }) {
   return h(
     "section.card.invitations",
     { role: "status" },
-    h("h2", null, "That link is for ", h("bdi", null, name)),
-    h("p", null, "It works, so send it on. You are still ", h("bdi", null, you), "."),
-    h("div.row", null, button(`Stay ${you}`, close, { class: "primary" }), button(`Play ${name} here too`, take)),
+    h("h2", null, th("That link is for {player}", { player: h("bdi", null, name) })),
+    h("p", null, th("It works, so send it on. You are still {player}.", { player: h("bdi", null, you) })),
+    h(
+      "div.row",
+      null,
+      button(t("Stay {player}", { player: you }), close, { class: "primary" }),
+      button(t("Play {player} here too", { player: name }), take),
+    ),
   );
 }

@@ -1,6 +1,7 @@
 // What has happened, in the server's words, up to the position on show.
 
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { chatForm } from "../table/chat.js";
 import { button } from "../widgets.js";
 import { remarks, timed } from "./remarks.js";
@@ -19,9 +20,9 @@ export function logPanel(table) {
     .slice(first)
     .map((entry, index) => item(table, entry, first + index, ours >= 0 && first + index > ours));
   const lines = [...entries, ...remarks(table, first ? line[first].version : 0)];
-  const content = [first > 0 && button("Show earlier moves", more, { class: "plain" }), h("ol", null, timed(lines))];
+  const content = [first > 0 && button(t("Show earlier moves"), more, { class: "plain" }), h("ol", null, timed(lines))];
   // The column is reversed, so the form is at its foot.
-  return h("section.log", { "aria-label": "Log", tabindex: 0 }, chatForm(table), h("div", null, content));
+  return h("section.log", { "aria-label": t("Log"), tabindex: 0 }, chatForm(table), h("div", null, content));
 }
 
 /** The moves of an imported file count as the host's, and need no tag. */
@@ -29,7 +30,7 @@ function maker(table, { by, at, player }) {
   const { created_at: created, seats } = table.live;
   if (at <= created) return null;
   const standsIn = by === "bot" && !seats.find((seat) => seat.player === player).bot;
-  return { order: "standing order", host: "by the host", bot: standsIn && "by a bot" }[by];
+  return { order: t("standing order"), host: t("by the host"), bot: standsIn && t("by a bot") }[by];
 }
 
 /** `isNew`: it was made since the last move from this screen. */
@@ -38,7 +39,7 @@ function item(table, entry, move, isNew) {
     class: "plain",
     // The stepper in the top bar does this for the keyboard, without a stop at every line.
     tabindex: -1,
-    "aria-label": `Look at move ${move}`,
+    "aria-label": t("Look at move {move}", { move }),
   });
   const tag = maker(table, entry);
   const event = ({ type, text, automatic }, index) => {

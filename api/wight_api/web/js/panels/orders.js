@@ -1,28 +1,25 @@
 // Standing orders: moves that the server makes for a seat.
 
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { checkbox, select } from "../widgets.js";
 import { lapseInWords, lapseOf } from "./lapses.js";
-
-const RUNS = [
-  ["", "Ask me"],
-  ["revenue", "Run for the most revenue"],
-  ["total", "Run for revenue and subsidy"],
-];
 
 // Each change replaces all of a seat's orders, so changes go one at a time, and a read waits for them.
 let sending = Promise.resolve();
 
 export function orders(table) {
   const { players, status } = table.live;
-  if (status !== "active") return h("p.quiet", null, "The game is over, so there are no orders to give.");
+  if (status !== "active") return h("p.quiet", null, t("The game is over, so there are no orders to give."));
   const seats = [...players.keys()].filter((seat) => table.isHere(seat) && table.seating.own(seat));
   if (!seats.length) {
-    const remedy = table.hostToken ? "Take a seat and make its link, under Seats," : "Open your seat's link";
-    return h("p.quiet", null, `Standing orders are private to a seat. ${remedy} to give them.`);
+    const remedy = table.hostToken
+      ? t("Take a seat and make its link, under Seats, to give them.")
+      : t("Open your seat's link to give them.");
+    return h("p.quiet", null, t("Standing orders are private to a seat."), " ", remedy);
   }
   return [
-    h("p.quiet", null, "The server makes these moves for you, even while you are away."),
+    h("p.quiet", null, t("The server makes these moves for you, even while you are away.")),
     seats.map((seat) => ordersOf(table, seat)),
   ];
 }
@@ -34,7 +31,7 @@ function ordersOf(table, seat) {
     table.call(method, `${table.path}/seats/${seat}/orders`, { json, token: table.seating.own(seat) });
   // Orders lapse as the game goes on, so they are read again with each move, and after each change.
   const held = table.loads.get(`orders ${seat}`, `${stamp} ${ordersGiven}`, () => sending.then(() => call("GET")));
-  if (!held.value) return h("p.quiet", null, held.error ?? "Reading the orders…");
+  if (!held.value) return h("p.quiet", null, held.error ?? t("Reading the orders…"));
   const given = held.value;
   const lapse = lapseOf(table, seat);
   const give = (name) => (value) => {
@@ -49,7 +46,12 @@ function ordersOf(table, seat) {
     table.arrange({ ordersGiven: ordersGiven + 1 });
   };
   const unfloated = state.market_order.filter((id) => !state.corporations[id].status.includes("floated"));
-  const toFloat = [["", "None"], ...unfloated.map((id) => [id, id])];
+  const toFloat = [["", t("None")], ...unfloated.map((id) => [id, id])];
+  const runs = [
+    ["", t("Ask me")],
+    ["revenue", t("Run for the most revenue")],
+    ["total", t("Run for revenue and subsidy")],
+  ];
   const order = (name, choices) => {
     const { title, lapses } = table.parts.orders[name];
     const control = choices
@@ -63,7 +65,7 @@ function ordersOf(table, seat) {
     h("legend", null, h("bdi", null, table.nameOf(players[seat]))),
     lapse && h("p.aside", null, lapseInWords(table, lapse)),
     order("pass_when_forced"),
-    order("run", RUNS),
+    order("run", runs),
     order("pass_stock_round"),
     order("buy_until_floated", toFloat),
   );

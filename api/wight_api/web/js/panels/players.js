@@ -1,12 +1,13 @@
 import { h } from "../dom.js";
+import { money, t } from "../language.js";
+import { numberedName, seatTag } from "../names.js";
 import { duration } from "../times.js";
 import { badge } from "../widgets.js";
-import { money } from "../words.js";
 
 export function playerCards(table) {
   return h(
     "ol.players",
-    { "aria-label": "Players" },
+    { "aria-label": t("Players") },
     table.game.players.map((player, seat) => card(table, player, seat)),
   );
 }
@@ -18,12 +19,12 @@ function card(table, player, seat) {
   const used = game.time_used?.[player];
   const acting = seat === table.seatToAct;
   const tags = [
-    table.seating.isHeld(seat) && table.seating.here.length === 1 && "you",
-    table.live.seats[seat].resigned ? "resigned" : table.live.seats[seat].bot && "bot",
-    player === game.state.priority && "priority",
+    table.seating.isHeld(seat) && table.seating.here.length === 1 && t("you"),
+    seatTag(table.live.seats[seat]),
+    player === game.state.priority && t("priority"),
   ];
   const holding = (id) => {
-    const star = game.state.corporations[id].president === player && h("abbr", { title: "president" }, "★");
+    const star = game.state.corporations[id].president === player && h("abbr", { title: t("president") }, "★");
     return h("span.holding", null, badge(parts, id), shares[id], star);
   };
   return h(
@@ -31,17 +32,17 @@ function card(table, player, seat) {
     { "aria-current": acting },
     h(
       "p.name",
-      null,
-      h("bdi", null, table.nameOf(player)),
+      { "data-acting": acting ? t("To act:") : null },
+      numberedName(table, player),
       tags.map((tag) => tag && h("span.tag", null, tag)),
     ),
     h(
       "p.purse",
       null,
       h("strong", null, money(cash)),
-      h("small", null, `worth ${money(value)}`),
-      h("small", null, certificates, limit && `/${limit}`, h("abbr", { title: "certificates" }, " certs")),
-      used >= 60 && h("small", { title: "Time used" }, `${duration(used)} used`),
+      h("small", null, t("worth {value}", { value: money(value) })),
+      h("small", null, certificates, limit && `/${limit}`, h("abbr", { title: t("certificates") }, " ", t("certs"))),
+      used >= 60 && h("small", { title: t("Time used") }, t("{time} used", { time: duration(used) })),
     ),
     h(
       "p.holdings",

@@ -2,8 +2,8 @@
 
 /** @import { Child, Table } from "../types.js" */
 import { h } from "../dom.js";
+import { money, t } from "../language.js";
 import { trainList } from "../widgets.js";
-import { money } from "../words.js";
 import { holdings, isAboutShares } from "./holdings.js";
 import { zigzag } from "./zigzag.js";
 
@@ -12,16 +12,17 @@ export function commons({ parts, game: { state } }) {
   const { bank_cash: cash, depot, train_limit: limit } = state;
   const { price, phase } = parts.trains[depot.next];
   const [consequence] = phase > state.phase ? parts.phases[phase].notes : [];
+  const then = consequence && [" · ", t("Then: {consequence}", { consequence })];
   /** @type {[string, Child][]} */
   const facts = [
-    ["Bank", state.ending === "bank" ? "broken" : money(cash)],
-    ["Train limit", limit],
+    [t("Bank"), state.ending === "bank" ? t("broken") : money(cash)],
+    [t("Train limit"), limit],
     [
-      "Next train",
+      t("Next train"),
       [
         trainList([depot.next]),
         ` ${money(price)} `,
-        h("small", null, depot.left !== null && `${depot.left} left`, consequence && ` · Then: ${consequence}`),
+        h("small", null, depot.left !== null && t("{count} left", { count: depot.left }), then),
       ],
     ],
   ];

@@ -3,6 +3,7 @@
 /** @import { Table } from "../types.js" */
 
 import { h } from "../dom.js";
+import { t } from "../language.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
@@ -56,7 +57,7 @@ export function readout(table, plot) {
   const slider = h("div.picker", {
     role: "slider",
     tabindex: 0,
-    "aria-label": `Read the chart: ${title}`,
+    "aria-label": t("Read the chart: {title}", { title }),
     "aria-valuemin": 0,
     "aria-valuemax": last,
     "aria-valuenow": shown,

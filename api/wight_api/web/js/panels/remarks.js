@@ -2,8 +2,8 @@
 
 /** @import { Api, Child, Table } from "../types.js" */
 import { h } from "../dom.js";
+import { t, tn } from "../language.js";
 import { clock, day } from "../times.js";
-import { count } from "../words.js";
 
 /**
  * @typedef {{ place: number, at: string, key: string | number, body: Child } & Marks} Line
@@ -37,7 +37,7 @@ export function remarks(table, first) {
     const body = h(
       "p",
       null,
-      h("b", null, h("bdi", null, player === null ? "The host" : table.nameOf(player)), ": "),
+      h("b", null, h("bdi", null, player === null ? t("The host") : table.nameOf(player)), ": "),
       h("bdi", null, text),
     );
     lines.push({ place: version + 0.5, at, key: `message ${id}`, kind: "message", body });
@@ -59,31 +59,53 @@ export function timed(lines) {
     });
 }
 
-/** @type {WeakMap<object, string>} */
-const worded = new WeakMap();
+/** @type {WeakMap<object, Api["Entry"][][]>} What each rewind undid, and what it redid. */
+const rewound = new WeakMap();
 
 /**
  * @param {Table} table
  * @param {Api["Entry"]} entry
  */
 function rewindInWords(table, entry) {
-  if (!worded.has(entry)) {
+  if (!rewound.has(entry)) {
     /** @type {Api["Entry"][][]} */
     const [before, after] = [entry.version - 1, entry.version].map((version) => table.history.lineTo(version));
     const shared = before.findLastIndex((each, index) => each.version === after[index]?.version) + 1;
-    const deeds = [moves("undid", before.slice(shared)), moves("redid", after.slice(shared))].filter(Boolean);
-    worded.set(entry, deeds.join(" and ") || "went back to the same position");
+    rewound.set(entry, [before.slice(shared), after.slice(shared)]);
   }
-  const nobodys = entry.by === "players" ? "The players" : "The host";
-  return [h("bdi", null, entry.player === null ? nobodys : table.nameOf(entry.player)), ` ${worded.get(entry)}.`];
+  const [undone, redone] = rewound.get(entry) ?? [];
+  const player = entry.player === null ? (entry.by === "players" ? null : t("The host")) : table.nameOf(entry.player);
+  const deeds = [undone.length > 0 && undid(player, undone), redone.length > 0 && redid(player, redone)];
+  const neither = player
+    ? t("{player} went back to the same position.", { player })
+    : t("The players went back to the same position.");
+  return deeds.filter(Boolean).join(" ") || neither;
 }
 
 /**
- * @param {string} verb
+ * @param {string | null} player Null if all of them agreed.
  * @param {Api["Entry"][]} entries
  */
-function moves(verb, [first, ...later]) {
-  if (!first) return "";
-  const quoted = first.events.length ? `“${first.events[0].text.replace(/\.$/, "")}”` : "a move";
-  return `${verb} ${quoted}${later.length ? ` and ${count(later.length, "later move")}` : ""}`;
+function undid(player, [first, ...later]) {
+  const values = { player, move: quoted(first) };
+  const { length } = later;
+  if (!length) return player ? t("{player} undid {move}.", values) : t("The players undid {move}.", values);
+  return player
+    ? tn("{player} undid {move} and {count} later move.", "{player} undid {move} and {count} later moves.", length, values)
+    : tn("The players undid {move} and {count} later move.", "The players undid {move} and {count} later moves.", length, values);
+}
+
+/** @type {typeof undid} */
+function redid(player, [first, ...later]) {
+  const values = { player, move: quoted(first) };
+  const { length } = later;
+  if (!length) return player ? t("{player} redid {move}.", values) : t("The players redid {move}.", values);
+  return player
+    ? tn("{player} redid {move} and {count} later move.", "{player} redid {move} and {count} later moves.", length, values)
+    : tn("The players redid {move} and {count} later move.", "The players redid {move} and {count} later moves.", length, values);
+}
+
+/** @param {Api["Entry"]} entry */
+function quoted({ events }) {
+  return events.length ? `“${events[0].text.replace(/\.$/, "")}”` : t("a move");
 }

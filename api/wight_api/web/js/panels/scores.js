@@ -2,8 +2,9 @@
 
 /** @import { Child, Table } from "../types.js" */
 import { h } from "../dom.js";
+import { money, t } from "../language.js";
+import { numberedName, playerColumns } from "../names.js";
 import { badge, grid } from "../widgets.js";
-import { money } from "../words.js";
 
 /** @typedef {{scores: Record<string, number>, winners: string[], resigned?: string[]}} Outcome */
 
@@ -16,7 +17,7 @@ export function scoreTable(table, caption, outcome) {
   const rows = ranked(table, outcome).map((player) => ({
     cells: [name(table, player, outcome), h("strong", null, money(outcome.scores[player]))],
   }));
-  return grid(caption, ["Player", "Score"], rows);
+  return grid(caption, [t("Player"), t("Score")], rows);
 }
 
 /**
@@ -32,12 +33,12 @@ export function finalScores(table, outcome) {
   });
   const held = order.filter((id) => ranking.some((player) => id in players[player].holding_values));
   const rows = [
-    part("Cash", (player) => players[player].cash),
+    part(t("Cash"), (player) => players[player].cash),
     ...held.map((id) => part(badge(table.parts, id), (player) => players[player].holding_values[id])),
-    part("Privates", (player) => players[player].private_value),
+    part(t("Privates"), (player) => players[player].private_value),
   ];
-  const headings = ["Made up of", ...ranking.map((player) => h("bdi", null, table.nameOf(player)))];
-  return [scoreTable(table, "Final scores", outcome), grid("The parts of each score", headings, rows)];
+  const headings = [t("Made up of"), ...playerColumns(table, ranking)];
+  return [scoreTable(table, t("Final scores"), outcome), grid(t("The parts of each score"), headings, rows)];
 }
 
 /**
@@ -55,6 +56,6 @@ function ranked(table, { scores, resigned = [] }) {
  * @param {Outcome} outcome
  */
 function name(table, player, { winners, resigned = [] }) {
-  const tag = winners.includes(player) ? "winner" : resigned.includes(player) && "resigned";
-  return [h("bdi", null, table.nameOf(player)), tag && h("span.tag", null, tag)];
+  const tag = winners.includes(player) ? t("winner") : resigned.includes(player) && t("resigned");
+  return [numberedName(table, player), tag && h("span.tag", null, tag)];
 }

@@ -1,9 +1,10 @@
 // The trains and the tiles that are still to be had.
 
 import { h } from "../dom.js";
+import { money, t, th } from "../language.js";
 import { tilePicture } from "../map/tile.js";
 import { grid, section, trainList } from "../widgets.js";
-import { humanise, money } from "../words.js";
+import { colourName } from "../words.js";
 
 const COLOURS = ["yellow", "green", "brown"];
 
@@ -11,9 +12,9 @@ export function supply({ parts, game: { state } }) {
   const { discarded } = state.depot;
   return [
     trains(parts, state),
-    discarded.length > 0 && h("p", null, "Discarded, and for sale: ", trainList(discarded)),
-    section("What each phase brings", phases(parts, state)),
-    section("Tiles left", tiles(parts, state)),
+    discarded.length > 0 && h("p", null, th("Discarded, and for sale: {trains}", { trains: trainList(discarded) })),
+    section(t("What each phase brings"), phases(parts, state)),
+    section(t("Tiles left"), tiles(parts, state)),
   ];
 }
 
@@ -23,28 +24,39 @@ function trains(parts, { depot }) {
   const row = (type, index) => {
     const { price, count, rusted_by: rustedBy, phase } = parts.trains[type];
     const { colour, train_limit: limit, operating_rounds: rounds } = parts.phases[phase];
-    const left = index < next ? 0 : ((index === next ? depot.left : count) ?? "any number");
-    const name = [h("span.train", null, type), index === next && h("span.tag", null, "next")];
+    const left = index < next ? 0 : ((index === next ? depot.left : count) ?? t("any number"));
+    const name = [h("span.train", null, type), index === next && h("span.tag", null, t("next"))];
     const cells = [
       name,
       money(price),
       left,
-      rustedBy ?? "never",
+      rustedBy ?? t("never"),
       phase,
-      h("span.phase", { class: colour }, colour),
+      h("span.phase", { class: colour }, colourName(colour)),
       limit,
       rounds,
     ];
     return { "aria-current": index === next, cells };
   };
-  const headings = ["Train", "Price", "Left", "Rusted by", "Phase", "Tiles", "Train limit", "Operating rounds"];
-  return grid("Trains and phases", headings, types.map(row));
+  const headings = [
+    t("Train"),
+    t("Price"),
+    // Translators: how many are still for sale.
+    t("Left"),
+    t("Rusted by"),
+    t("Phase"),
+    t("Tiles"),
+    t("Train limit"),
+    t("Operating rounds"),
+  ];
+  return grid(t("Trains and phases"), headings, types.map(row));
 }
 
 function phases(parts, state) {
+  const allowed = { green: t("Green tiles may be laid."), brown: t("Brown tiles may be laid.") };
   const item = ([number, { colour, notes }], index, all) => {
-    const news = [index > 0 && colour !== all[index - 1][1].colour && `${humanise(colour)} tiles may be laid.`, ...notes];
-    const name = h("span.phase", { class: colour }, `Phase ${number}`);
+    const news = [index > 0 && colour !== all[index - 1][1].colour && allowed[colour], ...notes];
+    const name = h("span.phase", { class: colour }, t("Phase {phase}", { phase: number }));
     const text = news.filter(Boolean).join(" ");
     return text && h("li", { "aria-current": Number(number) === state.phase }, name, h("span", null, text));
   };
@@ -57,13 +69,13 @@ function tiles(parts, { tile_supply: left }) {
       "li.tile",
       { class: !left[tile] && "gone" },
       tilePicture(parts, tile),
-      h("small", null, `#${tile} · ${left[tile] ?? 0} left`),
+      h("small", null, `#${tile} · `, t("{count} left", { count: left[tile] ?? 0 })),
     );
   const names = Object.keys(parts.tiles);
   return COLOURS.map((colour) =>
     h(
       "ul.row.tiles",
-      { "aria-label": `Tiles: ${colour}` },
+      { "aria-label": t("Tiles: {colour}", { colour: colourName(colour) }) },
       names.filter((tile) => parts.tiles[tile].colour === colour).map(item),
     ),
   );

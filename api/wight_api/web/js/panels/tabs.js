@@ -1,4 +1,5 @@
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { reviewPanel } from "../review/review.js";
 import { button } from "../widgets.js";
 import { chart } from "./chart.js";
@@ -10,31 +11,35 @@ import { seats } from "./seats.js";
 import { supply } from "./supply.js";
 import { zigzag } from "./zigzag.js";
 
-const PANELS = {
-  Companies: companies,
-  Market: zigzag,
-  "Trains and tiles": supply,
-  Chart: chart,
-  Review: reviewPanel,
-  Forecast: forecast,
-  Orders: orders,
-  Seats: seats,
-  Game: gamePanel,
-};
+function panels() {
+  return {
+    Companies: [t("Companies"), companies],
+    Market: [t("Market"), zigzag],
+    Supply: [t("Trains and tiles"), supply],
+    Chart: [t("Chart"), chart],
+    Review: [t("Review"), reviewPanel],
+    Forecast: [t("Forecast"), forecast],
+    Orders: [t("Orders"), orders],
+    Seats: [t("Seats"), seats],
+    Game: [t("Game"), gamePanel],
+  };
+}
 
 export function tabs(table) {
   const { tab } = table.view;
-  const item = (name) => {
+  const all = panels();
+  const item = ([name, [title]]) => {
     const open = () => {
       table.arrange({ tab: name, opened: table.game.version });
       // The tabs are often at the very foot of the screen; the mark's scroll margin makes room for the panel.
       document.querySelector(".tabs-mark").scrollIntoView({ block: "nearest" });
     };
-    return button(name, open, { role: "tab", "aria-selected": name === tab, tabindex: name === tab ? 0 : -1 });
+    return button(title, open, { role: "tab", "data-tab": name, "aria-selected": name === tab, tabindex: name === tab ? 0 : -1 });
   };
-  const list = { role: "tablist", "aria-label": "More about the game", onkeydown: moveAlong };
-  const panel = h("div", { key: tab, role: "tabpanel", "aria-label": tab }, PANELS[tab](table));
-  return h("section.tabs", null, h("div.tabs-mark"), h("div", list, Object.keys(PANELS).map(item)), panel);
+  const list = { role: "tablist", "aria-label": t("More about the game"), onkeydown: moveAlong };
+  const [label, content] = all[tab];
+  const panel = h("div", { key: tab, role: "tabpanel", "aria-label": label }, content(table));
+  return h("section.tabs", null, h("div.tabs-mark"), h("div", list, Object.entries(all).map(item)), panel);
 }
 
 function moveAlong(event) {

@@ -4,6 +4,7 @@
 
 import { h } from "../dom.js";
 import { percent, t } from "../language.js";
+import { playerColumns } from "../names.js";
 import { lineChart, playerLines } from "../panels/lines.js";
 import { roundsOf } from "../table/moments.js";
 import { asBot, HERE } from "../who.js";
@@ -70,7 +71,7 @@ function lossTable(table, players, losses) {
   const rows = Object.entries(kinds).map(([kind, title]) => ({
     cells: [title, ...players.map((player) => cell(losses[player][kind]))],
   }));
-  const headings = [t("Decisions"), ...players.map((player) => h("bdi", null, table.nameOf(player)))];
+  const headings = [t("Decisions"), ...playerColumns(table, players)];
   const note = t("Rough sums of the chance to win, against the moves of expert. Only the turning points were played out.");
   return h("div.losses", null, grid(t("Points lost"), headings, rows), h("p.quiet", null, note));
 }
