@@ -32,7 +32,7 @@ export function hostsSettings(table) {
     h("input", { name: "name", value: name, placeholder: t("A name for the game"), "aria-label": t("Name of the game") }),
     h("button", null, t("Rename")),
   );
-  /** @param {Api[t("Deadline")] | null} chosen */
+  /** @param {Api["Deadline"] | null} chosen */
   const setDeadline = async (chosen) => {
     const isRisky = chosen !== null && chosen.then !== "remind";
     const question = isRisky && t("Allow {deadline} for whoever is late?", { deadline: deadlineInWords(chosen) });

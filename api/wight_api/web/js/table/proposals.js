@@ -6,7 +6,7 @@ import { allOf, t, th, tn } from "../language.js";
 import { forgetGame } from "../wallet.js";
 import { button, section } from "../widgets.js";
 
-/** @typedef {{ type: Api[t("Proposal")]["type"], to?: number | null }} Proposed */
+/** @typedef {{ type: Api["Proposal"]["type"], to?: number | null }} Proposed */
 
 /**
  * The seats that are this screen's by their own tokens, those that it has left to a bot too.
