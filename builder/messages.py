@@ -13,6 +13,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 
 from builder.rules import ROOT
+from wight.bots.registry import BUILT_IN, description_of
 from wight.languages.translation import forms, locale_of, placeholders, read_catalogue
 
 FOLDER = ROOT / "library" / "wight" / "languages"
@@ -35,6 +36,8 @@ def extracted() -> Catalog:
             place = file.relative_to(ROOT).as_posix()
             for _, english, comments, _ in extract_from_file(method, file, keywords, ["Translators:"], OPTIONS, True):
                 catalogue.add(english, locations=[(place, 0)], auto_comments=comments)
+    for name, bot in BUILT_IN.items():
+        catalogue.add(str(description_of(bot)), auto_comments=[f"What the bot {name} does."])
     for entry in catalogue:
         entry.flags -= {"python-format"}  # Babel's guess at "5% of"
     return catalogue

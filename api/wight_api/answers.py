@@ -12,6 +12,7 @@ from wight.languages import ENGLISH
 from wight_api import language
 from wight_engine.views.effects import retold
 from wight_engine.views.hints import retold_hint
+from wight_engine.wording import facts_of
 from wight_schemas.common import timestamp
 from wight_service.actions.creation import Created
 from wight_service.model import undo
@@ -51,9 +52,9 @@ def located(body: Mapping[str, object], status: int, collection: str) -> Respons
 
 def created(made: Created, wording: Wording, notes: Sequence[str] = ()) -> Response:
     tokens: wire.Tokens = {"host": made.tokens.host, "seats": made.tokens.seats}
-    body: wire.NewGame = {**game_body(made.hosted, HOST_ROLE, wording), "tokens": tokens, "notes": list(notes)}
-    if not notes:
-        del body["notes"]
+    body: wire.NewGame = {**game_body(made.hosted, HOST_ROLE, wording), "tokens": tokens}
+    if notes:
+        body["notes"], body["note_facts"] = list(notes), list(map(facts_of, notes))
     return located(body, 201, "games")
 
 

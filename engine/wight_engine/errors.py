@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from wight_engine.box.money import BID_STEP
+from wight_engine.message import Message
 from wight_engine.types import Json, RefusalCode, SetupCode
 from wight_engine.wording import filled, params_of, say
 
@@ -119,6 +120,12 @@ class Objection:
 
 # Translators: {thing} is such as "a share of IOW", "a 2+1" or "building on G5".
 CANNOT_PAY = Objection("not_enough_cash", "{buyer} has £{cash:,}, and {thing} costs £{cost:,}.")
+
+
+def message_of(error: object) -> str:
+    """What `str` gives, except that a `Message` stays one."""
+    text = getattr(error, "message", None) or next(iter(getattr(error, "args", ())), error)
+    return text if isinstance(text, Message) else str(error)
 
 
 def quoted(value: object) -> str:

@@ -9,6 +9,7 @@ from string import Formatter
 from typing import Any, Final
 
 from wight_engine.message import Capitalised, Message, Series
+from wight_engine.types import SentenceFacts
 
 
 class _Field:
@@ -85,6 +86,12 @@ def params_of(message: str) -> dict[str, Any]:
         elif isinstance(value, Message):
             params |= params_of(value)
     return params | own
+
+
+def facts_of(message: str) -> SentenceFacts:
+    """Of a sentence that was given a `code` among its values."""
+    assert isinstance(message, Message)
+    return {"code": message.values["code"], "params": params_of(message)}
 
 
 def _fields(template: str) -> list[_Field]:

@@ -7,32 +7,37 @@ from wight.types import HouseRuleKey, Json, OptionDetails, Preset
 from wight_engine.box.figures import PRINTED, Place
 from wight_engine.house_rules import LIMITS, kind_of
 from wight_engine.options import IMPLIED, OPTIONS
+from wight_engine.wording import plural, say
 
 _OPTION_TITLES = {
-    "two_player_map": "Two-player map",
-    "original_insolvency": "First-edition insolvency",
-    "simplified_insolvency": "Simplified insolvency",
-    "no_skip_towns": "No skipping towns",
-    "original_game": "First-edition rules and map",
-    "re_enter_hexes": "Routes may re-enter hexes",
-    "non_operated_full_value": "Full value before operating",
-    "last_two_run": "Nationalise to the last corporation",
-    "solvent_restart": "Solvent after a restart",
-    "site_rules": "Rules of 18xx.games",
+    "two_player_map": say("Two-player map"),
+    "original_insolvency": say("First-edition insolvency"),
+    "simplified_insolvency": say("Simplified insolvency"),
+    "no_skip_towns": say("No skipping towns"),
+    "original_game": say("First-edition rules and map"),
+    "re_enter_hexes": say("Routes may re-enter hexes"),
+    "non_operated_full_value": say("Full value before operating"),
+    "last_two_run": say("Nationalise to the last corporation"),
+    "solvent_restart": say("Solvent after a restart"),
+    "site_rules": say("Rules of 18xx.games"),
 }
 PRESETS: dict[str, Preset] = {
-    "standard": {"title": "Standard", "description": "The usual game, with no optional rule.", "options": []},
+    "standard": {"title": say("Standard"), "description": say("The usual game, with no optional rule."), "options": []},
     "site": {"title": "18xx.games", "description": OPTIONS["site_rules"], "options": ["site_rules"]},
-    "first_edition": {"title": "First edition", "description": OPTIONS["original_game"], "options": ["original_game"]},
+    "first_edition": {
+        "title": say("First edition"),
+        "description": OPTIONS["original_game"],
+        "options": ["original_game"],
+    },
 }
 _GROUPS = {
-    "starting_cash": "Starting cash",
-    "certificate_limit": "Certificate limit",
-    "bank": "Bank",
-    "price": "Price of trains",
-    "count": "Number of trains",
-    "value": "Value of privates",
-    "income": "Income of privates",
+    "starting_cash": say("Starting cash"),
+    "certificate_limit": say("Certificate limit"),
+    "bank": say("Bank"),
+    "price": say("Price of trains"),
+    "count": say("Number of trains"),
+    "value": say("Value of privates"),
+    "income": say("Income of privates"),
 }
 
 
@@ -64,7 +69,9 @@ def _key(place: Place) -> HouseRuleKey:
     kind = kind_of(place)
     least, most = LIMITS[kind]
     players = int(place[-1]) if place[-1].isdecimal() else None
-    title = f"{players} players" if players else place[1] if len(place) > 1 else "Cash"
+    title = (
+        plural("{count} player", "{count} players", players) if players else place[1] if len(place) > 1 else say("Cash")
+    )
     return {
         "path": list(place),
         "group": _GROUPS[kind],

@@ -6,6 +6,7 @@ from os import PathLike
 from wight.files import GameFile, load_game, read_game
 from wight_engine import Game, IllegalCommand, InvalidSetup
 from wight_engine.whole import whole_number
+from wight_engine.wording import say
 
 StartLike = GameFile | bytes | str | PathLike[str]
 """A game file of any format: read already, as its content, or by its path."""
@@ -25,14 +26,24 @@ def load_start(start: StartLike, at: int | None = None) -> GameFile:
     length = len(start.commands)
     count = length if at is None else whole_number(at)
     if count is None or not 0 <= count <= length:
-        raise InvalidSetup("bad_start", f"The game has {length:,} commands, so `at` must be 0 to {length}, not {at!r}.")
+        raise InvalidSetup(
+            "bad_start",
+            say(
+                "The game has {length:,} commands, so `at` must be 0 to {length}, not {at}.", length=length, at=repr(at)
+            ),
+        )
     file = replace(start, commands=tuple(start.commands[:count]), ended_early=False, resigned=())
     try:
         game = file.play()
     except IllegalCommand as error:
-        raise InvalidSetup("bad_start", f"A command of the start is illegal ({error.code}): {error.message}") from None
+        raise InvalidSetup(
+            "bad_start",
+            say("A command of the start is illegal ({code}): {reason}", code=error.code, reason=error.message),
+        ) from None
     if game.is_over:
-        raise InvalidSetup("bad_start", f"The game is over after {count:,} commands. Start earlier, with `at`.")
+        raise InvalidSetup(
+            "bad_start", say("The game is over after {count:,} commands. Start earlier, with `at`.", count=count)
+        )
     return file
 
 

@@ -3,6 +3,27 @@
 import re
 from typing import Any
 
+from wight_engine.wording import joined, say
+
+_NO_SUCH = {
+    "batch": say("There is no such batch."),
+    "device": say("There is no such device."),
+    "game": say("There is no such game."),
+    "job": say("There is no such job."),
+    "lobby": say("There is no such lobby."),
+    "person": say("There is no such person."),
+    "rated result": say("There is no such rated result."),
+    "seat": say("There is no such seat."),
+    "version of this game": say("There is no such version of this game."),
+    "webhook": say("There is no such webhook."),
+}
+_BUSY = {
+    "game": say("The game keeps changing. Send the request again."),
+    "ladder": say("The ladder keeps changing. Send the request again."),
+    "lobby": say("The lobby keeps changing. Send the request again."),
+    "person": say("The person keeps changing. Send the request again."),
+}
+
 
 class Problem(Exception):
     """A `code` for programs, a `message` for people, and any `details` that help a client on."""
@@ -28,7 +49,7 @@ class ArchiveAway(Unavailable):
     """`cause` is for the operator alone. Whoever knows a whole id can read the game, so ids are cut short."""
 
     def __init__(self, cause: str) -> None:
-        message = "The game is in the archive, which does not answer. Send the request again later."
+        message = say("The game is in the archive, which does not answer. Send the request again later.")
         super().__init__("archive_unavailable", message, retry_after=5)
         self.cause = re.sub("([0-9a-f]{8})[0-9a-f]{24}", r"\1…", cause)
 
@@ -38,17 +59,26 @@ class Overtaken(Exception):
 
 
 def no_such(thing: str) -> Refusal:
-    return Refusal("not_found", f"There is no such {thing}.")
+    return Refusal("not_found", _NO_SUCH[thing])
+
+
+def invalid_field(field: str, fault: str) -> Refusal:
+    return Refusal("invalid_request", joined([field, fault], ": "), errors={field: [fault]})
 
 
 def stale(version: int, stamp: str) -> Refusal:
-    message = f"The game is at version {version}, stamp {stamp}. Read it again, and decide again."
+    message = say(
+        "The game is at version {version}, stamp {stamp}. Read it again, and decide again.",
+        version=version,
+        stamp=stamp,
+    )
     return Refusal("stale_version", message, version=version, stamp=stamp)
 
 
 def busy(thing: str = "game") -> Unavailable:
-    return Unavailable("game_busy", f"The {thing} keeps changing. Send the request again.")
+    return Unavailable("game_busy", _BUSY[thing])
 
 
 def too_new(what: str) -> Unavailable:
-    return Unavailable("newer_release_needed", f"This process is too old for {what}.")
+    # Translators: {what} is such as "rules revision 3" or "a game of storage format 5".
+    return Unavailable("newer_release_needed", say("This process is too old for {what}.", what=what))

@@ -18,7 +18,8 @@ OPERATIONS = [operation for routes in DOCUMENTED for operation in routes.operati
 
 def test_only_what_must_answer_without_redis_is_uncounted():
     uncounted = {operation.rule for operation in OPERATIONS if not operation.rate}
-    assert uncounted == {"/v1/components", "/v1/limits", "/healthz", "/readyz", "/metrics"}
+    languages = {"/v1/languages", "/v1/languages/<language:code>"}
+    assert uncounted == {"/v1/components", "/v1/limits", "/healthz", "/readyz", "/metrics", *languages}
 
 
 def test_no_route_of_the_api_is_declared_past_the_counting(api):

@@ -5,7 +5,7 @@ from functools import partial
 from flask import Response
 
 from wight import types as wire
-from wight_api import caching
+from wight_api import caching, language
 from wight_api.access import credentials, request_key
 from wight_api.answers import Wording, answer, created
 from wight_api.child_process import file_reader
@@ -108,7 +108,7 @@ def draw_board(game_id: str, query: Json) -> Response:
     """
 
     def build(version: int) -> Response:
-        svg = boards.svg(service(), game_id, version)
+        svg = _svg(game_id, version)
         return Response(svg, headers={"Content-Security-Policy": "default-src 'none'"}, mimetype="image/svg+xml")
 
     return caching.of_version(game_id, query, build)
@@ -128,7 +128,7 @@ def draw_board_as_png(game_id: str, query: Json) -> Response:
     It is the picture of `board.svg`, 1,600 pixels wide.
     """
 
-    return caching.of_version(game_id, query, lambda version: _png(boards.svg(service(), game_id, version)))
+    return caching.of_version(game_id, query, lambda version: _png(_svg(game_id, version)))
 
 
 @routes.operation(
@@ -145,7 +145,11 @@ def draw_preview(game_id: str, body: Json) -> Response:
 
     If the last of them is a run, its routes are marked.
     """
-    return _png(boards.preview_svg(service(), credentials(), game_id, **body))
+    return _png(boards.preview_svg(service(), credentials(), game_id, **body, language=language.current.get()))
+
+
+def _svg(game_id: str, version: int) -> str:
+    return boards.svg(service(), game_id, version, language.current.get())
 
 
 def _png(svg: str) -> Response:

@@ -17,6 +17,7 @@ from wight.starts import StartLike, load_start
 from wight.types import Experiment, HouseRulesLike
 from wight_engine import REVISION, Game, InvalidSetup
 from wight_engine.whole import whole_number
+from wight_engine.wording import say
 
 # Several times the longest game of the built-in bots, and within what a game file may hold.
 MAX_COMMANDS = 10_000
@@ -135,7 +136,7 @@ def checked_number(name: str, value: object, least: int | None = None) -> int:
 
 def checked_start(start: StartLike | None, at: int | None) -> GameFile | None:
     if start is None and at is not None:
-        raise InvalidSetup("bad_start", "`at` counts the commands of a game file, and no start was given.")
+        raise InvalidSetup("bad_start", say("`at` counts the commands of a game file, and no start was given."))
     return None if start is None else load_start(start, at)
 
 
@@ -150,8 +151,12 @@ def _checked_seconds(value: object) -> float:
 def _checked_table_size(value: object, bots: Sequence[str | BotFactory]) -> int:
     size = checked_number("table_size", value, 2)
     if size > len(bots):
-        raise InvalidSetup("bad_players", f"Tables of {size} need at least {size} bots, not {len(bots)}.")
+        raise InvalidSetup(
+            "bad_players", say("Tables of {size} need at least {size} bots, not {count}.", size=size, count=len(bots))
+        )
     for place, bot in enumerate(bots):
         if bot in bots[:place]:
-            raise InvalidSetup("bad_players", f"A tournament takes each bot once, but {bot!r} is there twice.")
+            raise InvalidSetup(
+                "bad_players", say("A tournament takes each bot once, but {bot} is there twice.", bot=repr(bot))
+            )
     return size

@@ -8,6 +8,7 @@ from wight.files import GameFile
 from wight.measures.flat import cells
 from wight.types import Experiment, GameLine, HouseRules, HouseRulesLike
 from wight_engine import REVISION, Game, InvalidSetup, canonical_command
+from wight_engine.wording import say
 
 
 def setup_of(
@@ -23,11 +24,16 @@ def setup_of(
         game = Game(players, options, revision, house_rules)
         return GameFile(players, game.options, game.revision, house_rules=game.house_rules)
     if (count := len(start.players)) != seats:
-        raise InvalidSetup("bad_players", f"The start has {count} players, so a game needs {count} bots, not {seats}.")
+        raise InvalidSetup(
+            "bad_players",
+            say("The start has {count} players, so a game needs {count} bots, not {seats}.", count=count, seats=seats),
+        )
     game = start.start()
     asked = Game(players, options or game.options, game.revision, house_rules or game.house_rules)
     if (asked.options, asked.house_rules) != (game.options, game.house_rules):
-        raise InvalidSetup("bad_start", "A start is played under its file's options and house rules. Give no others.")
+        raise InvalidSetup(
+            "bad_start", say("A start is played under its file's options and house rules. Give no others.")
+        )
     commands = [canonical_command(command) for command in start.commands]
     return GameFile(players, game.options, game.revision, commands, house_rules=game.house_rules)
 

@@ -8,10 +8,10 @@ from wight.board import palette
 from wight.board.geometry import RADIUS, centre
 from wight.board.layout import Face, lay_out
 from wight.board.tiles import tile_picture
-from wight.types import Components, FaceInfo, HouseRulesLike, SentenceFacts
+from wight.types import Components, FaceInfo, HouseRulesLike
 from wight_engine.box.money import PRICES, SPACE
-from wight_engine.views.notes import Note, phase_notes, private_notes
-from wight_engine.wording import params_of
+from wight_engine.views.notes import phase_notes, private_notes
+from wight_engine.wording import facts_of
 
 _picture = lru_cache(maxsize=128)(tile_picture)
 
@@ -33,16 +33,14 @@ def components(options: Iterable[str] = (), house_rules: HouseRulesLike | None =
     for name, corporation in parts["corporations"].items():
         corporation["colour"], corporation["ink"] = palette.LIVERIES[name]
     for number, phase in parts["phases"].items():
-        phase["notes"], phase["note_facts"] = _apart(phase_notes(int(number)))
+        phase["notes"] = phase_notes(int(number))
+        phase["note_facts"] = list(map(facts_of, phase["notes"]))
     for name, private in parts["privates"].items():
-        private["notes"], private["note_facts"] = _apart(private_notes(name))
+        private["notes"] = private_notes(name)
+        private["note_facts"] = list(map(facts_of, private["notes"]))
     parts["market"].update({"bankruptcy": PRICES[0], "end": PRICES[-1], "rows": SPACE})
     parts["drawing"] = {"radius": RADIUS, "routes": [{"colour": c, "dash": dash} for c, dash in palette.ROUTES]}
     return parts
-
-
-def _apart(notes: list[Note]) -> tuple[list[str], list[SentenceFacts]]:
-    return [text for _, text in notes], [{"code": code, "params": params_of(text)} for code, text in notes]
 
 
 def _place_stops(name: str, printed: FaceInfo) -> Face:

@@ -11,16 +11,19 @@ from wight.board.lettering import name_plate
 from wight.board.routes import Stretch, stretches
 from wight.board.svg import document, moved, points, tag
 from wight.board.tiles import Dressing, draw_face
+from wight.languages import ENGLISH, translated
 from wight.types import Components, HexInfo, LaidTile, PricedRoute, Route, View
 from wight_engine import Game, box_contents
 from wight_engine.board.layout import EDGES
 from wight_engine.box.companies import HOME_CITY
+from wight_engine.wording import say
 
 
-def board_svg(game: Game, routes: Sequence[Route | PricedRoute] | None = None) -> str:
+def board_svg(game: Game, routes: Sequence[Route | PricedRoute] | None = None, language: str = ENGLISH) -> str:
     """The map of a game as an SVG document, with no script, style sheet or outside resource in it.
 
     `routes`, as in a `run_routes` command or from `best_run`, are each marked with a colour and a pattern.
+    The legend is in the `language`.
     Raises ValueError for a route that is malformed, whose train does not exist or whose path leaves the track.
     """
     state, routes = game.view(), routes or ()
@@ -33,7 +36,7 @@ def board_svg(game: Game, routes: Sequence[Route | PricedRoute] | None = None) -
         laid = state["tiles"].get(hex_id)
         face, rotation = (faces[laid["tile"]], laid["rotation"]) if laid else (faces[hex_id], 0)
         dressing = _dress(hex_id, face, rotation, slots, unmarked)
-        tooltip = tag("title", escape(_describe(hex_id, printed, laid)))
+        tooltip = tag("title", escape(translated(_describe(hex_id, printed, laid), language)))
         data = {
             "data_hex": hex_id,
             "data_tile": laid["tile"] if laid else None,
@@ -46,21 +49,21 @@ def board_svg(game: Game, routes: Sequence[Route | PricedRoute] | None = None) -
     for (hex_id, _), index in unmarked.items():
         raise ValueError(f"Route {index + 1} does not follow the track at {hex_id}.")
     layers = [
-        tag("title", "The map of 1860: Railways on the Isle of Wight"),
-        tag("g", scenery.draw(hexes), class_="scenery", aria_hidden="true"),
+        tag("title", escape(translated(say("The map of 1860: Railways on the Isle of Wight"), language))),
+        tag("g", scenery.draw(hexes, language), class_="scenery", aria_hidden="true"),
         tag("g", *drawn, class_="hexes"),
         tag("g", _walls(hexes), class_="walls", pointer_events="none"),
         tag("g", *names, class_="names", pointer_events="none"),
-        scenery.run_key(routes, hexes) if routes else "",
+        scenery.run_key(routes, hexes, language) if routes else "",
     ]
     return document(layers, scenery.CORNER, scenery.SIZE, class_="board")
 
 
-def board_png(game: Game, routes: Sequence[Route | PricedRoute] | None = None) -> bytes:
+def board_png(game: Game, routes: Sequence[Route | PricedRoute] | None = None, language: str = ENGLISH) -> bytes:
     """The picture of `board_svg` as a PNG, 1,600 pixels wide."""
     from wight.board.raster import rasterised  # the renderer and its fonts would slow every `import wight`
 
-    return rasterised(board_svg(game, routes))
+    return rasterised(board_svg(game, routes, language))
 
 
 @lru_cache(maxsize=16)
@@ -117,8 +120,12 @@ def _dress(
 def _describe(hex_id: str, printed: HexInfo, laid: LaidTile | None) -> str:
     place = f"{hex_id} {printed.get('name', '')}".strip()
     if laid:
-        return f"{place}: tile {laid['tile']}"
-    return f"{place}: {printed['terrain']}, £{printed['cost']}" if "terrain" in printed else place
+        return say("{place}: tile {tile}", place=place, tile=laid["tile"])
+    if "terrain" not in printed:
+        return place
+    if printed["terrain"] == "mountain":
+        return say("{place}: mountain, £{cost}", place=place, cost=printed["cost"])
+    return say("{place}: water, £{cost}", place=place, cost=printed["cost"])
 
 
 def _walls(hexes: dict[str, HexInfo]) -> str:

@@ -7,33 +7,37 @@ from wight.board.geometry import RADIUS, centre, neighbour, towards
 from wight.board.routes import hex_of
 from wight.board.svg import box, fitted, moved, points, tag, text, text_width
 from wight.board.tiles import route_line
+from wight.languages import translated
 from wight.types import HexInfo, PricedRoute, Route
 from wight_engine.board.layout import EDGES
+from wight_engine.wording import say
 
 CORNER = complex(-98, -92)
 SIZE = complex(1176, 796)
+LEGEND_ROOM = 86
 
 
-def draw(hexes: Mapping[str, HexInfo]) -> str:
+def draw(hexes: Mapping[str, HexInfo], language: str) -> str:
     land = [hex_id for hex_id, printed in hexes.items() if printed["colour"] != "blue"]
     sea = box(SIZE, CORNER + SIZE / 2, fill=palette.SEA)
-    return sea + _shore(land) + _waters() + _coordinates(hexes) + _title() + _legend()
+    return sea + _shore(land) + _waters(language) + _coordinates(hexes) + _title() + _legend(language)
 
 
-def run_key(routes: Sequence[Route | PricedRoute], hexes: Mapping[str, HexInfo]) -> str:
+def run_key(routes: Sequence[Route | PricedRoute], hexes: Mapping[str, HexInfo], language: str) -> str:
     """Which line is which train's, where it runs and, for a priced route, what it earns."""
     captions = []
     for route in routes:
         ends = " – ".join(hexes[hex_of(route["path"][end])].get("name", "?") for end in (0, -1))
-        captions.append(f"{route['train']}  {ends}" + (f", £{route.get('revenue')}" if "revenue" in route else ""))
+        earned = [translated(say("£{amount}", amount=route.get("revenue")), language)] if "revenue" in route else []
+        captions.append(", ".join([f"{route['train']}  {ends}", *earned]))
     rows = [moved(24j * n, route_line("M0 0H44", n), _caption(caption, 54)) for n, caption in enumerate(captions)]
     width = max(text_width(caption, 14) for caption in captions)
     return moved(-50 - 42j, _card(-12 - 18j, complex(width + 78, 24 * len(rows) + 12)), *rows, class_="run-key")
 
 
-def _waters() -> str:
-    places = {"The Solent": 150 + 68j, "Spithead": 965 + 60j, "English Channel": 925 + 490j}
-    names = [text(name, 19, at, letter_spacing=2) for name, at in places.items()]
+def _waters(language: str) -> str:
+    places = {say("The Solent"): 150 + 68j, "Spithead": 965 + 60j, say("English Channel"): 925 + 490j}
+    names = [text(translated(name, language), 19, at, letter_spacing=2) for name, at in places.items()]
     return tag("g", *names, fill=palette.SEA_INK, font_family=palette.SERIF, font_style="italic", opacity=0.8)
 
 
@@ -72,19 +76,24 @@ def _title() -> str:
     )
 
 
-def _legend() -> str:
+def _legend(language: str) -> str:
     entries = {
-        "City": tag("g", symbols.slot(), transform="scale(.65)"),
-        "Town": symbols.town(),
-        "Halt": symbols.halt(),
-        "Revenue": symbols.revenue(20),
-        "Unbuilt stop": symbols.site(),
-        "Hills": symbols.terrain("mountain"),
-        "Water": symbols.terrain("water"),
-        "No crossing": symbols.wall("M-8 0H8"),
+        # Translators: the map's legend, which has room for about 13 letters.
+        say("City"): tag("g", symbols.slot(), transform="scale(.65)"),
+        say("Town"): symbols.town(),
+        say("Halt"): symbols.halt(),
+        say("Revenue"): symbols.revenue(20),
+        say("Unbuilt stop"): symbols.site(),
+        say("Hills"): symbols.terrain("mountain"),
+        say("Water"): symbols.terrain("water"),
+        say("No crossing"): symbols.wall("M-8 0H8"),
     }
     rows = [
-        moved(complex(112 * (index // 4), 27 * (index % 4)), symbol, _caption(meaning, 20))
+        moved(
+            complex(112 * (index // 4), 27 * (index % 4)),
+            symbol,
+            _caption(translated(meaning, language), 20, LEGEND_ROOM),
+        )
         for index, (meaning, symbol) in enumerate(entries.items())
     ]
     return moved(840 + 585j, _card(-24 - 21j, 246 + 123j), *rows, class_="legend")
@@ -94,5 +103,5 @@ def _card(corner: complex, size: complex) -> str:
     return box(size, corner + size / 2, rx=8, fill=palette.PAPER, opacity=0.7)
 
 
-def _caption(words: str, x: float) -> str:
-    return fitted(words, 14, x, text_anchor="start", fill=palette.INK)
+def _caption(words: str, x: float, room: float = SIZE.real) -> str:
+    return fitted(words, 14, x, room, text_anchor="start", fill=palette.INK)

@@ -5,6 +5,8 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
+from wight_engine.wording import joined, say
+
 # The least and the most of a number, or a list of the values that are allowed.
 Bounds = tuple[float, float] | list[str] | list[bool]
 
@@ -18,7 +20,7 @@ def split_name(name: str) -> tuple[str, dict[str, object]]:
     bot, *rest = _PARAMETER.split(name)
     parameters = {key: _value(text) for key, text in zip(rest[::2], rest[1::2], strict=True)}
     if 2 * len(parameters) != len(rest):
-        raise ValueError(f"{name} gives a parameter twice.")
+        raise ValueError(say("{name} gives a parameter twice.", name=name))
     return bot, parameters
 
 
@@ -26,15 +28,36 @@ def check_bounds(bot: str, parameters: Mapping[str, object], bounds: Mapping[str
     """Raises `ValueError`."""
     for key, value in parameters.items():
         if key not in bounds:
-            raise ValueError(f"{bot} takes no parameter {key!r} on a server. It takes: {', '.join(bounds) or 'none'}.")
+            # Translators: the parameters that a bot takes.
+            taken = joined(bounds, ", ") or say("none")
+            raise ValueError(
+                say(
+                    "{bot} takes no parameter {key} on a server. It takes: {taken}.",
+                    bot=bot,
+                    key=repr(key),
+                    taken=taken,
+                )
+            )
         if not _is_within(value, bounds[key]):
-            raise ValueError(f"On a server, {bot}'s {key} must be {in_words(bounds[key])}, not {value!r}.")
+            allowed = in_words(bounds[key])
+            raise ValueError(
+                say(
+                    "On a server, {bot}'s {key} must be {allowed}, not {value}.",
+                    bot=bot,
+                    key=key,
+                    allowed=allowed,
+                    value=repr(value),
+                )
+            )
 
 
 def in_words(bounds: Bounds) -> str:
     if isinstance(bounds, list):
-        return f"one of {', '.join(map(str, bounds))}"
-    return f"a {'whole ' if _is_whole(bounds) else ''}number from {bounds[0]} to {bounds[1]}"
+        return say("one of {choices}", choices=joined(map(str, bounds), ", "))
+    least, most = bounds
+    if _is_whole(bounds):
+        return say("a whole number from {least} to {most}", least=least, most=most)
+    return say("a number from {least} to {most}", least=least, most=most)
 
 
 def _is_within(value: object, bounds: Bounds) -> bool:

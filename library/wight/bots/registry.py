@@ -17,6 +17,8 @@ from wight.bots.planner import PlannerBot
 from wight.bots.random_bot import RandomBot
 from wight.sources import describe, named_in
 from wight_engine import InvalidSetup
+from wight_engine.errors import message_of
+from wight_engine.wording import template
 
 ENTRY_POINT = "wight.bots"
 BUILT_IN: dict[str, type[Bot]] = {  # the weakest first
@@ -43,10 +45,15 @@ def installed_bots() -> dict[str, str]:
     described = {}
     for name in (*BUILT_IN, *_entry_points()):
         try:
-            described[name] = (load_bot(name).__doc__ or "").strip().partition("\n")[0]
+            described[name] = description_of(load_bot(name))
         except UnknownBot as error:
             log.warning("%s", error)
     return described
+
+
+def description_of(bot: BotFactory) -> str:
+    """The first line of its docstring. Those of the built-in bots are in the catalogues."""
+    return template((bot.__doc__ or "").strip().partition("\n")[0])
 
 
 def load_bot(name: str) -> BotFactory:
@@ -58,7 +65,7 @@ def load_bot(name: str) -> BotFactory:
     try:
         plain, parameters = split_name(name)
     except ValueError as error:
-        raise UnknownBot(str(error)) from None
+        raise UnknownBot(message_of(error)) from None
     bot = _find(plain)
     if not parameters:
         return bot

@@ -1,6 +1,7 @@
 """How large a file may be. A long game has about 1,200 commands, and its recording takes under 4 MB."""
 
 from wight.files.errors import GameFileError
+from wight_engine.wording import say
 
 MAX_FILE_BYTES = 8 * 2**20
 MAX_UNPACKED_BYTES = 16 * 2**20
@@ -13,12 +14,12 @@ PARSED_BYTES = {b"[": 72, b"{": 184, b'"': 32, b",": 28}
 
 def check_actions(count: int, limit: int) -> None:
     if count > limit:
-        raise GameFileError("too_many_actions", f"The file has more than the {limit:,} actions allowed.")
+        raise GameFileError("too_many_actions", say("The file has more than the {most:,} actions allowed.", most=limit))
 
 
 def check_containers(count: int) -> None:
     if count > MAX_CONTAINERS:
-        message = f"The file has more than the {MAX_CONTAINERS:,} lists and objects allowed."
+        message = say("The file has more than the {most:,} lists and objects allowed.", most=MAX_CONTAINERS)
         raise GameFileError("file_too_large", message)
 
 
@@ -32,10 +33,16 @@ def fits_in_memory(data: bytes) -> bool:
 
 
 def too_many_values() -> GameFileError:
-    message = f"The file has too many values. They would take more than the {MAX_PARSED_BYTES // 2**20} MB allowed."
+    most = MAX_PARSED_BYTES // 2**20
+    message = say("The file has too many values. They would take more than the {most} MB allowed.", most=most)
     return GameFileError("file_too_large", message)
 
 
-def check_size(size: int, limit: int, verb: str = "is") -> None:
+def check_size(size: int, limit: int, is_unpacked: bool = False) -> None:
     if size > limit:
-        raise GameFileError("file_too_large", f"The file {verb} more than the {limit // 2**20} MB allowed.")
+        most = limit // 2**20
+        if is_unpacked:
+            raise GameFileError(
+                "file_too_large", say("The file unpacks to more than the {most} MB allowed.", most=most)
+            )
+        raise GameFileError("file_too_large", say("The file is more than the {most} MB allowed.", most=most))

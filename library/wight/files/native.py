@@ -15,6 +15,7 @@ from wight_engine import IllegalCommand, canonical_command
 from wight_engine.house_rules import as_data, read_house_rules
 from wight_engine.options import switched_on
 from wight_engine.whole import whole_number
+from wight_engine.wording import say
 
 FORMAT, VERSION = "wight", 2
 # A file is written in the first version that holds it, so that older releases open all that they can play.
@@ -31,12 +32,16 @@ NUMBERS = {
 
 def read_wight(document: Json, on_command: OnCommand | None, limit: int) -> GameFile:
     if (version := _count(document, "version")) > VERSION:
-        message = f"The file is in format {version}, and this release reads up to {VERSION}. Upgrade wight."
+        message = say(
+            "The file is in format {version}, and this release reads up to {latest}. Upgrade wight.",
+            version=version,
+            latest=VERSION,
+        )
         raise GameFileError("newer_format", message)
     check_title(document.get("title", TITLE))
     commands = document.get("commands")
     if not isinstance(commands, list):
-        raise GameFileError("invalid_file", "The file has no list of `commands`.")
+        raise GameFileError("invalid_file", say("The file has no list of `commands`."))
     check_actions(len(commands), limit)
     options = document.get("options") or []
     playback = Playback(
@@ -46,7 +51,7 @@ def read_wight(document: Json, on_command: OnCommand | None, limit: int) -> Game
         _play(playback, number, command)
     resigned = tuple(dict.fromkeys(names(document.get("resigned") or [], "`resigned`")))
     if not set(resigned) < set(playback.game.players):
-        raise GameFileError("invalid_file", "The file's `resigned` must name some of its players, and not all.")
+        raise GameFileError("invalid_file", say("The file's `resigned` must name some of its players, and not all."))
     return replace(playback.file(document.get("ended_early") is True), resigned=resigned)
 
 
@@ -58,7 +63,9 @@ def read_recording(lines: list[Any], on_command: OnCommand | None, limit: int) -
     playback = Playback(first.get("players"), first.get("options") or [], on_command, revision, _house_rules(first))
     for number, line in enumerate(moves, 1):
         if not isinstance(line, dict) or "command" not in line:
-            raise GameFileError("invalid_file", f"Line {number + 1} of the recording has no `command`.")
+            raise GameFileError(
+                "invalid_file", say("Line {number} of the recording has no `command`.", number=number + 1)
+            )
         _play(playback, number, line["command"], line.get("player"))
     return playback.file()
 
@@ -91,7 +98,10 @@ def dump(head: Json, key: str, items: Sequence[object]) -> bytes:
 def _count(document: Json, key: str) -> int:
     value = coerce_integer(document.get(key))
     if type(value) is not int or value < 1:
-        raise GameFileError("invalid_file", f"The file's `{key}` must be a number from 1 up, not {quoted(value)}.")
+        raise GameFileError(
+            "invalid_file",
+            say("The file's `{key}` must be a number from 1 up, not {value}.", key=key, value=quoted(value)),
+        )
     return value
 
 
@@ -110,7 +120,7 @@ def _play(playback: Playback, number: int, command: Any, player: Any = None) -> 
             raise playback.out_of_turn(player)
         playback.play(canonical_command(_coerced(command)))
     except (IllegalCommand, OutOfTurn) as error:
-        raise illegal(f"Command {number}", error) from None
+        raise illegal(say("Command {number}", number=number), error) from None
 
 
 def _coerced(command: Any) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 
 from wight.files import limits
 from wight.files.errors import GameFileError, quoted, unreadable
+from wight_engine.wording import say
 
 BLANKS = re.compile(r"[\s\ufeff]*")
 # The rest of a recording's line describes the position, and is nearly all of its size.
@@ -22,15 +23,18 @@ def json_values(data: bytes) -> list[Any]:
         raise
     except UnicodeDecodeError as error:
         if error.end == len(error.object):
-            raise unreadable("The file is cut off in the middle of a character, or is not Unicode text.") from None
-        message = f"The file is not Unicode text: see byte {error.start:,}. Save it again with the encoding UTF-8."
+            raise unreadable(say("The file is cut off in the middle of a character, or is not Unicode text.")) from None
+        message = say(
+            "The file is not Unicode text: see byte {start:,}. Save it again with the encoding UTF-8.",
+            start=error.start,
+        )
         raise unreadable(message) from None
     except json.JSONDecodeError as error:
         raise unreadable(_describe(error)) from None
     except RecursionError:
-        raise unreadable("The file is nested too deeply.") from None
+        raise unreadable(say("The file is nested too deeply.")) from None
     except ValueError:
-        raise unreadable("The file holds a number that is too long.") from None
+        raise unreadable(say("The file holds a number that is too long.")) from None
 
 
 def _values(data: bytes) -> list[Any]:
@@ -82,15 +86,27 @@ def _is_whole_game(value: Any) -> bool:
 def _text_follows(text: str, position: int) -> GameFileError:
     line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
     found = quoted(text[position : position + 30].splitlines()[0])
-    return unreadable(f"There is text after the JSON, at line {line}, column {column}: {found}. Remove it.")
+    return unreadable(
+        say(
+            "There is text after the JSON, at line {line}, column {column}: {found}. Remove it.",
+            line=line,
+            column=column,
+            found=found,
+        )
+    )
 
 
 def _describe(error: json.JSONDecodeError) -> str:
     if not error.doc.strip():
-        return "The file is empty."
-    place = f"line {error.lineno}, column {error.colno}"
+        return say("The file is empty.")
+    place = say("line {line}, column {column}", line=error.lineno, column=error.colno)
     rest = error.doc[error.pos :]
     begins_well = error.doc.lstrip().startswith(("{", "["))
     if begins_well and (error.msg.startswith("Unterminated") or not re.search(r"[]}]", rest)):
-        return f"The file is cut off: its JSON breaks off at {place}."
-    return f"The file is not valid JSON at {place}, before {quoted(rest[:20])}: {error.msg.removesuffix(' at')}."
+        return say("The file is cut off: its JSON breaks off at {place}.", place=place)
+    return say(
+        "The file is not valid JSON at {place}, before {text}: {reason}.",
+        place=place,
+        text=quoted(rest[:20]),
+        reason=error.msg.removesuffix(" at"),
+    )

@@ -7,6 +7,7 @@ from wight.files.game_file import GameFile, OnCommand
 from wight.types import Command, Event
 from wight_engine import REVISION, Game, IllegalCommand, InvalidSetup, UnknownRevision
 from wight_engine.errors import Refused
+from wight_engine.wording import say
 
 TITLE = "1860"
 
@@ -27,11 +28,16 @@ class Playback:
         house_rules: Any = None,
     ) -> None:
         try:
-            self.game = Game(names(players, "players"), names(options, "options"), revision, house_rules)
+            self.game = Game(names(players, say("players")), names(options, say("options")), revision, house_rules)
         except UnknownRevision as error:
-            raise GameFileError("unknown_revision", f"The game is under revision {quoted(revision)}. {error}") from None
+            raise GameFileError(
+                "unknown_revision",
+                say("The game is under revision {revision}. {reason}", revision=quoted(revision), reason=error.message),
+            ) from None
         except InvalidSetup as error:
-            raise GameFileError("invalid_file", f"The game cannot be set up: {error.message}") from None
+            raise GameFileError(
+                "invalid_file", say("The game cannot be set up: {reason}", reason=error.message)
+            ) from None
         self._commands: list[Command] = []
         self._on_command = on_command
 
@@ -45,7 +51,10 @@ class Playback:
 
     def out_of_turn(self, actor: object) -> OutOfTurn:
         game = self.game
-        return OutOfTurn("not_your_turn", f"{game.corporation or game.player} is to act, not {quoted(actor)}.")
+        return OutOfTurn(
+            "not_your_turn",
+            say("{to_act} is to act, not {actor}.", to_act=game.corporation or game.player, actor=quoted(actor)),
+        )
 
     def file(self, ended_early: bool = False) -> GameFile:
         game = self.game
@@ -60,12 +69,19 @@ class Playback:
 
 
 def illegal(place: str, error: IllegalCommand | OutOfTurn) -> GameFileError:
-    return GameFileError("illegal_action", f"{place} is illegal ({error.code}): {error.message}")
+    # Translators: {place} is such as "Command 12" or "Action 12, 'bid',".
+    return GameFileError(
+        "illegal_action",
+        say("{place} is illegal ({code}): {reason}", place=place, code=error.code, reason=error.message),
+    )
 
 
 def names(value: Any, what: str) -> list[str]:
     if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
-        raise GameFileError("invalid_file", f"The file's {what} must be a list of names, not {quoted(value)}.")
+        raise GameFileError(
+            "invalid_file",
+            say("The file's {what} must be a list of names, not {value}.", what=what, value=quoted(value)),
+        )
     return value
 
 
@@ -80,4 +96,7 @@ def coerce_integer(value: Any) -> Any:
 
 def check_title(title: Any) -> None:
     if coerce_integer(title) != int(TITLE):
-        raise GameFileError("wrong_title", f"The file is of the game {quoted(title)}, and wight plays only {TITLE}.")
+        raise GameFileError(
+            "wrong_title",
+            say("The file is of the game {title}, and wight plays only {ours}.", title=quoted(title), ours=TITLE),
+        )

@@ -3,7 +3,20 @@
 from datetime import datetime
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from wight_engine.types import Command, Event, Explanation, Goal, Hint, HouseRules, Json, Offer, Result, Round, View
+from wight_engine.types import (
+    Command,
+    Event,
+    Explanation,
+    Goal,
+    Hint,
+    HouseRules,
+    Json,
+    Offer,
+    Result,
+    Round,
+    SentenceFacts,
+    View,
+)
 
 GameStatus = Literal["active", "finished", "abandoned"]
 Control = Literal["players", "host"]
@@ -125,6 +138,7 @@ class NewGame(HostedGame):
 
     tokens: Tokens
     notes: NotRequired[Annotated[list[str], "After an import, anything to know about how the file was read."]]
+    note_facts: NotRequired[Annotated[list[SentenceFacts], "For each of the `notes`, in the same order."]]
 
 
 class Outcome(HostedGame):

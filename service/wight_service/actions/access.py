@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 import orjson
 
+from wight_engine.wording import say
 from wight_service.errors import Refusal, no_such
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
@@ -81,7 +82,9 @@ def require_room_for_game(service: Service, person_id: str) -> None:
     most, listed = service.settings.max_person_games, service.personal_games
     # Reading the list drops the games that have been deleted or given up.
     if listed.count(person_id) >= most and sum(1 for _ in listed.summaries(person_id)) >= most:
-        raise Refusal("too_many_games", f"A person may have {most:,} games. Delete one, or give up its seat.")
+        raise Refusal(
+            "too_many_games", say("A person may have {most:,} games. Delete one, or give up its seat.", most=most)
+        )
 
 
 def games_per_address(settings: Settings, is_local: bool) -> int | None:
@@ -99,9 +102,11 @@ def maker(service: Service, credentials: Credentials) -> int | None:
 def require_under_cap(service: Service, owner: str | None, maker: int | None, new_id: str) -> None:
     """Raises Refusal if the key or the address that would keep a new game has its most."""
     settings, whose = service.settings, owner or maker
-    most, who = (settings.max_key_games, "API key") if owner else (settings.max_address_games, "address")
+    most = settings.max_key_games if owner else settings.max_address_games
     if whose is not None and most and game_counts.has_at_least(service.database, most, whose, new_id):
-        raise Refusal("too_many_games", f"The host's {who} may keep {most:,} games. One must be deleted first.")
+        of_key = say("The host's API key may keep {most:,} games. One must be deleted first.", most=most)
+        of_address = say("The host's address may keep {most:,} games. One must be deleted first.", most=most)
+        raise Refusal("too_many_games", of_key if owner else of_address)
 
 
 def key_owner(service: Service, credentials: Credentials, required: bool = False) -> str | None:
@@ -109,9 +114,9 @@ def key_owner(service: Service, credentials: Credentials, required: bool = False
     if credentials.key_name or not service.settings.api_keys:
         return credentials.key_name
     if credentials.has_unknown_key:
-        raise Refusal("unknown_key", "That API key is not one of this service's.")
+        raise Refusal("unknown_key", say("That API key is not one of this service's."))
     if required:
-        raise Refusal("key_required", "Send an API key as `X-API-Key`.")
+        raise Refusal("key_required", say("Send an API key as `X-API-Key`."))
     return None
 
 
@@ -119,7 +124,7 @@ def require_key(service: Service, credentials: Credentials) -> str:
     """For what only an API key can do, even on a service that has none."""
     if name := key_owner(service, credentials, required=True):
         return name
-    raise Refusal("key_required", "This needs an API key, and the service has none. Set WIGHT_API_KEYS.")
+    raise Refusal("key_required", say("This needs an API key, and the service has none. Set WIGHT_API_KEYS."))
 
 
 def person_of_key(service: Service, credentials: Credentials, person_id: str) -> Person:
@@ -128,7 +133,7 @@ def person_of_key(service: Service, credentials: Credentials, person_id: str) ->
     if found is None:
         raise no_such("person")
     if found.owner != owner:
-        raise Refusal("not_your_person", "This API key did not make that person.")
+        raise Refusal("not_your_person", say("This API key did not make that person."))
     return found
 
 
@@ -136,7 +141,7 @@ def listing_owner(service: Service, credentials: Credentials) -> str | None:
     """Checks that the caller may list games and batches, and says whose."""
     owner = key_owner(service, credentials, required=True)
     if owner is None and not credentials.is_local:
-        message = "This service has no API keys, so it lists its games and batches only to local callers."
+        message = say("This service has no API keys, so it lists its games and batches only to local callers.")
         raise Refusal("listing_closed", message)
     return owner
 

@@ -14,15 +14,16 @@ MOST_AWAITED = 50
 def require_allowed(service: Service, game_id: str) -> None:
     """Raises Refusal. The version that is asked about makes no difference: the one before says nearly as much."""
     if awaited := _awaited_games(service, game_id):
-        which = "this game" if awaited == [game_id] else "every game that this one was forked from"
-        raise Refusal("advice_off", f"Advice and reviews are switched off until {which} is over.")
+        own = say("Advice and reviews are switched off until this game is over.")
+        inherited = say("Advice and reviews are switched off until every game that this one was forked from is over.")
+        raise Refusal("advice_off", own if awaited == [game_id] else inherited)
 
 
 def inherited(service: Service, fork: Record, original_id: str) -> Record:
     """The record of a new fork. It names every game that it awaits, since those between may be deleted."""
     awaited = _awaited_games(service, original_id)
     if len(awaited) > MOST_AWAITED:
-        message = f"A fork may descend from {MOST_AWAITED} games without advice. End some of them first."
+        message = say("A fork may descend from {most} games without advice. End some of them first.", most=MOST_AWAITED)
         raise Refusal("invalid_request", message)
     return replace(fork, advice=fork.advice and not awaited, advice_awaits=awaited)
 

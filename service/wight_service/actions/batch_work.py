@@ -6,6 +6,7 @@ import wight
 from wight.batches.play import error_line
 from wight_engine import REVISION
 from wight_engine.types import Json
+from wight_engine.wording import say
 from wight_service.errors import Refusal, too_new
 from wight_service.model.batches import BatchRecord
 from wight_service.model.work import Work
@@ -24,7 +25,7 @@ def work_on(service: Service, work: Work) -> None:
         try:
             record = service.batches.read(batch_id)
             if record.revision > REVISION:
-                raise too_new(f"rules revision {record.revision}")
+                raise too_new(say("rules revision {revision}", revision=record.revision))
             if part == SUMMARY:
                 _summarise(service, record)
             elif not _play(service, record, int(part), is_deadly=claims > MAX_DEATHS):

@@ -10,6 +10,7 @@ from wight.batches.experiment import experiment_of, setup_of
 from wight.measures import BUILT_IN as MEASURES
 from wight.starts import load_start
 from wight_engine.types import Json
+from wight_engine.wording import say
 from wight_service.actions import access, bots
 from wight_service.errors import Refusal
 from wight_service.model.batches import BatchRecord, BatchTerms, chunk_size
@@ -35,10 +36,12 @@ def create(
     owner = access.key_owner(service, credentials, required=True)
     bots.require_installed(asked["bots"])
     if asked["games"] > (most := service.settings.max_batch_games):
-        raise Refusal("batch_too_large", f"A batch may have {most:,} games at most. Split it with `first`.")
+        raise Refusal(
+            "batch_too_large", say("A batch may have {most:,} games at most. Split it with `first`.", most=most)
+        )
     plan: Json = {"options": [], "seed": 0, "first": 0} | asked
     if unknown := set(plan.get("measures", ())).difference(MEASURES):  # a file's name would be run
-        raise Refusal("invalid_request", f"A server has no measure {min(unknown)!r}.")
+        raise Refusal("invalid_request", say("A server has no measure {name}.", name=repr(min(unknown))))
     start = None
     if "start" in plan:
         start = read(_as_file(plan.pop("start")), plan.pop("at", None), service.settings.max_entries)
@@ -62,7 +65,7 @@ def _as_file(start: Json) -> bytes:
     try:
         return orjson.dumps(start)
     except orjson.JSONEncodeError:
-        raise wight.GameFileError("unreadable_file", "The file is nested too deeply.") from None
+        raise wight.GameFileError("unreadable_file", say("The file is nested too deeply.")) from None
 
 
 def enqueue(
@@ -85,7 +88,7 @@ def enqueue(
     if added is NotCreated.KEY_ALREADY_USED:  # by the same request, sent twice at once: this time it is recalled
         return enqueue(service, plan, revision, owner, idempotency, start)
     if added is NotCreated.TOO_MANY:
-        message = f"You already have {settings.max_open_batches} batches queued or running."
+        message = say("You already have {most} batches queued or running.", most=settings.max_open_batches)
         raise Refusal("too_many_batches", message, retry_after=30)
     return added
 
@@ -115,5 +118,5 @@ def results(service: Service, batch_id: str, after: int) -> Iterator[bytes]:
 def cancel(service: Service, credentials: Credentials, batch_id: str) -> BatchRecord:
     owner, batch = access.key_owner(service, credentials, required=True), service.batches.read(batch_id)
     if owner is not None and owner != batch.owner:
-        raise Refusal("not_your_batch", "That batch belongs to another API key.")
+        raise Refusal("not_your_batch", say("That batch belongs to another API key."))
     return service.batches.cancel(batch)

@@ -7,6 +7,8 @@ import wight
 from wight.bots.parameters import check_bounds, split_name
 from wight.bots.registry import bounds_of
 from wight.types import Deadline
+from wight_engine.errors import message_of
+from wight_engine.wording import joined, say
 from wight_service.errors import Refusal
 
 
@@ -20,11 +22,13 @@ def require_installed(names: Iterable[str]) -> None:
         try:
             bot, parameters = split_name(name)
             if bot not in installed():
-                raise ValueError(f"There is no bot {bot!r}. The bots are: {', '.join(installed())}.")
+                raise ValueError(
+                    say("There is no bot {bot}. The bots are: {bots}.", bot=repr(bot), bots=joined(installed(), ", "))
+                )
             check_bounds(bot, parameters, bounds_of(bot))
             wight.load_bot(name)
         except (ValueError, wight.UnknownBot) as error:
-            raise Refusal("unknown_bot", str(error)) from None
+            raise Refusal("unknown_bot", message_of(error)) from None
 
 
 def require_stand_in(deadline: Deadline | None) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from wight_engine.wording import say
 from wight_service.actions.access import RequestKey, require_still_signed_in
 from wight_service.errors import Refusal
 from wight_service.model import permissions
@@ -23,7 +24,7 @@ def post(service: Service, credentials: Credentials, game_id: str, text: str, ke
         writers = list(hosted.record.hosts) if credentials.token else []
     message = service.chat.add(hosted, player, writers, text, digest(credentials.token, key.key) if key else new_id())
     if message.text != text:
-        raise Refusal("idempotency_key_reused", "That Idempotency-Key was used for another message.")
+        raise Refusal("idempotency_key_reused", say("That Idempotency-Key was used for another message."))
     return message
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 from wight.types import Deadline
 from wight_engine import Game
 from wight_engine.types import HouseRules, Json
+from wight_engine.wording import say
 from wight_service.actions import access, advice, bots, metadata
 from wight_service.actions.access import RequestKey
 from wight_service.errors import Refusal
@@ -125,7 +126,7 @@ def host(
     access.require_under_cap(service, owner, maker, game_id)
     made = history()
     if len(made.entries) > (most := service.settings.max_entries):
-        raise Refusal("too_many_actions", f"A game's log may have {most:,} entries at most.")
+        raise Refusal("too_many_actions", say("A game's log may have {most:,} entries at most.", most=most))
     record = configure(Record.new(made.position.game.players, seated, owner, idempotency.id if idempotency else None))
     if made.position.game.is_over:  # in a copy that can be played on, everyone plays
         record = replace(record, resignations=[Resignation(each, made.position.version) for each in made.resigned])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from wight.bots.parameters import split_name
 from wight.types import Deadline, ProposalType
 from wight_engine.wording import say
-from wight_service.errors import Refusal
+from wight_service.errors import Refusal, invalid_field
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.lobbies import Lobby
 from wight_service.settings import Settings
@@ -22,22 +22,22 @@ def require_terms(settings: Settings, lobby: Lobby) -> None:
     if not lobby.rated:
         return
     if lobby.control != "players":
-        raise _invalid("control", say("The players control a rated game."))
+        raise invalid_field("control", say("The players control a rated game."))
     if lobby.advice:
-        raise _invalid("advice", say("A rated game has no advice."))
+        raise invalid_field("advice", say("A rated game has no advice."))
     if lobby.house_rules:
-        raise _invalid("house_rules", say("A rated game has no house rules."))
+        raise invalid_field("house_rules", say("A rated game has no house rules."))
     if not lobby.deadline or lobby.deadline["then"] != "resign":
-        raise _invalid("deadline", say("The deadline of a rated game resigns a late player."))
+        raise invalid_field("deadline", say("The deadline of a rated game resigns a late player."))
     if lobby.deadline["seconds"] > (most := _most_seconds(settings)):
-        raise _invalid("deadline", say("The deadline of a rated game is {most:,} seconds at most.", most=most))
+        raise invalid_field("deadline", say("The deadline of a rated game is {most:,} seconds at most.", most=most))
     require_plain(lobby.bots, "bots")
 
 
 def require_plain(bots: Iterable[str], field: str) -> None:
     """Or a weakened bot would give away the points of the real one."""
     if any(split_name(bot)[1] for bot in bots):
-        raise _invalid(field, say("A bot takes no parameters in a rated game."))
+        raise invalid_field(field, say("A bot takes no parameters in a rated game."))
 
 
 def require_proposable(hosted: HostedGame, proposed: ProposalType) -> None:
@@ -55,7 +55,3 @@ def require_proposable(hosted: HostedGame, proposed: ProposalType) -> None:
 def _most_seconds(settings: Settings) -> int:
     """A game must not expire while its loser waits."""
     return min(MOST_SECONDS, (settings.game_ttl_seconds + 1) // 2 or MOST_SECONDS)
-
-
-def _invalid(field: str, fault: str) -> Refusal:
-    return Refusal("invalid_request", say("{field}: {fault}", field=field, fault=fault), errors={field: [fault]})

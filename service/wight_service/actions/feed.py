@@ -4,6 +4,7 @@ import time
 from collections.abc import Generator
 from contextlib import closing
 
+from wight_engine.wording import say
 from wight_service.actions import access
 from wight_service.errors import Refusal
 from wight_service.model import permissions
@@ -31,7 +32,7 @@ def follower(service: Service, credentials: Credentials) -> Follower:
         return Follower("person", permissions.require_person(credentials))
     if name := access.key_owner(service, credentials):
         return Follower("key", name)
-    raise Refusal("key_required", "Send an API key as `X-API-Key`, or a person's token.")
+    raise Refusal("key_required", say("Send an API key as `X-API-Key`, or a person's token."))
 
 
 def read(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from wight.types import Curve, JobType
 from wight_engine import IllegalCommand
 from wight_engine.types import Json
+from wight_engine.wording import say
 from wight_service import metrics
 from wight_service.actions import access, advice, history
 from wight_service.actions.job_types import JOB_TYPES, Calculation, Question
@@ -50,7 +51,7 @@ def enqueue(service: Service, hosted: HostedGame, parameters: Json) -> Job:
     if outcome is Requested.GAME_GONE:
         raise no_such("game")
     if outcome is Requested.TOO_MANY:
-        raise Refusal("too_many_jobs", f"This game already has {most} jobs queued or running.")
+        raise Refusal("too_many_jobs", say("This game already has {most} jobs queued or running.", most=most))
     return service.jobs.read(job_id)
 
 
@@ -81,13 +82,13 @@ def work_on(service: Service, work: Work) -> None:
             service.outbox.discard(work)
             return
         if job.type not in JOB_TYPES:
-            raise too_new(f"a job of type {job.type!r}")
+            raise too_new(say("a job of type {type}", type=repr(job.type)))
         if claims > MAX_DEATHS:
-            service.jobs.fail(job, "internal_error", f"{MAX_DEATHS} workers died at this job.")
+            service.jobs.fail(job, "internal_error", say("{deaths} workers died at this job.", deaths=MAX_DEATHS))
         elif question := _question(service, job):
             _calculate(service, job, JOB_TYPES[job.type], question)
         else:
-            service.jobs.fail(job, "stale_version", "The version that this job is about is no longer in the log.")
+            service.jobs.fail(job, "stale_version", say("The version that this job is about is no longer in the log."))
 
 
 def _question(service: Service, job: Job) -> Question | None:
@@ -136,7 +137,7 @@ def _calculate(service: Service, job: Job, calculation: Calculation, question: Q
     except Exception:  # the calculation is pure, so another attempt would only fail again
         logger.exception("A job failed.")
         metrics.TASK_FAILURES.labels("analysis").inc()
-        service.jobs.fail(job, "internal_error", "The calculation failed. The worker's log says why.")
+        service.jobs.fail(job, "internal_error", say("The calculation failed. The worker's log says why."))
     else:
         if calculation.is_advice and not service.memory.has_room(job.id):  # the store has filled since it was queued
             service.jobs.fail(job, memory.full().code, memory.full().message)

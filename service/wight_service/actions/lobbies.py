@@ -13,7 +13,7 @@ from wight_engine.types import HouseRules
 from wight_engine.wording import say
 from wight_service.actions import access, bots, creation, fair_play, invitations, metadata
 from wight_service.actions.access import RequestKey
-from wight_service.errors import Overtaken, Refusal, no_such
+from wight_service.errors import Overtaken, Refusal, invalid_field, no_such
 from wight_service.model import permissions
 from wight_service.model.credentials import Credentials
 from wight_service.model.hosted_game import HostedGame
@@ -227,8 +227,7 @@ def _new_lobby(service: Service, lobby_id: str, new: NewLobby, owner: str | None
     """All that could keep its game from starting is refused now."""
     size, seated, now = new["size"], new.get("bots", []), now_ms()
     if len(seated) >= size:
-        fault = "Must leave a seat for a person."
-        raise Refusal("invalid_request", f"bots: {fault}", errors={"bots": [fault]})
+        raise invalid_field("bots", say("Must leave a seat for a person."))
     bots.require_installed(seated)
     bots.require_stand_in(new.get("deadline"))
     trial = Game([str(seat) for seat in range(size)], new.get("options", ()), house_rules=new.get("house_rules"))
@@ -284,7 +283,9 @@ def _undo_if_deleted(service: Service, person: str, lobby: Lobby) -> None:
 
 def _require_room(service: Service, party: str, person: str | None) -> None:
     if len(service.lobbies.noted_for(party)) >= (most := service.settings.max_open_lobbies):
-        raise Refusal("too_many_lobbies", f"You may have {most:,} open lobbies. Leave or close one first.")
+        raise Refusal(
+            "too_many_lobbies", say("You may have {most:,} open lobbies. Leave or close one first.", most=most)
+        )
     if person:
         access.require_room_for_game(service, person)
 

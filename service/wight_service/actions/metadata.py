@@ -3,7 +3,8 @@
 import orjson
 
 from wight_engine.types import Json
-from wight_service.errors import Refusal
+from wight_engine.wording import say
+from wight_service.errors import invalid_field
 from wight_service.settings import Settings
 
 MAX_DEPTH = 8
@@ -15,15 +16,13 @@ def checked(settings: Settings, metadata: Json | None) -> Json:
     for _ in range(MAX_DEPTH):
         level = [inner for outer in level for inner in _inside(outer)]
     if any(isinstance(each, dict | list) for each in level):
-        raise _refusal(f"Must be nested {MAX_DEPTH} deep at most.")
+        raise invalid_field("metadata", say("Must be nested {most} deep at most.", most=MAX_DEPTH))
     if len(orjson.dumps(metadata or {})) > settings.max_metadata_bytes:
-        raise _refusal(f"Must have {settings.max_metadata_bytes:,} bytes at most, as compact JSON.")
+        raise invalid_field(
+            "metadata", say("Must have {most:,} bytes at most, as compact JSON.", most=settings.max_metadata_bytes)
+        )
     return metadata or {}
 
 
 def _inside(value: object) -> list[object]:
     return list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
-
-
-def _refusal(fault: str) -> Refusal:
-    return Refusal("invalid_request", f"metadata: {fault}", errors={"metadata": [fault]})

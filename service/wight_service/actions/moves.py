@@ -10,6 +10,7 @@ from prometheus_client import Counter
 
 from wight_engine import IllegalCommand
 from wight_engine.types import Command, Event
+from wight_engine.wording import say
 from wight_service import metrics
 from wight_service.errors import Overtaken, Refusal, busy, stale
 from wight_service.model import permissions, undo
@@ -121,7 +122,7 @@ def _rewind(service: Service, hosted: HostedGame, role: Role, to: int) -> Outcom
     caller, is_undo = undo.rewinder(partial(log.ancestry, hosted.id), role, hosted, to, service.deadlines.uptime)
     is_half_full = 2 * hosted.position.version >= service.settings.max_entries
     if is_half_full and caller != HOST and undo.opponents(hosted, role.players):  # or one player could fill the log
-        raise undo.forbidden(hosted, "This game's log is half full.")
+        raise undo.forbidden(hosted, say("This game's log is half full."))
     return Outcome(_go_back(service, hosted, caller, to, is_undo), [])
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from wight.types import GameStatus
 from wight_engine.types import Json
+from wight_engine.wording import say
 from wight_service.actions import access, devices, invitations, leaving, lobbies, webhooks
 from wight_service.actions.access import RequestKey
 from wight_service.errors import Refusal
@@ -114,7 +115,7 @@ def games(
 
 def _repeat(service: Service, person_id: str) -> tuple[Person, str]:
     token = new_personal_token(person_id)
-    message = "That Idempotency-Key made a person who has since signed devices out, or was deleted. Use another."
+    message = say("That Idempotency-Key made a person who has since signed devices out, or was deleted. Use another.")
 
     def edit(person: Person) -> Person:
         if not person.repeatable:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NotRequired, TypedDict
 
 from wight.types import ProposalType
+from wight_engine.wording import say
 from wight_service.actions import fair_play, leaving, moves, webhooks
 from wight_service.actions.games import Reading
 from wight_service.errors import Overtaken, Refusal, busy, stale
@@ -79,8 +80,8 @@ def _voices(record: Record, credentials: Credentials, proposed: ProposalType) ->
     if players := [player for player in record.voters(proposed) if player in held]:
         return players
     if any(map(record.has_resigned, held)):
-        raise Refusal("resigned", "You have resigned, and so have no say in this.")
-    raise Refusal("not_your_seat", "Only those who still play a seat themselves have a say in this.")
+        raise Refusal("resigned", say("You have resigned, and so have no say in this."))
+    raise Refusal("not_your_seat", say("Only those who still play a seat themselves have a say in this."))
 
 
 def _is_carried_out(service: Service, hosted: HostedGame, new: NewProposal) -> bool:
@@ -102,11 +103,11 @@ def _require_possible(service: Service, hosted: HostedGame, new: NewProposal) ->
         hosted.require_not_final()
         undo.require_earlier(hosted, new["to"])
         if has_host and new["to"] < (hosted.record.forked_at or 0):
-            raise undo.forbidden(hosted, "That would undo a move from before the fork.")
+            raise undo.forbidden(hosted, say("That would undo a move from before the fork."))
     elif new["type"] != "delete":
         hosted.require_active()
     elif has_host:
-        raise Refusal("host_only", "Only the host may delete this game.")
+        raise Refusal("host_only", say("Only the host may delete this game."))
 
 
 def _agreed(service: Service, hosted: HostedGame, new: NewProposal, new_id: str, players: list[str]) -> Record:
@@ -118,6 +119,8 @@ def _agreed(service: Service, hosted: HostedGame, new: NewProposal, new_id: str,
     if record.awaited_by(proposal):
         number = hosted.position.game.players.index(players[0])
         if (made := record.seat(number).proposals) >= (most := service.settings.max_proposals):
-            raise Refusal("too_many_proposals", f"A seat may make {most:,} proposals. You can still agree to one.")
+            raise Refusal(
+                "too_many_proposals", say("A seat may make {most:,} proposals. You can still agree to one.", most=most)
+            )
         record = record.with_seat(number, proposals=made + 1)
     return replace(record, proposal=proposal)

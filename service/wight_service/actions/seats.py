@@ -46,7 +46,7 @@ def _with_bot(record: Record, credentials: Credentials, number: int, bot: str | 
     """A bot that the host has seated is the host's to change."""
     seat, role = record.seat(number), permissions.identify(record, credentials)
     if record.has_resigned(seat.player) and not (role.is_host and bot):
-        raise Refusal("resigned", f"{seat.player} has resigned, and cannot come back.")
+        raise Refusal("resigned", say("{player} has resigned, and cannot come back.", player=seat.player))
     if seat.bot and not seat.handed_over:
         permissions.require_host(record, credentials)
     bots.require_installed([bot] if bot else [])
@@ -98,7 +98,7 @@ def give(service: Service, credentials: Credentials, game_id: str, number: int, 
             access.require_room_for_game(service, person_id)
         seat = record.seat(number)
         if record.has_resigned(seat.player):
-            raise Refusal("resigned", f"{seat.player} has resigned, and cannot come back.")
+            raise Refusal("resigned", say("{player} has resigned, and cannot come back.", player=seat.player))
         record = record.with_holder(number, person_id, opened=False)
         return record.with_seat(number, hashes=[]).with_bot(number, None, False)
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple, TypedDict
 
 from wight.types import DeviceKind
+from wight_engine.wording import say
 from wight_service.actions import access, devices, lobbies, people
 from wight_service.errors import Problem, Refusal
 from wight_service.model import holders, permissions
@@ -135,7 +136,9 @@ def _share_games(service: Service, credentials: Credentials, person: Person, ask
     old, most = permissions.require_person(credentials), service.settings.max_person_games
     theirs, ours = ({each["id"] for each in service.personal_games.summaries(who)} for who in (old, person.id))
     if theirs - ours and len(theirs | ours) > most:
-        raise Refusal("too_many_games", f"A person may have {most:,} games, and this device's would make more.")
+        raise Refusal(
+            "too_many_games", say("A person may have {most:,} games, and this device's would make more.", most=most)
+        )
     for game_id in paced(sorted(theirs)):
         devices.change_record(service, game_id, partial(holders.shared, old=old, new=person.id))
 

@@ -7,6 +7,7 @@ from typing import get_args
 
 from wight.files import MAX_FILE_BYTES
 from wight.types import Limits
+from wight_engine.wording import say
 from wight_service.actions import access
 from wight_service.errors import Unavailable
 from wight_service.metrics import Reading
@@ -33,7 +34,7 @@ def limits(settings: Settings, is_local: bool) -> dict[str, int | None]:
 def require_ready(service: Service) -> None:
     """Raises unless this process can serve games. That needs the store, and neither the broker nor a worker."""
     if service.changes.is_closed:
-        raise Unavailable("shutting_down", "This process is stopping.")
+        raise Unavailable("shutting_down", say("This process is stopping."))
     service.database.probe()
 
 

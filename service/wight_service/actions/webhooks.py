@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from wight.languages import ENGLISH
 from wight.types import Delivery, WebhookEvent, WebhookFormat
+from wight_engine.wording import say
 from wight_service.actions.access import RequestKey, require_still_signed_in
 from wight_service.actions.feed import follower
 from wight_service.errors import Refusal, no_such
@@ -40,7 +41,7 @@ def create(
     """`origin` is the address at which the caller reached the service. A repeat gives the same webhook."""
     whose = follower(service, credentials)
     if is_plainly_forbidden(urlsplit(wanted["url"]).hostname or "", service.settings.webhook_allow):
-        message = "url: The address is not public, and WIGHT_WEBHOOK_ALLOW does not allow it."
+        message = say("url: The address is not public, and WIGHT_WEBHOOK_ALLOW does not allow it.")
         raise Refusal("forbidden_address", message)
     service.memory.require_room(follower_id(whose))
     webhook = Webhook(
@@ -62,7 +63,7 @@ def create(
     if stored is None:
         raise no_such("webhook")
     if (stored.url, stored.events, stored.format) != (webhook.url, webhook.events, webhook.format):
-        raise Refusal("idempotency_key_reused", "That Idempotency-Key has made a different webhook.")
+        raise Refusal("idempotency_key_reused", say("That Idempotency-Key has made a different webhook."))
     return stored
 
 

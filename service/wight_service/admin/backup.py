@@ -20,6 +20,7 @@ from typing import IO, ClassVar, TypeVar
 import orjson
 
 from wight_engine.types import Json
+from wight_engine.wording import say
 from wight_service.admin import ratings
 from wight_service.admin.backup_games import GameLine, game_line
 from wight_service.admin.backup_people import LobbyLine, PersonLine, lobby_lines, person_lines
@@ -42,7 +43,7 @@ BACKUP_FORMAT = 2
 GAME, END = b'{"kind":"game"', b'{"kind":"end"}'
 # Holds a backup's id from the first write of its restore to the last.
 RESTORING = "wight:restoring"
-HALF_RESTORED = (
+HALF_RESTORED = say(
     "The store is only partly restored. If the restore was cut off, run `wight admin restore` again with the same file."
 )
 LONGEST_LINE = 256 * 1024 * 1024

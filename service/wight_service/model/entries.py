@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, NotRequired, Self, TypedDict
 
 from wight_engine import Game
+from wight_engine.errors import message_of
 from wight_engine.types import Command, Event, HouseRules
+from wight_engine.wording import say
 from wight_service.errors import Unavailable
 from wight_service.model.callers import By, Caller
 from wight_service.model.stamps import new_stamp, now_ms
@@ -127,4 +129,7 @@ def revision_of(body: CreatedBody) -> int:
 
 
 def damaged(version: int, cause: object) -> Unavailable:
-    return Unavailable("damaged_game", f"Entry {version} of this game's log cannot be played: {cause}")
+    return Unavailable(
+        "damaged_game",
+        say("Entry {version} of this game's log cannot be played: {cause}", version=version, cause=message_of(cause)),
+    )

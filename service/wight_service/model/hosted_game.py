@@ -153,7 +153,7 @@ class HostedGame:
     def abandoned(self) -> Record:
         """The record once the game is abandoned. Raises Refusal if it has ended."""
         if self.status == "finished":
-            raise Refusal("game_over", "The game has ended, so there is nothing to abandon.")
+            raise Refusal("game_over", say("The game has ended, so there is nothing to abandon."))
         return replace(self.record, abandoned=True, proposal=None)
 
     def ended(self) -> Record:
@@ -208,7 +208,7 @@ class HostedGame:
     def require_active(self) -> None:
         self._require_not_abandoned()
         if self.status != "active":
-            raise Refusal("game_over", "The game is over.")
+            raise Refusal("game_over", say("The game is over."))
 
     def require_not_at_stake(self, why: str) -> None:
         if self.is_at_stake:
@@ -221,20 +221,26 @@ class HostedGame:
         """
         self._require_not_abandoned()
         if self.record.ended:
-            raise Refusal("game_over", "This game was ended. A fork of it can be played.")
+            raise Refusal("game_over", say("This game was ended. A fork of it can be played."))
         entries = self.position.version + 1
         if entries >= 2 * max_entries:
-            raise Refusal("log_full", "This game's log is full for good. Fork the game at an earlier version.")
+            raise Refusal("log_full", say("This game's log is full for good. Fork the game at an earlier version."))
         if entries == max_entries and not to_rewind:
-            raise Refusal("log_full", f"This game's log has reached the limit of {entries:,} entries. Rewind to go on.")
+            raise Refusal(
+                "log_full",
+                say("This game's log has reached the limit of {entries:,} entries. Rewind to go on.", entries=entries),
+            )
 
     def play(self, caller: Caller, command: Command, lost_ms: int = 0) -> Move:
         """Raises Refusal if it is not the caller's turn, or IllegalCommand. Outages took `lost_ms` of this turn."""
         head, before = self.position, self.position.game
         if not before.is_over and not caller.acts_for(before.player):
-            raise Refusal("not_your_turn", f"It is {before.player}'s turn, not {caller.player}'s.")
+            raise Refusal(
+                "not_your_turn",
+                say("It is {to_act}'s turn, not {player}'s.", to_act=before.player, player=caller.player),
+            )
         if caller.by == "seat" and self.record.has_resigned(caller.player):
-            raise Refusal("resigned", f"{caller.player} has resigned, and a bot plays the seat.")
+            raise Refusal("resigned", say("{player} has resigned, and a bot plays the seat.", player=caller.player))
         if caller.by == "host":
             self.require_not_at_stake(say("Nobody moves for another in a rated game."))
         game = before.copy()
@@ -289,7 +295,9 @@ class HostedGame:
 
     def require_not_final(self) -> None:
         if self.is_final:
-            raise Refusal("game_over", "A game without advice stays over, since it can be reviewed. Fork it instead.")
+            raise Refusal(
+                "game_over", say("A game without advice stays over, since it can be reviewed. Fork it instead.")
+            )
 
     def _time_used_by_now(self, lost_ms: int) -> Mapping[str, int]:
         used = self.time_used or {}
@@ -301,7 +309,7 @@ class HostedGame:
 
     def _require_not_abandoned(self) -> None:
         if self.record.abandoned:
-            raise Refusal("game_abandoned", "This game was abandoned. A fork of it can be played.")
+            raise Refusal("game_abandoned", say("This game was abandoned. A fork of it can be played."))
 
     def _move(self, entry: Entry, position: Position, record: Record) -> Move:
         return Move(entry, HostedGame(self.id, self.record, self.record_version, position).with_record(record))

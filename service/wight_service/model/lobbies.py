@@ -203,7 +203,7 @@ class Lobby:
 
     def _require_free_seat(self) -> None:
         if not self.free_seats:
-            raise Refusal("lobby_full", "The lobby is full, and its game has started.")
+            raise Refusal("lobby_full", say("The lobby is full, and its game has started."))
 
 
 def _numbered(name: str, taken: Sequence[str]) -> str:

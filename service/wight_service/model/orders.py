@@ -6,6 +6,7 @@ from wight.types import OrderDetails
 from wight_engine import Game
 from wight_engine.box.companies import SHARES
 from wight_engine.types import CommandLike, Event, Offer, PassCommand
+from wight_engine.wording import say
 from wight_service.model.records import Record
 from wight_service.model.seats import Lapse, Orders, Seat
 
@@ -13,18 +14,22 @@ PASS: PassCommand = {"type": "pass"}
 # A sitting president wins ties.
 SAFE_SHARES = SHARES // 2
 
-_UNTIL_AN_UNDO = "Lasts until you undo or redo, or the host rewinds to your turn."
-_FOR_A_STOCK_ROUND = (
-    "the stock round ends, anyone undoes, or a rival sells shares, starts a corporation or buys into one of yours "
-    "of which you hold less than half."
+_UNTIL_AN_UNDO = say("Lasts until you undo or redo, or the host rewinds to your turn.")
+# Translators: it completes "Lapses when …".
+_FOR_A_STOCK_ROUND = say(
+    "the stock round ends, anyone undoes, or a rival sells shares, starts a corporation or buys into one "
+    "of yours of which you hold less than half."
 )
 DETAILS: dict[str, OrderDetails] = {
-    "pass_when_forced": {"title": "Pass when that is all I can do", "lapses": _UNTIL_AN_UNDO},
-    "run": {"title": "When my trains run", "lapses": _UNTIL_AN_UNDO},
-    "pass_stock_round": {"title": "Sit out this stock round", "lapses": f"Lapses when {_FOR_A_STOCK_ROUND}"},
+    "pass_when_forced": {"title": say("Pass when that is all I can do"), "lapses": _UNTIL_AN_UNDO},
+    "run": {"title": say("When my trains run"), "lapses": _UNTIL_AN_UNDO},
+    "pass_stock_round": {
+        "title": say("Sit out this stock round"),
+        "lapses": say("Lapses when {causes}", causes=_FOR_A_STOCK_ROUND),
+    },
     "buy_until_floated": {
-        "title": "Buy shares until it floats",
-        "lapses": f"Lapses when it floats, {_FOR_A_STOCK_ROUND}",
+        "title": say("Buy shares until it floats"),
+        "lapses": say("Lapses when it floats, {causes}", causes=_FOR_A_STOCK_ROUND),
     },
 }
 

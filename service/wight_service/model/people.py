@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from wight.types import DeviceKind
+from wight_engine.wording import say
 from wight_service.errors import Refusal
 from wight_service.model.stamps import now_ms
 from wight_service.model.tokens import hash_of
@@ -72,7 +73,7 @@ class Person:
 
     def require_name(self) -> str:
         if not self.name:
-            raise Refusal("name_required", "Choose a name first.")
+            raise Refusal("name_required", say("Choose a name first."))
         return self.name
 
     def device(self, token: str | None) -> Device | None:
@@ -89,7 +90,9 @@ class Person:
         dropped = spare[: max(0, len(self.devices) + 1 - most)]
         kept = [device for device in self.devices if device not in dropped]
         if len(kept) >= most:
-            raise Refusal("too_many_tokens", f"A person may have {most} tokens. Sign another device out first.")
+            raise Refusal(
+                "too_many_tokens", say("A person may have {most} tokens. Sign another device out first.", most=most)
+            )
         return replace(self, devices=[*kept, new])
 
     def without_devices(self, hashes: Collection[str]) -> Self:
@@ -120,8 +123,8 @@ class Person:
 
 
 def signed_out() -> Refusal:
-    return Refusal("unknown_token", "That token is no longer a person's. It was signed out, or they were deleted.")
+    return Refusal("unknown_token", say("That token is no longer a person's. It was signed out, or they were deleted."))
 
 
 def unknown_code() -> Refusal:
-    return Refusal("unknown_code", "That code signs nobody in. It is mistyped, used up, too old or replaced.")
+    return Refusal("unknown_code", say("That code signs nobody in. It is mistyped, used up, too old or replaced."))

@@ -1,5 +1,6 @@
 """Who a request's credentials stand for in one game, and what they may do there. Each check raises Refusal."""
 
+from wight_engine.wording import say
 from wight_service.errors import Refusal
 from wight_service.model.callers import HOST_ROLE, Role
 from wight_service.model.credentials import Credentials
@@ -19,7 +20,7 @@ def person(credentials: Credentials) -> str | None:
 def require_person(credentials: Credentials) -> str:
     if found := person(credentials):
         return found
-    raise Refusal("person_required", "Send a person's token as `Authorization: Bearer <token>`.")
+    raise Refusal("person_required", say("Send a person's token as `Authorization: Bearer <token>`."))
 
 
 def reader(record: Record, credentials: Credentials) -> Role | None:
@@ -39,7 +40,7 @@ def reader(record: Record, credentials: Credentials) -> Role | None:
     for seat in record.seats:
         if hashed in seat.hashes:
             return Role(players=(seat.player,))
-    raise Refusal("unknown_token", "That token is not one of this game's. It may have been replaced.")
+    raise Refusal("unknown_token", say("That token is not one of this game's. It may have been replaced."))
 
 
 def opened(record: Record, credentials: Credentials) -> Record:
@@ -53,14 +54,18 @@ def identify(record: Record, credentials: Credentials) -> Role:
     if role := reader(record, credentials):
         return role
     if credentials.person:
-        raise Refusal("not_your_game", "You hold no seat in this game, and are not its host.")
-    raise Refusal("token_required", "Send a seat's or the host's token as `Authorization: Bearer <token>`.")
+        raise Refusal("not_your_game", say("You hold no seat in this game, and are not its host."))
+    raise Refusal("token_required", say("Send a seat's or the host's token as `Authorization: Bearer <token>`."))
 
 
 def require_host(record: Record, credentials: Credentials) -> Role:
     if not (role := identify(record, credentials)).is_host:
         is_ruled = record.control == "host"
-        fault = "Only the host may do this." if is_ruled else "The players control this game. None may do this alone."
+        fault = (
+            say("Only the host may do this.")
+            if is_ruled
+            else say("The players control this game. None may do this alone.")
+        )
         raise Refusal("host_only", fault)
     return role
 
@@ -68,23 +73,25 @@ def require_host(record: Record, credentials: Credentials) -> Role:
 def require_seat_or_host(record: Record, credentials: Credentials, number: int) -> None:
     role, seat = identify(record, credentials), record.seat(number)
     if not role.is_host and seat.player not in role.players:
-        raise Refusal("not_your_seat", f"This needs {seat.player}'s token or the host's.")
+        raise Refusal("not_your_seat", say("This needs {player}'s token or the host's.", player=seat.player))
 
 
 def require_own_seat(record: Record, credentials: Credentials, number: int) -> Seat:
     """For what is private to a seat, even from the host."""
     role, seat = identify(record, credentials), record.seat(number)
     if seat.player not in role.players:
-        raise Refusal("not_your_seat", f"This needs {seat.player}'s own token.")
+        raise Refusal("not_your_seat", say("This needs {player}'s own token.", player=seat.player))
     return seat
 
 
 def require_seat_token(record: Record, number: int, token: str) -> None:
     seat = record.seat(number)
     if hash_of(token) not in seat.hashes:
-        raise Refusal("not_your_seat", f"That is not {seat.player}'s token. It may have been replaced.")
+        raise Refusal(
+            "not_your_seat", say("That is not {player}'s token. It may have been replaced.", player=seat.player)
+        )
 
 
 def require_host_token(record: Record, token: str) -> None:
     if hash_of(token) not in record.host_hashes:
-        raise Refusal("host_only", "That is not the host's token. It may have been replaced.")
+        raise Refusal("host_only", say("That is not the host's token. It may have been replaced."))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from wight_engine import Game, IllegalCommand, InvalidSetup, UnknownRevision
+from wight_engine.wording import say
 from wight_service.errors import too_new
 from wight_service.model.callers import PEOPLE
 from wight_service.model.entries import Entry, Redo, damaged, revision_of
@@ -39,11 +40,11 @@ class Position:
         """Raises Unavailable if the entry is damaged, or names rules that this release lacks."""
         body = entry.body
         if body["kind"] != "created":
-            raise damaged(entry.version, "it does not create a game")
+            raise damaged(entry.version, say("it does not create a game"))
         try:
             game = Game(body["players"], body["options"], revision_of(body), body.get("house_rules"))
         except UnknownRevision as error:
-            raise too_new(f"rules revision {body['revision']}") from error
+            raise too_new(say("rules revision {revision}", revision=body["revision"])) from error
         except InvalidSetup as error:
             raise damaged(0, error.message) from error
         return cls(0, entry.stamp, body["at"], game)

@@ -8,7 +8,8 @@ from typing import Self, Unpack
 from wight.types import Control, Deadline, ProposalType
 from wight_engine.rules.setup import appearance
 from wight_engine.types import Json
-from wight_service.errors import Refusal, no_such
+from wight_engine.wording import say
+from wight_service.errors import Refusal, invalid_field, no_such
 from wight_service.model.deadlines import Clock
 from wight_service.model.proposals import Proposal
 from wight_service.model.seats import Orders, Resignation, Seat, SeatChange
@@ -66,8 +67,8 @@ class Record:
         """Raises Refusal if a bot is given for someone who is not playing."""
         bot_of = {_player_named(name, players): bot for name, bot in bots.items()}
         if len(bot_of) < len(bots):
-            message = "bots: Two of the keys are the same player."
-            raise Refusal("invalid_request", message, errors={"bots": ["Each player may be named once."]})
+            message = say("bots: Two of the keys are the same player.")
+            raise Refusal("invalid_request", message, errors={"bots": [say("Each player may be named once.")]})
         seats = [Seat.new(name, bot_of.get(name)) for name in players]
         now = now_ms()
         return cls(
@@ -198,8 +199,7 @@ class Record:
         for name, person in people.items():
             seat = record.seat(number := players.index(_player_named(name, players, "people")))
             if seat.bot or seat.person:
-                fault = "Each seat takes one bot or one person."
-                raise Refusal("invalid_request", f"people: {fault}", errors={"people": [fault]})
+                raise invalid_field("people", say("Each seat takes one bot or one person."))
             record = record.with_holder(number, person, opened=False)
         return record
 
@@ -261,5 +261,5 @@ def _player_named(name: str, players: Sequence[str], field: str = "bots") -> str
     for player in players:
         if unicodedata.normalize("NFC", player) == unicodedata.normalize("NFC", name):
             return player
-    message = f"{field}: {name!r} is not one of the players."
-    raise Refusal("invalid_request", message, errors={field: ["Each key must be one of the players."]})
+    message = say("{field}: {name} is not one of the players.", field=field, name=repr(name))
+    raise Refusal("invalid_request", message, errors={field: [say("Each key must be one of the players.")]})

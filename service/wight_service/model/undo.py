@@ -11,6 +11,7 @@ game, a bot counts as such a person.
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 
+from wight_engine.wording import joined, say, template
 from wight_service.errors import Refusal
 from wight_service.model.callers import ALL_PLAYERS, HOST, PEOPLE, Caller, Role
 from wight_service.model.deadlines import Uptime
@@ -20,6 +21,8 @@ from wight_service.model.stamps import now_ms
 
 # Gives the entry of a version, then its parent, and so on back to the first.
 Ancestry = Callable[[int], Iterator[Entry]]
+_UNDOING = say("That would undo a move from before the fork."), template("That would undo a decision of {player}'s.")
+_REDOING = say("That would redo a move from before the fork."), template("That would redo a decision of {player}'s.")
 
 
 def undo_to(hosted: HostedGame, caller: Caller) -> int | None:
@@ -48,7 +51,8 @@ def opponents(hosted: HostedGame, players: Collection[str | None]) -> set[str]:
 def forbidden(hosted: HostedGame, why: str) -> Refusal:
     if hosted.record.has_rated_bots:  # with whom nothing can be agreed
         return Refusal("rewind_forbidden", why)
-    return Refusal("rewind_forbidden", f"{why} {'Ask the host' if hosted.record.control == 'host' else 'Propose it'}.")
+    remedy = say("Ask the host.") if hosted.record.control == "host" else say("Propose it.")
+    return Refusal("rewind_forbidden", joined([why, remedy]))
 
 
 def _offered(hosted: HostedGame, caller: Caller, to: int) -> int | None:
@@ -85,28 +89,30 @@ def check(
     if caller in (HOST, ALL_PLAYERS):
         return is_undo
     if hosted.record.has_resigned(caller.player):
-        raise Refusal("resigned", f"{caller.player} has resigned, and a bot plays the seat.")
+        raise Refusal("resigned", say("{player} has resigned, and a bot plays the seat.", player=caller.player))
     others = opponents(hosted, own := (caller.player, *also_held))
-    for verb, commands in (("undo", dropped), ("redo", restored)):
+    for (before_fork, not_theirs), commands in ((_UNDOING, dropped), (_REDOING, restored)):
         for version, body in commands:
             if version <= (hosted.record.forked_at or 0):
-                raise forbidden(hosted, f"That would {verb} a move from before the fork.")
+                raise forbidden(hosted, before_fork)
             if body["player"] in others or (body["by"] in PEOPLE and body["player"] not in own):
-                raise forbidden(hosted, f"That would {verb} a decision of {body['player']}'s.")
+                raise forbidden(hosted, not_theirs.format(player=body["player"]))
     if restored:
         left_by = next(ancestry(to + 1))
         if left_by.body["kind"] != "rewind" or not left_by.was_made_by(caller):
-            raise forbidden(hosted, "A seat may redo only what its own rewind undid.")
+            raise forbidden(hosted, say("A seat may redo only what its own rewind undid."))
     if others and hosted.position.game.is_over:
-        raise forbidden(hosted, "That would reopen the game.")
+        raise forbidden(hosted, say("That would reopen the game."))
     if others and _has_run_out(hosted, ancestry(to), uptime):
-        raise forbidden(hosted, "The time for that decision has run out.")
+        raise forbidden(hosted, say("The time for that decision has run out."))
     return is_undo
 
 
 def require_earlier(hosted: HostedGame, to: int) -> None:
     if to >= (latest := hosted.position.version):
-        raise Refusal("bad_rewind", f"A rewind goes to a version before the latest, which is {latest}.")
+        raise Refusal(
+            "bad_rewind", say("A rewind goes to a version before the latest, which is {latest}.", latest=latest)
+        )
 
 
 def _has_run_out(hosted: HostedGame, ancestry: Iterator[Entry], uptime: Callable[[], Uptime] | None) -> bool:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from wight_engine.wording import say
 from wight_service.errors import Refusal
 from wight_service.store.keys import Key
 from wight_service.store.server.database import Database
@@ -39,11 +40,11 @@ class Idempotency:
         if stored is None:
             return None
         if self.is_guessable:
-            message = "That Idempotency-Key has been used, and could be guessed. Use a random one, such as a UUID."
+            message = say("That Idempotency-Key has been used, and could be guessed. Use a random one, such as a UUID.")
             raise Refusal("idempotency_key_reused", message)
         made, request = stored.decode().split()
         if request != self.request:
-            raise Refusal("idempotency_key_reused", "That Idempotency-Key was used for a different request.")
+            raise Refusal("idempotency_key_reused", say("That Idempotency-Key was used for a different request."))
         return str(made)
 
 

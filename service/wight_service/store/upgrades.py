@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 
+from wight_engine.wording import say
 from wight_service.errors import too_new
 
 # Turns the data of one format into that of the next. The first step of a list reads format 1.
@@ -20,7 +21,8 @@ def upgraded(stored: bytes, upgrades: Sequence[Upgrade], what: str) -> Any:
     data = orjson.loads(stored)
     number = data.get("format", 1)
     if number > latest_format(upgrades):
-        raise too_new(f"{what} of storage format {number}")
+        # Translators: {what} is such as "a game".
+        raise too_new(say("{what} of storage format {number}", what=what, number=number))
     for upgrade in upgrades[number - 1 :]:
         data = upgrade(data)
     return data

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from wight.files.errors import GameFileError
 from wight.types import Command, Event
+from wight_engine.wording import joined, say
 
 
 class Accident(NamedTuple):
@@ -13,10 +14,16 @@ class Accident(NamedTuple):
     stuck: str | None = None
 
     def refusal(self, place: str, advice: str) -> GameFileError:
-        return GameFileError("site_accident", f"{self.at(place)} {advice}")
+        return GameFileError("site_accident", joined([self.at(place), advice]))
 
     def at(self, place: str) -> str:
-        return f"{place} meets an accident of 18xx.games that wight does not copy. {self.text}"
+        # Translators: {place} is such as "Action 12", and {accident} is a whole sentence.
+        return say(
+            "{place} meets an accident of 18xx.games that wight does not copy. {accident}",
+            code="site_accident",
+            place=place,
+            accident=self.text,
+        )
 
 
 class Accidents:
@@ -32,8 +39,11 @@ class Accidents:
             elif event["type"] == "corporation_bankrupted":
                 if (corporation := event["corporation"]) in self._bankrupt:
                     return Accident(
-                        f"{corporation} goes bankrupt a second time before it has floated again, "
-                        "and the site ignores that bankruptcy."
+                        say(
+                            "{corporation} goes bankrupt a second time before it has floated again, and the site ignores that "
+                            "bankruptcy.",
+                            corporation=corporation,
+                        )
                     )
                 self._bankrupt.add(corporation)
         return _asked_in_vain(events) if command["type"] == "sell_shares" else None
@@ -49,6 +59,10 @@ def _asked_in_vain(events: list[Event]) -> Accident | None:
             bankrupt = event["corporation"]
         elif event["type"] == "passed" and bankrupt:
             player = event["player"]
-            text = f"After {bankrupt} goes bankrupt, the site asks {player}, who cannot act, and wight passes for them."
+            text = say(
+                "After {bankrupt} goes bankrupt, the site asks {player}, who cannot act, and wight passes for them.",
+                bankrupt=bankrupt,
+                player=player,
+            )
             return Accident(text, stuck=player)
     return None

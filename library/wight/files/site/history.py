@@ -7,6 +7,7 @@ from wight.files.errors import GameFileError, quoted
 from wight.files.limits import MAX_ACTIONS, check_actions
 from wight.files.playback import coerce_integer
 from wight_engine.types import Json
+from wight_engine.wording import say
 
 
 def standing_moves(actions: list[Any]) -> list[tuple[int, Json]]:
@@ -17,7 +18,9 @@ def standing_moves(actions: list[Any]) -> list[tuple[int, Json]]:
         moves.append((id_, action))
         if followers := action.get("auto_actions"):
             if not isinstance(followers, list) or not all(map(_is_action, followers)):
-                raise GameFileError("invalid_file", f"The `auto_actions` of action {id_} are not a list of actions.")
+                raise GameFileError(
+                    "invalid_file", say("The `auto_actions` of action {id} are not a list of actions.", id=id_)
+                )
             moves += [(id_, follower) for follower in followers]
     check_actions(len(moves), MAX_ACTIONS)
     return [move for move in moves if _is_move(move[1]["type"])]
@@ -48,10 +51,15 @@ def _standing(actions: list[Any]) -> list[tuple[int, Json]]:
             elif type(target) is int:
                 count = target and bisect_right(history, target, hi=count, key=lambda kept: numbered[kept][0])
             else:
-                raise GameFileError("invalid_file", f"Action {id_} is an undo to {quoted(target)}, which is no id.")
+                raise GameFileError(
+                    "invalid_file",
+                    say("Action {id} is an undo to {target}, which is no id.", id=id_, target=quoted(target)),
+                )
         elif action["type"] == "redo":
             if not redoable:
-                raise GameFileError("invalid_file", f"Action {id_} is a redo, but there is nothing to put back.")
+                raise GameFileError(
+                    "invalid_file", say("Action {id} is a redo, but there is nothing to put back.", id=id_)
+                )
             count = redoable.pop()
         elif action["type"] == "message":
             messages.append(place)
@@ -67,10 +75,15 @@ def _numbered(actions: list[Any]) -> list[tuple[int, Json]]:
     last = 0
     for place, action in enumerate(actions, 1):
         if not _is_action(action):
-            raise GameFileError("invalid_file", f"Entry {place} of `actions` is not an action with a `type`.")
+            raise GameFileError(
+                "invalid_file", say("Entry {place} of `actions` is not an action with a `type`.", place=place)
+            )
         id_ = last + 1 if action.get("id") is None else coerce_integer(action["id"])
         if type(id_) is not int or not 0 <= id_ < 2**63:
-            raise GameFileError("invalid_file", f"Entry {place} of `actions` has the id {quoted(id_)}, not a number.")
+            raise GameFileError(
+                "invalid_file",
+                say("Entry {place} of `actions` has the id {id}, not a number.", place=place, id=quoted(id_)),
+            )
         numbered.append((id_, action))
         last = id_
     return numbered

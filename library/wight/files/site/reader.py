@@ -19,14 +19,15 @@ from wight.types import Command, DividendKind, Event, Json, Route, ShareSource
 from wight_engine import IllegalCommand
 from wight_engine.box.companies import PRESIDENT_SHARES
 from wight_engine.commands import LONGEST_PATH, MOST_ROUTES
+from wight_engine.wording import say
 
 
 def read_export(document: Json, on_command: OnCommand | None, limit: int) -> GameFile:
     if "title" not in document:
-        raise GameFileError("invalid_file", "The file has no `title`, which every export of 18xx.games has.")
+        raise GameFileError("invalid_file", say("The file has no `title`, which every export of 18xx.games has."))
     check_title(document["title"])
     if not isinstance(actions := document.get("actions"), list):
-        raise GameFileError("invalid_file", "The file has no list of `actions`.")
+        raise GameFileError("invalid_file", say("The file has no list of `actions`."))
     moves = standing_moves(actions)
     check_actions(sum(move["type"] != "end_game" for _, move in moves), limit)
     _check_has_its_moves(document)
@@ -37,7 +38,7 @@ def read_export(document: Json, on_command: OnCommand | None, limit: int) -> Gam
         try:
             reader.read(id_, move)
         except (IllegalCommand, OutOfTurn) as error:
-            raise illegal(f"Action {id_}, {quoted(move['type'])},", error) from None
+            raise illegal(say("Action {number}, {type},", number=id_, type=quoted(move["type"])), error) from None
     return replace(reader.playback.file(reader.ended_early), notes=(*notes, *reader.notes))
 
 
@@ -47,9 +48,9 @@ def _check_has_its_moves(document: Json) -> None:
     if document["actions"]:
         return
     if status == "archived":
-        raise GameFileError("invalid_file", "18xx.games has archived this game, and deleted its moves.")
+        raise GameFileError("invalid_file", say("18xx.games has archived this game, and deleted its moves."))
     if status == "finished" or document.get("result") or document.get("loaded") is False:
-        message = "The file describes a game but lacks its moves. Download the game's data from its own page."
+        message = say("The file describes a game but lacks its moves. Download the game's data from its own page.")
         raise GameFileError("invalid_file", message)
 
 
@@ -66,8 +67,8 @@ def _revision(moves: list[tuple[int, Json]]) -> int:
 
 def _options(settings: Any) -> list[str]:
     if not isinstance(settings := settings or {}, dict):
-        raise GameFileError("invalid_file", "The file's `settings` must be an object.")
-    return sorted({*names(settings.get("optional_rules") or [], "optional rules"), "site_rules"})
+        raise GameFileError("invalid_file", say("The file's `settings` must be an object."))
+    return sorted({*names(settings.get("optional_rules") or [], say("optional rules")), "site_rules"})
 
 
 class Reader:
@@ -91,11 +92,11 @@ class Reader:
             return
         self._check_not_stuck(id_, action)
         if self.ended_early or self.game.is_over:
-            raise IllegalCommand("game_over", "The game has already ended.")
+            raise IllegalCommand("game_over", say("The game has already ended."))
         if action["type"] == "setup":
-            raise IllegalCommand("malformed_command", "It sets up a position by hand, and wight only plays moves.")
+            raise IllegalCommand("malformed_command", say("It sets up a position by hand, and wight only plays moves."))
         if (translate := TRANSLATIONS.get(action["type"])) is None:
-            raise IllegalCommand("malformed_command", "1860 has no such action.")
+            raise IllegalCommand("malformed_command", say("1860 has no such action."))
         if _is_exchange(action):
             self._check_owner_is_to_act(action.get("entity"))
         else:
@@ -107,14 +108,16 @@ class Reader:
         accident = self.last_accident = self.accidents.met_by(command, events)
         if accident:
             if accident.stuck is None:
-                raise accident.refusal(f"Action {id_}", "The game can be imported only up to the action before.")
-            self.notes.append(accident.at(f"Action {id_}"))
+                raise accident.refusal(
+                    say("Action {number}", number=id_), say("The game can be imported only up to the action before.")
+                )
+            self.notes.append(accident.at(say("Action {number}", number=id_)))
 
     def _check_not_stuck(self, id_: int, action: Json) -> None:
         """A file that goes on with the next player is the same game here. One in which the stuck player acts is not."""
         accident, player = self.last_accident, self.seats.get(id_key(action.get("entity")))
         if accident and player == accident.stuck and (self.game.corporation or player != self.game.player):
-            raise accident.refusal(f"Action {id_}", "Remove that action to import the game.")
+            raise accident.refusal(say("Action {number}", number=id_), say("Remove that action to import the game."))
 
     def _check_actor(self, entity: Any) -> None:
         if corporation := self.game.corporation:
@@ -128,7 +131,12 @@ class Reader:
         owners = [name for name, player in self.game.view()["players"].items() if private in player["privates"]]
         if owners and (self.game.corporation or owners[0] != self.game.player):
             to_act = self.game.corporation or self.game.player
-            message = f"{owners[0]} exchanges {private} in {to_act}'s turn. 18xx.games allows that, and wight does not."
+            message = say(
+                "{owner} exchanges {private} in {to_act}'s turn. 18xx.games allows that, and wight does not.",
+                owner=owners[0],
+                private=private,
+                to_act=to_act,
+            )
             raise OutOfTurn("not_your_turn", message)
 
     def _play(self, command: Command) -> list[Event]:
@@ -153,7 +161,7 @@ class Reader:
                 self.track.lay(event["hex"], action["tile"], event["rotation"])
             case "train_bought":
                 if event["price"] != number(action, "price"):
-                    raise malformed("price", f"the depot's £{event['price']}", action["price"])
+                    raise malformed("price", say("the depot's £{price}", price=event["price"]), action["price"])
                 self.train_holders[action["train"]] = event["corporation"]
                 self.discarded.discard(action["train"])
             case "train_discarded":
@@ -174,7 +182,7 @@ class Reader:
     def par(self, action: Json) -> Command:
         price = coerce_integer(text(action, "share_price").partition(",")[0])
         if type(price) is not int:
-            raise malformed("share_price", "a price, a row and a cell", action["share_price"])
+            raise malformed("share_price", say("a price, a row and a cell"), action["share_price"])
         return {"type": "par", "corporation": text(action, "corporation"), "price": price}
 
     def buy_shares(self, action: Json) -> Command:
@@ -191,19 +199,19 @@ class Reader:
         else:
             count, odd = divmod(number(action, "percent"), PERCENT_A_SHARE)
             if odd:
-                raise malformed("percent", f"a multiple of {PERCENT_A_SHARE}", action["percent"])
+                raise malformed("percent", say("a multiple of {percent}", percent=PERCENT_A_SHARE), action["percent"])
         return {"type": "sell_shares", "corporation": _corporation_of(certificates[0]), "count": count}
 
     def lay_tile(self, action: Json) -> Command:
         copy, tile = copy_of(action, "tile")
         if hex_ := self.track.hex_of(copy):
-            raise malformed("tile", f"a copy from the supply, not the one on {hex_}", copy)
+            raise malformed("tile", say("a copy from the supply, not the one on {hex}", hex=hex_), copy)
         return {"type": "lay_tile", "hex": text(action, "hex"), "tile": tile, "rotation": number(action, "rotation")}
 
     def place_token(self, action: Json) -> Command:
         city, copy = copy_of(action, "city")
         if (hex_ := self.track.hex_of(copy)) is None:
-            raise malformed("city", "on a tile that lies on the map", city)
+            raise malformed("city", say("on a tile that lies on the map"), city)
         return {"type": "place_token", "stop": hex_ + city.removeprefix(copy)}
 
     def run_routes(self, action: Json) -> Command:
@@ -214,7 +222,7 @@ class Reader:
                 continue
             if connections := items(route, "connections", list, LONGEST_PATH):
                 if sum(map(len, connections)) > 2 * LONGEST_PATH or not all_are(str, chain(*connections)):
-                    raise malformed("connections", "lists of hexes, no longer than a route can be", connections)
+                    raise malformed("connections", say("lists of hexes, no longer than a route can be"), connections)
                 nodes = items(route, "nodes", str, LONGEST_PATH) if route.get("nodes") else []
                 halts = None if route.get("halts") is None else number(route, "halts")
                 path = self.track.path(connections, nodes)
@@ -260,5 +268,5 @@ def _corporation_of(certificate: str) -> str:
 def _certificates(action: Json, most: int) -> list[str]:
     certificates = items(action, "shares", str, most)
     if len({_corporation_of(name) for name in certificates}) != 1:
-        raise malformed("shares", "certificates of one corporation", certificates)
+        raise malformed("shares", say("certificates of one corporation"), certificates)
     return certificates

@@ -10,6 +10,7 @@ from wight.files.errors import quoted
 from wight.types import Components, StopKind
 from wight_engine import IllegalCommand, box_contents
 from wight_engine.board.island import island
+from wight_engine.wording import say
 
 Stretch = list[str]
 """A piece of a path from one stop to the next, both included."""
@@ -80,7 +81,7 @@ class Track:
         first, *rest = (self._stretches(hexes, nodes) for hexes in connections)
         paths = [path for start in first if (path := _join(start, rest))]
         if not paths:
-            raise IllegalCommand("no_such_track", "The `connections` of a route do not join up.")
+            raise IllegalCommand("no_such_track", say("The `connections` of a route do not join up."))
         return min(paths, key=self._faults) if len(paths) > 1 else paths[0]
 
     def _faults(self, path: list[str]) -> int:
@@ -97,7 +98,7 @@ class Track:
                 return [stretch, stretch[::-1]]
         elif hexes and (found := self._inside(hexes[0], nodes)):
             return found + [stretch[::-1] for stretch in found]
-        raise IllegalCommand("no_such_track", f"No track joins two stops along {quoted(hexes)}.")
+        raise IllegalCommand("no_such_track", say("No track joins two stops along {hexes}.", hexes=quoted(hexes)))
 
     def _inside(self, name: str, nodes: list[str]) -> list[Stretch]:
         """The stretches that `H4` or `F2 0.1` may mean."""

@@ -37,6 +37,7 @@ from wight_engine import Game, box_contents, canonical_command
 from wight_engine.box.companies import PRESIDENT_SHARES
 from wight_engine.house_rules import read_house_rules
 from wight_engine.options import choose_rules, switched_on
+from wight_engine.wording import say
 
 # The optional rules that the site has. Under `site_rules`, each of the others is either implied or has no effect.
 SITE_OPTIONS = (
@@ -52,10 +53,12 @@ SITE_OPTIONS = (
 
 def write_export(file: GameFile, on_command: OnCommand | None) -> bytes:
     if read_house_rules(file.house_rules).changes:
-        message = "18xx.games has no house rules, so this game cannot go there. Export it as a wight file."
+        message = say("18xx.games has no house rules, so this game cannot go there. Export it as a wight file.")
         raise GameFileError("export_has_house_rules", message)
     if "site_rules" not in switched_on(file.options):
-        message = "18xx.games plays by slightly different rules: only a game with the option site_rules can go there."
+        message = say(
+            "18xx.games plays by slightly different rules: only a game with the option site_rules can go there."
+        )
         raise GameFileError("export_needs_site_rules", message)
     writer = Writer(file.start())
     game = writer.game
@@ -63,7 +66,10 @@ def write_export(file: GameFile, on_command: OnCommand | None) -> bytes:
     for id_, command in enumerate(file.commands, 1):
         action, events = writer.write(canonical_command(command))
         if accident := accidents.met_by(command, events):
-            raise accident.refusal(f"Command {id_}", "Export the game up to the command before, or as a wight file.")
+            raise accident.refusal(
+                say("Command {number}", number=id_),
+                say("Export the game up to the command before, or as a wight file."),
+            )
         actions.append({"id": id_, **action})
         if on_command:
             on_command(command, events, game)

@@ -3,6 +3,8 @@
 import threading
 from collections import OrderedDict
 
+from wight_engine.errors import message_of
+from wight_engine.wording import say
 from wight_service import metrics
 from wight_service.errors import Unavailable, busy
 from wight_service.store.archive.copies import GameCopy, decode_copy
@@ -80,7 +82,7 @@ class Archive:
     def _copy(self, stub: Stub, missing: Stub | None) -> GameCopy | None:
         """None if the object is gone, as when the game was just deleted. Raises if it is still named after that."""
         if stub == missing:
-            raise _damaged("it is missing")
+            raise _damaged(say("it is missing"))
         with self._lock:
             if stub.name in self._cache:
                 self._cache.move_to_end(stub.name)
@@ -90,7 +92,7 @@ class Archive:
         try:
             copy = decode_copy(stub.name, stored)
         except ValueError as error:
-            raise _damaged(str(error)) from error
+            raise _damaged(message_of(error)) from error
         self.remember(stub.name, copy)
         return copy
 
@@ -105,4 +107,4 @@ class Archive:
 
 
 def _damaged(why: str) -> Unavailable:
-    return Unavailable("damaged_game", f"The game's object in the archive cannot be read: {why}.")
+    return Unavailable("damaged_game", say("The game's object in the archive cannot be read: {why}.", why=why))

@@ -12,6 +12,7 @@ from typing import overload
 import orjson
 
 from wight_engine.types import Json
+from wight_engine.wording import say
 from wight_service.errors import too_new
 from wight_service.model.entries import damaged
 from wight_service.store.log.codec import deflate, inflate
@@ -96,7 +97,7 @@ def decompress(compressed: bytes, record_version: str) -> GameCopy:
     try:
         text = lzma.decompress(compressed)
     except lzma.LZMAError as error:
-        raise ValueError(f"damaged data: {error}") from error
+        raise ValueError(say("damaged data: {reason}", reason=str(error))) from error
     first, *lines = text.split(b"\n")
     contents: Json = orjson.loads(first)
     length = len(contents["stamps"])
@@ -121,12 +122,12 @@ def decode_copy(name: str, stored: bytes) -> GameCopy:
     """Raises ValueError unless the object is whole and has this name, and Unavailable if a later release wrote it."""
     file = BytesIO(stored)
     if file.readline() != _checksum(stored[file.tell() :]):
-        raise ValueError("it fails its checksum")
+        raise ValueError(say("it fails its checksum"))
     head: Json = orjson.loads(file.readline())
     if head["format"] > OBJECT_FORMAT:
-        raise too_new(f"an archived game of format {head['format']}")
+        raise too_new(say("an archived game of format {format}", format=head["format"]))
     if head["name"] != name:
-        raise ValueError("it holds another object")
+        raise ValueError(say("it holds another object"))
     return _of_format_1(head, file) if head["format"] == 1 else decompress(file.read(), head["record_version"])
 
 
@@ -142,7 +143,7 @@ def _of_format_1(head: Json, file: BytesIO) -> GameCopy:
 
 def _body(version: int, entry: StoredEntry) -> bytes:
     if entry.version != version:
-        raise damaged(version, "it is missing")
+        raise damaged(version, say("it is missing"))
     try:
         return _one_line(entry.data)
     except ValueError as error:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from wight_engine.wording import say
 from wight_service.errors import too_new
 from wight_service.model.records import Record
 
@@ -27,7 +28,7 @@ class Stub:
         """Raises Unavailable if a later release wrote it."""
         number, *words = stored.removeprefix(MARKER).decode().split(" ")
         if int(number) > STUB_FORMAT:
-            raise too_new(f"an archived game of format {number}")
+            raise too_new(say("an archived game of format {format}", format=number))
         name, version, stamp, record_version, owner, idempotency, *hashes = words
         return cls(name, int(version), stamp, record_version, owner or None, idempotency or None, tuple(hashes))
 

@@ -7,6 +7,7 @@ from typing import TypedDict
 import orjson
 
 from wight.types import BatchSummary, GameLine
+from wight_engine.wording import say
 from wight_service.errors import Refusal, no_such
 from wight_service.model.batches import BatchRecord, BatchTerms
 from wight_service.model.credentials import key_sender
@@ -80,7 +81,7 @@ class Batches:
         stored = dict(zip(FIELDS, values, strict=True))
         if not stored["fixed"]:
             raise no_such("batch")
-        fixed = upgraded(stored["fixed"], UPGRADES, "a batch")
+        fixed = upgraded(stored["fixed"], UPGRADES, say("a batch"))
         return BatchRecord(
             id=batch_id,
             owner=fixed["owner"],

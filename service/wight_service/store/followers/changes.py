@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
+from wight_engine.wording import say
 from wight_service import metrics
 from wight_service.errors import Refusal
 from wight_service.model.waiters import IN_PROCESS, Waiter
@@ -131,9 +132,14 @@ class Changes:
     def _require_room(self, waiter: Waiter) -> None:
         settings = self._database.settings
         if (most := settings.waiters_per_caller(waiter.is_local)) and self._held[waiter.sender] >= most:
-            raise Refusal("too_many_waiters", f"You already have {most:,} waiting requests on this server.")
+            raise Refusal(
+                "too_many_waiters", say("You already have {most:,} waiting requests on this server.", most=most)
+            )
         if self.waiting >= settings.max_waiters:
-            raise Refusal("too_many_waiters", f"This server already holds {settings.max_waiters:,} waiting requests.")
+            raise Refusal(
+                "too_many_waiters",
+                say("This server already holds {most:,} waiting requests.", most=settings.max_waiters),
+            )
 
     def _wake(self, name: str) -> None:
         for slot in list(self._waiters.get(name, ())):

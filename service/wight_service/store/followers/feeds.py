@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from wight.types import Change, Invited
+from wight_engine.wording import say
 from wight_service.errors import Refusal, Unavailable
 from wight_service.model.followers import Follower
 from wight_service.store.followers.announcements import change_of, follower_id
@@ -132,5 +133,7 @@ def _letters(place: int) -> str:
 
 
 def _expired() -> Refusal:
-    message = "The changes since that cursor are no longer all kept. Ask without `after`, and then list your games."
+    message = say(
+        "The changes since that cursor are no longer all kept. Ask without `after`, and then list your games."
+    )
     return Refusal("cursor_expired", message)

@@ -10,6 +10,7 @@ from dataclasses import asdict
 import orjson
 
 from wight.types import Delivery
+from wight_engine.wording import say
 from wight_service.errors import Refusal, too_new
 from wight_service.model.followers import Follower
 from wight_service.model.webhooks import FEWEST_FAILURES, Reply, Webhook
@@ -40,7 +41,7 @@ def decode_webhook(fields: Mapping[str, str]) -> Webhook:
     """Raises Unavailable if a later release wrote it."""
     stored = orjson.loads(fields["fixed"])
     if stored["format"] > FORMAT:
-        raise too_new(f"a webhook of format {stored['format']}")
+        raise too_new(say("a webhook of format {format}", format=stored["format"]))
     fixed = stored["webhook"] | {name: int(fields[name]) for name in TIMES if name in fields}
     fixed |= {name: fields[name] for name in ADDED if name in fields}
     return Webhook(**fixed | {"follower": Follower(**fixed["follower"])})
@@ -63,7 +64,7 @@ class Webhooks:
         )
         if not self._database.run(add):
             self._unlist(webhook)
-            raise Refusal("too_many_webhooks", f"You may have {most} webhooks. Delete one first.")
+            raise Refusal("too_many_webhooks", say("You may have {most} webhooks. Delete one first.", most=most))
         self._database.confirm("webhook", webhook.id)
 
     def find(self, webhook_id: str) -> Webhook | None:

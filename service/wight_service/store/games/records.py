@@ -8,6 +8,7 @@ import orjson
 
 from wight.types import Control, Deadline, ProposalType
 from wight_engine.types import Goal, Json
+from wight_engine.wording import say
 from wight_service.model.deadlines import Clock
 from wight_service.model.proposals import Proposal
 from wight_service.model.records import Record
@@ -138,7 +139,7 @@ def encode_record(record: Record) -> bytes:
 
 def decode_record(stored: bytes) -> Record:
     """Raises Unavailable if a later release wrote it."""
-    data: _StoredRecord = upgraded(stored, UPGRADES, "a game")
+    data: _StoredRecord = upgraded(stored, UPGRADES, say("a game"))
     return Record(
         owner=data["owner"],
         created_at=data["created_at"],

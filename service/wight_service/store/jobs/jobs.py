@@ -7,7 +7,7 @@ import orjson
 from wight.languages.storing import messages_in, restore_messages
 from wight.types import Curve, JobResult
 from wight_engine.types import Json
-from wight_engine.wording import params_of
+from wight_engine.wording import params_of, say
 from wight_service.errors import no_such
 from wight_service.model.jobs import Job
 from wight_service.model.work import Notify, Work
@@ -51,7 +51,7 @@ class Jobs:
         stored = self._database.client.hgetall(self._database.partition(job_id).name(Key.job, job_id))
         if not stored:
             raise no_such("job")
-        question, answer = upgraded(stored[b"question"], UPGRADES, "a job"), orjson.loads(stored[b"answer"])
+        question, answer = upgraded(stored[b"question"], UPGRADES, say("a job")), orjson.loads(stored[b"answer"])
         restore_messages(answer, answer.get("messages", []))
         return Job(
             id=job_id,

@@ -5,6 +5,7 @@ from dataclasses import asdict
 import orjson
 
 from wight_engine.types import Json
+from wight_engine.wording import say
 from wight_service.model.lobbies import Invitation, Lobby, Member
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
@@ -27,7 +28,7 @@ def encode_lobby(lobby: Lobby) -> bytes:
 
 def decode_lobby(stored: bytes) -> Lobby:
     """Raises Unavailable if a later release wrote it."""
-    data = upgraded(stored, UPGRADES, "a lobby")
+    data = upgraded(stored, UPGRADES, say("a lobby"))
     return Lobby(
         id=data["id"],
         version=data["version"],

@@ -6,6 +6,8 @@ from typing import Any
 
 import orjson
 
+from wight_engine.wording import say
+
 FORMAT = 1
 
 # An entry is too short to repeat itself, so it refers to typical text instead. Never edit this file: every
@@ -36,7 +38,7 @@ def inflate(packed: bytes) -> bytes:
     try:
         text = unpacker.decompress(packed)
     except zlib.error as error:
-        raise ValueError(f"damaged data: {error}") from error
+        raise ValueError(say("damaged data: {reason}", reason=str(error))) from error
     if not unpacker.eof:
-        raise ValueError("damaged data: it is cut short")
+        raise ValueError(say("damaged data: it is cut short"))
     return text

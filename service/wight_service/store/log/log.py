@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
+from wight_engine.wording import say
 from wight_service.errors import Unavailable, no_such
 from wight_service.model.entries import Entry, damaged
 from wight_service.model.positions import Position
@@ -133,12 +134,12 @@ class Log:
         page = Page(game_id=game_id, version=last.version, stamp=last.stamp, low=low, high=high, block=high // BLOCK)
         found = self._archive.read(page)
         if found is None:
-            raise Unavailable("game_busy", "The game was deleted or restored while it was being read.")
+            raise Unavailable("game_busy", say("The game was deleted or restored while it was being read."))
         return {entry.version: entry for entry in found.entries}, found.snapshot
 
     @staticmethod
     def _pick(page: dict[int, StoredEntry], version: int) -> StoredEntry:
         entry = page.get(version)
         if entry is None or (entry.parent is None) != (version == 0) or (entry.parent or -1) >= version:
-            raise damaged(version, "it is missing, or its parent is not an earlier entry")
+            raise damaged(version, say("it is missing, or its parent is not an earlier entry"))
         return entry

@@ -6,6 +6,7 @@ from typing import Any
 
 import orjson
 
+from wight_engine.wording import say
 from wight_service.errors import busy
 from wight_service.model.people import Code, Device, Person, signed_out
 from wight_service.model.stamps import new_stamp
@@ -35,7 +36,7 @@ def encode_person(person: Person) -> bytes:
 
 def decode_person(stored: bytes) -> Person:
     """Raises Unavailable if a later release wrote it."""
-    data = upgraded(stored, UPGRADES, "a person")
+    data = upgraded(stored, UPGRADES, say("a person"))
     return Person(
         id=data["id"],
         name=data["name"],

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
+from wight_engine.wording import say
 from wight_service.model.ratings import Finisher, RatedGame, Rating
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
 
@@ -26,7 +27,7 @@ def encode_game(game: RatedGame) -> bytes:
 
 def decode_game(stored: bytes) -> RatedGame:
     """Raises Unavailable if a later release wrote it."""
-    data = upgraded(stored, UPGRADES, "a rated game")
+    data = upgraded(stored, UPGRADES, say("a rated game"))
     seats = [
         Finisher(it["id"], it["bot"], it["place"], it["resigned"], Rating(*it["before"]), Rating(*it["after"]))
         for it in data["seats"]

@@ -9,6 +9,7 @@ from typing import Any
 from redis.cluster import ClusterNode
 from redis.exceptions import NoPermissionError, NoScriptError
 
+from wight_engine.wording import joined, say, template
 from wight_service.errors import Unavailable, too_new
 from wight_service.settings import Settings
 from wight_service.store.archive.stubs import MARKER, Archived
@@ -66,7 +67,7 @@ class Database:
         wanted = len(self._partitions) or self.settings.partitions
         stored_format, partitions = self._evaluate(Meta(format=FORMAT, partitions=wanted), Partition(0))
         if stored_format > FORMAT:
-            raise too_new(f"a store of format {stored_format}")
+            raise too_new(say("a store of format {format}", format=stored_format))
         if partitions != len(self._partitions):
             self._partitions = tuple(map(Partition, range(partitions)))
         self._check_due = time.monotonic() + SURVEY_SECONDS
@@ -135,7 +136,7 @@ class Database:
         if wanted := self._replicas_wanted(partition):
             confirm = Confirm(kind_and_id=f"{kind}:{any_id}", version=version, stamp=stamp)
             if self._evaluate_and_wait(confirm, partition, wanted) != exists:
-                raise Unavailable("not_replicated", "A failover may have undone the change. Send it again.")
+                raise Unavailable("not_replicated", say("A failover may have undone the change. Send it again."))
 
     def await_replicas(self) -> None:
         """Waits until the replicas of every server have every write made so far. Raises Unavailable."""
@@ -166,12 +167,18 @@ class Database:
         try:
             missing = self._evaluate(Permissions(waits=self.settings.wait_replicas != 0), partition)
         except NoPermissionError as error:
-            missing = [f"scripts on the keys wight:* ({error})"]
+            missing = [say("scripts on the keys wight:* ({reason})", reason=str(error))]
         self._is_permitted = not missing
         if missing:
             self._fit.clear()
-            advice = "docs/operating.md has the ACL line that it needs."
-            raise Unusable(f"The store's user lacks permissions: {', '.join(missing)}. {advice}")
+            advice = say("docs/operating.md has the ACL line that it needs.")
+            raise Unusable(
+                say(
+                    "The store's user lacks permissions: {missing}. {advice}",
+                    missing=joined(missing, ", "),
+                    advice=advice,
+                )
+            )
 
     def _replicas_wanted(self, partition: Partition) -> int:
         node = self._node(partition)
@@ -188,7 +195,7 @@ class Database:
         candidates = self._candidates.count(partition.key(), info) if wanted == "auto" else 0
         found = self._evaluate(Survey(has_replicas=candidates > 0 or self._candidates.are_known()), partition)
         if found.closed and not self.is_closing:
-            raise Unusable(found.closed)
+            raise Unusable(template(found.closed))
         if wanted == "auto":
             # A deposed primary has no replica, and goes on taking writes for a while.
             wanted = max(candidates, int(found.has_had_replicas))
@@ -228,7 +235,11 @@ class Database:
             # This may be a deposed primary that still takes writes. A new connection asks Sentinel again.
             server.connection_pool.disconnect(inuse_connections=False)
             self._fit.pop(node, None)
-            message = f"The change has reached {replicas} of the {wanted} replicas that must have it. Send it again."
+            message = say(
+                "The change has reached {replicas} of the {wanted} replicas that must have it. Send it again.",
+                replicas=replicas,
+                wanted=wanted,
+            )
             raise Unavailable("not_replicated", message)
         return result
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from redis.exceptions import ResponseError
 
+from wight_engine.wording import joined, say
 from wight_service.store.server.outages import Unusable
 
 
@@ -12,16 +13,24 @@ def require_durable(server: Any, info: dict[str, Any], *, may_read_config: bool,
     faults = []
     # A policy of `volatile-` spares games, but evicts lobbies, batches and idempotency keys.
     if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
-        faults.append(f"It evicts keys ({policy}): set `maxmemory-policy noeviction`.")
+        faults.append(say("It evicts keys ({policy}): set `maxmemory-policy noeviction`.", policy=policy))
     if not is_replicated:
-        remedy = "or else give it replicas, and let WIGHT_WAIT_REPLICAS wait for them"
+        remedy = say("or else give it replicas, and let WIGHT_WAIT_REPLICAS wait for them")
         if not info.get("aof_enabled"):
-            faults.append(f"A restart empties it: set `appendonly yes` and `appendfsync always`, {remedy}.")
+            faults.append(
+                say("A restart empties it: set `appendonly yes` and `appendfsync always`, {remedy}.", remedy=remedy)
+            )
         elif may_read_config and (fsync := _fsync(server)) != "always":
-            faults.append(f"A power cut takes its last writes ({fsync}): set `appendfsync always`, {remedy}.")
+            faults.append(
+                say(
+                    "A power cut takes its last writes ({fsync}): set `appendfsync always`, {remedy}.",
+                    fsync=fsync,
+                    remedy=remedy,
+                )
+            )
     if faults:
-        throwaway = "For a throwaway store, set WIGHT_ALLOW_DATA_LOSS=true."
-        raise Unusable(" ".join(["The store could lose accepted moves.", *faults, throwaway]))
+        throwaway = say("For a throwaway store, set WIGHT_ALLOW_DATA_LOSS=true.")
+        raise Unusable(joined([say("The store could lose accepted moves."), *faults, throwaway]))
 
 
 def _fsync(server: Any) -> str:

@@ -4,6 +4,7 @@ import time
 
 from redis.cluster import ClusterNode
 
+from wight_engine.wording import say
 from wight_service.errors import Unavailable
 from wight_service.store.keys import Partition
 from wight_service.store.server.connection import info_of, node_of
@@ -15,7 +16,7 @@ SHARE_OF_MACHINE = 2 / 3
 
 
 def full() -> Unavailable:
-    message = "The service is nearly full, and starts nothing new. Games under way go on."
+    message = say("The service is nearly full, and starts nothing new. Games under way go on.")
     return Unavailable("store_full", message, retry_after=60)
 
 

@@ -2,6 +2,7 @@
 
 import math
 
+from wight_engine.wording import template
 from wight_service.errors import Refusal
 from wight_service.store.keys import Key, digest
 from wight_service.store.server.connection import node_of
@@ -10,6 +11,12 @@ from wight_service.store.server.outages import REDIS_ERRORS
 from wight_service.store.server.scripts import Rate
 
 WINDOW_SECONDS = 60
+_LIMITS = {
+    "creations": template("The limit is {most:,} creations a minute."),
+    "commands": template("The limit is {most:,} commands a minute."),
+    "jobs": template("The limit is {most:,} jobs a minute."),
+    "reads": template("The limit is {most:,} reads a minute."),
+}
 
 
 def spend(database: Database, kind: str, caller: str, per_minute: int) -> None:
@@ -23,5 +30,5 @@ def spend(database: Database, kind: str, caller: str, per_minute: int) -> None:
             return
         raise
     if count > per_minute:
-        message = f"The limit is {per_minute:,} {kind} a minute."
+        message = _LIMITS[kind].format(most=per_minute)
         raise Refusal("rate_limited", message, retry_after=max(1, math.ceil(left_ms / 1000)))
