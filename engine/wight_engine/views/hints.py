@@ -38,9 +38,9 @@ def hint(state: State, offer: Offer) -> Hint:
 
 
 def label_of(state: State, offer: Offer) -> str:
-    """A hint's label alone, as a `Message`."""
+    """A hint's label alone, as a `Message` that has its `code`."""
     code, params, _ = _facts(state, offer)
-    return label(code, params)
+    return label(code, params).format(code=code)
 
 
 def retold_hint(hint: Hint, names: Mapping[str, str] | None = None) -> Hint:

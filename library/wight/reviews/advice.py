@@ -1,15 +1,16 @@
 """The best few moves in a position."""
 
 from wight.bots.bot import player_of
-from wight.bots.expert import JudgedMove, best_moves
+from wight.bots.expert import best_moves
 from wight.reviews.reasons import advantages
 from wight.reviews.rollouts import drifts
-from wight.reviews.wording import NOTE, label
+from wight.reviews.wording import NOTE, label, rated, reason_facts
 from wight.types import Advice, Command, RatedMove
 from wight_engine import Game, IllegalCommand
 from wight_engine.queries import state_of
 from wight_engine.state import State
 from wight_engine.whole import whole_number
+from wight_engine.wording import say
 
 MOVES = 3
 LINES, LINE_LENGTH = 4, 40  # the playouts that measure the error of each move
@@ -25,10 +26,14 @@ def advise(game: Game, count: int = MOVES) -> Advice:
         raise ValueError(f"count must be a whole number, 1 or more, not {count!r}.")
     require_a_decision(game)
     player, judged = player_of(game), best_moves(game, max(most, MOVES))
-    moves, commands = [_rated(game, move) for move in judged[:most]], [move.command for move in judged]
+    moves, commands = (
+        [rated(game, move.command, move.chances) for move in judged[:most]],
+        [move.command for move in judged],
+    )
     positions = [position_after(game, move["command"]) for move in moves]
     for move, error in zip(moves, drifts(positions, game.players.index(player), LINES, LINE_LENGTH), strict=True):
         move["reason"], move["error"] = _reason(game, move, commands), error
+        move["reason_facts"] = reason_facts(move["reason"])
     return {"player": player, "moves": moves, "note": NOTE}
 
 
@@ -36,8 +41,11 @@ def _reason(game: Game, move: RatedMove, advised: list[Command]) -> str:
     """It is compared with the best other move that is advised, or else with a pass or another legal move."""
     for other in (*advised, *sorted(game.moves(), key=lambda each: each["type"] != "pass")):
         if (words := label(game, other)) != move["label"]:
-            return f"Compared with “{words}”, {advantages(game, move['command'], other)}."
-    return "The route search finds no run that earns more." if game.step == "run" else "There is no other move."
+            told = advantages(game, move["command"], other)
+            return say("Compared with “{move}”, {advantages}.", code="compared", move=words, advantages=told)
+    if game.step == "run":
+        return say("The route search finds no run that earns more.", code="best_run_found")
+    return say("There is no other move.", code="only_move")
 
 
 def position_after(game: Game, command: Command) -> State:
@@ -48,8 +56,4 @@ def position_after(game: Game, command: Command) -> State:
 
 def require_a_decision(game: Game) -> None:
     if game.is_over:
-        raise IllegalCommand("game_over", "The game is over, so there is no move to advise.")
-
-
-def _rated(game: Game, move: JudgedMove) -> RatedMove:
-    return {"command": move.command, "label": label(game, move.command), "chances": move.chances}
+        raise IllegalCommand("game_over", say("The game is over, so there is no move to advise."))

@@ -7,9 +7,16 @@ from typing import cast
 from wight.files.game_file import GameFile, OnCommand
 from wight.types import Command, Event, Payment, PaymentReason, Round, RoundKind, RoundStatistics, Statistics
 from wight_engine import Game
+from wight_engine.wording import template
 
 PLAYER = "player:"
-ROUND_NAMES: dict[RoundKind, str] = {"auction": "Auction", "stock": "SR {turn}", "operating": "OR {turn}.{number}"}
+ROUND_NAMES: dict[RoundKind, str] = {
+    "auction": template("Auction"),
+    # Translators: short for stock round.
+    "stock": template("SR {turn}"),
+    # Translators: short for operating round.
+    "operating": template("OR {turn}.{number}"),
+}
 
 
 def statistics(file: GameFile, on_command: OnCommand | None = None) -> Statistics:
@@ -35,7 +42,7 @@ def statistics(file: GameFile, on_command: OnCommand | None = None) -> Statistic
 
 def round_name(round_: Round) -> str:
     """`Auction`, `SR 2` or `OR 2.1`."""
-    return ROUND_NAMES[round_["kind"]].format_map(round_)
+    return ROUND_NAMES[round_["kind"]].format(turn=round_["turn"], number=round_["number"])
 
 
 class Ledger:

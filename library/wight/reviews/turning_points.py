@@ -11,8 +11,8 @@ from wight.reviews.decisions import Decision
 from wight.reviews.reasons import advantages
 from wight.reviews.rollouts import FEWEST_PAIRS, TOLD_APART, Budget, OutOfMoves, Rollout, mean
 from wight.reviews.rounds import round_name
-from wight.reviews.wording import as_sentence, label, sentence
-from wight.types import Command, Curve, RatedMove, TurningPoint
+from wight.reviews.wording import as_sentence, label, rated, reason_facts, sentence
+from wight.types import Command, Curve, TurningPoint
 from wight_engine import canonical_command
 
 SUSPECTS = 16
@@ -85,9 +85,10 @@ def _suspects(decisions: list[Decision]) -> list[Suspect]:
 def _turning_point(suspect: Suspect, curve: Curve) -> TurningPoint:
     game, rollout, position = suspect.game, suspect.rollout, suspect.decision.position
     move, better = (
-        RatedMove(command=command, label=label(game, command), chances=dict(zip(game.players, chances, strict=True)))
+        rated(game, command, dict(zip(game.players, chances, strict=True)))
         for command, chances in zip((suspect.played, suspect.better), rollout.chances(), strict=True)
     )
+    reason = as_sentence(advantages(game, suspect.better, suspect.played))
     point: TurningPoint = {
         "position": position,
         "version": curve["versions"][position],
@@ -97,7 +98,10 @@ def _turning_point(suspect: Suspect, curve: Curve) -> TurningPoint:
         "better": better,
         "difference": rollout.gain,
         "error": rollout.error,
-        "reason": as_sentence(advantages(game, suspect.better, suspect.played)),
+        "reason": reason,
+        "reason_facts": reason_facts(reason),
+        "corporation": game.corporation,
+        "playouts": len(rollout.played),
         "text": "",
     }
-    return {**point, "text": sentence(point, game.corporation, len(rollout.played))}
+    return {**point, "text": sentence(point)}

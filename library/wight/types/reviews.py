@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from wight_engine.types import Command
+from wight_engine.types import Command, SentenceFacts
 
 DecisionKind = Literal["auction", "shares", "track", "tokens", "runs", "dividends", "trains"]
+ReasonFacts = Annotated[list[SentenceFacts], "For each clause of the `reason`. An older stored job has none."]
 
 
 class RatedMove(TypedDict):
@@ -12,8 +13,10 @@ class RatedMove(TypedDict):
 
     command: Command
     label: Annotated[str, "The move in words."]
+    label_facts: NotRequired[Annotated[SentenceFacts, "Its code is that of a hint. An older stored job has none."]]
     chances: Annotated[dict[str, float], "Each player's chance to win after the move, from 0 to 1."]
     reason: NotRequired[Annotated[str, "In advice: what speaks for the move, as a sentence that names no player."]]
+    reason_facts: NotRequired[ReasonFacts]
     error: NotRequired[
         Annotated[float, "In advice: the standard error of the player's chance, from how it moves in short playouts."]
     ]
@@ -41,7 +44,10 @@ class TurningPoint(TypedDict):
     reason: NotRequired[
         Annotated[str, "What speaks for the better move. It names no player. An older stored review has none."]
     ]
-    text: Annotated[str, "All this in words. It starts with the player's name."]
+    reason_facts: NotRequired[ReasonFacts]
+    corporation: NotRequired[Annotated[str | None, "For which the move was made. An older stored review has none."]]
+    playouts: NotRequired[Annotated[int, "How many there were of each move. An older stored review has none."]]
+    text: Annotated[str, "All this in words. In English it starts with the player's name."]
 
 
 class RoundStart(TypedDict):

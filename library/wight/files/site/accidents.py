@@ -40,8 +40,8 @@ class Accidents:
                 if (corporation := event["corporation"]) in self._bankrupt:
                     return Accident(
                         say(
-                            "{corporation} goes bankrupt a second time before it has floated again, and the site ignores that "
-                            "bankruptcy.",
+                            "{corporation} goes bankrupt a second time before it has floated again, "
+                            "and the site ignores that bankruptcy.",
                             corporation=corporation,
                         )
                     )

@@ -29,7 +29,8 @@ class Jobs:
         self, game_id: str, version: int, stamp: str, parameters: Json, most_open: int, *, has_room: bool
     ) -> tuple[str, Requested]:
         """Gives the job's id, which depends only on the position and the parameters, and what became of the job."""
-        job_id = in_partition_of(game_id, digest(game_id, version, stamp, sorted(parameters.items())))
+        # Without the last part it could be the id of an earlier release's job, whose result has only English.
+        job_id = in_partition_of(game_id, digest(game_id, version, stamp, sorted(parameters.items()), "messages"))
         question = {"game": game_id, "version": version, "stamp": stamp, "parameters": parameters}
         request = RequestJob(
             job_id=job_id,
