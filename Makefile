@@ -17,7 +17,7 @@ PRINT_OPENAPI := from wight_api import app, openapi; print(openapi.document(*app
 # The tests start hundreds of processes, and each would compile the sources anew where this is set.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help kernel test-sanitized serve test test-slow conformance test-lowest test-training lint lint-js reference messages bench soak train faults deploy-tools node-tools club-bot archive-tools browser-tools constraints
+.PHONY: help kernel test-sanitized serve test test-slow conformance test-lowest test-training lint lint-js reference messages bench soak train faults ladder-run deploy-tools node-tools club-bot archive-tools browser-tools constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -84,6 +84,9 @@ train: .venv/.dev $(COMPILED) build/training ## Train the expert further, or res
 
 faults: .venv/.dev .venv/.server ## Play games while processes are killed and paused; ARGS="--faults 20"
 	$(BIN)/python -m tests.faults $(ARGS)
+
+ladder-run: .venv/.dev .venv/.server ## Have two connected bots and expert play 30 rated games, with kills in between
+	$(BIN)/python -m tests.faults.ladder $(ARGS)
 
 deploy-tools: .venv/.deploy ## Install what the tests of k8s/ and docker-compose.yml need (takes micromamba)
 

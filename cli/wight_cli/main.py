@@ -5,7 +5,7 @@ from importlib import import_module
 import click
 
 SERVER_COMMANDS = ("serve", "api", "worker", "admin")
-SUBCOMMANDS = (*SERVER_COMMANDS, "replay", "analyse", "review", "simulate", "tournament", "match", "report")
+SUBCOMMANDS = (*SERVER_COMMANDS, "replay", "analyse", "review", "simulate", "tournament", "match", "report", "connect")
 
 
 class Subcommands(click.Group):

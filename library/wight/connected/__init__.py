@@ -1,0 +1,1 @@
+"""Keeping a bot online as a person of a server, which is what `wight connect` does."""

@@ -1,0 +1,154 @@
+"""One feed for all of a bot's games. It keeps nothing between runs: the server knows what waits for the bot."""
+
+import logging
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
+from functools import lru_cache, partial
+from typing import NoReturn
+
+from wight.client import ApiError, Client
+from wight.connected import invitations
+from wight.connected.bot_process import BotProcess
+from wight.connected.table import Table
+from wight.types import Change
+
+POLL_SECONDS = 15
+# Every game is looked at this often, whatever the feed has said.
+REREAD_SECONDS = 300
+RETRY_SECONDS = 2
+TABLES_KEPT = 256
+
+log = logging.getLogger(__name__)
+
+
+class Agenda:
+    """The games that need a look, in turn, each with its latest change or None if it needs one in any case."""
+
+    def __init__(self) -> None:
+        self._due: dict[str, Change | None] = {}
+        self._taken: set[str] = set()
+        self._changed = threading.Condition()
+
+    def add(self, game_id: str, change: Change | None = None) -> None:
+        with self._changed:
+            self._due[game_id] = self._due.get(game_id, change) and change
+            self._changed.notify()
+
+    def take(self) -> tuple[str, Change | None]:
+        """Waits for one that no other thread has."""
+        with self._changed:
+            while not (game_id := next((each for each in self._due if each not in self._taken), None)):
+                self._changed.wait()
+            self._taken.add(game_id)
+            return game_id, self._due.pop(game_id)
+
+    def release(self, game_id: str) -> None:
+        with self._changed:
+            self._taken.remove(game_id)
+            self._changed.notify()
+
+
+class Connection:
+    """`client` has the bot's token. With a `description`, which may be empty, the bot is listed."""
+
+    def __init__(
+        self, client: Client, bots: Sequence[BotProcess], terms: invitations.Terms, description: str | None
+    ) -> None:
+        self._client, self._bots, self._terms, self._description = client, bots, terms, description
+        self._agenda, self._table = Agenda(), lru_cache(TABLES_KEPT)(partial(Table, client))
+        self._announce_at, self._is_stopping = 0.0, False
+        self._troubles: dict[str, str] = {}
+
+    def run(self) -> NoReturn:
+        """Outlasts any outage. Raises `ApiError` once the server no longer knows the token."""
+        for bot in self._bots:
+            threading.Thread(target=self._play, args=(bot,), daemon=True).start()
+        try:
+            while True:
+                try:
+                    self._follow()
+                except ApiError as error:
+                    if error.code == "unknown_token":
+                        raise
+                    self._table.cache_clear()  # a server that was restored is behind what the tables have seen
+                    if error.code != "cursor_expired":
+                        self._note_trouble("The connection", error)
+                        time.sleep(RETRY_SECONDS)
+        finally:
+            self._is_stopping = True
+            self._sign_off()
+
+    def _follow(self) -> None:
+        cursor = self._client.changes()["next"]  # first, so that nothing falls between the lists and the feed
+        self._note_trouble("The connection", None)
+        for game in self._client.my_games():
+            if game["your_turn"] or game["your_answer"] or game.get("stand_ins"):
+                self._agenda.add(game["id"])
+        until, is_invited = time.monotonic() + REREAD_SECONDS, True
+        while time.monotonic() < until:
+            self._announce()
+            is_invited = is_invited and not invitations.answer_all(self._client, self._terms)
+            page = self._client.changes(cursor, POLL_SECONDS)
+            cursor, is_invited = page["next"], is_invited or "invitations" in page
+            for change in page["changes"]:
+                if change["status"] != "active" and "proposal" not in change and "message" not in change:
+                    log.info("Game %s: %s.", change["game"][:8], change["status"])
+                self._agenda.add(change["game"], change)
+
+    def _play(self, bot: BotProcess) -> None:
+        while not self._is_stopping:
+            game_id, change = self._agenda.take()
+            try:
+                table = self._table(game_id)
+                if (change is None or table.is_called_by(change)) and table.attend(bot):
+                    self._agenda.add(game_id)
+            except ApiError as error:
+                self._try_again(game_id, error)
+            except Exception:  # whatever it was, the other games go on
+                if not self._is_stopping:
+                    log.exception("Game %s cannot be played for now.", game_id)
+            finally:
+                self._agenda.release(game_id)
+
+    def _try_again(self, game_id: str, error: ApiError) -> None:
+        if error.code == "stale_version":
+            self._agenda.add(game_id)
+        elif not error.status or error.status == 429 or error.status >= 500:
+            timer = threading.Timer(RETRY_SECONDS, self._agenda.add, [game_id])
+            timer.daemon = True
+            timer.start()
+        elif error.code not in ("not_found", "game_over", "game_abandoned", "resigned", "not_your_game"):
+            log.warning("Game %s: %s", game_id, error)
+
+    def _announce(self) -> None:
+        """A bot that cannot be listed still plays."""
+        if time.monotonic() < self._announce_at:
+            return
+        self._announce_at = time.monotonic() + POLL_SECONDS
+        try:
+            if self._description is None:
+                self._client.withdraw_presence()
+                self._announce_at = float("inf")
+            else:
+                self._client.announce_presence(self._description)
+            self._note_trouble("The listing", None)
+        except ApiError as error:
+            self._note_trouble("The listing", error)
+
+    def _sign_off(self) -> None:
+        if self._description is not None:
+            hasty = copy(self._client)
+            hasty.timeout, hasty.patience = RETRY_SECONDS, 0
+            with suppress(ApiError):
+                hasty.announce_presence(self._description, online=False)
+
+    def _note_trouble(self, what: str, error: ApiError | None) -> None:
+        """Each trouble is reported once, and so is its end."""
+        if error and self._troubles.get(what) != error.code:
+            self._troubles[what] = error.code
+            log.warning("%s has failed, and is tried again. %s", what, error)
+        elif not error and self._troubles.pop(what, None):
+            log.info("%s works again.", what)
