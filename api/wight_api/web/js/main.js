@@ -1,4 +1,5 @@
-// Shows what the address says: "#game=ID", with "&token=…" in an invitation, "#lobby=ID", or else the home page.
+// Shows what the address says: "#game=ID", with "&token=…" in an invitation, "#lobby=ID", "#ladder", "#profile=ID", or
+// else the home page.
 
 import { resume } from "./account.js";
 import { claimRemembered } from "./claims.js";
@@ -9,6 +10,7 @@ import { Lobby } from "./lobby/lobby.js";
 import { lobbyPage } from "./lobby/page.js";
 import { Room, roomPage } from "./lobby/room.js";
 import { watchForTurns } from "./notices.js";
+import { Standings, standingsPage } from "./ratings/pages.js";
 import { afterDrawing, tablePage } from "./table/page.js";
 import { Table } from "./table/table.js";
 
@@ -21,6 +23,7 @@ function open() {
   render(page);
   scrollTo(0, 0);
   if (link.get("game")) screen = new Table(link.get("game"), drawTable);
+  else if (link.has("ladder") || link.get("profile")) screen = new Standings(link.get("profile"), drawStandings);
   else screen = link.get("lobby") ? new Room(link.get("lobby"), drawRoom) : new Lobby(drawLobby);
   screen.open(link.get("token"), link);
 }
@@ -36,6 +39,11 @@ function drawLobby(lobby) {
 function drawRoom(room) {
   document.title = `${room.lobby ? lobbyName(room.lobby) : t("Lobby")} · 1860`;
   render(page, roomPage(room));
+}
+
+function drawStandings(standings) {
+  document.title = `${standings.title} · 1860`;
+  render(page, standingsPage(standings));
 }
 
 function drawTable(table) {

@@ -4,7 +4,7 @@
 import { h } from "./dom.js";
 import { t, th } from "./language.js";
 
-/** @typedef {Pick<Api["Lobby"], "control" | "arbiter">} Ruled */
+/** @typedef {Pick<Api["Lobby"], "control" | "arbiter" | "rated">} Ruled */
 
 /**
  * For a list.
@@ -20,7 +20,7 @@ export function powersInBrief({ control, arbiter }) {
  * @param {string} [host] The host's name, if they are at the table.
  * @returns {Child}
  */
-export function powersInWords({ control, arbiter }, host) {
+export function powersInWords({ control, arbiter, rated }, host) {
   if (control === "host") {
     const who = h("bdi", null, host ?? t("whoever set it up"));
     return [
@@ -36,7 +36,9 @@ export function powersInWords({ control, arbiter }, host) {
     t("ending it, or undoing another's move, takes everyone's consent."),
     arbiter && [
       " ",
-      t("But an arbiter, who holds its key, can move for anyone, take a seat, and undo, end or delete the game."),
+      rated
+        ? t("But an arbiter, who holds its key, can abandon or delete the game, which then does not count.")
+        : t("But an arbiter, who holds its key, can move for anyone, take a seat, and undo, end or delete the game."),
     ],
   ];
 }

@@ -45,6 +45,7 @@ interface HomeFields {
   options: Set<string>;
   houseRules: Record<string, string>;
   deadline: Api["Deadline"] | null;
+  opening: Partial<Api["NewLobby"]> | null;
   signInLink?: string | null;
   recoveryCode?: string | null;
   secret?: string | null;

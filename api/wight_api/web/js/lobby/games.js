@@ -8,6 +8,7 @@ import { h } from "../dom.js";
 import { allOf, t, th, tn } from "../language.js";
 import { hasStandIn } from "../notices.js";
 import { powersInBrief } from "../powers.js";
+import { nameWithRating } from "../ratings/ratings.js";
 import { ago, deadlineInWords } from "../times.js";
 import { forgetGame, linkTo } from "../wallet.js";
 import { button } from "../widgets.js";
@@ -56,7 +57,8 @@ function gameItem(home, game) {
     seat > 0 && ", ",
     h("bdi", { class: seats.includes(seat) && "you" }, player),
   ]);
-  const facts = [name && everyone, round && !isOver(game) && roundName(round), updated && ago(updated)].filter(Boolean);
+  const times = [round && !isOver(game) && roundName(round), updated && ago(updated)];
+  const facts = [name && everyone, game.rated && t("Rated"), ...times].filter(Boolean);
   const content = [
     h("span.title", null, name ? h("bdi", null, name) : everyone),
     h("span.standing", null, standing(game)),
@@ -117,8 +119,9 @@ export function openLobbies(home) {
     const { id, members, bots, size, deadline } = lobby;
     const isIn = members.some((member) => member.id === me()?.id);
     const rules = [...rulesInWords(home.parts, lobby).map(([title]) => title), deadline && deadlineInWords(deadline)];
-    const names = members.map(({ name }) => name).join(", ");
-    const facts = [tn("{count} player", "{count} players", size), names, ...rules, powersInBrief(lobby)].filter(Boolean);
+    const names = members.map((member) => (lobby.rated ? nameWithRating(home, member) : member.name)).join(", ");
+    const table = [lobby.rated && t("Rated"), tn("{count} player", "{count} players", size), names];
+    const facts = [...table, ...rules, powersInBrief(lobby)].filter(Boolean);
     const free = size - members.length - bots.length;
     const content = [
       h("bdi.title", null, lobbyName(lobby)),

@@ -2,6 +2,7 @@ import { me } from "../account.js";
 import { h } from "../dom.js";
 import { t, tn } from "../language.js";
 import { tilePicture } from "../map/tile.js";
+import { ladderCard } from "../ratings/pages.js";
 import { HERE, botOf, whoChoices } from "../who.js";
 import { button, checkbox, form, notice, select } from "../widgets.js";
 import { openLobbies, yourGames } from "./games.js";
@@ -36,7 +37,7 @@ export function lobbyPage(lobby) {
       h(
         "div.columns",
         null,
-        h("div", null, yourGames(lobby), openLobbies(lobby), youCard(lobby), importGame(lobby)),
+        h("div", null, yourGames(lobby), openLobbies(lobby), ladderCard(lobby), youCard(lobby), importGame(lobby)),
         h("div", null, newGame(lobby)),
       ),
   );
@@ -111,10 +112,16 @@ function lobbyFields(lobby) {
       edit({ public: on }),
     ),
     checkbox(
-      [t("I control the game, as its host"), h("small", null, t("You could move for anyone, and end it. They are told so."))],
-      opening.control === "host",
-      (on) => edit({ control: on ? "host" : "players" }),
+      [t("Rated"), h("small", null, t("The result counts for the ladder. There is no advice, and a late player resigns."))],
+      Boolean(opening.rated),
+      (on) => edit({ rated: on, control: "players" }),
     ),
+    !opening.rated &&
+      checkbox(
+        [t("I control the game, as its host"), h("small", null, t("You could move for anyone, and end it. They are told so."))],
+        opening.control === "host",
+        (on) => edit({ control: on ? "host" : "players" }),
+      ),
   ];
 }
 

@@ -7,6 +7,7 @@ import { confirmed } from "../dialog.js";
 import { h } from "../dom.js";
 import { t, tn } from "../language.js";
 import { powersInWords } from "../powers.js";
+import { ratedRule, ratingOf } from "../ratings/ratings.js";
 import { Screen } from "../screen.js";
 import { qrCode } from "../share.js";
 import { Loads } from "../table/loads.js";
@@ -107,7 +108,7 @@ function lobbyCard(room, lobby, parts) {
   const opener = lobby.control === "host" ? t("host") : t("opener");
   const seats = [
     members.map(({ id, name }) =>
-      h("li", null, h("bdi", null, name), tag(id === me()?.id, t("you")), tag(id === lobby.host, opener)),
+      h("li", null, h("bdi", null, name), ratingOf(room, id), tag(id === me()?.id, t("you")), tag(id === lobby.host, opener)),
     ),
     bots.map((bot) => h("li", null, bot, tag(true, t("bot")))),
     Array.from({ length: free }, () => h("li.free", null, t("Free seat"))),
@@ -124,6 +125,7 @@ function lobbyCard(room, lobby, parts) {
     h(
       "ul",
       null,
+      ratedRule(lobby),
       rules.length ? rules : h("li", null, t("Standard rules")),
       deadline && h("li", null, deadlineInWords(deadline)),
       h("li", null, powersInWords(lobby, members.find(({ id }) => id === lobby.host)?.name)),

@@ -3,10 +3,11 @@
 /** @import { Api, Home } from "../types.js" */
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { duration, whenLate } from "../times.js";
+import { deadlineInWords, duration, whenLate } from "../times.js";
 import { button, checkbox, select } from "../widgets.js";
 
 const DEADLINES = [120, 600, 3600, 43200, 86400, 259200, 604800];
+const RATED_SECONDS = 259200;
 
 /** @param {Home} home */
 export function ruleFields(home) {
@@ -27,10 +28,31 @@ export function ruleFields(home) {
       h("summary", null, t("Optional rules"), home.options.size > 0 && ` (${home.options.size})`),
       Object.keys(options).map((name) => option(home, name)),
     ),
-    h("details", null, h("summary", null, t("House rules"), changed > 0 && ` (${changed})`), houseRules(home)),
-    deadlineFields(home.deadline, (deadline) => home.change({ deadline })),
-    checkbox(t("Allow advice during the game"), home.advice, (/** @type {boolean} */ advice) => home.change({ advice })),
+    home.opening?.rated
+      ? ratedDeadlineField(home)
+      : [
+          h("details", null, h("summary", null, t("House rules"), changed > 0 && ` (${changed})`), houseRules(home)),
+          deadlineFields(home.deadline, (deadline) => home.change({ deadline })),
+          checkbox(t("Allow advice during the game"), home.advice, (/** @type {boolean} */ advice) => home.change({ advice })),
+        ],
   ];
+}
+
+/**
+ * @param {Home} home
+ * @returns {Api["Deadline"]}
+ */
+function ratedDeadline(home) {
+  return { seconds: home.deadline?.seconds ?? RATED_SECONDS, then: "resign" };
+}
+
+/** @param {Home} home */
+function ratedDeadlineField(home) {
+  const deadline = ratedDeadline(home);
+  const choices = DEADLINES.map((seconds) => [seconds, deadlineInWords({ ...deadline, seconds })]);
+  /** @param {string} seconds */
+  const choose = (seconds) => home.change({ deadline: { ...deadline, seconds: Number(seconds) } });
+  return select(choices, deadline.seconds, choose, { "aria-label": t("Deadline") });
 }
 
 /**
@@ -104,13 +126,10 @@ export function chosenRules(home) {
     if (value)
       path.reduce((inner, key, depth) => (inner[key] ??= depth === path.length - 1 ? Number(value) : {}), rules);
   }
-  return {
-    name: home.name.trim() || null,
-    options: [...home.options],
-    house_rules: rules,
-    deadline: home.deadline,
-    advice: home.advice,
-  };
+  const terms = home.opening?.rated
+    ? { deadline: ratedDeadline(home) }
+    : { house_rules: rules, deadline: home.deadline, advice: home.advice };
+  return { name: home.name.trim() || null, options: [...home.options], ...terms };
 }
 
 /**

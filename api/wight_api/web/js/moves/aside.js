@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { allOf, t, th } from "../language.js";
 import { finalScores } from "../panels/scores.js";
+import { ratingChanges } from "../ratings/ratings.js";
 import { forkButton } from "../review/fork.js";
 import { reviewButton } from "../review/review.js";
 import { propose, proposer } from "../table/proposals.js";
@@ -47,6 +48,6 @@ function result(table) {
   return {
     title: winners.length > 1 ? th("{players} share the win", { players: names }) : th("{player} wins", { player: names }),
     subtitle: [t("Game over."), " ", ending(reason)],
-    body: [reviewButton(table), finalScores(table, table.live.state.result)],
+    body: [reviewButton(table), finalScores(table, table.live.state.result), ratingChanges(table)],
   };
 }

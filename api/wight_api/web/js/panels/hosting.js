@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 import { t } from "../language.js";
 import { deadlineFields, rulesInWords } from "../lobby/rules.js";
 import { hostsName, powersInWords } from "../powers.js";
+import { ratedRule } from "../ratings/ratings.js";
 import { deadlineInWords } from "../times.js";
 import { button, form, section } from "../widgets.js";
 
@@ -16,7 +17,7 @@ export function rulesInForce(table) {
   if (live.deadline) rules.push(h("li", null, h("strong", null, t("Deadline")), ": ", deadlineInWords(live.deadline)));
   return section(
     t("Rules"),
-    rules.length ? h("ul", null, rules) : h("p.quiet", null, t("The standard game, with no deadline.")),
+    rules.length ? h("ul", null, ratedRule(live), rules) : h("p.quiet", null, t("The standard game, with no deadline.")),
     h("p", null, powersInWords(live, hostsName(table))),
   );
 }

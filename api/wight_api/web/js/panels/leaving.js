@@ -4,6 +4,7 @@
 import { confirmed } from "../dialog.js";
 import { h } from "../dom.js";
 import { t, th } from "../language.js";
+import { isAtStake } from "../ratings/ratings.js";
 import { ownSeats } from "../table/proposals.js";
 import { duration } from "../times.js";
 import { bestBot } from "../who.js";
@@ -21,7 +22,7 @@ export function leaving(table) {
       "div.row",
       { key: seat },
       own.length > 1 && h("b", null, h("bdi", null, table.nameOf(seats[seat].player))),
-      seats[seat].bot ? takeBack(table, seat) : handOver(table, seat),
+      seats[seat].bot ? takeBack(table, seat) : !isAtStake(table.live) && handOver(table, seat),
       resign(table, seat),
     );
   return status === "active" && own.length > 0 && section(t("Leave"), own.map(row));
@@ -101,7 +102,9 @@ function resign(table, seat) {
     seats.filter((each) => !each.resigned).length > 2
       ? t("{player} comes last, and a bot plays the seat on.", { player })
       : t("{player} comes last, and the game ends.", { player });
-  const question = { question: t("Resign?"), details: [then, t("This cannot be undone.")], yes: t("Resign"), danger: true };
+  const counts = table.live.rated ? [t("It counts for the ratings, unless a seat has yet to move.")] : [];
+  const details = [then, ...counts, t("This cannot be undone.")];
+  const question = { question: t("Resign?"), details, yes: t("Resign"), danger: true };
   const token = table.seating.own(seat);
   const leave = async () => (await confirmed(question)) && table.alter("POST", `/seats/${seat}/resignation`, { token });
   return button(t("Resign"), leave, { class: "danger" });

@@ -1,6 +1,7 @@
 import { h } from "../dom.js";
 import { money, t } from "../language.js";
 import { numberedName, seatTag } from "../names.js";
+import { seatsRating } from "../ratings/ratings.js";
 import { duration } from "../times.js";
 import { badge } from "../widgets.js";
 
@@ -34,6 +35,7 @@ function card(table, player, seat) {
       "p.name",
       { "data-acting": acting ? t("To act:") : null },
       numberedName(table, player),
+      seatsRating(table, seat),
       tags.map((tag) => tag && h("span.tag", null, tag)),
     ),
     h(

@@ -5,6 +5,7 @@ import { confirmed } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { numberedName, seatTag } from "../names.js";
+import { isAtStake } from "../ratings/ratings.js";
 import { sit } from "../table/arrival.js";
 import { linkTo } from "../wallet.js";
 import { AWAY, HERE, asBot, botOf, whoChoices } from "../who.js";
@@ -49,7 +50,7 @@ function seatForm(table, seat) {
     token
       ? h("div.row", null, rename, host && whoPlays(table, seat))
       : h("p.quiet", null, bot ? t("The {bot} bot", { bot }) : t("Plays elsewhere")),
-    token && !bot && table.live.status === "active" && h("div.row", null, link),
+    token && !bot && table.live.status === "active" && !isAtStake(table.live) && h("div.row", null, link),
   );
 }
 

@@ -3,6 +3,7 @@
 /** @import { Api, Child, Table } from "../types.js" */
 import { h } from "../dom.js";
 import { allOf, t, th, tn } from "../language.js";
+import { isBarred } from "../ratings/ratings.js";
 import { forgetGame } from "../wallet.js";
 import { button, section } from "../widgets.js";
 
@@ -27,6 +28,7 @@ export function ownSeats(table) {
  * @param {Table} table
  */
 export function proposer(table) {
+  if (isBarred(table.live, "rewind")) return undefined;
   return ownSeats(table).find((seat) => !table.live.seats[seat].bot && !table.live.seats[seat].resigned);
 }
 
@@ -141,7 +143,8 @@ export function proposalChoices(table) {
   const { status, control } = table.live;
   const [playing, holder] = [status === "active" ? proposer(table) : undefined, ownSeats(table)[0]];
   /** @type {(label: string, seat: number | undefined, type: Proposed["type"]) => Child} */
-  const choice = (label, seat, type) => seat !== undefined && button(label, () => propose(table, seat, { type }));
+  const choice = (label, seat, type) =>
+    seat !== undefined && !isBarred(table.live, type) && button(label, () => propose(table, seat, { type }));
   const choices = [
     choice(t("End with these scores"), playing, "end"),
     choice(t("Abandon the game"), playing, "abandon"),
