@@ -14,7 +14,7 @@ from babel.messages.pofile import write_po
 
 from builder.rules import ROOT
 from wight.bots.registry import BUILT_IN, description_of
-from wight.languages.translation import forms, locale_of, placeholders, read_catalogue
+from wight.languages.catalogue import forms, locale_of, placeholders, read_catalogue
 
 FOLDER = ROOT / "library" / "wight" / "languages"
 SOURCES = ("engine", "library", "schemas", "service", "api")

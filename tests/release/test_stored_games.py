@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.harness import pseudo
 from tests.harness.players import Caller
 from tests.harness.processes import eventually
 from tests.harness.service import RunningService, run_wight
@@ -37,7 +38,7 @@ def stored(each_release, tmp_path_factory):
 
 @pytest.mark.parametrize("source", ["data folder", "backup"])
 def test_every_game_opens_whole_and_plays_on(stored, source, tmp_path):
-    today = RunningService(tmp_path, worker_processes=1, sweep_seconds=1)
+    today = RunningService(tmp_path, worker_processes=1, sweep_seconds=1, language_folder=pseudo.file().parent)
     if source == "backup":
         restored = run_wight("admin", "restore", stored.folder / "backup.gz", "--data-dir", today.data_dir)
         assert restored.returncode == 0, restored.stderr
@@ -52,6 +53,8 @@ def test_every_game_opens_whole_and_plays_on(stored, source, tmp_path):
         if source == "data folder":  # a backup holds no jobs
             assert losses(stored.jobs, {job: caller.get(f"/v1/jobs/{job}") for job in stored.jobs}) == []
 
+        for game in games.values():
+            its_log_reads_in_another_language(caller, game)
         the_bots_answer(caller, games["with bots"])
         an_undone_move_comes_back(caller, games["rewound"])
         the_orders_are_followed(caller, games["with orders"], stored.evening["first run"])
@@ -62,6 +65,15 @@ def test_every_game_opens_whole_and_plays_on(stored, source, tmp_path):
 
         verified = run_wight("admin", "verify", "--data-dir", today.data_dir)
         assert verified.stdout == f"Games sound: {len(games)}. Games with faults: 0.\n"
+
+
+def its_log_reads_in_another_language(caller, game):
+    path = f"/v1/games/{game['id']}"
+    texts = [
+        event["text"] for entry in caller.get(f"{path}/log", lang=pseudo.CODE)["entries"] for event in entry["events"]
+    ]
+    assert texts
+    assert pseudo.untranslated(texts, caller.get(path)["players"]) == []
 
 
 def the_bots_answer(caller, game):

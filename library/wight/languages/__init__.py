@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from wight.languages.translation import Translation
+    from wight.languages.catalogue import Translation
 
 ENGLISH = "en"
 _FOLDERS = [Path(__file__).parent, *map(Path, filter(None, [os.environ.get("WIGHT_LANGUAGE_FOLDER")]))]
@@ -25,7 +25,7 @@ def closest(wanted: str) -> str | None:
 @cache
 def translation(language: str) -> "Translation":
     """Read when first used, so that a program in English never loads Babel."""
-    from wight.languages.translation import Translation
+    from wight.languages.catalogue import Translation
 
     return Translation(language, FILES.get(language))
 

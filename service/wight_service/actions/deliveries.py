@@ -75,7 +75,7 @@ def _of_game(service: Service, webhook: Webhook, game_id: str, kind: str, token:
         return None
     if not news or not webhook.wants(news.event):
         return None
-    body = messages.body(webhook.format, news, hosted, _origin(service, webhook))
+    body = messages.body(webhook, news, hosted, _origin(service, webhook))
     return Notice(news.event, game_id, hosted.position.version, body)
 
 

@@ -10,8 +10,9 @@ from urllib.parse import quote
 
 import orjson
 
-from wight.types import InvitationData, InvitationNotice, Notice, WebhookFormat
-from wight_engine.wording import all_of, say
+from wight.languages import translated
+from wight.types import InvitationData, InvitationNotice, Notice
+from wight_engine.wording import all_of, capitalised, plural, say, template
 from wight_schemas.common import timestamp
 from wight_service.model.followers import Concern
 from wight_service.model.hosted_game import HostedGame
@@ -22,12 +23,18 @@ from wight_service.model.webhooks import SECRET_PREFIX, Webhook
 RELEASE = version("wight-1860")
 ZERO_WIDTH_SPACE = "\u200b"
 NO_EMBEDS = 4
+# Translators: here, {game} is a game's name in quotes, or "a game of 1860".
+PROPOSALS = {
+    "end": template("{player} proposes to end {game}."),
+    "abandon": template("{player} proposes to abandon {game}."),
+    "rewind": template("{player} proposes to rewind {game}."),
+}
 
 
-def body(format: WebhookFormat, news: Concern, hosted: HostedGame, origin: str) -> bytes:
+def body(webhook: Webhook, news: Concern, hosted: HostedGame, origin: str) -> bytes:
     link = f"{origin}/#game={hosted.id}"
-    if format != "json":
-        return _for_chat(format, partial(_sentence, news, hosted), link)
+    if webhook.is_chat:
+        return _for_chat(webhook, partial(_sentence, news, hosted), link)
     notice: Notice = {
         "type": news.event,
         "timestamp": timestamp(max(hosted.record.changed_at, hosted.position.at)),
@@ -52,7 +59,7 @@ def body(format: WebhookFormat, news: Concern, hosted: HostedGame, origin: str) 
 def invitation(webhook: Webhook, lobby: Lobby, people: list[str], origin: str) -> bytes:
     """A chat has other readers, and whoever has a lobby's link may join it."""
     if webhook.is_chat:
-        return _for_chat(webhook.format, partial(_invitation_sentence, lobby, people), f"{origin}/")
+        return _for_chat(webhook, partial(_invitation_sentence, lobby, people), f"{origin}/")
     link = f"{origin}/#lobby={lobby.id}"
     data = InvitationData(lobby=lobby.id, people=people, name=lobby.name, host=lobby.host_person, link=link)
     return orjson.dumps(InvitationNotice(type="invitation", timestamp=timestamp(now_ms()), data=data))
@@ -70,12 +77,12 @@ def headers(webhook: Webhook, origin: str, notice_id: str, seconds: int, signed:
     }
 
 
-def _for_chat(format: WebhookFormat, sentence: Callable[[Callable[[str], str]], str], link: str) -> bytes:
+def _for_chat(webhook: Webhook, sentence: Callable[[Callable[[str], str]], str], link: str) -> bytes:
     """`sentence` is given the function that escapes a name."""
-    if format == "discord":
-        text = f"{sentence(_for_discord)} {link}"
+    is_discord = webhook.format == "discord"
+    text = f"{translated(sentence(_for_discord if is_discord else _for_slack), webhook.language)} {link}"
+    if is_discord:
         return orjson.dumps({"content": text, "allowed_mentions": {"parse": []}, "flags": NO_EMBEDS})
-    text = f"{sentence(_for_slack)} {link}"
     return orjson.dumps({"text": text, "mrkdwn": False, "link_names": False, "unfurl_links": False})
 
 
@@ -92,21 +99,28 @@ def _invitation_sentence(lobby: Lobby, people: list[str], escape: Callable[[str]
 
 def _sentence(news: Concern, hosted: HostedGame, escape: Callable[[str], str]) -> str:
     names = {player: escape(name) for player, name in hosted.record.display_names.items()}
-    title = f"“{escape(hosted.record.name)}”" if hosted.record.name else "a game of 1860"
+    game = say("“{name}”", name=escape(hosted.record.name)) if hosted.record.name else say("a game of 1860")
+    player = names.get(news.player or "")
     if news.event == "proposal" and hosted.proposal:
-        return f"{names[news.player or '']} proposes to {hosted.proposal.type} {title}."
+        return PROPOSALS[hosted.proposal.type].format(player=player, game=game)
+    if news.event == "message" and player:
+        return say("{player} has written in {game}.", player=player, game=game)
     if news.event == "message":
-        return f"{names[news.player]} has written in {title}." if news.player else f"The host has written in {title}."
+        return say("The host has written in {game}.", game=game)
     if hosted.status == "abandoned":
-        return f"{title[0].upper()}{title[1:]} was abandoned."
+        return capitalised(say("{game} was abandoned.", game=game))
     if result := hosted.result:
-        return f"{' and '.join(names[each] for each in result['winners'])} won {title}."
-    name = names[news.player or ""]
+        count, winners = len(result["winners"]), all_of([names[each] for each in result["winners"]], " and ")
+        return plural("{winners} won {game}.", "{winners} won {game}.", count, winners=winners, game=game)
     if news.event == "resigned":
-        return f"{name} has missed a deadline in {title}, and so has resigned."
+        return say("{player} has missed a deadline in {game}, and so has resigned.", player=player, game=game)
     if news.event == "stand_in":
-        return f"{name} has missed a deadline in {title}, and a bot plays until they are back."
-    return f"It is {'still ' if news.event == 'reminder' else ''}{name}'s turn in {title}."
+        return say(
+            "{player} has missed a deadline in {game}, and a bot plays until they are back.", player=player, game=game
+        )
+    if news.event == "reminder":
+        return say("It is still {player}'s turn in {game}.", player=player, game=game)
+    return say("It is {player}'s turn in {game}.", player=player, game=game)
 
 
 def _inert(name: str) -> str:
