@@ -10,7 +10,7 @@ from benchmarks.harness import Measure
 from benchmarks.pure import in_pure_python
 from wight import build_info
 
-SUITES = ("engine", "bots", "env", "history", "load", "feeds", "neighbours", "capacity", "archive")
+SUITES = ("engine", "bots", "env", "history", "scattered", "load", "feeds", "neighbours", "capacity", "archive")
 ON_REQUEST = ("expert", "reviews")  # each takes longer than all the others together
 
 

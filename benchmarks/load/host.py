@@ -43,10 +43,10 @@ class Host:
 
     def table(self, recording: Recording, *headers: str) -> Table:
         setup = {"players": recording.players, "options": recording.options}
-        return _table(self.ask(request("POST", "/v1/games", 201, setup, *headers)), recording, *headers)
+        return table_of(self.ask(request("POST", "/v1/games", 201, setup, *headers)), recording, *headers)
 
     def fork(self, table: Table, recording: Recording, at: int) -> Table:
-        return _table(self.ask(_forking(table, at)), recording)
+        return table_of(self.ask(_forking(table, at)), recording)
 
     def fill(self, table: Table, at: int, count: int) -> None:
         """Stores that many more games, each a fork of this one."""
@@ -56,9 +56,7 @@ class Host:
         return [key.decode().rpartition(":")[2] for key in self.redis.scan_iter("wight:*:game:*", count=1000)]
 
     def metric(self, name: str) -> float:
-        with closing(Connection(self.port)) as connection:
-            connection.timed(request("GET", "/metrics", 200))
-            return sum(map(float, re.findall(rf"(?m)^{name}\b\S* (\S+)$", connection.body.decode())))
+        return metric(self.port, name)
 
     def await_metric(self, name: str, value: float) -> None:
         deadline = time.monotonic() + 300
@@ -71,11 +69,17 @@ class Host:
         self.await_metric("wight_flags", 0)
 
 
+def metric(port: int, name: str) -> float:
+    with closing(Connection(port)) as connection:
+        connection.timed(request("GET", "/metrics", 200))
+        return sum(map(float, re.findall(rf"(?m)^{name}\b\S* (\S+)$", connection.body.decode())))
+
+
 def _forking(table: Table, at: int) -> Request:
     return request("POST", f"/v1/games/{table.id}/forks", 201, {"at": at})
 
 
-def _table(game: Any, recording: Recording, *headers: str) -> Table:
+def table_of(game: Any, recording: Recording, *headers: str) -> Table:
     path, token = f"/v1/games/{game['id']}/commands", f"Authorization: Bearer {game['tokens']['host']}"
     bodies = ({"version": version, "command": command} for version, command in enumerate(recording.commands))
     return Table(game["id"], [request("POST", path, 201, body, token, *headers) for body in bodies])
