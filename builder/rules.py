@@ -29,6 +29,7 @@ COMPILED = (
     "engine/wight_engine/search/native.py",
     "engine/wight_engine/search/packing.py",
     "engine/wight_engine/search/scoring.py",
+    "engine/wight_engine/snapshot.py",
     "engine/wight_engine/state.py",
     "engine/wight_engine/wording.py",
     "library/wight/bots/box.py",

@@ -1,10 +1,10 @@
 """The whole state as compact JSON data, and back."""
 
-from operator import attrgetter
-from typing import Any
+from functools import lru_cache
+from typing import Any, Final
 
-from wight_engine.board.board import empty_board
-from wight_engine.board.layout import turned
+from wight_engine.board.board import board_with
+from wight_engine.board.layout import Layout, turned
 from wight_engine.box.companies import CHARTERS
 from wight_engine.box.tiles import TILES
 from wight_engine.box.trains import PHASES, TRAINS
@@ -16,21 +16,9 @@ from wight_engine.rules.flow import STEPS
 from wight_engine.state import Auction, Corporation, Player, State, TrainRequest
 from wight_engine.types import Json
 
-FORMAT = 1
+FORMAT: Final = 1
 # A release that knows no house rules would overlook them, and refuses this format.
-HOUSE_RULES_FORMAT = 2
-
-# Fields that are JSON as they stand are stored as a row of values. The order is part of the format.
-_STATE_ROW = (
-    "round", "turn", "number", "step", "seat", "acting", "priority", "trains_sold", "building_closed",
-    "nationalisation", "ending", "passes", "bought", "operating_rounds", "tiles_laid", "subsidy",
-)  # fmt: skip
-_CORPORATION_ROW = (
-    "id", "ipo", "market", "president", "par", "price", "cash", "revenue", "paid_out", "floated", "operated",
-    "insolvent", "bankrupt", "nationalised",
-)  # fmt: skip
-_state_row, _corporation_row = attrgetter(*_STATE_ROW), attrgetter(*_CORPORATION_ROW)
-_NAME_LISTS = ("market_order", "bank_privates", "bankruptcies", "sold_in_turn", "operating_order")
+HOUSE_RULES_FORMAT: Final = 2
 
 
 def snapshot(state: State) -> Json:
@@ -40,19 +28,16 @@ def snapshot(state: State) -> Json:
         "revision": state.rules.revision,
         "options": list(state.rules.options),
         "players": [[player.name, player.cash, *player.privates] for player in state.players],
-        "corporations": [
-            [*_corporation_row(c), c.held.copy(), " ".join([train.name for train in c.trains])]
-            for c in state.corporations.values()
-        ],
+        "corporations": [_corporation_row(each) for each in state.corporations.values()],
         "tiles": " ".join([f"{hex}:{layout.name}" for hex, layout in board.layouts.items() if layout.tile.count]),
         "tokens": {owner: " ".join(cities) for owner, cities in board.tokens.items()},
         "phase": state.phase.number,
         "auction": [list(auction.items), auction.opener, list(auction.passed), auction.bid, auction.bidder],
-        "row": list(_state_row(state)),
-        "names": [" ".join(getattr(state, name)) for name in _NAME_LISTS],
+        "row": _state_row(state),
+        "names": _name_lists(state),
         "discarded": [train.name for train in state.discarded],
         "sold_in_round": [list(sale) for sale in state.sold_in_round],
-        "request": state.request and list(state.request),
+        "request": list(state.request) if state.request else None,
         "declined": [list(request) for request in state.declined],
     }
     if state.rules.figures.changes:
@@ -60,7 +45,7 @@ def snapshot(state: State) -> Json:
     return data
 
 
-def restore(data: Json) -> State:
+def restore(data: Any) -> State:
     """Raises `ValueError` for data that is no snapshot of this format, and `UnknownRevision` for a newer game."""
     try:
         if data["format"] not in (FORMAT, HOUSE_RULES_FORMAT):
@@ -72,40 +57,71 @@ def restore(data: Json) -> State:
         raise ValueError(f"The snapshot cannot be read: {error!r}") from error
 
 
-def _restore(data: Json) -> State:
+def _restore(data: Any) -> State:
     house_rules = data["house_rules"] if data["format"] == HOUSE_RULES_FORMAT else None
     rules = choose_rules(data["options"], data["revision"], house_rules)
-    laid = [entry.split(":") for entry in data["tiles"].split()]
-    board = empty_board(rules.two_player_map).with_tiles({h: turned(TILES[t], int(turn)) for h, t, turn in laid})
+    board = board_with(rules.two_player_map, dict([_laid(entry) for entry in data["tiles"].split()]))
     for owner, cities in data["tokens"].items():
         for city in cities.split():
             board = board.with_token(owner, city)
     items, opener, passed, bid, bidder = data["auction"]
     state = State(
         rules,
-        [Player(seat, name, cash, tuple(privates)) for seat, (name, cash, *privates) in enumerate(data["players"])],
+        [Player(seat, row[0], row[1], tuple(row[2:])) for seat, row in enumerate(data["players"])],
         {name: _corporation(name, row) for name, row in zip(CHARTERS, data["corporations"], strict=True)},
         board,
         PHASES[data["phase"]],
         Auction(tuple(items), opener, tuple(passed), bid, bidder),
     )
-    state.discarded = tuple(TRAINS[train] for train in data["discarded"])
-    state.sold_in_round = tuple((seat, item) for seat, item in data["sold_in_round"])
+    state.discarded = tuple([TRAINS[train] for train in data["discarded"]])
+    state.sold_in_round = tuple([(seat, item) for seat, item in data["sold_in_round"]])
     state.request = TrainRequest(*data["request"]) if data["request"] else None
-    state.declined = tuple(TrainRequest(*request) for request in data["declined"])
-    for field, value in zip(_STATE_ROW, data["row"], strict=True):
-        setattr(state, field, value)
-    for field, names in zip(_NAME_LISTS, data["names"], strict=True):
-        setattr(state, field, tuple(names.split()))
+    state.declined = tuple([TrainRequest(*request) for request in data["declined"]])
+    _set_state_row(state, data["row"])
+    _set_name_lists(state, [tuple(names.split()) for names in data["names"]])
     if state.step != OVER and state.step not in STEPS:
         raise ValueError("it is at no step of the game")
     return state
 
 
-def _corporation(name: str, row: list[Any]) -> Corporation:
-    *plain, held, trains = row
-    corporation = Corporation(name, CHARTERS[name], list(held))
-    corporation.trains = tuple(TRAINS[train] for train in trains.split())
-    for field, value in zip(_CORPORATION_ROW, plain, strict=True):
-        setattr(corporation, field, value)
-    return corporation
+@lru_cache(maxsize=5_000)
+def _laid(entry: str) -> tuple[str, Layout]:
+    hex, tile, rotation = entry.split(":")
+    return hex, turned(TILES[tile], int(rotation))
+
+
+# Each row is written and read in the same order, which is part of the format. The fields are spelt out both times,
+# because compiled code sets a field many times as fast as it finds one by its name.
+# fmt: off
+def _state_row(s: State) -> list[Any]:
+    return [s.round, s.turn, s.number, s.step, s.seat, s.acting, s.priority, s.trains_sold, s.building_closed,
+            s.nationalisation, s.ending, s.passes, s.bought, s.operating_rounds, s.tiles_laid, s.subsidy]
+
+
+def _set_state_row(s: State, row: Any) -> None:
+    (s.round, s.turn, s.number, s.step, s.seat, s.acting, s.priority, s.trains_sold, s.building_closed,
+     s.nationalisation, s.ending, s.passes, s.bought, s.operating_rounds, s.tiles_laid, s.subsidy) = row
+
+
+def _name_lists(s: State) -> list[str]:
+    lists = [s.market_order, s.bank_privates, s.bankruptcies, s.sold_in_turn, s.operating_order]
+    return [" ".join(names) for names in lists]
+
+
+def _set_name_lists(s: State, lists: Any) -> None:
+    s.market_order, s.bank_privates, s.bankruptcies, s.sold_in_turn, s.operating_order = lists
+
+
+def _corporation_row(c: Corporation) -> list[Any]:
+    held, trains = c.held.copy(), " ".join([train.name for train in c.trains])
+    return [c.id, c.ipo, c.market, c.president, c.par, c.price, c.cash, c.revenue, c.paid_out, c.floated, c.operated,
+            c.insolvent, c.bankrupt, c.nationalised, held, trains]
+
+
+def _corporation(name: str, row: Any) -> Corporation:
+    c = Corporation(name, CHARTERS[name], [])
+    (c.id, c.ipo, c.market, c.president, c.par, c.price, c.cash, c.revenue, c.paid_out, c.floated, c.operated,
+     c.insolvent, c.bankrupt, c.nationalised, held, trains) = row
+    c.held, c.trains = list(held), tuple([TRAINS[train] for train in trains.split()])
+    return c
+# fmt: on

@@ -104,7 +104,11 @@ class Board:
 
 
 def empty_board(two_player_map: bool) -> Board:
-    return _printed_board(two_player_map).with_tiles({})
+    return board_with(two_player_map, {})
+
+
+def board_with(two_player_map: bool, layouts: Mapping[str, Layout]) -> Board:
+    return _printed_board(two_player_map).with_tiles(layouts)
 
 
 @cache
