@@ -12,6 +12,8 @@ from wight_api.access import credentials
 from wight_api.scheduling.admission import step_aside
 from wight_service.model.waiters import Waiter
 
+READ = 1  # as the event loop calls it
+
 
 def waiter() -> Waiter:
     """It stays good after the route has returned, so a streamed answer can use it."""
@@ -33,8 +35,18 @@ def _waiting(connection: socket.socket | None, hung_up: Callable[[], None]) -> I
                 return  # the client's next request, which must be left for the server to read
         hung_up()
 
-    watcher = gevent.spawn(watch)
+    def on_readable() -> None:
+        readable.stop()
+        watchers.append(gevent.spawn(watch))
+
+    # Most waits end with nothing to read, and need no greenlet.
+    watchers: list[gevent.Greenlet[[], None]] = []
+    readable = gevent.get_hub().loop.io(connection.fileno(), READ)
+    readable.start(on_readable)
     try:
         yield
     finally:
-        watcher.kill()
+        readable.stop()
+        readable.close()
+        for watcher in watchers:
+            watcher.kill()

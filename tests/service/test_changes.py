@@ -61,6 +61,18 @@ def test_a_move_made_before_the_subscription_stands_is_not_missed(service, pool)
     assert pool.submit(service.changes.wait, game.id, LONG, 0, read_then_move, bool).result(60) == 1
 
 
+def test_a_move_that_was_heard_of_between_the_read_and_the_wait_is_not_missed(service, pool):
+    game = Hosted(service)
+    earlier = pool.submit(wait_past, game, 0)
+    eventually(lambda: subscribers(game))
+    pool.submit(wait_past, game, 9)  # keeps the channel subscribed, so that no confirmation comes
+    since = time.monotonic()
+    game.play_to(1)
+    assert earlier.result(60) == 1
+    wait = service.changes.wait
+    assert pool.submit(wait, game.id, LONG, 0, lambda: game.version, bool, found_since=since).result(60) == 1
+
+
 def test_a_wait_with_no_news_ends_unchanged_at_the_limit(backend):
     game, start = Hosted(backend.service(max_wait_seconds=1)), time.monotonic()
     assert wait_past(game, 0) == 0

@@ -1,10 +1,11 @@
 import orjson
 import pytest
 
-from tests.service.hosting import PASS, Hosted, listing_keys, pending_work, replayed
+from tests.service.hosting import PASS, Hosted, listing_keys, pending_work, replayed, work
 from wight_engine import REVISION, Game
 from wight_service.errors import Unavailable
 from wight_service.model.work import Work
+from wight_service.store.archive.stubs import MARKER
 from wight_service.store.keys import META
 from wight_service.store.listing.listing import EVERYONE
 from wight_service.store.log.codec import pack
@@ -14,8 +15,8 @@ LONG = "random-0002"
 
 @pytest.fixture
 def commands_played(monkeypatch):
-    played, apply = [], Game.apply
-    monkeypatch.setattr(Game, "apply", lambda game, command: played.append(command) or apply(game, command))
+    played, play = [], Game.play
+    monkeypatch.setattr(Game, "play", lambda game, command: played.append(command) or play(game, command))
     return played
 
 
@@ -30,6 +31,44 @@ def test_a_cold_process_plays_only_what_came_after_the_snapshot(backend, service
     commands_played.clear()
     backend.service().hosted_games.read(game.id)
     assert len(commands_played) == 3
+
+
+@pytest.mark.parametrize(("folded", "last"), [(0, 0), (30, 33), (48, 52), (52, 52)])
+def test_a_cold_process_reads_a_game_in_one_call(backend, service, monkeypatch, folded, last):
+    game, cold, scripts = Hosted(service, LONG, to=folded), backend.service(), []
+    service.folds.fold(game.id)
+    game.play_to(last)
+    run = cold.database.run
+    monkeypatch.setattr(cold.database, "run", lambda script: scripts.append(script) or run(script))
+    assert cold.hosted_games.read(game.id).position.game.view() == replayed(LONG, last).view()
+    assert len(scripts) == 1
+
+
+def test_games_that_are_folded_together_end_as_if_each_was_folded_alone(service):
+    games = [Hosted(service, LONG, to=last) for last in (0, 1, 2, 51)]
+    ids = [game.id for game in games]
+    work(service, "games")
+    for game in games[1:]:
+        game.play_to(game.version + 1)
+    assert service.folds.fold_together(ids) == dict.fromkeys(ids, True)
+    together = list(map(snapshots, games)), service.listing.page(EVERYONE, 10)
+    assert pending_work(service) == []
+    for each in ids:
+        service.folds.rebuild(each)
+    assert (list(map(snapshots, games)), service.listing.page(EVERYONE, 10)) == together
+
+
+def test_a_game_that_needs_more_is_left_out_of_a_shared_fold_and_holds_up_no_other(service):
+    sound, damaged, unlisted, archived = games = [Hosted(service) for _ in range(4)]
+    work(service, "games")
+    for game in games:
+        game.play_to(1)
+    service.database.client.hset(damaged.partition.game(damaged.id)[1], "record", "{")
+    unlisted.seat("S1", person="f" * 32)
+    service.database.client.delete(*archived.partition.game(archived.id))
+    service.database.client.set(archived.partition.game(archived.id)[1], MARKER)
+    assert service.folds.fold_together([game.id for game in games]) == {sound.id: True}
+    assert {each.name for each in pending_work(service)} == {damaged.id, unlisted.id, archived.id}
 
 
 def test_any_past_version_is_near_a_snapshot(service, commands_played):

@@ -1,6 +1,7 @@
 """What fakeredis cannot show: memory limits, replicas, and the slots of a Cluster."""
 
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +12,7 @@ from wight_service.actions import batches, jobs, moves
 from wight_service.errors import Unavailable
 from wight_service.model.credentials import Credentials
 from wight_service.model.seats import Orders
+from wight_service.store.server import freshness
 from wight_service.store.server.rates import spend
 
 PLAN = {"games": 1, "bots": ["random", "random"], "options": [], "seed": 0, "first": 0}
@@ -133,3 +135,40 @@ def test_on_a_cluster_the_wait_for_replicas_goes_to_the_games_own_node(cluster_u
     for _ in range(10):
         with pytest.raises(Unavailable, match="replicas"):
             Hosted(careful)
+
+
+def test_counting_a_request_writes_nothing_to_the_disk_and_its_count_always_expires(redis_url, redis_server):
+    database, client = Backend(redis_url).service().database, redis_server.client
+    spend(database, "reads", "someone", 3)
+    [key] = client.keys("*:rate:*")
+    client.persist(key)  # as on a replica that got the counts of an earlier release
+    size = client.info("persistence")["aof_current_size"]
+    spend(database, "reads", "someone", 3)
+    assert (client.hget(key, "count"), client.info("persistence")["aof_current_size"]) == (b"2", size)
+    assert client.ttl(key) > 0
+
+
+@pytest.mark.parametrize("fault", ["closed by the server", "a reply unread", "a reply half read"])
+def test_a_connection_that_is_not_sound_is_made_again_before_it_is_lent(redis_url, redis_server, fault):
+    pool = Backend(redis_url).service().database.client.connection_pool
+    connection = pool.get_connection()
+    connection.send_command("CLIENT", "ID")
+    name = connection.read_response()
+    if fault == "closed by the server":
+        redis_server.client.client_kill_filter(_id=name)
+    else:
+        connection.send_packed_command(connection.pack_commands([("ECHO", "old"), ("ECHO", "old")]))
+        assert connection.can_read(60)
+        if fault == "a reply half read":
+            connection.read_response()
+    pool.release(connection)
+    connection = pool.get_connection()
+    connection.send_command("ECHO", "new")
+    assert connection.read_response() == b"new"
+
+
+def test_only_one_request_surveys_a_server_again_while_the_last_survey_holds(monkeypatch):
+    clock = iter([0, 0.5, 0.9, 0.9, 0.99, 1, 1])
+    monkeypatch.setattr(freshness, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    survey = freshness.Freshness(1)
+    assert [survey.is_due() for _ in range(6)] == [False, True, False, False, True, True]

@@ -9,7 +9,7 @@ from tests.harness.processes import eventually, free_port
 from tests.service.hosting import FIRST_RUN, Hosted, pending_work, work
 from wight_engine import REVISION
 from wight_service import logs
-from wight_service.actions import batches, jobs
+from wight_service.actions import batches, jobs, upkeep
 from wight_service.model.work import Work
 from wight_service.outbox import sweep
 from wight_service.outbox.pending import MAX_DEATHS
@@ -47,8 +47,8 @@ def test_a_task_is_json_and_carries_the_id_of_its_request(redis_url):
 
 def test_a_task_logs_under_the_id_of_its_request(redis_url, service, monkeypatch):
     seen = []
-    monkeypatch.setitem(tasks.WORK, "games", lambda _, task: seen.append((task.name, logs.request_id.get())))
-    app.create_app(Settings(redis_url=redis_url)).tasks["wight.games"]({"a": "request-1", "b": None})
+    monkeypatch.setitem(tasks.WORK, "webhooks", lambda _, task: seen.append((task.name, logs.request_id.get())))
+    app.create_app(Settings(redis_url=redis_url)).tasks["wight.webhooks"]({"a": "request-1", "b": None})
     assert seen == [("a", "request-1"), ("b", None)]
 
 
@@ -100,6 +100,16 @@ def test_a_fold_that_was_overtaken_asks_for_another(backend, service, monkeypatc
     backend.sent.clear()
     tasks.attend(service, Work("games", game.id))
     assert backend.sent == [Work("games", game.id)]
+
+
+def test_a_shared_fold_that_was_overtaken_asks_for_another(backend, service, monkeypatch):
+    game = Hosted(service)
+    work(service)
+    game.play_to(1)
+    monkeypatch.setattr(service.ratings, "count", lambda _: game.play_to(2))
+    backend.sent.clear()
+    assert list(upkeep.fold_together(service, [game.id])) == [game.id]
+    assert backend.sent == pending_work(service) == [Work("games", game.id)]
 
 
 def test_one_game_that_cannot_be_folded_shows_as_failing_and_holds_up_no_other(redis_url, service):

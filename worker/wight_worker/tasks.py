@@ -64,8 +64,10 @@ def _run(task: "Task[..., None]", names: dict[str, str | None]) -> None:
     if QUEUE_TERMS[queue].is_fair:
         serve_next(service, queue)
     else:
+        done = upkeep.fold_together(service, list(names)) if queue == "games" else ()
         for name, request_id in names.items():
-            attend(service, Work(queue, name), request_id)
+            if name not in done:
+                attend(service, Work(queue, name), request_id)
 
 
 _QUEUE_OF = {task_name(queue): queue for queue in WORK}

@@ -1,8 +1,10 @@
 """Reading, listing, changing, ending and deleting games."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Literal, NamedTuple, TypedDict
 
 from wight.types import Deadline, GameStatus
@@ -65,6 +67,7 @@ def wait(
 
     It does not wait if `is_unseen` says that the caller lacks the game as it is now.
     """
+    since = time.monotonic()
     first = (reading := read(service, credentials, game_id)).hosted
     if is_unseen(first):
         return reading
@@ -73,7 +76,8 @@ def wait(
     def is_news(hosted: HostedGame) -> bool:
         return hosted.position.version > known or (hosted.status, hosted.record.public) != seen
 
-    latest = service.changes.wait(game_id, seconds, first, lambda: service.hosted_games.read(game_id), is_news, waiter)
+    read_again = partial(service.hosted_games.read_again, first)
+    latest = service.changes.wait(game_id, seconds, first, read_again, is_news, waiter, since)
     access.require_still_signed_in(service, credentials)
     return Reading(latest, permissions.reader(latest.record, credentials))
 

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from wight_service.actions import leaving
@@ -27,6 +28,18 @@ def fold(service: Service, work: Work) -> None:
         raise
     if not is_up_to_date:
         service.notify(work)  # the commands that came meanwhile found a fold pending, and sent no task
+
+
+def fold_together(service: Service, game_ids: Sequence[str]) -> Collection[str]:
+    """Folds the usual games at a fraction of the cost, and says which. `fold` does the rest, and reports failures."""
+    try:
+        folded = service.folds.fold_together(game_ids)
+    except Exception:
+        return ()
+    for game_id, is_up_to_date in folded.items():
+        if not is_up_to_date:
+            service.notify(Work("games", game_id))
+    return folded
 
 
 def expire_games(service: Service) -> None:

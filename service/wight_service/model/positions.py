@@ -69,7 +69,7 @@ class Position:
         """Plays a child entry on this position's own game, which must not be a shared one."""
         if entry.body["kind"] == "command":
             try:
-                self.game.apply(entry.body["command"])
+                self.game.play(entry.body["command"])
             except IllegalCommand as error:
                 raise damaged(entry.version, error.message) from error
         return self.followed_by(entry, self.game)

@@ -25,7 +25,7 @@ from wight_service.store.server.connection import connect_broker
 
 TASK_SECONDS = 1800
 FOLD_DELAY_SECONDS = 1.0
-NAMES_IN_A_TASK = 50
+NAMES_IN_A_TASK = 100
 
 logger = logging.getLogger(__name__)
 

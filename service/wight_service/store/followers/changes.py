@@ -1,6 +1,8 @@
 """Waiting for a game, job or batch to change. All the waiters of a process share one subscription."""
 
 import logging
+import math
+import queue
 import threading
 import time
 from collections import Counter
@@ -25,34 +27,38 @@ logger = logging.getLogger(__name__)
 
 
 class Slot:
-    """One waiting request's place in the process."""
+    """One waiting request's place in the process. Its signals are queues, which cost far less than events."""
 
     def __init__(self) -> None:
-        self._woken, self._closed = threading.Event(), threading.Event()
-
-    @property
-    def is_open(self) -> bool:
-        return not self._closed.is_set()
+        self.is_open = True
+        self._woken: queue.SimpleQueue[None] = queue.SimpleQueue()
+        self._closed: queue.SimpleQueue[None] = queue.SimpleQueue()
 
     def rest(self, seconds: float) -> None:
         """Lets the time pass whatever changes, unless the slot is closed. Read next: it forgets those changes."""
         if seconds > 0:
-            self._closed.wait(seconds)
-            self._woken.clear()
+            self._wait(self._closed, seconds)
 
     def sleep(self, seconds: float) -> None:
         """Returns when something may have changed since the last call, the slot is closed, or the time is up."""
-        if self.is_open:
-            self._woken.wait(seconds)
-            self._woken.clear()
+        self._wait(self._woken, seconds)
 
     def wake(self) -> None:
-        self._woken.set()
+        if self._woken.empty():
+            self._woken.put(None)
 
     def close(self) -> None:
         """The client has hung up, or the process is stopping."""
-        self._closed.set()
-        self.wake()
+        self.is_open = False
+        self._closed.put(None)
+        self._woken.put(None)
+
+    def _wait(self, signal: "queue.SimpleQueue[None]", seconds: float) -> None:
+        if self.is_open:
+            with suppress(queue.Empty):
+                signal.get(timeout=max(0, seconds))
+            if not self._woken.empty():
+                self._woken.get()
 
 
 class Changes:
@@ -61,6 +67,7 @@ class Changes:
         self._lock = threading.Lock()
         self._waiters: dict[str, set[Slot]] = {}
         self._unheard: set[str] = set()
+        self._heard_at: dict[str, float] = {}  # of the channels that are subscribed
         self._held: Counter[str] = Counter()
         self.waiting = 0
         self._listening = False
@@ -74,14 +81,19 @@ class Changes:
         read: Callable[[], T],
         is_news: Callable[[T], bool],
         waiter: Waiter = IN_PROCESS,
+        found_since: float | None = None,
     ) -> T:
         """Returns `found` if it is news. Otherwise it calls `read` after each change, until that gives news or the
         time is up. Raises Refusal if too many are waiting.
+
+        `found_since` is a monotonic time from before `found` was read. It usually saves a read.
         """
         deadline = time.monotonic() + min(seconds, self._database.settings.max_wait_seconds)
         if is_news(found) or not seconds:
             return found
         with self.slot(waiter, any_id) as slot:
+            if found_since is not None and self._heard_at.get(channel(any_id), -math.inf) < found_since:
+                slot.sleep(deadline - time.monotonic())
             while not is_news(found := read()) and (left := deadline - time.monotonic()) > 0 and slot.is_open:
                 slot.sleep(left)
         return found
@@ -142,6 +154,7 @@ class Changes:
             )
 
     def _wake(self, name: str) -> None:
+        self._heard_at[name] = time.monotonic()  # first, so that a slot which this misses sees it
         for slot in list(self._waiters.get(name, ())):
             slot.wake()
 
@@ -161,7 +174,7 @@ class Changes:
 
     def _is_needed(self) -> bool:
         with self._lock:
-            self._unheard = set(self._waiters)
+            self._unheard, self._heard_at = set(self._waiters), {}
             self._listening = bool(self._waiters)
             return self._listening
 
@@ -179,8 +192,8 @@ class Changes:
                 return
             if message := subscription.get_message(timeout=TICK_SECONDS):
                 heard = True
-                if message["type"] in ("message", "subscribe"):
-                    self._wake(message["channel"].decode())
+                if message["type"] in ("message", "subscribe") and (name := message["channel"].decode()) in subscribed:
+                    self._wake(name)
             if time.monotonic() >= tidy_at:
                 if not heard:
                     raise TimeoutError("Redis did not answer a ping")
@@ -188,5 +201,6 @@ class Changes:
                 if idle := subscribed - set(self._waiters):
                     subscription.unsubscribe(*idle)
                     subscribed -= idle
+                    self._heard_at = {name: at for name, at in self._heard_at.items() if name in subscribed}
                 subscription.ping()
                 heard, tidy_at = False, time.monotonic() + PING_SECONDS

@@ -1,6 +1,6 @@
 """A fold: bringing a game's snapshots and its row of the listing up to its log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from wight_service import metrics
@@ -11,12 +11,13 @@ from wight_service.model.stamps import now_ms
 from wight_service.store.archive.access import Archive
 from wight_service.store.games.records import decode_record
 from wight_service.store.games.scripts import Fold
+from wight_service.store.keys import Key
 from wight_service.store.listing import listing
 from wight_service.store.log.entries import StoredEntry
 from wight_service.store.log.log import BLOCK, Log
-from wight_service.store.log.scripts import Read
+from wight_service.store.log.scripts import Latest, Read
 from wight_service.store.log.snapshots import snapshot_of
-from wight_service.store.people.personal_games import enrol
+from wight_service.store.people.personal_games import are_enrolled, enrol
 from wight_service.store.ratings.ratings import Ratings
 from wight_service.store.server.database import Database
 
@@ -37,6 +38,27 @@ class Folds:
             on_deleted(hosted, deleted)
         return self.write(hosted, snapshots)
 
+    def fold_together(self, game_ids: Sequence[str]) -> dict[str, bool]:
+        """What `fold` says of each game, in four round trips to each server. One with no fold pending is up to date.
+
+        It leaves out every game that needs more than the usual, or that fails: `fold` is for those.
+        """
+        database, done, prepared = self._database, dict.fromkeys(game_ids, True), []
+        homes = {each: database.partition(each) for each in game_ids}
+        scores = database.ask_all([(at, ("ZSCORE", at.name(Key.pending_folds), each)) for each, at in homes.items()])
+        reads = [Read(game_id=each) for each, score in zip(homes, scores, strict=True) if score is not None]
+        for read, found in zip(reads, database.run_all(reads), strict=True):
+            del done[read.game_id]
+            with suppress(Exception):
+                if found:
+                    hosted, snapshots = self._replayed(read.game_id, found)
+                    self._ratings.count(hosted)
+                    prepared.append((hosted, snapshots))
+        enrolled = are_enrolled(database, [hosted for hosted, _ in prepared])
+        writes = [_script(*each) for each, is_enrolled in zip(prepared, enrolled, strict=True) if is_enrolled]
+        results = zip(writes, database.run_all(writes), strict=True)
+        return done | {write.game_id: result for write, result in results if result is not None}
+
     def prepare(self, game_id: str) -> tuple[HostedGame, dict[int, bytes]]:
         """Replays the game from its stored snapshots, bypassing the cache, and makes a snapshot of each block passed.
 
@@ -45,6 +67,9 @@ class Folds:
         found = self._archive.read(Read(game_id=game_id))
         if found is None:
             raise no_such("game")
+        return self._replayed(game_id, found)
+
+    def _replayed(self, game_id: str, found: Latest) -> tuple[HostedGame, dict[int, bytes]]:
         record, snapshots, times = decode_record(found.record), {}, []
 
         def note(position: Position, entry: StoredEntry) -> None:
@@ -52,7 +77,7 @@ class Folds:
             if position.version // BLOCK != entry.version // BLOCK:
                 snapshots[position.version // BLOCK] = snapshot_of(position)
 
-        position = self._log.position(game_id, found.entries[0], before_each=note)
+        position = self._log.position(game_id, found.entries[0], at_hand=found, before_each=note)
         snapshots[position.version // BLOCK] = snapshot_of(position)
         if times:
             first_new = [*times, position.at][1]
@@ -61,19 +86,7 @@ class Folds:
 
     def write(self, hosted: HostedGame, snapshots: dict[int, bytes]) -> bool:
         """Writes only if the entry is still in the log and no later one is folded. False if a fold is still due."""
-        row = listing.row(hosted)
-        fold = Fold(
-            game_id=hosted.id,
-            version=hosted.position.version,
-            stamp=hosted.position.stamp,
-            record_version=hosted.record_version,
-            summary=row.summary,
-            members=row.members,
-            touched_at=row.touched_at,
-            wake_at=hosted.wake_at,
-            snapshots=list(snapshots.items()),
-        )
-        return self._database.run(fold)
+        return self._database.run(_script(hosted, snapshots))
 
     def rebuild(self, game_id: str) -> None:
         """Throws a game's snapshots away, and makes them and its row of the listing again from the log.
@@ -83,3 +96,18 @@ class Folds:
         self._database.client.delete(self._database.partition(game_id).snapshots(game_id))
         with suppress(Refusal):  # it has just been deleted
             self.fold(game_id)
+
+
+def _script(hosted: HostedGame, snapshots: dict[int, bytes]) -> Fold:
+    row = listing.row(hosted)
+    return Fold(
+        game_id=hosted.id,
+        version=hosted.position.version,
+        stamp=hosted.position.stamp,
+        record_version=hosted.record_version,
+        summary=row.summary,
+        members=row.members,
+        touched_at=row.touched_at,
+        wake_at=hosted.wake_at,
+        snapshots=list(snapshots.items()),
+    )

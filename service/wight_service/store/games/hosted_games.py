@@ -15,9 +15,6 @@ from wight_service.store.log.log import Log
 from wight_service.store.log.scripts import Head, Read, ReadRecord, Versions
 from wight_service.store.server.database import Database
 
-# Further behind than this, the cache is no better a start than a snapshot.
-CATCH_UP = 25
-
 
 class HostedGames:
     def __init__(self, database: Database, archive: Archive, log: Log) -> None:
@@ -44,6 +41,10 @@ class HostedGames:
         if stamp not in (None, hosted.position.stamp):
             raise stale(head.version, head.stamp)
         return hosted
+
+    def read_again(self, earlier: HostedGame) -> HostedGame:
+        """The game now, for a reader who has waited so long that the cache may have dropped it."""
+        return self._latest(earlier.id, earlier)
 
     def record(self, game_id: str) -> Record:
         """The record alone, which needs no replay. Raises Refusal or Unavailable."""
@@ -74,19 +75,17 @@ class HostedGames:
         with self._lock:
             self._cache.pop(game_id, None)
 
-    def _latest(self, game_id: str) -> HostedGame:
-        cached = self.guess(game_id)
-        known = cached.position if cached else None
-        found = self._archive.read(
-            Read(game_id=game_id, known_version=known.version if known else -1, most_behind=CATCH_UP)
-        )
+    def _latest(self, game_id: str, earlier: HostedGame | None = None) -> HostedGame:
+        cached, read = self.guess(game_id) or earlier, Read(game_id=game_id)
+        if cached:
+            read.known_version, read.known_record_version = cached.position.version, cached.record_version
+        found = self._archive.read(read)
         if found is None:
             self.forget(game_id)
             raise no_such("game")
-        record_version, tail = found.record_version, found.entries
-        record = cached.record if cached and cached.record_version == record_version else decode_record(found.record)
-        # The head alone is not worth having at hand: its block comes with the snapshot.
-        position = self._log.position(game_id, tail[0], known, tail if len(tail) > 1 else ())
-        hosted = HostedGame(game_id, record, record_version, position)
+        is_same = found.record_version == read.known_record_version
+        record = cached.record if cached and is_same else decode_record(found.record)
+        position = self._log.position(game_id, found.entries[0], cached.position if cached else None, found)
+        hosted = HostedGame(game_id, record, found.record_version, position)
         self.remember(hosted)
         return hosted

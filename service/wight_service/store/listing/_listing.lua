@@ -18,12 +18,19 @@ local function unlist_game()
 end
 
 local function list_game(summary, members, touched_at)
-  unlist_game()
+  local before = members_of_game()
+  if before ~= members then
+    for member in string.gmatch(before, '%S+') do
+      if not string.find(' ' .. members, ' ' .. member, 1, true) then
+        redis.call('ZREM', KEYS.listing, member)
+      end
+    end
+    redis.call('HSET', KEYS.facets, ARGV.game_id, members)
+  end
   for member in string.gmatch(members, '%S+') do
     redis.call('ZADD', KEYS.listing, 0, member)
   end
   redis.call('HSET', KEYS.summaries, ARGV.game_id, summary)
-  redis.call('HSET', KEYS.facets, ARGV.game_id, members)
   redis.call('ZADD', KEYS.touched, touched_at, ARGV.game_id)
   redis.call('ZADD', KEYS.resident, integer_text(now()), ARGV.game_id)
 end

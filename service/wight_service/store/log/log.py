@@ -1,6 +1,6 @@
 """Reading a game's log: its entries, the ancestry of one, and the position there."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from wight_engine.wording import say
@@ -11,12 +11,11 @@ from wight_service.pauses import paced
 from wight_service.store.archive.access import Archive
 from wight_service.store.log.entries import StoredEntry
 from wight_service.store.log.past import PastPositions
-from wight_service.store.log.scripts import Page, ReadEntries
+from wight_service.store.log.scripts import BLOCK as BLOCK
+from wight_service.store.log.scripts import Latest, Page, ReadEntries
 from wight_service.store.log.snapshots import position_from
 from wight_service.store.server.database import Database
 
-# The log is read in blocks of this many versions, and each block keeps one snapshot.
-BLOCK = 50
 PAGE = 500
 
 
@@ -53,7 +52,7 @@ class Log:
 
     def ancestry(self, game_id: str, version: int) -> Iterator[Entry]:
         """The entry of a version, then its parent, and so on back to the first."""
-        return (entry.unpacked() for entry, _ in paced(self._walk_back(game_id, self.entry(game_id, version), ())))
+        return (entry.unpacked() for entry, _ in paced(self._walk_back(game_id, self.entry(game_id, version), None)))
 
     def confirm(self, game_id: str, version: int, stamp: str) -> None:
         """Waits until the replicas that the settings ask for have this entry. Raises Unavailable."""
@@ -86,13 +85,13 @@ class Log:
         game_id: str,
         last: StoredEntry,
         known: Position | None = None,
-        at_hand: Iterable[StoredEntry] = (),
+        at_hand: Latest | None = None,
         before_each: Callable[[Position, StoredEntry], object] | None = None,
         kept: PastPositions | None = None,
     ) -> Position:
         """The position at an entry: from `known`, one `kept`, a snapshot or the start, whichever is nearest.
 
-        Entries `at_hand` are not read again. `before_each` sees each entry about to be played.
+        What is `at_hand` is not read again. `before_each` sees each entry about to be played.
         """
         if known and (known.version, known.stamp) == (last.version, last.stamp):
             return known
@@ -116,10 +115,12 @@ class Log:
         return position
 
     def _walk_back(
-        self, game_id: str, last: StoredEntry, at_hand: Iterable[StoredEntry]
+        self, game_id: str, last: StoredEntry, at_hand: Latest | None
     ) -> Iterator[tuple[StoredEntry, bytes | None]]:
         """Each entry of the ancestry, with the snapshot of its block if that has been read."""
-        page, snapshot = {entry.version: entry for entry in at_hand}, None
+        page, snapshot = {}, None
+        if at_hand and (at_hand.snapshot or at_hand.entries[1:]):  # or the head's block may yet have a snapshot
+            page, snapshot = {entry.version: entry for entry in at_hand.entries}, at_hand.snapshot
         version: int | None = last.version
         while version is not None:
             if version not in page:

@@ -3,13 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from wight_service.store.archive.copies import GameCopy
 from wight_service.store.keys import channel
 from wight_service.store.log.entries import StoredEntry
 from wight_service.store.script import Result, Script, as_hash
 
+# The log is read in blocks of this many versions, and each block keeps one snapshot.
+BLOCK = 50
 # An entry's version, stamp, parent and data.
 EntryRow = tuple[int, str, int | str, bytes]
 
@@ -69,23 +71,26 @@ class Head(OnGame, Script[Versions | None]):
 
 
 class Latest(NamedTuple):
-    """`entries` are the last of the log, newest first."""
+    """`entries` are the last of the log, newest first. `record` is empty if the caller knows it."""
 
-    record: bytes
     record_version: str
+    record: bytes
+    snapshot: bytes | None
     entries: list[StoredEntry]
 
 
 @dataclass(kw_only=True)
 class Read(GameRead[Latest | None]):
-    known_version: int = -1
-    most_behind: int = 0
+    block: ClassVar[int] = BLOCK
+
+    known_version: int | None = None
+    known_record_version: str | None = None
 
     def parse(self, reply: Any) -> Latest | None:
-        return None if reply is None else Latest(reply[0], reply[1].decode(), _entries(reply[2]))
+        return None if reply is None else Latest(reply[0].decode(), reply[1], reply[2] or None, _entries(reply[3]))
 
     def from_copy(self, copy: GameCopy) -> Latest:
-        return Latest(copy.record, copy.record_version, list(copy.entries[-1:]))
+        return Latest(copy.record_version, copy.record, None, list(copy.entries[-1:]))
 
 
 class LogPage(NamedTuple):

@@ -29,6 +29,19 @@ def enrol(database: Database, hosted: HostedGame, people: Iterable[str]) -> list
     return [each for each in people if not database.run(Enrol(person_id=each, members=members))]
 
 
+def are_enrolled(database: Database, games: Sequence[HostedGame]) -> list[bool]:
+    """For each game, whether all its people have it in their lists. Then they exist, since a list goes with them."""
+    asked = []
+    for hosted in games:
+        place = listing.place(hosted.record.created_at, hosted.id)
+        for person in hosted.record.people:
+            home = database.partition(person)
+            asked.append((hosted.id, (home, ("ZSCORE", home.name(Key.games_of_person, person), place))))
+    scores = database.ask_all([command for _, command in asked])
+    lacking = {game_id for (game_id, _), score in zip(asked, scores, strict=True) if not isinstance(score, float)}
+    return [hosted.id not in lacking for hosted in games]
+
+
 def unenrol(database: Database, person_id: str, place: str) -> None:
     database.client.zrem(database.partition(person_id).name(Key.games_of_person, person_id), place)
 

@@ -1,7 +1,8 @@
--- Milliseconds by the clock of Redis, which all processes share.
+-- Milliseconds by the clock of Redis, which all processes share. A script asks once.
+local asked
 local function now()
-  local time = redis.call('TIME')
-  return time[1] * 1000 + math.floor(time[2] / 1000)
+  asked = asked or redis.call('TIME')
+  return asked[1] * 1000 + math.floor(asked[2] / 1000)
 end
 
 -- Lua would write a large number, such as a time in milliseconds, with an exponent.

@@ -1,5 +1,8 @@
 """A client for the Redis that the settings name: plain, TLS, unix socket, Sentinel or Cluster."""
 
+import os
+from contextlib import suppress
+from queue import Empty
 from typing import Any, cast
 
 import hiredis
@@ -30,8 +33,49 @@ OUTAGES = (
 )
 
 
-class BlockingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):
-    """Sentinel's pool, but a burst of requests queues for connections instead of failing."""
+class Pool(BlockingConnectionPool):
+    """A burst of requests queues for its connections.
+
+    redis-py's own way to lend one and take it back costs more than a call: it keeps statistics, and under gevent it
+    goes round the event loop to see that the connection is sound.
+    """
+
+    def get_connection(self, *_: object, **__: object) -> Any:
+        self._checkpid()
+        try:
+            connection = self.pool.get(timeout=self.timeout)
+        except Empty:
+            raise exceptions.ConnectionError("No connection available.") from None
+        if connection and _is_sound(connection):
+            return connection
+        try:
+            connection = connection or self.make_connection()  # type: ignore[no-untyped-call]
+            connection.disconnect()
+            connection.connect()
+        except BaseException:
+            self.pool.put_nowait(connection)
+            raise
+        return connection
+
+    def release(self, connection: Any) -> None:
+        if self.owns_connection(connection) and not connection.should_reconnect():
+            self.pool.put_nowait(connection)
+        else:
+            super().release(connection)  # type: ignore[no-untyped-call]
+
+
+def _is_sound(connection: Any) -> bool:
+    """Whether it is open, with no reply left unread. A socket that has a timeout never blocks a plain read."""
+    with suppress(AttributeError, OSError):
+        try:
+            os.read(connection._sock.fileno(), 1)
+        except BlockingIOError:
+            return not connection._parser._reader.has_data()
+    return False
+
+
+class SentinelPool(SentinelConnectionPool, Pool):
+    pass
 
 
 class Packer:
@@ -97,7 +141,7 @@ def _client(address: RedisAddress, timeout: float) -> Redis:
             "host": host,
             "port": port,
         }
-    return Redis.from_pool(BlockingConnectionPool(**options))
+    return Redis.from_pool(Pool(**options))
 
 
 def _watched_primary(address: RedisAddress, options: dict[str, Any]) -> Redis:
@@ -105,7 +149,7 @@ def _watched_primary(address: RedisAddress, options: dict[str, Any]) -> Redis:
     # A short timeout, so that one dead Sentinel leaves time to ask the next.
     asking = {"password": address.sentinel_password, "socket_timeout": 1, "socket_connect_timeout": 1, "protocol": 2}
     sentinel = Sentinel(address.nodes, sentinel_kwargs={**asking, "ssl": secure, **(address.tls or {})})
-    pool = BlockingSentinelPool(address.group, sentinel, ssl=secure, **options)  # type: ignore[no-untyped-call]
+    pool = SentinelPool(address.group, sentinel, ssl=secure, **options)  # type: ignore[no-untyped-call]
     return Redis.from_pool(pool)
 
 
@@ -116,7 +160,7 @@ def _cluster(address: RedisAddress, retry: Retry, options: dict[str, Any]) -> Re
     client = RedisCluster(
         url=url,
         startup_nodes=[ClusterNode(*node) for node in address.nodes[1:]],
-        connection_pool_class=BlockingConnectionPool,
+        connection_pool_class=Pool,
         dynamic_startup_nodes=False,  # in Kubernetes every node may come back at another address
         require_full_coverage=False,  # the games on the other nodes go on
         maint_notifications_config=MaintNotificationsConfig(enabled=False),

@@ -1,7 +1,8 @@
 """The connection, the partitions and the Lua scripts: the base of every other part of the store."""
 
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
@@ -18,6 +19,7 @@ from wight_service.store.log.codec import FORMAT
 from wight_service.store.script import Result, Script
 from wight_service.store.server.connection import connect, info_of, node_of
 from wight_service.store.server.durability import require_durable
+from wight_service.store.server.freshness import Freshness
 from wight_service.store.server.outages import REDIS_ERRORS, Unusable
 from wight_service.store.server.replicas import Candidates, following
 from wight_service.store.server.scripts import Confirm, Meta, Permissions, Survey, Touch
@@ -38,11 +40,11 @@ class Database:
         self.settings = settings
         self._given = client
         self._partitions: tuple[Partition, ...] = ()
-        self._check_due = 0.0
+        self._checked = Freshness()
         self._away_until: dict[ClusterNode | None, float] = {}
         self._is_permitted = self.is_closing = False
         # For each server that was found fit: until when that holds, and how many replicas a write waits for.
-        self._fit: dict[ClusterNode | None, tuple[float, int]] = {}
+        self._fit: dict[ClusterNode | None, tuple[Freshness, int]] = {}
 
     @cached_property
     def client(self) -> Any:
@@ -51,13 +53,13 @@ class Database:
     @property
     def partitions(self) -> tuple[Partition, ...]:
         """As many as the store recorded at its first start. It is asked again, since a restore may record another."""
-        if time.monotonic() >= self._check_due:
+        if self._checked.is_due():
             try:
                 self.check()
             except REDIS_ERRORS:
                 if not (self._is_cluster and self._partitions):
                     raise
-                self._check_due = time.monotonic() + AWAY_SECONDS  # the games on the other nodes go on
+                self._checked = Freshness(AWAY_SECONDS)  # the games on the other nodes go on
         return self._partitions
 
     def check(self) -> None:
@@ -70,7 +72,7 @@ class Database:
             raise too_new(say("a store of format {format}", format=stored_format))
         if partitions != len(self._partitions):
             self._partitions = tuple(map(Partition, range(partitions)))
-        self._check_due = time.monotonic() + SURVEY_SECONDS
+        self._checked = Freshness(SURVEY_SECONDS)
 
     def probe(self) -> None:
         """Raises if any server is Unusable, or if none answers: a Cluster serves the games of the nodes that do."""
@@ -122,6 +124,32 @@ class Database:
         if wanted and script.waits_for_replicas:
             return self._evaluate_and_wait(script, partition, wanted)
         return self._evaluate(script, partition)
+
+    def run_all(self, scripts: Sequence[Script[Result]]) -> list[Result | None]:
+        """Scripts that wait for no replicas, by `ask_all`. None stands for an error or a stub: `run` tells which."""
+        commands = []
+        for script in scripts:
+            source, call = script.call(partition := self._partition(script.home))
+            commands.append((partition, ("EVALSHA", source.sha, *call)))
+        return [
+            None if isinstance(reply, Exception) or _is_stub(reply) else script.parse(reply)
+            for script, reply in zip(scripts, self.ask_all(commands), strict=True)
+        ]
+
+    def ask_all(self, commands: Sequence[tuple[Partition, Sequence[object]]]) -> list[Any]:
+        """The replies or the errors, in one round trip to each server, and so with one fsync for many."""
+        by_node: defaultdict[ClusterNode | None, list[int]] = defaultdict(list)
+        for number, (partition, _) in enumerate(commands):
+            by_node[self._node(partition)].append(number)
+        replies: list[Any] = [None] * len(commands)
+        for node, numbers in by_node.items():
+            self._replicas_wanted(commands[numbers[0]][0])
+            steps = self._server(node).pipeline(transaction=False)
+            for number in numbers:
+                steps.execute_command(*commands[number][1])
+            for number, reply in zip(numbers, steps.execute(raise_on_error=False), strict=True):
+                replies[number] = reply
+        return replies
 
     def confirm(
         self, kind: str, any_id: str, version: int | None = None, stamp: str | None = None, *, exists: bool = True
@@ -182,13 +210,20 @@ class Database:
 
     def _replicas_wanted(self, partition: Partition) -> int:
         node = self._node(partition)
-        fit_until, wanted = self._fit.get(node, (0.0, 0))
-        return wanted if time.monotonic() < fit_until else self._survey(node, partition)
+        fit = self._fit.get(node)
+        return fit[1] if fit and not fit[0].is_due() else self._survey(node, partition)
 
     def _survey(self, node: ClusterNode | None, partition: Partition | None = None) -> int:
         """Raises Unusable, or says how many replicas a write to this server waits for."""
-        self._fit.pop(node, None)
-        partition = self._first_partitions().get(node, partition or Partition(0))
+        try:
+            wanted = self._require_fit(node, self._first_partitions().get(node, partition or Partition(0)))
+        except BaseException:
+            self._fit.pop(node, None)
+            raise
+        self._fit[node] = Freshness(SURVEY_SECONDS), wanted
+        return wanted
+
+    def _require_fit(self, node: ClusterNode | None, partition: Partition) -> int:
         if not self._is_permitted:
             self._check_permissions(partition)
         info, wanted = info_of(self.client, node), self.settings.wait_replicas
@@ -203,7 +238,6 @@ class Database:
             is_replicated = wanted > 0 and following(info) > 0
             server = self._server(node)
             require_durable(server, info, may_read_config=found.may_read_config, is_replicated=is_replicated)
-        self._fit[node] = time.monotonic() + SURVEY_SECONDS, wanted
         return wanted
 
     def _server(self, node: ClusterNode | None) -> Any:
@@ -245,6 +279,10 @@ class Database:
 
 
 def _parsed(script: Script[Result], reply: Any) -> Result:
-    if isinstance(reply, bytes) and reply.startswith(MARKER):
+    if _is_stub(reply):
         raise Archived(reply)
     return script.parse(reply)
+
+
+def _is_stub(reply: Any) -> bool:
+    return isinstance(reply, bytes) and reply.startswith(MARKER)

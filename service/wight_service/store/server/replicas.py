@@ -1,6 +1,5 @@
 """How many replicas must have a write, so that a failover cannot lose it: every one that might be promoted."""
 
-import re
 import time
 from contextlib import suppress
 from typing import Any
@@ -60,4 +59,4 @@ class Candidates:
 
 
 def _attached(info: dict[str, Any]) -> list[dict[str, Any]]:
-    return [value for name, value in info.items() if re.fullmatch(r"slave\d+", name)]
+    return [value for name, value in info.items() if name.startswith("slave") and name[5:].isdecimal()]
