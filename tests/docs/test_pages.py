@@ -72,7 +72,7 @@ def test_every_make_target_that_a_page_names_exists():
 
 def test_every_setting_that_a_page_names_exists():
     settings = {variable(each.name) for each in fields(Settings)}
-    assert named(r"WIGHT_[A-Z_]+") - settings == {"WIGHT_API_KEY", "WIGHT_PURE"}
+    assert named(r"WIGHT_[A-Z_]+") - settings == {"WIGHT_API_KEY", "WIGHT_LANGUAGE_FOLDER", "WIGHT_PURE"}
 
 
 def test_every_flag_that_a_page_names_exists():

@@ -11,8 +11,8 @@ from builder import messages
 from wight.languages.catalogue import forms
 
 CODE = "en-XA"
-# Pictures, and the values that sentences are made from.
-NO_SENTENCES = ("picture", "dash", "params")
+# Pictures, accounts, and the values that sentences are made from.
+NO_SENTENCES = ("picture", "dash", "payer", "payee", "params")
 ACCENTS = str.maketrans(string.ascii_letters, "åƀçðéƒĝĥíĵķłɱñöþǫŕšţüṽŵẋýžÅƁÇÐÉƑĜĤÍĴĶŁṀÑÖÞǪŔŠŢÜṼŴẊÝŽ")
 
 
@@ -40,16 +40,20 @@ def file():
 
 def untranslated(data, names=()):
     """The texts in JSON data that hold English words. What is in quotes, and these `names`, may stay as it is."""
-    if isinstance(data, dict | list):
-        items = data.items() if isinstance(data, dict) else enumerate(data)
-        return [text for key, inner in items if key not in NO_SENTENCES for text in untranslated(inner, names)]
-    if not isinstance(data, str) or not (" " in data or "⟦" in data or re.fullmatch("[A-Z][a-z]+", data)):
-        return []
-    rest = data
-    for name in sorted({*names, *_proper_names()}, key=len, reverse=True):
-        rest = rest.replace(name, "")
-    rest = re.sub(r"(?<![^\s⟦(])'[^']*'|`[^`]*`|\S*_\S*|\b(and|or)\b", "", rest)  # Babel makes the lists
-    return [data] if re.search("[a-z]{2}", rest) else []
+    known = map(re.escape, sorted(filter(None, {*names, *_proper_names()}), key=len, reverse=True))
+    # Babel makes the lists.
+    allowed = re.compile("|".join([r"(?<![^\s⟦(])'[^']*'|`[^`]*`|\b\w*_\w*", *known, r"\b(and|or)\b"]))
+    texts = [text for text in dict.fromkeys(_texts(data)) if re.search(r" |⟦|^[A-Z][a-z]+$", text)]
+    return [text for text in texts if re.search("[a-z]{2}", allowed.sub("", text))]
+
+
+def _texts(data):
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list):
+        for key, inner in data.items() if isinstance(data, dict) else enumerate(data):
+            if key not in NO_SENTENCES:
+                yield from _texts(inner)
 
 
 @cache

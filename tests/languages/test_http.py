@@ -10,7 +10,7 @@ from tests.api.caller import Table
 from tests.following.club import KEY, Club
 from tests.harness import pseudo
 from tests.harness.receiver import Receiver
-from tests.recordings import RECORDED, recording
+from tests.recordings import recording
 from tests.service.hosting import work
 
 DUTCH = {"Accept-Language": "nl"}
@@ -106,9 +106,8 @@ def test_a_game_has_no_sentence_outside_the_catalogue(api, xa):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [path.name.partition(".")[0] for path in RECORDED[:2]])
-def test_a_whole_game_has_no_sentence_outside_the_catalogue(api, xa, name):
-    assert play(api, xa, name, every=5).read()["status"] == "finished"
+def test_a_whole_game_has_no_sentence_outside_the_catalogue(api, xa):
+    assert play(api, xa, "random-0002", every=11).read()["status"] == "finished"
 
 
 def test_no_problem_has_a_sentence_outside_the_catalogue(api, xa):

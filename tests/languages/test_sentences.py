@@ -10,6 +10,7 @@ from builder import messages
 from tests.engine.commands import refusal
 from tests.engine.refusals import CASES
 from tests.harness import pseudo
+from tests.recordings import RECORDED, recording
 from wight.languages import closest, translated
 from wight.languages.storing import messages_in, restore_messages
 from wight_engine.wording import all_of, any_of, capitalised, joined, params_of, plural, say
@@ -90,6 +91,18 @@ def test_every_refusal_of_the_rules_is_translated_and_has_its_amounts(xa):
         assert pseudo.untranslated(wight.describe(error, xa), [*game.players, "NoneType", "list", "int", "str"]) == []
         amounts = {word.strip("£,.").replace(",", "") for word in message.split() if word.startswith("£")}
         assert all(amount in json.dumps(error.params) for amount in amounts)
+
+
+@pytest.mark.slow
+def test_every_event_and_hint_of_the_recordings_is_translated_from_its_fields(xa):
+    for path in RECORDED:
+        setup, *moves = recording(path.name.partition(".")[0])
+        game, things = wight.Game(setup["players"], setup["options"]), {}
+        for number, move in enumerate(moves):
+            hints = game.hints() if number % 11 == 0 else []
+            things |= {thing["text"]: thing for thing in (*hints, *game.apply(move["command"]))}
+        assert [wight.describe(thing) for thing in things.values()] == list(things)
+        assert pseudo.untranslated([wight.describe(thing, xa) for thing in things.values()], game.players) == []
 
 
 def test_what_cannot_be_described_is_an_error():
