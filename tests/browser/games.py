@@ -92,6 +92,24 @@ class Games:
     def new(self, *players, **fields):
         return self._hosted(self.client.post("games", json={"players": players, **fields}))
 
+    def rated(self, *names):
+        """The id of a rated game that all but the first seat have resigned."""
+
+        def post(path, body=None, person=None):
+            headers = {"Authorization": f"Bearer {person['token']}"} if person else {}
+            return self.client.post(path, json=body, headers=headers).raise_for_status().json()
+
+        people = {name: post("people", {"name": name}) for name in names}
+        lobby = post("lobbies", {"size": len(names), "rated": True})["id"]
+        game_id = [post(f"lobbies/{lobby}/members", None, each) for each in people.values()][-1]["game"]
+        seated = list(enumerate(people[name] for name in self.get(f"games/{game_id}")["players"]))
+        for seat, person in seated:
+            move = {"version": seat, "command": {"type": "bid", "amount": 5 * seat + 5}}
+            post(f"games/{game_id}/commands", move, person)
+        for seat, person in seated[1:]:
+            post(f"games/{game_id}/seats/{seat}/resignation", None, person)
+        return game_id
+
     def imported(self, file):
         return self._hosted(self.client.post("imports", content=write_game(file)))
 

@@ -52,6 +52,19 @@ def a_players_home_and_lobby(games, visit):
 
 
 @screen
+def a_rated_result_a_profile_and_the_ladder(games, visit):
+    visitor = visit(f"#game={games.rated('Ann', 'Bob')}")
+    expect(visitor.page.get_by_role("region", name="New ratings")).to_be_visible()
+    yield settled(visitor)
+    visitor.turn.get_by_role("link", name="Ann").click()
+    expect(visitor.page.get_by_text("Rated games")).to_be_visible()
+    yield visitor
+    visitor.page.get_by_role("link", name="Ladder").click()
+    expect(visitor.page.get_by_role("region", name="Ladder")).to_be_visible()
+    yield visitor
+
+
+@screen
 def a_host_moving_for_a_friend(games, visit):
     ann = visit()
     ann.name_players("Ann", "Bob")

@@ -37,8 +37,8 @@ export function lobbyPage(lobby) {
       h(
         "div.columns",
         null,
-        h("div", null, yourGames(lobby), openLobbies(lobby), ladderCard(lobby), youCard(lobby), importGame(lobby)),
-        h("div", null, newGame(lobby)),
+        h("div", null, yourGames(lobby), openLobbies(lobby), youCard(lobby), importGame(lobby)),
+        h("div", null, newGame(lobby), ladderCard(lobby)),
       ),
   );
 }

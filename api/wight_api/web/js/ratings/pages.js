@@ -122,7 +122,12 @@ function ladder(profiles) {
     key: each.id,
     "aria-current": each.id === me()?.id,
     cells: [
-      [h("span.rank", null, each.rank), " ", h("a", { href: profileLink(each.id) }, h("bdi", null, each.name)), tags(each)],
+      h(
+        "span.ranked",
+        null,
+        h("span.rank", null, each.rank),
+        h("span", null, h("a", { href: profileLink(each.id) }, h("bdi", null, each.name)), tags(each)),
+      ),
       h("strong", { title: inFull(each.rating) }, inBrief(each.rating)),
       number(each.rating.games),
     ],

@@ -10,7 +10,7 @@ import { grid } from "../widgets.js";
 /** @typedef {Pick<Screen, "call"> & { loads: Loads }} Loader */
 
 // With a larger deviation, a rating is marked as unsure.
-const SURE = 125;
+const SURE = 150;
 
 /** @param {string} id */
 export function profileLink(id) {
