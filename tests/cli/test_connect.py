@@ -126,7 +126,9 @@ def test_a_connected_bot_is_listed_accepts_and_plays_on_whatever_it_does_wrong(s
             ann.propose(game_id, "abandon")
             eventually(lambda: ann.game(game_id)["status"] == "abandoned")
             assert bot.stop() == 0 and not listed()["online"]
+        token = json.loads(next(tmp_path.rglob("bots/*.json")).read_text())["token"]
+        client.with_token(token).delete_me()  # other tests share the server
     for fault in ("ZeroDivisionError", "played an illegal command", "with the status 7", "took more than 2 s"):
         assert fault in bot.output
     assert bot.output.count("greedy makes this move") == 4
-    assert json.loads(next(tmp_path.rglob("bots/*.json")).read_text())["token"] not in bot.output
+    assert token not in bot.output

@@ -1,7 +1,7 @@
-// The browser's own notices, for a turn or a stand-in that comes while the player is looking elsewhere.
+// The browser's own notices, for a turn, a proposal, chat or an invitation that comes while the player is looking elsewhere.
 
 /** @import { Api } from "./types.js" */
-import { ask, me } from "./account.js";
+import { ask, me, pageLink } from "./account.js";
 import { t } from "./language.js";
 import { linkTo } from "./wallet.js";
 
@@ -30,23 +30,52 @@ export async function wantNotices(on) {
  * @param {boolean} [isStandIn]
  */
 export function announce({ id, name, players, version }, isOnShow, isStandIn) {
-  const news = isStandIn ? "stand-in" : String(version);
-  if (noticeState() !== "on" || localStorage.getItem(TOLD + id) === news) return;
-  localStorage.setItem(TOLD + id, news);
+  const title = isStandIn ? t("A bot is playing for you in 1860") : t("Your turn in 1860");
+  tell(id, isStandIn ? "stand-in" : String(version), { title, body: name ?? players.join(", "), link: linkTo(id), isOnShow });
+}
+
+/**
+ * Shows a notice once for each `news` of a subject. With no news, the next is shown whatever it is.
+ * @param {string} subject
+ * @param {string | null} news
+ * @param {{ title: string, body: string, link: string, isOnShow: boolean }} notice
+ */
+function tell(subject, news, { title, body, link, isOnShow }) {
+  if (noticeState() !== "on" || localStorage.getItem(TOLD + subject) === news) return;
+  if (news === null) return localStorage.removeItem(TOLD + subject);
+  localStorage.setItem(TOLD + subject, news);
   if (isOnShow && document.hasFocus()) return;
   try {
-    const notice = new Notification(isStandIn ? t("A bot is playing for you in 1860") : t("Your turn in 1860"), {
-      body: name ?? players.join(", "),
-      tag: id,
-      icon: "web/icon.svg",
-    });
+    const notice = new Notification(title, { body, tag: subject, icon: "web/icon.svg" });
     notice.onclick = () => {
       window.focus();
-      location.assign(linkTo(id));
+      location.assign(link);
       notice.close();
     };
   } catch {
     // Browsers on phones have the class, but show notices only from a service worker.
+  }
+}
+
+/** @param {Api["PersonalGame"]} game */
+export function announceAll(game) {
+  const { id, name, players, version, unread } = game;
+  const about = { body: name ?? players.join(", "), link: linkTo(id), isOnShow: location.hash.includes(id) };
+  if (game.your_turn || hasStandIn(game)) announce(game, about.isOnShow, !game.your_turn);
+  const proposal = game.your_answer ? `${version} ${game.proposal}` : null;
+  tell(`${id}.proposal`, proposal, { title: t("A proposal waits for your answer in 1860"), ...about });
+  tell(`${id}.chat`, unread ? "unread" : null, { title: t("A message for you in 1860"), ...about });
+}
+
+/** @param {Api["Lobby"][]} lobbies Those to which the person is invited. */
+export function announceInvitations(lobbies) {
+  const subjects = lobbies.map(({ id }) => `${id}.invitation`);
+  for (const key of Object.keys(localStorage)) {
+    if (key.endsWith(".invitation") && !subjects.includes(key.slice(TOLD.length))) localStorage.removeItem(key);
+  }
+  for (const [index, { id, members }] of lobbies.entries()) {
+    const about = { body: members.map(({ name }) => name).join(", "), link: pageLink({ lobby: id }) };
+    tell(subjects[index], "open", { title: t("An invitation to 1860"), ...about, isOnShow: location.hash.includes(id) });
   }
 }
 
@@ -65,8 +94,9 @@ export function watchForTurns() {
     if (!token || noticeState() !== "on") return;
     /** @type {Api["PersonalGames"] | null} */
     const page = await ask("GET", "me/games", { query: { status: "active", limit: 200 }, token }).catch(() => null);
-    for (const game of page?.games ?? []) {
-      if (game.your_turn || hasStandIn(game)) announce(game, location.hash.includes(game.id), !game.your_turn);
-    }
+    page?.games.forEach(announceAll);
+    /** @type {Api["Lobbies"] | null} */
+    const invited = await ask("GET", "me/invitations", { token }).catch(() => null);
+    if (invited) announceInvitations(invited.lobbies);
   }, SECONDS * 1000);
 }

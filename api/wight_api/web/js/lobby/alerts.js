@@ -35,9 +35,10 @@ function webhooks(home) {
   const read = async () => (token ? (await ask("GET", "webhooks", { token })).webhooks : []);
   /** @type {Api["Webhook"][]} */
   const hooks = home.loads.get("webhooks", `${token} ${home.accountChanged}`, read).value ?? [];
-  /** @param {{ url: string, format: string }} json */
-  const add = (json) =>
+  /** @param {{ url: string, format: string, chat?: string }} fields */
+  const add = ({ url, format, chat }) =>
     home.actAt("webhook", async () => {
+      const json = { url, format, events: ["turn", "finished", "invitation", ...(chat ? ["message"] : [])] };
       const made = await home.asPerson((mine) => ask("POST", "webhooks", { json, token: mine }));
       home.change({ accountChanged: home.accountChanged + 1, secret: made.format === "json" ? made.secret : null });
     });
@@ -78,6 +79,7 @@ function webhooks(home) {
         "aria-label": t("Webhook address"),
       }),
       h("select", { name: "format", "aria-label": t("Webhook format") }, formats),
+      h("label.check", null, h("input", { type: "checkbox", name: "chat" }), h("span", null, t("Also for chat"))),
       h("button", null, t("Add the webhook")),
     ),
     home.noticeAt("webhook"),

@@ -27,9 +27,9 @@ export function yourGames(home) {
   const games = home.shelf.games;
   if (!games.length) return null;
   const playing = games
-    .filter((game) => !isOver(game))
+    .filter((game) => !isOver(game) || game.unread || game.your_answer)
     .sort((a, b) => Number(needsYou(b)) - Number(needsYou(a)));
-  const over = games.filter(isOver);
+  const over = games.filter((game) => !playing.includes(game));
   /** @param {Listed[]} some */
   const list = (some) =>
     h(
@@ -58,7 +58,8 @@ function gameItem(home, game) {
     h("bdi", { class: seats.includes(seat) && "you" }, player),
   ]);
   const times = [round && !isOver(game) && roundName(round), updated && ago(updated)];
-  const facts = [name && everyone, game.rated && t("Rated"), ...times].filter(Boolean);
+  const unread = game.unread && h("b.unread", null, tn("{count} unread message", "{count} unread messages", game.unread));
+  const facts = [unread, name && everyone, game.rated && t("Rated"), ...times].filter(Boolean);
   const content = [
     h("span.title", null, name ? h("bdi", null, name) : everyone),
     h("span.standing", null, standing(game)),
@@ -115,21 +116,7 @@ function asked(proposal) {
 /** @param {Home} home */
 export function openLobbies(home) {
   /** @param {Api["Lobby"]} lobby */
-  const item = (lobby) => {
-    const { id, members, bots, size, deadline } = lobby;
-    const isIn = members.some((member) => member.id === me()?.id);
-    const rules = [...rulesInWords(home.parts, lobby).map(([title]) => title), deadline && deadlineInWords(deadline)];
-    const names = members.map((member) => (lobby.rated ? nameWithRating(home, member) : member.name)).join(", ");
-    const table = [lobby.rated && t("Rated"), tn("{count} player", "{count} players", size), names];
-    const facts = [...table, ...rules, powersInBrief(lobby)].filter(Boolean);
-    const free = size - members.length - bots.length;
-    const content = [
-      h("bdi.title", null, lobbyName(lobby)),
-      h("span.standing", null, isIn && [t("Joined"), " · "], tn("{count} seat free", "{count} seats free", free)),
-      h("small", null, facts.join(" · ")),
-    ];
-    return h("li", { key: id }, h("a", { href: pageLink({ lobby: id }) }, content));
-  };
+  const item = (lobby) => h("li", { key: lobby.id }, lobbyItem(home, lobby));
   const { lobbies } = home.shelf;
   return h(
     "section.card",
@@ -139,6 +126,27 @@ export function openLobbies(home) {
       ? h("ul.games", null, lobbies.map(item))
       : h("p.quiet", null, t("Nobody is looking for players just now.")),
   );
+}
+
+/**
+ * @param {Home} home
+ * @param {Api["Lobby"]} lobby
+ * @param {string} [state] In place of its free seats.
+ */
+export function lobbyItem(home, lobby, state) {
+  const { id, members, bots, size, deadline } = lobby;
+  const isIn = members.some((member) => member.id === me()?.id);
+  const rules = [...rulesInWords(home.parts, lobby).map(([title]) => title), deadline && deadlineInWords(deadline)];
+  const names = members.map((member) => (lobby.rated ? nameWithRating(home, member) : member.name)).join(", ");
+  const table = [lobby.rated && t("Rated"), tn("{count} player", "{count} players", size), names];
+  const facts = [...table, ...rules, powersInBrief(lobby)].filter(Boolean);
+  const free = size - members.length - bots.length;
+  const content = [
+    h("bdi.title", null, lobbyName(lobby)),
+    h("span.standing", null, state ?? [isIn && [t("Joined"), " · "], tn("{count} seat free", "{count} seats free", free)]),
+    h("small", null, facts.join(" · ")),
+  ];
+  return h("a", { href: pageLink({ lobby: id }) }, content);
 }
 
 /** @param {Api["Lobby"]} lobby */

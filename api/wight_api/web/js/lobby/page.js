@@ -5,7 +5,9 @@ import { tilePicture } from "../map/tile.js";
 import { ladderCard } from "../ratings/pages.js";
 import { HERE, botOf, whoChoices } from "../who.js";
 import { button, checkbox, form, notice, select } from "../widgets.js";
+import { connectedBots } from "./bots.js";
 import { openLobbies, yourGames } from "./games.js";
+import { yourInvitations } from "./invitations.js";
 import { ruleFields } from "./rules.js";
 import { youCard } from "./you.js";
 
@@ -37,8 +39,8 @@ export function lobbyPage(lobby) {
       h(
         "div.columns",
         null,
-        h("div", null, yourGames(lobby), openLobbies(lobby), youCard(lobby), importGame(lobby)),
-        h("div", null, newGame(lobby), ladderCard(lobby)),
+        h("div", null, yourInvitations(lobby), yourGames(lobby), openLobbies(lobby), youCard(lobby), importGame(lobby)),
+        h("div", null, newGame(lobby), connectedBots(lobby), ladderCard(lobby)),
       ),
   );
 }

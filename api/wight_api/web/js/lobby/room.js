@@ -16,6 +16,8 @@ import { linkTo } from "../wallet.js";
 import { bestBot } from "../who.js";
 import { button, form, linkToCopy, notice } from "../widgets.js";
 import { lobbyName } from "./games.js";
+import { inviteField } from "./invitations.js";
+import { nameField } from "./opening.js";
 import { rulesInWords } from "./rules.js";
 
 const WAIT = 25;
@@ -43,9 +45,8 @@ export class Room extends Screen {
       this.parts = await this.call("GET", "components");
       while (!this.closed && !this.lobby?.game) {
         const after = this.lobby?.version;
-        this.show(
-          await this.call("GET", this.path, { query: { after, wait: this.lobby && !document.hidden ? WAIT : 0 } }),
-        );
+        const query = { after, wait: this.lobby && !document.hidden ? WAIT : 0 };
+        this.show(await this.call("GET", this.path, { query, token: me()?.token }));
         if (this.lobby?.version === after) await pause(document.hidden ? 5 : 1);
       }
     } catch (error) {
@@ -106,12 +107,29 @@ function lobbyCard(room, lobby, parts) {
   /** @type {(is: boolean, text: string) => Child} */
   const tag = (is, text) => is && h("span.tag", null, text);
   const opener = lobby.control === "host" ? t("host") : t("opener");
+  const isHost = !game && lobby.host === me()?.id;
+  const unanswered = (game ? [] : (lobby.invitations ?? [])).filter(({ status }) => ["open", "declined"].includes(status));
+  const invited = unanswered.map(({ id, name, status }) =>
+    h(
+      "li.free",
+      { key: id },
+      h("span", null, h("bdi", null, name), h("span.tag", null, status === "open" ? t("invited") : t("declined"))),
+      isHost && status === "open" && removal(room, id, name),
+    ),
+  );
+  const unasked = Math.max(0, free - unanswered.filter(({ status }) => status === "open").length);
   const seats = [
     members.map(({ id, name }) =>
-      h("li", null, h("bdi", null, name), ratingOf(room, id), tag(id === me()?.id, t("you")), tag(id === lobby.host, opener)),
+      h(
+        "li",
+        { key: id },
+        h("span", null, h("bdi", null, name), ratingOf(room, id), tag(id === me()?.id, t("you")), tag(id === lobby.host, opener)),
+        isHost && id !== lobby.host && removal(room, id, name),
+      ),
     ),
-    bots.map((bot) => h("li", null, bot, tag(true, t("bot")))),
-    Array.from({ length: free }, () => h("li.free", null, t("Free seat"))),
+    bots.map((bot) => h("li", null, h("span", null, bot, tag(true, t("bot"))))),
+    invited,
+    Array.from({ length: unasked }, () => h("li.free", null, t("Free seat"))),
   ];
   const rules = rulesInWords(parts, lobby).map(([title, text]) => h("li", null, h("b", null, title), ": ", text));
   const link = pageLink({ lobby: lobby.id });
@@ -132,9 +150,10 @@ function lobbyCard(room, lobby, parts) {
     ),
     game ? h("a.button.primary", { href: linkTo(game) }, t("Watch the game")) : joining(room, lobby),
     notice(room.notice),
-    !game && lobby.host === me()?.id && hosting(room, parts, free),
+    isHost && hosting(room, parts, free, size - free),
     !game && [
       h("h2", null, t("Invite players")),
+      isHost && inviteField(room, lobby),
       linkToCopy(t("Link to the lobby"), link),
       qrCode(room.loads, t("Link to the lobby"), link),
       h(
@@ -160,17 +179,35 @@ function joining(room, lobby) {
     room.act(async () =>
       room.show(await asPerson(name ?? known ?? "", (token) => ask("POST", `${room.path}/members`, { token }))),
     );
-  const field =
-    !known && h("input", { name: "name", required: true, placeholder: t("Your name"), "aria-label": t("Your name") });
-  return form({ class: "row" }, join, field, h("button.primary", null, known ? t("Join as {name}", { name: known }) : t("Join")));
+  const decline = () =>
+    room.act(async () => {
+      await ask("DELETE", `${room.path}/invitations`, { token: me()?.token });
+      location.assign("#");
+    });
+  const isInvited = lobby.invitations?.some(({ id, status }) => id === me()?.id && status === "open");
+  const label = known ? t("Join as {name}", { name: known }) : t("Join");
+  return form({ class: "row" }, join, nameField(), h("button.primary", null, label), isInvited && button(t("Decline"), decline));
+}
+
+/**
+ * @param {Room} room
+ * @param {string} id
+ * @param {string} name
+ */
+function removal(room, id, name) {
+  const details = [t("They cannot join unless you invite them again.")];
+  const question = t("Remove {name} from this lobby?", { name });
+  const remove = async () => (await confirmed({ question, details, yes: t("Remove") })) && room.alter("DELETE", `/members/${id}`);
+  return button("×", remove, { class: "plain", "aria-label": t("Remove {name}", { name }) });
 }
 
 /**
  * @param {Room} room
  * @param {Api["Catalogue"]} parts
  * @param {number} free
+ * @param {number} came
  */
-function hosting(room, parts, free) {
+function hosting(room, parts, free, came) {
   const close = async () =>
     (await confirmed({ question: t("Close this lobby for everyone in it?"), yes: t("Close it"), danger: true })) &&
     room.act(async () => {
@@ -183,6 +220,7 @@ function hosting(room, parts, free) {
     (/** @type {object} */ fields) => room.alter("POST", "/bots", fields),
     h("select", { name: "bot", "aria-label": t("Bot for the free seats") }, bots),
     h("button", null, tn("Start now, with {count} bot", "Start now, with {count} bots", free)),
+    came > 1 && button(tn("Start now, with {count} player", "Start now, with {count} players", came), () => room.alter("POST", "/start")),
     button(t("Close the lobby"), close, { class: "danger" }),
   );
 }

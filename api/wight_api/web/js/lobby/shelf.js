@@ -19,6 +19,10 @@ export class Shelf {
   personal = [];
   /** @type {Api["Lobby"][]} */
   lobbies = [];
+  /** @type {Api["Lobby"][]} */
+  invitations = [];
+  /** @type {Api["ConnectedBot"][]} */
+  bots = [];
   /** @type {Map<string, Partial<Listed>>} What the server said of the games that only this browser knows. */
   #read = new Map();
   #readAt = 0;
@@ -78,8 +82,15 @@ export class Shelf {
     const token = me()?.token;
     /** @type {(path: string, query?: object) => Promise<any>} */
     const get = (path, query) => ask("GET", path, { query, token, signal });
-    const lobbies = await Promise.all([token ? get("me/lobbies") : { lobbies: [] }, ask("GET", "lobbies", { signal })]);
-    this.lobbies = [...new Map(lobbies.flatMap((page) => page.lobbies).map((each) => [each.id, each])).values()];
+    const [own, invited, open, listed] = await Promise.all([
+      ...["me/lobbies", "me/invitations"].map((path) => (token ? get(path) : { lobbies: [] })),
+      ...["lobbies", "bots"].map((path) => ask("GET", path, { signal })),
+    ]);
+    this.invitations = invited.lobbies;
+    this.bots = listed.bots;
+    const lobbies = new Map([...own.lobbies, ...open.lobbies].map((each) => [each.id, each]));
+    for (const { id } of this.invitations) lobbies.delete(id);
+    this.lobbies = [...lobbies.values()];
     if (token && !this.#cursor) {
       this.#cursor = (await get("changes")).next;
       const person = await get("me");
@@ -149,6 +160,7 @@ export class Shelf {
   #signedOut() {
     forgetPerson();
     this.personal = [];
+    this.invitations = [];
     this.#home.change({
       place: "top",
       notice: t("This browser has been signed out. A link from another device signs it in."),

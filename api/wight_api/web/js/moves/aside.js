@@ -7,6 +7,7 @@ import { ratingChanges } from "../ratings/ratings.js";
 import { forkButton } from "../review/fork.js";
 import { reviewButton } from "../review/review.js";
 import { propose, proposer } from "../table/proposals.js";
+import { rematchButton } from "../table/rematch.js";
 import { button } from "../widgets.js";
 import { ending, roundName } from "../words.js";
 
@@ -15,7 +16,7 @@ export function aside(table) {
   if (table.past) return past(table);
   if (table.live.state.result) return result(table);
   if (table.live.status !== "abandoned") return null;
-  return { title: t("This game was abandoned"), subtitle: t("A fork can carry it on."), body: forkButton(table) };
+  return { title: t("This game was abandoned"), subtitle: t("A fork can carry it on."), body: [forkButton(table), rematchButton(table)] };
 }
 
 function past(table) {
@@ -48,6 +49,6 @@ function result(table) {
   return {
     title: winners.length > 1 ? th("{players} share the win", { players: names }) : th("{player} wins", { player: names }),
     subtitle: [t("Game over."), " ", ending(reason)],
-    body: [reviewButton(table), finalScores(table, table.live.state.result), ratingChanges(table)],
+    body: [reviewButton(table), rematchButton(table), finalScores(table, table.live.state.result), ratingChanges(table)],
   };
 }

@@ -4,6 +4,7 @@
 import { codeOf, me } from "../account.js";
 import { h } from "../dom.js";
 import { number, t } from "../language.js";
+import { inviteToPlay } from "../lobby/invitations.js";
 import { Screen } from "../screen.js";
 import { ago } from "../times.js";
 import { linkTo } from "../wallet.js";
@@ -70,8 +71,9 @@ export function standingsPage(screen) {
       "section.card",
       null,
       h("h1", null, h("bdi", null, screen.title), profile && tags(profile)),
-      screen.isGone ? gone : items && (profile ? record(profile, items) : wholeLadder(items)),
+      profile && inviteToPlay(screen, profile),
       notice(screen.notice),
+      screen.isGone ? gone : items && (profile ? record(profile, items) : wholeLadder(items)),
       screen.next && button(t("Show more"), () => screen.act(() => screen.more())),
     ),
   );

@@ -1,7 +1,7 @@
 // A game's chat: following it, and the field to write in.
 
 /** @import { Api, Table } from "../types.js" */
-import { ask } from "../account.js";
+import { ask, me } from "../account.js";
 import { create, pause } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
@@ -11,12 +11,21 @@ import { notice } from "../widgets.js";
 const WAIT = 25;
 
 /**
- * Keeps `table.messages` up to date. The game's own poll reports a lost connection or a lost seat.
+ * Keeps `table.messages` up to date, and marks them as read while they are in sight.
+ * The game's own poll reports a lost connection or a lost seat.
  * @param {Table} table
  */
 export async function followChat(table) {
+  let marked = 0;
   while (!table.closed && !table.lost) {
     const after = table.messages.at(-1)?.id ?? 0;
+    if (after !== marked && !document.hidden && table.token && table.token === me()?.token) {
+      const read = ask("PUT", `${table.path}/messages/read`, { json: { id: after }, token: table.token });
+      marked = await read.then(
+        () => after,
+        () => 0,
+      );
+    }
     const options = { query: { after, wait: document.hidden ? 0 : WAIT }, token: table.token, signal: table.signal };
     /** @type {Api["Messages"] | null} */
     const page = table.live.you ? await ask("GET", `${table.path}/messages`, options).catch(() => null) : null;
