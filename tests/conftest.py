@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tests.harness import installs, servers
+from tests.harness import installs, pseudo, servers
 from tests.harness.cluster import cluster
 from tests.harness.declared_keys import checking_keys
 from tests.harness.processes import unwind_on_signals
@@ -52,9 +52,12 @@ def cluster_url(redis_cluster):
 
 
 @pytest.fixture(scope="session")
-def running(tmp_path_factory):
+def running(tmp_path_factory, request):
     """A whole real `wight serve`, shared by the tests of a session. Tests that break one start their own."""
-    with RunningService(tmp_path_factory.mktemp("service")) as running:
+    # The pseudo-language takes seconds to make, so it is there only if a test will ask for it.
+    is_asked = any(item.get_closest_marker("pseudo") for item in request.session.items)
+    settings = {"language_folder": str(pseudo.file().parent)} if is_asked else {}
+    with RunningService(tmp_path_factory.mktemp("service"), **settings) as running:
         yield running
 
 

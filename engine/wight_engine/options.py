@@ -8,7 +8,7 @@ from wight_engine.box.figures import Figures
 from wight_engine.errors import InvalidSetup, UnknownRevision, quoted
 from wight_engine.house_rules import read_house_rules
 from wight_engine.whole import whole_number
-from wight_engine.wording import joined, say
+from wight_engine.wording import any_of, joined, say
 
 REVISION = 2
 
@@ -106,9 +106,9 @@ def _known(options: Iterable[str]) -> set[str]:
 
 def _lease(on: set[str]) -> Lease:
     if {"simplified_insolvency", "original_insolvency"} <= on:
-        raise InvalidSetup(
-            "bad_options", say("simplified_insolvency cannot be combined with original_insolvency or original_game.")
-        )
+        others = any_of(["original_insolvency", "original_game"])
+        why = say("{option} cannot be combined with {others}.", option="simplified_insolvency", others=others)
+        raise InvalidSetup("bad_options", why)
     if "original_insolvency" in on:
         return "original"
     return "simplified" if "simplified_insolvency" in on and "site_rules" not in on else "standard"

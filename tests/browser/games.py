@@ -75,6 +75,15 @@ class Hosted:
         headers = {"Authorization": f"Bearer {self.tokens['host']}"}
         self.games.client.patch(f"games/{self.id}", json=fields, headers=headers).raise_for_status()
 
+    def change_seat(self, seat, fields):
+        headers = {"Authorization": f"Bearer {self.tokens['host']}"}
+        self.games.client.patch(f"games/{self.id}/seats/{seat}", json=fields, headers=headers).raise_for_status()
+
+    def rewind(self, to):
+        body = {"version": self.read()["version"], "to": to}
+        headers = {"Authorization": f"Bearer {self.tokens['host']}"}
+        self.games.client.post(f"games/{self.id}/rewinds", json=body, headers=headers).raise_for_status()
+
     def last_entry(self):
         return self.games.get(f"games/{self.id}/log", after=self.read()["version"] - 1)["entries"][-1]
 

@@ -21,9 +21,8 @@ def test_a_move_that_came_too_late_shows_the_refusal_and_the_new_position(games,
     ann.page.goto(ann.page.url + game.link("Ann"))
     expect(ann.heading).to_contain_text("Your turn")
     game.play({"type": "bid", "amount": 20})
-    with ann.page.expect_response("**/commands*") as refusal:
-        ann.button("Pass").click()
-    expect(ann.turn.get_by_role("alert")).to_contain_text(refusal.value.json()["detail"])
+    ann.button("Pass").click()
+    expect(ann.turn.get_by_role("alert")).to_have_text("Someone moved first, so nothing was done.×")
     expect(ann.heading).to_contain_text("Waiting for Bob")
 
 

@@ -143,7 +143,7 @@ def test_a_game_is_exported_and_imported_again(games, visit, tmp_path, link):
     game, _ = games.at("worked-example", of_type("dividend"))
     host = visit(game.link())
     with host.page.expect_download() as download:
-        host.open_tab("Game").get_by_role("link", name=link, exact=True).click()
+        host.open_tab("Game").get_by_role("button", name=link, exact=True).click()
     download.value.save_as(path := tmp_path / "my game.json")
     assert replayed(load_game(path)).view() == game.read()["state"]
     host.page.get_by_role("link", name="all games").click()
@@ -160,4 +160,7 @@ def test_a_cut_off_file_is_refused_with_the_reason(visit):
     upload = {"name": "game.json", "mimeType": "application/json", "buffer": write_game(file)[:200]}
     with host.page.expect_response("**/imports*") as refusal:
         host.page.get_by_label("Game file").set_input_files(upload)
-    expect(host.page.get_by_role("alert")).to_have_text(refusal.value.json()["detail"])
+    alert = host.page.get_by_role("alert")
+    expect(alert).to_contain_text("That file cannot be read as a game.")
+    expect(reason := alert.get_by_text(refusal.value.json()["detail"])).to_be_attached()
+    assert refusal.value.json()["detail"] not in reason.inner_text()

@@ -14,7 +14,13 @@ window.notices = [];
 window.Notification = class {
   static permission = "granted";
   static requestPermission = async () => "granted";
-  constructor(title, { body }) { notices.push(`${title}: ${body}`); }
+  // As in a browser, one with the tag of an earlier one makes no sound.
+  static tags = new Set();
+  constructor(title, { body, tag }) {
+    if (!tag || !Notification.tags.has(tag)) notices.push(`${title}: ${body}`);
+    Notification.tags.add(tag);
+  }
+  close() {}
 };
 document.hasFocus = () => false;
 """
@@ -148,9 +154,12 @@ def test_the_browser_gives_one_notice_of_a_turn_on_any_screen(games, visit):
         bob.page.goto(bob.page.url.partition("#")[0] + game.link("Bob"))
         bob.wait_until(lambda game=game: game.read()["seats"][1]["person"], "the seat to be claimed")
         expect(bob.heading).to_contain_text("Waiting for Ann")
-    here.play(PASS)
+    here.play({"type": "bid", "amount": 5})
     elsewhere.play(PASS)
     expect(bob.heading).to_contain_text("Your turn")
     bob.page.clock.fast_forward(20_000)
     bob.page.wait_for_function("() => notices.length > 1")
     assert bob.page.evaluate("notices") == ["Your turn in 1860: Friday", "Your turn in 1860: Monday"]
+    for amount in (10, 15):
+        here.play({"type": "bid", "amount": amount})
+    bob.page.wait_for_function("() => notices[2] === 'Your turn in 1860: Friday'")

@@ -137,9 +137,10 @@ def test_an_export_says_which_version_it_saves_and_saves_that_one(games, visit, 
     host = visit(f"{game.link()}&version=26")
     expect(host.open_tab("Game")).to_contain_text("These save version 26: move 26, Stock round 1. This is the earlier")
     with host.page.expect_download() as download:
-        host.panel.get_by_role("link", name="Export", exact=True).click()
+        host.panel.get_by_role("button", name="Export", exact=True).click()
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
     assert len(wight.load_game(path).commands) == 26
+    assert path.name == "1860-S2-S3-S1-move-26.json"
     host.press(host.button("Back to the present"))
     expect(host.panel).to_contain_text(re.compile(rf"These save version {game.read()['version']}: .* the latest\."))
 

@@ -64,7 +64,7 @@ def test_a_bare_hosts_link_moves_for_a_free_seat_without_calling_it_yours(games,
     game = games.new("Ann", "Bob")
     host = visit(game.link())
     expect(host.heading).to_contain_text("Moving for Ann as host")
-    expect(host.page).to_have_title("● Ann's turn · 1860")
+    expect(host.page).to_have_title("● Ann's turn · Ann, Bob · 1860")
     host.press(host.button("Bid", exact=True))
     expect(host.heading).to_contain_text("Moving for Bob as host")
     assert host.questions == []

@@ -23,7 +23,7 @@ def test_two_browsers_at_one_table_see_each_others_moves(visit):
     ann.press(ann.button("Bid", exact=True))
     expect(ann.heading).to_contain_text("Waiting for Bob")
     expect(bob.heading).to_contain_text("Your turn, Bob")
-    expect(bob.page).to_have_title("● Your turn · 1860")
+    expect(bob.page).to_have_title("● Your turn · Ann, Bob · 1860")
     bob.page.reload()
     bob.press(bob.button("Pass"))
     expect(ann.heading).to_contain_text("Choose what to take")

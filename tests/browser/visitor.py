@@ -72,6 +72,14 @@ class Visitor:
     def on_map(self, place):
         return self.page.locator(f".map .target[data-place='{place}']")
 
+    def speak(self, language):
+        """Switches the page to a language, even from behind a dialog. What was on show stays."""
+        self.page.locator(".languages select").evaluate(
+            "(list, code) => { list.value = code; list.dispatchEvent(new Event('change')); }", language
+        )
+        expect(self.page.locator("html")).to_have_attribute("lang", "en-GB" if language == "en" else language)
+        expect(self.page.locator("main[aria-busy=true]")).to_have_count(0)
+
     def open_tab(self, name):
         self.page.get_by_role("tab", name=name).click()
         return self.panel

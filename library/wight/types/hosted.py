@@ -167,6 +167,8 @@ class ListedGame(TypedDict):
     created_at: Annotated[Timestamp, "When it was created on this service."]
     updated_at: Annotated[Timestamp, "When its log, status, name, metadata or seats last changed."]
     stand_ins: NotRequired[Annotated[list[str], "The late players for whom a bot plays, if there are any."]]
+    bots: NotRequired[Annotated[list[str], "The players whose seats are a bot's, if there are any."]]
+    display_names: NotRequired[Annotated[dict[str, str], "By player, the name to show, if any seat was renamed."]]
 
 
 class LogEntry(TypedDict):

@@ -2,8 +2,10 @@
 // else the home page.
 
 import { resume } from "./account.js";
+import { noteUse, revealingNews } from "./attention.js";
 import { claimRemembered } from "./claims.js";
 import { render } from "./dom.js";
+import { setUpLanguage } from "./frame.js";
 import { t } from "./language.js";
 import { lobbyName } from "./lobby/games.js";
 import { Lobby } from "./lobby/lobby.js";
@@ -31,14 +33,12 @@ function open() {
 function drawLobby(lobby) {
   const waiting = lobby.shelf.games.filter((game) => game.your_turn).length;
   document.title = waiting ? `● ${t("Your turn")} (${waiting}) · 1860` : "wight · 1860";
-  const shown = page.querySelector(".notice");
-  render(page, lobbyPage(lobby));
-  if (page.querySelector(".notice") !== shown) page.querySelector(".notice")?.scrollIntoView({ block: "nearest" });
+  revealingNews(() => render(page, lobbyPage(lobby)));
 }
 
 function drawRoom(room) {
   document.title = `${room.lobby ? lobbyName(room.lobby) : t("Lobby")} · 1860`;
-  render(page, roomPage(room));
+  revealingNews(() => render(page, roomPage(room)));
 }
 
 function drawStandings(standings) {
@@ -48,7 +48,7 @@ function drawStandings(standings) {
 
 function drawTable(table) {
   const focused = document.activeElement;
-  render(page, tablePage(table));
+  revealingNews(() => render(page, tablePage(table)));
   afterDrawing(table, focused);
 }
 
@@ -70,7 +70,9 @@ function dropEcho(event) {
   event.stopPropagation();
 }
 
-await resume();
+// A screen that holds no work of the player's has no `reword`, and is simply opened again.
+await Promise.all([resume(), setUpLanguage(() => (screen.reword ? screen.reword() : open()))]);
+for (const type of ["click", "change", "submit", "keydown"]) addEventListener(type, noteUse, { capture: true });
 addEventListener("click", dropEcho, { capture: true });
 addEventListener("keydown", dropEcho, { capture: true });
 addEventListener("hashchange", open);

@@ -70,6 +70,22 @@ export function playerColumns(table, players = table.live.players) {
 }
 
 /**
+ * What a game is called: its name, or else those of its players.
+ * @param {{ name?: string | null, players: string[], display_names?: Record<string, string> }} game As in a listing.
+ */
+export function gameTitle(game) {
+  return game.name ?? game.players.map((player) => listedName(game, player)).join(", ");
+}
+
+/**
+ * @param {{ display_names?: Record<string, string> }} game As in a listing.
+ * @param {string} player
+ */
+export function listedName({ display_names: names = {} }, player) {
+  return Object.hasOwn(names, player) ? names[player] : player;
+}
+
+/**
  * What plays a seat in its player's place, if anything does.
  * @param {import("./types.js").Api["Seat"]} seat
  */

@@ -3,12 +3,15 @@
 /** @import { Api } from "./types.js" */
 import { ask, me, pageLink } from "./account.js";
 import { t } from "./language.js";
+import { gameTitle } from "./names.js";
 import { linkTo } from "./wallet.js";
 
 const WANTED = "wight.notices";
 // Shared by all tabs, so that a turn is announced once.
 const TOLD = "wight.told.";
 const SECONDS = 20;
+/** @type {Map<string, Notification>} The latest about each subject. */
+const latest = new Map();
 
 /** @returns {"on" | "off" | "blocked" | "impossible"} */
 export function noticeState() {
@@ -25,13 +28,14 @@ export async function wantNotices(on) {
 
 /**
  * Says that a game waits for a player here or has stopped waiting, unless they have been told, or can see it.
- * @param {{ id: string, name: string | null, players: string[], version: number }} game
+ * @param {Parameters<typeof gameTitle>[0] & { id: string, version: number }} game
  * @param {boolean} isOnShow
  * @param {boolean} [isStandIn]
  */
-export function announce({ id, name, players, version }, isOnShow, isStandIn) {
+export function announce(game, isOnShow, isStandIn) {
+  const { id, version } = game;
   const title = isStandIn ? t("A bot is playing for you in 1860") : t("Your turn in 1860");
-  tell(id, isStandIn ? "stand-in" : String(version), { title, body: name ?? players.join(", "), link: linkTo(id), isOnShow });
+  tell(id, isStandIn ? "stand-in" : String(version), { title, body: gameTitle(game), link: linkTo(id), isOnShow });
 }
 
 /**
@@ -45,8 +49,11 @@ function tell(subject, news, { title, body, link, isOnShow }) {
   if (news === null) return localStorage.removeItem(TOLD + subject);
   localStorage.setItem(TOLD + subject, news);
   if (isOnShow && document.hasFocus()) return;
+  latest.get(subject)?.close();
   try {
-    const notice = new Notification(title, { body, tag: subject, icon: "web/icon.svg" });
+    // It has no `tag`: a notice with the tag of an earlier one replaces that in silence.
+    const notice = new Notification(title, { body, icon: "web/icon.svg" });
+    latest.set(subject, notice);
     notice.onclick = () => {
       window.focus();
       location.assign(link);
@@ -59,8 +66,8 @@ function tell(subject, news, { title, body, link, isOnShow }) {
 
 /** @param {Api["PersonalGame"]} game */
 export function announceAll(game) {
-  const { id, name, players, version, unread } = game;
-  const about = { body: name ?? players.join(", "), link: linkTo(id), isOnShow: location.hash.includes(id) };
+  const { id, version, unread } = game;
+  const about = { body: gameTitle(game), link: linkTo(id), isOnShow: location.hash.includes(id) };
   if (game.your_turn || hasStandIn(game)) announce(game, about.isOnShow, !game.your_turn);
   const proposal = game.your_answer ? `${version} ${game.proposal}` : null;
   tell(`${id}.proposal`, proposal, { title: t("A proposal waits for your answer in 1860"), ...about });

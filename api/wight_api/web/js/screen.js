@@ -1,5 +1,6 @@
 import { ApiError, persist, request } from "./api.js";
-import { plainly } from "./refusals.js";
+import { language } from "./language.js";
+import { explained, plainly } from "./refusals.js";
 
 /** What the lobby and a table have in common: state that is drawn again whenever it changes. */
 export class Screen {
@@ -29,17 +30,19 @@ export class Screen {
   /** A request that outlasts a lost connection, but not this screen. Meanwhile `trouble` says what is wrong. */
   async call(method, path, options) {
     let query = options?.query;
+    const spoken = language();
     const answer = await persist(
       () => request(method, path, { ...options, query, signal: this.#closing.signal }),
       (error) => {
         if (this.closed) throw error;
         // A retry that the server held would not tell us that it is back, nor that it has been restored.
         query = { ...query, wait: null };
-        this.change({ trouble: error.message });
+        this.change({ trouble: plainly(error) });
       },
     );
     if (this.trouble) this.change({ trouble: null });
-    return answer;
+    const isOutdated = method === "GET" && spoken !== language();
+    return isOutdated ? this.call(method, path, { ...options, query: { ...query, wait: null } }) : answer;
   }
 
   /** Sets fields, and draws once when the current event is done. */
@@ -71,6 +74,6 @@ export class Screen {
   }
 
   refused(error) {
-    this.change({ notice: plainly(error, this.parts) });
+    this.change({ notice: explained(error, this.parts) });
   }
 }

@@ -20,7 +20,7 @@ export type Choice<Offer = Api["Offer"]> = { offer: Offer } & Api["Hint"];
 export type Ask = (
   method: string,
   path: string,
-  options?: { query?: object; json?: object; token?: string | null; signal?: AbortSignal },
+  options?: { query?: object; json?: object; token?: string | null; signal?: AbortSignal; raw?: boolean },
 ) => Promise<any>;
 
 export type Person = Pick<Api["CreatedPerson"], "id" | "name" | "token" | "devices" | "has_recovery_code">;

@@ -68,9 +68,9 @@ export function trainList(trains) {
 }
 
 /** A message that screen readers announce. */
-export function notice(message, dismiss) {
+export function notice(message, dismiss, props) {
   const close = dismiss && button("×", dismiss, { class: "plain", "aria-label": t("Dismiss") });
-  return message && h("p.notice", { role: "alert" }, h("span", null, message), close);
+  return message && h("div.notice", { role: "alert", ...props }, h("div", null, message), close);
 }
 
 /** A link to hand on. It is shown too, as the clipboard is closed to pages not served over HTTPS. */

@@ -17,6 +17,7 @@ from wight_service.store.server.database import Database
 EVERYONE = "*"
 # A page ends after it has looked at this many games, however few of them were wanted.
 MOST_SEARCHED = 5_000
+_LATER = ("stand_ins", "display_names", "bots")
 
 # Some summaries, and the cursor of the next page if there may be one.
 Page = tuple[list[Json], str | None]
@@ -41,6 +42,10 @@ def summary(hosted: HostedGame) -> Json:
         found["name"] = record.name
     if late := hosted.late_players:
         found["stand_ins"] = late
+    if any(seat.display_name for seat in record.seats):
+        found["display_names"] = record.display_names
+    if bots := [seat.player for seat in record.seats if seat.bot]:
+        found["bots"] = bots
     if record.control != "host":
         found["control"] = record.control
     if record.is_rated:
@@ -106,9 +111,10 @@ def row(hosted: HostedGame) -> Listed:
 
 
 def is_summary_of(stored: bytes, hosted: HostedGame) -> bool:
-    """One that was written before summaries had `stand_ins` is right too."""
-    found = summary(hosted)
-    return stored in map(encode_summary, (found, {key: found[key] for key in found if key != "stand_ins"}))
+    """One that was written before summaries had the keys of `_LATER` is right too."""
+    known = decode_summary(stored)
+    found = {key: value for key, value in summary(hosted).items() if key in known or key not in _LATER}
+    return stored == encode_summary(found)
 
 
 def place(time: int, any_id: str) -> str:

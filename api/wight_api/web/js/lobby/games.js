@@ -6,6 +6,7 @@ import { me, pageLink } from "../account.js";
 import { confirmed } from "../dialog.js";
 import { h } from "../dom.js";
 import { allOf, t, th, tn } from "../language.js";
+import { gameTitle, listedName } from "../names.js";
 import { hasStandIn } from "../notices.js";
 import { powersInBrief } from "../powers.js";
 import { nameWithRating } from "../ratings/ratings.js";
@@ -55,7 +56,8 @@ function gameItem(home, game) {
   const { id, name, players, seats = [], wallet, round, updated_at: updated } = game;
   const everyone = players.map((player, seat) => [
     seat > 0 && ", ",
-    h("bdi", { class: seats.includes(seat) && "you" }, player),
+    h("bdi", { class: seats.includes(seat) && "you" }, listedName(game, player)),
+    tagged(game, player),
   ]);
   const times = [round && !isOver(game) && roundName(round), updated && ago(updated)];
   const unread = game.unread && h("b.unread", null, tn("{count} unread message", "{count} unread messages", game.unread));
@@ -83,7 +85,7 @@ function gameItem(home, game) {
     { key: id, class: needsYou(game) && "your-turn" },
     game.isGone ? h("div", null, content) : h("a", { href: linkTo(id) }, content),
     !game.isPersons &&
-      button("×", forget, { class: "plain", "aria-label": t("Forget the game of {players}", { players: players.join(", ") }) }),
+      button("×", forget, { class: "plain", "aria-label": t("Forget the game of {players}", { players: gameTitle({ ...game, name: null }) }) }),
   );
 }
 
@@ -94,11 +96,20 @@ function standing(game) {
   if (game.your_answer) return asked(game.proposal);
   if (status === "abandoned") return t("Abandoned");
   if (result) {
-    const players = h("bdi", null, allOf(result.winners));
+    const players = h("bdi", null, allOf(result.winners.map((winner) => listedName(game, winner))));
     return result.winners.length > 1 ? th("{players} won", { players }) : th("{player} won", { player: players });
   }
   if (hasStandIn(game) && !isYours) return t("A bot is playing for you");
-  return isYours ? t("Your turn") : player && th("Waiting for {player}", { player: h("bdi", null, player) });
+  return isYours ? t("Your turn") : player && th("Waiting for {player}", { player: h("bdi", null, listedName(game, player)) });
+}
+
+/**
+ * @param {Listed} game
+ * @param {string} player
+ */
+function tagged({ bots = [], stand_ins: late = [] }, player) {
+  const tag = bots.includes(player) ? t("bot") : late.includes(player) && t("bot stands in");
+  return tag && h("span.tag", null, tag);
 }
 
 /** @param {Listed["proposal"]} proposal */

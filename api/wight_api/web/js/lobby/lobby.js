@@ -38,6 +38,13 @@ export class Lobby extends Screen {
     });
   }
 
+  /** After a change of language. What was typed stays. */
+  reword() {
+    this.loads.expire();
+    this.shelf.restart();
+    this.act(async () => this.change({ welcome: null, parts: await this.call("GET", "components") }));
+  }
+
   get seatCounts() {
     return Object.keys(this.parts.starting_cash).map(Number);
   }

@@ -147,6 +147,8 @@ export class Shelf {
           to_act: turn?.player,
           seats,
           your_turn: isTurn,
+          display_names: Object.fromEntries(game.seats.map((seat) => [seat.player, seat.display_name ?? seat.player])),
+          bots: game.seats.filter((seat) => seat.bot).map(({ player }) => player),
           stand_ins: game.seats.filter((seat) => seat.stand_in && game.status === "active").map(({ player }) => player),
         });
       } catch (error) {

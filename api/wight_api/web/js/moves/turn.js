@@ -56,7 +56,7 @@ export function turnPanel(table, move) {
       adviceButton(table),
       fold,
     ),
-    notice(table.notice, () => table.change({ notice: null })),
+    !table.isNoticeInTab && notice(table.notice, () => table.change({ notice: null })),
     h("div.body", { key: table.game.stamp }, advice(table), body),
     move.confirm.length > 0 && h("div.confirm.row", { key: "confirm" }, move.confirm),
   );

@@ -2,12 +2,12 @@
 
 /** @import { Table } from "../types.js" */
 
-import { address } from "../api.js";
+import { ask } from "../account.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { forkButton } from "../review/fork.js";
 import { momentOf } from "../table/moments.js";
-import { section } from "../widgets.js";
+import { button, section } from "../widgets.js";
 
 /**
  * "1860-Friday-night-move-47", with nothing in it that a file system could mind.
@@ -20,14 +20,26 @@ export function fileName(game, move) {
   return words.match(/[\p{L}\p{M}\p{N}_]+/gu)?.join("-");
 }
 
+/**
+ * @param {string} text
+ * @param {string} name
+ */
+function save(text, name) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** @param {Table} table */
 export function files(table) {
   const { version, options } = table.game;
-  const name = fileName(table.live.name ?? table.id, table.history.lineTo(version).length - 1);
+  const name = fileName(table.title, table.history.lineTo(version).length - 1);
   /** @type {(label: string, path: string, ending: string, format?: string) => import("../types.js").View} */
   const file = (label, path, ending, format) => {
-    const href = address(`${table.path}/${path}`, { format, version });
-    return h("a.button", { href, download: name + ending }, label);
+    // A plain link would save the file under the server's name for it.
+    const fetchAndSave = async () =>
+      save(await ask("GET", `${table.path}/${path}`, { query: { format, version }, raw: true }), name + ending);
+    return button(label, () => table.act(fetchAndSave));
   };
   const which = table.past ? t("This is the earlier position on show, without the later moves.") : t("This is the latest.");
   return section(

@@ -1,7 +1,7 @@
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { reviewPanel } from "../review/review.js";
-import { button } from "../widgets.js";
+import { button, notice } from "../widgets.js";
 import { chart } from "./chart.js";
 import { companies } from "./companies.js";
 import { forecast } from "./forecast.js";
@@ -38,8 +38,14 @@ export function tabs(table) {
   };
   const list = { role: "tablist", "aria-label": t("More about the game"), onkeydown: moveAlong };
   const [label, content] = all[tab];
-  const panel = h("div", { key: tab, role: "tabpanel", "aria-label": label }, content(table));
+  const panel = h("div", { key: tab, role: "tabpanel", "aria-label": label }, content(table), tabsNotice(table));
   return h("section.tabs", null, h("div.tabs-mark"), h("div", list, Object.entries(all).map(item)), panel);
+}
+
+/** A refusal of something that was asked for in the tab stands right under the part that asked. */
+function tabsNotice(table) {
+  const place = { key: "notice", style: { "grid-row": table.placed?.part + 2 } };
+  return table.isNoticeInTab && notice(table.notice, () => table.change({ notice: null }), place);
 }
 
 function moveAlong(event) {

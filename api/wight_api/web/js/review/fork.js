@@ -21,11 +21,10 @@ const LONGEST_NAME = 80;
  */
 export function fork(table, version, who) {
   const { name, players, forked_at: forkedAt } = table.live;
-  const title = name ?? players.map((player) => table.nameOf(player)).join(", ");
   const json = {
     at: version,
     bots: Object.fromEntries(players.map((player, seat) => [player, botOf(who[seat])]).filter(([, bot]) => bot)),
-    name: [...(name && forkedAt !== null ? name : t("Fork of {game}", { game: title }))].slice(0, LONGEST_NAME).join(""),
+    name: [...(name && forkedAt !== null ? name : t("Fork of {game}", { game: table.title }))].slice(0, LONGEST_NAME).join(""),
   };
   return table.act(async () => {
     const game = await create(`${table.path}/forks`, { json, token: me()?.token ?? table.token });

@@ -24,6 +24,7 @@ export function topBar(table) {
     "header.bar",
     null,
     brand(),
+    h("p.game-name", { title: table.title }, h("bdi", null, table.title)),
     h(
       "h1",
       null,

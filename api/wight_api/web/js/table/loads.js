@@ -1,3 +1,5 @@
+import { plainly } from "../refusals.js";
+
 /** What views need from the server beyond the game itself: the map, a quote, the chart's figures. */
 export class Loads {
   #held = new Map();
@@ -5,6 +7,11 @@ export class Loads {
 
   constructor(onArrival) {
     this.#onArrival = onArrival;
+  }
+
+  /** Has everything fetched again when it is next asked for. */
+  expire() {
+    for (const held of this.#held.values()) held.key = null;
   }
 
   /**
@@ -19,7 +26,7 @@ export class Loads {
     fetch()
       .then(
         (value) => ({ value }),
-        (error) => ({ value: undefined, error: error.message }),
+        (error) => ({ value: undefined, error: plainly(error) }),
       )
       .then((outcome) => {
         Object.assign(fresh, outcome, { loading: false });

@@ -55,7 +55,7 @@ export function afterDrawing(table, focused) {
   const { round, to_act: toAct } = table.live.state;
   const whose = () =>
     table.seating.isHeld(table.seatToAct) ? t("Your turn") : t("{player}'s turn", { player: table.nameOf(toAct.player) });
-  document.title = `${table.isOurTurn ? `● ${whose()}` : roundName(round)} · 1860`;
+  document.title = `${table.isOurTurn ? `● ${whose()}` : roundName(round)} · ${table.title} · 1860`;
   // The control just used has often gone; from the heading, Tab leads to the next move's.
   if (!focused.isConnected) document.getElementById("turn-heading").focus({ preventScroll: true });
   revealTargets(table);

@@ -2,10 +2,12 @@
 
 import { forgetPerson, me } from "../account.js";
 import { pause } from "../api.js";
+import { partOfTabInUse } from "../attention.js";
 import { confirmed } from "../dialog.js";
-import { t } from "../language.js";
+import { language, t } from "../language.js";
 import { goesAhead } from "../moves/effects.js";
 import { announce } from "../notices.js";
+import { plainly } from "../refusals.js";
 import { Screen } from "../screen.js";
 import { openWallet, updateWallet } from "../wallet.js";
 import { adopt, notePart, takeUp } from "./arrival.js";
@@ -32,7 +34,10 @@ export class Table extends Screen {
   view = { tab: "Companies" }; // how the page is arranged; it stays
   messages = []; // the chat
   offered = null; // an invitation to a seat other than the one played here
+  placed = null; // a notice that answers something asked for in a tab, with the `tab` and which `part` of it
   #seated = null;
+  #seen = {}; // the tag of the last reading
+  #wording = null; // the language and the names that `history` has
 
   constructor(id, draw) {
     super(draw);
@@ -81,6 +86,32 @@ export class Table extends Screen {
     return this.live.seats[this.live.players.indexOf(player)].display_name ?? player;
   }
 
+  get title() {
+    return this.live.name ?? this.live.players.map((player) => this.nameOf(player)).join(", ");
+  }
+
+  get isNoticeInTab() {
+    return this.placed?.notice === this.notice && this.placed.tab === this.view.tab;
+  }
+
+  refused(error) {
+    super.refused(error);
+    const part = partOfTabInUse();
+    this.placed = part < 0 ? null : { notice: this.notice, tab: this.view.tab, part };
+  }
+
+  /** After a change of language. The draft, and how the page is arranged, stay. */
+  reword() {
+    if (!this.live) return this.change();
+    this.change({ busy: true, notice: null });
+    this.attempt(async () => {
+      this.parts = await this.call("GET", `${this.path}/components`);
+      this.loads.expire();
+      await this.refresh();
+      if (this.past) this.lookAt(this.wanted);
+    }).then(() => this.change({ busy: false }));
+  }
+
   keep(changes) {
     this.change({ wallet: updateWallet(this.id, changes) });
   }
@@ -106,7 +137,7 @@ export class Table extends Screen {
       followChat(this);
       await this.#follow();
     } catch (error) {
-      this.change({ lost: error.message });
+      this.change({ lost: plainly(error) });
     }
   }
 
@@ -114,7 +145,7 @@ export class Table extends Screen {
   async agrees(question) {
     const { stamp } = this.live;
     if (!(await confirmed(question))) return false;
-    if (stamp !== this.live.stamp) this.change({ notice: t("Someone moved first, so nothing was done.") });
+    if (stamp !== this.live.stamp) this.refused(new Error(t("Someone moved first, so nothing was done.")));
     return stamp === this.live.stamp;
   }
 
@@ -191,15 +222,17 @@ export class Table extends Screen {
       // A browser has few connections to one server, so a hidden tab does not hold one open.
       if (document.hidden) await pause(5);
       const { version, stamp } = this.live;
+      const { tag } = this.#seen;
       await this.refresh({ after: version, wait: document.hidden ? 0 : WAIT });
       // A server that will not hold the request must not be asked in a tight loop.
-      if (this.live.stamp === stamp) await pause(1);
+      if (this.live.stamp === stamp && this.#seen.tag === tag) await pause(1);
     }
   }
 
   async #read(query, token = this.token) {
     try {
-      const game = await this.call("GET", this.path, { query: { ...query, ...WORDS }, token });
+      const game = await this.call("GET", this.path, { query: { ...query, ...WORDS }, token, seen: this.#seen });
+      if (!game) return this.live;
       notePart(this, game, token);
       const { reader } = this.#seatingIn(game);
       return reader === token ? game : await this.#read({}, reader);
@@ -225,12 +258,14 @@ export class Table extends Screen {
 
   /** Shows a game as it stands. `known` is what was on show when the server was asked. */
   async #take(game, known) {
-    const names = (each) => JSON.stringify(each.seats.map((seat) => seat.display_name));
-    const history = this.live && names(game) !== names(this.live) ? new History() : this.history;
+    const wording = JSON.stringify([language(), game.seats.map((seat) => seat.display_name)]);
+    const history = this.live && wording !== this.#wording ? new History() : this.history;
     await history.catchUp(game, (query) =>
       this.call("GET", `${this.path}/log`, { query: { ...query, names: WORDS.names } }),
     );
-    if (history !== this.history && game.version >= this.live.version) this.history = history;
+    if (!this.live || (history !== this.history && game.version >= this.live.version)) {
+      [this.history, this.#wording] = [history, wording];
+    }
     // An older answer has been overtaken, unless nothing came meanwhile: then the server was restored, and went back.
     if (this.live !== known && game.version < this.live?.version && this.history.has(this.live)) return;
     if (this.past && (this.past.version >= game.version || !this.history.has(this.past))) this.lookAt(null);
@@ -240,6 +275,7 @@ export class Table extends Screen {
     const toAct = game.players.indexOf(game.state.to_act?.player);
     if (this.view.covering !== toAct) this.view.covering = null;
     const isLate = game.seats.some((each, seat) => each.stand_in && this.seating.isHeld(seat));
-    if (game.status === "active" && (isLate || this.seating.isHeld(toAct))) announce(game, true, isLate);
+    const isAwaited = game.status === "active" && (isLate || this.seating.isHeld(toAct));
+    if (isAwaited) announce({ ...game, name: this.title }, true, isLate);
   }
 }
