@@ -47,7 +47,8 @@ def test_advice_is_legal_moves_with_the_best_first_and_leaves_the_game_alone(mov
         after.apply(move["command"])
         assert move["chances"] == wight.chances(after)
         assert 0 < move["error"] < 0.5
-        assert move["reason"].startswith("The route search finds no" if game.step == "run" else "Compared with “")
+        assert move["reason"].startswith("The route search finds no" if game.step == "run" else "Compared with ")
+        assert "with rotation" not in move["reason"]
         assert f"“{move['label']}”" not in move["reason"]
 
 

@@ -40,12 +40,22 @@ def advise(game: Game, count: int = MOVES) -> Advice:
 def _reason(game: Game, move: RatedMove, advised: list[Command]) -> str:
     """It is compared with the best other move that is advised, or else with a pass or another legal move."""
     for other in (*advised, *sorted(game.moves(), key=lambda each: each["type"] != "pass")):
-        if (words := label(game, other)) != move["label"]:
-            told = advantages(game, move["command"], other)
-            return say("Compared with “{move}”, {advantages}.", code="compared", move=words, advantages=told)
+        if label(game, other) != move["label"]:
+            return _compared(game, move["command"], other)
     if game.step == "run":
         return say("The route search finds no run that earns more.", code="best_run_found")
     return say("There is no other move.", code="only_move")
+
+
+def _compared(game: Game, move: Command, other: Command) -> str:
+    told, words = advantages(game, move, other), label(game, other)
+    # A tile's label describes each piece of its track, which would be most of the sentence.
+    if other["type"] == "lay_tile":
+        if move["type"] == "lay_tile" and (move["hex"], move["tile"]) == (other["hex"], other["tile"]):
+            return say("Compared with another rotation, {advantages}.", code="compared_rotation", advantages=told)
+        place = state_of(game).board.island.hexes[other["hex"]].title
+        words = say("Tile {tile} on {place}", tile=other["tile"], place=place)
+    return say("Compared with “{move}”, {advantages}.", code="compared", move=words, advantages=told)
 
 
 def position_after(game: Game, command: Command) -> State:
