@@ -1,34 +1,61 @@
-"""A short game that needs no playouts to review, and a turning point as the first release stored them."""
+"""A game with a review that costs no playouts, which in pure Python would take minutes."""
 
-import re
+from dataclasses import replace
+from functools import cache
 
-from wight import Game
-from wight.bots.expert import best_moves
+import wight
+from tests.browser.games import recorded_whole, replayed
+from wight.reviews.wording import label
 
-TURNING_POINT = {
-    "position": 1,
-    "version": 1,
-    "player": "Bob",
-    "text": "Bob chose “Bid £600” in the auction. “Pass” looks better by 40 points: about 50% to win, instead of 10%.",
-}
+FILE = recorded_whole("worked-example")
+BID, TILE, TOKEN, RUN = (
+    next(position for position, command in enumerate(FILE.commands) if command["type"] == kind)
+    for kind in ("bid", "lay_tile", "place_token", "run_routes")
+)
+BETTER_TILE = {"type": "lay_tile", "hex": "J4", "tile": "6", "rotation": 0}
+REASON = "IOW's track reaches Ashey."
 
 
-def ended_game(games):
-    """Its moves are the network's own, so that none is a suspect."""
-    game, local = games.new("Ann", "Bob"), Game(["Ann", "Bob"])
-    for _ in range(4):
-        local.apply(command := best_moves(local, 1, steps=0)[0].command)
-        game.play(command)
-    headers = {"Authorization": f"Bearer {game.tokens['host']}"}
-    games.client.patch(f"games/{game.id}", json={"status": "finished"}, headers=headers).raise_for_status()
+def finish(game):
+    game.change({"status": "finished"})
     return game
 
 
-def with_turning_point(page):
-    def answer(route):
-        job = route.fetch().json()
-        if job["result"]:
-            job["result"]["turning_points"] = [TURNING_POINT]
-        route.fulfill(json=job)
+@cache
+def review():
+    """Its curve is real. Its turning points are made up, one of each kind, and the first as older releases had them."""
 
-    page.route(re.compile("/jobs"), answer)
+    def point(position, played, better, **more):
+        game = replayed(replace(FILE, commands=FILE.commands[:position]))
+        player = game.view()["to_act"]["player"]
+        move, better = (
+            {"command": command, "label": str(label(game, command)), "chances": {player: chance}}
+            for command, chance in ((played, 0.1), (better, 0.5))
+        )
+        facts = {"position": position, "version": position, "player": player, "difference": 0.4}
+        return facts | {"move": move, "better": better} | more
+
+    proved, moves = {"error": 0.06, "reason": REASON}, FILE.commands
+    points = [
+        point(BID, moves[BID], {"type": "pass"}),
+        point(TILE, moves[TILE], BETTER_TILE, **proved),
+        point(TOKEN, {"type": "pass"}, moves[TOKEN], **proved),
+        point(RUN, moves[RUN], moves[RUN], **proved),
+    ]
+    return wight.review(FILE, budget=0) | {"turning_points": points}
+
+
+def reviewing(games, visit, screen):
+    """The host of the finished game, who has opened that review."""
+
+    job = {"status": "done", "result": review()}
+
+    def answer(route):
+        if route.request.post_data_json["type"] != "review":
+            return route.fallback()
+        return route.fulfill(json=job)
+
+    host = visit(finish(games.imported(FILE)).link(), screen)
+    host.page.route("**/jobs", answer)
+    host.button("Review the game").click()
+    return host

@@ -1,4 +1,4 @@
-"""Learning from a game: advice, the review, jumps through history, forks, exports and reading charts."""
+"""Learning from a game: jumps through history, forks, exports and reading charts."""
 
 import re
 
@@ -7,84 +7,9 @@ from playwright.sync_api import expect
 
 import wight
 from tests.browser.games import of_type, recorded_until
-from tests.browser.reviews import ended_game, with_turning_point
 from tests.browser.visitor import DESKTOP, PHONE
 
 pytestmark = pytest.mark.browser
-
-
-def test_advice_comes_on_request_and_is_played_with_a_click(games, visit):
-    game = games.new("Ann", "Bob")
-    ann, moves = visit(game.link("Ann")), wight.advise(wight.Game(["Ann", "Bob"]))["moves"]
-    advice = ann.page.get_by_role("region", name="Advice")
-    expect(ann.button("Advice")).to_have_attribute("aria-expanded", "false")
-    ann.button("Advice").click()
-    rows = [re.compile(rf"\d+%± \d+{re.escape(move['label'] + move['reason'])}") for move in moves]
-    expect(advice.get_by_role("listitem")).to_have_text(rows)
-    expect(advice).to_contain_text("estimates")
-    ann.press(advice.get_by_role("button").first)
-    assert game.last_command() == moves[0]["command"]
-    expect(advice).to_have_count(0)
-
-
-@pytest.mark.slow
-def test_a_game_without_advice_offers_none(games, visit):
-    ann = visit(games.new("Ann", "Bob", advice=False).link("Ann"))
-    expect(ann.open_tab("Review")).to_contain_text("Advice is switched off")
-    expect(ann.button("Advice")).to_have_count(0)
-
-
-@pytest.mark.slow
-def test_a_turning_point_is_one_click_from_a_fork_against_expert(games, visit):
-    game = ended_game(games)
-    bob = visit(game.link("Bob"))
-    with_turning_point(bob.page)
-    bob.button("Review the game").click()
-    curve = bob.panel.get_by_role("img", name="Estimated chance to win")
-    expect(curve.locator("polyline")).to_have_count(2)
-    assert len(curve.locator("polyline").first.get_attribute("points").split()) == 5
-    expect(curve.locator(".flag")).to_have_text("1")
-    expect(bob.panel).to_contain_text("estimates")
-    expect(bob.panel.locator(".turning-points")).to_contain_text("Bob chose “Bid £600”")
-    bob.press(bob.button("Look at the position"))
-    assert bob.version == 1
-    bob.button("Try again against expert").click()
-    expect(bob.heading).to_contain_text("Your turn")
-    fork = games.get(f"games/{bob.game_id}")
-    assert (fork["version"], fork["forked_at"], [seat["bot"] for seat in fork["seats"]]) == (1, 1, ["expert", None])
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("width", "height"), [(1280, 800), (375, 553), (844, 340)])
-def test_a_review_opens_in_sight_at_full_size_and_leaves_a_way_back(games, visit, width, height):
-    bob = visit(ended_game(games).link("Bob"), {"viewport": {"width": width, "height": height}})
-    with_turning_point(bob.page)
-    bob.button("Review the game").click()
-    curve = bob.panel.get_by_role("img", name="Estimated chance to win")
-    expect(curve).to_be_in_viewport(ratio=0.6)
-    assert curve.evaluate("(svg) => svg.getScreenCTM().a") == pytest.approx(1, abs=0.1)
-    bob.press(bob.button("Look at the position"))
-    expect(bob.button("Back to the present")).to_be_in_viewport()
-
-
-@pytest.mark.slow
-def test_a_review_shows_its_progress_and_can_be_asked_for_again_after_a_failure(games, visit):
-    host, held = visit(ended_game(games).link()), []
-    host.page.route("**/jobs", lambda route: route.fulfill(json={"id": "a", "status": "running", "progress": 0.4}))
-    host.page.route("**/jobs/a?*", lambda route: held.append(route))
-    expect(host.open_tab("Review").get_by_role("progressbar")).to_have_attribute("value", "0.4")
-    host.wait_until(lambda: held, "the page to read the job")
-    curve = wight.review(wight.GameFile(["Ann", "Bob"], commands=[{"type": "pass"}]), budget=0)
-    held[0].fulfill(json={"id": "a", "type": "review", "status": "running", "progress": 0.5, "curve": curve})
-    expect(host.panel.get_by_role("img", name="Estimated chance to win")).to_be_visible()
-    expect(host.panel.get_by_role("progressbar")).to_have_attribute("value", "0.5")
-    host.wait_until(lambda: held[1:], "the page to read the job again")
-    held[1].fulfill(json={"status": "failed", "error": {"message": "The worker died."}})
-    expect(host.panel.get_by_role("alert")).to_have_text("The worker died.")
-    host.page.unroute("**/jobs")
-    host.button("Ask again").click()
-    expect(host.panel.get_by_role("figure")).to_be_visible()
-    expect(host.panel.get_by_role("region", name="Points lost")).to_contain_text("Auction")
 
 
 def test_history_jumps_by_round_or_number_and_survives_a_reload(games, visit):

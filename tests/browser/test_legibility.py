@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.games import before_a_sale_between_presidents, of_type, recorded_whole
 from tests.browser.legibility import faint_controls, faults, needs_axe
-from tests.browser.reviews import ended_game, with_turning_point
-from tests.browser.visitor import PHONE
+from tests.browser.reviews import reviewing
+from tests.browser.visitor import DESKTOP, PHONE
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 GAME = "random-0022"
@@ -97,6 +97,14 @@ def drawing_on_a_phone(games, visit):
 
 
 @screen
+def a_token_on_trial_on_a_phone(games, visit):
+    game, command = games.at("worked-example", of_type("place_token"))
+    host = visit(game.link(), PHONE)
+    host.on_map(command["stop"]).tap()
+    yield settled(host)
+
+
+@screen
 def consent(games, visit):
     file, command = before_a_sale_between_presidents(GAME)
     game = games.imported(file)
@@ -111,10 +119,8 @@ def the_end(games, visit):
 
 @screen
 def learning(games, visit):
-    host = visit(ended_game(games).link())
-    with_turning_point(host.page)
-    host.button("Review the game").click()
-    host.press(host.button("Look at the position"))
+    host = reviewing(games, visit, DESKTOP)
+    host.press(host.button("Look at the position").nth(2))
     host.button("Advice").click()
     expect(host.page.get_by_role("region", name="Advice")).to_contain_text("estimates")
     host.button("Fork from here").click()

@@ -3,6 +3,7 @@
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
 from tests.browser.other_browsers import Player, firefox, webkit
@@ -44,6 +45,16 @@ def next_button(player, step, made):
     return next(each for kind in [*LIKES[step], "pass"] if player.all(each := f".turn [data-command={kind}]"))
 
 
+def try_a_tile_and_look_at_advice(player):
+    player.click(".tile[aria-pressed=false]")
+    tried = player.find(".tile[aria-pressed=true]").text
+    player.reload()
+    assert player.find(".tile[aria-pressed=true]").text == tried
+    player.click(".turn .ask")
+    player.click(".suggestion")
+    player.find(".map:has(.caption) .trial")
+
+
 @pytest.mark.parametrize("start", [firefox, webkit])
 def test_a_short_game_is_played_by_clicking(games, server_url, tmp_path, start):
     with start(tmp_path) as browser:
@@ -54,6 +65,9 @@ def test_a_short_game_is_played_by_clicking(games, server_url, tmp_path, start):
         player.click("button.primary.large")
         while "dividend" not in made:
             step = player.find(".turn.ours").get_dom_attribute("data-step")
+            if step == "home_tile":
+                try_a_tile_and_look_at_advice(player)
+                browser.save_screenshot(tmp_path / "advice.png")
             button = next_button(player, step, made)
             made.append(player.find(button).get_dom_attribute("data-command"))
             with player.moving():
@@ -67,10 +81,14 @@ def test_a_short_game_is_played_by_clicking(games, server_url, tmp_path, start):
         with player.moving():
             player.press_control("z")
         player.find(".turn.ours[data-step=dividend]")
+        player.click("[role=tab]:last-child")
+        browser.find_element(By.XPATH, "//button[.='End with these scores']").click()
+        player.click("dialog [value=yes]")
+        player.find(".turn [aria-label='Final scores']")
         browser.save_screenshot(tmp_path / "end.png")
         assert player.errors() == []
         game_id = parse_qs(urlsplit(browser.current_url).fragment)["game"][0]
 
     log = games.get(f"games/{game_id}/log", after=0, limit=100)["entries"]
-    assert [entry["command"]["type"] for entry in log[:-1]] == made
+    assert [entry["command"]["type"] for entry in log if entry["kind"] == "command"] == made
     assert {"par", "lay_tile", "buy_train", "run_routes"} <= set(made)

@@ -87,18 +87,6 @@ def test_a_host_who_plays_by_a_seats_token_redoes_their_rewind(games, visit):
     assert game.read()["state"] == state
 
 
-def test_control_z_takes_back_a_stop_while_drawing(games, visit):
-    game, _ = games.at("worked-example", of_type("run_routes"))
-    host = visit(game.link())
-    before, stops = host.version, host.turn.get_by_role("list", name="Stops").get_by_role("listitem")
-    host.button("Change these routes").click()
-    expect(stops).to_have_count(2)
-    for left in (1, 0, 0):
-        host.page.keyboard.press("Control+z")
-        expect(stops).to_have_count(left)
-    assert game.read()["version"] == before
-
-
 def test_an_order_says_when_it_lapses_and_that_it_has(games, visit):
     game, command = games.at(GAME, of_type("sell_shares"))
     now = game.read()

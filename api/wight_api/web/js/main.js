@@ -6,6 +6,7 @@ import { noteUse, revealingNews } from "./attention.js";
 import { claimRemembered } from "./claims.js";
 import { render } from "./dom.js";
 import { setUpLanguage } from "./frame.js";
+import { listenToKeys } from "./keys.js";
 import { t } from "./language.js";
 import { lobbyName } from "./lobby/games.js";
 import { Lobby } from "./lobby/lobby.js";
@@ -52,31 +53,11 @@ function drawTable(table) {
   afterDrawing(table, focused);
 }
 
-// A control declares its own shortcut, and so has it only while it is on the page.
-function pressShortcut(event) {
-  if (event.altKey || event.shiftKey || event.repeat || event.target.closest("input:not([type=range]), select")) return;
-  const keys = (event.ctrlKey || event.metaKey ? "Control+" : "") + event.key;
-  const control = page.querySelector(`[aria-keyshortcuts="${CSS.escape(keys)}" i]`);
-  if (!control) return;
-  event.preventDefault();
-  control.click();
-}
-
-// The second half of a double click, or an Enter key that is held down, would make a move in the next position.
-function dropEcho(event) {
-  const isEcho = event.detail === 2 || (event.repeat && event.key === "Enter");
-  if (!isEcho || !event.target.closest("[data-command]")) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
 // A screen that holds no work of the player's has no `reword`, and is simply opened again.
 await Promise.all([resume(), setUpLanguage(() => (screen.reword ? screen.reword() : open()))]);
 for (const type of ["click", "change", "submit", "keydown"]) addEventListener(type, noteUse, { capture: true });
-addEventListener("click", dropEcho, { capture: true });
-addEventListener("keydown", dropEcho, { capture: true });
 addEventListener("hashchange", open);
-addEventListener("keydown", pressShortcut);
+listenToKeys();
 watchForTurns();
 open();
 claimRemembered();

@@ -16,6 +16,22 @@ export type Child = View | string | number | boolean | null | undefined | Child[
 /** An offer with its hint, as `offersOf` gives them. */
 export type Choice<Offer = Api["Offer"]> = { offer: Offer } & Api["Hint"];
 
+/** A move that the page suggests. */
+export type Suggestion = Pick<Api["RatedMove"], "command" | "label" | "reason">;
+
+/** What a move puts on the map: a tile, a token in the city of that id, or routes. */
+export interface Marks {
+  trial?: Api["LayTileCommand"];
+  token?: string;
+  routes: Api["Route"][];
+}
+
+/** A position, and its map in SVG. */
+export interface Scene {
+  game: Api["HostedGame"];
+  svg: string;
+}
+
 /** One request to a path under /v1. */
 export type Ask = (
   method: string,

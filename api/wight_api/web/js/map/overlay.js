@@ -2,42 +2,49 @@
 
 import { h } from "../dom.js";
 import { hexOf } from "../words.js";
+import { hexesOf } from "./marks.js";
 import { faceOf } from "./places.js";
-import { trialPicture } from "./trial.js";
+import { trialPicture, trialToken } from "./trial.js";
 
 const CLEAR_OF_WALLS = 4;
 const RING_BY_SLOTS = [15, 21, 27];
 
 /**
- * `targets` are hexes or stops to click, each {place, label, kind, onclick}; with `spotlight` all other hexes are
- * dimmed. `trial` is a tile not yet laid, {hex, tile, rotation}, and `fresh` the hex that the last move built on.
+ * `targets` are hexes or stops to click, each {place, label, kind, onclick}. `trial` is a tile not yet laid, `token` a
+ * city with a token not yet placed, and `fresh` the hex that the last move built on. With `spotlight`, each hex without
+ * a target, a tile or a token on trial is dimmed.
  */
-export function overlay(table, board, viewBox, { targets = [], spotlight, trial, fresh }) {
+export function overlay(table, scene, viewBox, marks) {
+  const { targets = [], spotlight, trial, token, fresh } = marks;
   const { parts } = table;
+  const lit = new Set([...targets.map(({ place }) => hexOf(place)), ...hexesOf({ trial, token, routes: [] })]);
   return h(
     "g",
     null,
-    spotlight && targets.length > 0 && veil(parts, viewBox, targets),
+    spotlight && lit.size > 0 && veil(parts, viewBox, [...lit]),
     fresh && h("polygon.fresh", { key: "fresh", points: hexagon(parts, fresh, CLEAR_OF_WALLS) }),
     targets.map((each) => target(table, each)),
-    trial && trialTile(table, board, trial),
+    trial && onTrial(parts, trial.hex, trialPicture(table, scene, trial)),
+    token && onTrial(parts, token, trialToken(table, scene, token)),
   );
 }
 
-function veil(parts, viewBox, targets) {
+function veil(parts, viewBox, lit) {
   // On a wide screen there is more sea at each side than the picture has.
   const [x, y, width, height] = viewBox.split(" ").map(Number);
   const sheet = `M${x - 2 * width} ${y}h${5 * width}v${height}h${-5 * width}z`;
-  const holes = [...new Set(targets.map(({ place }) => hexOf(place)))].map((hex) => `M${hexagon(parts, hex)}z`);
+  const holes = lit.map((hex) => `M${hexagon(parts, hex)}z`);
   return h("path.veil", { d: sheet + holes.join("") });
 }
 
-function trialTile(table, board, offer) {
-  const { parts } = table;
-  const { hex } = offer;
-  const transform = `translate(${parts.hexes[hex].centre})`;
-  const picture = h("g", { transform }, trialPicture(table, board, offer));
-  return h("g.trial", { key: "trial" }, picture, h("polygon.frame", { points: hexagon(parts, hex) }));
+function onTrial(parts, place, picture) {
+  const hex = hexOf(place);
+  return h(
+    "g.trial",
+    { key: "trial", "data-place": place },
+    h("g", { transform: `translate(${parts.hexes[hex].centre})` }, picture),
+    place === hex && h("polygon.frame", { points: hexagon(parts, hex) }),
+  );
 }
 
 function target(table, { place, label, kind, onclick }) {

@@ -6,7 +6,7 @@ import { t } from "../language.js";
 
 /**
  * The stops of a hex as it now is, and the rotation of its tile.
- * @param {Table} table
+ * @param {Pick<Table, "parts" | "game">} table
  * @param {string} hex
  */
 export function faceOf({ parts, game }, hex) {

@@ -1,6 +1,6 @@
 // Marks routes on the track of board.svg, whose pieces say what they join in `data-ends`.
 
-import { h } from "../dom.js";
+import { fromSvg, h } from "../dom.js";
 import { hexOf } from "../words.js";
 
 /** Track as the route of that number shows it. */
@@ -28,8 +28,21 @@ export function byTrain(trains, routes) {
   return [...trains.map(take), ...spare];
 }
 
+/** The view of board.svg with these routes marked, and only the elements that `isWanted`. */
+export function boardWithRoutes(parts, svg, routes, isWanted = (node) => Boolean(node)) {
+  const marks = routesByPiece(routes);
+  return fromSvg(svg, (each, node) => {
+    // The picture outlives the version that it was fetched for, and so must not keep that version's run.
+    if (node.matches(".route, .run-key") || !isWanted(node)) return null;
+    const { ends } = node.dataset;
+    const index = ends && marks.get(`${node.closest("[data-hex]").dataset.hex} ${ends}`);
+    if (index >= 0) each.children.push(routeLine(parts, index, each.children[0].props.d));
+    return each;
+  });
+}
+
 /** The number of the route on each piece of track, by its hex and its `data-ends`. */
-export function routesByPiece(routes) {
+function routesByPiece(routes) {
   return new Map(routes.flatMap(({ path }, index) => pieces(path).map((piece) => [piece, index])));
 }
 

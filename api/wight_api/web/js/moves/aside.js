@@ -11,7 +11,7 @@ import { rematchButton } from "../table/rematch.js";
 import { button } from "../widgets.js";
 import { ending, roundName } from "../words.js";
 
-/** {title, subtitle, body}, or null while the game on show is being played. */
+/** {title, subtitle, body, confirm}, or null while the game on show is being played. */
 export function aside(table) {
   if (table.past) return past(table);
   if (table.live.state.result) return result(table);
@@ -35,11 +35,11 @@ function past(table) {
     body: h(
       "div.row",
       null,
-      button(t("Back to the present"), () => table.lookAt(null), { class: "primary", "aria-keyshortcuts": "Escape" }),
       forkButton(table),
       host && table.live.status !== "abandoned" && button(t("Rewind to here"), rewind),
       seat !== undefined && button(t("Propose to rewind to here"), () => propose(table, seat, { type: "rewind", to: version })),
     ),
+    confirm: [button(t("Back to the present"), () => table.lookAt(null), { class: "primary", "aria-keyshortcuts": "Escape" })],
   };
 }
 

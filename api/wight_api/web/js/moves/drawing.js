@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { allOf, money, t } from "../language.js";
 import { stopPlace } from "../map/places.js";
 import { routeSample } from "../map/routes.js";
+import { undone } from "../table/drafts.js";
 import { button, select } from "../widgets.js";
 import { earnings, hexOf } from "../words.js";
 import { moveButton } from "./offers.js";
@@ -18,7 +19,7 @@ export function drawing(table, best) {
   );
   const priced = quote.loading ? undefined : quote.value;
   const problems = quote.error ? [{ message: quote.error }] : (priced?.problems ?? []);
-  const edit = (fields) => table.sketch({ routes: routes.with(active, { ...routes[active], ...fields }) });
+  const edit = (fields) => table.edit({ routes: routes.with(active, { ...routes[active], ...fields }) });
   // A count of halts was chosen for one path; another starts again from the default.
   const redraw = (path) => edit({ path, halts: undefined });
 
@@ -33,7 +34,7 @@ export function drawing(table, best) {
   };
   const current = routes[active];
   const short = priced && drawn.length > 0 && problems.length === 0 && shortfall(routes, priced, best);
-  const stepBack = current.path.length > 0;
+  const before = undone(table.draft);
   const label = drawn.length ? t("Run for {earnings}", { earnings: priced ? earnings(priced) : "…" }) : t("Run no trains");
   const command = { type: "run_routes", routes: drawn };
   return {
@@ -57,11 +58,11 @@ export function drawing(table, best) {
         short && h("li.shortfall", null, short),
       ),
       moveButton(table, label, command, { key: "run", class: "primary", disabled: !priced || problems.length > 0 }),
-      button(t("Step back"), () => stepBack && redraw(shortened(current.path, current.path.at(-1))), {
+      button(t("Step back"), () => before?.routes && table.redraft(before), {
         key: "step",
-        "aria-disabled": !stepBack,
+        "aria-disabled": !before?.routes,
       }),
-      button(t("Cancel"), () => table.sketch({ routes: null }), {
+      button(t("Cancel"), () => table.edit({ routes: null }), {
         key: "back",
         "aria-keyshortcuts": "Escape",
       }),
@@ -116,6 +117,7 @@ function tools(table, { path, halts }, edit, redraw) {
         "div.row.chips",
         { key: "edit" },
         path.length > 1 && button(t("Other end"), () => edit({ path: path.toReversed() }), { class: "plain" }),
+        path.length > 1 && button(t("Drop the last stop"), () => redraw(shortened(path, path.at(-1))), { class: "plain" }),
         button(t("Clear"), () => redraw([]), { class: "plain" }),
         passed > 0 && h("label", null, t("Halts counted"), " ", count),
       ),

@@ -1,27 +1,9 @@
-// The short steps of a corporation's turn: tokens, dividends and trains.
+// Buying trains, and answering an offer for one.
 
 import { h } from "../dom.js";
 import { money, t, th } from "../language.js";
-import { stopPlace } from "../map/places.js";
 import { badge } from "../widgets.js";
-import { hexOf } from "../words.js";
 import { control, matching } from "./offers.js";
-
-export function token(table, offers) {
-  const targets = offers.map(({ offer, text }) => ({
-    place: offer.stop,
-    label: text,
-    kind: "near",
-    onclick: () => table.send(offer),
-  }));
-  const label = ({ offer, cost }) => `${hexOf(offer.stop)} ${stopPlace(table, offer.stop)} · ${money(cost)}`;
-  const choices = offers.map((each) => control(table, each, label(each)));
-  return {
-    targets,
-    spotlight: true,
-    controls: [h("p.quiet", null, t("Pick a ringed city on the map, or here:")), h("div.row", null, choices)],
-  };
-}
 
 export function trains(table, offers) {
   const fromDepot = matching(offers, { seller: undefined }).map((each) =>

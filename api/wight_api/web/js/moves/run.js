@@ -19,7 +19,7 @@ export function run(table) {
   if (table.draft.routes) return drawing(table, best.value);
   const { trains } = table.live.state.run;
   const draw = (routes) =>
-    table.sketch({ routes: byTrain(trains, routes).map(({ train, path, halts }) => ({ train, path, halts })), active: 0 });
+    table.edit({ routes: byTrain(trains, routes).map(({ train, path, halts }) => ({ train, path, halts })), active: 0 });
   const byHand = button(t("Draw routes"), () => draw([]), { key: "draw" });
   if (!best.value) {
     const again = best.error && button(t("Try again"), () => table.sketch({ tries: (table.draft.tries ?? 0) + 1 }));

@@ -11,8 +11,7 @@ export function track(table, offers) {
   const { parts, draft } = table;
   const hexes = distinct(offers, "hex").sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   const hex = draft.hex ?? (hexes.length === 1 ? hexes[0] : null);
-  const pick = (each) => table.sketch({ hex: each, tile: null, turns: 0 });
-  const turn = () => table.sketch({ turns: (draft.turns ?? 0) + 1 });
+  const pick = (each) => table.edit({ hex: each, tile: null, turns: 0 });
   const targets = hexes.map((place) => ({
     place,
     label: placeName(parts, place),
@@ -33,10 +32,11 @@ export function track(table, offers) {
   const ways = (each) => unlike(parts, matching(offers, { hex, tile: each }));
   const way = (draft.turns ?? 0) % ways(tile).length;
   const chosen = ways(tile)[way];
+  const turn = () => ways(tile).length > 1 && table.edit({ turns: way + 1 });
   const choice = (each) => {
     const left = table.live.state.tile_supply[each];
     const { rotation } = (each === tile ? chosen : ways(each)[0]).offer;
-    const onclick = () => (each === tile ? turn() : table.sketch({ tile: each, turns: 0 }));
+    const onclick = () => (each === tile ? turn() : table.edit({ tile: each, turns: 0 }));
     const supply = { tile: each, count: left };
     const caption = h("small", null, t("{tile}, {count} left", supply));
     const props = { class: "tile", "aria-pressed": each === tile, "aria-label": t("Tile {tile}, {count} left", supply) };

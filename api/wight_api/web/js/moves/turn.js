@@ -4,14 +4,17 @@ import { h } from "../dom.js";
 import { money, t, th } from "../language.js";
 import { byTrain } from "../map/routes.js";
 import { advice, adviceButton } from "../review/advice.js";
+import { withSuggestion } from "../review/pointing.js";
+import { turningPointOnShow } from "../review/turning-points.js";
 import { badge, button, notice, trainList } from "../widgets.js";
 import { bid, choose } from "./auction.js";
 import { aside } from "./aside.js";
 import { dividend } from "./dividend.js";
 import { control, matching, offersOf } from "./offers.js";
-import { consent, token, trains } from "./operations.js";
+import { consent, trains } from "./operations.js";
 import { run } from "./run.js";
 import { trade } from "./shares.js";
+import { token } from "./token.js";
 import { track } from "./track.js";
 import { seatNotes } from "./whose.js";
 
@@ -28,11 +31,11 @@ export function currentMove(table) {
   const pass = matching(offers, { type: "pass" }).map((each) =>
     control(table, each, each.text, { class: others.length ? "pass" : "pass primary" }),
   );
-  return { ...traces(table), ...move, confirm: [move.confirm, pass].flat().filter(Boolean) };
+  return withSuggestion(table, { ...traces(table), ...move, confirm: [move.confirm, pass].flat().filter(Boolean) });
 }
 
 export function turnPanel(table, move) {
-  const { title, subtitle, body } = aside(table) ?? turn(table, move);
+  const { title, subtitle, body, confirm = move.confirm } = aside(table) ?? turn(table, move);
   // A hidden panel comes back when there is something new to decide: a turn of ours, or a choice made on the map.
   const { foldedOn } = table.view;
   const folded = table.isOurTurn ? foldedOn === table.draft : Boolean(foldedOn);
@@ -57,8 +60,9 @@ export function turnPanel(table, move) {
       fold,
     ),
     !table.isNoticeInTab && notice(table.notice, () => table.change({ notice: null })),
-    h("div.body", { key: table.game.stamp }, advice(table), body),
-    move.confirm.length > 0 && h("div.confirm.row", { key: "confirm" }, move.confirm),
+    h("div.body", { key: table.game.stamp }, advice(table), turningPointOnShow(table), body),
+    // No button outlives its position: with the focus still on it, a second Enter would make the next move too.
+    confirm.length > 0 && h("div.confirm.row", { key: `confirm ${table.game.stamp}` }, confirm),
   );
 }
 

@@ -15,7 +15,7 @@ export function gamePanel(table) {
     "[ ]": t("step through history"),
     R: t("turn the tile"),
     Esc: t("go back"),
-    "Ctrl+Z Ctrl+Y": t("undo and redo; while drawing, take back a stop"),
+    "Ctrl+Z Ctrl+Y": t("undo and redo the last thing that you did"),
   };
   const shortcut = ([keys, use]) => h("li", null, keys.split(" ").map((key) => [h("kbd", null, key), " "]), use);
   return [

@@ -15,10 +15,11 @@ export function playerLines(table) {
 
 /**
  * Each of `series` is {name, colour, values}, with a value, or undefined, for each label. `options` may have the
- * `marks` of the scale and their `format`, `ticks` as [index, text], and `flags` to number, as [index, value].
+ * `marks` of the scale and their `format`, `ticks` as [index, text], and `flags` to number, as [index, value, onclick].
+ * `here` is the index of the position on show, and `go` is given the index that was clicked.
  */
 export function lineChart(table, title, labels, series, options = {}) {
-  const { by = "round", format = money, ticks = [...labels.entries()], flags = [] } = options;
+  const { by = "round", format = money, ticks = [...labels.entries()], flags = [], here = -1, go } = options;
   // The panel may be much narrower than the window, and a chart that is scaled down has tiny figures.
   const width = Math.min(880, (document.querySelector("[role=tabpanel]")?.clientWidth ?? innerWidth) - 28);
   const marks =
@@ -28,7 +29,7 @@ export function lineChart(table, title, labels, series, options = {}) {
   const stroke = (line) => ({ "stroke-dasharray": DASHES[series.indexOf(line)] });
   const painted = (line, ...parts) => h("g.line", { class: line.kind, style: { "--colour": line.colour } }, parts);
   const at = picked(table, { title, labels });
-  const latest = (line) => line.values.findLast(Number.isFinite);
+  const latest = (line) => line.values[here] ?? line.values.findLast(Number.isFinite);
 
   const rule = (value) => [
     h("path.rule", { d: `M${LEFT} ${y(value)}H${width - RIGHT}` }),
@@ -40,16 +41,16 @@ export function lineChart(table, title, labels, series, options = {}) {
     free = x(index) + LABEL_WIDTH;
     return h("text", { x: x(index), y: HEIGHT - 6, "text-anchor": "middle" }, text);
   };
-  const flag = ([index, value], place) =>
+  const flag = ([index, value, onclick], place) =>
     h(
       "g.flag",
-      { transform: `translate(${x(index)} ${y(value)})` },
+      { transform: `translate(${x(index)} ${y(value)})`, onclick },
       h("circle", { r: 9 }),
       h("text", { y: 4, "text-anchor": "middle" }, place + 1),
     );
   const plot = (line) => {
     const points = line.values.flatMap((value, index) => (Number.isFinite(value) ? [[x(index), y(value)]] : []));
-    const [cx, cy] = Number.isFinite(line.values[at]) ? [x(at), y(line.values[at])] : points.at(-1);
+    const [cx, cy] = Number.isFinite(line.values[at ?? here]) ? [x(at ?? here), y(line.values[at ?? here])] : points.at(-1);
     return painted(line, h("polyline", { points: points.join(" "), ...stroke(line) }), h("circle", { cx, cy, r: 4 }));
   };
   const entry = (line) => {
@@ -64,14 +65,15 @@ export function lineChart(table, title, labels, series, options = {}) {
   const frame = { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": name };
   const key = series.toSorted((a, b) => latest(b) - latest(a)).map(entry);
   const cursor = at !== null && h("path.cursor", { d: `M${x(at)} ${TOP}V${HEIGHT - BOTTOM}` });
+  const mark = here >= 0 && h("path.here", { d: `M${x(here)} ${HEIGHT - BOTTOM}V${TOP}l-5 -9h10l-5 9` });
   return h(
     "figure.chart",
     { class: by === "move" && "dense" },
     h(
       "div.plot",
       null,
-      h("svg", frame, marks.map(rule), ticks.map(label), cursor, series.map(plot), flags.map(flag)),
-      readout(table, { title, labels, series, format, left: LEFT / width, right: 1 - RIGHT / width }),
+      h("svg", frame, marks.map(rule), ticks.map(label), cursor, mark, series.map(plot), flags.map(flag)),
+      readout(table, { title, labels, series, format, here, go, left: LEFT / width, right: 1 - RIGHT / width }),
     ),
     h("ul.row", null, key),
   );

@@ -8,11 +8,14 @@ import { t } from "../language.js";
 const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
 /**
+ * @typedef {MouseEvent & {currentTarget: Element}} Pointing
  * @typedef {object} Plot
  * @property {string} title
  * @property {string[]} labels
  * @property {{name: string, values: (number | undefined)[]}[]} series
  * @property {(value: number) => string} format
+ * @property {number} here The index of the position on show, or -1.
+ * @property {(index: number) => void} [go] Shows another.
  * @property {number} left Where the first label is, as a share of the chart's width.
  * @property {number} right The same for the last.
  */
@@ -33,26 +36,26 @@ export function picked({ view: { pick } }, { title, labels }) {
  * @param {Plot} plot
  */
 export function readout(table, plot) {
-  const { title, labels, left, right } = plot;
+  const { title, labels, here, go, left, right } = plot;
   const [at, last] = [picked(table, plot), labels.length - 1];
-  const pick = (/** @type {number} */ wanted) => {
-    const index = Math.min(Math.max(Math.round(wanted), 0), last);
-    if (index !== at) table.arrange({ pick: { title, index } });
-  };
+  const shown = at ?? (here < 0 ? last : here);
+  const nearest = (/** @type {number} */ wanted) => Math.min(Math.max(Math.round(wanted), 0), last);
+  const pick = (/** @type {number} */ index) => index !== at && table.arrange({ pick: { title, index } });
   const clear = () => at !== null && table.arrange({ pick: null });
-  const point = (/** @type {PointerEvent & {currentTarget: Element}} */ { currentTarget, clientX }) => {
+  const under = (/** @type {Pointing} */ { currentTarget, clientX }) => {
     const { x, width } = currentTarget.getBoundingClientRect();
-    pick((((clientX - x) / width - left) / (right - left)) * last);
+    return nearest((((clientX - x) / width - left) / (right - left)) * last);
   };
+  const point = (/** @type {Pointing} */ event) => pick(under(event));
   const press = (/** @type {KeyboardEvent} */ event) => {
     const leap = Math.ceil(last / 10);
     /** @type {Record<string, number>} */
     const steps = { ...ARROWS, PageDown: -leap, PageUp: leap, Home: -last, End: last };
+    if (event.key === "Enter") go?.(shown);
     if (!(event.key in steps)) return;
     event.preventDefault();
-    pick((at ?? last) + steps[event.key]);
+    pick(nearest(shown + steps[event.key]));
   };
-  const shown = at ?? last;
   const values = valuesAt(plot, shown);
   const slider = h("div.picker", {
     role: "slider",
@@ -62,6 +65,8 @@ export function readout(table, plot) {
     "aria-valuemax": last,
     "aria-valuenow": shown,
     "aria-valuetext": `${labels[shown]}: ${values.map((each) => each.join(" ")).join(", ")}`,
+    "data-leads": Boolean(go),
+    onclick: (/** @type {Pointing} */ event) => go?.(under(event)),
     onpointerdown: point,
     onpointermove: point,
     // A finger leaves as soon as it is lifted, which is when the values are to be read.

@@ -7,22 +7,13 @@ import { percent, t } from "../language.js";
 import { playerColumns } from "../names.js";
 import { lineChart, playerLines } from "../panels/lines.js";
 import { roundsOf } from "../table/moments.js";
-import { asBot, HERE } from "../who.js";
 import { button, grid, section } from "../widgets.js";
-import { fork } from "./fork.js";
 import { answerTo, mayAsk } from "./jobs.js";
+import { lookAtPoint, openReview, turningPoint } from "./turning-points.js";
 
 /** Leads from the final scores to the review. @param {Table} table */
 export function reviewButton(table) {
-  const open = () => {
-    table.arrange({ tab: "Review", foldedOn: table.draft });
-    requestAnimationFrame(() => {
-      /** @type {HTMLElement | null} */ (document.querySelector(".tabs [aria-selected=true]"))?.focus();
-      // The tabs themselves have no box to scroll to.
-      document.querySelector(".tabs-mark")?.scrollIntoView({ block: "start" });
-    });
-  };
-  return h("p", null, button(t("Review the game"), open, { class: "primary" }));
+  return h("p", null, button(t("Review the game"), () => openReview(table), { class: "primary" }));
 }
 
 /** @param {Table} table */
@@ -43,9 +34,10 @@ export function reviewPanel(table) {
   const points = found.map((point, index) => turningPoint(table, point, index + 1));
   const none = h("p", null, t("Playouts proved no single move to be a mistake."));
   const list = points.length ? h("ol.turning-points", null, points) : none;
+  const howToGo = t("Click the curve to look at that position.");
   return [
     offer,
-    section(t("Chance to win"), curve(table, game.version, known, found), h("p.quiet", null, known.note)),
+    section(t("Chance to win"), curve(table, game.version, known, found), h("p.quiet", null, howToGo, " ", known.note)),
     section(t("Turning points"), result ? list : waiting),
     result?.losses && section(t("Points lost, by kind of decision"), lossTable(table, result.players, result.losses)),
   ];
@@ -82,7 +74,9 @@ function lossTable(table, players, losses) {
  * @param {Api["Curve"]} known
  * @param {Api["TurningPoint"][]} points
  */
-function curve(table, version, { chances }, points) {
+function curve(table, version, { chances, versions }, points) {
+  // An undo has a version of its own, but the position of the move that it led back to.
+  const positionOf = (/** @type {Api["HostedGame"]} */ game) => versions.indexOf(table.history.lineTo(game.version).at(-1).version);
   const rounds = roundsOf(table.history.lineTo(version));
   const roundAt = (/** @type {number} */ at) => rounds.findLast(({ move }) => move <= at)?.brief;
   const labels = chances.map((_, move) => t("Move {move}, {round}", { move, round: roundAt(move) }));
@@ -94,33 +88,11 @@ function curve(table, version, { chances }, points) {
     format: percent,
     marks: [0, 0.25, 0.5, 0.75, 1],
     ticks: rounds.filter(({ kind }) => kind !== "operating").map(({ move, brief }) => [move, brief]),
-    flags: points.map(({ position, player }) => [position + 1, chances[position + 1][player]]),
+    flags: points.map((point) => {
+      const after = point.position + 1;
+      return [after, chances[after][point.player], () => lookAtPoint(table, point)];
+    }),
+    here: positionOf(table.game),
+    go: (/** @type {number} */ position) => table.lookAt(position === positionOf(table.live) ? null : versions[position]),
   });
-}
-
-/**
- * @param {Table} table
- * @param {Api["TurningPoint"]} point
- * @param {number} number
- */
-function turningPoint(table, { player, text, version }, number) {
-  const who = table.live.players.map((each) => (each === player ? HERE : asBot("expert")));
-  const look = () => {
-    // The way back is in the turn panel, which the review hid on a phone.
-    table.arrange({ foldedOn: null });
-    table.lookAt(version);
-    scrollTo(0, 0);
-  };
-  return h(
-    "li",
-    null,
-    h("span.flag", { "aria-hidden": true }, number),
-    h("p", null, h("bdi", null, table.nameOf(player)), text.slice(player.length)),
-    h(
-      "div.row",
-      null,
-      button(t("Try again against expert"), () => fork(table, version, who)),
-      button(t("Look at the position"), look),
-    ),
-  );
 }

@@ -12,6 +12,7 @@ import { Screen } from "../screen.js";
 import { openWallet, updateWallet } from "../wallet.js";
 import { adopt, notePart, takeUp } from "./arrival.js";
 import { followChat } from "./chat.js";
+import { edited, keepDraft, keptDraft } from "./drafts.js";
 import { History } from "./history.js";
 import { Loads } from "./loads.js";
 import { keepInAddress, versionInAddress } from "./moments.js";
@@ -30,7 +31,7 @@ export class Table extends Screen {
   history = new History();
   loads = new Loads(() => this.change());
   lost = null; // why the game cannot be shown
-  draft = {}; // the move being put together; it goes when the position changes
+  draft = {}; // the move being put together in this position
   view = { tab: "Companies" }; // how the page is arranged; it stays
   messages = []; // the chat
   offered = null; // an invitation to a seat other than the one played here
@@ -116,8 +117,23 @@ export class Table extends Screen {
     this.change({ wallet: updateWallet(this.id, changes) });
   }
 
+  /** Changes the draft in a way that is not worth an undo, such as which train is in hand. */
   sketch(fields) {
-    this.change({ draft: { ...this.draft, ...fields } });
+    this.redraft({ ...this.draft, ...fields });
+  }
+
+  /** Changes the draft by one step, which Undo takes back. */
+  edit(fields) {
+    this.redraft(edited(this.draft, fields));
+  }
+
+  redraft(draft) {
+    this.change({ draft });
+    keepDraft(this.#placeOf(this.live), draft);
+  }
+
+  #placeOf({ version, stamp }) {
+    return { position: `${this.id} ${this.history.lineTo(version).at(-1)?.stamp}`, stamp };
   }
 
   arrange(fields) {
@@ -157,6 +173,8 @@ export class Table extends Screen {
     const json = { version, stamp, command, as_host: own ? undefined : true };
     this.act(async () => {
       if (!(await goesAhead(this, command))) return;
+      // If this move is undone, it is the one for Redo to bring back.
+      if (this.draft.after) this.sketch({ after: undefined });
       // The answer's `you` is that of the token which moved.
       const query = token === this.token ? WORDS : { names: WORDS.names };
       await this.#alter("POST", "/commands", { json, query, token });
@@ -270,7 +288,7 @@ export class Table extends Screen {
     if (this.live !== known && game.version < this.live?.version && this.history.has(this.live)) return;
     if (this.past && (this.past.version >= game.version || !this.history.has(this.past))) this.lookAt(null);
     const hadSeat = me() && this.live?.you?.seats.length > 0;
-    this.change({ live: game, draft: game.stamp === this.live?.stamp ? this.draft : {} });
+    this.change({ live: game, draft: game.stamp === this.live?.stamp ? this.draft : keptDraft(this.#placeOf(game)) });
     if (hadSeat && !game.you) this.change({ notice: replaced() });
     const toAct = game.players.indexOf(game.state.to_act?.player);
     if (this.view.covering !== toAct) this.view.covering = null;

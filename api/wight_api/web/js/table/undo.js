@@ -1,10 +1,11 @@
-// The Undo and Redo buttons.
+// The Undo and Redo buttons. Undo takes back the last thing done: a step of the draft while it has one, then a move.
 
 /** @import { Api, Table } from "../types.js" */
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { shortened } from "../moves/paths.js";
+import { pin, pinned } from "../review/pointing.js";
 import { button } from "../widgets.js";
+import { redone, undone } from "./drafts.js";
 import { propose, proposer } from "./proposals.js";
 
 /** @param {Table} table */
@@ -12,31 +13,29 @@ export function undoRedo(table) {
   const { you, status } = table.live;
   if (!you) return null;
   const isOpen = !table.past && status !== "abandoned";
-  const isDrawing = table.isOurTurn && Boolean(table.draft.routes);
   /** @type {(label: string, key: string, action: (() => void) | null) => ReturnType<typeof h>} */
   const control = (label, key, action) =>
     button(label, () => isOpen && action?.(), { "aria-disabled": !(isOpen && action), "aria-keyshortcuts": key });
   return h(
     "div.row",
     null,
-    control(t("Undo"), "Control+Z", isDrawing ? stopBack(table) : undo(table, you)),
-    control(t("Redo"), "Control+Y", isDrawing ? null : redo(table, you)),
+    control(t("Undo"), "Control+Z", unpin(table) ?? step(table, undone) ?? undo(table, you)),
+    control(t("Redo"), "Control+Y Control+Shift+Z", step(table, redone) ?? redo(table, you)),
   );
 }
 
+/** @param {Table} table */
+function unpin(table) {
+  return table.isOurTurn && pinned(table) ? () => pin(table, null) : null;
+}
+
 /**
- * Takes the last stop off the route in hand or, if that has none, off the last route that has.
  * @param {Table} table
+ * @param {typeof undone} backOrOn
  */
-function stopBack(table) {
-  /** @type {{ train: string, path: string[] }[]} */
-  const routes = table.draft.routes;
-  const active = routes[table.draft.active]?.path.length
-    ? table.draft.active
-    : routes.findLastIndex(({ path }) => path.length);
-  if (active < 0) return null;
-  const { train, path } = routes[active];
-  return () => table.sketch({ active, routes: routes.with(active, { train, path: shortened(path, path.at(-1)) }) });
+function step(table, backOrOn) {
+  const draft = table.isOurTurn && !pinned(table) && backOrOn(table.draft);
+  return draft ? () => table.redraft(draft) : null;
 }
 
 /**
