@@ -9,31 +9,39 @@ from wight_api.context import service
 from wight_api.origins import IS_LOCAL, is_from_private_network
 from wight_api.requests import invalid
 from wight_engine.wording import say
-from wight_service.actions.access import RequestKey, authenticate
+from wight_service.actions.access import RateKind, RequestKey, authenticate, spend
 from wight_service.errors import Refusal
 from wight_service.model.credentials import Credentials
 from wight_service.outbox.fair_queue import current_owner
 from wight_service.service import Service
 
+CREDENTIALS = "wight.credentials"
 MAX_IDEMPOTENCY_KEY = 255
 
 
 def credentials() -> Credentials:
     """They are worked out once for a request, since a personal token takes a call to Redis."""
     environ = request.environ
-    if "wight.credentials" not in environ:
-        environ["wight.credentials"] = credentials_in(service(), environ)
-    found: Credentials = environ["wight.credentials"]
+    found: Credentials = environ.get(CREDENTIALS) or environ.setdefault(CREDENTIALS, credentials_in(service(), environ))
     return found
 
 
-def credentials_in(service: Service, environ: WSGIEnvironment) -> Credentials:
+def count(service: Service, environ: WSGIEnvironment, rate: RateKind) -> None:
+    """Counts the request against a rate. Raises Refusal."""
+    if CREDENTIALS in environ:
+        spend(service, environ[CREDENTIALS], rate)
+    else:
+        environ[CREDENTIALS] = credentials_in(service, environ, rate)
+
+
+def credentials_in(service: Service, environ: WSGIEnvironment, rate: RateKind | None = None) -> Credentials:
     # Any other scheme than Bearer or the page's, such as a proxy's Basic, is not meant for us.
     scheme, _, value = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     token = value.strip() if scheme.lower() == "bearer" else None
     if scheme.lower() == cookies.SCHEME:
         token = cookies.token_in(environ)
-    found = authenticate(service, token, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR"), environ[IS_LOCAL])
+    key, address = environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR")
+    found = authenticate(service, token, key, address, environ[IS_LOCAL], rate)
     current_owner.set(found.sender)  # of any work that the request causes
     return found
 

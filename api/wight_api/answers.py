@@ -1,9 +1,10 @@
 """Writing an answer. The engine's output goes out as it is; the tests hold it to the schemas."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.metadata import version as installed_version
 from typing import Any, NamedTuple, Self, cast
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Response, request
 
@@ -42,8 +43,17 @@ class Wording(NamedTuple):
         return cls(query.get("hints", False), query["names"] == "display")
 
 
+class JsonResponse(Response):
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """The usual answer is complete as it stands, where werkzeug would copy its headers and wrap its body."""
+        if self.status_code > 201 or environ["REQUEST_METHOD"] == "HEAD" or self.headers.getlist("Location"):
+            return super().__call__(environ, start_response)
+        start_response(self.status, self.headers.to_wsgi_list())
+        return cast(list[bytes], self.response)
+
+
 def answer(body: Any, status: int = 200, headers: list[tuple[str, str]] | None = None) -> Response:
-    return Response(language.dumps(body), status, headers, content_type="application/json")
+    return JsonResponse(language.dumps(body), status, headers, content_type="application/json")
 
 
 def located(body: Mapping[str, object], status: int, collection: str) -> Response:

@@ -6,9 +6,10 @@ from functools import cache, partial
 from typing import Any
 from wsgiref.types import WSGIApplication
 
-from flask import Flask
+from flask import Flask, Request
 from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import MapAdapter
 
 from wight_api import compression, openapi, problems
 from wight_api.observing import Observed
@@ -66,9 +67,17 @@ DOCUMENTED = tuple(
 )
 
 
-class SynchronousFlask(Flask):
+class LeanFlask(Flask):
+    """Without the work that Flask does in every request for features that the API lacks."""
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """No route under /v1 redirects or builds an address, so it needs neither the host nor the query."""
+        if request and request.path.startswith("/v1/"):
+            return MapAdapter(self.url_map, "", request.script_root, "", request.scheme, request.path, request.method)
+        return super().create_url_adapter(request)
+
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """No view or hook is a coroutine, which Flask would ask of each in every request."""
+        """No view or hook is a coroutine."""
         return func
 
 
@@ -77,7 +86,7 @@ def create_app(settings: Settings | None = None, service: Service | None = None)
     is_served_by_others = not (settings or service)
     service = service or Service(settings or Settings.from_env())
     settings = service.settings
-    app = SynchronousFlask(__name__, static_folder=None)
+    app = LeanFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.extensions["service"] = service
     app.extensions["openapi"] = openapi.document(*DOCUMENTED)

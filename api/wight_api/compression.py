@@ -18,11 +18,11 @@ LEVEL, GZIP_FRAME = 3, 16 + zlib.MAX_WBITS
 
 def compress(response: Response) -> Response:
     """Leaves alone pictures that are packed already, streams of events, and files, which are served in ranges."""
-    if request.method not in ("GET", "HEAD") or response.status_code != 200 or response.direct_passthrough:
-        return response
-    if not (response.mimetype or "").endswith(("json", "+xml", "/plain")):
+    if response.status_code != 200 or response.direct_passthrough or request.method not in ("GET", "HEAD"):
         return response
     if "HTTP_ACCEPT_ENCODING" not in request.environ or not request.accept_encodings["gzip"]:
+        return response
+    if not (response.mimetype or "").endswith(("json", "+xml", "/plain")):
         return response
     if response.is_streamed:
         response.response = _packed(response.iter_encoded())

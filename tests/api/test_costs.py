@@ -6,6 +6,8 @@ import pytest
 from marshmallow import ValidationError
 
 from tests.api.caller import Table, problem
+from tests.people.someone import Someone
+from tests.service.hosting import count_round_trips, work
 from wight_api.app import DOCUMENTED
 from wight_schemas.game.fields import MAX_FAULTS, between_items
 from wight_schemas.games import NewGameSchema
@@ -70,3 +72,13 @@ def test_a_version_that_was_undone_is_not_played_from_the_start_again(api, monke
     played.clear()
     assert {version: fork.read(f"?version={version}")["state"] for version in expected} == expected
     assert played == [*range(40, 44), *range(20, 26)]
+
+
+def test_a_persons_move_in_an_uncached_game_takes_three_round_trips_with_its_rate(api_with, monkeypatch):
+    ann = Someone(api := api_with(rate_limits="on", cached_games=1))
+    game = api.game(token=ann.token, to=1)
+    api.game()
+    work(api.service)
+    trips = count_round_trips(api.service, monkeypatch)
+    assert ann.post(f"{game.path}/commands", {"version": 1, "command": {"type": "pass"}}).status_code == 201
+    assert len(trips) == 3

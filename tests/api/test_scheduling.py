@@ -58,8 +58,8 @@ def test_places_are_counted_for_each_sender_and_given_back_after_an_error():
     with pytest.raises(KeyError), places.take("one"), places.take("other"):
         raise KeyError
     with places.take("one"):
-        assert list(places._free) == ["one"]
-    assert not places._free
+        assert list(places._going) == ["one"]
+    assert not places._going
 
 
 def test_a_senders_next_request_gets_in_when_one_starts_to_wait(monkeypatch):
@@ -67,10 +67,11 @@ def test_a_senders_next_request_gets_in_when_one_starts_to_wait(monkeypatch):
     admissions, admitted = Admissions(), {"one": threading.Event(), "other": threading.Event()}
 
     def request(sender):
-        with admissions.admit(sender):
-            admitted[sender].set()
+        admissions.admit(sender)
+        admitted[sender].set()
 
-    with ThreadPoolExecutor(2) as pool, admissions.admit("one"):
+    admissions.admit("one")
+    with ThreadPoolExecutor(2) as pool:
         for sender in admitted:
             pool.submit(request, sender)
         assert admitted["other"].wait(30) and not admitted["one"].wait(0.1)

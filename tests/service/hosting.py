@@ -1,6 +1,7 @@
 """Games in a store, for tests: set up from a recording, and with the workers' part done on demand."""
 
 import fakeredis
+from redis import RedisCluster
 
 from tests.recordings import recording
 from wight_engine import Game
@@ -11,6 +12,7 @@ from wight_service.service import Service
 from wight_service.settings import QUEUES, Settings
 from wight_service.store.keys import Key
 from wight_service.store.log.file_history import opening_history
+from wight_service.store.server import database
 from wight_worker.tasks import WORK
 
 PASS = {"type": "pass"}
@@ -123,6 +125,21 @@ def work(service, *queues):
             WORK[task.queue](service, task)
         service.couriers.join()
     raise AssertionError(f"The work never ends: {pending}")
+
+
+def count_round_trips(service, monkeypatch):
+    """A list that grows with each from now on. Surveys, which come by the clock, are put off."""
+    monkeypatch.setattr(database, "SURVEY_SECONDS", 600)
+    service.database.check()
+    service.database.probe()
+    trips, lend = [], type(pool := redis_of(service).connection_pool).get_connection
+    monkeypatch.setattr(type(pool), "get_connection", lambda *call: trips.append(None) or lend(*call))
+    return trips
+
+
+def redis_of(service):
+    client = service.database.client
+    return client.get_redis_connection(client.get_random_node()) if isinstance(client, RedisCluster) else client
 
 
 def listing_keys(partition):

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.service.hosting import PASS, Hosted, game_ids, replayed
+from tests.service.hosting import PASS, Hosted, count_round_trips, game_ids, replayed
 from wight_engine import IllegalCommand
 from wight_service.actions import moves
 from wight_service.errors import Refusal
@@ -152,8 +152,7 @@ def test_many_commands_ask_for_one_fold(backend, service):
 
 
 def test_a_command_in_a_cached_game_is_one_call_to_redis(service, monkeypatch):
-    game, calls, send = Hosted(service, to=1), [], service.database.client.execute_command
-    monkeypatch.setattr(service.database.client, "execute_command", lambda *call: calls.append(call) or send(*call))
+    game, calls = Hosted(service, to=1), count_round_trips(service, monkeypatch)
     moves.submit(service, Credentials(game.token()), game.id, 1, PASS)
     assert len(calls) == 1
 

@@ -1,7 +1,8 @@
 """What fakeredis cannot show: memory limits, replicas, and the slots of a Cluster."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from types import SimpleNamespace
 
 import pytest
 
@@ -12,8 +13,8 @@ from wight_service.actions import batches, jobs, moves
 from wight_service.errors import Unavailable
 from wight_service.model.credentials import Credentials
 from wight_service.model.seats import Orders
-from wight_service.store.server import freshness
 from wight_service.store.server.rates import spend
+from wight_service.store.server.single_flight import SingleFlight
 
 PLAN = {"games": 1, "bots": ["random", "random"], "options": [], "seed": 0, "first": 0}
 
@@ -167,8 +168,20 @@ def test_a_connection_that_is_not_sound_is_made_again_before_it_is_lent(redis_ur
     assert connection.read_response() == b"new"
 
 
-def test_only_one_request_surveys_a_server_again_while_the_last_survey_holds(monkeypatch):
-    clock = iter([0, 0.5, 0.9, 0.9, 0.99, 1, 1])
-    monkeypatch.setattr(freshness, "time", SimpleNamespace(monotonic=lambda: next(clock)))
-    survey = freshness.Freshness(1)
-    assert [survey.is_due() for _ in range(6)] == [False, True, False, False, True, True]
+@pytest.mark.parametrize("outcome", [7, ValueError("away")])
+def test_those_who_come_during_a_survey_share_its_outcome(outcome):
+    flights, asked, answered = SingleFlight(), [], threading.Event()
+
+    def ask():
+        asked.append(None)
+        answered.wait(60)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    with ThreadPoolExecutor(3) as pool:
+        calls = [pool.submit(flights.run, ask) for _ in range(3)]
+        eventually(lambda: asked and len(flights._under_way[None]._condition._waiters) == 2)
+        answered.set()
+    assert ([call.exception() or call.result() for call in calls], len(asked)) == ([outcome] * 3, 1)
+    assert flights.run(lambda: 8) == 8

@@ -1,5 +1,6 @@
 """A Celery task for each queue, and what a worker does when it starts. Importing this module registers them all."""
 
+import gc
 import logging
 import os
 from collections.abc import Callable
@@ -100,3 +101,10 @@ def _keep_our_logging(**_: Any) -> None:
 def _configure_logging(**_: Any) -> None:
     """A child that was spawned, and not forked, starts without it."""
     logs.configure(current_app.conf.wight_settings)
+
+
+@signals.worker_process_init.connect
+def _collect_rarely(**_: Any) -> None:
+    """A fold of many games holds enough objects to start full collections, which would walk all that was imported."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)

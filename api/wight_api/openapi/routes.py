@@ -8,11 +8,11 @@ from typing import Any, Literal, TypeVar
 from flask import Blueprint, Response, request
 from marshmallow import Schema
 
-from wight_api.access import credentials, require_key_or_private_network
+from wight_api.access import count, credentials, require_key_or_private_network
 from wight_api.context import service
 from wight_api.requests import load_body, load_query
 from wight_engine.types import Json
-from wight_service.actions.access import RateKind, key_owner, spend
+from wight_service.actions.access import RateKind, key_owner
 
 View = TypeVar("View", bound=Callable[..., Response])
 
@@ -115,15 +115,16 @@ def _counted_and_loaded(operation: Operation) -> Callable[..., Response]:
 
     @wraps(view)
     def serve(**arguments: Any) -> Response:
+        served_by, environ = service(), request.environ
         if operation.needs_key:
-            key_owner(service(), credentials(), required=True)
+            key_owner(served_by, credentials(), required=True)
             require_key_or_private_network()
         if rate:
-            spend(service(), credentials(), rate)
+            count(served_by, environ, rate)
         if body:
-            arguments["body"] = load_body(request.environ, body, service().settings.max_body_bytes)
+            arguments["body"] = load_body(environ, body, served_by.settings.max_body_bytes)
         if query:
-            arguments["query"] = load_query(query) if request.query_string else defaults
+            arguments["query"] = load_query(query) if environ.get("QUERY_STRING") else defaults
         response = view(**arguments)
         if (plain := usual.plain_type) and request.accept_mimetypes.best_match((usual.content_type, plain)) == plain:
             response.mimetype = plain

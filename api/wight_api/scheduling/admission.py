@@ -1,12 +1,10 @@
 """Admitting requests to the process."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 
 from wight_api.scheduling.semaphores import SenderSemaphore
 
-_admission: ContextVar[ExitStack | None] = ContextVar("admission", default=None)
+_admission: ContextVar[tuple[SenderSemaphore, str] | None] = ContextVar("admission", default=None)
 
 
 class Admissions:
@@ -25,15 +23,15 @@ class Admissions:
     def has_room(self, sender: str) -> bool:
         return self._semaphore.wanted(sender) < self.EACH + self.MOST_QUEUED
 
-    @contextmanager
-    def admit(self, sender: str) -> Iterator[None]:
-        with ExitStack() as admission:
-            admission.enter_context(self._semaphore.take(sender))
-            admission.callback(_admission.reset, _admission.set(admission))
-            yield
+    def admit(self, sender: str) -> None:
+        """Waits for a place, which the current request keeps until `step_aside`."""
+        self._semaphore.acquire(sender)
+        _admission.set((self._semaphore, sender))
 
 
 def step_aside() -> None:
-    """Gives the current request's place to its sender's next one. For a request that starts a long wait."""
+    """Gives the current request's place to its sender's next one: at its end, or when it starts a long wait."""
     if admission := _admission.get():
-        admission.close()
+        _admission.set(None)
+        semaphore, sender = admission
+        semaphore.release(sender)

@@ -1,7 +1,7 @@
 """A bound on how much one sender has under way."""
 
 import threading
-from collections import Counter
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,23 +11,43 @@ class SenderSemaphore:
 
     def __init__(self, each: int) -> None:
         self._each, self._lock = each, threading.Lock()
-        self._free: dict[str, threading.Semaphore] = {}
-        self._wanted: Counter[str] = Counter()
+        self._going: dict[str, int] = {}
+        self._queued: dict[str, deque[threading.Event]] = {}
 
     def wanted(self, sender: str) -> int:
         """How many of the sender's requests go on or queue."""
-        return self._wanted[sender]
+        return self._going.get(sender, 0) + len(self._queued.get(sender, ()))
 
     @contextmanager
     def take(self, sender: str) -> Iterator[None]:
-        with self._lock:
-            self._wanted[sender] += 1
-            free = self._free.setdefault(sender, threading.Semaphore(self._each))
+        self.acquire(sender)
         try:
-            with free:
-                yield
+            yield
         finally:
+            self.release(sender)
+
+    def acquire(self, sender: str) -> None:
+        with self._lock:
+            if (going := self._going.get(sender, 0)) < self._each:
+                self._going[sender] = going + 1
+                return
+            self._queued.setdefault(sender, deque()).append(turn := threading.Event())
+        try:
+            turn.wait()
+        except BaseException:
             with self._lock:
-                self._wanted[sender] -= 1
-                if not self._wanted[sender]:
-                    del self._wanted[sender], self._free[sender]
+                if is_queued := not turn.is_set():
+                    self._queued[sender].remove(turn)
+            if not is_queued:
+                self.release(sender)
+            raise
+
+    def release(self, sender: str) -> None:
+        with self._lock:
+            if queued := self._queued.get(sender):
+                queued.popleft().set()  # its place passes straight on
+            elif self._going[sender] > 1:
+                self._going[sender] -= 1
+            else:
+                del self._going[sender]
+                self._queued.pop(sender, None)

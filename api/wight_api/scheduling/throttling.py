@@ -6,7 +6,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from wight_api.origins import IS_LOCAL
 from wight_api.problems import EARLY_ERROR
-from wight_api.scheduling.admission import Admissions
+from wight_api.scheduling.admission import Admissions, step_aside
 from wight_api.scheduling.cpu_quotas import CpuQuotas
 from wight_engine.wording import say
 from wight_service.actions.access import authenticate
@@ -37,6 +37,9 @@ class Throttled:
                 "You already have {MOST_QUEUED} requests queued on this server.", MOST_QUEUED=Admissions.MOST_QUEUED
             )
             return self._app(environ | {EARLY_ERROR: Refusal("rate_limited", why)}, start_response)
-        with self._admissions.admit(sender):
+        self._admissions.admit(sender)
+        try:
             self._quotas.enter(sender, is_probe)
             return self._app(environ, start_response)
+        finally:
+            step_aside()

@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Callable, Mapping
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import orjson
 
@@ -20,6 +20,8 @@ from wight_service.store.idempotency import Idempotency, looks_random
 from wight_service.store.keys import digest
 from wight_service.store.server import rates
 
+T = TypeVar("T")
+
 RateKind = Literal["creations", "commands", "jobs", "reads"]
 
 
@@ -31,22 +33,34 @@ class RequestKey(NamedTuple):
 
 
 def authenticate(
-    service: Service, token: str | None, api_key: str | None, address: str | None, is_local: bool = False
+    service: Service,
+    token: str | None,
+    api_key: str | None,
+    address: str | None,
+    is_local: bool = False,
+    rate: RateKind | None = None,
 ) -> Credentials:
-    """Turns a request's secrets into the credentials that every action takes. Only a personal token needs Redis."""
+    """Turns a request's secrets into the credentials that every action takes. Only a personal token needs Redis.
+
+    With a `rate`, it also does what `spend` does, in the same round trip.
+    """
     name = None
     if api_key is not None:
         given, keys = api_key.encode(), service.settings.api_keys
         name = next((name for name, secret in keys if hmac.compare_digest(secret.encode(), given)), None)
-    person = service.people.find(person_id) if (person_id := person_named_by(token)) else None
-    return Credentials(
-        token,
-        name,
-        address,
-        has_unknown_key=api_key is not None and name is None,
-        person=person.id if person and person.has_token(token) else None,
-        is_local=is_local,
-    )
+    is_unknown = api_key is not None and name is None
+    credentials = Credentials(token, name, address, has_unknown_key=is_unknown, is_local=is_local)
+
+    def count() -> None:
+        if rate:
+            spend(service, credentials, rate)
+
+    if not (person_id := person_named_by(token)):
+        count()
+        return credentials
+    _, found = service.people.find_after(person_id, count)
+    person = person_id if found and found.has_token(token) else None
+    return Credentials(token, name, address, has_unknown_key=is_unknown, person=person, is_local=is_local)
 
 
 def admit_creator(service: Service, credentials: Credentials) -> str | None:
@@ -76,6 +90,16 @@ def require_still_signed_in(service: Service, credentials: Credentials) -> None:
     """For a request that has waited. Raises Refusal if its person has signed it out, or was deleted, meanwhile."""
     if credentials.person:
         person(service, credentials)
+
+
+def read_signed_in(service: Service, credentials: Credentials, read: Callable[[], T]) -> T:
+    """`read`, and then `require_still_signed_in`, in one round trip."""
+    if not credentials.person:
+        return read()
+    result, found = service.people.find_after(credentials.person, read)
+    if found and found.has_token(credentials.token):
+        return result
+    raise signed_out()
 
 
 def require_room_for_game(service: Service, person_id: str) -> None:

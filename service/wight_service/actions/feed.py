@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Generator
-from contextlib import closing
+from functools import partial
 
 from wight_engine.wording import say
 from wight_service.actions import access
@@ -44,9 +44,8 @@ def read(
         return Page([], _open(service, whose))
     if not seconds:
         return service.feeds.read(whose, after, PAGE)
-    for page in _pages(service, whose, after, min(seconds, service.settings.max_wait_seconds), waiter):
+    for page in _pages(service, credentials, after, min(seconds, service.settings.max_wait_seconds), waiter):
         if page.changes:
-            access.require_still_signed_in(service, credentials)
             break
     return page
 
@@ -57,12 +56,7 @@ def stream(
     """Pages, some of them empty, for `seconds` or as long as a stream may last. The first one comes at once."""
     whose = follower(service, credentials)
     seconds = min(seconds or STREAM_SECONDS, STREAM_SECONDS)
-    pages = _pages(service, whose, after or _open(service, whose), seconds, waiter, starts_at_once=True)
-    with closing(pages):
-        for page in pages:
-            if page.changes:
-                access.require_still_signed_in(service, credentials)
-            yield page
+    yield from _pages(service, credentials, after or _open(service, whose), seconds, waiter, starts_at_once=True)
 
 
 def _open(service: Service, whose: Follower) -> str:
@@ -74,9 +68,15 @@ def _open(service: Service, whose: Follower) -> str:
 
 
 def _pages(
-    service: Service, whose: Follower, cursor: str, seconds: float, waiter: Waiter, starts_at_once: bool = False
+    service: Service,
+    credentials: Credentials,
+    cursor: str,
+    seconds: float,
+    waiter: Waiter,
+    starts_at_once: bool = False,
 ) -> Generator[Page, None, None]:
     """At least one page."""
+    whose = follower(service, credentials)
     read_at, subject = time.monotonic(), follower_id(whose)
     deadline = read_at + seconds
     with service.changes.slot(waiter, subject) as slot:
@@ -84,7 +84,9 @@ def _pages(
             if not starts_at_once:
                 turn = min(deadline, read_at + SECONDS_FOR_EACH * service.changes.crowd(subject))
                 slot.rest(turn - time.monotonic())
-            page = service.feeds.read_shared(whose, cursor, PAGE, read_at)
+            page = access.read_signed_in(
+                service, credentials, partial(service.feeds.read_shared, whose, cursor, PAGE, read_at)
+            )
             read_at, cursor, starts_at_once = time.monotonic(), page.next, False
             yield page
             if read_at >= deadline or not slot.is_open:

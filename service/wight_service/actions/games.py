@@ -76,9 +76,8 @@ def wait(
     def is_news(hosted: HostedGame) -> bool:
         return hosted.position.version > known or (hosted.status, hosted.record.public) != seen
 
-    read_again = partial(service.hosted_games.read_again, first)
+    read_again = partial(access.read_signed_in, service, credentials, partial(service.hosted_games.read_again, first))
     latest = service.changes.wait(game_id, seconds, first, read_again, is_news, waiter, since)
-    access.require_still_signed_in(service, credentials)
     return Reading(latest, permissions.reader(latest.record, credentials))
 
 

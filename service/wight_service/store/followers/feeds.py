@@ -19,8 +19,9 @@ from wight_service.model.followers import Follower
 from wight_service.store.followers.announcements import change_of, follower_id
 from wight_service.store.followers.scripts import OpenFeed, RedactFeed
 from wight_service.store.games.hosted_games import HostedGames
-from wight_service.store.keys import Key, channel
+from wight_service.store.keys import Key, Partition, channel
 from wight_service.store.listing import listing
+from wight_service.store.server.connection import Command
 from wight_service.store.server.database import Database
 
 PLACE_BYTES, PLACE_LETTERS = 6, 8
@@ -68,16 +69,18 @@ class Feeds:
         letters = [cursor[at : at + PLACE_LETTERS] for at in range(0, len(cursor), PLACE_LETTERS)]
         if len(cursor) != len(keys) * PLACE_LETTERS:
             raise _expired()
-        places = [int.from_bytes(urlsafe_b64decode(each)) for each in letters]
-        reads = self._database.client.pipeline(transaction=False)
-        for key, place in zip(keys, places, strict=True):
-            reads.zrangebyscore(key, place, "+inf", 0, limit + 1)
-        *found, left_ms = reads.pttl(keys[-1]).execute()
+        packed = urlsafe_b64decode(cursor)
+        places = [int.from_bytes(packed[at : at + PLACE_BYTES]) for at in range(0, len(packed), PLACE_BYTES)]
+        reads: list[tuple[Partition, Command]] = [
+            (partition, ("ZRANGEBYSCORE", key, place, "+inf", "LIMIT", 0, limit + 1))
+            for (partition, key), place in zip(keys, places, strict=True)
+        ]
+        *found, left_ms = self._database.read_all([*reads, (keys[-1][0], ("PTTL", keys[-1][1]))])
         if any(not items or not items[0].startswith(b"%d " % at) for items, at in zip(found, places, strict=True)):
             raise _expired()
         if left_ms < self._lifetime_ms:
             self.open(follower)
-        parts = ([(item, number) for item in items[1:]] for number, items in enumerate(found))
+        parts = ([(item, number) for item in items[1:]] for number, items in enumerate(found) if len(items) > 1)
         changes = []
         for item, number in islice(merge(*parts), limit):
             place, _, stored = item.partition(b" ")
@@ -99,12 +102,13 @@ class Feeds:
         return page
 
     def delete(self, follower: Follower) -> None:
-        for key in self._keys(follower):
+        for _, key in self._keys(follower):
             self._database.client.delete(key)
         self._database.client.publish(channel(follower_id(follower)), "")
 
-    def _keys(self, follower: Follower) -> list[str]:
-        return [partition.name(Key.feed, follower_id(follower)) for partition in self._database.partitions]
+    def _keys(self, follower: Follower) -> list[tuple[Partition, str]]:
+        whose = follower_id(follower)
+        return [(partition, partition.name(Key.feed, whose)) for partition in self._database.partitions]
 
     def _completed(self, stored: Any) -> Change | Invited | None:
         """A change that another overtook has only its version. None if the game has gone since."""

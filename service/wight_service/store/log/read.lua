@@ -5,7 +5,8 @@ local entries = redis.call('XREVRANGE', KEYS.log, '+', '-', 'COUNT', 1)
 if not entries[1] then
   return stub()
 end
-local record, mark = unpack(redis.call('HMGET', KEYS.game, 'record', 'mark'))
+local mark = redis.call('HGET', KEYS.game, 'mark')
+local record = mark == ARGV.known_record_version and '' or redis.call('HGET', KEYS.game, 'record')
 if not record then
   return false
 end
@@ -23,4 +24,4 @@ if first < version then
     entries[#entries + 1] = entry
   end
 end
-return {mark, mark == ARGV.known_record_version and '' or record, snapshot or '', entries}
+return {mark, record, snapshot or '', entries}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 
@@ -15,6 +15,8 @@ from wight_service.store.keys import Key, digest
 from wight_service.store.people.scripts import DeletePerson, SavePerson
 from wight_service.store.server.database import Database
 from wight_service.store.upgrades import Upgrade, latest_format, upgraded
+
+T = TypeVar("T")
 
 ATTEMPTS = 20
 
@@ -62,7 +64,14 @@ class People:
         self._database = database
 
     def find(self, person_id: str) -> Person | None:
-        return self._read(person_id)[0]
+        return self.find_after(person_id, lambda: None)[1]
+
+    def find_after(self, person_id: str, read: Callable[[], T]) -> tuple[T, Person | None]:
+        """What `read` gives, and the person as they are after that, usually in the same round trip."""
+        key = self._database.partition(person_id).name(Key.person, person_id)
+        with self._database.alongside(("HGET", key, "record")) as record:
+            found = read()
+        return found, decode_person(stored) if (stored := record.reply()) else None
 
     def find_external(self, owner: str, external_id: str) -> Person | None:
         name = external_digest(owner, external_id)

@@ -38,7 +38,7 @@ def are_enrolled(database: Database, games: Sequence[HostedGame]) -> list[bool]:
             home = database.partition(person)
             asked.append((hosted.id, (home, ("ZSCORE", home.name(Key.games_of_person, person), place))))
     scores = database.ask_all([command for _, command in asked])
-    lacking = {game_id for (game_id, _), score in zip(asked, scores, strict=True) if not isinstance(score, float)}
+    lacking = {game_id for (game_id, _), score in zip(asked, scores, strict=True) if not isinstance(score, bytes)}
     return [hosted.id not in lacking for hosted in games]
 
 

@@ -4,7 +4,8 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from contextvars import ContextVar
+from functools import cached_property, partial
 from typing import Any
 
 from redis.cluster import ClusterNode
@@ -17,12 +18,13 @@ from wight_service.store.archive.stubs import MARKER, Archived
 from wight_service.store.keys import HOME_DIGITS, Key, Partition
 from wight_service.store.log.codec import FORMAT
 from wight_service.store.script import Result, Script
-from wight_service.store.server.connection import connect, info_of, node_of
+from wight_service.store.server.companions import Companion
+from wight_service.store.server.connection import Command, connect, exchange, info_of, node_of
 from wight_service.store.server.durability import require_durable
-from wight_service.store.server.freshness import Freshness
 from wight_service.store.server.outages import REDIS_ERRORS, Unusable
 from wight_service.store.server.replicas import Candidates, following
 from wight_service.store.server.scripts import Confirm, Meta, Permissions, Survey, Touch
+from wight_service.store.server.single_flight import SingleFlight
 
 # How long a server that was found fit is used before it is looked at again.
 SURVEY_SECONDS = 1.0
@@ -40,11 +42,13 @@ class Database:
         self.settings = settings
         self._given = client
         self._partitions: tuple[Partition, ...] = ()
-        self._checked = Freshness()
+        self._check_due = 0.0
+        self._checks, self._surveys = SingleFlight[None](), SingleFlight[int]()
+        self._companion: ContextVar[Companion | None] = ContextVar("companion", default=None)
         self._away_until: dict[ClusterNode | None, float] = {}
         self._is_permitted = self.is_closing = False
         # For each server that was found fit: until when that holds, and how many replicas a write waits for.
-        self._fit: dict[ClusterNode | None, tuple[Freshness, int]] = {}
+        self._fit: dict[ClusterNode | None, tuple[float, int]] = {}
 
     @cached_property
     def client(self) -> Any:
@@ -53,13 +57,13 @@ class Database:
     @property
     def partitions(self) -> tuple[Partition, ...]:
         """As many as the store recorded at its first start. It is asked again, since a restore may record another."""
-        if self._checked.is_due():
+        if time.monotonic() >= self._check_due:
             try:
-                self.check()
+                self._checks.run(self.check)
             except REDIS_ERRORS:
                 if not (self._is_cluster and self._partitions):
                     raise
-                self._checked = Freshness(AWAY_SECONDS)  # the games on the other nodes go on
+                self._check_due = time.monotonic() + AWAY_SECONDS  # the games on the other nodes go on
         return self._partitions
 
     def check(self) -> None:
@@ -72,7 +76,7 @@ class Database:
             raise too_new(say("a store of format {format}", format=stored_format))
         if partitions != len(self._partitions):
             self._partitions = tuple(map(Partition, range(partitions)))
-        self._checked = Freshness(SURVEY_SECONDS)
+        self._check_due = time.monotonic() + SURVEY_SECONDS
 
     def probe(self) -> None:
         """Raises if any server is Unusable, or if none answers: a Cluster serves the games of the nodes that do."""
@@ -136,7 +140,7 @@ class Database:
             for script, reply in zip(scripts, self.ask_all(commands), strict=True)
         ]
 
-    def ask_all(self, commands: Sequence[tuple[Partition, Sequence[object]]]) -> list[Any]:
+    def ask_all(self, commands: Sequence[tuple[Partition, Command]]) -> list[Any]:
         """The replies or the errors, in one round trip to each server, and so with one fsync for many."""
         by_node: defaultdict[ClusterNode | None, list[int]] = defaultdict(list)
         for number, (partition, _) in enumerate(commands):
@@ -144,12 +148,25 @@ class Database:
         replies: list[Any] = [None] * len(commands)
         for node, numbers in by_node.items():
             self._replicas_wanted(commands[numbers[0]][0])
-            steps = self._server(node).pipeline(transaction=False)
-            for number in numbers:
-                steps.execute_command(*commands[number][1])
-            for number, reply in zip(numbers, steps.execute(raise_on_error=False), strict=True):
+            try:
+                found = self._exchange(node, [commands[number][1] for number in numbers])
+            except REDIS_ERRORS:
+                self._fit.pop(node, None)  # the next survey lets the client of a Cluster learn where the slots are now
+                raise
+            for number, reply in zip(numbers, found, strict=True):
                 replies[number] = reply
         return replies
+
+    def read_all(self, commands: Sequence[tuple[Partition, Command]]) -> list[Any]:
+        """As `ask_all`, but a read that fails goes again by itself, which follows a slot that has moved, or raises."""
+        return [
+            self.client.execute_command(*command) if isinstance(reply, Exception) else reply
+            for (_, command), reply in zip(commands, self.ask_all(commands), strict=True)
+        ]
+
+    def alongside(self, command: Command) -> Companion:
+        """A read that needs no round trip of its own, if its `with` block runs a script or calls `ask_all`."""
+        return Companion(self._companion, command, self._execute)
 
     def confirm(
         self, kind: str, any_id: str, version: int | None = None, stamp: str | None = None, *, exists: bool = True
@@ -210,20 +227,15 @@ class Database:
 
     def _replicas_wanted(self, partition: Partition) -> int:
         node = self._node(partition)
-        fit = self._fit.get(node)
-        return fit[1] if fit and not fit[0].is_due() else self._survey(node, partition)
+        fit_until, wanted = self._fit.get(node, (0.0, 0))
+        if time.monotonic() < fit_until:
+            return wanted
+        return self._surveys.run(partial(self._survey, node, partition), node)
 
     def _survey(self, node: ClusterNode | None, partition: Partition | None = None) -> int:
         """Raises Unusable, or says how many replicas a write to this server waits for."""
-        try:
-            wanted = self._require_fit(node, self._first_partitions().get(node, partition or Partition(0)))
-        except BaseException:
-            self._fit.pop(node, None)
-            raise
-        self._fit[node] = Freshness(SURVEY_SECONDS), wanted
-        return wanted
-
-    def _require_fit(self, node: ClusterNode | None, partition: Partition) -> int:
+        self._fit.pop(node, None)
+        partition = self._first_partitions().get(node, partition or Partition(0))
         if not self._is_permitted:
             self._check_permissions(partition)
         info, wanted = info_of(self.client, node), self.settings.wait_replicas
@@ -238,6 +250,7 @@ class Database:
             is_replicated = wanted > 0 and following(info) > 0
             server = self._server(node)
             require_durable(server, info, may_read_config=found.may_read_config, is_replicated=is_replicated)
+        self._fit[node] = time.monotonic() + SURVEY_SECONDS, wanted
         return wanted
 
     def _server(self, node: ClusterNode | None) -> Any:
@@ -246,10 +259,26 @@ class Database:
     def _evaluate(self, script: Script[Result], partition: Partition) -> Result:
         source, call = script.call(partition)
         try:
-            reply = self.client.execute_command("EVALSHA", source.sha, *call)
+            reply = self._execute(("EVALSHA", source.sha, *call))
         except NoScriptError:
-            reply = self.client.execute_command("EVAL", source.text, *call)
+            reply = self._execute(("EVAL", source.text, *call))
         return _parsed(script, reply)
+
+    def _execute(self, command: Command) -> Any:
+        if self._is_cluster:
+            return self.client.execute_command(*command)
+        [reply] = self._exchange(None, [command])
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+
+    def _exchange(self, node: ClusterNode | None, commands: list[Command]) -> list[Any]:
+        companion = self._companion.get()
+        if not companion or self._is_cluster:
+            return exchange(self._server(node), commands)
+        *replies, reply = exchange(self.client, [*commands, companion.command])
+        companion.note(reply)
+        return replies
 
     def _evaluate_and_wait(self, script: Script[Result], partition: Partition, wanted: int) -> Result:
         """WAIT counts only the writes of its own connection, and a repeated script makes none, so one is added."""
