@@ -65,7 +65,7 @@ export function standingsPage(screen) {
   return h(
     "main.lobby.room.standings",
     { "aria-busy": screen.busy },
-    h("nav.row.apart", null, h("a", { href: "#" }, "‹ ", t("All games")), path && ladderLink(t("Ladder"))),
+    h("nav.row", null, h("a", { href: "#" }, "‹ ", t("All games")), path && ladderLink(t("Ladder"))),
     notice(screen.trouble),
     h(
       "section.card",
