@@ -91,7 +91,7 @@ def connect(
         client.patience = PATIENCE_SECONDS
         processes = [BotProcess(bot, move_timeout) for _ in range(jobs)]
         for process in processes:
-            stack.callback(process.stop)
+            stack.callback(process.close)
         try:
             about = printable(processes[0].start())[:MAX_DESCRIPTION_LENGTH]
         except BotFailed as error:
@@ -112,6 +112,8 @@ def connect(
         except ApiError as error:
             if error.code == "unknown_token" and file:
                 raise failure(f"The server no longer knows this bot. To start as a new one, delete {file}.") from None
+            if error.code == "key_required":
+                raise failure("This server needs an API key to make a new bot. Give one with --api-key.") from None
             raise
 
 

@@ -46,6 +46,11 @@ class Mirror:
         self._known = hosted["stamp"], game
         return game.copy()
 
+    def note(self, command: Command, after: HostedGame) -> None:
+        """Tells it of a command that you sent for its latest version, and of the answer. That saves a request."""
+        if after["version"] == len(self._entries):
+            self._entries.append(Entry(after["stamp"], after["version"] - 1, command))
+
     def _has(self, hosted: HostedGame) -> bool:
         return hosted["version"] < len(self._entries) and self._entries[hosted["version"]].stamp == hosted["stamp"]
 

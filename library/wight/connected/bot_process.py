@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import threading
 import traceback
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -17,6 +18,7 @@ from wight_engine import Game, IllegalCommand, canonical_command
 
 LOADING_SECONDS = 600
 BOTS_KEPT = 64
+GRACE_SECONDS = 0.5
 
 
 class BotFailed(Exception):
@@ -29,6 +31,7 @@ class BotProcess:
     def __init__(self, bot: str, move_seconds: float) -> None:
         self._bot, self._move_seconds = bot, move_seconds
         self._running: tuple[Any, Any, Group | None] | None = None
+        self._closed = threading.Event()
 
     def start(self) -> str:
         """Gives the first line of the bot's docstring. Raises `BotFailed`."""
@@ -41,17 +44,24 @@ class BotProcess:
         try:
             return str(self._exchange(None, LOADING_SECONDS))
         except BotFailed:
-            self.stop()
+            self._stop()
             raise
 
     def decide(self, game_id: str, game: Game, seed: str) -> Command:
         """A legal command. Raises `BotFailed`."""
+        if self._closed.is_set():
+            raise SystemExit
         if not self._running:
             self.start()
         command: Command = self._exchange((game_id, game, seed), self._move_seconds)
         return command
 
-    def stop(self) -> int | None:
+    def close(self) -> None:
+        """For any thread. One that waits for a move ends, since the bot has not failed at it."""
+        self._closed.set()
+        self._stop()
+
+    def _stop(self) -> int | None:
         """Also ends the processes that the bot has started. Gives its exit code."""
         running, self._running = self._running, None
         if not running:
@@ -71,12 +81,14 @@ class BotProcess:
             if question:
                 pipe.send(question)
             if not pipe.poll(seconds):
-                self.stop()
+                self._stop()
                 raise BotFailed(f"took more than {seconds:g} s.")
             answer = pipe.recv()
         except (EOFError, OSError):
+            if self._closed.wait(GRACE_SECONDS):  # a service manager signals every process at once
+                raise SystemExit from None
             process.join(timeout=5)  # for its own exit code
-            raise BotFailed(f"ended its process, with the status {self.stop()}.") from None
+            raise BotFailed(f"ended its process, with the status {self._stop()}.") from None
         if isinstance(answer, BotFailed):
             raise answer
         return answer

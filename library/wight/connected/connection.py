@@ -19,6 +19,7 @@ POLL_SECONDS = 15
 # Every game is looked at this often, whatever the feed has said.
 REREAD_SECONDS = 300
 RETRY_SECONDS = 2
+BUSY_SECONDS = 0.1
 TABLES_KEPT = 256
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,10 @@ class Agenda:
         self._due: dict[str, Change | None] = {}
         self._taken: set[str] = set()
         self._changed = threading.Condition()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._taken)
 
     def add(self, game_id: str, change: Change | None = None) -> None:
         with self._changed:
@@ -79,6 +84,8 @@ class Connection:
                         time.sleep(RETRY_SECONDS)
         finally:
             self._is_stopping = True
+            for bot in self._bots:
+                bot.close()
             self._sign_off()
 
     def _follow(self) -> None:
@@ -97,6 +104,8 @@ class Connection:
                 if change["status"] != "active" and "proposal" not in change and "message" not in change:
                     log.info("Game %s: %s.", change["game"][:8], change["status"])
                 self._agenda.add(change["game"], change)
+            if self._agenda.is_busy:  # so that its own moves do not each cost a further request
+                time.sleep(BUSY_SECONDS)
 
     def _play(self, bot: BotProcess) -> None:
         while not self._is_stopping:

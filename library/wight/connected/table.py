@@ -96,7 +96,9 @@ class Table:
         if not command and self._failures >= MOST_FAILURES and hosted["rated"]:
             return self._client.resign(self._id, seat)  # or its rating would be greedy's
         command = command or GreedyBot().decide(game, Random(hosted["stamp"]))
-        return self._client.send(self._id, hosted["version"], command, hosted["stamp"])
+        after = self._client.send(self._id, hosted["version"], command, hosted["stamp"])
+        self._mirror.note(command, after)
+        return after
 
     def _report(self, hosted: HostedGame, failure: BotFailed) -> None:
         if self._failures < MOST_FAILURES:

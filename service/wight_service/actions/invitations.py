@@ -76,7 +76,7 @@ def noted(service: Service, credentials: Credentials, lobby: Lobby, people: Sequ
             if not service.invitations.note(person.id, lobby.id, sender, None if person.bot or is_own else most):
                 fault = say(
                     "{name} has not accepted your last invitations. Send them the lobby's link, or try again tomorrow.",
-                    name=person.name,
+                    name=person.name or person.id,
                 )
                 raise Refusal("too_many_invitations", fault)
             added.append(person.id)

@@ -196,10 +196,7 @@ def _insert(
     if person:
         lobby = lobby.joined_by(Member(person, access.person(service, credentials).require_name()))
     if (people := invitations.find_all(service, new.get("invite", []))) and not lobby.free_seats:
-        fault = say("Must leave a seat for those who are invited.")
-        raise Refusal(
-            "invalid_request", say("{field}: {fault}", field="invite", fault=fault), errors={"invite": [fault]}
-        )
+        raise invalid_field("invite", say("Must leave a seat for those who are invited."))
     lobby = replace(invitations.with_invited(lobby, people), host_hashes=with_token([], token), rematch_of=rematch_of)
     with suppress(Overtaken), invitations.noted(service, credentials, lobby, people):
         if not service.lobbies.insert(lobby, idempotency, maker):

@@ -88,7 +88,7 @@ def _for_chat(webhook: Webhook, sentence: Callable[[Callable[[str], str]], str],
 
 def _invitation_sentence(lobby: Lobby, people: list[str], escape: Callable[[str], str]) -> str:
     """Without the lobby's name, in which a stranger could write much."""
-    names = all_of(escape(each.name) for each in lobby.invitations if each.person in people)
+    names = all_of(escape(each.name) or say("a player") for each in lobby.invitations if each.person in people)
     host = next((escape(member.name) for member in lobby.members if member.person == lobby.host_person), None)
     if not host:
         return say("There is an invitation to a game of 1860 for {names}.", names=names)

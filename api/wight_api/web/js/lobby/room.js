@@ -113,7 +113,7 @@ function lobbyCard(room, lobby, parts) {
     h(
       "li.free",
       { key: id },
-      h("span", null, h("bdi", null, name), h("span.tag", null, status === "open" ? t("invited") : t("declined"))),
+      h("span", null, h("bdi", null, name || t("A player with no name yet")), h("span.tag", null, status === "open" ? t("invited") : t("declined"))),
       isHost && status === "open" && removal(room, id, name),
     ),
   );
