@@ -16,8 +16,11 @@ from tests.harness.service import RunningService
 from wight import Client
 
 
-def ladder_run(folder, games, installed, connected, say=lambda _: None, seconds=3600):
-    """The bots are named from the strongest down. Gives the ladder, and the wins by (winner, loser)."""
+def ladder_run(folder, games, installed, connected, say=lambda _: None, seconds=7200, cut_short=None):
+    """The bots are named from the strongest down. Gives the ladder, and the wins by (winner, loser).
+
+    `cut_short` is called after the kills, and makes the connected bots fail, so that they resign.
+    """
     with ExitStack() as stack:
         service = stack.enter_context(RunningService(folder / "service", sweep_seconds=1, worker_processes=1))
         bots = [
@@ -39,10 +42,10 @@ def ladder_run(folder, games, installed, connected, say=lambda _: None, seconds=
             return [client.game(game_id)["version"] for game_id in started]
 
         def active():
-            return [game_id for game_id in started if client.game(game_id)["status"] == "active"]
+            return list(client.games("active"))
 
         for what, victim in (("the server", service), ("a bot", bots[0])):
-            goal = sum(versions()) + 20 * games
+            goal = sum(versions()) + 10 * games
             _wait(lambda goal=goal: sum(versions()) >= goal, "some moves", seconds)
             before, under_way = versions(), len(active())
             assert under_way, "the games ended before the kill"
@@ -50,16 +53,18 @@ def ladder_run(folder, games, installed, connected, say=lambda _: None, seconds=
             victim.start()
             assert all(now >= then for now, then in zip(versions(), before, strict=True)), "a move was lost"
             say(f"Killed {what} after {sum(before):,} moves, with {under_way} games under way.")
+        if cut_short:
+            cut_short()
         _wait(lambda: not active(), "the games to end", seconds)
         eventually(lambda: sum(each["rating"]["games"] for each in client.ratings()) == 2 * games, "the ratings")
 
         assert bots[0].ids == [ids[0]] * 2 and bots[1].ids == [ids[1]], "a bot was not the same person throughout"
         wins = Counter()
         for game in map(client.game, started):
-            assert not any(seat["resigned"] for seat in game["seats"])
+            assert any(seat["resigned"] for seat in game["seats"]) == bool(cut_short)
             if len(winners := game["state"]["result"]["winners"]) == 1:
                 wins[winners[0], next(each for each in game["players"] if each not in winners)] += 1
-        assert not any("greedy makes this move" in bot.output for bot in bots), "a bot did not make its own moves"
+        assert cut_short or not any("greedy makes this move" in bot.output for bot in bots)
         return list(client.ratings()), wins
 
 

@@ -3,11 +3,14 @@
 import re
 import time
 from email.utils import formatdate
+from typing import get_args
 
 import pytest
 
 from tests.following.club import KEY, Club
 from tests.harness.receiver import Receiver
+from wight.types import ProposalType
+from wight_service.webhooks.messages import PROPOSALS
 
 LIMITED = (429, {"Retry-After": "65", "X-RateLimit-Scope": "user"})
 
@@ -73,3 +76,7 @@ def test_any_receivers_retry_after_is_obeyed_if_it_can_be_read(club, wait, sent)
             club.game()
             club.deliver()
     assert len({each.headers["webhook-id"] for each in receiver.received}) == sent
+
+
+def test_every_type_of_proposal_has_its_sentence():
+    assert set(PROPOSALS) == set(get_args(ProposalType))

@@ -28,6 +28,7 @@ PROPOSALS = {
     "end": template("{player} proposes to end {game}."),
     "abandon": template("{player} proposes to abandon {game}."),
     "rewind": template("{player} proposes to rewind {game}."),
+    "delete": template("{player} proposes to delete {game}."),
 }
 
 
