@@ -1,8 +1,10 @@
 """A label, a cost and the consequences of each offer, so that a frontend can make a button of it."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import assert_never
 
+from wight_engine.board.island import Hex
 from wight_engine.board.layout import turned
 from wight_engine.box.companies import PRESIDENT_SHARES, PRIVATES, SHARES
 from wight_engine.box.tiles import TILES
@@ -25,7 +27,10 @@ _PASSES: dict[str, HintCode] = {"home_tile": "lay_no_home_tile", "token": "place
 
 def hint(state: State, offer: Offer) -> Hint:
     (code, params, cost), (effects, is_serious) = _facts(state, offer), effects_of(state, offer)
-    words = label(code, params).english
+    if offer["type"] == "lay_tile":
+        words = _english_of_lay(state.board.island.hexes[offer["hex"]], offer["tile"], offer["rotation"], cost)
+    else:
+        words = label(code, params).english
     return {
         "text": str(full_text(words, [effect["text"] for effect in effects])),
         "label": words,
@@ -60,10 +65,9 @@ def _facts(state: State, offer: Offer) -> tuple[HintCode, Json, int]:
         case "pass":
             return _pass(state), {}, 0
         case "lay_tile":
-            hex, tile, rotation = state.board.island.hexes[offer["hex"]], offer["tile"], offer["rotation"]
-            cost, track = cost_of(state, hex), track_facts(hex, turned(TILES[tile], rotation))
-            params = {"tile": tile, "place": hex.title, "rotation": rotation, "cost": cost, "track": track}
-            return "lay_tile", params, cost
+            hex = state.board.island.hexes[offer["hex"]]
+            cost = cost_of(state, hex)
+            return "lay_tile", _params_of_lay(hex, offer["tile"], offer["rotation"], cost), cost
         case "bid":
             return "bid", {"min": offer["amount"]["min"], "max": offer["amount"]["max"]}, offer["amount"]["min"]
         case "buy_private":
@@ -107,6 +111,16 @@ def _facts(state: State, offer: Offer) -> tuple[HintCode, Json, int]:
             return offer["type"], params, -price if offer["type"] == "accept" else 0
         case _:
             assert_never(offer)
+
+
+def _params_of_lay(hex: Hex, tile: str, rotation: int, cost: int) -> Json:
+    track = track_facts(hex, turned(TILES[tile], rotation))
+    return {"tile": tile, "place": hex.title, "rotation": rotation, "cost": cost, "track": track}
+
+
+@lru_cache(maxsize=4096)  # these are the longest labels, and most come again turn after turn
+def _english_of_lay(hex: Hex, tile: str, rotation: int, cost: int) -> str:
+    return label("lay_tile", _params_of_lay(hex, tile, rotation, cost)).english
 
 
 def _pass(state: State) -> HintCode:
