@@ -5,6 +5,8 @@ from functools import cache
 
 import wight
 from tests.browser.games import recorded_whole, replayed
+from tests.harness import pseudo
+from wight.languages import translated
 from wight.reviews.wording import label
 
 FILE = recorded_whole("worked-example")
@@ -29,7 +31,7 @@ def review():
         game = replayed(replace(FILE, commands=FILE.commands[:position]))
         player = game.view()["to_act"]["player"]
         move, better = (
-            {"command": command, "label": str(label(game, command)), "chances": {player: chance}}
+            {"command": command, "label": label(game, command), "chances": {player: chance}}
             for command, chance in ((played, 0.1), (better, 0.5))
         )
         facts = {"position": position, "version": position, "player": player, "difference": 0.4}
@@ -45,6 +47,17 @@ def review():
     return wight.review(FILE, budget=0) | {"turning_points": points}
 
 
+def worded(value, language, key=None):
+    """As the service would send it. This process does not know the pseudo-language."""
+    if isinstance(value, dict):
+        return {name: worded(each, language, name) for name, each in value.items()}
+    if isinstance(value, list):
+        return [worded(each, language) for each in value]
+    if key not in ("label", "reason", "note"):
+        return value
+    return pseudo.accented(value) if language == pseudo.CODE else translated(value, language)
+
+
 def reviewing(games, visit, screen):
     """The host of the finished game, who has opened that review."""
 
@@ -53,7 +66,7 @@ def reviewing(games, visit, screen):
     def answer(route):
         if route.request.post_data_json["type"] != "review":
             return route.fallback()
-        return route.fulfill(json=job)
+        return route.fulfill(json=worded(job, route.request.headers["accept-language"]))
 
     host = visit(finish(games.imported(FILE)).link(), screen)
     host.page.route("**/jobs", answer)

@@ -1,5 +1,6 @@
 """A person at the page."""
 
+import re
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
@@ -30,6 +31,10 @@ class Visitor:
         self.questions, self.agrees = [], True
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self._asked = set()
+        self.page.on("request", lambda request: re.search("wait=[1-9]", request.url) or self._asked.add(request))
+        for end in ("requestfinished", "requestfailed"):
+            self.page.on(end, lambda request: self._asked.discard(request))
         self.page.on("dialog", self._native)
         self.page.expose_function("answerQuestion", self._answer)
         self.page.add_init_script(ANSWERING)
@@ -74,11 +79,19 @@ class Visitor:
 
     def speak(self, language):
         """Switches the page to a language, even from behind a dialog. What was on show stays."""
+        tag = "en-GB" if language == "en" else language
+        if self.page.locator("html").get_attribute("lang") == tag:
+            return
         self.page.locator(".languages select").evaluate(
             "(list, code) => { list.value = code; list.dispatchEvent(new Event('change')); }", language
         )
-        expect(self.page.locator("html")).to_have_attribute("lang", "en-GB" if language == "en" else language)
+        expect(self.page.locator("html")).to_have_attribute("lang", tag)
         expect(self.page.locator("main[aria-busy=true]")).to_have_count(0)
+
+    def wait_for_answers(self):
+        """Until nothing is being fetched or worked out. Long polls do not count."""
+        working = self.page.locator(":is(.turn .body, [role=tabpanel]) :is(p, strong, label):text('…')")
+        self.wait_until(lambda: not (self._asked or working.count() or self._asked), "the server's answers")
 
     def open_tab(self, name):
         self.page.get_by_role("tab", name=name).click()

@@ -1,7 +1,8 @@
 // Runs in the page: finds words that missed the catalogue, and words that are cut off.
 
 const SPOKEN = ["aria-label", "aria-valuetext", "aria-description", "title", "placeholder", "alt"];
-const NOT_WORDS = "script, style, noscript, kbd, code, [translate=no]";
+// The map breaks the names of its places into lines.
+const NOT_WORDS = "script, style, noscript, kbd, code, [translate=no], .board > .names";
 const SLACK = 1.5; // in pixels
 
 /** @param {Node} root */

@@ -5,23 +5,19 @@ from pathlib import Path
 SCRIPT = Path(__file__).with_name("wording.js")
 # Names that are the same in every language, and that the components do not have.
 PROPER_NAMES = ["wight", "18xx.games", "API", "Discord", "Slack", "Chrome", "Linux", "English", "Nederlands"]
+ON_THE_MAP = ["Spithead", "Railways on the Isle of Wight"]
 
 
 def names_in(components):
     """Those of places, companies and bots, which no catalogue has."""
     things = components["hexes"] | components["corporations"] | components["privates"]
     bots = [name for bot in components["bots"] for name in (bot, bot.capitalize())]
-    return [*PROPER_NAMES, *things, *filter(None, (each.get("name") for each in things.values())), *bots]
+    return [*PROPER_NAMES, *ON_THE_MAP, *things, *filter(None, (each.get("name") for each in things.values())), *bots]
 
 
 def untranslated(page, names):
-    """What a page in the pseudo-language says in plain letters, once what it is still fetching has had time to come."""
-    found = []
-    for _ in range(40):
-        if not (found := _call(page, "untranslated", names)):
-            break
-        page.wait_for_timeout(250)
-    return [f"not in the catalogue: {text}" for text in found]
+    """What a page in the pseudo-language says in plain letters."""
+    return [f"not in the catalogue: {text}" for text in _call(page, "untranslated", names)]
 
 
 def cut_off(page):
