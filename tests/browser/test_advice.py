@@ -111,13 +111,18 @@ def test_the_curve_marks_the_position_on_show_and_leads_to_any_other(games, visi
         expect(curve.locator(".here")).to_have_attribute("d", re.compile(f"^M{across[position]} "))
 
     expect(curve.locator(".here")).to_have_attribute("d", re.compile(f"^M{across[-1]} "))
-    picker.click(position={"x": float(across[20]) * curve.evaluate("svg => svg.getScreenCTM().a"), "y": 30})
-    is_at(20)
+    # As in Safari, which does not hold the page still when something above comes or goes, as the sheet of shares does.
+    host.page.evaluate("document.documentElement.style.overflowAnchor = 'none'")
+    picker.hover()
+    top = picker.bounding_box()["y"]
+    picker.click(position={"x": float(across[38]) * curve.evaluate("svg => svg.getScreenCTM().a"), "y": 30})
+    is_at(38)
+    assert picker.bounding_box()["y"] == pytest.approx(top, abs=2)
     for key in ("ArrowRight", "Enter"):
         picker.press(key)
-    is_at(21)
+    is_at(39)
     host.page.keyboard.press("]")
-    is_at(22)
+    is_at(40)
     curve.locator(".flag", has_text="2").click()
     is_at(TILE)
     expect(host.turn.get_by_role("region", name="Turning point")).to_contain_text(REASON)

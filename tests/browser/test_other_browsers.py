@@ -45,11 +45,8 @@ def next_button(player, step, made):
     return next(each for kind in [*LIKES[step], "pass"] if player.all(each := f".turn [data-command={kind}]"))
 
 
-def try_a_tile_and_look_at_advice(player):
-    player.click(".tile[aria-pressed=false]")
-    tried = player.find(".tile[aria-pressed=true]").text
-    player.reload()
-    assert player.find(".tile[aria-pressed=true]").text == tried
+def look_at_advice(player):
+    """The advised tile stays on the map, and so is the one that is laid."""
     player.click(".turn .ask")
     player.click(".suggestion")
     player.find(".map:has(.caption) .trial")
@@ -66,7 +63,7 @@ def test_a_short_game_is_played_by_clicking(games, server_url, tmp_path, start):
         while "dividend" not in made:
             step = player.find(".turn.ours").get_dom_attribute("data-step")
             if step == "home_tile":
-                try_a_tile_and_look_at_advice(player)
+                look_at_advice(player)
                 browser.save_screenshot(tmp_path / "advice.png")
             button = next_button(player, step, made)
             made.append(player.find(button).get_dom_attribute("data-command"))

@@ -29,3 +29,15 @@ export function revealingNews(draw) {
     .find((each) => !before.includes(each))
     ?.scrollIntoView({ block: "nearest" });
 }
+
+/**
+ * Draws, and keeps a chart that is in use where it was. A click on a curve changes the position above it, and with that
+ * its height, which not every browser makes up for.
+ * @param {() => void} draw
+ */
+export function keepingChartStill(draw) {
+  const chart = document.activeElement?.closest(".chart");
+  const top = chart?.getBoundingClientRect().top ?? 0;
+  draw();
+  if (chart?.isConnected) scrollBy(0, chart.getBoundingClientRect().top - top);
+}

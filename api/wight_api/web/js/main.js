@@ -2,7 +2,7 @@
 // else the home page.
 
 import { resume } from "./account.js";
-import { noteUse, revealingNews } from "./attention.js";
+import { keepingChartStill, noteUse, revealingNews } from "./attention.js";
 import { claimRemembered } from "./claims.js";
 import { render } from "./dom.js";
 import { setUpLanguage } from "./frame.js";
@@ -49,7 +49,7 @@ function drawStandings(standings) {
 
 function drawTable(table) {
   const focused = document.activeElement;
-  revealingNews(() => render(page, tablePage(table)));
+  revealingNews(() => keepingChartStill(() => render(page, tablePage(table))));
   afterDrawing(table, focused);
 }
 

@@ -40,7 +40,9 @@ export function readout(table, plot) {
   const [at, last] = [picked(table, plot), labels.length - 1];
   const shown = at ?? (here < 0 ? last : here);
   const nearest = (/** @type {number} */ wanted) => Math.min(Math.max(Math.round(wanted), 0), last);
-  const pick = (/** @type {number} */ index) => index !== at && table.arrange({ pick: { title, index } });
+  const pick = (/** @type {number} */ index) => {
+    if (index !== at) table.arrange({ pick: { title, index } });
+  };
   const clear = () => at !== null && table.arrange({ pick: null });
   const under = (/** @type {Pointing} */ { currentTarget, clientX }) => {
     const { x, width } = currentTarget.getBoundingClientRect();

@@ -14,8 +14,8 @@ import { placeName } from "../words.js";
  * @param {Table} table
  * @returns {Suggestion | null}
  */
-export function pinned({ view, game }) {
-  return view.pinned?.version === game.version ? view.pinned.move : null;
+export function pinned({ view, game, past, isOurTurn }) {
+  return view.pinned?.version === game.version && (past || isOurTurn) ? view.pinned.move : null;
 }
 
 /**
