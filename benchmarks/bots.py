@@ -28,8 +28,8 @@ def measure() -> Iterator[Measure]:
 
 
 def on_one_core() -> Iterator[Measure]:
-    yield from _one_core("random", games=10, target=2.5)
-    yield from _one_core("greedy", games=6, target=1)
+    yield from _one_core("random", games=10, target=6)
+    yield from _one_core("greedy", games=6, target=2.5)
     yield from _planner()
 
 
@@ -55,7 +55,7 @@ def _planner(games: int = 3) -> Iterator[Measure]:
         game, rng = Game(["Ann", "Bob", "Cat"]), Random(seed)
         while not game.is_over:
             start = time.process_time()
-            game.apply(PlannerBot().decide(game, rng))
+            game.play(PlannerBot().decide(game, rng))
             moves.append(time.process_time() - start)
     yield Measure("a game of three planners", sum(moves) / games, "CPU seconds")
     yield Measure("the slowest move in those games", max(moves), "CPU seconds", 1.0)

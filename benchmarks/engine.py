@@ -43,11 +43,14 @@ def positions(recording: Recording) -> Iterator[Game]:
         game.apply(command)
 
 
-def applying(recording: Recording) -> list[float]:
-    game, start = Game(recording.players, recording.options), process_time()
-    for command in recording.commands:
-        game.apply(command)
-    return [process_time() - start]
+def replaying(method: str) -> Callable[[Recording], list[float]]:
+    def replay(recording: Recording) -> list[float]:
+        make, start = getattr(Game(recording.players, recording.options), method), process_time()
+        for command in recording.commands:
+            make(command)
+        return [process_time() - start]
+
+    return replay
 
 
 def offering_track(recording: Recording) -> list[float]:
@@ -118,10 +121,11 @@ def measure() -> Iterator[Measure]:
     games = recordings()
     commands = sum(len(game.commands) for game in games)
     yield Measure(f"the yardstick; the workload is {len(games)} games", yardstick() * 1e6, "µs an action")
-    yield Measure(
-        "replay, events included", commands / sum(in_actions(applying, games)), "× the yardstick's rate", 3, "at least"
-    )
+    for name, method, target in (("replay, events included", "apply", 3), ("replay by play()", "play", 12)):
+        rate = commands / sum(in_actions(replaying(method), games))
+        yield Measure(name, rate, "× the yardstick's rate", target, "at least")
     yield Measure("legal() at step track: mean", statistics.mean(in_actions(offering_track, games)), UNIT, 3)
+    yield Measure("moves(): mean", statistics.mean(in_actions(sampled(Game.moves), games)), UNIT)
     yield Measure("copy(): mean", statistics.mean(in_actions(sampled(Game.copy), games)), UNIT, 0.25)
     saving = in_actions(sampled(lambda game: json.dumps(game.snapshot())), games)
     yield Measure("snapshot() and its JSON: mean", statistics.mean(saving), UNIT, 1.2)

@@ -43,7 +43,7 @@ def _watch(teacher: Bot, rng: Random) -> Samples:
         state, strays = state_of(game).copy(), rng.random() < STRAYING
         command = canonical_command(rng.choice(game.moves()) if strays else teacher.decide(game, rng))
         diary.note(state, [] if strays else liked(state, command, Imagination(), rng), strays)
-        game.apply(command)
+        game.play(command)
     return diary.samples(state_of(game))
 
 

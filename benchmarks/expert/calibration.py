@@ -57,5 +57,5 @@ def _positions(bots: Sequence[Bot], rng: Random) -> Iterator[Game]:
     game = Game(NAMES[: len(bots)])
     yield game
     while game.player:
-        game.apply(bots[game.players.index(game.player)].decide(game, rng))
+        game.play(bots[game.players.index(game.player)].decide(game, rng))
         yield game

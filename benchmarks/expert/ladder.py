@@ -55,7 +55,7 @@ def play(name: str, index: int) -> tuple[float, list[float]]:
         command = bots[player].decide(game, rng)
         if player == own:
             seconds.append(time.process_time() - start)
-        game.apply(command)
+        game.play(command)
     return chances(game)[own], seconds
 
 

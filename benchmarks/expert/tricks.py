@@ -37,7 +37,7 @@ class Blocker(ExpertBot):
 
 def _after(game: Game, move: CommandLike) -> float:
     after = game.copy()
-    after.apply(move)
+    after.play(move)
     return _rivals_income(after, player_of(game))
 
 

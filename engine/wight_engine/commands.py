@@ -1,7 +1,7 @@
 """Reading a command from data of any shape."""
 
 from collections.abc import Callable, Collection
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from wight_engine.box.companies import CHARTERS, PRIVATES
 from wight_engine.box.tiles import TILES
@@ -50,9 +50,10 @@ def _route(data: object) -> Route:
     if not isinstance(data, dict):
         raise _malformed(say("A route must be an object, not {value}.", value=quoted(data)))
     path = data.get("path")
-    if not isinstance(path, (list, tuple)) or len(path) > LONGEST_PATH or any(type(name) is not str for name in path):
+    names: list[Any] | None = list(path) if isinstance(path, (list, tuple)) and len(path) <= LONGEST_PATH else None
+    if names is None or any(type(name) is not str for name in names):
         raise _malformed(say("'path' must be a list of {most} stops and hexes at most.", most=LONGEST_PATH))
-    route: Route = {"train": _name(data, "train", TRAINS), "path": list(path)}
+    route: Route = {"train": _name(data, "train", TRAINS), "path": names}
     if data.get("halts") is not None:
         route["halts"] = _number(data, "halts")
     return route
@@ -95,7 +96,7 @@ def _text(data: Json, key: str) -> str:
 def _number(data: Json, key: str) -> int:
     value = data.get(key)
     number = int(value) if isinstance(value, float) and value.is_integer() else whole_number(value)
-    if number is None or abs(number) > LARGEST_NUMBER:
+    if number is None or not -LARGEST_NUMBER <= number <= LARGEST_NUMBER:
         if key not in data:
             raise _missing(key)
         raise _malformed(say("'{key}' must be a whole number, and no more than a thousand million.", key=key))

@@ -86,7 +86,7 @@ class Game(Queries):
     def moves(self) -> list[Command]:
         """Commands that `apply` takes as they are: the offers, with a few numbers from each range, and the best run."""
         if self._state.step == "run":
-            return [{"type": "run_routes", "routes": read_routes(self.best_run()["routes"])}]
+            return [run.best_command(self._state, DEFAULT_BUDGET)]
         return sampled(self._state, self.legal())
 
     def key(self) -> int:
@@ -118,12 +118,12 @@ class Game(Queries):
 
     def price_run(self, routes: Sequence[Route | PricedRoute]) -> PricedRun:
         """The `revenue`, `subsidy` and priced `routes` of a run, at step `run`. Raises `IllegalCommand`."""
-        return run.price(self._state, self._routes(routes))
+        return run.price(self._state, self._routes(routes)).priced()
 
     def quote(self, routes: Sequence[Route | PricedRoute]) -> Quote:
         """As `price_run`, for routes still being drawn: the rules that they break are listed as `problems`."""
-        price, problems = run.quote(self._state, self._routes(routes))
-        return {**price, "problems": problems}
+        appraisal = run.quote(self._state, self._routes(routes))
+        return {**appraisal.priced(), "problems": appraisal.problems}
 
     def best_run(self, goal: Goal = "revenue", corporation: str | None = None, budget: int = DEFAULT_BUDGET) -> BestRun:
         """As `price_run`, for the run with the most revenue, or the greatest total of revenue and subsidy.

@@ -62,6 +62,9 @@ class Corporation:
     def in_receivership(self) -> bool:
         return self.president is None and self.par > 0
 
+    def is_led_by(self, seat: int) -> bool:
+        return self.president is not None and self.president == seat
+
     def copy(self) -> "Corporation":
         new = Corporation(self.id, self.charter, self.held.copy())
         new.ipo, new.market, new.president = self.ipo, self.market, self.president
@@ -130,13 +133,14 @@ class State:
         self.rules = rules
         self.players = players
         self.corporations = corporations
+        self.all_corporations = list(corporations.values())  # which is quicker to go through
         self.board = board
         self.phase = phase
         self.auction = auction
 
     def copy(self) -> "State":
         players = [player.copy() for player in self.players]
-        corporations = {name: corporation.copy() for name, corporation in self.corporations.items()}
+        corporations = {corporation.id: corporation.copy() for corporation in self.all_corporations}
         new = State(self.rules, players, corporations, self.board, self.phase, self.auction)
         new.round, new.turn, new.number = self.round, self.turn, self.number
         new.step, new.seat, new.acting = self.step, self.seat, self.acting
@@ -162,6 +166,6 @@ class State:
         return self.players[self.priority if corporation.president is None else corporation.president]
 
     def to_act(self) -> Player:
-        if self.request:
+        if self.request is not None:
             return self.director(self.corporations[self.request.seller])
         return self.director(self.corporations[self.acting]) if self.acting else self.players[self.seat]

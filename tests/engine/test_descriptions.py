@@ -63,14 +63,14 @@ def test_a_snapshot_reads_every_field_of_the_state():
     state = Spy(Game(["Ann", "Bob"])._state)
     corporation = state.corporations["IOW"] = Spy(state.corporations["IOW"])
     snapshot(state)
-    assert attributes(state.target) - state.read == {"log"}
+    assert attributes(state.target) - state.read == {"log", "all_corporations"}
     assert attributes(corporation.target) - corporation.read == {"charter"}
 
 
 def test_a_copy_has_every_field_of_the_state():
     state = Game(["Ann", "Bob"])._state
     for original in (state, state.corporations["IOW"]):
-        for name in attributes(original) - {"players", "corporations", "log"}:
+        for name in attributes(original) - {"players", "corporations", "all_corporations", "log"}:
             if (value := getattr(original, name)) is None:
                 value = {"president": 1, "ending": "bank", "request": TrainRequest("IOW", "2+1", 10)}[name]
             elif isinstance(value, int | str):

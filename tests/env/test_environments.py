@@ -69,7 +69,7 @@ def test_the_winner_is_rewarded_at_the_end_and_the_commands_replay():
     replayed = Game(table.possible_agents, ["original_game"], house_rules=rules)
     for command in table.commands:
         if replayed.step == "run":
-            assert command["routes"] == replayed.best_run()["routes"]
+            assert replayed.price_run(command["routes"])["routes"] == replayed.best_run()["routes"]
         replayed.apply(command)
     assert replayed.key() == table.game.key()
     assert table.render() == board_svg(replayed)

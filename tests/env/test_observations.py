@@ -9,6 +9,8 @@ from tests.engine.positions import NAMES, RYDE, Table
 from tests.engine.temperaments import decide
 from wight import Game, components
 from wight.env import ACTIONS, FIELDS, Choice
+from wight.env.choice import observed
+from wight.env.encoding import Encoder
 from wight.env.episode import observation_space
 from wight.env.fields import UNITS
 
@@ -39,6 +41,17 @@ def test_it_agrees_with_the_view_all_through_a_game():
             assert read(seen, "price")[row] == (game.price(name) or 0)
             assert read(seen, "trains", 9, 8)[row] == [game.trains(name).count(train) for train in BOX["trains"]]
         assert read(seen, "tokens", 8, -1) == [[city in game.tokens(name) for city in CITIES] for name in rows[:8]]
+
+
+def test_an_encoder_gives_the_same_whatever_it_has_seen_before():
+    game, rng, encoder = Game(NAMES[:3]), Random(4), Encoder()
+    while not game.is_over:
+        game.play(decide(game, "reckless", rng))
+        if rng.random() < 0.3:
+            choice, seat = Choice(game), rng.randrange(3)
+            seen = observed(choice, seat, encoder)
+            assert np.array_equal(seen, choice.observation(seat))
+            seen[:] = 7  # it is the caller's to change
 
 
 def test_two_seats_in_like_places_see_the_same():

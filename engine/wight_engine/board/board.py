@@ -4,10 +4,26 @@ from collections.abc import Hashable, Mapping
 from functools import cache
 from typing import Any
 
-from wight_engine.board.island import Hex, Island, island
+from wight_engine.board.island import STOP_NUMBER, STOPS, Hex, Island, island
 from wight_engine.board.layout import STOP, Layout
 from wight_engine.board.links import DEAD_END, Link, follow, links_from
-from wight_engine.box.tiles import Stop
+
+
+class Node:
+    """A stop where it lies, with every way out of it. A board gets a new one when either changes."""
+
+    def __init__(self, hex: Hex, layout: Layout, index: int, links: list[Link]) -> None:
+        self.hex = hex
+        self.layout = layout
+        self.index = index  # among the stops of that layout
+        self.name = hex.stops[index]
+        self.number = hex.numbers[index]
+        self.bit = 1 << self.number
+        self.stop = layout.tile.stops[index]
+        self.is_town = self.stop.kind == "town"
+        self.is_halt = self.stop.kind == "halt"
+        self.links = links
+        self.code = b""  # for the search kernel, once it has needed it
 
 
 class Board:
@@ -21,43 +37,71 @@ class Board:
         island: Island,
         layouts: dict[str, Layout],
         supply: dict[str, int],
-        stops: dict[str, Stop],
-        links: dict[str, tuple[Link, ...]],
+        nodes: list[Node | None],
         holders: dict[str, tuple[str, ...]],
         tokens: dict[str, tuple[str, ...]],
+        full: int,
     ) -> None:
         self.island = island
         self.layouts = layouts  # of every hex, printed or laid
         self.supply = supply
-        self.stops = stops
-        self.links = links
+        self.nodes = nodes  # by the stop's number
         self.holders = holders  # the corporations with a token in each city that has any
         self.tokens = tokens  # the cities of each corporation that has placed any
+        self.full = full  # the set of cities with a token in every slot
         self.known: dict[Hashable, Any] = {}  # networks and best runs
 
     def laid(self) -> dict[str, Layout]:
         return {hex: layout for hex, layout in self.layouts.items() if layout.tile.count}
 
+    def find(self, name: str) -> Node | None:
+        """None if the map has no such stop."""
+        number = STOP_NUMBER.get(name)
+        return None if number is None else self.nodes[number]
+
+    def node(self, stop: str) -> Node:
+        return self.numbered(STOP_NUMBER[stop])
+
+    def numbered(self, number: int) -> Node:
+        node = self.nodes[number]
+        assert node is not None
+        return node
+
     def is_full(self, stop: str) -> bool:
-        holders = self.holders.get(stop)
-        return holders is not None and len(holders) == self.stops[stop].slots
+        return self.full >> STOP_NUMBER[stop] & 1 == 1
 
     def tokens_of(self, corporation: str) -> tuple[str, ...]:
         return self.tokens.get(corporation, ())
+
+    def cities_of(self, corporation: str) -> int:
+        """The set of those with its tokens."""
+        cities = 0
+        for city in self.tokens_of(corporation):
+            cities |= 1 << STOP_NUMBER[city]
+        return cities
 
     def place_name(self, stop: str) -> str:
         return self.island.hex_of[stop].name or stop
 
     def with_token(self, corporation: str, city: str) -> "Board":
-        holders = {**self.holders, city: tuple(sorted((*self.holders.get(city, ()), corporation)))}
-        tokens = {**self.tokens, corporation: tuple(sorted((*self.tokens.get(corporation, ()), city)))}
-        return Board(self.island, self.layouts, self.supply, self.stops, self.links, holders, tokens)
+        holders, tokens, node = self.holders.copy(), self.tokens.copy(), self.node(city)
+        holders[city] = _with(self.holders.get(city, ()), corporation)
+        tokens[corporation] = _with(self.tokens_of(corporation), city)
+        full = self.full | node.bit if len(holders[city]) == node.stop.slots else self.full & ~node.bit
+        return Board(self.island, self.layouts, self.supply, self.nodes, holders, tokens, full)
 
     def with_tile(self, hex: Hex, new: Layout) -> "Board":
         """The board after a lay that fits. No such lay renumbers a city, so the tokens stay as they are."""
         board = self._unshared()
         board._put(hex, new)
-        board._relink(hex)
+        if new.tile.stops:
+            for index in range(len(new.tile.stops)):
+                for link in board._link(hex, new, index).links:
+                    board._relink(link, hex)
+        else:
+            for edge in range(STOP):
+                if new.edges >> edge & 1:
+                    board._relink(follow(board.layouts, hex, edge), hex)
         return board
 
     def with_tiles(self, layouts: Mapping[str, Layout]) -> "Board":
@@ -66,13 +110,16 @@ class Board:
         hexes = self.island.hexes
         for name, layout in layouts.items():
             board._put(hexes[name], layout)
-        for stop in board.stops:
-            board._link(stop)
+        for hex in self.island.in_order:
+            layout = board.layouts[hex.id]
+            for index in range(len(layout.tile.stops)):
+                if layout.pieces or board.nodes[hex.numbers[index]] is None:
+                    board._link(hex, layout, index)
         return board
 
     def _unshared(self) -> "Board":
-        layouts, supply, stops, links = self.layouts.copy(), self.supply.copy(), self.stops.copy(), self.links.copy()
-        return Board(self.island, layouts, supply, stops, links, self.holders, self.tokens)
+        layouts, supply, nodes = self.layouts.copy(), self.supply.copy(), self.nodes.copy()
+        return Board(self.island, layouts, supply, nodes, self.holders, self.tokens, self.full)
 
     def _put(self, hex: Hex, layout: Layout) -> None:
         replaced = self.layouts[hex.id].tile
@@ -80,27 +127,25 @@ class Board:
             self.supply[replaced.name] += 1
         self.supply[layout.tile.name] -= 1
         self.layouts[hex.id] = layout
-        for index, stop in enumerate(layout.tile.stops):
-            self.stops[hex.stops[index]] = stop
+        for index in range(len(replaced.stops)):
+            bit = 1 << hex.numbers[index]
+            if self.full & bit and layout.tile.stops[index].slots > replaced.stops[index].slots:
+                self.full ^= bit
 
-    def _link(self, stop: str) -> None:
-        hex = self.island.hex_of[stop]
-        self.links[stop] = links_from(self.layouts, hex, hex.stops.index(stop))
+    def _link(self, hex: Hex, layout: Layout, index: int) -> Node:
+        node = Node(hex, layout, index, links_from(self.layouts, hex, index))
+        self.nodes[node.number] = node
+        return node
 
-    def _relink(self, hex: Hex) -> None:
-        """Only the hex's own stops, and those that its track leads to, have new links."""
-        layout = self.layouts[hex.id]
-        if layout.tile.stops:
-            changed = set()
-            for stop in hex.stops[: len(layout.tile.stops)]:
-                self._link(stop)
-                for link in self.links[stop]:
-                    changed.add(link.to)
-        else:
-            changed = {follow(self.layouts, hex, edge).to for edge in range(STOP) if layout.joined[edge]}
-        for stop in changed:
-            if stop != DEAD_END and self.island.hex_of[stop] is not hex:
-                self._link(stop)
+    def _relink(self, link: Link, built_on: Hex) -> None:
+        """Beside that hex's own stops, only those that its track leads to have new links."""
+        if link.number != DEAD_END and link.hex.index != built_on.index:
+            node = self.numbered(link.number)
+            self._link(node.hex, node.layout, node.index)
+
+
+def _with(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple(sorted([*names, name])) if names else (name,)
 
 
 def empty_board(two_player_map: bool) -> Board:
@@ -114,6 +159,5 @@ def board_with(two_player_map: bool, layouts: Mapping[str, Layout]) -> Board:
 @cache
 def _printed_board(two_player_map: bool) -> Board:
     played = island(two_player_map)
-    hexes = played.hexes.values()
-    stops = {name: stop for hex in hexes for name, stop in zip(hex.stops, hex.printed.tile.stops, strict=False)}
-    return Board(played, {hex.id: hex.printed for hex in hexes}, played.supply, stops, {}, {}, {})
+    layouts = {hex.id: hex.printed for hex in played.in_order}
+    return Board(played, layouts, played.supply, [None] * len(STOPS), {}, {}, 0).with_tiles({})

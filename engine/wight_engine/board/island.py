@@ -2,39 +2,36 @@
 
 Hexes are flat-topped. Edge 0 is south, and edges count clockwise. A set of track is kept as one
 integer, a byte for each hex: a bit for each edge, and two for the pieces between the hex's own stops.
+Sets of hexes and of stops are integers too, with the `bit` of each member.
 """
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from wight_engine.board.layout import EDGES, turned
 from wight_engine.box import hexes as printed_map
 from wight_engine.box.hexes import OPPOSITE, PrintedHex, across
 from wight_engine.box.tiles import ONE_FEWER_ON_THE_TWO_PLAYER_MAP, TILES, Tile
 
+if TYPE_CHECKING:
+    from wight_engine.board.links import Link
+
 ALL_EDGES: Final = 0b111111
 MOST_STOPS: Final = 3
 _HEXES: Final = len(printed_map.PRINTED_HEXES)
 
 
-class Hex:
-    __slots__ = (
-        "borders",
-        "cost",
-        "id",
-        "index",
-        "name",
-        "neighbours",
-        "open_edges",
-        "printed",
-        "shift",
-        "stops",
-        "terrain",
-        "title",
-        "walls",
-    )
+def _stops_of(hex: PrintedHex) -> tuple[str, ...]:
+    """Those that it may ever have: only a labelled hex can gain one."""
+    return tuple([f"{hex.id}-{number}" for number in range(MOST_STOPS if hex.label else len(hex.stops))])
 
+
+STOPS: Final = [stop for hex in printed_map.PRINTED_HEXES for stop in _stops_of(hex)]
+STOP_NUMBER: Final = {stop: number for number, stop in enumerate(STOPS)}
+
+
+class Hex:
     def __init__(self, printed: PrintedHex, index: int) -> None:
         self.id = printed.id
         self.name = printed.name
@@ -43,12 +40,15 @@ class Hex:
         self.terrain = printed.terrain
         self.cost = printed_map.TERRAIN_COST if printed.terrain else 0
         self.printed = turned(Tile(printed.id, 0, printed.colour, printed.stops, printed.track, printed.label), 0)
-        self.stops = tuple(f"{printed.id}-{number}" for number in range(MOST_STOPS))
+        self.stops = _stops_of(printed)
+        self.numbers = [STOP_NUMBER[stop] for stop in self.stops]
         self.index = index  # of this hex's byte in a set of track
         self.shift = 8 * index
+        self.bit = 1 << index
         self.neighbours: dict[int, Hex] = {}  # across the edges that track may cross
         self.borders: dict[int, int] = {}  # both sides of each such edge, as a set of track
         self.open_edges = 0
+        self.ways_out: list[Link | None] = [None] * len(EDGES)  # by edge; `links.py` makes them when it needs them
 
     def meet(self, edge: int, neighbour: "Hex") -> None:
         self.neighbours[edge] = neighbour
@@ -59,6 +59,7 @@ class Hex:
 @dataclass(frozen=True, slots=True)
 class Island:
     hexes: dict[str, Hex]
+    in_order: list[Hex]
     hex_of: dict[str, Hex]  # by the name of a stop
     supply: dict[str, int]
 
@@ -75,6 +76,7 @@ def island(two_player_map: bool) -> Island:
                 hex.meet(edge, neighbour)
     return Island(
         hexes=hexes,
+        in_order=list(hexes.values()),
         hex_of={stop: hex for hex in hexes.values() for stop in hex.stops},
         supply={name: tile.count - (name in fewer) for name, tile in TILES.items()},
     )

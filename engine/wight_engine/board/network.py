@@ -1,67 +1,90 @@
 """A corporation's network: the track that can be followed from its tokens."""
 
-from typing import Literal
-
-from wight_engine.board.board import Board
+from wight_engine.board.board import Board, Node
+from wight_engine.board.island import ALL_EDGES, STOPS, Hex, by_hex
 from wight_engine.board.links import DEAD_END
 
 
 class Network:
-    def __init__(self, stops: set[str], vacant: list[str], within: list[int]) -> None:
-        self.stops = stops
-        self.vacant = vacant  # the cities with a free slot, but for those where it has a token
-        self.within = within  # within[n] is the track that can be reached by passing n cities (or towns) at most
-        self.track = within[-1]
-
-
-def network(board: Board, corporation: str, counting: Literal["city", "town"] = "city") -> Network:
     """It goes into, but not through, a city that is full of other corporations' tokens."""
-    key = (corporation, counting)
-    found: Network | None = board.known.get(key)
+
+    def __init__(self, board: Board, corporation: str, counts_towns: bool) -> None:
+        self.reached = 0  # a set of stops
+        self.hexes = 0  # the set of those that these stops lie on
+        self.vacant: list[Node] = []  # the cities with a free slot, but for those where it has a token
+        leaving = [board.node(city) for city in board.tokens_of(corporation)]
+        for node in leaving:
+            self.reached |= node.bit
+            self.hexes |= node.hex.bit
+        self.tokened = self.hexes
+        # within[n] is the track that can be reached by passing n cities (or towns) at most.
+        self.within: list[int] = [] if counts_towns and leaving else [0]  # the tokened city where a way starts counts
+        self.track = self._spread(board, leaving, counts_towns)
+        self.edges = by_hex(self.track)
+
+    @property
+    def stops(self) -> set[str]:
+        return {stop for number, stop in enumerate(STOPS) if self.reached >> number & 1}
+
+    def joinable(self, hex: Hex) -> int:
+        """The edges of the hex that its track touches, or all of them if it has a token there."""
+        return ALL_EDGES if self.tokened & hex.bit else self.edges[hex.index] & ALL_EDGES
+
+    def _spread(self, board: Board, leaving: list[Node], counts_towns: bool) -> int:
+        track = left = 0
+        while leaving:
+            further = []
+            for node in leaving:
+                for link in node.links:
+                    if left & link.bit:  # it was followed from its other end
+                        continue
+                    track |= link.track
+                    if link.number == DEAD_END or self.reached & link.bit:
+                        continue
+                    to = board.numbered(link.number)
+                    self.reached |= to.bit
+                    self.hexes |= to.hex.bit
+                    if board.full & to.bit:
+                        continue
+                    if to.stop.slots:
+                        self.vacant.append(to)
+                    if to.is_town if counts_towns else to.stop.slots > 0:
+                        further.append(to)
+                    else:
+                        leaving.append(to)
+                left |= node.bit
+            self.within.append(track)
+            leaving = further
+        return track
+
+
+def network(board: Board, corporation: str) -> Network:
+    found: Network | None = board.known.get(corporation)
     if found is None:
-        found = board.known[key] = _spread(board, corporation, counting)
+        found = board.known[corporation] = Network(board, corporation, counts_towns=False)
     return found
 
 
-def _spread(board: Board, corporation: str, counting: str) -> Network:
-    links, stops = board.links, board.stops
-    vacant = []
-    leaving = list(board.tokens_of(corporation))
-    seen = {DEAD_END, *leaving}
-    track = 0
-    within = [0] if counting == "city" or not leaving else []  # the tokened city where a way starts counts
-    while leaving:
-        further = []
-        for stop in leaving:
-            for link in links[stop]:
-                track |= link.track
-                to = link.to
-                if to in seen:
-                    continue
-                seen.add(to)
-                reached = stops[to]
-                if reached.slots:
-                    if board.is_full(to):
-                        continue
-                    vacant.append(to)
-                if reached.kind == counting:
-                    further.append(to)
-                else:
-                    leaving.append(to)
-        within.append(track)
-        leaving = further
-    seen.remove(DEAD_END)
-    return Network(seen, vacant, within)
+def network_by_towns(board: Board, corporation: str) -> Network:
+    """The same, but its `within` counts towns."""
+    key = (corporation, "towns")
+    found: Network | None = board.known.get(key)
+    if found is None:
+        found = board.known[key] = Network(board, corporation, counts_towns=True)
+    return found
 
 
 def has_route(board: Board, corporation: str) -> bool:
     """Whether one of its tokens is joined, directly or through halts only, to a town, a city or the pier."""
     for token in board.tokens_of(corporation):
-        reached = [token]
-        for stop in reached:
-            for link in board.links[stop]:
-                if link.to != DEAD_END and link.to not in reached:
-                    if board.stops[link.to].kind != "halt":
+        start = board.node(token)
+        reached, seen = [start], start.bit
+        for node in reached:
+            for link in node.links:
+                if link.bit & ~seen:
+                    to = board.numbered(link.number)
+                    if not to.is_halt:
                         return True
-                    reached.append(link.to)
+                    reached.append(to)
+                    seen |= to.bit
     return False

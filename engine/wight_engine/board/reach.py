@@ -10,9 +10,9 @@ from functools import lru_cache
 
 from wight_engine.board.board import Board
 from wight_engine.board.island import ALL_EDGES, Hex, by_hex
-from wight_engine.board.layout import Layout, fitting
-from wight_engine.board.network import network
-from wight_engine.board.upgrade import Judge, Surroundings
+from wight_engine.board.layout import STOP, Layout, fitting
+from wight_engine.board.network import network, network_by_towns
+from wight_engine.board.upgrade import TOKEN_BITS, Judge, Surroundings
 from wight_engine.box.trains import Train
 
 
@@ -26,7 +26,7 @@ class Reach:
         self.by_cities = _by_distance(network(board, corporation).within, nearest, train.cities)
         self.by_towns: list[bytes] = []
         if no_skip_towns:
-            self.by_towns = _by_distance(network(board, corporation, "town").within, 0, train.cities + train.extra)
+            self.by_towns = _by_distance(network_by_towns(board, corporation).within, 0, train.cities + train.extra)
 
     def upgrades(self, hex: Hex) -> tuple[Layout, ...]:
         """The layouts that fit the hex and are in reach."""
@@ -46,15 +46,21 @@ class Reach:
 
     def _surroundings(self, hex: Hex) -> Surroundings:
         old, index = self.board.layouts[hex.id], hex.index
-        own_city: int | None = None
-        tokens: tuple[int, ...] = ()
+        own_city, tokens = -1, 0
         if old.tile.cities:
-            held = [self.board.holders.get(hex.stops[n], ()) for n in range(len(old.tile.stops))]
-            own_city = next((n for n, owners in enumerate(held) if self.corporation in owners), None)
-            tokens = tuple([len(owners) for owners in held])
-        by_cities = tuple([track[index] & ALL_EDGES for track in self.by_cities])
-        by_towns = tuple([track[index] & ALL_EDGES for track in self.by_towns])
-        return old, hex.open_edges, by_cities, by_towns, own_city, tokens
+            for number in range(len(old.tile.stops)):
+                if owners := self.board.holders.get(hex.stops[number]):
+                    tokens |= len(owners) << TOKEN_BITS * number
+                    if own_city < 0 and self.corporation in owners:
+                        own_city = number
+        return old, hex.open_edges, _packed(self.by_cities, index), _packed(self.by_towns, index), own_city, tokens
+
+
+def _packed(by_distance: list[bytes], index: int) -> int:
+    packed = 1
+    for track in by_distance:
+        packed = packed << STOP | track[index] & ALL_EDGES
+    return packed
 
 
 def _by_distance(within: list[int], nearest: int, furthest: int) -> list[bytes]:

@@ -1,10 +1,19 @@
 """Whether one upgrade of one hex is within reach of an M+N train."""
 
-from wight_engine.board.distances import Distances, at_edges, on_tile
-from wight_engine.board.layout import Layout, new_pieces
+from typing import Final
 
-# All that decides which upgrades of a hex are in reach, as `Judge` names it. It is a key of caches.
-Surroundings = tuple[Layout, int, tuple[int, ...], tuple[int, ...], int | None, tuple[int, ...]]
+from wight_engine.board.distances import Distances, at_edges, on_tile
+from wight_engine.board.island import ALL_EDGES
+from wight_engine.board.layout import STOP, Layout, new_pieces
+
+# All that decides which upgrades of a hex are in reach, as `Judge` names it. It is a key of caches, and so its lists
+# are packed into integers: the edges six bits at a time after a leading 1, and the tokens by the stop's number.
+Surroundings = tuple[Layout, int, int, int, int, int]
+TOKEN_BITS: Final = 3
+
+
+def _unpacked(packed: int) -> tuple[int, ...]:
+    return tuple([packed >> shift & ALL_EDGES for shift in range(packed.bit_length() - 1 - STOP, -1, -STOP)])
 
 
 class InReach:
@@ -23,10 +32,11 @@ class Judge:
     def __init__(self, around: Surroundings) -> None:
         # `by_cities` has the hex's edges within each distance, up to the train's M.
         # `by_towns` has the same by towns passed, up to M + N, and is empty if towns may be skipped.
-        old, open_edges, by_cities, by_towns, own_city, tokens = around
+        old, open_edges, near_cities, near_towns, own_city, tokens = around
+        by_cities, by_towns = _unpacked(near_cities), _unpacked(near_towns)
         self.old, self.open_edges = old, open_edges
-        self.own_city = own_city  # the old stop with the corporation's token
-        self.tokens = tokens  # how many each old stop holds
+        self.own_city = None if own_city < 0 else own_city  # the old stop with the corporation's token
+        self.tokens = [(tokens >> TOKEN_BITS * n) % (1 << TOKEN_BITS) for n in range(len(old.tile.stops))]  # by stop
         self.cities = len(by_cities) - 1
         self.length = len(by_towns) - 1 if by_towns else None
         self.city_edges = at_edges(by_cities)

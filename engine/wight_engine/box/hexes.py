@@ -9,7 +9,7 @@ from wight_engine.types import Colour, Terrain
 TERRAIN_COST: Final = 60
 # The columns and rows from a hex to its neighbour across each edge. Edge 0 is south, and edges count clockwise.
 EDGE_OFFSETS: Final = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
-OPPOSITE: Final = (3, 4, 5, 0, 1, 2)
+OPPOSITE: Final[tuple[int, ...]] = (3, 4, 5, 0, 1, 2)
 
 
 @dataclass(frozen=True, slots=True)

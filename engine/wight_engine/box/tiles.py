@@ -16,6 +16,7 @@ COLOURS: Final = {
 }
 
 TILES_PER_TURN: Final = 2  # when both are yellow and have no city
+RANK: Final[dict[Colour, int]] = {"white": 0, "yellow": 1, "green": 2, "brown": 3, "blue": 4}
 NEXT_COLOUR: Final[dict[Colour, Colour]] = {"white": "yellow", "yellow": "green", "green": "brown"}
 PIER_REVENUE: Final[dict[Colour, int]] = {"yellow": 0, "green": 20, "brown": 40}
 
@@ -55,6 +56,7 @@ class Tile:
         self.name = name
         self.count = count
         self.colour = colour
+        self.rank = RANK[colour]
         self.stops = stops
         self.track = track
         self.label = label

@@ -5,7 +5,8 @@ from typing import Final
 from wight_engine.state import State
 from wight_engine.types import Command, Offer, Range
 
-RAISES: Final = (0, 5, 15, 35, 75, 155)  # above the least bid: close together where bids are usually decided
+# Above the least bid: close together where bids are usually decided.
+RAISES: Final[tuple[int, ...]] = (0, 5, 15, 35, 75, 155)
 
 
 def sampled(state: State, offers: list[Offer]) -> list[Command]:

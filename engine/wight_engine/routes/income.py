@@ -23,13 +23,9 @@ class Income:
         self.halts = halts
 
 
-def has_flat_rate(fares: Fares) -> bool:
-    return fares.lease in ("standard", "simplified")
-
-
 def length(train: Train, fares: Fares) -> int:
     """How many stops the train counts, its cities among them."""
-    return train.cities if fares.nationalisation or has_flat_rate(fares) else train.cities + train.extra
+    return train.cities if fares.nationalisation or fares.has_flat_rate else train.cities + train.extra
 
 
 def is_too_long(train: Train, fares: Fares, tally: Tally) -> bool:
@@ -51,7 +47,7 @@ def most_halts(train: Train, fares: Fares, tally: Tally) -> int:
 def income(train: Train, fares: Fares, tally: Tally, halts: int | None = None) -> Income:
     """If `halts` is given, that many halts count, and the best towns fill the room left. If not, towns come first."""
     room = max(0, length(train, fares) - tally.cities)
-    flat_rate = has_flat_rate(fares)
+    flat_rate = fares.has_flat_rate
     if halts is None or flat_rate:
         towns = min(len(tally.towns), room)
         halts = 0 if fares.building_closed else min(tally.halts, room - towns)
@@ -60,5 +56,7 @@ def income(train: Train, fares: Fares, tally: Tally, halts: int | None = None) -
     if flat_rate:
         stops = train.cities if fares.lease == "simplified" else tally.cities + towns + halts
         return Income(LEASE_BASE + LEASE_PER_STOP * stops, 0, towns, halts)
-    revenue = tally.city_revenue + sum(tally.towns[n] for n in range(towns))
+    revenue = tally.city_revenue
+    for town in range(towns):
+        revenue += tally.towns[town]
     return Income(revenue // 2 if fares.lease else revenue, SUBSIDY * halts, towns, halts)

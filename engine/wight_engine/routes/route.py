@@ -1,9 +1,10 @@
 """The rules for each route on its own."""
 
-from wight_engine.board.board import Board
+from wight_engine.board.board import Board, Node
+from wight_engine.board.links import DEAD_END, Link
 from wight_engine.box.trains import Train
 from wight_engine.errors import quoted
-from wight_engine.routes.income import Income, Tally, has_flat_rate, income, is_too_long, length, most_halts
+from wight_engine.routes.income import Income, Tally, income, is_too_long, length, most_halts
 from wight_engine.routes.terms import Terms
 from wight_engine.types import PricedRoute, RefusalCode
 from wight_engine.wording import say
@@ -11,107 +12,114 @@ from wight_engine.wording import say
 Problem = tuple[RefusalCode, str]  # and its message
 
 
-class Plan:
-    """A route that has not been checked yet."""
+class Trip:
+    """A route, as far as its path follows real track."""
 
-    def __init__(self, train: Train, path: list[str], halts: int | None = None) -> None:
+    def __init__(self, board: Board, terms: Terms, train: Train, path: list[str], halts: int | None) -> None:
         self.train = train
         self.path = path
-        self.halts = halts
-
-
-class Trip:
-    """A route's path, as far as it follows real track."""
-
-    def __init__(self, stops: list[str], hexes: list[str], track: list[int], tally: Tally, astray: str | None) -> None:
-        self.stops = stops
-        self.hexes = hexes  # each time it enters one
-        self.track = track  # of each link
-        self.tally = tally
-        self.astray = astray  # why it does not follow real track
-
-
-def follow_path(board: Board, terms: Terms, path: list[str]) -> Trip:
-    if not path or path[0] not in board.stops:
-        cause = (
-            say("A path must begin at a stop, and {name} is none.", name=quoted(path[0]))
-            if path
-            else say("The path is empty.")
+        self.halts = halts  # as asked for
+        self.nodes: list[Node] = []
+        self.links: list[Link] = []
+        self.visited = 0  # a set of stops
+        self.repeats_stop = False
+        self.reenters_hex = False
+        self.astray = self._follow(board)  # why it does not follow real track
+        self.tally = _tally(terms, self.nodes)
+        self.earned = income(
+            train, terms.fares, self.tally, halts if _may_count(terms, train, halts, self.tally) else None
         )
-        return Trip([], [], [], Tally(0, 0, [], 0), cause)
-    here, hex_of = path[0], board.island.hex_of
-    stops, hexes, track = [here], [hex_of[here].id], []
-    via: tuple[str, ...] = ()
-    astray: str | None = None if len(path) > 1 else say("A route needs two stops or more.")
-    for name in path[1:]:
-        if name not in board.stops:
-            via += (name,)
-            continue
-        for link in board.links[here]:
-            if link.to == name and link.via == via:
-                break
-        else:
-            astray = say("No track leads that way from {start} to {end}.", start=here, end=name)
-            break
-        if via:
-            hexes += via
-        if via or hex_of[name].id != hexes[-1]:
-            hexes.append(hex_of[name].id)
-        stops.append(name)
-        track.append(link.track)
-        here, via = name, ()
-    if via and not astray:
-        astray = say("A path must end at a stop, and {name} is none.", name=quoted(via[-1]))
-    return Trip(stops, hexes, track, _tally(board, terms, stops), astray)
+
+    def _follow(self, board: Board) -> str | None:
+        path = self.path
+        if not path:
+            return say("The path is empty.")
+        here = board.find(path[0])
+        if here is None:
+            return say("A path must begin at a stop, and {name} is none.", name=quoted(path[0]))
+        self.nodes.append(here)
+        self.visited, entered, position = here.bit, here.hex.bit, 1
+        while position < len(path):
+            link = _link_along(here, path, position)
+            if link is None:
+                return _no_track(board, here, path[position:])
+            here = board.numbered(link.number)
+            self.nodes.append(here)
+            self.links.append(link)
+            if self.visited & here.bit:
+                self.repeats_stop = True
+            if entered & link.entered or link.crosses_itself:
+                self.reenters_hex = True
+            self.visited |= here.bit
+            entered |= link.entered
+            position += len(link.via) + 1
+        return None if self.links else say("A route needs two stops or more.")
 
 
-def _tally(board: Board, terms: Terms, stops: list[str]) -> Tally:
+def _link_along(node: Node, path: list[str], position: int) -> Link | None:
+    for link in node.links:
+        via = link.via
+        end = position + len(via)
+        if end < len(path) and path[end] == link.to and link.number != DEAD_END:
+            for crossed in range(len(via)):
+                if path[position + crossed] != via[crossed]:
+                    break
+            else:
+                return link
+    return None
+
+
+def _no_track(board: Board, start: Node, rest: list[str]) -> str:
+    for name in rest:
+        if board.find(name):
+            return say("No track leads that way from {start} to {end}.", start=start.name, end=name)
+    return say("A path must end at a stop, and {name} is none.", name=quoted(rest[-1]))
+
+
+def _tally(terms: Terms, nodes: list[Node]) -> Tally:
     cities = city_revenue = halts = 0
     towns = []
-    for name in stops:
-        stop = board.stops[name]
-        if stop.kind == "halt":
+    for node in nodes:
+        if node.is_halt:
             halts += 1
-        elif stop.kind == "town":
-            towns.append(stop.revenue)
+        elif node.is_town:
+            towns.append(node.stop.revenue)
         else:
             cities += 1
-            city_revenue += terms.revenue(stop)
-    towns.sort()
-    towns.reverse()
+            city_revenue += terms.revenue(node.stop)
+    if len(towns) > 1:
+        towns.sort()
+        towns.reverse()
     return Tally(cities, city_revenue, towns, halts)
 
 
-def problems_of(board: Board, terms: Terms, route: Plan, trip: Trip) -> list[Problem]:
+def problems_of(board: Board, terms: Terms, trip: Trip) -> list[Problem]:
     problems: list[Problem] = []
-    train, fares, stops, tally = route.train, terms.fares, trip.stops, trip.tally
+    train, fares, nodes, tally = trip.train, terms.fares, trip.nodes, trip.tally
     if trip.astray:
         problems.append(("no_such_track", trip.astray))
-    if not stops:
+    if not nodes:
         return problems
-    if len(set(stops)) < len(stops):
-        place = board.place_name(_repeated(stops))
+    if trip.repeats_stop:
+        place = board.place_name(_repeated([node.name for node in nodes]))
         problems.append(("repeats_stop", say("The {train} visits {place} twice.", train=train.name, place=place)))
-    if not terms.re_enter_hexes and len(set(trip.hexes)) < len(trip.hexes):
-        hex = _repeated(trip.hexes)
+    if trip.reenters_hex and not terms.re_enter_hexes:
+        entered = [hex for link in trip.links if link.entered for hex in (*link.via, link.hex.id)]
+        hex = _repeated([nodes[0].hex.id, *entered])
         problems.append(("reenters_hex", say("The {train} comes back to hex {hex}.", train=train.name, hex=hex)))
-    if board.stops[stops[0]].kind == "halt" or board.stops[stops[-1]].kind == "halt":
+    if nodes[0].is_halt or nodes[-1].is_halt:
         problems.append(("ends_in_halt", say("The {train} starts or ends at a halt.", train=train.name)))
-    if not any(city in stops for city in board.tokens_of(terms.corporation)):
-        problems.append(
-            (
-                "no_token",
-                say(
-                    "The {train} calls at no city with a token of {corporation}.",
-                    train=train.name,
-                    corporation=terms.corporation,
-                ),
-            )
+    if not trip.visited & board.cities_of(terms.corporation):
+        message = say(
+            "The {train} calls at no city with a token of {corporation}.",
+            train=train.name,
+            corporation=terms.corporation,
         )
+        problems.append(("no_token", message))
     if is_too_long(train, fares, tally):
-        problems.append(("too_long", _too_long(terms, route, tally)))
-    elif route.halts is not None and not _may_count(terms, route, tally):
-        problems.append(("bad_halts", _bad_halts(train, most_halts(train, fares, tally), route.halts)))
+        problems.append(("too_long", _too_long(terms, train, tally)))
+    elif trip.halts is not None and not _may_count(terms, train, trip.halts, tally):
+        problems.append(("bad_halts", _bad_halts(train, most_halts(train, fares, tally), trip.halts)))
     return problems
 
 
@@ -121,12 +129,11 @@ def _bad_halts(train: Train, most: int, halts: int) -> str:
     return say("The {train} may count no halts, not {halts}.", train=train.name, halts=halts)
 
 
-def _may_count(terms: Terms, route: Plan, tally: Tally) -> bool:
-    return has_flat_rate(terms.fares) or 0 <= (route.halts or 0) <= most_halts(route.train, terms.fares, tally)
+def _may_count(terms: Terms, train: Train, halts: int | None, tally: Tally) -> bool:
+    return halts is None or terms.fares.has_flat_rate or 0 <= halts <= most_halts(train, terms.fares, tally)
 
 
-def _too_long(terms: Terms, route: Plan, tally: Tally) -> str:
-    train = route.train
+def _too_long(terms: Terms, train: Train, tally: Tally) -> str:
     if tally.cities > train.cities:
         most, cities = train.cities, tally.cities
         return say(
@@ -148,28 +155,19 @@ def _repeated(names: list[str]) -> str:
     return next(name for name in names if names.count(name) > 1)
 
 
-def priced(board: Board, terms: Terms, route: Plan, trip: Trip) -> PricedRoute:
+def priced(train: Train, path: list[str], nodes: list[Node], tally: Tally, earned: Income) -> PricedRoute:
     """The route with its income and counted stops. It is still valid in a command."""
-    halts = route.halts if route.halts is not None and _may_count(terms, route, trip.tally) else None
-    earned = income(route.train, terms.fares, trip.tally, halts)
-    return priced_as(board, route.train, route.path, trip.stops, trip.tally, earned)
-
-
-def priced_as(
-    board: Board, train: Train, path: list[str], stops: list[str], tally: Tally, earned: Income
-) -> PricedRoute:
     counted, towns_left, halts_left = [], tally.towns[: earned.towns], earned.halts
-    for name in stops:
-        stop = board.stops[name]
-        if stop.kind == "town":
-            if stop.revenue not in towns_left:
+    for node in nodes:
+        if node.is_town:
+            if node.stop.revenue not in towns_left:
                 continue
-            towns_left.remove(stop.revenue)
-        elif stop.kind == "halt":
+            towns_left.remove(node.stop.revenue)
+        elif node.is_halt:
             if not halts_left:
                 continue
             halts_left -= 1
-        counted.append(name)
+        counted.append(node.name)
     return {
         "train": train.name,
         "path": path,

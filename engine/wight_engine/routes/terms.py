@@ -1,8 +1,6 @@
 """All that a run depends on, besides the board."""
 
-from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import Final
+from typing import Final, get_args
 
 from wight_engine.board.board import Board
 from wight_engine.box.tiles import PIER_REVENUE, Stop
@@ -11,37 +9,54 @@ from wight_engine.options import Lease
 from wight_engine.types import Colour
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Fares:
     """What decides how the stops of a route are counted. Get it from `shared_fares`."""
 
-    lease: Lease | None  # None for a corporation's own trains
-    building_closed: bool
-    nationalisation: bool
-    no_skip_towns: bool
+    def __init__(self, lease: Lease | None, building_closed: bool, nationalisation: bool, no_skip_towns: bool) -> None:
+        self.lease = lease  # None for a corporation's own trains
+        self.building_closed = building_closed
+        self.nationalisation = nationalisation
+        self.no_skip_towns = no_skip_towns
+        self.has_flat_rate = lease in ("standard", "simplified")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Terms:
-    """Get it from `shared_terms`."""
-
-    corporation: str
-    trains: tuple[Train, ...]
-    fares: Fares
-    colour: Colour
-    bankrupt: tuple[str, ...]
-    re_enter_hexes: bool
+    def __init__(
+        self,
+        corporation: str,
+        trains: tuple[Train, ...],
+        fares: Fares,
+        colour: Colour,
+        bankrupt: tuple[str, ...],
+        re_enter_hexes: bool,
+    ) -> None:
+        self.corporation = corporation
+        self.trains = trains
+        self.fares = fares
+        self.colour = colour
+        self.bankrupt = bankrupt
+        self.re_enter_hexes = re_enter_hexes
 
     def revenue(self, stop: Stop) -> int:
         return PIER_REVENUE[self.colour] if stop.kind == "pier" else stop.revenue
 
-    def is_blocked(self, board: Board, stop: str) -> bool:
-        """Whether every slot holds a token of another corporation, none of them bankrupt."""
-        if not board.is_full(stop):
-            return False
-        return not any(holder == self.corporation or holder in self.bankrupt for holder in board.holders[stop])
+    def blocked(self, board: Board) -> int:
+        """The set of cities in which every slot holds a token of another corporation, none of them bankrupt."""
+        cities = board.full & ~board.cities_of(self.corporation)
+        for other in self.bankrupt:
+            cities &= ~board.cities_of(other)
+        return cities
 
 
-# Both are keys of caches at every run. So equal ones are shared, and are compared by identity.
-shared_fares: Final = cache(Fares)
-shared_terms: Final = lru_cache(maxsize=4_096)(Terms)
+_NO_YES: Final = (False, True)
+_FARES: Final = {
+    lease: [
+        Fares(lease, closed, national, no_skip) for closed in _NO_YES for national in _NO_YES for no_skip in _NO_YES
+    ]
+    for lease in (None, *get_args(Lease))
+}
+
+
+def shared_fares(lease: Lease | None, building_closed: bool, nationalisation: bool, no_skip_towns: bool) -> Fares:
+    """Fares are keys of caches at every run. So equal ones are shared, and are compared by identity."""
+    return _FARES[lease][4 * building_closed + 2 * nationalisation + no_skip_towns]

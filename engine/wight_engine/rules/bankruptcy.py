@@ -16,6 +16,6 @@ def go_bankrupt(state: State, corporation: Corporation) -> None:
         log.record({"type": "corporation_bankrupted", "corporation": corporation.id})
 
     def shares_in_all(seat: int) -> int:
-        return sum(other.held[seat] for other in state.corporations.values())
+        return sum(other.held[seat] for other in state.all_corporations)
 
     give_priority(state, min(state.seats_from(state.priority), key=shares_in_all))

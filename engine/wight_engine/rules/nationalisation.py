@@ -19,7 +19,7 @@ def close_building_if_due(state: State) -> None:
 def begin_nationalisation_if_due(state: State) -> None:
     """At the end of a round."""
     if southern_railway_exists(state) and not state.nationalisation:
-        presided = [corporation for corporation in state.corporations.values() if corporation.president is not None]
+        presided = [corporation for corporation in state.all_corporations if corporation.president is not None]
         if all(corporation.trains for corporation in presided):
             begin_nationalisation(state)
 
@@ -32,7 +32,7 @@ def begin_nationalisation(state: State) -> None:
 
 def nationalise(state: State) -> bool:
     """Take over the weakest corporations of the round. Returns whether that ends the game."""
-    running = [c for c in state.corporations.values() if c.floated and not c.nationalised]
+    running = [c for c in state.all_corporations if c.floated and not c.nationalised]
     weakest = _weakest(running)
     for corporation in weakest:
         corporation.nationalised = True

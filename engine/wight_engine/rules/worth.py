@@ -6,8 +6,8 @@ from wight_engine.state import Corporation, Player, State
 
 def certificates(state: State, player: Player) -> int:
     count, seat = len(player.privates), player.seat
-    for corporation in state.corporations.values():
-        count += corporation.held[seat] - (corporation.president == seat)
+    for corporation in state.all_corporations:
+        count += corporation.held[seat] - corporation.is_led_by(seat)
     return count
 
 
@@ -32,7 +32,7 @@ def sale_price(state: State, corporation: Corporation) -> int:
 def holding_value(state: State, player: Player, corporation: Corporation) -> int:
     total = corporation.held[player.seat] * sale_price(state, corporation)
     # Halves are rounded down for each certificate, and the president's is one.
-    if corporation.president == player.seat and counts_half(state, corporation):
+    if corporation.is_led_by(player.seat) and counts_half(state, corporation):
         total += corporation.price % 2
     return total
 
@@ -46,7 +46,7 @@ def private_value(state: State, player: Player) -> int:
 
 def value(state: State, player: Player) -> int:
     total = player.cash + private_value(state, player)
-    for corporation in state.corporations.values():
+    for corporation in state.all_corporations:
         if corporation.held[player.seat]:
             total += holding_value(state, player, corporation)
     return total

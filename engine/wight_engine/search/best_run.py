@@ -3,51 +3,85 @@
 from typing import Final
 
 from wight_engine.board.board import Board
+from wight_engine.box.trains import Train
 from wight_engine.routes.appraisal import home_token
-from wight_engine.routes.route import priced_as
+from wight_engine.routes.income import Income, Tally
+from wight_engine.routes.route import priced
 from wight_engine.routes.terms import Terms
 from wight_engine.search import finding, native
 from wight_engine.search.packing import unpack
-from wight_engine.search.scoring import best_income, scores
-from wight_engine.types import BestRun, Goal, PricedRoute
+from wight_engine.search.scoring import Scores, best_income, scores
+from wight_engine.types import BestRun, Goal, PricedRoute, Route, RunRoutesCommand
 
 MOST_KNOWN: Final = 64  # answers that one board remembers
 
 
-def best_run(board: Board, terms: Terms, goal: Goal, steps: int) -> BestRun:
-    """The priced run, and whether it is `exact`: it is, unless the steps ran out."""
-    key = (terms, goal, steps)
-    answer: tuple[list[PricedRoute], bool] | None = board.known.get(key)
+class _Route:
+    def __init__(self, train: Train, path: list[str], tally: Tally, earned: Income) -> None:
+        self.train = train
+        self.path = path
+        self.tally = tally
+        self.earned = earned
+
+
+class Answer:
+    """The best run that a search found. It is `exact`, unless the steps ran out."""
+
+    def __init__(self, routes: list[_Route], exact: bool) -> None:
+        self.routes = routes
+        self.exact = exact
+        self.revenue = 0
+        self.subsidy = 0
+        for route in routes:
+            self.revenue += route.earned.revenue
+            self.subsidy += route.earned.subsidy
+
+    def command(self) -> RunRoutesCommand:
+        routes: list[Route | PricedRoute] = [
+            {"train": route.train.name, "path": route.path.copy(), "halts": route.earned.halts} for route in self.routes
+        ]
+        return {"type": "run_routes", "routes": routes}
+
+
+def search(board: Board, terms: Terms, goal: Goal, steps: int) -> Answer:
+    """The board remembers it."""
+    key: object = (
+        terms.corporation, terms.trains, terms.fares, terms.colour, terms.bankrupt, terms.re_enter_hexes, goal, steps,
+    )  # fmt: skip
+    answer: Answer | None = board.known.get(key)
     if answer is None:
         if len(board.known) >= MOST_KNOWN:
             board.known.clear()
         answer = board.known[key] = _search(board, terms, goal, steps)
-    routes = []
-    revenue = subsidy = 0
-    for known in answer[0]:
-        route = known.copy()
-        route["path"], route["counted"] = known["path"].copy(), known["counted"].copy()
-        routes.append(route)
-        revenue += route["revenue"]
-        subsidy += route["subsidy"]
-    return {"revenue": revenue, "subsidy": subsidy, "routes": routes, "exact": answer[1]}
+    return answer
+
+
+def best_run(board: Board, terms: Terms, goal: Goal, steps: int) -> BestRun:
+    """As `search`, with each route priced."""
+    answer, routes = search(board, terms, goal, steps), []
+    for route in answer.routes:
+        nodes = [node for name in route.path if (node := board.find(name))]
+        routes.append(priced(route.train, route.path.copy(), nodes, route.tally, route.earned))
+    return {"revenue": answer.revenue, "subsidy": answer.subsidy, "routes": routes, "exact": answer.exact}
 
 
 def has_legal_run(board: Board, terms: Terms) -> bool:
-    return bool(best_run(board, terms, "revenue", steps=0)["routes"])
+    return bool(search(board, terms, "revenue", steps=0).routes)
 
 
-def _search(board: Board, terms: Terms, goal: Goal, steps: int) -> tuple[list[PricedRoute], bool]:
+def _search(board: Board, terms: Terms, goal: Goal, steps: int) -> Answer:
     if not terms.trains or home_token(board, terms.corporation) is None:
-        return [], True
-    trains = terms.trains[::-1]
-    # The search knows trains of one type by their having the very same table.
-    table_of = {train: scores(train, terms.fares, goal) for train in trains}
-    find = native.find if native.IN_USE else finding.find
-    found, exact = find(board, terms, [table_of[train] for train in trains], steps)
+        return Answer([], exact=True)
+    # The biggest train comes first. The search knows trains of one type by their having the very same table.
+    tables: list[Scores] = []
+    for index in range(len(terms.trains) - 1, -1, -1):
+        train = terms.trains[index]
+        tables.append(tables[-1] if tables and tables[-1].train is train else scores(train, terms.fares, goal))
+    found, exact = (
+        native.find(board, terms, tables, steps) if native.IN_USE else finding.find(board, terms, tables, steps)
+    )
     routes = []
     for index, path, packed in found:
-        train, tally = trains[index], unpack(packed)
-        stops = [name for name in path if name in board.stops]
-        routes.append(priced_as(board, train, path, stops, tally, best_income(train, terms.fares, goal, tally)))
-    return routes, exact or not routes
+        train, tally = tables[index].train, unpack(packed)
+        routes.append(_Route(train, path, tally, best_income(train, terms.fares, goal, tally)))
+    return Answer(routes, exact or not routes)

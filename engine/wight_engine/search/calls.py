@@ -1,5 +1,7 @@
 """What calling at a stop does to the counters of a packed route."""
 
+from typing import Final
+
 from wight_engine.box.hexes import PRINTED_HEXES
 from wight_engine.box.tiles import TILES, Stop
 from wight_engine.routes.terms import Terms
@@ -10,6 +12,7 @@ from wight_engine.types import Colour, StopKind
 Calls = dict[tuple[StopKind, int], tuple[int, int, bool]]
 
 _STOPS = {stop for tile in TILES.values() for stop in tile.stops} | {s for hex in PRINTED_HEXES for s in hex.stops}
+KINDS: Final = sorted({(stop.kind, stop.revenue) for stop in _STOPS})
 _tables: dict[tuple[Colour, bool], Calls] = {}
 
 

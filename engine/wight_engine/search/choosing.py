@@ -1,5 +1,6 @@
 """Choosing a route for each train, by branch and bound."""
 
+from wight_engine.board.island import STOP_NUMBER
 from wight_engine.search.budget import Budget
 from wight_engine.search.graph import Graph
 from wight_engine.search.packing import FIRST_TRACK
@@ -16,7 +17,7 @@ class Chooser:
 
     def __init__(self, graph: Graph, tables: list[Scores], budget: Budget) -> None:
         self.tables, self.budget = tables, budget
-        self.stops = sum([bit for place, bit in graph.place.items() if place in graph.board.stops])
+        self.stops = sum([bit for place, bit in graph.place.items() if place in STOP_NUMBER])
         self.home = graph.place[graph.tokens[0]]
         self.width = (FIRST_TRACK + len(graph.track)) // 8 + 1
         self.rankings: list[Ranking] = []

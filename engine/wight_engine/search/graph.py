@@ -31,19 +31,20 @@ class Graph(dict[str, list[Move]]):
         self.place = Bits(FIRST_PLACE)
         self.track = Bits(FIRST_TRACK + 1)
         self._counters = calls_of(terms)
+        self._blocked = terms.blocked(board)
         self._calls: dict[str, tuple[int, int, int, bool]] = {}
 
     def __missing__(self, stop: str) -> list[Move]:
-        board, calls = self.board, self._calls
+        node, calls = self.board.node(stop), self._calls
         # A run may pass through a blocked city once, so the pass gets a bit, like track that only one train may use.
-        toll = BLOCKED_PASS if stop in board.holders and self.terms.is_blocked(board, stop) else 0
+        toll = BLOCKED_PASS if self._blocked & node.bit else 0
         moves = self[stop] = []
-        for link in board.links[stop]:
+        for link in node.links:
             to = link.to
-            if to == DEAD_END:
+            if link.number == DEAD_END:
                 continue
             forbidden, gain, hex, may_end = calls.get(to) or self._call_at(to)
-            entered = self._hexes_entered(stop, link, hex) if link.via or hex else 0
+            entered = self._hexes_entered(link, hex) if link.via or hex else 0
             if entered is not None:
                 claims = entered | toll
                 moves.append((forbidden | claims, gain + claims + self.track[link.track], to, may_end))
@@ -56,13 +57,13 @@ class Graph(dict[str, list[Move]]):
 
     def path(self, route: int) -> list[str]:
         """The stops and hexes of a packed route, in order."""
-        links, bit = self.board.links, self.track.get
+        bit = self.track.get
         origin = next(token for token in self.tokens if route & self.place[token])
         arms = []
         for _ in range(2):
             arm, here = [], origin
             while True:
-                for link in links[here]:
+                for link in self.board.node(here).links:
                     if route & bit(link.track, 0):
                         break
                 else:
@@ -75,25 +76,23 @@ class Graph(dict[str, list[Move]]):
 
     def _call_at(self, name: str) -> tuple[int, int, int, bool]:
         """What calling at a stop forbids and gains; the bit of its hex, if it needs one; whether it ends routes."""
-        stop, terms, place = self.board.stops[name], self.terms, self.place[name]
-        forbidden, gain, may_end = self._counters[stop.kind, stop.revenue]
-        hex = self.board.island.hex_of[name]
-        shares_its_hex = hex.stops[1] in self.board.stops and not terms.re_enter_hexes
+        node, place = self.board.node(name), self.place[name]
+        forbidden, gain, may_end = self._counters[node.stop.kind, node.stop.revenue]
+        shares_its_hex = len(node.layout.tile.stops) > 1 and not self.terms.re_enter_hexes
         call = self._calls[name] = (
             forbidden | place,
             gain + place,
-            self.place[hex.id] if shares_its_hex else 0,
+            self.place[node.hex.id] if shares_its_hex else 0,
             may_end,
         )
         return call
 
-    def _hexes_entered(self, stop: str, link: Link, last_hex: int) -> int | None:
+    def _hexes_entered(self, link: Link, last_hex: int) -> int | None:
         """None for a link that crosses one hex twice, where that is forbidden."""
         if self.terms.re_enter_hexes:
             return 0
-        hex_of = self.board.island.hex_of
         if not link.via:
-            return 0 if hex_of[stop] is hex_of[link.to] else last_hex
+            return last_hex if link.entered else 0
         entered = last_hex
         for hex in link.via:
             if entered & self.place[hex]:

@@ -47,7 +47,8 @@ def limits(train: Train, fares: Fares) -> int:
 
 
 def unpack(tally: int) -> Tally:
-    towns = [RICH_TOWN] * (tally % ONE_HALT // ONE_RICH_TOWN) + [POOR_TOWN] * (tally % ONE_RICH_TOWN // ONE_POOR_TOWN)
+    rich, poor = tally % ONE_HALT // ONE_RICH_TOWN, tally % ONE_RICH_TOWN // ONE_POOR_TOWN
+    towns = [RICH_TOWN if town < rich else POOR_TOWN for town in range(rich + poor)]
     return Tally(tally % ONE_POOR_TOWN, tally // ONE_UNIT * REVENUE_UNIT, towns, tally % ONE_UNIT // ONE_HALT)
 
 

@@ -47,7 +47,7 @@ def city_facts(board: Board, city: str) -> Json:
     if layout.tile.cities == 1:
         return facts
     exits = _exits(hex, layout.joined[STOP + hex.stops.index(city)])
-    return {**facts, "revenue": board.stops[city].revenue, "exits": exits}
+    return {**facts, "revenue": board.node(city).stop.revenue, "exits": exits}
 
 
 def city_in_words(facts: Json) -> str:

@@ -8,7 +8,7 @@ from wight_engine.rules.operating.depot import cheapest_train
 from wight_engine.rules.operating.run import earn, terms_of
 from wight_engine.rules.operating.trains import must_buy
 from wight_engine.rules.rounds import begin_operating_round
-from wight_engine.search.best_run import best_run
+from wight_engine.search.best_run import search
 from wight_engine.search.budget import DEFAULT_BUDGET
 from wight_engine.state import State
 from wight_engine.types import Command, Forecast, ForecastRound, Json
@@ -44,8 +44,8 @@ def _paid_out_so_far(state: State) -> dict[str, int]:
 
 def _run(state: State) -> None:
     """The search's run is legal and priced, so it is not appraised again as a command would be."""
-    run = best_run(state.board, terms_of(state, state.corporations[state.acting]), "revenue", DEFAULT_BUDGET)
-    earn(state, run["revenue"], run["subsidy"])
+    run = search(state.board, terms_of(state, state.corporations[state.acting]), "revenue", DEFAULT_BUDGET)
+    earn(state, run.revenue, run.subsidy)
     flow.play_on(state)
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from wight_engine.board.island import ALL_EDGES
 from wight_engine.board.layout import fitting
 from wight_engine.board.network import network
 from wight_engine.box.companies import PRIVATES
 from wight_engine.errors import IllegalCommand
 from wight_engine.rules import auction, flow
-from wight_engine.rules.operating import depot, track, train_sales
+from wight_engine.rules.operating import depot, train_sales
 from wight_engine.rules.stock.starting import par_prices
 from wight_engine.state import Corporation, Stage, State
 from wight_engine.types import Command, Explanation, Offer
@@ -74,9 +73,9 @@ def _start(corporation: Corporation) -> Command:
 def _lays(state: State, legal: list[Offer]) -> Iterator[Command]:
     """One tile for each hex at the network that could still take one, but is not offered."""
     board, offered = state.board, {offer["hex"] for offer in legal if offer["type"] == "lay_tile"}
-    joinable = track.joinable_edges(state, state.corporations[state.acting])
+    reached = network(board, state.acting)
     for hex in board.island.hexes.values():
-        edges = joinable >> hex.shift & ALL_EDGES
+        edges = reached.joinable(hex)
         if edges and hex.id not in offered:
             layouts = [new for new in fitting(board.layouts[hex.id], hex.open_edges) if new.edges & edges]
             if new := max(layouts, key=lambda new: board.supply[new.tile.name] > 0, default=None):
@@ -86,7 +85,7 @@ def _lays(state: State, legal: list[Offer]) -> Iterator[Command]:
 def _tokens(state: State, legal: list[Offer]) -> Iterator[Command]:
     board = state.board
     for stop in sorted(network(board, state.acting).stops.difference(board.tokens_of(state.acting))):
-        if board.stops[stop].slots:
+        if board.node(stop).stop.slots:
             yield {"type": "place_token", "stop": stop}
 
 

@@ -121,11 +121,11 @@ def _run(state: State) -> Network:
     tokens = board.tokens[terms.corporation]
     reached = list(tokens)
     links: dict[int, NetworkLink] = {}
-    seen = set(tokens)
+    seen, blocked = set(tokens), terms.blocked(board)
     for stop in reached:
-        for link in board.links[stop]:
-            if link.track not in links and link.to not in (DEAD_END, stop):
-                links[link.track] = {"from": stop, "to": link.to, "via": list(link.via)}
+        for link in board.node(stop).links:
+            if link.key not in links and link.number != DEAD_END and link.to != stop:
+                links[link.key] = {"from": stop, "to": link.to, "via": list(link.via)}
                 if link.to not in seen:
                     seen.add(link.to)
                     reached.append(link.to)
@@ -133,9 +133,9 @@ def _run(state: State) -> Network:
         {
             "id": stop,
             "hex": board.island.hex_of[stop].id,
-            "kind": board.stops[stop].kind,
-            "revenue": terms.revenue(board.stops[stop]),
-            "blocked": stop in board.holders and terms.is_blocked(board, stop),
+            "kind": board.node(stop).stop.kind,
+            "revenue": terms.revenue(board.node(stop).stop),
+            "blocked": blocked & board.node(stop).bit != 0,
             "token": stop in tokens,
         }
         for stop in reached

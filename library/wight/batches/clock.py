@@ -19,7 +19,7 @@ class Clock:
 
     def stop(self) -> bool:
         """Says whether the move was in time."""
-        is_overdue, self._cells[DEADLINE] = self.is_overdue, 0
+        is_overdue, self._cells[DEADLINE] = self._seconds and self.is_overdue, 0
         return not is_overdue
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
 from pathlib import Path
 from random import Random
 from traceback import extract_tb
@@ -13,8 +14,11 @@ from wight.batches.experiment import label
 from wight.batches.outcomes import with_winner
 from wight.bots.registry import is_built_in
 from wight.sources import describe
-from wight.types import Command, GameLine
+from wight.types import Command, CommandLike, GameLine
 from wight_engine import IllegalCommand, canonical_command
+from wight_engine.queries import state_of
+from wight_engine.rules import flow
+from wight_engine.rules.ending import OVER
 
 MAX_ERROR_LENGTH = 500
 
@@ -35,10 +39,17 @@ def play_game(
     rngs = [Random(f"{batch.seed}/{index}/{seat}") for seat in seats.values()]
     # Any other bot gets a copy, to do with as it likes.
     trusted = [is_built_in(bot) for bot in classes]
-    bots, seat, commands, events = [], 0, len(batch.setup.commands), game.opening_events()
+    bots, seat, commands, state = [], 0, len(batch.setup.commands), state_of(game)
+    listens = any(measure.takes_events for measure in batch.loaded_measures)
+    events = game.opening_events() if listens else []
+
+    def heard(command: CommandLike) -> None:
+        events.extend(game.apply(command))
+
+    make = heard if listens else partial(flow.play, state)
     for earlier in batch.setup.commands:
-        events += game.apply(earlier)
-    in_auction, opening = game.round["kind"] == "auction", None
+        make(earlier)
+    in_auction, opening = state.round == "auction", None
 
     def finished(line: GameLine) -> GameLine:
         clock.stop()
@@ -58,10 +69,10 @@ def play_game(
                 return late_line(batch, index, seat, commands)
     except (Exception, SystemExit) as error:
         return forfeited(_crashed(error))
-    while (player := game.player) is not None:
+    while state.step != OVER:
         if commands >= batch.max_commands:
             return finished(error_line(batch, index, f"The game was stopped after {commands:,} commands."))
-        seat = seats[player]
+        seat = state.to_act().seat
         clock.start(seat, commands)
         try:
             command = bots[seat].decide(game if trusted[seat] else game.copy(), rngs[seat])
@@ -70,14 +81,12 @@ def play_game(
         if not clock.stop():
             return late_line(batch, index, seat, commands)
         try:
-            caused = game.apply(command)
+            make(command)
         except IllegalCommand as error:
             return forfeited(f"played an illegal command ({error.code}): {error.message}")
         commands += 1
-        if in_auction and game.round["kind"] != "auction":
+        if in_auction and state.round != "auction":
             in_auction, opening = False, label(game.key())
-        if batch.measures:
-            events += caused
         if on_command:
             on_command(canonical_command(command))
     result = game.result

@@ -8,6 +8,7 @@ from typing import Any
 from wight.types import BuyTrainCommand, BuyTrainOffer, Command, Offer, PassCommand
 from wight.types import Json as Json  # bots may import it from here
 from wight_engine import Game, IllegalCommand
+from wight_engine.rules.ending import OVER
 
 # `Any` lets a subclass declare `CommandLike` or a plain dictionary, while callers still get a `Command`.
 Decision = Command | Any
@@ -35,7 +36,7 @@ BotFactory = Callable[..., Bot]
 
 def require_turn(game: Game) -> None:
     """Raises `IllegalCommand` for a finished game, with the code that `apply` gives."""
-    if game.is_over:
+    if game._state.step == OVER:
         raise IllegalCommand("game_over", "The game is over, so there is no move to decide.")
 
 

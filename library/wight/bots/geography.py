@@ -8,7 +8,8 @@ from typing import Final
 from wight.bots.box import BOX
 from wight.types import FaceInfo, HexInfo, StopKind
 from wight_engine import box_contents
-from wight_engine.board.layout import EDGES
+from wight_engine.board.island import island
+from wight_engine.board.layout import EDGES, Layout
 from wight_engine.box.hexes import across
 
 # What a city will earn in the end, by its label.
@@ -28,28 +29,45 @@ class Shape:
     is_open: bool  # it has no track yet
 
     def has(self, edge: int) -> bool:
-        return bool(self.edges >> edge & 1)
+        return self.edges >> edge & 1 == 1
 
 
 @dataclass(frozen=True, slots=True)
+class Lure:
+    """A city hex, as it is felt on another."""
+
+    promise: float
+    bit: int  # of that hex
+
+
 class Site:
-    printed: Shape
-    cost: int
-    neighbours: dict[int, str]  # across the edges that track may cross
-    cities: tuple[tuple[float, str], ...]  # the promise of each city hex as felt here, the greatest first
+    def __init__(self, id: str, printed: Shape, cost: int, lures: list[Lure]) -> None:
+        self.id = id
+        self.bit = _bit(id)
+        self.printed = printed
+        self.cost = cost
+        self.lures = lures  # the greatest first
+        self.neighbours: list[Site | None] = []  # by edge, across those that track may cross
+
+    def promise(self, reached: int) -> float:
+        """Of the best city that is not in this set of hexes."""
+        for lure in self.lures:
+            if not reached & lure.bit:
+                return lure.promise
+        return 0.0
 
 
-def shape(tile: str, rotation: int) -> Shape:
-    return _SHAPES[tile][rotation]
+def _bit(hex: str) -> int:
+    return island(False).hexes[hex].bit
+
+
+def shape(layout: Layout) -> Shape:
+    """Of a tile."""
+    return _SHAPES[layout.tile.name][layout.rotation]
 
 
 @cache
-def sites(options: tuple[str, ...]) -> dict[str, Site]:
-    return _sites(len(box_contents(options)["hexes"]) < len(BOX["hexes"]))
-
-
-@cache
-def _sites(two_player_map: bool) -> dict[str, Site]:
+def sites(two_player_map: bool) -> dict[str, Site]:
     hexes = box_contents(["two_player_map"] if two_player_map else [])["hexes"]
     neighbours = {name: _neighbours(name, hexes) for name in hexes}
     promises: dict[str, list[tuple[float, str]]] = {name: [] for name in hexes}
@@ -57,10 +75,13 @@ def _sites(two_player_map: bool) -> dict[str, Site]:
         if any(stop["kind"] == "city" for stop in hex["stops"]):
             for name, distance in _distances(city, hexes, neighbours).items():
                 promises[name].append((round(PROMISE[hex.get("label")] * FADING**distance, 3), city))
-    return {
-        name: Site(_shape(hex, 0), hex.get("cost", 0), neighbours[name], tuple(sorted(promises[name], reverse=True)))
-        for name, hex in hexes.items()
-    }
+    found = {}
+    for name, hex in hexes.items():
+        lures = [Lure(promise, _bit(city)) for promise, city in sorted(promises[name], reverse=True)]
+        found[name] = Site(name, _shape(hex, 0), hex.get("cost", 0), lures)
+    for name, site in found.items():
+        site.neighbours = [found[neighbours[name][edge]] if edge in neighbours[name] else None for edge in EDGES]
+    return found
 
 
 def _shape(tile: FaceInfo, rotation: int) -> Shape:

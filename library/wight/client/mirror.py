@@ -42,7 +42,7 @@ class Mirror:
             game = Game(hosted["players"], hosted["options"], hosted["revision"], hosted.get("house_rules"))
         self._known = None  # in case a command is refused halfway
         for command in reversed(commands):
-            game.apply(command)
+            game.play(command)
         self._known = hosted["stamp"], game
         return game.copy()
 

@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 from typing import Any, Final
 
+from wight.bots import offers as offered
+from wight_engine import Game
 from wight_engine.board.layout import EDGES
 from wight_engine.box.companies import CHARTERS, PRIVATE_OF, PRIVATES, SHARES
 from wight_engine.box.hexes import PRINTED_HEXES, PrintedHex
 from wight_engine.box.money import REPAR_PRICES
 from wight_engine.box.tiles import TILES
 from wight_engine.box.trains import TRAINS
+from wight_engine.rules.ending import OVER
+from wight_engine.state import State
 
 # Trained policies depend on the actions, the observation and the rewards. Any change to them takes a new version.
 VERSION: Final = 1
@@ -83,6 +87,29 @@ def action_of(offer: Any, stage: int) -> int:
     if kind in _PRIVATE:
         return _PRIVATE[kind][offer["private"]]
     return _PLAIN[offer["kind"] if kind == "dividend" else kind]
+
+
+def first_actions(game: Game, state: State) -> dict[int, list[Any]]:
+    """As `grouped` gives the offers at the first stage. Lays and sales are many, and come grouped already."""
+    groups: dict[int, list[Any]] = {}
+    if state.step == "run":
+        groups[CONFIRM] = []
+    elif state.step == "track":
+        for each in offered.lays(game, state):
+            groups[_HEX[each.hex.id]] = [each.command(layout) for layout in each.layouts]
+        groups[_PLAIN["pass"]] = [{"type": "pass"}]
+    elif state.step == "trade":
+        group: list[Any] = []
+        corporation = ""
+        for sale in offered.sales(game, state):
+            if sale.corporation != corporation:
+                corporation, group = sale.corporation, []
+                groups[_SELL[corporation]] = group
+            group.append(sale.command.copy())
+        groups.update(grouped(offered.besides_sales(game, state), 0))
+    elif state.step != OVER:
+        return grouped(offered.offers(game, state), 0)
+    return groups
 
 
 def grouped(offers: list[Any], stage: int) -> dict[int, list[Any]]:

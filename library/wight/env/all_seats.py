@@ -10,7 +10,8 @@ from pettingzoo.utils.env_logger import EnvLogger
 
 from wight.batches.batch import MAX_COMMANDS
 from wight.env.actions import ACTIONS, VERSION
-from wight.env.choice import Choice, best_run
+from wight.env.choice import Choice, best_run, observed
+from wight.env.encoding import Encoder
 from wight.env.episode import RENDER_MODES, Episode, action_space, checked_action, observation_space
 from wight.env.rewards import ILLEGAL_ACTION, Reward
 from wight.starts import StartLike
@@ -46,6 +47,7 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         self._episode = Episode(players, options, house_rules, start, at, reward, max_commands, render_mode)
         self.render_mode = render_mode
         self.possible_agents = list(self.game.players)
+        self._seats = {agent: (seat, Encoder()) for seat, agent in enumerate(self.possible_agents)}
         self._no_rewards = dict.fromkeys(self.possible_agents, 0.0)
         self.action_spaces = {agent: action_space() for agent in self.possible_agents}
         self.observation_spaces = {
@@ -86,9 +88,10 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         self._play_on()
 
     def observe(self, agent: str) -> dict[str, Any]:
+        seat, encoder = self._seats[agent]
         acts = agent == self.agent_selection and not self._has_ended
         return {
-            "observation": self._choice.observation(self.possible_agents.index(agent)),
+            "observation": observed(self._choice, seat, encoder),
             "action_mask": self._choice.mask() if acts else np.zeros(len(ACTIONS), np.int8),
         }
 
@@ -123,7 +126,7 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     def _play_on(self) -> None:
         """Up to the next choice, or to the end."""
         episode, game = self._episode, self._episode.game
-        while game.step == "run" and episode.to_act:
+        while game._state.step == "run" and episode.to_act:
             episode.play(best_run(game))
         self._choice = Choice(game)
         if rewards := episode.rewards():

@@ -6,20 +6,17 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wight.env.actions import ACTIONS, CONFIRM, RAISES, action_of, grouped, mask_of
-from wight.env.encoding import encode
-from wight.env.fields import HIGHEST, UNITS
+from wight.env.actions import ACTIONS, CONFIRM, RAISES, action_of, first_actions, grouped, mask_of
+from wight.env.encoding import Encoder
 from wight.types import Command, CommandLike, RunRoutesCommand
-from wight_engine import Game, canonical_command
+from wight_engine import DEFAULT_BUDGET, Game, canonical_command
 from wight_engine.lookahead.key import KEY_BYTES
+from wight_engine.rules.operating.run import best_command
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
 
-# Signed, as numpy turns those into floats much faster. No game holds £2,000,000,000.
-_WHOLE, _FLOAT, _BYTE = np.dtype(np.int32), np.dtype(np.float32), np.dtype(np.int8)
-_UNITS = np.array(UNITS, _FLOAT)
-_HIGHEST = np.full_like(_UNITS, HIGHEST)
+_FLOAT, _BYTE = np.dtype(np.float32), np.dtype(np.int8)
 
 
 class Choice:
@@ -33,7 +30,7 @@ class Choice:
         self.chosen: list[int] = []  # at each stage so far, the skipped ones too
         self.amount = 0  # the bid or price so far, at that stage
         # For each action that is allowed, the offers that it would leave.
-        self.allowed: dict[int, list[Any]] = {CONFIRM: []} if game.step == "run" else grouped(game.legal(), 0)
+        self.allowed: dict[int, list[Any]] = first_actions(game, game._state)
 
     def copy(self) -> Self:
         """The same choice, to take other actions from. It shares the game, which neither of them changes."""
@@ -60,7 +57,7 @@ class Choice:
         if command is None:
             return following
         game = self.game.copy()
-        game.apply(command)
+        game.play(command)
         make_runs(game)
         return Choice(game)
 
@@ -70,11 +67,7 @@ class Choice:
 
     def observation(self, seat: int | None = None) -> Observation:
         """From the side of that seat, or else of whoever is to act."""
-        state = self.game._state
-        observer = state.to_act().seat if seat is None else seat
-        numbers = np.frombuffer(encode(state, observer, self.chosen, self.amount), _WHOLE).astype(_FLOAT)
-        numbers /= _UNITS
-        return np.minimum(numbers, _HIGHEST, out=numbers)
+        return observed(self, self.game._state.to_act().seat if seat is None else seat, Encoder())
 
     def take(self, action: int) -> Command | None:
         """The command, once it is complete. Raises `ValueError` for an action that is not allowed."""
@@ -116,18 +109,23 @@ class Choice:
         return command
 
 
+def observed(choice: Choice, seat: int, encoder: Encoder) -> Observation:
+    """It is fastest with the encoder that made this seat's last observation."""
+    return np.frombuffer(encoder.encode(choice.game._state, seat, choice.chosen, choice.amount), _FLOAT)
+
+
 def _open_field(offer: Any) -> str:
     return "amount" if offer["type"] == "bid" else "price"
 
 
 def best_run(game: Game) -> RunRoutesCommand:
-    return {"type": "run_routes", "routes": game.best_run()["routes"]}
+    return best_command(game._state, DEFAULT_BUDGET)
 
 
 def make_runs(game: Game) -> None:
     """Plays on to the next step that is no run."""
     while game.step == "run":
-        game.apply(best_run(game))
+        game.play(best_run(game))
 
 
 def actions_for(game: Game, command: CommandLike) -> list[int]:
@@ -135,7 +133,7 @@ def actions_for(game: Game, command: CommandLike) -> list[int]:
 
     Raises `IllegalCommand` for a command that the game refuses, and `ValueError` for one that no actions make.
     """
-    game.copy().apply(command)
+    game.copy().play(command)
     wanted: Any = canonical_command(command)
     if wanted["type"] == "run_routes":
         return []

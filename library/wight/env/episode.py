@@ -21,6 +21,7 @@ from wight.starts import StartLike, read_start
 from wight.types import CommandLike, HouseRulesLike
 from wight_engine import REVISION, Game, InvalidSetup
 from wight_engine.box.money import STARTING_CASH
+from wight_engine.rules.ending import OVER
 from wight_engine.whole import whole_number
 
 RENDER_MODES = ["svg", "rgb_array"]
@@ -89,15 +90,16 @@ class Episode:
     @property
     def to_act(self) -> str | None:
         """None once the game is over, or has gone on too long."""
-        return self.game.player if len(self.commands) < self._max_commands else None
+        state = self.game._state
+        return state.to_act().name if state.step != OVER and len(self.commands) < self._max_commands else None
 
     def play(self, command: CommandLike) -> None:
-        self.game.apply(command)
+        self.game.play(command)
         self.commands.append(command)
 
     def rewards(self) -> list[float] | None:
         """By seat, since they were last asked for. None stands for zeros."""
-        if self._worth is None and not self.game.is_over:
+        if self._worth is None and self.game._state.step != OVER:
             return None
         before, self._paid = self._paid, points(self.game, self._worth)
         return [now - then for now, then in zip(self._paid, before, strict=True)]

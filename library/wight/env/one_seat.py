@@ -13,7 +13,8 @@ from wight.bots import Bot, GreedyBot, load_bot
 from wight.bots.bot import BotFactory
 from wight.bots.registry import BUILT_IN, checked_bot
 from wight.env.actions import ACTIONS, CONFIRM, VERSION
-from wight.env.choice import Choice, Observation, best_run
+from wight.env.choice import Choice, Observation, best_run, observed
+from wight.env.encoding import Encoder
 from wight.env.episode import RENDER_MODES, Episode, action_space, checked_action, observation_space
 from wight.env.rewards import ILLEGAL_ACTION, Reward
 from wight.starts import StartLike
@@ -60,6 +61,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         self._fixed_seat = seat
         self.seat = seat or 0
         self._choice: Choice | None = None  # while an episode is under way
+        self._encoder = Encoder()
         self.render_mode = render_mode
         self.action_space, self.observation_space = action_space(), observation_space()
 
@@ -93,7 +95,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         choice = self._choice = self._play_on()
         if not self._episode.to_act:  # it ended before the learner's first choice, and only a step can say so
             choice.allowed = {CONFIRM: []}
-        return choice.observation(self.seat), {"action_mask": choice.mask()}
+        return observed(choice, self.seat, self._encoder), {"action_mask": choice.mask()}
 
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, Info]:
         """A masked action ends the episode, with a reward of -1. One outside the space raises `ValueError`."""
@@ -102,7 +104,13 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
             raise gymnasium.error.ResetNeeded("No episode is under way: call reset() first.")
         if number not in choice.allowed:
             self._choice = None
-            return choice.observation(self.seat), ILLEGAL_ACTION, True, False, self._ended(illegal_action=True)
+            return (
+                observed(choice, self.seat, self._encoder),
+                ILLEGAL_ACTION,
+                True,
+                False,
+                self._ended(illegal_action=True),
+            )
         rewards = None
         if not episode.to_act:
             rewards = episode.rewards()
@@ -110,7 +118,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
             episode.play(command)
             choice = self._choice = self._play_on()
             rewards = episode.rewards()
-        observation, reward = choice.observation(self.seat), rewards[self.seat] if rewards else 0.0
+        observation, reward = observed(choice, self.seat, self._encoder), rewards[self.seat] if rewards else 0.0
         if episode.to_act:
             return observation, reward, False, False, {"action_mask": choice.mask()}
         self._choice, result, is_over = None, self.game.standings(), self.game.is_over

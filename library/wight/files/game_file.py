@@ -34,7 +34,8 @@ class GameFile:
         """The game after its last command. Raises `InvalidSetup` or `IllegalCommand`, unless it came from a file."""
         game = self.start()
         for command in self.commands:
-            events = game.apply(command)
             if on_command:
-                on_command(command, events, game)
+                on_command(command, game.apply(command), game)
+            else:
+                game.play(command)
         return game

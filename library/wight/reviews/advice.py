@@ -60,7 +60,7 @@ def _compared(game: Game, move: Command, other: Command) -> str:
 
 def position_after(game: Game, command: Command) -> State:
     after = game.copy()
-    after.apply(command)
+    after.play(command)
     return state_of(after)
 
 

@@ -65,7 +65,7 @@ def _choices(file: GameFile) -> Iterator[tuple[int, Game]]:
     for position, command in enumerate(file.commands):
         if game.step == "run" or len(game.legal()) > 1:
             yield position, game
-        game.apply(command)
+        game.play(command)
 
 
 def _looked_at(position: int, game: Game, played: Command) -> Decision:

@@ -64,7 +64,7 @@ def _curve(file: GameFile, versions: Sequence[int] | None) -> Curve:
     rounds: list[RoundStart] = []
     for position in range(count):
         if position:
-            game.apply(file.commands[position - 1])
+            game.play(file.commands[position - 1])
         if not rounds or round_name(game.round) != rounds[-1]["name"]:
             rounds.append({"name": round_name(game.round), "position": position})
         states.append(state_of(game).copy())

@@ -48,7 +48,7 @@ def quote(service: Service, game_id: str, version: int, routes: Sequence[Route],
 
 def _refusal_of(game: Game, command: Command) -> IllegalCommand | None:
     try:
-        game.apply(command)
+        game.play(command)
     except IllegalCommand as refusal:
         return refusal
     return None

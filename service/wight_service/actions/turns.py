@@ -91,5 +91,5 @@ def _bots_move(hosted: HostedGame, bot: str, is_lethal: bool) -> CommandLike:
 def _checked_move(bot: str, game: Game, stamp: str) -> CommandLike:
     # Seeded by the position, so that two workers at the same turn would agree.
     command = canonical_command(wight.load_bot(bot)().decide(game.copy(), random.Random(stamp)))
-    game.copy().apply(command)
+    game.copy().play(command)
     return command

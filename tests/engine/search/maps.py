@@ -35,7 +35,7 @@ def grow(state, rng, corporation, lays):
 def scatter_tokens(state, rng, corporation, owners):
     """Go through the cities that the corporation's track reaches, and give each free slot to an owner, or to None."""
     for city in sorted(network(state.board, corporation).stops):
-        for _ in range(state.board.stops[city].slots):
+        for _ in range(state.board.node(city).stop.slots):
             board, owner = state.board, rng.choice(owners)
             on_the_hex = [held for stop in board.island.hex_of[city].stops for held in board.holders.get(stop, ())]
             if owner and not board.is_full(city) and owner not in on_the_hex:

@@ -25,7 +25,7 @@ def left_of_next(state: State) -> int | None:
 
 def for_sale(state: State) -> list[Train]:
     """Each type once, the smallest first."""
-    return types_of((*state.discarded, next_train(state)))
+    return types_of((*state.discarded, next_train(state))) if state.discarded else [next_train(state)]
 
 
 def cheapest_train(state: State) -> Train:
@@ -79,7 +79,7 @@ def start_phase_if_due(state: State, train: Train) -> None:
 
 
 def _rust(state: State, old: Train) -> None:
-    owners = [corporation for corporation in state.corporations.values() if old in corporation.trains]
+    owners = [corporation for corporation in state.all_corporations if old in corporation.trains]
     for corporation in owners:
         corporation.trains = tuple(train for train in corporation.trains if train is not old)
     state.discarded = tuple(train for train in state.discarded if train is not old)

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from typing import Final
 
 from wight_engine.board.network import has_route
-from wight_engine.box.trains import TRAINS
 from wight_engine.errors import IllegalCommand
-from wight_engine.routes.appraisal import appraise, run_problem
-from wight_engine.routes.route import Plan
-from wight_engine.routes.terms import Terms, shared_fares, shared_terms
+from wight_engine.routes.appraisal import Appraisal, run_problem
+from wight_engine.routes.terms import Terms, shared_fares
 from wight_engine.rules.operating.depot import cheapest_train
 from wight_engine.rules.operating.insolvency import is_insolvent_for_its_run
 from wight_engine.rules.step import StepRules
-from wight_engine.search.best_run import best_run, has_legal_run
+from wight_engine.search.best_run import best_run, has_legal_run, search
 from wight_engine.state import Corporation, State
-from wight_engine.types import Offer, PricedRoute, PricedRun, Route, RunProblem, RunRoutesCommand
+from wight_engine.types import BestRun, Offer, PricedRoute, Route, RunRoutesCommand
 from wight_engine.wording import say
 
 # Stored games depend on the run that a receiver's search finds, so this and the search's steps belong to revision 2.
@@ -25,36 +23,48 @@ def terms_of(state: State, corporation: Corporation) -> Terms:
     """What the corporation would run with, and on what terms, if it ran now."""
     rules = state.rules
     leased = is_insolvent_for_its_run(state, corporation)
-    return shared_terms(
+    return Terms(
         corporation.id,
         (cheapest_train(state),) if leased else corporation.trains,
         shared_fares(
             rules.lease if leased else None, state.building_closed, state.nationalisation, rules.no_skip_towns
         ),
         state.phase.colour,
-        tuple([other.id for other in state.corporations.values() if other.bankrupt]),
+        bankrupt_corporations(state),
         rules.re_enter_hexes,
     )
 
 
-def quote(state: State, routes: Sequence[Route | PricedRoute]) -> tuple[PricedRun, list[RunProblem]]:
+def bankrupt_corporations(state: State) -> tuple[str, ...]:
+    bankrupt: tuple[str, ...] = ()
+    for corporation in state.all_corporations:
+        if corporation.bankrupt:
+            bankrupt += (corporation.id,)
+    return bankrupt
+
+
+def quote(state: State, routes: Sequence[Route | PricedRoute]) -> Appraisal:
     """The price of a run so far, and the rules that it breaks."""
     corporation = state.corporations[state.acting]
     terms = terms_of(state, corporation)
-    plans = [Plan(TRAINS[route["train"]], route["path"], route.get("halts")) for route in routes]
-    run, problems = appraise(state.board, terms, plans)
+    run = Appraisal(state.board, terms, routes)
     excused = state.nationalisation and corporation.in_receivership
-    if not routes and not excused and has_legal_run(state.board, terms):
+    if not run.trips and not excused and has_legal_run(state.board, terms):
         message = say("{corporation} has a legal run, and must run at least one train.", corporation=corporation.id)
-        problems.append(run_problem("must_run", message))
-    return run, problems
-
-
-def price(state: State, routes: Sequence[Route | PricedRoute]) -> PricedRun:
-    run, problems = quote(state, routes)
-    if problems:
-        raise IllegalCommand(problems[0]["code"], problems[0]["message"])
+        run.problems.append(run_problem("must_run", message))
     return run
+
+
+def price(state: State, routes: Sequence[Route | PricedRoute]) -> Appraisal:
+    run = quote(state, routes)
+    if run.problems:
+        raise IllegalCommand(run.problems[0]["code"], run.problems[0]["message"])
+    return run
+
+
+def best_command(state: State, steps: int) -> RunRoutesCommand:
+    """The run for the most revenue that so many steps of the search find."""
+    return search(state.board, terms_of(state, state.corporations[state.acting]), "revenue", steps).command()
 
 
 def asks(state: State) -> bool:
@@ -76,26 +86,27 @@ def offers(state: State) -> list[Offer]:
 
 def run_routes(state: State, command: RunRoutesCommand) -> None:
     corporation, sent = state.corporations[state.acting], price(state, command["routes"])
-    run = _receivers_run(state, corporation, sent) if corporation.in_receivership and state.rules.corrected else sent
-    earn(state, run["revenue"], run["subsidy"])
+    better = _receivers_run(state, corporation, sent) if corporation.in_receivership and state.rules.corrected else None
+    if better is None:
+        earn(state, sent.revenue, sent.subsidy)
+    else:
+        earn(state, better["revenue"], better["subsidy"])
     if log := state.log:
         facts = {
             "type": "routes_run",
             "corporation": corporation.id,
-            "revenue": run["revenue"],
-            "subsidy": run["subsidy"],
-            "routes": run["routes"],
+            "revenue": corporation.revenue,
+            "subsidy": state.subsidy,
+            "routes": (better or sent.priced())["routes"],
             "leased": corporation.insolvent,
         }
-        log.record(facts if run is sent else facts | {"replaced": True, "sent_revenue": sent["revenue"]})
+        log.record(facts | {"replaced": True, "sent_revenue": sent.revenue} if better else facts)
 
 
-def _receivers_run(state: State, corporation: Corporation, sent: PricedRun) -> PricedRun:
-    """The run that was sent, unless another earns more."""
+def _receivers_run(state: State, corporation: Corporation, sent: Appraisal) -> BestRun | None:
+    """The run that takes the place of the one that was sent, if any earns more."""
     best = best_run(state.board, terms_of(state, corporation), "revenue", RECEIVERS_BUDGET)
-    if best["revenue"] <= sent["revenue"]:
-        return sent
-    return {"revenue": best["revenue"], "subsidy": best["subsidy"], "routes": best["routes"]}
+    return best if best["revenue"] > sent.revenue else None
 
 
 RUN: StepRules = StepRules(say("run its trains"), offers, {"run_routes": run_routes}, asks)

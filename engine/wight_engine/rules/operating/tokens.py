@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from wight_engine.board.board import Board
+from wight_engine.board.board import Board, Node
 from wight_engine.board.network import network
 from wight_engine.box.companies import HOME_CITY
 from wight_engine.errors import IllegalCommand, Objection, quoted
@@ -26,20 +26,20 @@ def next_token_cost(state: State, corporation: Corporation) -> int | None:
     return costs[placed] if placed < len(costs) else None
 
 
-def why_not_token(board: Board, corporation: str, stop: str) -> Objection | None:
-    free = board.stops[stop].slots - len(board.holders.get(stop, ()))
+def why_not_token(board: Board, corporation: str, node: Node) -> Objection | None:
+    free = node.stop.slots - len(board.holders.get(node.name, ()))
     if not free:
         return FULL
-    if free == 1 and stop in AT_HOME_IN and AT_HOME_IN[stop] not in board.tokens:
+    if free == 1 and node.name in AT_HOME_IN and AT_HOME_IN[node.name] not in board.tokens:
         return KEPT
-    hex_of = board.island.hex_of
-    if any(hex_of[city] is hex_of[stop] for city in board.tokens_of(corporation)):
+    own = network(board, corporation)
+    if own.tokened & node.hex.bit:
         return ALREADY_THERE
-    return None if stop in network(board, corporation).stops else NOT_CONNECTED
+    return None if own.reached & node.bit else NOT_CONNECTED
 
 
 def _free_cities(board: Board, corporation: str) -> list[str]:
-    return [city for city in network(board, corporation).vacant if not why_not_token(board, corporation, city)]
+    return [city.name for city in network(board, corporation).vacant if not why_not_token(board, corporation, city)]
 
 
 def asks(state: State) -> bool:
@@ -61,9 +61,10 @@ def offers(state: State) -> list[Offer]:
 
 def place_token(state: State, command: PlaceTokenCommand) -> None:
     board, stop = state.board, command["stop"]
-    if stop not in board.stops:
+    node = board.find(stop)
+    if node is None:
         raise IllegalCommand("unknown_name", say("There is no stop {stop} on the map.", stop=quoted(stop)))
-    if objection := why_not_token(board, state.acting, stop):
+    if objection := why_not_token(board, state.acting, node):
         raise objection.refusal(corporation=state.acting, place=board.place_name(stop), resident=AT_HOME_IN.get(stop))
     put_token(state, state.corporations[state.acting], stop)
     state.step = "before_run"

@@ -1,26 +1,19 @@
 """Laying track: one tile, or two yellow ones without a city."""
 
-from functools import cache
 from typing import Final
 
-from wight_engine.board.island import ALL_EDGES, Hex, by_hex
-from wight_engine.board.layout import EDGES, Layout, fitting, turned, why_not_replace
+from wight_engine.board.board import Board
+from wight_engine.board.island import ALL_EDGES, Hex
+from wight_engine.board.layout import STOP, Layout, fitting, turned, why_not_replace
 from wight_engine.board.network import network
 from wight_engine.board.reach import Reach
-from wight_engine.box.tiles import COLOURS, NEXT_COLOUR, TILES, TILES_PER_TURN, Tile
+from wight_engine.box.tiles import COLOURS, NEXT_COLOUR, RANK, TILES, TILES_PER_TURN, Tile
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection, quoted
 from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.step import StepRules, record_pass
 from wight_engine.state import Corporation, State
-from wight_engine.types import Colour, LayTileCommand, Offer, PassCommand
+from wight_engine.types import LayTileCommand, Offer, PassCommand
 from wight_engine.wording import say
-
-# The colours of the hexes that may be built on, by the phase's colour.
-BUILDABLE: Final[dict[Colour, tuple[Colour, ...]]] = {
-    "yellow": ("white",),
-    "green": ("white", "yellow"),
-    "brown": ("white", "yellow", "green"),
-}
 
 FINISHED: Final = Objection("wrong_colour", "{hex} is {old_colour}, and takes no further tile.")
 TOO_SOON: Final = Objection("wrong_colour", "{hex} is {old_colour}, and cannot be upgraded in phase {phase}.")
@@ -48,9 +41,9 @@ def is_minor(tile: Tile) -> bool:
 
 def why_not_build_on(state: State, corporation: Corporation, hex: Hex) -> Objection | None:
     old = state.board.layouts[hex.id].tile
-    if old.colour not in BUILDABLE[state.phase.colour]:
+    if old.rank >= RANK[state.phase.colour]:
         return TOO_SOON if old.colour in NEXT_COLOUR else FINISHED
-    if old.colour != "white":
+    if old.rank:
         return SECOND_TILE if state.tiles_laid else None if corporation.trains else NO_TRAIN
     if state.tiles_laid and old.cities:
         return SECOND_TILE
@@ -59,44 +52,74 @@ def why_not_build_on(state: State, corporation: Corporation, hex: Hex) -> Object
     return None
 
 
-def joinable_edges(state: State, corporation: Corporation) -> int:
-    """The edges that the network touches, and all those of the hexes with the corporation's tokens."""
-    board = state.board
-    edges = network(board, corporation.id).track
-    for city in board.tokens_of(corporation.id):
-        edges |= ALL_EDGES << board.island.hex_of[city].shift
-    return edges
-
-
 def _reach(state: State, corporation: Corporation) -> Reach:
     return Reach(state.board, corporation.id, corporation.trains[-1], state.rules.no_skip_towns)
 
 
-@cache
+class Lays:
+    """What may be laid on one hex."""
+
+    def __init__(self, hex: Hex, layouts: list[Layout]) -> None:
+        self.hex = hex
+        self.layouts = layouts
+
+    def command(self, layout: Layout) -> LayTileCommand:
+        command = layout.offer.copy()
+        command["hex"] = self.hex.id
+        return command
+
+
+_FIRST_TILES: Final[dict[int, tuple[Layout, ...]]] = {}
+
+
 def _first_tiles(hex: Hex, joinable: int) -> tuple[Layout, ...]:
-    return tuple(new for new in fitting(hex.printed, hex.open_edges) if new.edges & joinable)
+    key = (hex.index * (ALL_EDGES + 1) + hex.open_edges) * (ALL_EDGES + 1) + joinable
+    layouts = _FIRST_TILES.get(key)
+    if layouts is None:
+        layouts = _FIRST_TILES[key] = tuple(
+            [new for new in fitting(hex.printed, hex.open_edges) if new.edges & joinable]
+        )
+    return layouts
 
 
-def lay_offers(state: State, corporation: Corporation, hexes: list[Hex]) -> list[Offer]:
-    """The lays that `why_not_lay` allows. For speed it does not call that function, so change the two together."""
-    supply, joinable = state.board.supply, by_hex(joinable_edges(state, corporation))
+def lays(state: State) -> list[Lays]:
+    """Those that `why_not_lay` allows at a step `track` or `home_tile`.
+
+    For speed it does not call that function, so change the two together.
+    """
+    board, corporation = state.board, state.corporations[state.acting]
+    hexes = board.island.in_order if state.step == "track" else [board.island.hexes[corporation.charter.home]]
+    own = network(board, corporation.id)
     reach = None
-    offers: list[Offer] = []
+    found = []
     for hex in hexes:
-        edges = joinable[hex.index] & ALL_EDGES
+        edges = own.joinable(hex)
         if not edges or why_not_build_on(state, corporation, hex):
             continue
-        if state.board.layouts[hex.id].tile.colour == "white":
-            layouts = _first_tiles(hex, edges)
-        else:
+        if board.layouts[hex.id].tile.rank:
             reach = reach or _reach(state, corporation)
-            layouts = reach.upgrades(hex)
-        for new in layouts:
-            if new.edges & edges and supply[new.tile.name]:
-                offer = new.offer.copy()
-                offer["hex"] = hex.id
-                offers.append(offer)
-    return offers
+            fit = reach.upgrades(hex)
+        else:
+            fit = _first_tiles(hex, edges)
+        if fit and (layouts := _in_supply(board, fit, edges)):
+            found.append(Lays(hex, layouts))
+    return found
+
+
+def _in_supply(board: Board, layouts: tuple[Layout, ...], edges: int) -> list[Layout]:
+    """Those that have track at one of these edges, and of whose tile a copy is left."""
+    found = []
+    tile, is_left = None, False
+    for new in layouts:
+        if new.tile is not tile:
+            tile, is_left = new.tile, board.supply[new.tile.name] != 0
+        if is_left and new.edges & edges:
+            found.append(new)
+    return found
+
+
+def lay_offers(state: State) -> list[Offer]:
+    return [each.command(layout) for each in lays(state) for layout in each.layouts]
 
 
 def why_not_lay(state: State, corporation: Corporation, hex: Hex, new: Layout) -> Objection | None:
@@ -107,16 +130,16 @@ def why_not_lay(state: State, corporation: Corporation, hex: Hex, new: Layout) -
         return NONE_LEFT
     if new.edges & ~hex.open_edges:
         return OFF_THE_MAP
-    if not new.edges & joinable_edges(state, corporation) >> hex.shift:
+    if not new.edges & network(state.board, corporation.id).joinable(hex):
         return NOT_CONNECTED
-    return None if old.tile.colour == "white" or _reach(state, corporation).allows(hex, new) else OUT_OF_REACH
+    return None if not old.tile.rank or _reach(state, corporation).allows(hex, new) else OUT_OF_REACH
 
 
 def lay(state: State, corporation: Corporation, command: LayTileCommand) -> None:
     hex, tile = state.board.island.hexes.get(command["hex"]), TILES[command["tile"]]
     if hex is None:
         raise IllegalCommand("unknown_name", say("There is no hex {hex} on this map.", hex=quoted(command["hex"])))
-    if command["rotation"] not in EDGES:
+    if not 0 <= command["rotation"] < STOP:
         raise IllegalCommand(
             "bad_rotation", say("A rotation is from 0 to 5, not {rotation}.", rotation=command["rotation"])
         )
@@ -152,7 +175,7 @@ def asks(state: State) -> bool:
 
 
 def offers(state: State) -> list[Offer]:
-    legal = lay_offers(state, state.corporations[state.acting], list(state.board.island.hexes.values()))
+    legal = lay_offers(state)
     legal.append({"type": "pass"})
     return legal
 

@@ -33,7 +33,7 @@ def why_not_trade(state: State, buyer: Corporation, seller: Corporation) -> Obje
 
 def has_a_seller(state: State, buyer: Corporation) -> bool:
     if buyer.cash >= TRAIN_PRICE_STEP:
-        for seller in state.corporations.values():
+        for seller in state.all_corporations:
             if seller.trains and not why_not_trade(state, buyer, seller):
                 return True
     return False
@@ -50,7 +50,7 @@ def lowest_price(state: State, seller: Corporation, train: Train) -> int:
 def offers(state: State, buyer: Corporation) -> list[Offer]:
     most = buyer.cash - buyer.cash % TRAIN_PRICE_STEP
     legal: list[Offer] = []
-    for seller in state.corporations.values():
+    for seller in state.all_corporations:
         if not seller.trains or why_not_trade(state, buyer, seller):
             continue
         for train in types_of(seller.trains):

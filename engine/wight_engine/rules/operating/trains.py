@@ -26,10 +26,14 @@ def asks(state: State) -> bool:
     return False
 
 
+def affordable(state: State, corporation: Corporation) -> list[Train]:
+    """Of those that the depot sells."""
+    return [train for train in depot.for_sale(state) if depot.price_of(state, train) <= corporation.cash]
+
+
 def offers(state: State) -> list[Offer]:
     corporation = state.corporations[state.acting]
-    affordable = [train for train in depot.for_sale(state) if depot.price_of(state, train) <= corporation.cash]
-    legal: list[Offer] = [{"type": "buy_train", "train": train.name} for train in affordable]
+    legal: list[Offer] = [{"type": "buy_train", "train": train.name} for train in affordable(state, corporation)]
     legal += train_sales.offers(state, corporation)
     if not must_buy(state, corporation):
         legal.append({"type": "pass"})

@@ -39,13 +39,8 @@ def float_if_due(state: State, corporation: Corporation) -> None:
         state.acting, state.step, state.tiles_laid = corporation.id, "home_tile", 0
 
 
-def _home_lays(state: State) -> list[Offer]:
-    corporation = state.corporations[state.acting]
-    return lay_offers(state, corporation, [state.board.island.hexes[corporation.charter.home]])
-
-
 def home_tile_offers(state: State) -> list[Offer]:
-    return _home_lays(state) or [{"type": "pass"}]
+    return lay_offers(state) or [{"type": "pass"}]
 
 
 def lay_home_tile(state: State, command: LayTileCommand) -> None:
@@ -57,7 +52,7 @@ def lay_home_tile(state: State, command: LayTileCommand) -> None:
 
 
 def go_without(state: State, command: PassCommand) -> None:
-    if _home_lays(state):
+    if lay_offers(state):
         raise _home_tile_required(state.corporations[state.acting])
     record_pass(state, "home_tile")
     state.acting, state.step = "", "trade"

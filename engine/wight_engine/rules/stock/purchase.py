@@ -23,8 +23,9 @@ def why_not_buy_anything(state: State, player: Player) -> Objection | None:
 
 
 def why_not_pay_for(state: State, player: Player, item: str, cost: int) -> Objection | None:
-    if state.sold_in_round and (player.seat, item) in state.sold_in_round:
-        return SOLD_THIS_ROUND
+    for seat, sold in state.sold_in_round:
+        if seat == player.seat and sold == item:
+            return SOLD_THIS_ROUND
     return CANNOT_PAY if cost > player.cash else None
 
 

@@ -13,7 +13,7 @@ from wight_engine.rules.rounds import trade_from_the_top
 from wight_engine.rules.stock.presidency import settle_presidency
 from wight_engine.rules.worth import sale_price
 from wight_engine.state import Corporation, Player, State
-from wight_engine.types import Offer, SellSharesCommand
+from wight_engine.types import SellSharesCommand
 
 TOO_LATE: Final = Objection("already_bought", "{seller} has made this turn's purchase, and sales come before it.")
 ALREADY_SOLD: Final = Objection("already_sold", "{seller} has sold {item} in this turn already.")
@@ -23,11 +23,18 @@ HALF_A_CERTIFICATE: Final = Objection(
     "{seller} cannot sell half the president's certificate of {item}: nobody has a share to give in change.",
 )
 
-# To be copied, which is several times as quick as making one.
-_SALES: Final[dict[str, list[SellSharesCommand]]] = {
-    name: [{"type": "sell_shares", "corporation": name, "count": count} for count in range(SHARES + 1)]
-    for name in CHARTERS
-}
+
+class Sale:
+    """There is one of each, so that bots can weigh them all and make a command of one."""
+
+    def __init__(self, corporation: str, count: int) -> None:
+        self.corporation = corporation
+        self.count = count
+        # To be copied, which is several times as quick as making one.
+        self.command: SellSharesCommand = {"type": "sell_shares", "corporation": corporation, "count": count}
+
+
+_SALES: Final = {name: [Sale(name, count) for count in range(SHARES + 1)] for name in CHARTERS}
 
 
 def why_not_sell(state: State, player: Player, corporation: Corporation, count: int) -> Objection | None:
@@ -38,29 +45,30 @@ def why_not_sell(state: State, player: Player, corporation: Corporation, count: 
         return NOT_HELD
     if state.sold_in_turn and corporation.id in state.sold_in_turn:
         return ALREADY_SOLD
-    if held == PRESIDENT_SHARES and count == 1 and corporation.president == player.seat:
+    if held == PRESIDENT_SHARES and count == 1 and corporation.is_led_by(player.seat):
         has_successor = corporation.held.count(PRESIDENT_SHARES) > 1
         return None if has_successor or corporation.market else HALF_A_CERTIFICATE
     return None
 
 
 def may_sell_shares(state: State, player: Player) -> bool:
-    for corporation in state.corporations.values():
+    for corporation in state.all_corporations:
         held = corporation.held[player.seat]
         if held and not why_not_sell(state, player, corporation, held):
             return True
     return False
 
 
-def sale_offers(state: State, player: Player) -> list[Offer]:
-    offers: list[Offer] = []
-    for corporation in state.corporations.values():
+def sales(state: State, player: Player) -> list[Sale]:
+    """Those that are allowed, by corporation and then the smallest first."""
+    allowed = []
+    for corporation in state.all_corporations:
         if held := corporation.held[player.seat]:
-            sales = _SALES[corporation.id]
+            by_count = _SALES[corporation.id]
             for count in range(1, held + 1):
                 if why_not_sell(state, player, corporation, count) is None:
-                    offers.append(sales[count].copy())
-    return offers
+                    allowed.append(by_count[count])
+    return allowed
 
 
 def sell_shares(state: State, command: SellSharesCommand) -> None:

@@ -27,7 +27,7 @@ _REPAR: Final = {n: tuple(p for p in REPAR_PRICES if p <= layer.highest_par) for
 
 def open_layer(state: State) -> int:
     highest = 0
-    for corporation in state.corporations.values():
+    for corporation in state.all_corporations:
         if corporation.operated or not corporation.ipo:
             highest = max(highest, corporation.charter.layer)
     return min(highest + 1, len(LAYERS))
@@ -65,7 +65,7 @@ def par_offers(state: State, player: Player) -> list[Offer]:
     layer = open_layer(state)
     return [
         {"type": "par", "corporation": corporation.id, "price": price}
-        for corporation in state.corporations.values()
+        for corporation in state.all_corporations
         if not why_not_start(state, corporation, layer)
         for price in par_prices(corporation)
         if PRESIDENT_SHARES * price <= player.cash

@@ -24,14 +24,20 @@ def must_sell(state: State, player: Player) -> bool:
 
 
 def offers(state: State) -> list[Offer]:
+    legal: list[Offer] = [sale.command.copy() for sale in selling.sales(state, state.players[state.seat])]
+    legal += offers_besides_sales(state)
+    return legal
+
+
+def offers_besides_sales(state: State) -> list[Offer]:
+    """All but the sales of shares, which come before them."""
     player = state.players[state.seat]
-    legal = selling.sale_offers(state, player)
-    if player.privates:
-        legal += privates.exchange_offers(state, player)
+    legal = privates.exchange_offers(state, player) if player.privates else []
     if not why_not_buy_anything(state, player):
         legal += buying.share_offers(state, player)
         legal += starting.par_offers(state, player)
-        legal += privates.purchase_offers(state, player)
+        if state.bank_privates:
+            legal += privates.purchase_offers(state, player)
     elif must_sell(state, player):
         return legal
     if player.privates:
@@ -59,7 +65,7 @@ def _is_prompted(state: State, player: Player) -> bool:
         return True
     if why_not_buy_anything(state, player):
         return False
-    for corporation in state.corporations.values():
+    for corporation in state.all_corporations:
         prices = REPAR_PRICES if corporation.bankrupt else PAR_PRICES
         if not corporation.par and player.cash >= PRESIDENT_SHARES * prices[0]:
             return True

@@ -56,13 +56,14 @@ static inline Route plus(const Route *a, const Route *b)
 
 typedef struct {
     Route forbidden, gain;
-    PyObject *via;
+    const uint8_t *via; /* in its stop's code: how many hexes it crosses, and then their places */
     int to, link;
     bool may_end;
 } Move;
 
 typedef struct {
-    PyObject *name;
+    PyObject *code;
+    int place;                /* its index among the names */
     uint64_t forbidden, gain; /* of the counters */
     uint64_t hex;             /* its bit, if the hex could be entered twice */
     int first_move, end_move;
@@ -71,12 +72,22 @@ typedef struct {
 
 /* Never changed once built, so threads may share it. A stop's number is that of its bit among the places. */
 typedef struct {
+    PyObject *places; /* their names */
     Stop stops[MOST_PLACES];
     uint64_t stop_places;
     int tokens[MOST_PLACES], token_count; /* the home token first */
     int move_count;
     Move moves[];
 } Graph;
+
+/* The arguments of `graph` in `_kernel.pyi`. */
+typedef struct {
+    PyObject *places, *stops;
+    const char *calls;
+    Py_ssize_t calls_size;
+    unsigned long long blocked;
+    int re_enter_hexes;
+} Map;
 
 enum { RECENT_BITS = 9 };
 
@@ -107,8 +118,9 @@ typedef struct {
 } Search;
 
 /* NULL on an error, which is OverflowError for a board that is too big. */
-Graph *build_graph(PyObject *board, PyObject *tokens, PyObject *calls, PyObject *blocked, bool re_enter_hexes);
+Graph *build_graph(const Map *map, PyObject *tokens);
 void free_graph(Graph *graph);
+void begin_search(Search *search, const Graph *graph, int trains);
 const Stop *reach(Search *search, int stop);
 Route start_at(const Search *search, int token, const Table *table);
 PyObject *path_of(const Search *search, Route route);

@@ -11,13 +11,14 @@ static void drop_graph(PyObject *capsule)
 
 static PyObject *kernel_graph(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    PyObject *board, *tokens, *calls, *blocked;
-    int re_enter_hexes;
-    if (!PyArg_ParseTuple(arguments, "OO!OOp", &board, &PyList_Type, &tokens, &calls, &blocked, &re_enter_hexes))
+    Map map;
+    PyObject *tokens;
+    if (!PyArg_ParseTuple(arguments, "O!O!O!y#Kp", &PyTuple_Type, &map.places, &PyList_Type, &map.stops, &PyList_Type,
+                          &tokens, &map.calls, &map.calls_size, &map.blocked, &map.re_enter_hexes))
         return NULL;
     if (!PyList_GET_SIZE(tokens))
         return PyErr_Format(PyExc_ValueError, "A graph needs a home token.");
-    Graph *graph = build_graph(board, tokens, calls, blocked, re_enter_hexes);
+    Graph *graph = build_graph(&map, tokens);
     PyObject *capsule = graph ? PyCapsule_New(graph, GRAPH, drop_graph) : NULL;
     if (graph && !capsule)
         free_graph(graph);
@@ -49,9 +50,11 @@ static PyObject *kernel_find(PyObject *Py_UNUSED(module), PyObject *arguments)
         return PyErr_Format(PyExc_ValueError, "A search needs a train, and 0 steps or more.");
     if (PyTuple_GET_SIZE(tables) > MOST_TRAINS)
         return PyErr_Format(PyExc_OverflowError, "The kernel routes %d trains at most.", MOST_TRAINS);
-    Search search = {.graph = PyCapsule_GetPointer(capsule, GRAPH), .trains = (int)PyTuple_GET_SIZE(tables)};
-    if (!search.graph)
+    const Graph *graph = PyCapsule_GetPointer(capsule, GRAPH);
+    if (!graph)
         return NULL;
+    Search search;
+    begin_search(&search, graph, (int)PyTuple_GET_SIZE(tables));
     for (int train = 0; train < search.trains; train++)
         if (!read_table(PyTuple_GET_ITEM(tables, train), &search.tables[train]))
             return NULL;

@@ -15,6 +15,7 @@ bool read_table(PyObject *row, Table *table)
     if (size != CAPS)
         return PyErr_Format(PyExc_ValueError, "A table needs %d caps.", CAPS);
     table->rate = rate, table->limits = (uint64_t)limits, table->caps = (const uint8_t *)caps;
+    memset(table->recent, 0, sizeof table->recent);
     return true;
 }
 

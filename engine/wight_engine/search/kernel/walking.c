@@ -2,6 +2,16 @@
 
 #include "kernel.h"
 
+/* The tables are yet to be read. A search is far too big to be zeroed whole: that would take longer than most do. */
+void begin_search(Search *search, const Graph *graph, int trains)
+{
+    search->graph = graph, search->trains = trains;
+    search->reached = 0, search->links_met = 0;
+    memset(search->bit_of_link, 0, sizeof search->bit_of_link);
+    search->steps_left = search->next_pause = 0;
+    search->released = NULL;
+}
+
 /* Afterwards the stop's moves are in `search->moves`, with the bits of their links. */
 const Stop *reach(Search *search, int number)
 {
@@ -42,13 +52,19 @@ static const Move *take_move(const Search *search, Route *route, int from)
     return NULL;
 }
 
+static int append_place(const Search *search, int place, PyObject *path)
+{
+    PyObject *name = PyTuple_GetItem(search->graph->places, place);
+    return name ? PyList_Append(path, name) : -1;
+}
+
 static int append_arm(const Search *search, Route *route, int origin, PyObject *path)
 {
     for (const Move *move = take_move(search, route, origin); move; move = take_move(search, route, move->to)) {
-        for (Py_ssize_t n = 0; n < PyTuple_GET_SIZE(move->via); n++)
-            if (PyList_Append(path, PyTuple_GET_ITEM(move->via, n)) < 0)
+        for (int n = 1; n <= move->via[0]; n++)
+            if (append_place(search, move->via[n], path) < 0)
                 return -1;
-        if (PyList_Append(path, search->graph->stops[move->to].name) < 0)
+        if (append_place(search, search->graph->stops[move->to].place, path) < 0)
             return -1;
     }
     return 0;
@@ -62,7 +78,7 @@ PyObject *path_of(const Search *search, Route route)
         origin++;
     PyObject *path = PyList_New(0);
     if (path && (append_arm(search, &route, *origin, path) < 0 || PyList_Reverse(path) < 0 ||
-                 PyList_Append(path, search->graph->stops[*origin].name) < 0 ||
+                 append_place(search, search->graph->stops[*origin].place, path) < 0 ||
                  append_arm(search, &route, *origin, path) < 0 || PyList_Reverse(path) < 0))
         Py_CLEAR(path);
     return path;

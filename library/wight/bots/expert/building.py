@@ -5,14 +5,14 @@ There are too many to show them all to the network, which then weighs their cost
 
 from typing import Final
 
-from wight.bots.expert.earnings import bankrupt_in, runs_of
+from wight.bots.expert.earnings import runs_of
 from wight.bots.expert.imagination import Imagination
-from wight.bots.geography import PROMISE, shape
-from wight.bots.greedy.track import Survey
+from wight.bots.geography import PROMISE
+from wight.bots.greedy.track import rated as with_prospects
 from wight.types import LayTileCommand, Offer, PlaceTokenCommand
 from wight_engine.board.board import Board
-from wight_engine.board.layout import turned
-from wight_engine.box.tiles import TILES
+from wight_engine.rules.operating import track
+from wight_engine.rules.operating.run import bankrupt_corporations
 from wight_engine.state import State
 
 LATER: Final = 0.5  # the weight of a run by a bigger train
@@ -22,20 +22,20 @@ CITY: Final = 0.3  # of what a tokened city may become
 EXIT: Final = 10.0
 
 
-def lays(state: State, offers: list[Offer], imagination: Imagination, width: int) -> list[tuple[float, LayTileCommand]]:
+def lays(state: State, imagination: Imagination, width: int) -> list[tuple[float, LayTileCommand]]:
     """The `width` most promising, with a few at most on each hex, and no two that look the same."""
-    survey = Survey(state)
-    tiles = [offer for offer in offers if offer["type"] == "lay_tile"]
-    prospects = [survey.worth(lay["hex"], shape(lay["tile"], lay["rotation"])) for lay in tiles]
+    tiles = with_prospects(state, track.lays(state))
+    prospects = [prospect for prospect, _, _ in tiles]
     before = _income(state, state.board)
     rated: list[tuple[float, LayTileCommand]] = []
     seen: dict[str, list[object]] = {}
     for index in sorted(range(len(tiles)), key=prospects.__getitem__, reverse=True):
-        lay = tiles[index]
-        on_hex = seen.setdefault(lay["hex"], [])
-        look = (lay["tile"], turned(TILES[lay["tile"]], lay["rotation"]).joined)
+        _, where, layout = tiles[index]
+        on_hex = seen.setdefault(where.hex.id, [])
+        look = (layout.tile, layout.joined)
         if look not in on_hex and len(on_hex) < 2 + width // 5:
             on_hex.append(look)
+            lay = where.command(layout)
             rated.append(
                 (_income(state, imagination.with_tile(state, lay)) - before + PROSPECT * prospects[index], lay)
             )
@@ -57,5 +57,5 @@ def tokens(state: State, offers: list[Offer], imagination: Imagination) -> list[
 
 
 def _income(state: State, board: Board) -> float:
-    earnings = runs_of(state, board, state.corporations[state.acting], bankrupt_in(state))
+    earnings = runs_of(state, board, state.corporations[state.acting], bankrupt_corporations(state))
     return earnings.revenue + SUBSIDY * earnings.subsidy + LATER * earnings.later

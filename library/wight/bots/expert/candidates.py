@@ -12,7 +12,7 @@ from wight_engine.box.money import PAR_PRICES, TRAIN_PRICE_STEP
 from wight_engine.rules.flow import STEPS
 from wight_engine.rules.operating import depot, run, track
 from wight_engine.rules.stock.starting import par_prices
-from wight_engine.search.best_run import best_run
+from wight_engine.search.best_run import search
 from wight_engine.state import State, TrainRequest
 
 A_POUND: Final = 0.2  # in the prior of a lay or a token, for each pound of its rating
@@ -36,9 +36,10 @@ def candidates(state: State, imagination: Imagination, lays: int, run_steps: int
     """At least one. So many `lays` are tried on the map, and the route search gets so many steps."""
     if state.step == "run":
         return _runs(state, run_steps)
-    offers, found = STEPS[state.step].offers(state), []
+    offers: list[Offer] = [{"type": "pass"}] if state.step == "track" else STEPS[state.step].offers(state)
+    found = []
     if state.step in ("track", "home_tile"):
-        for rating, lay in building.lays(state, offers, imagination, lays):
+        for rating, lay in building.lays(state, imagination, lays):
             cost = "costly" if track.cost_of(state, state.board.island.hexes[lay["hex"]]) else "free"
             found.append(Candidate(lay, state.acting, "lay", cost, A_POUND * rating))
     elif state.step == "token":
@@ -93,19 +94,19 @@ def _is_fair(state: State, request: TrainRequest) -> bool:
 def _runs(state: State, steps: int) -> list[Candidate]:
     corporation = state.corporations[state.acting]
     terms = run.terms_of(state, corporation)
-    best = best_run(state.board, terms, "revenue", steps)
-    found = [Candidate({"type": "run_routes", "routes": best["routes"]}, "", "pass run")]
+    best = search(state.board, terms, "revenue", steps)
+    found = [Candidate(best.command(), "", "pass run")]
     if not state.building_closed and not state.nationalisation and not corporation.in_receivership:
-        other = best_run(state.board, terms, "total", steps)
-        if other["revenue"] + other["subsidy"] > best["revenue"] + best["subsidy"]:
-            found.append(Candidate({"type": "run_routes", "routes": other["routes"]}, state.acting, "subsidy"))
+        other = search(state.board, terms, "total", steps)
+        if other.revenue + other.subsidy > best.revenue + best.subsidy:
+            found.append(Candidate(other.command(), state.acting, "subsidy"))
     return found
 
 
 def _add_sale(found: list[Candidate], state: State, sale: SellSharesCommand) -> None:
     corporation, count = state.corporations[sale["corporation"]], sale["count"]
     held = spare = corporation.held[state.seat]
-    if corporation.president == state.seat:
+    if corporation.is_led_by(state.seat):
         spare -= max(PRESIDENT_SHARES, sorted(corporation.held)[-2])
     if count <= FEW or count in (spare, held):
         lot = "all" if count == held else "spare" if count == spare else "one" if count == 1 else "few"

@@ -4,15 +4,15 @@ from typing import Final
 
 from wight.bots.geography import sites
 from wight_engine.board.board import Board
-from wight_engine.board.island import ALL_EDGES, by_hex
+from wight_engine.board.island import ALL_EDGES
 from wight_engine.board.network import network
 from wight_engine.box.companies import HOME_CITY
 from wight_engine.box.trains import TRAINS, Train
-from wight_engine.routes.terms import shared_fares, shared_terms
+from wight_engine.routes.terms import Terms, shared_fares
 from wight_engine.rules.operating import depot
-from wight_engine.search.best_run import best_run
+from wight_engine.rules.operating.run import bankrupt_corporations
+from wight_engine.search.best_run import Answer, search
 from wight_engine.state import Corporation, State
-from wight_engine.types import BestRun
 
 RUN_STEPS: Final = 8_000  # of the route search, for a run that is only imagined
 OF_SIZE: Final = {train.cities: train for train in TRAINS.values()}
@@ -36,8 +36,8 @@ class Earnings:
 
 def earnings_of(state: State) -> list[Earnings]:
     """Of every corporation. The board remembers them."""
-    board, corporations = state.board, state.corporations.values()
-    bankrupt = bankrupt_in(state)
+    board, corporations = state.board, state.all_corporations
+    bankrupt = bankrupt_corporations(state)
     key = (depot.next_train(state), state.phase.number, state.building_closed, state.nationalisation, bankrupt)
     known: dict[tuple[str, tuple[Train, ...]], Earnings] = board.known.setdefault(key, {})
     found = []
@@ -52,15 +52,11 @@ def earnings_of(state: State) -> list[Earnings]:
     return found
 
 
-def bankrupt_in(state: State) -> tuple[str, ...]:
-    return tuple([corporation.id for corporation in state.corporations.values() if corporation.bankrupt])
-
-
 def runs_of(state: State, board: Board, corporation: Corporation, bankrupt: tuple[str, ...]) -> Earnings:
     """On that board, which need not be the state's. One that has yet to float is given its home token."""
     name = corporation.id
     if name not in board.tokens:
-        if state.building_closed or not board.links.get(HOME_CITY[name]):
+        if state.building_closed or not board.node(HOME_CITY[name]).links:
             return Earnings(0, 0, 0)
         board = board.with_token(name, HOME_CITY[name])
     coming = depot.next_train(state)
@@ -70,35 +66,31 @@ def runs_of(state: State, board: Board, corporation: Corporation, bankrupt: tupl
         later = _run(state, board, name, (OF_SIZE[coming.cities + 2],), bankrupt, False)
     else:
         later = _run(state, board, name, trains, bankrupt, True)
-    return Earnings(now["revenue"], now["subsidy"], later["revenue"])
+    return Earnings(now.revenue, now.subsidy, later.revenue)
 
 
 def _run(
     state: State, board: Board, name: str, trains: tuple[Train, ...], bankrupt: tuple[str, ...], nationalisation: bool
-) -> BestRun:
+) -> Answer:
     rules = state.rules
     fares = shared_fares(None, state.building_closed, nationalisation, rules.no_skip_towns)
-    terms = shared_terms(name, trains, fares, state.phase.colour, bankrupt, rules.re_enter_hexes)
-    return best_run(board, terms, "revenue", RUN_STEPS)
+    terms = Terms(name, trains, fares, state.phase.colour, bankrupt, rules.re_enter_hexes)
+    return search(board, terms, "revenue", RUN_STEPS)
 
 
 def _survey(state: State, corporation: Corporation, earnings: Earnings) -> None:
     board = state.board
     if corporation.id not in board.tokens:
         return
-    reach, hex_of = network(board, corporation.id), board.island.hex_of
-    reached = set()
-    for stop in reach.stops:
-        if board.stops[stop].slots:
-            earnings.cities += board.stops[stop].revenue
-            reached.add(hex_of[stop].id)
+    reach, cities = network(board, corporation.id), 0
+    for node in board.nodes:
+        if node is not None and node.stop.slots and reach.reached & node.bit:
+            earnings.cities += node.stop.revenue
+            cities |= node.hex.bit
     if state.building_closed:
         return
     earnings.vacant = len(reach.vacant)
-    touched, around = by_hex(reach.track), sites(state.rules.options)
-    for hex in board.island.hexes.values():
-        if touched[hex.index] & ALL_EDGES and board.layouts[hex.id].tile.colour == "white":
-            for promise, city in around[hex.id].cities:
-                if city not in reached:
-                    earnings.prospect = max(earnings.prospect, int(promise))
-                    break
+    around = sites(state.rules.two_player_map)
+    for hex in board.island.in_order:
+        if reach.edges[hex.index] & ALL_EDGES and board.layouts[hex.id].tile.colour == "white":
+            earnings.prospect = max(earnings.prospect, int(around[hex.id].promise(cities)))

@@ -66,7 +66,7 @@ class Position:
     def __init__(self, state: State) -> None:
         self.state = state
         self.actor = state.to_act()
-        self.corporations = list(state.corporations.values())
+        self.corporations = state.all_corporations
         self.earnings = earnings_of(state)
         self.next_price = depot.next_price(state)
         self.layer = open_layer(state)
@@ -254,8 +254,8 @@ class Position:
             shares += held
             income += held * self.revenues[index]
         for corporation in self.corporations:
-            row.append(int(corporation.president == seat))
-            if corporation.president == seat and not corporation.floated:
+            row.append(int(corporation.is_led_by(seat)))
+            if corporation.is_led_by(seat) and not corporation.floated:
                 to_float += (SHARES_TO_FLOAT - sum(corporation.held)) * corporation.par
         privates = 0
         for private in _PRIVATES:

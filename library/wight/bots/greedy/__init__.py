@@ -5,8 +5,9 @@ from random import Random
 
 from wight.bots.bot import Bot, Decision, require_turn
 from wight.bots.greedy import auction, dividends, stock, tokens, track, trains
-from wight.types import CommandLike, RunRoutesCommand, Step
+from wight.types import CommandLike, RunRoutesCommand
 from wight_engine import Game
+from wight_engine.rules.operating.run import best_command
 
 RUN_STEPS = 20_000  # nearly always enough for the best run, and a bound on the time where it is not
 
@@ -16,14 +17,14 @@ class GreedyBot(Bot):
 
     def decide(self, game: Game, rng: Random) -> Decision:
         require_turn(game)
-        return RULES[game.step](game, rng)
+        return RULES[game._state.step](game, rng)
 
 
 def run(game: Game, rng: Random) -> RunRoutesCommand:
-    return {"type": "run_routes", "routes": game.best_run(budget=RUN_STEPS)["routes"]}
+    return best_command(game._state, RUN_STEPS)
 
 
-RULES: dict[Step | None, Callable[[Game, Random], CommandLike]] = {
+RULES: dict[str | None, Callable[[Game, Random], CommandLike]] = {
     "bid": auction.bid,
     "choose": auction.choose,
     "trade": stock.trade,

@@ -5,6 +5,7 @@ from typing import Final
 
 from wight.bots.bot import passing, unexpected
 from wight.bots.box import BOX, PRIVATES
+from wight.bots.offers import offers
 from wight.types import Command, Offer
 from wight_engine import Game
 from wight_engine.box.companies import SHARES_TO_FLOAT
@@ -20,19 +21,21 @@ HIGH_BID: Final = 100  # above it bids rise by a quarter, so that an auction is 
 
 
 def bid(game: Game, rng: Random) -> Command:
-    offer = next((offer for offer in game.legal() if offer["type"] == "bid"), None)
+    state = state_of(game)
+    offer = next((offer for offer in offers(game, state) if offer["type"] == "bid"), None)
     if offer is None:
         return passing()
-    least, most, spare = offer["amount"]["min"], offer["amount"]["max"], spare_cash(state_of(game))
+    least, most, spare = offer["amount"]["min"], offer["amount"]["max"], spare_cash(state)
     zeal = rng.uniform(1 - 2 * WHIM, 1)
-    limit = max([min(int(zeal * _bargain(game, item)), spare - _outlay(game, item)) for item in game.auction_items])
+    limit = max([min(int(zeal * _bargain(state, item)), spare - _outlay(state, item)) for item in state.auction.items])
     if least > limit:
         return passing()
     return {"type": "bid", "amount": least if least <= HIGH_BID else min(least + least // 4, limit, most)}
 
 
 def choose(game: Game, rng: Random) -> Offer:
-    spare = spare_cash(state_of(game))
+    state = state_of(game)
+    spare = spare_cash(state)
 
     def appeal(offer: Offer) -> float:
         if offer["type"] == "buy_private":
@@ -41,9 +44,9 @@ def choose(game: Game, rng: Random) -> Offer:
             item, par = offer["corporation"], offer["price"]
         else:
             raise unexpected(offer)
-        if (outlay := _outlay(game, item, par)) > spare:
+        if (outlay := _outlay(state, item, par)) > spare:
             return -outlay
-        return _bargain(game, item) * whims[item] + par / 100
+        return _bargain(state, item) * whims[item] + par / 100
 
     whims = {item: rng.uniform(1 - WHIM, 1 + WHIM) for item in BARGAIN}
     return max(game.legal(), key=appeal)
@@ -53,19 +56,19 @@ def spare_cash(state: State) -> int:
     """The cash of the player to act, less what it takes to float their corporations alone."""
     player = state.to_act()
     spare = player.cash
-    for corporation in state.corporations.values():
-        if corporation.president == player.seat and not corporation.floated:
+    for corporation in state.all_corporations:
+        if corporation.is_led_by(player.seat) and not corporation.floated:
             spare -= (SHARES_TO_FLOAT - corporation.held[player.seat]) * corporation.par
     return spare
 
 
-def _bargain(game: Game, item: str) -> int:
+def _bargain(state: State, item: str) -> int:
     if item not in PRIVATES:
         return BARGAIN[item]
-    richer = game.private_income(item) - PRIVATES[item]["income"]
-    dearer = game.private_value(item) - PRIVATES[item]["value"]
+    richer = state.rules.figures.private_income[item] - PRIVATES[item]["income"]
+    dearer = state.rules.figures.private_value[item] - PRIVATES[item]["value"]
     return BARGAIN[item] + INCOMES * richer - dearer // 2
 
 
-def _outlay(game: Game, item: str, par: int = LOWEST_PAR) -> int:
-    return game.private_value(item) if item in PRIVATES else SHARES_TO_FLOAT * par
+def _outlay(state: State, item: str, par: int = LOWEST_PAR) -> int:
+    return state.rules.figures.private_value[item] if item in PRIVATES else SHARES_TO_FLOAT * par

@@ -6,6 +6,7 @@ A sale is never undone in the same round, and every purchase uses up cash, so a 
 from random import Random
 from typing import Final
 
+from wight.bots import offers as offered
 from wight.bots.bot import unexpected
 from wight.bots.box import moved
 from wight.bots.greedy.auction import spare_cash
@@ -31,26 +32,25 @@ def trade(game: Game, rng: Random) -> Offer:
 
 def ranked(game: Game, rng: Random) -> list[tuple[float, Offer]]:
     """The offers that are not plainly bad, each with its appeal, the best first. Passing has 0."""
-    state, offers = state_of(game), game.legal()
-    if not any(offer["type"] == "pass" for offer in offers):
-        return [(0.0, max(offers, key=lambda offer: _least_missed(state, offer)))]
-    rated = [(appeal, offer) for offer in _without_part_sales(offers) if (appeal := _appeal(state, offer)) is not None]
-    return sorted(rated, key=lambda pair: -pair[0] - WHIM * rng.random())
-
-
-def _without_part_sales(offers: list[Offer]) -> list[Offer]:
-    """A holding is sold whole or not at all. Most offers are to sell a part, so they are not even weighed."""
-    largest: dict[str, int] = {}
+    state = state_of(game)
+    offers = offered.besides_sales(game, state)
+    if not any(offer["type"] == "pass" for offer in reversed(offers)):
+        return [(0.0, max(game.legal(), key=lambda offer: _least_missed(state, offer)))]
+    rated: list[tuple[float, Offer]] = []
+    # A holding is sold whole or not at all.
+    sales = offered.sales(game, state)
+    for index, sale in enumerate(sales):
+        is_largest = index + 1 == len(sales) or sales[index + 1].corporation != sale.corporation
+        if is_largest and _bails_out(state, state.corporations[sale.corporation], sale.count):
+            rated.append((BAIL_OUT, sale.command.copy()))
     for offer in offers:
-        if offer["type"] == "sell_shares":
-            largest[offer["corporation"]] = max(offer["count"], largest.get(offer["corporation"], 0))
-    return [each for each in offers if each["type"] != "sell_shares" or each["count"] == largest[each["corporation"]]]
+        if (appeal := _appeal(state, offer)) is not None:
+            rated.append((appeal, offer))
+    return sorted(rated, key=lambda pair: -pair[0] - WHIM * rng.random())
 
 
 def _appeal(state: State, offer: Offer) -> float | None:
     match offer["type"]:
-        case "sell_shares":
-            return _of_selling(state, state.corporations[offer["corporation"]], offer["count"])
         case "buy_share":
             return _of_buying(state, state.corporations[offer["corporation"]], offer["source"])
         case "par":
@@ -96,20 +96,18 @@ def _of_exchanging(state: State, private: str) -> float:
     name, figures = PRIVATES[private].exchanges_for, state.rules.figures
     assert name is not None
     corporation = state.corporations[name]
-    floats_own = corporation.president == state.to_act().seat and not corporation.floated
+    floats_own = corporation.is_led_by(state.to_act().seat) and not corporation.floated
     if state.phase.number >= CLOSING_PHASE or (floats_own and spare_cash(state) < 0):
         return EXCHANGE
     kept = figures.private_value[private] + figures.private_income[private] * (state.phase.operating_rounds + 1)
     return EXCHANGE if corporation.floated and share_outlook(state, corporation) > kept else -0.5
 
 
-def _of_selling(state: State, corporation: Corporation, count: int) -> float | None:
+def _bails_out(state: State, corporation: Corporation, count: int) -> bool:
     """Leave another's corporation while its trains, and so its shares, are still worth something."""
-    if corporation.president == state.to_act().seat:
-        return None
-    if not corporation.trains or not moved(corporation.price, -count):
-        return None
-    return BAIL_OUT if is_doomed(state, corporation) else None
+    if corporation.is_led_by(state.seat) or not corporation.trains:
+        return False
+    return is_doomed(state, corporation) and moved(corporation.price, -count) > 0
 
 
 def _least_missed(state: State, offer: Offer) -> tuple[bool, int, float]:

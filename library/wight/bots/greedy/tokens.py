@@ -3,6 +3,7 @@
 from random import Random
 from typing import Final
 
+from wight.bots import offers as offered
 from wight.bots.bot import passing
 from wight.bots.geography import sites
 from wight.bots.greedy.outlook import is_doomed
@@ -27,12 +28,12 @@ def place(game: Game, rng: Random) -> Command:
     spoils_a_train = 0 <= corporation.cash - next_price(state) < cost
     if is_doomed(state, corporation) or (spoils_a_train and len(corporation.trains) < 2):
         return passing()
-    offers = [offer for offer in game.legal() if offer["type"] == "place_token"]
+    offers = [offer for offer in offered.offers(game, state) if offer["type"] == "place_token"]
     best = max(offers, key=lambda offer: _worth(state, offer["stop"]) + WHIM * rng.random())
     return best if _worth(state, best["stop"]) >= WORTH_A_TOKEN + COST * cost else passing()
 
 
 def _worth(state: State, city: str) -> int:
     hex = state.board.island.hex_of[city].id
-    there = shape_on(state.board, hex, sites(state.rules.options)[hex])
+    there = shape_on(state.board, sites(state.rules.two_player_map)[hex])
     return there.city_revenue + EXIT * there.edges.bit_count()

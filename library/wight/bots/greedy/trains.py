@@ -6,10 +6,13 @@ Only a corporation with no train buys from another, so trains never go back and 
 from random import Random
 from typing import Final
 
-from wight.bots.bot import at_price, corporation_of, passing
+from wight.bots import offers as offered
+from wight.bots.bot import at_price, passing
 from wight.bots.box import BOX
 from wight.types import BuyTrainOffer, Command, CommandLike
 from wight_engine import Game
+from wight_engine.box.trains import Train
+from wight_engine.queries import state_of
 
 # Trains of one size: at first, and once the corporation runs. A third brings the next phase nearer.
 ENOUGH_AT_FIRST, ENOUGH = 2, 3
@@ -17,15 +20,17 @@ SIZE: Final = {name: train["phase"] for name, train in BOX["trains"].items()}
 
 
 def buy(game: Game, rng: Random) -> CommandLike:
-    corporation = corporation_of(game)
-    offers, owned = [offer for offer in game.legal() if offer["type"] == "buy_train"], game.trains(corporation)
-    enough = ENOUGH if game.revenue(corporation) else ENOUGH_AT_FIRST
-    depot = [offer for offer in offers if "seller" not in offer]
-    if depot:
-        best = max(depot, key=lambda offer: SIZE[offer["train"]])
-        if sum(SIZE[train] >= SIZE[best["train"]] for train in owned) < enough:
-            return best
-    spares = [] if owned else [offer for offer in offers if _is_spare(game, offer)]
+    state = state_of(game)
+    buyer = state.corporations[state.acting]
+    best: Train | None = None
+    for train in offered.depot_trains(game, state):
+        if best is None or train.phase > best.phase:
+            best = train
+    enough = ENOUGH if buyer.revenue else ENOUGH_AT_FIRST
+    if best is not None and sum(owned.phase >= best.phase for owned in buyer.trains) < enough:
+        return {"type": "buy_train", "train": best.name}
+    offers = [] if buyer.trains else [offer for offer in game.legal() if offer["type"] == "buy_train"]
+    spares = [offer for offer in offers if _is_spare(game, offer)]
     if spares:
         smallest = min(spares, key=lambda offer: SIZE[offer["train"]])
         return at_price(smallest, smallest["price"]["min"])

@@ -10,6 +10,7 @@ from wight.bots.greedy.outlook import share_outlook
 from wight.types import CommandLike
 from wight_engine import Game
 from wight_engine.queries import state_of
+from wight_engine.rules.operating.run import best_command
 
 STEPS: Final = 1_500  # commands played out for one decision
 RUN_STEPS: Final = 5_000  # of the route search, for a run that is only imagined
@@ -17,7 +18,7 @@ RUN_STEPS: Final = 5_000  # of the route search, for a run that is only imagined
 
 def after(game: Game, command: CommandLike) -> Game:
     trial = game.copy()
-    trial.apply(command)
+    trial.play(command)
     return trial
 
 
@@ -33,7 +34,7 @@ def best_played_out(game: Game, commands: Sequence[CommandLike], rng: Random, bu
         for _ in range(steps):
             if trial.is_over or (trial.step == "trade" and trial.round["turn"] > last_turn):
                 break
-            trial.apply(_quick_move(trial, luck))
+            trial.play(_quick_move(trial, luck))
         return _lead(trial, player)
 
     return max(commands, key=outcome)
@@ -43,7 +44,7 @@ def _quick_move(game: Game, rng: Random) -> CommandLike:
     """Only a corporation that earns nothing builds. While the map stands, the engine remembers its runs."""
     step = game.step
     if step == "run":
-        return {"type": "run_routes", "routes": game.best_run(budget=RUN_STEPS)["routes"]}
+        return best_command(state_of(game), RUN_STEPS)
     if step == "token" or (step == "track" and game.revenue(corporation_of(game))):
         return passing()
     return RULES[step](game, rng)
@@ -53,7 +54,7 @@ def _lead(game: Game, player: str) -> float:
     worth: dict[str, float] = {each: game.value(each) for each in game.players}
     if not game.is_over:
         state = state_of(game)
-        for corporation in state.corporations.values():
+        for corporation in state.all_corporations:
             if price := corporation.price:
                 to_come = share_outlook(state, corporation) - (price if corporation.trains else price / 2)
                 for holder in state.players:

@@ -12,4 +12,4 @@ class RandomBot(Bot):
 
     def decide(self, game: Game, rng: Random) -> Decision:
         require_turn(game)
-        return choose(game, rng)
+        return choose(game, game._state, rng)

@@ -3,11 +3,12 @@
 from random import Random
 from typing import Final
 
+from wight.bots import offers as offered
 from wight.bots.bot import at_price, passing, unexpected
 from wight.types import CommandLike, Offer
 from wight_engine import Game
 from wight_engine.box.money import BID_STEP
-from wight_engine.queries import state_of
+from wight_engine.rules.operating import run
 from wight_engine.state import State
 
 HIGHEST_BID: Final = 60
@@ -19,37 +20,65 @@ BUILDS: Final = 0.7  # once the corporation earns anything
 WEARY_TURN: Final = 25
 
 
-def choose(game: Game, rng: Random) -> CommandLike:
-    state = state_of(game)
-    step = state.step
+def choose(game: Game, state: State, rng: Random) -> CommandLike:
+    step, is_weary = state.step, state.turn >= WEARY_TURN
     if step == "run":
-        return {"type": "run_routes", "routes": game.best_run(budget=0)["routes"]}
-    is_weary = state.turn >= WEARY_TURN
+        return run.best_command(state, steps=0)
     if step == "dividend":
         return {"type": "dividend", "kind": "payout" if rng.random() < PAYS_OUT and not is_weary else "withhold"}
-    if step == "track" and state.corporations[state.acting].revenue and rng.random() >= BUILDS:
-        return passing()
-    offers = game.legal()
+    if step == "track":
+        rests = state.corporations[state.acting].revenue > 0 and rng.random() >= BUILDS
+        return passing() if rests or is_weary else _lay(game, state, rng)
+    offers = offered.besides_sales(game, state) if step == "trade" else offered.offers(game, state)
     if is_weary and passing() in offers:
         return passing()
-    if step not in ("bid", "trade", "trains"):
+    if step == "trade":
+        return _trade(game, state, offers, rng)
+    if step != "trains" and step != "bid":
         return rng.choice(offers)
-    return _completed(_weighted_choice(state, offers, rng), rng)
+    return _completed(offers[_drawn([_weight(state, offer) for offer in offers], rng)], rng)
 
 
-def _weighted_choice(state: State, offers: list[Offer], rng: Random) -> Offer:
-    """As `rng.choices` draws. Sales of one corporation's shares are weighed once, and so are all used trains."""
-    total = weight = 0.0
-    totals: list[float] = []
-    last: str | None = None
+def _lay(game: Game, state: State, rng: Random) -> CommandLike:
+    """Each lay is as likely as passing."""
+    lays = offered.lays(game, state)
+    count = 0
+    for each in lays:
+        count += len(each.layouts)
+    drawn = rng.randrange(count + 1)
+    for each in lays:
+        if drawn < len(each.layouts):
+            return each.command(each.layouts[drawn])
+        drawn -= len(each.layouts)
+    return passing()
+
+
+def _trade(game: Game, state: State, offers: list[Offer], rng: Random) -> CommandLike:
+    """One of these offers, or a sale of shares."""
+    sales, weights = offered.sales(game, state), []
+    weight, weighed = 0.0, ""
+    for sale in sales:
+        if sale.corporation != weighed:
+            weighed = sale.corporation
+            weight = 0.01 if state.corporations[weighed].is_led_by(state.seat) else 0.04
+        weights.append(weight)
     for offer in offers:
-        subject = offer["corporation"] if offer["type"] == "sell_shares" else "trains" if "seller" in offer else None
-        if subject is None or subject != last:
-            weight, last = _weight(state, offer), subject
+        weights.append(_weight(state, offer))
+    drawn = _drawn(weights, rng)
+    return sales[drawn].command.copy() if drawn < len(sales) else offers[drawn - len(sales)]
+
+
+def _drawn(weights: list[float], rng: Random) -> int:
+    """An index, as `rng.choices` draws one."""
+    total = reached = 0.0
+    for weight in weights:
         total += weight
-        totals.append(total)
     drawn: float = rng.random() * total
-    return offers[next((index for index, reached in enumerate(totals) if drawn < reached), len(offers) - 1)]
+    for index in range(len(weights)):
+        reached += weights[index]
+        if drawn < reached:
+            return index
+    return len(weights) - 1
 
 
 def _completed(offer: Offer, rng: Random) -> CommandLike:
@@ -66,8 +95,6 @@ def _completed(offer: Offer, rng: Random) -> CommandLike:
 def _weight(state: State, offer: Offer) -> float:
     """Against 1 for passing."""
     match offer["type"]:
-        case "sell_shares":
-            return 0.01 if state.corporations[offer["corporation"]].president == state.seat else 0.04
         case "buy_share":
             return 2 if state.corporations[offer["corporation"]].floated else 12
         case "buy_train" if "seller" in offer:
