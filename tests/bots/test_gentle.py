@@ -38,4 +38,4 @@ def test_it_rusts_no_train_while_it_has_one():
 def test_every_installed_bot_is_an_opponent_and_the_unknown_come_last():
     installed = installed_bots() | {"mine": "Passes."}
     assert [each["bot"] for each in opponents(installed)] == list(installed)
-    assert opponents(installed)[-1] == {"bot": "mine", "title": "mine", "description": "Passes.", "suits": None}
+    assert opponents(installed)[-1] == {"bot": "mine", "strength": None, "description": "Passes.", "suits": None}

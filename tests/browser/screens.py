@@ -13,7 +13,7 @@ from wight import Client
 GAME = "random-0022"
 STEPS = ["bid", "choose", "trade", "home_tile", "discard", "track", "token", "run", "dividend", "trains"]
 # What the visitors call themselves and their games.
-TYPED = ["Ann", "Bob", "Friday", "Tortoise", "Player", "S1", "S2", "S3"]
+TYPED = ["Learn to play", "Learner", "Ann", "Bob", "Friday", "Tortoise", "Player", "S1", "S2", "S3"]
 SCREENS = []
 
 
@@ -223,3 +223,29 @@ def connected_bots_and_invitations(games, visit):
             yield Sight(ann, "home", stays_switched=True)
         finally:
             bot.delete_me()
+
+
+@screen
+def a_newcomer(games, visit):
+    visitor = visit("#rules")
+    expect(visitor.button("The end")).to_be_visible()
+    yield Sight(visitor, "rules")
+    visitor.page.get_by_role("link", name="Back to the start").click()
+    visitor.button("Learn to play").click()
+    visitor.button("Begin").click()
+
+    def open_a_term():
+        visitor.page.keyboard.press("Escape")
+        visitor.page.locator("h1 .term").click()
+        visitor.page.locator("#meaning details").evaluate("details => details.open = true")
+
+    yield Sight(settled(visitor), "guide", bring_up=open_a_term)
+
+
+@screen
+def an_event_that_explains_itself(games, visit):
+    game, command = games.at(GAME, lambda _, command: command.get("train") == "4+2")
+    game.play(command)
+    host = visit(game.link(), PHONE)
+    expect(host.button("Got it")).to_be_visible()
+    yield Sight(settled(host), within=".turn")

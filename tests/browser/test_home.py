@@ -103,7 +103,7 @@ def test_a_stranger_finds_a_lobby_and_its_game_starts_for_both(games, visit):
 def test_a_game_is_started_with_a_preset_house_rules_and_a_deadline(games, visit):
     host = visit(screen=PHONE)
     host.tolerate("422")
-    expect(host.page.get_by_label("Who is player 2")).to_have_value("bot:expert")
+    expect(host.page.get_by_label("Who is player 2")).to_have_value("bot:greedy")
     host.button("First edition").click()
     host.page.get_by_text("Optional rules", exact=False).first.click()
     expect(host.page.get_by_label("Two-player map")).to_be_checked()

@@ -56,7 +56,7 @@ def test_handing_a_seat_to_a_bot_asks_first(games, visit):
     game = games.new("Ann", "Bob")
     host = visit(game.link())
     who = host.open_tab("Seats").get_by_label("Who plays").first
-    assert "Ann's seat" in declines(host, lambda: who.select_option(label="Bot: greedy"))
+    assert "Ann's seat" in declines(host, lambda: who.select_option("bot:greedy"))
     expect(who).to_have_value("here")
     assert game.read()["seats"][0]["bot"] is None
 

@@ -100,7 +100,7 @@ def test_the_host_renames_a_seat_replaces_its_link_and_hands_it_to_a_bot(games, 
     expect(host.page.locator("main[aria-busy=false]")).to_be_visible()
     host.press(host.button("Bid", exact=True))
     expect(bob.turn.get_by_role("alert")).to_contain_text("has been replaced")
-    seat.get_by_label("Who plays").select_option(label="Bot: greedy")
+    seat.get_by_label("Who plays").select_option("bot:greedy")
     expect(host.heading).to_contain_text("Moving for Ann as host")
 
 

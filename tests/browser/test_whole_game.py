@@ -41,7 +41,7 @@ def next_click(player, step, has_railway):
 def test_a_game_against_a_bot_is_played_from_the_auction_to_the_final_scores_by_clicking(games, visit):
     ann = visit()
     ann.name_players("Ann", "Bob")
-    ann.page.get_by_label("Who is player 2").select_option(label="Bot: greedy")
+    ann.page.get_by_label("Who is player 2").select_option("bot:greedy")
     ann.button("Start the game").click()
     steps = []
     while True:

@@ -86,7 +86,8 @@ def _no_run(state: State, corporation: Corporation) -> Reasons:
     if state.acting == name and state.step in ("trains", "consent"):
         if not corporation.trains and not corporation.insolvent:
             text = say(
-                "{corporation} made no run, because it has no train. One that it buys now runs from its next turn on.",
+                "{corporation} has no train, so it made no run, and its price fell. A train that it buys now runs from "
+                "its next turn on.",
                 corporation=name,
             )
             yield "no_train", text

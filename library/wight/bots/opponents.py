@@ -8,31 +8,31 @@ from wight_engine.wording import say
 _BY_STRENGTH: tuple[Opponent, ...] = (
     {
         "bot": "random",
-        "title": say("Careless"),
+        "strength": say("Very easy"),
         "description": say("Leaves its moves to chance. You should beat it."),
         "suits": None,
     },
     {
         "bot": "gentle",
-        "title": say("Gentle"),
+        "strength": say("Easy"),
         "description": say("For a first game. It never bids against you, and leaves your corporations to you."),
         "suits": "first_game",
     },
     {
         "bot": "greedy",
-        "title": say("Steady"),
+        "strength": say("Medium"),
         "description": say("Plays like a careful beginner. A fair match once you know the rules."),
         "suits": "usual",
     },
     {
         "bot": "planner",
-        "title": say("Strong"),
-        "description": say("Thinks a few rounds ahead. Try it when you beat the steady one."),
+        "strength": say("Hard"),
+        "description": say("Thinks a few rounds ahead. Try it when the medium one is too easy."),
         "suits": None,
     },
     {
         "bot": "expert",
-        "title": say("Expert"),
+        "strength": say("Hardest"),
         "description": say("The strongest here, and the slowest to move. Expect to lose at first."),
         "suits": "challenge",
     },
@@ -43,7 +43,7 @@ def opponents(installed: Mapping[str, str]) -> list[Opponent]:
     """The built-in bots, the weakest first, and then the others of `installed`, whose strength is not known."""
     known = {each["bot"] for each in _BY_STRENGTH}
     others: list[Opponent] = [
-        {"bot": bot, "title": bot, "description": line, "suits": None}
+        {"bot": bot, "strength": None, "description": line, "suits": None}
         for bot, line in installed.items()
         if bot not in known
     ]

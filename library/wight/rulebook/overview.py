@@ -17,7 +17,7 @@ def in_brief(rules: Rules) -> Iterator[Topic]:
         "goal",
         say("How to win"),
         say(
-            "Whoever is worth most at the end wins: that is your cash, your shares and your privates. You get rich by "
+            "Whoever is worth most at the end wins, counting cash, shares and private companies. You get rich by "
             "owning shares of railways that run trains and pay dividends."
         ),
         say("Nothing is hidden, and nothing is left to chance. Players who are worth the same share the win."),

@@ -31,7 +31,7 @@ class Opponent(TypedDict):
     """An installed bot, in a player's words."""
 
     bot: Annotated[str, "Its name in a request."]
-    title: Annotated[str, "How strong it is, or else its name."]
+    strength: Annotated[str | None, "How hard it is to beat, in a word or two; null if that is not known."]
     description: str
     suits: Annotated[
         Literal["first_game", "usual", "challenge"] | None, "What to offer it for. One bot has each of these."

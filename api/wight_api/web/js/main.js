@@ -1,5 +1,5 @@
-// Shows what the address says: "#game=ID", with "&token=…" in an invitation, "#lobby=ID", "#ladder", "#profile=ID", or
-// else the home page.
+// Shows what the address says: "#game=ID", with "&token=…" in an invitation, "#lobby=ID", "#ladder", "#profile=ID",
+// "#rules", or else the home page.
 
 import { resume } from "./account.js";
 import { keepingChartStill, noteUse, revealingNews } from "./attention.js";
@@ -8,6 +8,7 @@ import { render } from "./dom.js";
 import { setUpLanguage } from "./frame.js";
 import { listenToKeys } from "./keys.js";
 import { t } from "./language.js";
+import { Rules, rulesPage } from "./learn/rules.js";
 import { lobbyName } from "./lobby/games.js";
 import { Lobby } from "./lobby/lobby.js";
 import { lobbyPage } from "./lobby/page.js";
@@ -27,6 +28,7 @@ function open() {
   scrollTo(0, 0);
   if (link.get("game")) screen = new Table(link.get("game"), drawTable);
   else if (link.has("ladder") || link.get("profile")) screen = new Standings(link.get("profile"), drawStandings);
+  else if (link.has("rules")) screen = new Rules(drawRules);
   else screen = link.get("lobby") ? new Room(link.get("lobby"), drawRoom) : new Lobby(drawLobby);
   screen.open(link.get("token"), link);
 }
@@ -45,6 +47,11 @@ function drawRoom(room) {
 function drawStandings(standings) {
   document.title = `${standings.title} · 1860`;
   render(page, standingsPage(standings));
+}
+
+function drawRules(rules) {
+  document.title = `${t("How to play")} · 1860`;
+  render(page, rulesPage(rules));
 }
 
 function drawTable(table) {

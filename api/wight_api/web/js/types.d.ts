@@ -53,6 +53,7 @@ export interface Wallet {
   ordering: number[];
   players?: string[];
   original?: string;
+  guide?: "begun" | "ended";
   seen: number;
 }
 

@@ -2,6 +2,7 @@
 // still to send. `sure` has the seats that were taken on purpose, and `ordering` those that were given standing orders
 // here. `held` has the seats of the person signed in here, and `hosting` is that person's id if they are the host.
 // `host`, and `seats` by number, have tokens only until claims.js has traded them in.
+// `guide` says whether the guide of a learner's game has begun or ended.
 
 const PREFIX = "wight.game.";
 const LINK = "wight.link.";

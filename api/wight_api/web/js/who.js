@@ -1,5 +1,6 @@
 // Who plays a seat, as the value of a drop-down list: someone here, someone elsewhere, or a bot.
 
+import { h } from "./dom.js";
 import { t } from "./language.js";
 
 export const HERE = "here";
@@ -16,11 +17,20 @@ export function botOf(who) {
 }
 
 export function whoChoices(parts) {
-  const bots = Object.keys(parts.bots).map((name) => [asBot(name), t("Bot: {bot}", { bot: name })]);
+  const bots = parts.opponents.map((each) => [asBot(each.bot), titleOf(each)]);
   return [[HERE, t("Plays at this screen")], [AWAY, t("Joins by a link")], ...bots];
 }
 
-/** The opponent that is offered first. */
-export function bestBot(parts) {
-  return ["expert", "greedy"].find((name) => name in parts.bots);
+/** The options of a list of bots alone, with the one that `suits` chosen. */
+export function botOptions(parts, suits) {
+  return parts.opponents.map((each) => h("option", { value: each.bot, selected: each.suits === suits }, titleOf(each)));
+}
+
+/** The name of the bot that suits a "first_game", a "usual" one, or a "challenge". */
+export function botFor(parts, suits) {
+  return parts.opponents.find((each) => each.suits === suits).bot;
+}
+
+function titleOf({ bot, strength }) {
+  return strength ? t("{strength}: the {bot} bot", { strength, bot }) : t("Bot: {bot}", { bot });
 }

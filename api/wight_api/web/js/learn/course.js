@@ -8,8 +8,9 @@ export const LESSONS = /** @type {const} */ (["auction", "float", "track", "toke
 /**
  * @typedef {typeof LESSONS[number]} Lesson
  * @typedef {{ type: string } & Record<string, unknown>} Pattern The fields that a suggested command has.
- * @typedef {"bid" | "sit_out" | "start" | "take_private" | "buy" | "cannot_buy" | "cannot_start" | "floated" | "build"
- *   | "token" | "no_token" | "buy_train" | "no_money" | "end_turn" | "run" | "pay_out" | "own_choice"} Situation
+ * @typedef {"bid" | "sit_out" | "start" | "take_private" | "buy" | "cannot_buy" | "cannot_start" | "invest" | "floated"
+ *   | "build" | "no_track" | "token" | "no_token" | "buy_train" | "no_money" | "end_turn" | "run"
+ *   | "pay_out" | "own_choice"} Situation
  * @typedef {{ situation: Situation, move?: Pattern, corporation?: string }} Tip
  */
 
@@ -65,7 +66,7 @@ export function tipFor(parts, { state, legal }, done) {
       return start ?? trading(state, own, offered("buy_share"));
     case "home_tile":
     case "track":
-      return { situation: "build", corporation };
+      return offered("lay_tile").length ? { situation: "build", move: { type: "lay_tile" } } : passing("no_track");
     case "token":
       if (done.has("token")) return passing("no_token", corporation);
       return { situation: "token", corporation, move: offered("place_token")[0] };
@@ -113,9 +114,10 @@ function easiestStart(parts, offers) {
 function trading(state, own, shares) {
   if (!own.length) return passing("cannot_start");
   const running = own.find((id) => hasFloated(state, id));
-  if (running) return passing("floated", running);
-  const move = shares.find((offer) => own.includes(String(offer.corporation)));
-  return move ? { situation: "buy", corporation: String(move.corporation), move } : passing("cannot_buy", own[0]);
+  const corporation = running ?? own[0];
+  const move = shares.find((offer) => offer.corporation === corporation);
+  if (move) return { situation: running ? "invest" : "buy", corporation, move };
+  return passing(running ? "floated" : "cannot_buy", corporation);
 }
 
 /** @type {(situation: Situation, corporation?: string) => Tip} */

@@ -24,6 +24,7 @@ const TOPICS = {
  * @param {Api["Entry"][]} line
  * @param {(entry: Api["Entry"]) => boolean} isOurs
  * @param {string[]} known
+ * @returns {{ event: Api["Event"], topic: Api["TopicId"] } | null}
  */
 export function firstUnknown(line, isOurs, known) {
   const since = line.flatMap((entry, index) => (isOurs(entry) ? [index] : [])).at(-MOVES) ?? 0;

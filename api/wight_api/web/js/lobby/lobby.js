@@ -6,7 +6,7 @@ import { t } from "../language.js";
 import { Screen } from "../screen.js";
 import { Loads } from "../table/loads.js";
 import { enterNewGame } from "../wallet.js";
-import { AWAY, HERE, asBot, bestBot, botOf } from "../who.js";
+import { AWAY, HERE, asBot, botFor, botOf } from "../who.js";
 import { notice } from "../widgets.js";
 import { chosenRules } from "./rules.js";
 import { Shelf } from "./shelf.js";
@@ -55,7 +55,7 @@ export class Lobby extends Screen {
 
   addSeat() {
     const name = this.seats.length ? "" : (me()?.name ?? "");
-    const opponent = bestBot(this.parts) ? asBot(bestBot(this.parts)) : AWAY;
+    const opponent = asBot(botFor(this.parts, "usual"));
     this.change({ seats: [...this.seats, { name, who: this.seats.length ? opponent : HERE }] });
   }
 
@@ -63,7 +63,7 @@ export class Lobby extends Screen {
   get seatNames() {
     const names = this.seats.map(({ name }) => name.trim());
     for (const [index, { who }] of this.seats.entries()) {
-      const bot = botOf(who)?.replace(/^./, (initial) => initial.toUpperCase());
+      const bot = capitalised(botOf(who));
       const isFree = bot && !names.some((name) => name.toLowerCase() === bot.toLowerCase());
       names[index] ||= isFree ? bot : bot ? `${bot} ${index + 1}` : t("Player {number}", { number: index + 1 });
     }
@@ -76,6 +76,15 @@ export class Lobby extends Screen {
     const json = { players: seats.map(({ name }) => name), bots: Object.fromEntries(bots), ...chosenRules(this) };
     const invite = [...seats.keys()].filter((seat) => seats[seat].who === AWAY);
     this.#create("start", "games", { json }, invite);
+  }
+
+  learn() {
+    const bot = botFor(this.parts, "first_game");
+    const opponent = capitalised(bot);
+    const own = this.seats[0].name.trim();
+    const players = [own && own.toLowerCase() !== bot ? own : t("Learner"), opponent];
+    const json = { players, bots: { [opponent]: bot }, name: t("Learn to play"), metadata: { guided: true } };
+    this.#create("learn", "games", { json });
   }
 
   openLobby() {
@@ -115,4 +124,8 @@ export class Lobby extends Screen {
     super.refused(error);
     if (["key_required", "unknown_key"].includes(error.code)) this.change({ needsKey: true });
   }
+}
+
+function capitalised(name) {
+  return name?.replace(/^./, (initial) => initial.toUpperCase());
 }

@@ -1,6 +1,7 @@
 import { me } from "../account.js";
 import { h } from "../dom.js";
 import { t, tn } from "../language.js";
+import { learnCard } from "../learn/invitation.js";
 import { tilePicture } from "../map/tile.js";
 import { ladderCard } from "../ratings/pages.js";
 import { HERE, botOf, whoChoices } from "../who.js";
@@ -23,6 +24,7 @@ const ORNAMENT = [
 ];
 
 export function lobbyPage(lobby) {
+  const learn = lobby.parts && learnCard(lobby, refusal(lobby, "learn"));
   return h(
     "main.lobby",
     { "aria-busy": lobby.busy },
@@ -34,12 +36,12 @@ export function lobbyPage(lobby) {
     ),
     notice(lobby.trouble) || lobby.noticeAt("top"),
     lobby.welcome && h("p.welcome", { role: "status" }, lobby.welcome),
-    lobby.needsKey && !["start", "import"].includes(lobby.place) && apiKey(lobby),
+    lobby.needsKey && !["learn", "start", "import"].includes(lobby.place) && apiKey(lobby),
     lobby.parts &&
       h(
         "div.columns",
         null,
-        h("div", null, yourInvitations(lobby), yourGames(lobby), openLobbies(lobby), youCard(lobby), importGame(lobby)),
+        h("div", null, yourInvitations(lobby), yourGames(lobby), learn, openLobbies(lobby), youCard(lobby), importGame(lobby)),
         h("div", null, newGame(lobby), connectedBots(lobby), ladderCard(lobby)),
       ),
   );
@@ -141,7 +143,7 @@ function seatRow(lobby, seat, index) {
     select(whoChoices(lobby.parts), seat.who, (who) => edit({ who }), { "aria-label": t("Who is player {number}", place) }),
     lobby.seats.length > lobby.seatCounts[0] &&
       button("×", remove, { class: "plain", "aria-label": t("Remove player {number}", place) }),
-    bot && h("small", null, lobby.parts.bots[bot]),
+    bot && h("small", null, lobby.parts.opponents.find((each) => each.bot === bot).description),
   );
 }
 

@@ -13,7 +13,7 @@ import { qrCode } from "../share.js";
 import { Loads } from "../table/loads.js";
 import { ago, deadlineInWords } from "../times.js";
 import { linkTo } from "../wallet.js";
-import { bestBot } from "../who.js";
+import { botOptions } from "../who.js";
 import { button, form, linkToCopy, notice } from "../widgets.js";
 import { lobbyName } from "./games.js";
 import { inviteField } from "./invitations.js";
@@ -214,7 +214,7 @@ function hosting(room, parts, free, came) {
       await ask("DELETE", room.path, { token: me()?.token });
       location.assign("#");
     });
-  const bots = Object.keys(parts.bots).map((name) => h("option", { selected: name === bestBot(parts) }, name));
+  const bots = botOptions(parts, "usual");
   return form(
     { class: "row" },
     (/** @type {object} */ fields) => room.alter("POST", "/bots", fields),

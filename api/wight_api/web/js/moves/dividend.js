@@ -4,6 +4,7 @@
 import { h } from "../dom.js";
 import { money, t, th } from "../language.js";
 import { playerColumns } from "../names.js";
+import { AMONG_CONTROLS, term } from "../learn/terms.js";
 import { grid } from "../widgets.js";
 import { earnings } from "../words.js";
 import { control } from "./offers.js";
@@ -22,9 +23,11 @@ export function dividend(table, offers) {
       class: each.offer.kind === "payout" && "primary",
     });
   };
+  const topic = state.earnings?.subsidy ? "subsidy" : "revenue";
+  const earned = h("strong", null, state.earnings && term(table.parts, topic, earnings(state.earnings), AMONG_CONTROLS));
   return {
     controls: [
-      h("p", null, th("The run earned {earnings}.", { earnings: h("strong", null, state.earnings && earnings(state.earnings)) })),
+      h("p", null, th("The run earned {earnings}.", { earnings: earned })),
       payments(table, corporation),
     ],
     confirm: offers.map(choice),

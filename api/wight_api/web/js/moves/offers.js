@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { money, t } from "../language.js";
+import { isSuggested } from "../learn/guide.js";
 import { button, form, select } from "../widgets.js";
 import { effectsOf } from "./effects.js";
 
@@ -16,7 +17,7 @@ export function matching(offers, fields) {
 }
 
 export function moveButton(table, label, command, props = {}) {
-  const press = button(label, () => table.send(command), { "data-command": command.type, ...props });
+  const press = button(label, () => table.send(command), { ...marks(table, command), ...props });
   return [press, !props.disabled && effectsOf(table, command)];
 }
 
@@ -36,7 +37,7 @@ export function control(table, { offer, text }, label = text, props = {}) {
       "£",
       h("input", { type: "number", name, min, max, step, value: min, required: true, "aria-label": text }),
     ),
-    h("button", { "data-command": offer.type, ...props }, label),
+    h("button", { ...marks(table, offer), ...props }, label),
     h("small", null, min === max ? t("{least} only", limits) : t("{least} to {most}", limits)),
     effectsOf(table, offer),
   );
@@ -51,6 +52,10 @@ export function chooser(table, offers, { field, name, option, label }) {
   const list = select(choices, index, (at) => table.sketch({ [name]: Number(at) }), { "aria-label": name });
   const [press, effects] = control(table, sorted[index], label(sorted[index]), { key: "chosen" });
   return [h("span.joined", null, list, press), effects];
+}
+
+function marks(table, command) {
+  return { "data-command": command.type, "data-suggested": isSuggested(table, command) };
 }
 
 function hinted(offer, hint) {

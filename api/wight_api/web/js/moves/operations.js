@@ -1,4 +1,4 @@
-// Buying trains, and answering an offer for one.
+// Buying trains.
 
 import { h } from "../dom.js";
 import { money, t, th } from "../language.js";
@@ -20,7 +20,7 @@ export function trains(table, offers) {
   };
 }
 
-function depotNews(parts, { depot: { next, left }, phase: current }) {
+export function depotNews(parts, { depot: { next, left }, phase: current }) {
   const { price, phase } = parts.trains[next];
   const sale = { train: next, price: money(price), count: left };
   const offer = left
@@ -38,12 +38,4 @@ function secondHand(table, sale) {
     h("small", null, " ", president),
   ];
   return h("li", null, h("p", null, heading), control(table, sale, t("Buy")));
-}
-
-export function consent(table, offers) {
-  const { buyer, seller, train, price } = table.live.state.consent;
-  const { parts } = table;
-  const terms = { buyer: badge(parts, buyer), seller: badge(parts, seller), train, price: h("strong", null, money(price)) };
-  const question = h("p", null, th("{buyer} offers {price} for the {train} of {seller}.", terms));
-  return { controls: question, confirm: offers.map((each) => control(table, each)) };
 }

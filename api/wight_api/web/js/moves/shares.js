@@ -2,6 +2,8 @@
 
 import { h } from "../dom.js";
 import { money, t, th, tn } from "../language.js";
+import { AMONG_CONTROLS, questionMark, term } from "../learn/terms.js";
+import { aboutShares } from "../learn/why.js";
 import { sharePrice, statusTags } from "../panels/holdings.js";
 import { badge, trainList } from "../widgets.js";
 import { chooser, control, matching } from "./offers.js";
@@ -17,6 +19,7 @@ export function trade(table, offers) {
   const { cash, certificates } = state.players[state.to_act.player];
   const has = { cash: h("strong", null, money(cash)), limit: state.certificate_limit };
   has.certificates = tn("{count} certificate", "{count} certificates", certificates);
+  has.certificates = term(table.parts, "certificate", has.certificates, AMONG_CONTROLS);
   const purse = h(
     "p",
     null,
@@ -32,7 +35,7 @@ export function companyList(table, ids, offers) {
   return h("ul.companies", null, ids.map(item));
 }
 
-function company(kind, id, heading, details, controls) {
+function company(kind, id, heading, details, controls, reasons) {
   const row = controls.flat().length > 0 && h("div.row", null, controls);
   const group = h(
     "div.company",
@@ -41,7 +44,7 @@ function company(kind, id, heading, details, controls) {
     h("small", null, details),
     row,
   );
-  return h("li", { key: id }, group);
+  return h("li", { key: id }, group, reasons);
 }
 
 function privateItem(table, id, offers) {
@@ -59,7 +62,7 @@ function privateItem(table, id, offers) {
     "private",
     id,
     [h("span.badge", null, id), h("span.title", null, name), h("strong", null, money(value))],
-    [pays, notes.length > 0 && `. ${notes.join(" ")}`],
+    [term(table.parts, "private", pays, AMONG_CONTROLS), notes.length > 0 && `. ${notes.join(" ")}`],
     matching(offers, { private: id }).map((each) => control(table, each, labels[each.offer.type]?.(each.cost))),
   );
 }
@@ -96,20 +99,23 @@ function corporationItem(table, id, offers) {
     ],
     started
       ? holdings(table, id)
-      : [t("Home: {place}", { place: parts.hexes[parts.corporations[id].home].name }), " ", statusTags(corporation)],
-    [sell, start, buy],
+      : [t("Home: {place}", { place: parts.hexes[parts.corporations[id].home].name }), " ", statusTags(parts, corporation, AMONG_CONTROLS)],
+    [sell, start.length > 0 && questionMark(parts, "par", AMONG_CONTROLS), start, buy].filter(Boolean),
+    aboutShares(table, id),
   );
 }
 
-function holdings({ live: { state } }, id) {
+function holdings({ parts, live: { state } }, id) {
   const { player } = state.to_act;
   const corporation = state.corporations[id];
   const held = state.players[player].shares[id];
   return [
     held && h("b", null, t("Yours {count}", { count: held }), player === corporation.president && "★", " · "),
-    t("IPO {ipo} · market {market}", corporation),
+    term(parts, "ipo", t("IPO {ipo}", corporation), AMONG_CONTROLS),
+    " · ",
+    term(parts, "market", t("market {market}", corporation), AMONG_CONTROLS),
     " ",
     corporation.status.includes("floated") && [`· ${money(corporation.cash)} `, trainList(corporation.trains)],
-    statusTags(corporation),
+    statusTags(parts, corporation, AMONG_CONTROLS),
   ];
 }

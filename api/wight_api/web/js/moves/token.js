@@ -3,6 +3,7 @@
 /** @import { Api, Choice, Table } from "../types.js" */
 import { h } from "../dom.js";
 import { money, t } from "../language.js";
+import { isSuggested } from "../learn/guide.js";
 import { isHardToAim } from "../map/map.js";
 import { stopPlace } from "../map/places.js";
 import { button } from "../widgets.js";
@@ -28,7 +29,8 @@ export function token(table, offers) {
   const choice = (/** @type {Token} */ each) => {
     const { stop } = each.offer;
     const label = `${hexOf(stop)} ${stopPlace(table, stop)} · ${money(each.cost)}`;
-    return confirms ? button(label, () => pick(each), { "aria-pressed": each === chosen }) : control(table, each, label);
+    const props = { "aria-pressed": each === chosen, "data-suggested": !chosen && isSuggested(table, each.offer) };
+    return confirms ? button(label, () => pick(each), props) : control(table, each, label);
   };
   const place = chosen && t("Place it for {price}", { price: money(chosen.cost) });
   return {

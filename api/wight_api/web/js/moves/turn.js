@@ -2,6 +2,10 @@
 
 import { h } from "../dom.js";
 import { money, t, th } from "../language.js";
+import { guideCard } from "../learn/guide.js";
+import { newsCard } from "../learn/news.js";
+import { AMONG_CONTROLS, questionMark, term } from "../learn/terms.js";
+import { aboutPassing, circumstances, missingMoves } from "../learn/why.js";
 import { byTrain } from "../map/routes.js";
 import { advice, adviceButton } from "../review/advice.js";
 import { withSuggestion } from "../review/pointing.js";
@@ -9,9 +13,10 @@ import { turningPointOnShow } from "../review/turning-points.js";
 import { badge, button, notice, trainList } from "../widgets.js";
 import { bid, choose } from "./auction.js";
 import { aside } from "./aside.js";
+import { consent } from "./consent.js";
 import { dividend } from "./dividend.js";
 import { control, matching, offersOf } from "./offers.js";
-import { consent, trains } from "./operations.js";
+import { trains } from "./operations.js";
 import { run } from "./run.js";
 import { trade } from "./shares.js";
 import { token } from "./token.js";
@@ -20,6 +25,19 @@ import { seatNotes } from "./whose.js";
 
 // For each step, the function that gives its `controls` and its marks on the map.
 const STEPS = { bid, choose, trade, home_tile: track, track, token, run, dividend, trains, consent };
+const TOPICS = {
+  bid: "auction",
+  choose: "auction",
+  trade: "stock_round",
+  home_tile: "track",
+  discard: "train_limit",
+  track: "track",
+  token: "token",
+  run: "run",
+  dividend: "dividend",
+  trains: "depot",
+  consent: "depot",
+};
 const TRACES = ["routes_run", "tile_laid", "turn_started", "round_started"];
 
 /** The move to be made here: {controls, confirm} for the turn panel, and the rest for the map. */
@@ -35,7 +53,7 @@ export function currentMove(table) {
 }
 
 export function turnPanel(table, move) {
-  const { title, subtitle, body, confirm = move.confirm } = aside(table) ?? turn(table, move);
+  const { title, subtitle, topic, body, confirm = move.confirm } = aside(table) ?? turn(table, move);
   // A hidden panel comes back when there is something new to decide: a turn of ours, or a choice made on the map.
   const { foldedOn } = table.view;
   const folded = table.isOurTurn ? foldedOn === table.draft : Boolean(foldedOn);
@@ -56,11 +74,14 @@ export function turnPanel(table, move) {
       "header",
       null,
       h("h2", { id: "turn-heading", tabindex: -1, "aria-live": "polite" }, title, h("small", null, subtitle)),
+      topic && questionMark(table.parts, topic),
       adviceButton(table),
       fold,
     ),
     !table.isNoticeInTab && notice(table.notice, () => table.change({ notice: null })),
+    newsCard(table) ?? guideCard(table),
     h("div.body", { key: table.game.stamp }, advice(table), turningPointOnShow(table), body),
+    aboutPassing(table),
     // No button outlives its position: with the focus still on it, a second Enter would make the next move too.
     confirm.length > 0 && h("div.confirm.row", { key: `confirm ${table.game.stamp}` }, confirm),
   );
@@ -79,7 +100,13 @@ function turn(table, move) {
   return {
     title: table.isOurTurn ? ours : theirs,
     subtitle: task(step, corporation, table.isOurTurn),
-    body: [seatNotes(table), actsFor && operator(table, corporation), table.isOurTurn && move.controls],
+    topic: TOPICS[step],
+    body: [
+      seatNotes(table),
+      actsFor && operator(table, corporation),
+      circumstances(table),
+      table.isOurTurn && [move.controls, missingMoves(table)],
+    ],
   };
 }
 
@@ -122,10 +149,10 @@ function operator({ parts, game }, id) {
   const { cash, price, trains: owned, tokens } = corporations[id];
   const { name, token_costs: tokenCosts } = parts.corporations[id];
   const facts = [
-    [t("Treasury"), money(cash)],
-    [t("Price"), money(price)],
-    [t("Trains"), running?.leased ? th("{train} leased", { train: trainList(running.trains) }) : trainList(owned)],
-    [t("Tokens left"), tokenCosts.length - tokens.length],
+    ["treasury", t("Treasury"), money(cash)],
+    ["price", t("Price"), money(price)],
+    ["train", t("Trains"), running?.leased ? th("{train} leased", { train: trainList(running.trains) }) : trainList(owned)],
+    ["token", t("Tokens left"), tokenCosts.length - tokens.length],
   ];
   const order = game.state.operating_order.map((each) => h("li", { "aria-current": each === id }, badge(parts, each)));
   return h(
@@ -136,7 +163,9 @@ function operator({ parts, game }, id) {
     h(
       "dl.facts",
       null,
-      facts.map(([term, value]) => h("div", null, h("dt", null, term), h("dd", null, value))),
+      facts.map(([topic, name, value]) =>
+        h("div", null, h("dt", null, term(parts, topic, name, AMONG_CONTROLS)), h("dd", null, value)),
+      ),
     ),
   );
 }

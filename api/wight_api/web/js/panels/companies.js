@@ -1,5 +1,6 @@
 import { h } from "../dom.js";
 import { money, t } from "../language.js";
+import { term } from "../learn/terms.js";
 import { badge, grid, section } from "../widgets.js";
 import { holdings, isAboutShares } from "./holdings.js";
 
@@ -32,7 +33,13 @@ function privates(table) {
   };
   return grid(
     t("Private companies"),
-    [t("Company"), t("Owner"), t("Value"), t("Income"), t("Exchanges for")],
+    [
+      term(table.parts, "private", t("Company")),
+      t("Owner"),
+      t("Value"),
+      t("Income"),
+      term(table.parts, "exchange", t("Exchanges for")),
+    ],
     Object.entries(table.parts.privates).map(row),
   );
 }

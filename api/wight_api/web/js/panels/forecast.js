@@ -1,6 +1,7 @@
 import { pause } from "../api.js";
 import { h } from "../dom.js";
 import { money, t } from "../language.js";
+import { topicOf } from "../learn/terms.js";
 import { badge, button, grid, section } from "../widgets.js";
 import { ending } from "../words.js";
 import { scoreTable } from "./scores.js";
@@ -26,11 +27,13 @@ export function forecast(table) {
   if (loading) return h("p.quiet", null, t("Playing the game to its end…"));
   if (!value) return h("p.row", null, error, button(t("Try again"), again));
   const premise = value.hypothetical
-    ? t("If nationalisation began now, with every corporation making its best run, the game would end like this.")
-    : t("Nationalisation has begun. From here, with every corporation making its best run, the game would end like this.");
+    ? t("If nationalisation began now, the game would end like this.")
+    : t("Nationalisation has begun. From here, the game would end like this.");
+  const { summary, details } = topicOf(table.parts, "forecast");
   return [
     h("p", null, premise),
     h("div.narrow", null, scoreTable(table, t("Forecast scores"), value)),
+    h("p.quiet", null, summary, value.hypothetical && [" ", details.join(" ")]),
     value.rounds.length > 0 && section(t("Revenues"), revenues(table.parts, value.rounds)),
   ];
 }

@@ -3,6 +3,8 @@
 /** @import { Api, Child, Table } from "../types.js" */
 import { h } from "../dom.js";
 import { money, t } from "../language.js";
+import { AMONG_CONTROLS, term } from "../learn/terms.js";
+import { idleCorporations } from "../learn/why.js";
 import { playerColumns } from "../names.js";
 import { badge, grid, trainList } from "../widgets.js";
 
@@ -20,16 +22,16 @@ export function holdings(table) {
   const { state } = game;
   const ids = [...new Set([...state.market_order, ...Object.keys(parts.corporations)])];
   const headings = [
-    t("Corporation"),
-    t("Price"),
+    term(parts, "corporation", t("Corporation")),
+    term(parts, "price", t("Price")),
     ...playerColumns(table),
-    t("IPO"),
-    t("Market"),
-    t("Par"),
-    t("Treasury"),
-    t("Trains"),
-    t("Tokens left"),
-    t("Last run"),
+    term(parts, "ipo", t("IPO")),
+    term(parts, "market", t("Market")),
+    term(parts, "par", t("Par")),
+    term(parts, "treasury", t("Treasury")),
+    term(parts, "train", t("Trains")),
+    term(parts, "token", t("Tokens left")),
+    term(parts, "revenue", t("Last run")),
   ];
   const rows = ids.map((id) => ({
     key: id,
@@ -37,29 +39,34 @@ export function holdings(table) {
     cells: cells(table, id),
   }));
   const halved = Object.values(state.corporations).some(isHalved);
+  const half = term(parts, "half_value", t("What a share sells for and scores while there is no train"));
   return h(
     "div.sheet",
     null,
     grid(t("Corporations"), headings, rows),
-    h("small", null, "★ ", t("President"), halved && [" · ½ ", t("What a share sells for and scores while there is no train")]),
+    h("small", null, "★ ", term(parts, "president", t("President")), halved && [" · ½ ", half]),
+    idleCorporations(table),
   );
 }
 
 /**
  * What is out of the ordinary about a corporation.
+ * @param {Api["Catalogue"]} parts
  * @param {Api["CorporationState"]} corporation
+ * @param {object} [props] Of each tag's term.
  */
-export function statusTags({ status, price }) {
-  /** @type {Record<string, string>} */
+export function statusTags(parts, { status, price }, props) {
+  /** @type {Record<string, [Api["TopicId"], string]>} */
   const words = {
-    bankrupt: t("bankrupt"),
-    insolvent: t("insolvent"),
-    nationalised: t("nationalised"),
-    receivership: t("receivership"),
-    "not-floated": t("not floated"),
+    bankrupt: ["bankruptcy", t("bankrupt")],
+    insolvent: ["insolvency", t("insolvent")],
+    nationalised: ["nationalised", t("nationalised")],
+    receivership: ["receivership", t("receivership")],
+    "not-floated": ["float", t("not floated")],
   };
   const unfloated = price !== null && !status.includes("floated") ? ["not-floated"] : [];
-  return [...status, ...unfloated].flatMap((each) => (each in words ? h("span.tag", { class: each }, words[each]) : []));
+  const shown = [...status, ...unfloated].filter((each) => each in words);
+  return shown.map((each) => h("span.tag", { class: each }, term(parts, ...words[each], props)));
 }
 
 /**
@@ -93,9 +100,9 @@ function cells({ parts, game }, id) {
     return player === corporation.president ? h("strong.president", null, `★ ${shares}`) : shares;
   };
   const when = layer > open ? t("layer {layer}, not open", { layer }) : t("layer {layer}", { layer });
-  const waiting = !inUse && h("small", null, " ", when);
+  const waiting = !inUse && h("small", null, " ", term(parts, "layer", when, AMONG_CONTROLS));
   return [
-    [badge(parts, id), waiting, statusTags(corporation)],
+    [badge(parts, id), waiting, statusTags(parts, corporation)],
     started && sharePrice(corporation),
     ...game.players.map(held),
     started && corporation.ipo,

@@ -7,7 +7,7 @@ import { t, th } from "../language.js";
 import { isAtStake } from "../ratings/ratings.js";
 import { ownSeats } from "../table/proposals.js";
 import { duration } from "../times.js";
-import { bestBot } from "../who.js";
+import { botOptions } from "../who.js";
 import { button, form, section } from "../widgets.js";
 
 /**
@@ -77,8 +77,7 @@ function takeBack(table, seat) {
  * @param {number} seat
  */
 function handOver(table, seat) {
-  const best = bestBot(table.parts);
-  const bots = Object.keys(table.parts.bots).map((name) => h("option", { selected: name === best }, name));
+  const bots = botOptions(table.parts, "challenge");
   const warning = t("You can take it back. Until then, the others may end or rewind the game without asking you.");
   return form(
     { class: "row" },

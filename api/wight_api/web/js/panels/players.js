@@ -1,5 +1,6 @@
 import { h } from "../dom.js";
 import { money, t } from "../language.js";
+import { term } from "../learn/terms.js";
 import { numberedName, seatTag } from "../names.js";
 import { seatsRating } from "../ratings/ratings.js";
 import { duration } from "../times.js";
@@ -19,10 +20,11 @@ function card(table, player, seat) {
   const limit = game.state.certificate_limit;
   const used = game.time_used?.[player];
   const acting = seat === table.seatToAct;
+  const once = { tabindex: seat ? -1 : null };
   const tags = [
     table.seating.isHeld(seat) && table.seating.here.length === 1 && t("you"),
     seatTag(table.live.seats[seat]),
-    player === game.state.priority && t("priority"),
+    player === game.state.priority && term(parts, "priority", t("priority")),
   ];
   const holding = (id) => {
     const star = game.state.corporations[id].president === player && h("abbr", { title: t("president") }, "★");
@@ -42,8 +44,8 @@ function card(table, player, seat) {
       "p.purse",
       null,
       h("strong", null, money(cash)),
-      h("small", null, t("worth {value}", { value: money(value) })),
-      h("small", null, certificates, limit && `/${limit}`, h("abbr", { title: t("certificates") }, " ", t("certs"))),
+      h("small", null, term(parts, "worth", t("worth {value}", { value: money(value) }), once)),
+      h("small", null, certificates, limit && `/${limit}`, " ", term(parts, "certificate", t("certs"), once)),
       used >= 60 && h("small", { title: t("Time used") }, t("{time} used", { time: duration(used) })),
     ),
     h(

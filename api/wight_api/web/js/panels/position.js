@@ -3,6 +3,7 @@
 /** @import { Child, Table } from "../types.js" */
 import { h } from "../dom.js";
 import { money, t } from "../language.js";
+import { term } from "../learn/terms.js";
 import { trainList } from "../widgets.js";
 import { holdings, isAboutShares } from "./holdings.js";
 import { zigzag } from "./zigzag.js";
@@ -13,12 +14,12 @@ export function commons({ parts, game: { state } }) {
   const { price, phase } = parts.trains[depot.next];
   const [consequence] = phase > state.phase ? parts.phases[phase].notes : [];
   const then = consequence && [" · ", t("Then: {consequence}", { consequence })];
-  /** @type {[string, Child][]} */
+  /** @type {[Child, Child][]} */
   const facts = [
-    [t("Bank"), state.ending === "bank" ? t("broken") : money(cash)],
-    [t("Train limit"), limit],
+    [term(parts, "bank", t("Bank")), state.ending === "bank" ? t("broken") : money(cash)],
+    [term(parts, "train_limit", t("Train limit")), limit],
     [
-      t("Next train"),
+      term(parts, "depot", t("Next train")),
       [
         trainList([depot.next]),
         ` ${money(price)} `,
@@ -26,8 +27,8 @@ export function commons({ parts, game: { state } }) {
       ],
     ],
   ];
-  const fact = (/** @type {[string, Child]} */ [term, value]) =>
-    h("div", null, h("dt", null, term), h("dd", null, value));
+  const fact = (/** @type {[Child, Child]} */ [name, value]) =>
+    h("div", null, h("dt", null, name), h("dd", null, value));
   return h("dl.commons", null, facts.map(fact));
 }
 

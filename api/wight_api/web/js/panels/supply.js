@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { money, t, th } from "../language.js";
+import { term } from "../learn/terms.js";
 import { tilePicture } from "../map/tile.js";
 import { grid, section, trainList } from "../widgets.js";
 import { colourName } from "../words.js";
@@ -39,15 +40,15 @@ function trains(parts, { depot }) {
     return { "aria-current": index === next, cells };
   };
   const headings = [
-    t("Train"),
+    term(parts, "train", t("Train")),
     t("Price"),
     // Translators: how many are still for sale.
     t("Left"),
-    t("Rusted by"),
-    t("Phase"),
-    t("Tiles"),
-    t("Train limit"),
-    t("Operating rounds"),
+    term(parts, "rust", t("Rusted by")),
+    term(parts, "phase", t("Phase")),
+    term(parts, "track", t("Tiles")),
+    term(parts, "train_limit", t("Train limit")),
+    term(parts, "operating_round", t("Operating rounds")),
   ];
   return grid(t("Trains and phases"), headings, types.map(row));
 }

@@ -1,5 +1,6 @@
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { rulesPanel } from "../learn/rules.js";
 import { reviewPanel } from "../review/review.js";
 import { button, notice } from "../widgets.js";
 import { chart } from "./chart.js";
@@ -16,6 +17,7 @@ function panels() {
     Companies: [t("Companies"), companies],
     Market: [t("Market"), zigzag],
     Supply: [t("Trains and tiles"), supply],
+    Rules: [t("Rules"), rulesPanel],
     Chart: [t("Chart"), chart],
     Review: [t("Review"), reviewPanel],
     Forecast: [t("Forecast"), forecast],

@@ -2,10 +2,13 @@
 
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { term } from "../learn/terms.js";
 import { button } from "../widgets.js";
 import { roundName } from "../words.js";
 import { jump } from "./jump.js";
 import { undoRedo } from "./undo.js";
+
+const ROUNDS = { auction: "auction", stock: "stock_round", operating: "operating_round" };
 
 export function brand() {
   return h(
@@ -28,10 +31,10 @@ export function topBar(table) {
     h(
       "h1",
       null,
-      roundName(round),
+      term(table.parts, ROUNDS[round.kind], roundName(round)),
       round.kind === "operating" && !nationalisation && h("small", null, " ", t("of {rounds}", { rounds })),
     ),
-    h("span.phase", { class: colour, title: tiles[colour] }, t("Phase {phase}", { phase })),
+    h("span.phase", { class: colour }, term(table.parts, "phase", t("Phase {phase}", { phase }), { title: tiles[colour] })),
     stepper(table),
     undoRedo(table),
   );

@@ -2,6 +2,8 @@
 
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { revealSuggestion } from "../learn/guide.js";
+import { term } from "../learn/terms.js";
 import { mapPanel, revealTargets } from "../map/map.js";
 import { currentMove, turnPanel } from "../moves/turn.js";
 import { markOverflow } from "../overflow.js";
@@ -33,20 +35,22 @@ export function tablePage(table) {
       "main.table",
       { "aria-busy": table.busy, "data-version": table.game.version },
       h("div.side", null, invitations(table), proposalCard(table), turnPanel(table, move), logPanel(table)),
-      h("div.spread", null, forkNotice(table), omens(table.game.state), position, mapPanel(table, move), tabs(table)),
+      h("div.spread", null, forkNotice(table), omens(table.parts, table.game.state), position, mapPanel(table, move), tabs(table)),
     ),
   ];
 }
 
 /** The signs that the end is near, which nobody should have to find in the log. */
-function omens(state) {
+function omens(parts, state) {
   const signs = [
-    state.nationalisation ? t("Nationalisation has begun.") : state.southern_railway && t("The Southern Railway has formed."),
-    state.building_closed && t("Building is closed."),
+    state.nationalisation
+      ? term(parts, "nationalisation", t("Nationalisation has begun."))
+      : state.southern_railway && term(parts, "southern_railway", t("The Southern Railway has formed.")),
+    state.building_closed && term(parts, "building_closed", t("Building is closed.")),
     state.ending && ending(state.ending),
-    state.ending && t("The game is about to end."),
+    state.ending && term(parts, "end", t("The game is about to end.")),
   ].filter(Boolean);
-  return !state.result && signs.length > 0 && h("p.omens", null, signs.join(" "));
+  return !state.result && signs.length > 0 && h("p.omens", null, signs.map((sign, index) => [index > 0 && " ", sign]));
 }
 
 /** What cannot be said in a view: the tab's title, where the focus goes, and what is scrolled into sight. */
@@ -59,5 +63,6 @@ export function afterDrawing(table, focused) {
   // The control just used has often gone; from the heading, Tab leads to the next move's.
   if (!focused.isConnected) document.getElementById("turn-heading").focus({ preventScroll: true });
   revealTargets(table);
+  revealSuggestion(table);
   markOverflow();
 }

@@ -47,7 +47,7 @@ function undo(table, { undo_to: to }) {
   if (table.live.control === "players" && !table.hostToken) return proposeUndo(table);
   /** @type {Api["Entry"] | undefined} */
   const last = table.history.lineTo(table.live.version).findLast(({ by }) => by === "host" || by === "seat");
-  if (!table.hostToken || last?.by !== "host" || table.live.status !== "active") return null;
+  if (!table.hostToken || !last || table.live.status !== "active") return null;
   if (last.version <= (table.live.forked_at ?? 0)) return null;
   return async () => (await agreed(table, "undo", last.version - 1)) && table.rewind(last.version - 1, table.hostToken);
 }
