@@ -30,7 +30,7 @@ Extra = tuple[bytes, bytes, bytes, bytes]
 class GameCopy:
     """A game's stored bytes, unchecked. A part that is missing is empty.
 
-    One that was read from the archive has the `memory` that it takes, and may have what `compress` would make of it.
+    One that was read from the archive may have what `compress` would make of it.
     """
 
     record: bytes
@@ -39,8 +39,14 @@ class GameCopy:
     extras: list[Extra]
     snapshots: dict[bytes, bytes] = field(default_factory=dict)
     is_archived: bool = False
-    memory: int = 0
     compressed: bytes | None = None
+
+    @property
+    def memory(self) -> int:
+        """About how many bytes it holds."""
+        entries = self.entries.bodies if isinstance(self.entries, _Entries) else [each.data for each in self.entries]
+        extras = [part for extra in self.extras for part in extra]
+        return sum(map(len, [self.record, self.compressed or b"", *entries, *self.snapshots.values(), *extras]))
 
     def has(self, version: int, stamp: str) -> bool:
         return 0 <= version < len(self.entries) and self.entries[version].stamp == stamp
@@ -50,7 +56,7 @@ class _Entries(Sequence[StoredEntry]):
     """Packs an entry only when it is asked for, since most readers want one or a few."""
 
     def __init__(self, stamps: list[str], steps_back: list[int | None], bodies: list[bytes]) -> None:
-        self._rows = list(zip(stamps, steps_back, bodies, strict=True))
+        self.bodies, self._rows = bodies, list(zip(stamps, steps_back, bodies, strict=True))
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -107,8 +113,7 @@ def decompress(compressed: bytes, record_version: str) -> GameCopy:
         for (block, label), line in zip(contents["snapshots"], lines[length:], strict=True)
     }
     extras = [tuple(part.encode("latin-1") for part in extra) for extra in contents["extras"]]
-    memory = len(text) + len(compressed)
-    return GameCopy(contents["record"].encode(), record_version, entries, extras, snapshots, True, memory, compressed)
+    return GameCopy(contents["record"].encode(), record_version, entries, extras, snapshots, True, compressed)
 
 
 def encode_copy(name: str, copy: GameCopy) -> bytes:
@@ -138,7 +143,7 @@ def _of_format_1(head: Json, file: BytesIO) -> GameCopy:
     ]
     snapshots = {block.encode(): file.read(size) for block, size in head["snapshots"]}
     extras = extras_from_json(head["extras"])
-    return GameCopy(head["record"].encode(), head["record_version"], entries, extras, snapshots, True, file.tell())
+    return GameCopy(head["record"].encode(), head["record_version"], entries, extras, snapshots, True)
 
 
 def _body(version: int, entry: StoredEntry) -> bytes:
