@@ -17,6 +17,7 @@ from wight.batches.pool import cores
 from wight_cli import backup_file
 from wight_cli.launcher import embedded
 from wight_cli.launcher.environment import load_settings
+from wight_cli.launcher.machine import memory_megabytes
 from wight_cli.launcher.repair import find_damage
 from wight_cli.terminal import failure
 from wight_service.admin import backup as backups
@@ -30,6 +31,13 @@ from wight_service.service import Service
 from wight_service.store.keys import ID_PATTERN
 from wight_service.store.server.outages import REDIS_ERRORS
 
+JOB_MEGABYTES = 256
+
+
+def _usual_jobs() -> int:
+    """A container sees every core of its machine, and too many processes would get all of it killed."""
+    return max(1, min(cores(), memory_megabytes() // JOB_MEGABYTES))
+
 
 def _check_ids(context: click.Context, argument: click.Parameter, ids: tuple[str, ...]) -> tuple[str, ...]:
     for each in ids:
@@ -39,7 +47,12 @@ def _check_ids(context: click.Context, argument: click.Parameter, ids: tuple[str
 
 
 games_argument = click.argument("games", nargs=-1, callback=_check_ids)
-jobs_option = click.option("--jobs", type=click.IntRange(1), help="Processes. By default, one for each core.")
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1),
+    default=_usual_jobs,
+    help=f"Processes. By default, one for each core, but at most one for each {JOB_MEGABYTES} MB of memory.",
+)
 
 
 @click.group()
@@ -105,7 +118,7 @@ def rebuild(games: tuple[str, ...], data_dir: Path | None) -> None:
 @click.option("--overwrite", is_flag=True, help="Replace FILE whatever it holds, and whatever the new backup lacks.")
 @jobs_option
 @embedded.data_dir_option
-def backup(file: Path, overwrite: bool, jobs: int | None, data_dir: Path | None) -> None:
+def backup(file: Path, overwrite: bool, jobs: int, data_dir: Path | None) -> None:
     """Write every game, person, lobby, rating, webhook and batch to FILE, or to standard output for -. Play may go on.
 
     It replaces only an earlier backup. If the new one is incomplete, or lacks much of what that one has, it is saved
@@ -115,7 +128,7 @@ def backup(file: Path, overwrite: bool, jobs: int | None, data_dir: Path | None)
     damaged: dict[str, str] = {}
 
     def write(output: IO[bytes]) -> bool:
-        counts.update(backups.back_up(service, output, damaged.__setitem__, jobs or cores()))
+        counts.update(backups.back_up(service, output, damaged.__setitem__, jobs))
         return not damaged
 
     with _service(data_dir) as service:
@@ -135,7 +148,7 @@ def backup(file: Path, overwrite: bool, jobs: int | None, data_dir: Path | None)
 @click.argument("file", type=click.File("rb"))
 @jobs_option
 @embedded.data_dir_option
-def restore(file: IO[bytes], jobs: int | None, data_dir: Path | None) -> None:
+def restore(file: IO[bytes], jobs: int, data_dir: Path | None) -> None:
     """Put the backup in FILE, or on standard input for -, into an empty store.
 
     The store serves nobody until that is done. If the restore is cut off, run it again with the same file.
@@ -146,7 +159,7 @@ def restore(file: IO[bytes], jobs: int | None, data_dir: Path | None) -> None:
             shutil.copyfileobj(file, copy := stack.enter_context(tempfile.TemporaryFile()))
             file = copy
         try:
-            counts = backups.restore(service, file, jobs or cores())
+            counts = backups.restore(service, file, jobs)
         except backups.CannotRestore as error:
             raise failure(f"{error} Nothing was restored.") from error
         except ArchiveAway as error:

@@ -10,11 +10,13 @@ from tests.archive.helpers import archive, archived, around, away, let_an_hour_p
 from tests.archive.test_admin import backup_of, wipe
 from tests.ops.test_admin import opened, run
 from tests.service.hosting import Hosted, all_keys, work
+from wight_cli import admin
 from wight_service.admin import processes
 from wight_service.admin.backup import CannotRestore, restore
 from wight_service.admin.verify import verify
 from wight_service.errors import ArchiveAway, Unavailable
 from wight_service.model.positions import Position
+from wight_service.store.archive import access
 from wight_service.store.archive.copies import compress, decompress, encode_copy
 from wight_service.store.listing.listing import EVERYONE
 from wight_service.store.log.scripts import CopyGame
@@ -52,6 +54,25 @@ def test_a_restore_plays_no_command_again(service, process, monkeypatch):
         work(new)
     assert new.listing.page(EVERYONE, 5) == listed
     assert (verify(process(), old.id), verify(process(), live.id)) == ([], [])
+
+
+def test_a_restore_keeps_few_games_in_memory_even_those_that_an_earlier_release_archived(service, process, monkeypatch):
+    games = [archived(service, to=3) for _ in range(3)]
+    with monkeypatch.context() as patch:
+        patch.setattr(CopyGame, "from_copy", lambda _, copy: replace(copy, compressed=None))  # as in format 1
+        file = backup_of(service)
+    wipe(service)
+    monkeypatch.setattr(access, "CACHED_BYTES", 1)
+    restore(new := process(), file)
+    assert all(new.archive.stub(game.id) for game in games)
+    assert len(new.archive._cache) == 1
+
+
+def test_a_container_with_little_memory_on_a_large_machine_gets_few_processes(monkeypatch):
+    monkeypatch.setattr(admin, "cores", lambda: 64)
+    for megabytes, jobs in ((128, 1), (1024, 4), (65_536, 64)):
+        monkeypatch.setattr(admin, "memory_megabytes", lambda most=megabytes: most)
+        assert admin._usual_jobs() == jobs
 
 
 def test_a_restore_that_is_cut_off_after_an_upload_leaves_no_object_behind(service, process, tmp_path, monkeypatch):
