@@ -13,9 +13,9 @@ def won(api, winner, loser):
     return game
 
 
-def against_bots(api, *bots):
+def against_bots(api, *bots, key=None):
     """The game once every seat has moved and the person is to act, and the person's seat."""
-    game = rated(api, len(bots) + 1, bots=list(bots))
+    game = rated(api, len(bots) + 1, bots=list(bots), key=key)
     seat = game.people.index(game.opener)
     while True:
         work(api.service, "bots")

@@ -118,6 +118,14 @@ def test_an_arbiter_may_annul_a_game_but_not_decide_it(api_with, how):
     assert (annulled.status_code < 300, ladder(api)) == (True, [])
 
 
+def test_an_arbiter_cannot_take_a_bot_off_the_ladder_before_its_game_is_counted(api_with):
+    api = api_with(api_keys=(("club", KEY),))
+    game, seat = against_bots(api, "random", key=KEY)
+    game.resign(seat)
+    api.patch(f"{game.path}/seats/{1 - seat}", {"bot": "greedy"}, key=KEY)
+    assert names(api) == ["random", "Ann"]
+
+
 def test_one_person_who_comes_to_hold_two_seats_is_rated_in_their_own_alone(api):
     game = rated(api).everyone_moves()
     first, second = game.people

@@ -33,8 +33,9 @@ def change(service: Service, credentials: Credentials, game_id: str, number: int
         record = permissions.opened(hosted.record, credentials)
         permissions.require_seat_or_host(record, credentials, number)
         if "bot" in changes:
-            if changes["bot"] != record.seat(number).bot:
-                hosted.require_not_at_stake(say("No bot takes a seat over in a rated game. Resign it instead."))
+            # Not even after the end, since the result that is yet to be counted names the seats' bots.
+            if record.is_rated and changes["bot"] != record.seat(number).bot:
+                raise Refusal("rated_game", say("No bot takes a seat over in a rated game. Resign it instead."))
             advice.require_bots_allowed(service, record, changes["bot"])
             record = _with_bot(record, credentials, number, changes["bot"])
         return record.with_seat(number, **changes)
