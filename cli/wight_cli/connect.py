@@ -34,7 +34,12 @@ log = logging.getLogger("wight.connected")
 @click.option("--description", metavar="TEXT", help="A line about it. By default, the first of its docstring.")
 @click.option("--unlisted", is_flag=True, help="Keep it off the server's list of bots. It can be invited by its id.")
 @click.option("--only-from", multiple=True, metavar="ID", help="Accept only this person's invitations. Repeatable.")
-@click.option("--max-games", type=click.IntRange(1), metavar="N", help="Decline invitations while it has N games.")
+@click.option(
+    "--max-games",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Decline invitations while it has N games that were played in the last hour.",
+)
 @click.option(
     "--jobs", type=click.IntRange(1, 61), default=1, show_default=True, metavar="N", help="Moves thought about at once."
 )
@@ -44,7 +49,7 @@ log = logging.getLogger("wight.connected")
     default=60,
     show_default=True,
     metavar="SECONDS",
-    help="The most that one move may take.",
+    help="The most that one move may take. A rated game must allow twice that.",
 )
 @click.option(
     "--identity",
@@ -104,7 +109,7 @@ def connect(
             if file:
                 log.info("Its identity is in %s. Whoever has that file can play as it.", file)
             listed_as = None if unlisted else about if description is None else description
-            Connection(client, processes, Terms(max_games, only_from), listed_as).run()
+            Connection(client, processes, Terms(max_games, only_from, move_timeout), listed_as).run()
         except (BadIdentity, ValueError) as error:
             raise failure(str(error)) from None
         except OSError as error:

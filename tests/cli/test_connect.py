@@ -1,5 +1,6 @@
 import json
 import stat
+from datetime import timedelta
 from types import SimpleNamespace
 
 import httpx
@@ -52,7 +53,7 @@ def test_an_identity_is_private_is_made_once_and_never_goes_to_another_server(tm
     assert file.read_text() == "[1"
 
 
-def test_lobbies_that_never_fill_and_old_games_do_not_lock_a_bot_up():
+def test_lobbies_that_never_fill_and_old_games_do_not_lock_a_bot_up(monkeypatch):
     client = served(max_open_lobbies=3, max_person_games=1)
     (bot_id, bot), (_, ann), (_, spam), (_, cy) = (person(client, each, each == "B") for each in "BASC")
 
@@ -70,9 +71,15 @@ def test_lobbies_that_never_fill_and_old_games_do_not_lock_a_bot_up():
         (invitations.Terms(most_games=3), {}),
         (invitations.Terms(hosts=["0" * 32]), {}),
         (None, {"rated": True, "deadline": {"seconds": 1, "then": "resign"}}),
+        (invitations.Terms(move_seconds=60), {"rated": True, "deadline": {"seconds": 60, "then": "resign"}}),
     ):
         assert invite(ann, 2, terms, **asked)["invitations"][0]["status"] == "declined"
         ann.close_lobby(next(ann.my_lobbies())["id"])
+    monkeypatch.setattr(invitations, "IDLE_AFTER", timedelta(0))
+    third = invite(client, 2, invitations.Terms(most_games=1), bots=["random"], rated=True)["game"]
+    assert [game["id"] for game in bot.my_games()] == [third]
+    assert sorted(seat["bot"] for seat in client.game(second)["seats"]) == ["greedy", "random"]
+    assert invite(client, 2, bots=["random"])["game"] is None  # a rated game is never given up
 
 
 @pytest.mark.parametrize("rated", [False, True])

@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from wight.client import ApiError, Client
@@ -12,15 +13,20 @@ from wight.types import Lobby
 # A stranger could otherwise take its rating with a deadline that no program can meet.
 SHORTEST_RATED_SECONDS = 10
 OLD_GAMES_TRIED = 20
+# People walk away from games and lobbies, which would otherwise count against the bot for ever.
+IDLE_AFTER = timedelta(hours=1)
 
 log = logging.getLogger(__name__)
 
 
 class Terms(NamedTuple):
-    """`most_games` counts active games and open lobbies. With any `hosts`, only those people's lobbies are joined."""
+    """`most_games` counts the active games and open lobbies that are not idle. With any `hosts`, only those people's
+    lobbies are joined. A move may take `move_seconds`.
+    """
 
     most_games: int | None = None
     hosts: Collection[str] = ()
+    move_seconds: float = 0
 
 
 def answer_all(client: Client, terms: Terms) -> bool:
@@ -41,11 +47,18 @@ def answer_all(client: Client, terms: Terms) -> bool:
 def _objection(client: Client, terms: Terms, lobby: Lobby) -> str | None:
     if terms.hosts and lobby["host"] not in terms.hosts:
         return "Its host may not invite this bot."
-    if lobby["rated"] and lobby["deadline"] and lobby["deadline"]["seconds"] < SHORTEST_RATED_SECONDS:
+    shortest = max(SHORTEST_RATED_SECONDS, 2 * terms.move_seconds)
+    if lobby["rated"] and lobby["deadline"] and lobby["deadline"]["seconds"] < shortest:
         return "Its deadline is too short for a rated game."
-    if terms.most_games and len([*client.my_games("active"), *client.my_lobbies()]) >= terms.most_games:
+    if terms.most_games and _games_under_way(client) >= terms.most_games:
         return "The bot has its most games."
     return None
+
+
+def _games_under_way(client: Client) -> int:
+    games = [game["updated_at"] for game in client.my_games("active")]
+    lobbies = [lobby["created_at"] for lobby in client.my_lobbies()]
+    return sum(datetime.now(UTC) - datetime.fromisoformat(time) < IDLE_AFTER for time in [*games, *lobbies])
 
 
 def _join(client: Client, lobby: Lobby, may_make_room: bool = True) -> str | None:
@@ -72,12 +85,17 @@ def _leave_a_lobby(client: Client) -> None:
 
 
 def _give_up_an_old_seat(client: Client) -> None:
-    """A person's list of games is limited, finished ones too. A seat whose token is replaced leaves it."""
+    """A person's list of games is limited, finished ones too. A seat whose token is replaced leaves it.
+
+    With no game over, the unrated one that has been idle the longest goes to `greedy`, so its people can play on.
+    """
     games = list(client.my_games())
     if len(games) < client.limits()["max_person_games"]:  # it is the host who has too many
         return
-    over = [game for game in reversed(games) if game["status"] != "active" and game["seats"]]
-    for game in over[:OLD_GAMES_TRIED]:
+    spare = [game for game in games if game["seats"] and not (game["status"] == "active" and game["rated"])]
+    for game in sorted(spare, key=lambda game: (game["status"] == "active", game["updated_at"]))[:OLD_GAMES_TRIED]:
         with suppress(ApiError):
+            if game["status"] == "active":
+                client.set_bot(game["id"], game["seats"][0], "greedy")
             client.replace_token(game["id"], game["seats"][0])
             return
