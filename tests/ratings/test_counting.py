@@ -160,6 +160,22 @@ def test_a_backup_has_the_order_and_the_results_of_deleted_and_archived_games(ap
     assert list(verify_ratings(restored.service)) == []
 
 
+@pytest.mark.parametrize("step", ["_check", "GameLine.write"])
+def test_a_restore_that_is_cut_off_before_its_first_game_can_be_run_again(api, people, monkeypatch, step):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    won(api, *people[:2])
+    expected, new = ladder(api), Backend()
+    back_up(api.service, file := io.BytesIO(), pytest.fail)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(f"wight_service.admin.backup.{step}", interrupt)
+        patch.setattr("wight_service.admin.backup.LobbyLine.write", lambda *_: None)  # as if it had expired
+        restore(new.service(), file)
+    restore(service := new.service(), file)
+    assert ladder(Api(service)) == expected
+
+
 def test_a_lost_result_is_reported_and_the_rest_is_backed_up(api, people):
     games, lost = in_a_circle(api, people), {}
     api.service.database.client.hdel(Partition(0).name(Key.rated_games), games[1].id)

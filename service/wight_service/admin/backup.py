@@ -32,7 +32,7 @@ from wight_service.errors import Unavailable
 from wight_service.model.stamps import now_ms
 from wight_service.service import Service
 from wight_service.store.batches.scripts import CopyBatch, RestoreBatch
-from wight_service.store.keys import ID_PATTERN, digest, new_id
+from wight_service.store.keys import ID_PATTERN, Key, digest, new_id
 from wight_service.store.server.outages import Unusable
 
 T = TypeVar("T")
@@ -85,7 +85,7 @@ def restore(service: Service, file: IO[bytes], jobs: int = 1) -> Counter[str]:
     """
     database, client, backup_id = service.database, service.database.client, read_header(file)["backup"].encode()
     is_empty = not stored_ids(database, "game", "log", "batch", "person", "lobby", "webhook")
-    is_empty = is_empty and not service.ratings.length()
+    is_empty = is_empty and not client.exists(database.partitions[0].name(Key.rated_order))  # it may be closed
     if not is_empty and (begun := client.get(RESTORING)) != backup_id:
         what = "holds part of another backup, whose restore was cut off" if begun else "is not empty"
         raise CannotRestore(f"The store {what}. A backup goes only into an empty one, so nothing is overwritten.")
