@@ -57,7 +57,7 @@ export function revealTargets(table) {
   revealed = key;
   if (!mark) return;
   if (narrow.matches) map.scrollIntoView();
-  else if (suggested) mark.scrollIntoView({ block: "nearest" });
+  else if (suggested) map.scrollIntoView({ block: "nearest" });
   const viewport = map.querySelector(".viewport");
   const [inner, outer] = [mark, viewport].map((each) => each.getBoundingClientRect());
   viewport.scrollBy(

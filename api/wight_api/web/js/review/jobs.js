@@ -34,6 +34,17 @@ export function answerTo(table, type, { version, stamp }, doing) {
 }
 
 /**
+ * The `game` that is reviewed, and what is known of its review. A review is much work, so a game that is still going on
+ * is reviewed only on request.
+ * @param {Table} table
+ * @returns {{game?: Api["HostedGame"], result?: Api["Review"], curve?: Api["Curve"], waiting?: import("../types.js").Child}}
+ */
+export function reviewOf(table) {
+  const game = table.live.status === "active" ? table.view.reviewed : table.live;
+  return game ? { game, ...answerTo(table, "review", game, t("Reviewing the game…")) } : {};
+}
+
+/**
  * @param {Table} table
  * @param {object} json
  * @param {string} key

@@ -1,6 +1,6 @@
 // The chances through a game, and the moves at which it turned.
 
-/** @import { Api, Child, Table } from "../types.js" */
+/** @import { Api, Table } from "../types.js" */
 
 import { h } from "../dom.js";
 import { percent, t } from "../language.js";
@@ -8,7 +8,7 @@ import { playerColumns } from "../names.js";
 import { lineChart, playerLines } from "../panels/lines.js";
 import { roundsOf } from "../table/moments.js";
 import { button, grid, section } from "../widgets.js";
-import { answerTo, mayAsk } from "./jobs.js";
+import { mayAsk, reviewOf } from "./jobs.js";
 import { lookAtPoint, openReview, turningPoint } from "./turning-points.js";
 
 /** Leads from the final scores to the review. @param {Table} table */
@@ -18,16 +18,13 @@ export function reviewButton(table) {
 
 /** @param {Table} table */
 export function reviewPanel(table) {
-  const { live, view } = table;
+  const { live } = table;
   if (!mayAsk(table)) return h("p.quiet", null, t("Advice is switched off, so the review comes when the game is over."));
-  // A review is much work, so a game that is still going on is reviewed only on request.
+  const { game, result, curve: early, waiting } = reviewOf(table);
   const isActive = live.status === "active";
-  const game = isActive ? view.reviewed : live;
   const ask = () => table.arrange({ reviewed: live });
   const offer = isActive && game?.stamp !== live.stamp && h("p", null, button(t("Review the game so far"), ask));
   if (!game) return [h("p.quiet", null, t("A review shows everyone’s chances, and where the game turned.")), offer];
-  /** @type {{result?: Api["Review"], curve?: Api["Curve"], waiting?: Child}} */
-  const { result, curve: early, waiting } = answerTo(table, "review", game, t("Reviewing the game…"));
   const known = result ?? early;
   if (!known) return waiting;
   const found = result?.turning_points ?? [];

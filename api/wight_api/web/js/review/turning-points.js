@@ -8,6 +8,7 @@ import { roundsOf } from "../table/moments.js";
 import { asBot, HERE } from "../who.js";
 import { button } from "../widgets.js";
 import { fork } from "./fork.js";
+import { reviewOf } from "./jobs.js";
 import { hexesIn, pin, pointing, titleOf } from "./pointing.js";
 import { described, howToShow, showButton } from "./suggestions.js";
 
@@ -31,7 +32,7 @@ export function openReview(table) {
  */
 export function lookAtPoint(table, point, move = bothMoves(point)[1]) {
   // The way back is in the turn panel, which the review hid on a phone.
-  table.arrange({ foldedOn: null, turningPoint: point });
+  table.arrange({ foldedOn: null, turningPointAt: point.version });
   pin(table, hexesOfPoint(point).length ? move : null, point.version);
   table.lookAt(point.version);
   document.getElementById("turn-heading")?.focus({ preventScroll: true });
@@ -121,9 +122,10 @@ export function turningPoint(table, point, number) {
  * @param {Table} table
  */
 export function turningPointOnShow(table) {
-  /** @type {Point | undefined} */
-  const point = table.view.turningPoint;
-  if (!point || point.version !== table.past?.version) return null;
+  const { past, view } = table;
+  if (!past || view.turningPointAt !== past.version) return null;
+  const point = reviewOf(table).result?.turning_points.find(({ version }) => version === past.version);
+  if (!point) return null;
   const isOnMap = hexesOfPoint(point).length > 0;
   const side = (/** @type {Api["RatedMove"]} */ move) =>
     isOnMap ? showButton(table, move, words(table, point, move)) : h("div.suggestion", null, h("span", null, words(table, point, move)));

@@ -108,7 +108,7 @@ export class Table extends Screen {
     this.attempt(async () => {
       this.parts = await this.call("GET", `${this.path}/components`);
       this.loads.expire();
-      this.arrange({ pinned: null, turningPoint: null });
+      this.arrange({ pinned: null, pointed: null });
       await this.refresh();
       if (this.past) this.lookAt(this.wanted);
     }).then(() => this.change({ busy: false }));
