@@ -49,6 +49,6 @@ export function detail(table, scene, command, hexes) {
   const board = boards.get(command) ?? boardWithRoutes(parts, scene.svg, marks.routes, isWanted);
   boards.set(command, board);
   const viewBox = [x, y, width, height].join(" ");
-  const props = { ...board.props, class: null, role: null, width: null, height: null, viewBox, "aria-hidden": true };
+  const props = { ...board.props, role: null, width: null, height: null, viewBox, "aria-hidden": true };
   return h("svg.detail", props, board.children, overlay(table, scene, viewBox, marks));
 }
