@@ -52,6 +52,13 @@ def test_a_refusal_stands_by_its_control_and_a_question_is_the_pages_own(games, 
     above = seat.bounding_box()
     assert 0 < alert.bounding_box()["y"] - above["y"] - above["height"] < 30
 
+    amount = host.turn.locator("input[name=amount]")
+    amount.fill("7")
+    amount.press("Enter")
+    assert re.fullmatch(r"Enter a number from 5 to \d+, in steps of 5\.", amount.evaluate("each => each.validationMessage"))
+    amount.fill("10")
+    host.press(host.button("Bid", exact=True))
+
     host.agrees, question = None, host.page.get_by_role("alertdialog")
     end = host.open_tab("Game").get_by_role("button", name="End with these scores")
     end.click()
@@ -60,7 +67,7 @@ def test_a_refusal_stands_by_its_control_and_a_question_is_the_pages_own(games, 
     expect(end).to_be_focused()
     end.click()
     with host.moving():
-        game.play({"type": "pass"})
+        game.play({"type": "bid", "amount": 15})
     question.get_by_role("button", name="End the game").click()
     expect(alert).to_contain_text("Someone moved first, so nothing was done.")
     assert game.read()["status"] == "active"

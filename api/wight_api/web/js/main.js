@@ -17,6 +17,7 @@ import { watchForTurns } from "./notices.js";
 import { Standings, standingsPage } from "./ratings/pages.js";
 import { afterDrawing, tablePage } from "./table/page.js";
 import { Table } from "./table/table.js";
+import { wordComplaints } from "./validity.js";
 
 const page = document.getElementById("page");
 let screen;
@@ -65,6 +66,7 @@ await Promise.all([resume(), setUpLanguage(() => (screen.reword ? screen.reword(
 for (const type of ["click", "change", "submit", "keydown"]) addEventListener(type, noteUse, { capture: true });
 addEventListener("hashchange", open);
 listenToKeys();
+wordComplaints();
 watchForTurns();
 open();
 claimRemembered();
