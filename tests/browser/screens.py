@@ -37,7 +37,7 @@ def screen(show):
 
 def settled(visitor):
     expect(visitor.page.locator(".map[aria-busy=false] .board")).to_be_visible()
-    expect(visitor.page.locator(".turn .body, [role=tabpanel]").get_by_text("…")).to_have_count(0)
+    visitor.wait_for_answers()
     return visitor
 
 

@@ -2,7 +2,7 @@
 
 const SPOKEN = ["aria-label", "aria-valuetext", "aria-description", "title", "placeholder", "alt"];
 // The map breaks the names of its places into lines.
-const NOT_WORDS = "script, style, noscript, kbd, code, [translate=no], .board > .names";
+const NOT_WORDS = "script, style, noscript, kbd, code, [translate=no], [data-names]";
 const SLACK = 1.5; // in pixels
 
 /** @param {Node} root */

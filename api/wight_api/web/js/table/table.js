@@ -104,7 +104,8 @@ export class Table extends Screen {
   /** After a change of language. The draft, and how the page is arranged, stay. */
   reword() {
     if (!this.live) return this.change();
-    this.change({ busy: true, notice: null });
+    // A suggested move has its words with it.
+    this.change({ busy: true, notice: null, view: { ...this.view, pinned: null, pointed: null } });
     this.attempt(async () => {
       this.parts = await this.call("GET", `${this.path}/components`);
       this.loads.expire();
