@@ -1,4 +1,4 @@
-"""What the operator's capacity plan rests on: the cost of a stored game, and of a command that has a fold to itself.
+"""What the operator's capacity plan rests on: the cost of a stored game. `scattered` has that of a move.
 
 These are sizes and plain rates, with no target. Take them on the machines that are to be planned for.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.harness import Measure
-from benchmarks.load.host import CLIENTS, Host, hosted
+from benchmarks.load.host import Host, hosted
 from benchmarks.load.wire import rate
 from benchmarks.workload import Recording, played_out
 from wight_cli.launcher.embedded import reach_store
@@ -22,7 +22,6 @@ from wight_service.settings import Settings
 
 GAMES = 400
 VERIFIED = 40
-MOVES = 5
 
 
 def measure() -> Iterator[Measure]:
@@ -30,7 +29,6 @@ def measure() -> Iterator[Measure]:
     yield Measure("The game that is stored", len(longest.commands), "commands")
     with hosted() as host:
         yield from _stored(host, longest)
-        yield _scattered(host, longest)
 
 
 def _stored(host: Host, game: Recording) -> Iterator[Measure]:
@@ -67,20 +65,6 @@ def _restored(backup: io.BytesIO, games: int) -> Iterator[Measure]:
         start = time.perf_counter()
         with reach_store(Path(folder)):
             yield Measure("Starting the store", games / (time.perf_counter() - start), "games/s")
-
-
-def _scattered(host: Host, game: Recording) -> Measure:
-    """People move seldom, so no two of their commands share a fold. Timed until the last fold is done."""
-    middle = len(game.commands) // 2
-    source = host.table(game)
-    rate(host.port, [source.moves[:middle]])
-    tables = [host.fork(source, game, middle) for _ in range(GAMES)]
-    host.await_folds()
-    start = time.perf_counter()
-    for version in range(middle, middle + MOVES):
-        rate(host.port, [[table.moves[version] for table in tables[client::CLIENTS]] for client in range(CLIENTS)])
-        host.await_folds()
-    return Measure("Commands, each with its own fold", GAMES * MOVES / (time.perf_counter() - start), "a second")
 
 
 def rewrite(redis: Any) -> int:

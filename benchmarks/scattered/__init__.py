@@ -21,6 +21,11 @@ PRIMARIES = 3
 
 def measure(games: int = GAMES) -> Iterator[Measure]:
     allow_open_files(4 * games)
+    yield from beside_the_release(games)
+    yield from on_a_cluster()
+
+
+def beside_the_release(games: int) -> Iterator[Measure]:
     with deployed() as ours, deployed(release.released()) as theirs:
         clubs = Club(ours, games), Club(theirs, games)
         yield from _compared("A command and its fold", *cpu_ms(clubs))
@@ -28,6 +33,9 @@ def measure(games: int = GAMES) -> Iterator[Measure]:
             for club in clubs:
                 stack.enter_context(club.followed())
             yield from _compared("A move, with rates and two long polls", *cpu_ms(clubs))
+
+
+def on_a_cluster() -> Iterator[Measure]:
     with deployed(primaries=PRIMARIES) as cluster, (club := Club(cluster, TURN)).followed():
         [used] = cpu_ms([club])
     stores = {role: ms for role, ms in sorted(used.items()) if role.startswith("store")}

@@ -1,6 +1,7 @@
 """A service as it is hosted, with each role in processes of its own, and the CPU time that each has used."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -45,7 +46,7 @@ class Deployment:
             "WIGHT_BROKER_URL": f"redis://127.0.0.1:{self._server('broker', [])}",
             "WIGHT_CACHED_GAMES": str(CACHED_GAMES),
             "WIGHT_MAX_WAIT_SECONDS": str(LONGEST_WAIT),
-            "WIGHT_LOG_LEVEL": "warning",
+            "WIGHT_LOG_LEVEL": "error",
             **({"PYTHONPATH": str(code)} if code else {}),
         }
         self._wight(stack, "worker", ["worker", "--queues=games", "--processes=1"])
@@ -113,6 +114,8 @@ class Deployment:
 def deployed(code: Path | None = None, primaries: int = 1) -> Iterator[Deployment]:
     """`code` is the folder of another release. Several `primaries` are a Cluster."""
     with ExitStack() as stack:
+        # The processes are in sessions of their own, so only unwinding stops them.
+        stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
         yield Deployment(stack, code, primaries)
 
 
