@@ -1,5 +1,8 @@
 """Single facts of a game, far cheaper than a whole `view()`. They are for bots, which ask at every turn."""
 
+from collections.abc import Callable
+from operator import attrgetter
+
 from wight_engine.board.network import network
 from wight_engine.box.trains import TRAINS
 from wight_engine.house_rules import as_data
@@ -156,7 +159,7 @@ class Queries:
 
     def tile(self, hex: str) -> tuple[str, int] | None:
         """The name and rotation of the tile that has been laid on a hex."""
-        layout = self._state.board.layouts[hex]
+        layout = self._state.board.layout_on(hex)
         return (layout.tile.name, layout.rotation) if layout.tile.count else None
 
     def _player(self, name: str) -> Player:
@@ -166,6 +169,5 @@ class Queries:
         raise KeyError(name)
 
 
-def state_of(game: Queries) -> State:
-    """The game's own state, not a copy. It is for the built-in bots, which read it far too often to ask piecemeal."""
-    return game._state
+# The game's own state, not a copy. It is for the built-in bots, which read it far too often to ask piecemeal.
+state_of: Callable[[Queries], State] = attrgetter("_state")

@@ -29,7 +29,7 @@ def snapshot(state: State) -> Json:
         "options": list(state.rules.options),
         "players": [[player.name, player.cash, *player.privates] for player in state.players],
         "corporations": [_corporation_row(each) for each in state.corporations.values()],
-        "tiles": " ".join([f"{hex}:{layout.name}" for hex, layout in board.layouts.items() if layout.tile.count]),
+        "tiles": " ".join([f"{hex}:{layout.name}" for hex, layout in board.laid().items()]),
         "tokens": {owner: " ".join(cities) for owner, cities in board.tokens.items()},
         "phase": state.phase.number,
         "auction": [list(auction.items), auction.opener, list(auction.passed), auction.bid, auction.bidder],

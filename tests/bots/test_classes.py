@@ -82,3 +82,18 @@ def test_a_bot_keeps_to_the_offers_of_a_subclass_of_game(bot):
             return [offer for offer in super().legal() if offer["type"] != "bid"]
 
     assert all(bot().decide(NoBids(["Ann", "Bob"]), Random(seed)) == {"type": "pass"} for seed in range(20))
+
+
+@pytest.mark.parametrize("bot", [RandomBot, GreedyBot])
+def test_and_to_its_lays_and_sales(bot):
+    class Narrow(Game):
+        def legal(self):
+            return [offer for offer in super().legal() if offer.get("rotation") != 1 and offer.get("count") != 1]
+
+    game, rng, made = Narrow(["Ann", "Bob"]), Random(1), set()
+    for _ in range(200):
+        command = bot().decide(game, rng)
+        assert command["type"] not in ("lay_tile", "sell_shares") or command in game.legal()
+        made.add(command["type"])
+        game.play(command)
+    assert "lay_tile" in made

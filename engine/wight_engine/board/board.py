@@ -35,16 +35,16 @@ class Board:
     def __init__(
         self,
         island: Island,
-        layouts: dict[str, Layout],
-        supply: dict[str, int],
+        layouts: list[Layout],
+        supply: list[int],
         nodes: list[Node | None],
         holders: dict[str, tuple[str, ...]],
         tokens: dict[str, tuple[str, ...]],
         full: int,
     ) -> None:
         self.island = island
-        self.layouts = layouts  # of every hex, printed or laid
-        self.supply = supply
+        self.layouts = layouts  # printed or laid, by the hex's index
+        self.supply = supply  # by the tile's index
         self.nodes = nodes  # by the stop's number
         self.holders = holders  # the corporations with a token in each city that has any
         self.tokens = tokens  # the cities of each corporation that has placed any
@@ -52,7 +52,10 @@ class Board:
         self.known: dict[Hashable, Any] = {}  # networks and best runs
 
     def laid(self) -> dict[str, Layout]:
-        return {hex: layout for hex, layout in self.layouts.items() if layout.tile.count}
+        return {hex.id: layout for hex in self.island.in_order if (layout := self.layouts[hex.index]).tile.count}
+
+    def layout_on(self, hex: str) -> Layout:
+        return self.layouts[self.island.hexes[hex].index]
 
     def find(self, name: str) -> Node | None:
         """None if the map has no such stop."""
@@ -111,7 +114,7 @@ class Board:
         for name, layout in layouts.items():
             board._put(hexes[name], layout)
         for hex in self.island.in_order:
-            layout = board.layouts[hex.id]
+            layout = board.layouts[hex.index]
             for index in range(len(layout.tile.stops)):
                 if layout.pieces or board.nodes[hex.numbers[index]] is None:
                     board._link(hex, layout, index)
@@ -122,11 +125,11 @@ class Board:
         return Board(self.island, layouts, supply, nodes, self.holders, self.tokens, self.full)
 
     def _put(self, hex: Hex, layout: Layout) -> None:
-        replaced = self.layouts[hex.id].tile
+        replaced = self.layouts[hex.index].tile
         if replaced.count:
-            self.supply[replaced.name] += 1
-        self.supply[layout.tile.name] -= 1
-        self.layouts[hex.id] = layout
+            self.supply[replaced.index] += 1
+        self.supply[layout.tile.index] -= 1
+        self.layouts[hex.index] = layout
         for index in range(len(replaced.stops)):
             bit = 1 << hex.numbers[index]
             if self.full & bit and layout.tile.stops[index].slots > replaced.stops[index].slots:
@@ -159,5 +162,7 @@ def board_with(two_player_map: bool, layouts: Mapping[str, Layout]) -> Board:
 @cache
 def _printed_board(two_player_map: bool) -> Board:
     played = island(two_player_map)
-    layouts = {hex.id: hex.printed for hex in played.in_order}
-    return Board(played, layouts, played.supply, [None] * len(STOPS), {}, {}, 0).with_tiles({})
+    layouts = [hex.printed for hex in island(False).in_order]  # no track leads to those that the map lacks
+    for hex in played.in_order:
+        layouts[hex.index] = hex.printed
+    return Board(played, layouts, list(played.supply.values()), [None] * len(STOPS), {}, {}, 0).with_tiles({})

@@ -1,6 +1,7 @@
 """A tile turned one way, and which such layouts may replace which."""
 
 from functools import cache, lru_cache
+from itertools import count
 from typing import Final
 
 from wight_engine.box.tiles import NEXT_COLOUR, TILES, Tile
@@ -10,6 +11,8 @@ from wight_engine.types import LayTileCommand
 # A piece of track has two ends. Ends 0 to 5 are the edges; STOP + i is the tile's stop i.
 STOP: Final = 6
 EDGES: Final = range(6)
+MOST_LAYOUTS: Final = 1_024  # more than all tiles have, with the printed hexes of both maps
+_NUMBERS: Final = count()
 
 WRONG_COLOUR: Final = Objection("wrong_colour", "{hex} is {old_colour}, so {colour} tile {tile} cannot go there.")
 WRONG_LABEL: Final = Objection("tile_mismatch", "Tile {tile} and {hex} do not have the same label.")
@@ -21,7 +24,7 @@ TRACK_LOST: Final = Objection("track_not_kept", "Tile {tile}, turned that way, d
 class Layout:
     """There is one object for each tile and rotation: get it from `turned`."""
 
-    __slots__ = ("edges", "joined", "name", "offer", "pieces", "rotation", "tile")
+    __slots__ = ("edges", "joined", "name", "number", "offer", "pieces", "rotation", "tile")
 
     def __init__(self, tile: Tile, rotation: int) -> None:
         def end(name: str) -> int:
@@ -30,6 +33,7 @@ class Layout:
         ends = [[end(name) for name in piece.split("-")] for piece in tile.track.split()]
         self.tile = tile
         self.rotation = rotation
+        self.number = next(_NUMBERS)
         self.name = f"{tile.name}:{rotation}"
         # To be copied, which is several times as quick as making one.
         self.offer: LayTileCommand = {"type": "lay_tile", "hex": "", "tile": tile.name, "rotation": rotation}
@@ -43,6 +47,8 @@ class Layout:
 
 @cache
 def turned(tile: Tile, rotation: int) -> Layout:
+    if rotation not in EDGES:
+        raise ValueError(f"A rotation is from 0 to 5, not {rotation}.")
     return Layout(tile, rotation)
 
 

@@ -50,22 +50,22 @@ class Link:
 _WITHIN_A_HEX: Final[dict[int, Link]] = {}
 
 
-def links_from(layouts: dict[str, Layout], hex: Hex, index: int) -> list[Link]:
+def links_from(layouts: list[Layout], hex: Hex, index: int) -> list[Link]:
     """Every way out of one of a hex's stops."""
     links = []
-    for end in layouts[hex.id].joined[STOP + index]:
+    for end in layouts[hex.index].joined[STOP + index]:
         links.append(follow(layouts, hex, end) if end < STOP else _within(hex, index, end - STOP))
     return links
 
 
-def follow(layouts: dict[str, Layout], hex: Hex, edge: int) -> Link:
+def follow(layouts: list[Layout], hex: Hex, edge: int) -> Link:
     """Where the track that leaves a hex by this edge leads."""
     link = hex.ways_out[edge]
     if link is None:
         beyond = hex.neighbours[edge]
         link = hex.ways_out[edge] = Link((), beyond, OPPOSITE[edge], DEAD_END, hex.borders[edge], beyond.bit)
     while link.number == DEAD_END:
-        onward = layouts[link.hex.id].joined[link.entry]
+        onward = layouts[link.hex.index].joined[link.entry]
         if not onward:
             break
         longer = link.extended(onward[0])

@@ -7,13 +7,33 @@ remembered. Only the towns of `no_skip_towns` can make it necessary to lay the t
 """
 
 from functools import lru_cache
+from typing import Final
 
 from wight_engine.board.board import Board
 from wight_engine.board.island import ALL_EDGES, Hex, by_hex
 from wight_engine.board.layout import STOP, Layout, fitting
 from wight_engine.board.network import network, network_by_towns
-from wight_engine.board.upgrade import TOKEN_BITS, Judge, Surroundings
+from wight_engine.board.upgrade import TOKEN_BITS, Judge, Surroundings, as_number
 from wight_engine.box.trains import Train
+
+MOST_KNOWN: Final = 30_000
+
+
+class _Verdicts:
+    """On all that fits a hex."""
+
+    def __init__(self, judge: Judge) -> None:
+        sure, doubtful = [], []
+        for new in fitting(judge.old, judge.open_edges) if judge.approached else ():
+            if (verdict := judge.verdict(new)) is None:
+                doubtful.append(new)
+            elif verdict:
+                sure.append(new)
+        self.sure = tuple(sure)
+        self.doubtful = tuple(doubtful)
+
+
+_KNOWN: Final[dict[int, _Verdicts]] = {}
 
 
 class Reach:
@@ -30,12 +50,18 @@ class Reach:
 
     def upgrades(self, hex: Hex) -> tuple[Layout, ...]:
         """The layouts that fit the hex and are in reach."""
-        sure, doubtful = _verdicts(self._surroundings(hex))
-        return sure + tuple([new for new in doubtful if self._allows_once_laid(hex, new)]) if doubtful else sure
+        verdicts = _verdicts(self._surroundings(hex))
+        if not verdicts.doubtful:
+            return verdicts.sure
+        return verdicts.sure + tuple([new for new in verdicts.doubtful if self._allows_once_laid(hex, new)])
 
     def allows(self, hex: Hex, new: Layout) -> bool:
         """Whether a layout that fits the hex is in reach."""
-        verdict = _verdict(self._surroundings(hex), new)
+        around = self._surroundings(hex)
+        known = _KNOWN.get(as_number(around))
+        if known is not None and not known.doubtful:
+            return new in known.sure
+        verdict = _verdict(around, new)
         return self._allows_once_laid(hex, new) if verdict is None else verdict
 
     def _allows_once_laid(self, hex: Hex, new: Layout) -> bool:
@@ -45,7 +71,7 @@ class Reach:
         return before.adds(after.in_reach(before.old, new, *after.distances(new)))
 
     def _surroundings(self, hex: Hex) -> Surroundings:
-        old, index = self.board.layouts[hex.id], hex.index
+        old, index = self.board.layouts[hex.index], hex.index
         own_city, tokens = -1, 0
         if old.tile.cities:
             for number in range(len(old.tile.stops)):
@@ -72,13 +98,11 @@ def _verdict(around: Surroundings, new: Layout) -> bool | None:
     return Judge(around).verdict(new)
 
 
-@lru_cache(maxsize=20_000)
-def _verdicts(around: Surroundings) -> tuple[tuple[Layout, ...], tuple[Layout, ...]]:
-    judge = Judge(around)
-    sure, doubtful = [], []
-    for new in fitting(judge.old, judge.open_edges) if judge.approached else ():
-        if (verdict := judge.verdict(new)) is None:
-            doubtful.append(new)
-        elif verdict:
-            sure.append(new)
-    return tuple(sure), tuple(doubtful)
+def _verdicts(around: Surroundings) -> _Verdicts:
+    key = as_number(around)
+    verdicts = _KNOWN.get(key)
+    if verdicts is None:
+        if len(_KNOWN) >= MOST_KNOWN:
+            _KNOWN.clear()
+        verdicts = _KNOWN[key] = _Verdicts(Judge(around))
+    return verdicts

@@ -3,13 +3,22 @@
 from typing import Final
 
 from wight_engine.board.distances import Distances, at_edges, on_tile
-from wight_engine.board.island import ALL_EDGES
-from wight_engine.board.layout import STOP, Layout, new_pieces
+from wight_engine.board.island import ALL_EDGES, MOST_STOPS
+from wight_engine.board.layout import MOST_LAYOUTS, STOP, Layout, new_pieces
 
 # All that decides which upgrades of a hex are in reach, as `Judge` names it. It is a key of caches, and so its lists
 # are packed into integers: the edges six bits at a time after a leading 1, and the tokens by the stop's number.
 Surroundings = tuple[Layout, int, int, int, int, int]
 TOKEN_BITS: Final = 3
+_MOST_PACKED: Final = 64  # bits of `by_cities`, for the ten distances of a 9+5
+
+
+def as_number(around: Surroundings) -> int:
+    """A different one for each. It is a far quicker key than the tuple is."""
+    old, open_edges, by_cities, by_towns, own_city, tokens = around
+    number = by_towns << _MOST_PACKED | by_cities if by_towns > 1 else by_cities
+    number = (number << STOP | open_edges) << TOKEN_BITS * MOST_STOPS | tokens
+    return (number * (MOST_STOPS + 1) + own_city + 1) * MOST_LAYOUTS + old.number
 
 
 def _unpacked(packed: int) -> tuple[int, ...]:

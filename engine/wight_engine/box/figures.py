@@ -33,11 +33,13 @@ class Figures:
     private_value: dict[str, int]
     private_income: dict[str, int]
     new_trains: tuple[Train, ...]  # in the order of their sale; the last never runs out
+    sold_before: dict[str, int]  # how many of those come before the first of each type
 
 
 def figures_with(changed: dict[Place, int]) -> Figures:
     numbers = PRINTED | changed
     counts = {name: numbers.get(("trains", name, "count")) for name in TRAINS}
+    new_trains = tuple([train for train in TRAINS.values() for _ in range(counts[train.name] or 1)])
     return Figures(
         changes=tuple([(place, number) for place, number in numbers.items() if number != PRINTED[place]]),
         starting_cash={players: numbers["starting_cash", str(players)] for players in STARTING_CASH},
@@ -47,7 +49,8 @@ def figures_with(changed: dict[Place, int]) -> Figures:
         train_count=counts,
         private_value={name: numbers["privates", name, "value"] for name in PRIVATES},
         private_income={name: numbers["privates", name, "income"] for name in PRIVATES},
-        new_trains=tuple([train for train in TRAINS.values() for _ in range(counts[train.name] or 1)]),
+        new_trains=new_trains,
+        sold_before={name: new_trains.index(train) for name, train in TRAINS.items()},
     )
 
 

@@ -61,6 +61,7 @@ class Tile:
         self.track = track
         self.label = label
         self.fixed = fixed
+        self.index = -1  # in `TILES`
         self.cities = sum(stop.kind == "city" for stop in self.stops)
 
 
@@ -153,5 +154,7 @@ TILES: Final = {
         Tile("789", 1, "brown", (city(60), town(20), HALT), "e0-s2 e1-s2 s1-s2 s0-s1", "C"),
     )
 }
+for _index, _tile in enumerate(TILES.values()):
+    _tile.index = _index
 
 ONE_FEWER_ON_THE_TWO_PLAYER_MAP: Final = ("770", "776")

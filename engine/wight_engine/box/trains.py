@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
+from wight_engine.box.tiles import RANK
 from wight_engine.types import Colour
 from wight_engine.wording import say
 
@@ -32,12 +33,13 @@ class Train:
         return say("a {train}", train=self.name)
 
 
-@dataclass(frozen=True, slots=True)
 class Phase:
-    number: int
-    train_limit: int
-    colour: Colour
-    operating_rounds: int
+    def __init__(self, number: int, train_limit: int, colour: Colour, operating_rounds: int) -> None:
+        self.number = number
+        self.train_limit = train_limit
+        self.colour = colour
+        self.rank = RANK[colour]
+        self.operating_rounds = operating_rounds
 
 
 TRAINS: Final = {

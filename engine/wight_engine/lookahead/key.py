@@ -68,7 +68,7 @@ def _operating_round(state: State) -> list[object]:
 def _board(board: Board) -> int:
     known: int | None = board.known.get("key")
     if known is None:
-        tiles = " ".join([_track(layout) for layout in board.layouts.values()])
+        tiles = " ".join([_track(board.layouts[hex.index]) for hex in board.island.in_order])
         known = board.known["key"] = _digest(tiles + repr(sorted(board.tokens.items())))
     return known
 

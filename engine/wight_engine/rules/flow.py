@@ -1,7 +1,7 @@
 """Applying a command, and playing on until somebody is asked."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
 
 from wight_engine.commands import canonical_command
 from wight_engine.errors import IllegalCommand
@@ -12,7 +12,7 @@ from wight_engine.rules.operating import discard, dividend, insolvency, run, tok
 from wight_engine.rules.step import StepRules
 from wight_engine.rules.stock import floating, turn
 from wight_engine.state import Stage, State
-from wight_engine.types import Event
+from wight_engine.types import CommandType, Event
 from wight_engine.views.narration import narrate
 from wight_engine.wording import say
 
@@ -44,10 +44,15 @@ def apply(state: State, data: object) -> list[Event]:
 
 
 def play(state: State, data: object, log: Log | None = None) -> None:
-    command = canonical_command(data)
-    handler = None if state.step == OVER else STEPS[state.step].handlers.get(command["type"])
+    carry_out(state, canonical_command(data), log)
+
+
+def carry_out(state: State, command: Any, log: Log | None = None) -> None:
+    """It checks every rule, but takes the command to be well formed, as those of the built-in bots are."""
+    kind: CommandType = command["type"]
+    handler = None if state.step == OVER else STEPS[state.step].handlers.get(kind)
     if handler is None:
-        raise not_now(state, f"'{command['type']}'")
+        raise not_now(state, f"'{kind}'")
     state.log = log
     handler(state, command)
     play_on(state)

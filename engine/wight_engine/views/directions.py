@@ -43,7 +43,7 @@ def track_in_words(parts: list[Json]) -> str:
 def city_facts(board: Board, city: str) -> Json:
     """Where a hex has two cities, each is also told by its revenue and its track."""
     hex = board.island.hex_of[city]
-    layout, facts = board.layouts[hex.id], {"stop": city, "place": board.place_name(city)}
+    layout, facts = board.layouts[hex.index], {"stop": city, "place": board.place_name(city)}
     if layout.tile.cities == 1:
         return facts
     exits = _exits(hex, layout.joined[STOP + hex.stops.index(city)])

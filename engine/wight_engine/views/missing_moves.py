@@ -77,8 +77,8 @@ def _lays(state: State, legal: list[Offer]) -> Iterator[Command]:
     for hex in board.island.hexes.values():
         edges = reached.joinable(hex)
         if edges and hex.id not in offered:
-            layouts = [new for new in fitting(board.layouts[hex.id], hex.open_edges) if new.edges & edges]
-            if new := max(layouts, key=lambda new: board.supply[new.tile.name] > 0, default=None):
+            layouts = [new for new in fitting(board.layouts[hex.index], hex.open_edges) if new.edges & edges]
+            if new := max(layouts, key=lambda new: board.supply[new.tile.index] > 0, default=None):
                 yield {"type": "lay_tile", "hex": hex.id, "tile": new.tile.name, "rotation": new.rotation}
 
 

@@ -47,7 +47,7 @@ def view(state: State) -> View:
             "discarded": [train.name for train in state.discarded],
         },
         "tiles": {hex: {"tile": new.tile.name, "rotation": new.rotation} for hex, new in state.board.laid().items()},
-        "tile_supply": state.board.supply.copy(),
+        "tile_supply": dict(zip(state.board.island.supply, state.board.supply, strict=True)),
         "building_closed": state.building_closed,
         "southern_railway": southern_railway_exists(state),
         "nationalisation": state.nationalisation,

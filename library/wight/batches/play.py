@@ -47,6 +47,7 @@ def play_game(
         events.extend(game.apply(command))
 
     make = heard if listens else partial(flow.play, state)
+    makers = [partial(flow.carry_out, state) if is_trusted and not listens else make for is_trusted in trusted]
     for earlier in batch.setup.commands:
         make(earlier)
     in_auction, opening = state.round == "auction", None
@@ -81,7 +82,7 @@ def play_game(
         if not clock.stop():
             return late_line(batch, index, seat, commands)
         try:
-            make(command)
+            makers[seat](command)
         except IllegalCommand as error:
             return forfeited(f"played an illegal command ({error.code}): {error.message}")
         commands += 1

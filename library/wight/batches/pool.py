@@ -14,7 +14,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple
 
-from wight.batches.clock import Clock
+from wight.batches.clock import CELLS, Clock
 from wight.batches.groups import HAS_GROUPS, Group
 from wight.types import Command, GameLine
 from wight_engine import InvalidSetup
@@ -86,7 +86,7 @@ class Worker:
             _require_picklable(play)
         self.index: int | None = None
         self.kept: list[Command] = []
-        self.clock = Clock(move_seconds, context.RawArray("d", 3))
+        self.clock = Clock(move_seconds, context.RawArray("d", len(CELLS)))
         self._group = Group() if HAS_GROUPS else None
         self.pipe, far_end = context.Pipe()
         arguments = (play, self.clock, far_end, [self.pipe, *other_pipes], self._group and self._group.id)

@@ -11,6 +11,7 @@ from wight_engine import box_contents
 from wight_engine.board.island import island
 from wight_engine.board.layout import EDGES, Layout
 from wight_engine.box.hexes import across
+from wight_engine.box.tiles import TILES
 
 # What a city will earn in the end, by its label.
 PROMISE: Final = {None: 24, "B": 18, "C": 32, "M": 18, "N": 42, "R": 38, "V": 30}
@@ -42,7 +43,7 @@ class Lure:
 
 class Site:
     def __init__(self, id: str, printed: Shape, cost: int, lures: list[Lure]) -> None:
-        self.id = id
+        self.index = island(False).hexes[id].index
         self.bit = _bit(id)
         self.printed = printed
         self.cost = cost
@@ -63,7 +64,7 @@ def _bit(hex: str) -> int:
 
 def shape(layout: Layout) -> Shape:
     """Of a tile."""
-    return _SHAPES[layout.tile.name][layout.rotation]
+    return _SHAPES[layout.tile.index][layout.rotation]
 
 
 @cache
@@ -120,4 +121,4 @@ def _distances(city: str, hexes: dict[str, HexInfo], neighbours: dict[str, dict[
     return found
 
 
-_SHAPES: Final = {name: [_shape(tile, rotation) for rotation in EDGES] for name, tile in BOX["tiles"].items()}
+_SHAPES: Final = [[_shape(BOX["tiles"][name], rotation) for rotation in EDGES] for name in TILES]

@@ -81,5 +81,5 @@ class Outcome:
             say("the edge of {hex}", hex=hex.title)
             for hex in board.island.hexes.values()
             if touched[hex.index] & ALL_EDGES
-            and all(each.state.board.layouts[hex.id].tile.colour == "white" for each in (self, other))
+            and all(each.state.board.layouts[hex.index].tile.colour == "white" for each in (self, other))
         }

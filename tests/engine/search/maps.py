@@ -22,8 +22,8 @@ def grow(state, rng, corporation, lays):
         choices = [
             (hex, new)
             for hex in board.island.hexes.values()
-            for new in fitting(board.layouts[hex.id], hex.open_edges)
-            if board.supply[new.tile.name] and new.edges & track >> hex.shift
+            for new in fitting(board.layouts[hex.index], hex.open_edges)
+            if board.supply[new.tile.index] and new.edges & track >> hex.shift
         ]
         if not choices:
             return

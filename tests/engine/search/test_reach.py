@@ -84,7 +84,7 @@ def compare_on(seed, no_skip_towns):
     board = state.board
     reach, before = Reach(board, name, train, no_skip_towns), Measured(board, name, box, train, no_skip_towns)
     for hex in board.island.hexes.values():
-        old = board.layouts[hex.id]
+        old = board.layouts[hex.index]
         for new in fitting(old, hex.open_edges) if old.tile.colour != "white" else ():
             after = Measured(board.with_tile(hex, new), name, box, train, no_skip_towns)
             expected = by_the_rule(before, after, hex.id)

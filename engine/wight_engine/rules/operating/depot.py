@@ -19,8 +19,9 @@ def next_price(state: State) -> int:
 
 
 def left_of_next(state: State) -> int | None:
-    train = next_train(state)
-    return state.rules.figures.new_trains[state.trains_sold :].count(train) if train.count else None
+    name, figures = next_train(state).name, state.rules.figures
+    count = figures.train_count[name]
+    return None if count is None else figures.sold_before[name] + count - state.trains_sold
 
 
 def for_sale(state: State) -> list[Train]:
@@ -45,7 +46,7 @@ def lowest_price(state: State) -> int:
 
 def rusts_at(state: State, train: Train) -> int | None:
     rusted_by = train.rusted_by
-    return None if rusted_by is None else state.rules.figures.new_trains.index(TRAINS[rusted_by]) + 1
+    return None if rusted_by is None else state.rules.figures.sold_before[rusted_by] + 1
 
 
 def types_of(trains: tuple[Train, ...]) -> list[Train]:

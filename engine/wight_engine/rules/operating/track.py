@@ -7,7 +7,7 @@ from wight_engine.board.island import ALL_EDGES, Hex
 from wight_engine.board.layout import STOP, Layout, fitting, turned, why_not_replace
 from wight_engine.board.network import network
 from wight_engine.board.reach import Reach
-from wight_engine.box.tiles import COLOURS, NEXT_COLOUR, RANK, TILES, TILES_PER_TURN, Tile
+from wight_engine.box.tiles import COLOURS, NEXT_COLOUR, TILES, TILES_PER_TURN, Tile
 from wight_engine.errors import CANNOT_PAY, IllegalCommand, Objection, quoted
 from wight_engine.rules.payments import BANK, pay
 from wight_engine.rules.step import StepRules, record_pass
@@ -32,7 +32,7 @@ OUT_OF_REACH: Final = Objection(
 
 def cost_of(state: State, hex: Hex) -> int:
     """Only the first tile on a hex pays for its terrain."""
-    return hex.cost if state.board.layouts[hex.id] is hex.printed else 0
+    return hex.cost if state.board.layouts[hex.index] is hex.printed else 0
 
 
 def is_minor(tile: Tile) -> bool:
@@ -40,8 +40,8 @@ def is_minor(tile: Tile) -> bool:
 
 
 def why_not_build_on(state: State, corporation: Corporation, hex: Hex) -> Objection | None:
-    old = state.board.layouts[hex.id].tile
-    if old.rank >= RANK[state.phase.colour]:
+    old = state.board.layouts[hex.index].tile
+    if old.rank >= state.phase.rank:
         return TOO_SOON if old.colour in NEXT_COLOUR else FINISHED
     if old.rank:
         return SECOND_TILE if state.tiles_laid else None if corporation.trains else NO_TRAIN
@@ -96,7 +96,7 @@ def lays(state: State) -> list[Lays]:
         edges = own.joinable(hex)
         if not edges or why_not_build_on(state, corporation, hex):
             continue
-        if board.layouts[hex.id].tile.rank:
+        if board.layouts[hex.index].tile.rank:
             reach = reach or _reach(state, corporation)
             fit = reach.upgrades(hex)
         else:
@@ -112,7 +112,7 @@ def _in_supply(board: Board, layouts: tuple[Layout, ...], edges: int) -> list[La
     tile, is_left = None, False
     for new in layouts:
         if new.tile is not tile:
-            tile, is_left = new.tile, board.supply[new.tile.name] != 0
+            tile, is_left = new.tile, board.supply[new.tile.index] != 0
         if is_left and new.edges & edges:
             found.append(new)
     return found
@@ -123,10 +123,10 @@ def lay_offers(state: State) -> list[Offer]:
 
 
 def why_not_lay(state: State, corporation: Corporation, hex: Hex, new: Layout) -> Objection | None:
-    old = state.board.layouts[hex.id]
+    old = state.board.layouts[hex.index]
     if objection := why_not_build_on(state, corporation, hex) or why_not_replace(old, new):
         return objection
-    if not state.board.supply[new.tile.name]:
+    if not state.board.supply[new.tile.index]:
         return NONE_LEFT
     if new.edges & ~hex.open_edges:
         return OFF_THE_MAP
@@ -149,7 +149,7 @@ def lay(state: State, corporation: Corporation, command: LayTileCommand) -> None
             buyer=corporation.id, cash=corporation.cash, cost=cost, hex=hex.id,
             thing=say("building on {hex}", hex=hex.id),
             tile=tile.name, colour=COLOURS[tile.colour], phase=state.phase.number,
-            old_colour=COLOURS[state.board.layouts[hex.id].tile.colour],
+            old_colour=COLOURS[state.board.layouts[hex.index].tile.colour],
         )  # fmt: skip
     state.board = state.board.with_tile(hex, new)
     pay(state, corporation, BANK, cost, "terrain")

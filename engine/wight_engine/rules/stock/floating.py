@@ -35,7 +35,7 @@ def float_if_due(state: State, corporation: Corporation) -> None:
         return
     if corporation.id not in state.board.tokens:
         put_token(state, corporation, HOME_CITY[corporation.id])
-    if state.board.layouts[corporation.charter.home].tile.colour == "white":
+    if state.board.layout_on(corporation.charter.home).tile.colour == "white":
         state.acting, state.step, state.tiles_laid = corporation.id, "home_tile", 0
 
 

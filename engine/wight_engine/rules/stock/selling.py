@@ -61,13 +61,15 @@ def may_sell_shares(state: State, player: Player) -> bool:
 
 def sales(state: State, player: Player) -> list[Sale]:
     """Those that are allowed, by corporation and then the smallest first."""
-    allowed = []
+    allowed: list[Sale] = []
     for corporation in state.all_corporations:
-        if held := corporation.held[player.seat]:
+        held = corporation.held[player.seat]
+        if held and why_not_sell(state, player, corporation, held) is None:
+            # Whoever may sell all may sell any part, unless it is one share of two.
+            least = 1 if why_not_sell(state, player, corporation, 1) is None else 2
             by_count = _SALES[corporation.id]
-            for count in range(1, held + 1):
-                if why_not_sell(state, player, corporation, count) is None:
-                    allowed.append(by_count[count])
+            for count in range(least, held + 1):
+                allowed.append(by_count[count])
     return allowed
 
 

@@ -71,7 +71,8 @@ static int stop_number(Builder *builder, long place)
         return garbled();
     memcpy(call, map->calls + bytes[KIND] * sizeof call, sizeof call);
     Stop *stop = &graph->stops[number];
-    *stop = (Stop){.code = Py_NewRef(code), .place = (int)place, .forbidden = call[0], .gain = call[1], .may_end = call[2]};
+    *stop = (Stop){.code = Py_NewRef(code), .place = (int)place};
+    stop->forbidden = call[0], stop->gain = call[1], stop->may_end = call[2];
     graph->stop_places |= BIT(number);
     if (bytes[HEX] && !map->re_enter_hexes) {
         int hex = place_number(builder, bytes[HEX]);
@@ -103,8 +104,8 @@ static int add_move(Builder *builder, const Stop *from, uint64_t toll, const uin
     if (number < 0)
         return -1;
     uint64_t places = BIT(to) | entered;
-    graph->moves[graph->move_count++] = (Move){
-        {stop->forbidden, places, {toll, 0}}, {stop->gain, places, {toll, 0}}, link + CROSSED, to, number, stop->may_end};
+    Route forbidden = {stop->forbidden, places, {toll, 0}}, gain = {stop->gain, places, {toll, 0}};
+    graph->moves[graph->move_count++] = (Move){forbidden, gain, link + CROSSED, to, number, stop->may_end};
     return 0;
 }
 

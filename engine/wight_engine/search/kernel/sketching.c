@@ -3,6 +3,7 @@
 #include "kernel.h"
 
 enum { STEPS_PER_WIDTH = 150, WIDEST = 400, WIDEST_WITH_THE_GIL = 50 };
+enum { TRACK_IN_A_KEY = 36, LEAST_VALUE = -(1 << 27) }; /* values lie as far above 0 at most */
 
 typedef struct {
     Route route;
@@ -16,15 +17,27 @@ typedef struct {
     size_t count, room;
 } Drafts;
 
+/* A draft in a heap. Its `key` has the value and the top of the track, which settle most comparisons. */
+typedef struct {
+    uint64_t key;
+    const Draft *draft;
+} Entry;
+
+typedef struct {
+    Entry *items;
+    size_t count, room;
+} Heap;
+
 typedef struct {
     Search *search;
     size_t width;
     Route taken; /* track alone */
     uint64_t visited;
     Drafts beam, growing, longer;
+    Heap heap;
 } Sketch;
 
-static Outcome add(Search *search, Drafts *drafts, Route route, int head, int tail)
+static inline Outcome add(Search *search, Drafts *drafts, Route route, int head, int tail)
 {
     if (!RESERVE(search, *drafts, 1))
         return FAILED;
@@ -44,16 +57,34 @@ static inline bool is_better(const Draft *a, const Draft *b)
     return a->found > b->found;
 }
 
-/* Moves a draft down a heap, which has the best on top. Only the best few are wanted, so a sort would do too much. */
-static void sink(Drafts *heap, size_t at)
+static Entry entry_of(const Search *search, const Draft *draft)
 {
-    Draft *items = heap->items, sinking = items[at];
-    for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
-        child += child + 1 < heap->count && is_better(&items[child + 1], &items[child]);
-        if (!is_better(&items[child], &sinking))
-            break;
+    const uint64_t *track = draft->route.track;
+    int shift = search->links_met + 1 - TRACK_IN_A_KEY;
+    uint64_t top = track[0];
+    if (shift > 0)
+        top = shift < 64 ? track[0] >> shift | track[1] << (64 - shift) : track[1] >> (shift - 64);
+    return (Entry){(uint64_t)(draft->value - LEAST_VALUE) << TRACK_IN_A_KEY | top, draft};
+}
+
+static inline bool is_above(Entry a, Entry b)
+{
+    return __builtin_expect(a.key == b.key, 0) ? is_better(a.draft, b.draft) : a.key > b.key;
+}
+
+/* Moves an entry down a heap, which has the best on top. Only the best few are wanted, so a sort would do too much.
+ * Most entries belong near the bottom, so it goes all the way down and then back up. */
+static void sink(Heap *heap, size_t top)
+{
+    Entry *items = heap->items, sinking = items[top];
+    size_t at = top, count = heap->count;
+    for (size_t child; (child = 2 * at + 1) < count; at = child) {
+        if (child + 1 < count)
+            child += is_above(items[child + 1], items[child]);
         items[at] = items[child];
     }
+    for (; at > top && is_above(sinking, items[(at - 1) / 2]); at = (at - 1) / 2)
+        items[at] = items[(at - 1) / 2];
     items[at] = sinking;
 }
 
@@ -91,14 +122,19 @@ static Outcome advance(Sketch *sketch, Table *table)
         TRY(score(search, table, longer->items[n].route.counters, &longer->items[n].value));
     if (beam->count > WIDEST_WITH_THE_GIL)
         release_gil(search);
-    for (size_t n = longer->count / 2; n > 0; n--)
-        sink(longer, n - 1);
-    if (!RESERVE(search, *beam, Py_MIN(longer->count, sketch->width)))
+    Heap *heap = &sketch->heap;
+    heap->count = 0;
+    if (!RESERVE(search, *heap, longer->count) || !RESERVE(search, *beam, Py_MIN(longer->count, sketch->width)))
         return FAILED;
-    for (beam->count = 0; longer->count && beam->count < sketch->width; sink(longer, 0)) {
-        if (!beam->count || memcmp(&longer->items[0].route, &beam->items[beam->count - 1].route, sizeof(Route)))
-            beam->items[beam->count++] = longer->items[0];
-        longer->items[0] = longer->items[--longer->count];
+    for (; heap->count < longer->count; heap->count++)
+        heap->items[heap->count] = entry_of(search, &longer->items[heap->count]);
+    for (size_t n = heap->count / 2; n > 0; n--)
+        sink(heap, n - 1);
+    for (beam->count = 0; heap->count && beam->count < sketch->width; sink(heap, 0)) {
+        const Draft *best = heap->items[0].draft;
+        if (!beam->count || memcmp(&best->route, &beam->items[beam->count - 1].route, sizeof(Route)))
+            beam->items[beam->count++] = *best;
+        heap->items[0] = heap->items[--heap->count];
     }
     return DONE;
 }
@@ -138,5 +174,6 @@ Outcome sketch(Search *search, int64_t steps, Run *run)
     PyMem_RawFree(state.beam.items);
     PyMem_RawFree(state.growing.items);
     PyMem_RawFree(state.longer.items);
+    PyMem_RawFree(state.heap.items);
     return outcome;
 }

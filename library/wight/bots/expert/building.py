@@ -50,7 +50,7 @@ def tokens(state: State, offers: list[Offer], imagination: Imagination) -> list[
     for offer in offers:
         if offer["type"] == "place_token":
             board = imagination.with_token(state, offer)
-            layout = board.layouts[board.island.hex_of[offer["stop"]].id]
+            layout = board.layouts[board.island.hex_of[offer["stop"]].index]
             promise = PROMISE[layout.tile.label or None] + EXIT * (layout.edges.bit_count() - 3)
             rated.append((_income(state, board) - before + CITY * promise, offer))
     return rated

@@ -92,5 +92,5 @@ def _survey(state: State, corporation: Corporation, earnings: Earnings) -> None:
     earnings.vacant = len(reach.vacant)
     around = sites(state.rules.two_player_map)
     for hex in board.island.in_order:
-        if reach.edges[hex.index] & ALL_EDGES and board.layouts[hex.id].tile.colour == "white":
+        if reach.edges[hex.index] & ALL_EDGES and board.layouts[hex.index].tile.colour == "white":
             earnings.prospect = max(earnings.prospect, int(around[hex.id].promise(cities)))

@@ -17,7 +17,7 @@ class Imagination:
     def after(self, state: State, command: CommandLike) -> State:
         """A new state. Raises `IllegalCommand`."""
         after = state.copy()
-        flow.play(after, command)
+        flow.carry_out(after, command)
         if command["type"] == "lay_tile":
             after.board = self.with_tile(state, command)
         elif command["type"] == "place_token":

@@ -128,5 +128,5 @@ class Survey:
 
 
 def shape_on(board: Board, site: Site) -> Shape:
-    layout = board.layouts[site.id]
+    layout = board.layouts[site.index]
     return shape(layout) if layout.tile.count else site.printed

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from wight.bots.bot import Bot, Decision, require_turn
+from wight.bots.bot import Bot, Decision
 from wight.bots.random_bot.choosing import choose
 from wight_engine import Game
 
@@ -11,5 +11,4 @@ class RandomBot(Bot):
     """Plays at random, but floats corporations, builds, runs and buys trains."""
 
     def decide(self, game: Game, rng: Random) -> Decision:
-        require_turn(game)
-        return choose(game, game._state, rng)
+        return choose(game, rng)

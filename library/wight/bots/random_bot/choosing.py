@@ -4,10 +4,12 @@ from random import Random
 from typing import Final
 
 from wight.bots import offers as offered
-from wight.bots.bot import at_price, passing, unexpected
+from wight.bots.bot import at_price, passing, require_turn, unexpected
 from wight.types import CommandLike, Offer
 from wight_engine import Game
 from wight_engine.box.money import BID_STEP
+from wight_engine.queries import state_of
+from wight_engine.rules.ending import OVER
 from wight_engine.rules.operating import run
 from wight_engine.state import State
 
@@ -20,8 +22,11 @@ BUILDS: Final = 0.7  # once the corporation earns anything
 WEARY_TURN: Final = 25
 
 
-def choose(game: Game, state: State, rng: Random) -> CommandLike:
+def choose(game: Game, rng: Random) -> CommandLike:
+    state = state_of(game)
     step, is_weary = state.step, state.turn >= WEARY_TURN
+    if step == OVER:
+        require_turn(game)
     if step == "run":
         return run.best_command(state, steps=0)
     if step == "dividend":
