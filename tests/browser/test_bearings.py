@@ -55,7 +55,9 @@ def test_a_refusal_stands_by_its_control_and_a_question_is_the_pages_own(games, 
     amount = host.turn.locator("input[name=amount]")
     amount.fill("7")
     amount.press("Enter")
-    assert re.fullmatch(r"Enter a number from 5 to \d+, in steps of 5\.", amount.evaluate("each => each.validationMessage"))
+    assert re.fullmatch(
+        r"Enter a number from 5 to \d+, in steps of 5\.", amount.evaluate("each => each.validationMessage")
+    )
     amount.fill("10")
     host.press(host.button("Bid", exact=True))
 
