@@ -44,6 +44,6 @@ def dumps(body: Any) -> bytes:
         """orjson passes on whatever is of a subclass."""
         if isinstance(value, str):
             return str.__str__(say(value))
-        return next(kind(value) for kind in (dict, list, int) if isinstance(value, kind))
+        return dict(value) if isinstance(value, dict) else list(value) if isinstance(value, list) else int(value)
 
     return orjson.dumps(body, default=plain, option=orjson.OPT_PASSTHROUGH_SUBCLASS)

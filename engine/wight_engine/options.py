@@ -12,7 +12,7 @@ from wight_engine.wording import any_of, joined, say
 
 REVISION = 2
 
-OPTIONS = {
+OPTION_TEXTS = {
     "two_player_map": say("Play on the smaller map of the first edition, with its tiles."),
     "original_insolvency": say("A leased train runs like an owned one, for half its revenue and full subsidies."),
     "simplified_insolvency": say("Any legal run of a leased M+N train earns £40 plus £20 × M."),
@@ -24,6 +24,7 @@ OPTIONS = {
     "solvent_restart": say("A bankrupt corporation is solvent when it floats again."),
     "site_rules": say("Play as 18xx.games does, so that games can be taken there and back."),
 }
+OPTIONS = {name: str(text) for name, text in OPTION_TEXTS.items()}
 IMPLIED = {
     "original_game": ("two_player_map", "original_insolvency", "no_skip_towns"),
     "site_rules": ("last_two_run",),

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from wight.types import HouseRuleKey, Json, OptionDetails, Preset
 from wight_engine.box.figures import PRINTED, Place
 from wight_engine.house_rules import LIMITS, kind_of
-from wight_engine.options import IMPLIED, OPTIONS
+from wight_engine.options import IMPLIED, OPTION_TEXTS, OPTIONS
 from wight_engine.wording import plural, say
 
 _OPTION_TITLES = {
@@ -23,10 +23,10 @@ _OPTION_TITLES = {
 }
 PRESETS: dict[str, Preset] = {
     "standard": {"title": say("Standard"), "description": say("The usual game, with no optional rule."), "options": []},
-    "site": {"title": "18xx.games", "description": OPTIONS["site_rules"], "options": ["site_rules"]},
+    "site": {"title": "18xx.games", "description": OPTION_TEXTS["site_rules"], "options": ["site_rules"]},
     "first_edition": {
         "title": say("First edition"),
-        "description": OPTIONS["original_game"],
+        "description": OPTION_TEXTS["original_game"],
         "options": ["original_game"],
     },
 }

@@ -23,7 +23,7 @@ def test_the_table_has_every_public_type():
 
 @pytest.mark.parametrize("name", JOB_TYPES)
 def test_a_type_gives_the_result_that_its_schema_describes(api, path, name, monkeypatch):
-    monkeypatch.setattr(job_types, "review", partial(job_types.review, budget=1_000))
+    monkeypatch.setattr(job_types, "translatable_review", partial(job_types.translatable_review, budget=1_000))
     location = api.post(path, {"type": name}).headers["Location"]
     work(api.service)
     job = api.get(location).json

@@ -81,7 +81,9 @@ def test_a_name_covers_no_stop_or_revenue_under_any_tile_in_any_rotation(hex_id)
 def test_the_components_are_the_engines_with_how_to_draw_them():
     def without_drawing(data):
         if isinstance(data, dict):
-            added = ("at", "centre", "picture", "drawing", "notes") + (("colour", "ink") if "ink" in data else ())
+            added = ("at", "centre", "picture", "drawing", "notes", "note_facts") + (
+                ("colour", "ink") if "ink" in data else ()
+            )
             return {key: without_drawing(value) for key, value in data.items() if key not in added}
         return [without_drawing(each) for each in data] if isinstance(data, list) else data
 

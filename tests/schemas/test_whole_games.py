@@ -11,6 +11,8 @@ import wight
 from tests.api.caller import fits, openapi, validator
 from tests.files.samples import recorded
 from tests.recordings import RECORDED
+from wight.bots.opponents import opponents
+from wight.rulebook import rulebook
 from wight.types import CommandType, EventType
 from wight_engine import Game, canonical_command
 from wight_schemas.game.commands import CommandField
@@ -35,7 +37,8 @@ def check_step(game, command):
     check("Command", command)
     if game.step == "run":
         check("BestRun", game.best_run())
-        check("Quote", game.quote(command["routes"]), game.quote([{"train": "2+1", "path": ["G5-0"]}]))
+        refused = orjson.loads(orjson.dumps(game.quote([{"train": "2+1", "path": ["G5-0"]}])))
+        check("Quote", game.quote(command["routes"]), refused)
     loaded = CommandField().deserialize(command)
     assert loaded == canonical_command(command)
     events = game.apply(loaded)
@@ -82,7 +85,8 @@ def test_whole_games_follow_the_schemas_and_use_every_one():
 @pytest.mark.parametrize("options", [(), ("two_player_map",)])
 def test_the_components_follow_their_schema(options):
     of_the_server = {"bots": {}, "option_details": {}, "presets": {}, "house_rule_keys": [], "orders": {}}
-    check("Catalogue", wight.components(options) | of_the_server)
+    for_learners = orjson.loads(orjson.dumps({"opponents": opponents({}), "rulebook": rulebook(options, None)}))
+    check("Catalogue", wight.components(options) | of_the_server | for_learners)
 
 
 @pytest.mark.parametrize("change", [lambda state: state.pop("phase"), lambda state: state["depot"].update(more=1)])

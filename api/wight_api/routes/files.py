@@ -90,7 +90,9 @@ def export_game(game_id: str, query: Json) -> Response:
 def read_statistics(game_id: str, query: Json) -> Response:
     """Read values, prices and revenues by round"""
     return caching.of_version(
-        game_id, query, lambda version: answer(history.statistics_of(service(), game_id, version))
+        game_id,
+        query,
+        lambda version: answer(history.statistics_of(service(), game_id, version, language.current.get())),
     )
 
 

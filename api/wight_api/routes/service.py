@@ -54,7 +54,7 @@ def _catalogue_answer(options: Iterable[str], house_rules: HouseRulesLike | None
 
 
 @lru_cache(maxsize=32)
-def _catalogue(options: tuple[str, ...], changes: Changes, _language: str) -> bytes:
+def _catalogue(options: tuple[str, ...], changes: Changes, spoken: str) -> bytes:
     house_rules = as_data(figures_with(dict(changes)))
     choices = {
         "bots": bots.installed(),
@@ -65,7 +65,7 @@ def _catalogue(options: tuple[str, ...], changes: Changes, _language: str) -> by
         "house_rule_keys": setups.house_rule_keys(),
         "orders": orders.DETAILS,
     }
-    return language.dumps(components(options, house_rules) | choices)
+    return language.dumps(components(options, house_rules, language=spoken) | choices)
 
 
 @routes.operation("GET", "/v1/limits", answers={200: wire.Limits}, rate=None)

@@ -8,15 +8,19 @@ from wight.board import palette
 from wight.board.geometry import RADIUS, centre
 from wight.board.layout import Face, lay_out
 from wight.board.tiles import tile_picture
+from wight.languages import ENGLISH, in_language
 from wight.types import Components, FaceInfo, HouseRulesLike
 from wight_engine.box.money import PRICES, SPACE
+from wight_engine.options import OPTION_TEXTS
 from wight_engine.views.notes import phase_notes, private_notes
 from wight_engine.wording import facts_of
 
 _picture = lru_cache(maxsize=128)(tile_picture)
 
 
-def components(options: Iterable[str] = (), house_rules: HouseRulesLike | None = None) -> Components:
+def components(
+    options: Iterable[str] = (), house_rules: HouseRulesLike | None = None, *, language: str = ENGLISH
+) -> Components:
     """The map, tiles, market, trains, corporations, privates and options, as JSON data, with how to draw them.
 
     Each hex has its `centre` in the units of `board_svg`, and each stop its place `at`, from that centre at rotation
@@ -40,7 +44,8 @@ def components(options: Iterable[str] = (), house_rules: HouseRulesLike | None =
         private["note_facts"] = list(map(facts_of, private["notes"]))
     parts["market"].update({"bankruptcy": PRICES[0], "end": PRICES[-1], "rows": SPACE})
     parts["drawing"] = {"radius": RADIUS, "routes": [{"colour": c, "dash": dash} for c, dash in palette.ROUTES]}
-    return parts
+    parts["options"] = dict(OPTION_TEXTS)
+    return in_language(parts, language)
 
 
 def _place_stops(name: str, printed: FaceInfo) -> Face:

@@ -42,6 +42,11 @@ class UnknownBot(InvalidSetup):
 
 def installed_bots() -> dict[str, str]:
     """A line about each bot that has a name. One that cannot be loaded is left out, with a warning in the log."""
+    return {name: str(line) for name, line in descriptions().items()}
+
+
+def descriptions() -> dict[str, str]:
+    """As `installed_bots`, in words that can still be translated."""
     described = {}
     for name in (*BUILT_IN, *_entry_points()):
         try:

@@ -3,10 +3,12 @@
 import os
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 if TYPE_CHECKING:
     from wight.languages.catalogue import Translation
+
+T = TypeVar("T")
 
 ENGLISH = "en"
 _FOLDERS = [Path(__file__).parent, *map(Path, filter(None, [os.environ.get("WIGHT_LANGUAGE_FOLDER")]))]
@@ -33,3 +35,23 @@ def translation(language: str) -> "Translation":
 def translated(text: str, language: str) -> str:
     """A `Message` in one of the `LANGUAGES`. Any other text stays as it is."""
     return str(text) if language == ENGLISH else translation(language).say(text)
+
+
+def spoken(wanted: str) -> str:
+    """The `closest` language. Raises `ValueError` if there is none."""
+    if not (language := closest(wanted)):
+        raise ValueError(f"There is no language {wanted!r}. Choose from {', '.join(LANGUAGES)}.")
+    return language
+
+
+def in_language(data: T, language: str) -> T:
+    """A copy of JSON data with each `Message` translated, as a plain string: many writers refuse a subclass."""
+    return cast(T, _plain(data, spoken(language)))
+
+
+def _plain(data: Any, language: str) -> Any:
+    if isinstance(data, dict):
+        return {key: _plain(inner, language) for key, inner in data.items()}
+    if isinstance(data, list):
+        return [_plain(inner, language) for inner in data]
+    return str(translated(data, language)) if isinstance(data, str) else data

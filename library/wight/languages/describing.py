@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-from wight.languages import ENGLISH, LANGUAGES, closest, translated
+from wight.languages import ENGLISH, spoken, translated
 from wight_engine.views.effects import retold
 from wight_engine.views.hints import retold_hint
 
@@ -11,12 +11,10 @@ from wight_engine.views.hints import retold_hint
 def describe(thing: Mapping[str, object] | Exception | str, language: str = ENGLISH) -> str:
     """The sentence for an event, a hint or a refusal, in one of the `LANGUAGES`. Raises `ValueError` for another.
 
-    An event or a hint may have been through JSON. It also takes a problem of `quote`, a turning point, and any
-    sentence that this process has made, such as the `reason` of advice or what `components` says of an option.
+    An event or a hint may have been through JSON. A refusal is an exception, a problem of `quote` or an explanation,
+    as this process made it.
     """
-    if not (spoken := closest(language)):
-        raise ValueError(f"There is no language {language!r}. Choose from {', '.join(LANGUAGES)}.")
-    return translated(_sentence(thing), spoken)
+    return translated(_sentence(thing), spoken(language))
 
 
 def _sentence(thing: object) -> str:

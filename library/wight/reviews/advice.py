@@ -2,6 +2,7 @@
 
 from wight.bots.bot import player_of
 from wight.bots.expert import best_moves
+from wight.languages import ENGLISH, in_language
 from wight.reviews.reasons import advantages
 from wight.reviews.rollouts import drifts
 from wight.reviews.wording import NOTE, label, rated, reason_facts
@@ -16,11 +17,15 @@ MOVES = 3
 LINES, LINE_LENGTH = 4, 40  # the playouts that measure the error of each move
 
 
-def advise(game: Game, count: int = MOVES) -> Advice:
+def advise(game: Game, count: int = MOVES, *, language: str = ENGLISH) -> Advice:
     """At most `count` moves for the player to act, the best first, each with everyone's estimated chances after it.
 
     Those are the very numbers that the curve of a review would show. Raises `IllegalCommand` if the game is over.
     """
+    return in_language(translatable_advice(game, count), language)
+
+
+def translatable_advice(game: Game, count: int = MOVES) -> Advice:
     most = whole_number(count)
     if most is None or most < 1:
         raise ValueError(f"count must be a whole number, 1 or more, not {count!r}.")

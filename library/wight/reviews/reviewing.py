@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 from wight.bots.expert.prospects import prospects_of
 from wight.files.game_file import GameFile
+from wight.languages import ENGLISH, in_language, spoken
 from wight.reviews.decisions import decisions_of, losses_of
 from wight.reviews.rollouts import Budget
 from wight.reviews.rounds import round_name
@@ -29,6 +30,7 @@ def review(
     versions: Sequence[int] | None = None,
     on_curve: Callable[[Curve], object] | None = None,
     budget: int = BUDGET,
+    language: str = ENGLISH,
 ) -> Review:
     """Everyone's estimated chances in each position of a game, its turning points, and each player's losses.
 
@@ -37,6 +39,18 @@ def review(
     were undone. `budget` is the most moves that the playouts may make: with more they can prove smaller mistakes.
     Raises `InvalidSetup` or `IllegalCommand`, as `file.play` does.
     """
+    language = spoken(language)
+    told = on_curve and (lambda curve: on_curve(in_language(curve, language)))
+    return in_language(translatable_review(file, on_progress, versions, told, budget), language)
+
+
+def translatable_review(
+    file: GameFile,
+    on_progress: Callable[[float], object] | None,
+    versions: Sequence[int] | None,
+    on_curve: Callable[[Curve], object] | None,
+    budget: int = BUDGET,
+) -> Review:
     moves, report = whole_number(budget), on_progress or (lambda done: None)
     if moves is None or moves < 0:
         raise ValueError(f"budget must be a whole number, 0 or more, not {budget!r}.")

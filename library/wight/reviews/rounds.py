@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from wight.files.game_file import GameFile, OnCommand
+from wight.languages import ENGLISH, in_language
 from wight.types import Command, Event, Payment, PaymentReason, Round, RoundKind, RoundStatistics, Statistics
 from wight_engine import Game
 from wight_engine.wording import template
@@ -19,7 +20,7 @@ ROUND_NAMES: dict[RoundKind, str] = {
 }
 
 
-def statistics(file: GameFile, on_command: OnCommand | None = None) -> Statistics:
+def statistics(file: GameFile, on_command: OnCommand | None = None, *, language: str = ENGLISH) -> Statistics:
     """Play a game, passing each command to `on_command`, and give its figures as JSON data.
 
     `rounds` has the players' `values` and `cash` and the corporations' `prices` and `revenues` at the end of
@@ -37,7 +38,7 @@ def statistics(file: GameFile, on_command: OnCommand | None = None) -> Statistic
     game = file.play(enter)
     if not game.is_over:
         ledger.close_round(game.round, {name: game.value(name) for name in game.players})
-    return ledger.as_dict()
+    return in_language(ledger.as_dict(), language)
 
 
 def round_name(round_: Round) -> str:

@@ -42,7 +42,7 @@ def _compare(game: Game, command: RunRoutesCommand, number: int) -> RunAnalysis:
     played, best, best_total = _as_played(game, command), game.best_run("revenue"), game.best_run("total")
     return {
         "command": number,
-        "round": round_name(game.round),
+        "round": str(round_name(game.round)),
         "corporation": corporation_of(game),
         "player": player_of(game),
         "played": played,

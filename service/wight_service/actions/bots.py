@@ -5,7 +5,7 @@ from functools import cache
 
 import wight
 from wight.bots.parameters import check_bounds, split_name
-from wight.bots.registry import bounds_of
+from wight.bots.registry import bounds_of, descriptions
 from wight.types import Deadline
 from wight_engine.errors import message_of
 from wight_engine.wording import joined, say
@@ -14,7 +14,7 @@ from wight_service.errors import Refusal
 
 @cache
 def installed() -> dict[str, str]:
-    return wight.installed_bots()
+    return descriptions()
 
 
 def require_installed(names: Iterable[str]) -> None:

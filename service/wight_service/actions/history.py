@@ -67,8 +67,8 @@ def export(service: Service, game_id: str, version: int | None, file_format: Fil
     return write_game(past(service, game_id, version).file, file_format, on_command=pacer())
 
 
-def statistics_of(service: Service, game_id: str, version: int | None) -> Statistics:
-    return statistics(past(service, game_id, version).file, on_command=pacer())
+def statistics_of(service: Service, game_id: str, version: int | None, language: str) -> Statistics:
+    return statistics(past(service, game_id, version).file, on_command=pacer(), language=language)
 
 
 def game_of(service: Service, game_id: str) -> Game:

@@ -6,8 +6,8 @@ from typing import Any
 
 from marshmallow import fields
 
-from wight.reviews import advise, review
-from wight.reviews.advice import require_a_decision
+from wight.reviews.advice import require_a_decision, translatable_advice
+from wight.reviews.reviewing import translatable_review
 from wight.types import Advice, BestRun, Curve, Forecast, JobResult, JobType, Review
 from wight_engine import Game
 from wight_engine.types import Json
@@ -58,7 +58,7 @@ def _prepare_advice(game: Game, asked: Json) -> Json:
 def _review(question: Question) -> JobResult:
     assert question.past
     file, versions = question.past
-    return review(file, question.on_progress, versions=versions, on_curve=question.on_curve)
+    return translatable_review(file, question.on_progress, versions, question.on_curve)
 
 
 JOB_TYPES: dict[JobType, Calculation] = {
@@ -77,7 +77,7 @@ JOB_TYPES: dict[JobType, Calculation] = {
     "advice": Calculation(
         parameters={},
         prepare=_prepare_advice,
-        work=lambda asked: advise(asked.game),
+        work=lambda asked: translatable_advice(asked.game),
         result=Advice,
         is_advice=True,
     ),
