@@ -62,7 +62,7 @@ def located(body: Mapping[str, object], status: int, collection: str) -> Respons
 
 def created(made: Created, wording: Wording, notes: Sequence[str] = ()) -> Response:
     tokens: wire.Tokens = {"host": made.tokens.host, "seats": made.tokens.seats}
-    body: wire.NewGame = {**game_body(made.hosted, HOST_ROLE, wording), "tokens": tokens}
+    body = cast(wire.NewGame, {**game_body(made.hosted, HOST_ROLE, wording), "tokens": tokens})
     if notes:
         body["notes"], body["note_facts"] = list(notes), list(map(facts_of, notes))
     return located(body, 201, "games")

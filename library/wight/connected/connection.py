@@ -159,5 +159,6 @@ class Connection:
         if error and self._troubles.get(what) != error.code:
             self._troubles[what] = error.code
             log.warning("%s has failed, and is tried again. %s", what, error)
-        elif not error and self._troubles.pop(what, None):
+        elif not error and what in self._troubles:
+            del self._troubles[what]
             log.info("%s works again.", what)

@@ -21,7 +21,8 @@ def read_seats(players: Any) -> tuple[dict[str, str], list[str]]:
     if len(given) < len(players):
         raise GameFileError("invalid_file", say("Two of the file's `players` have the same id or name."))
     taken = {name.casefold() for name in names(list(given.values()), say("players"))}
-    seats, notes = dict(given), []
+    seats = dict(given)
+    notes: list[str] = []
     for seat, (id_, name) in enumerate(given.items(), 1):
         if len(name) > MAX_NAME_LENGTH:
             short = _shortened(name, "…")

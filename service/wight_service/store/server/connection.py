@@ -171,7 +171,7 @@ def _client(address: RedisAddress, timeout: float) -> Redis:
             "host": host,
             "port": port,
         }
-    return Redis.from_pool(Pool(**options))
+    return Redis.from_pool(Pool(**options))  # type: ignore[no-untyped-call]
 
 
 def _watched_primary(address: RedisAddress, options: dict[str, Any]) -> Redis:
