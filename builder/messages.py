@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
+from string import Formatter
 from typing import Any
 
 from babel.messages import Catalog
@@ -14,7 +15,7 @@ from babel.messages.pofile import write_po
 
 from builder.rules import ROOT
 from wight.bots.registry import BUILT_IN, description_of
-from wight.languages.catalogue import forms, locale_of, placeholders, read_catalogue
+from wight.languages.catalogue import forms, locale_of, read_catalogue
 
 FOLDER = ROOT / "library" / "wight" / "languages"
 SOURCES = ("engine", "library", "schemas", "service", "api")
@@ -76,17 +77,26 @@ def faults(file: Path) -> Iterator[str]:
     yield from (f"obsolete: {english!r}" for english in catalogue.obsolete)
     yield from (f"obsolete: {entry.id!r}" for entry in catalogue if entry.id and entry.id not in wanted)
     for source in filter(lambda entry: entry.id, wanted):
-        entry, names = catalogue.get(source.id), set().union(*map(placeholders, forms(source.id)))
+        entry, fields = catalogue.get(source.id), set().union(*map(_fields, forms(source.id)))
         # A plural form for one number may spell it out, and may use it where English does not.
         optional = {"count"} if source.pluralizable else set()
         if not entry or forms(entry.id) != forms(source.id) or not all(forms(entry.string)):
             yield f"missing: {source.id!r}"
         elif entry.fuzzy:
             yield f"fuzzy: {source.id!r}"
-        elif any(placeholders(form) - optional != names - optional for form in forms(entry.string)):
+        elif any(_fields(form) - optional != fields - optional for form in forms(entry.string)):
             yield f"other placeholders: {source.id!r}"
         elif _is_the_pages(source.locations) != _is_the_pages(entry.locations):
             yield f"moved to or from the page: {source.id!r}"
+
+
+def _fields(template: str) -> set[str]:
+    """Each placeholder with its format, but for the comma: digits are grouped with or without it."""
+    try:
+        parts = list(Formatter().parse(template))
+    except ValueError:
+        return {"a stray brace"}
+    return {name + (spec or "").lstrip(",") for _, name, spec, _ in parts if name is not None}
 
 
 def _is_the_pages(locations: list[Any]) -> bool:

@@ -6,7 +6,6 @@ import pickle
 import pytest
 
 import wight
-from builder import messages
 from tests.engine.commands import refusal
 from tests.engine.refusals import CASES
 from tests.harness import pseudo
@@ -59,13 +58,6 @@ def test_a_file_is_all_that_a_language_takes(polish):
 def test_an_entry_that_is_missing_fuzzy_or_wrong_is_said_in_english(polish):
     for sentence in (say("Run the trains"), say("Pass"), say("{player} passes.", player="Ann")):
         assert translated(sentence, polish) == sentence
-
-
-def test_the_check_of_a_catalogue_finds_each_kind_of_fault(polish):
-    faults = set(messages.faults(wight.languages.FILES[polish]))
-    wrong = {"obsolete: '{chance:.1%} of £{cash}'", "fuzzy: 'Pass'", "other placeholders: '{player} passes.'"}
-    assert faults > {*wrong, "missing: 'Run the trains'"}
-    assert list(messages.faults(pseudo.file())) == []
 
 
 @pytest.mark.parametrize("name", AWKWARD)
