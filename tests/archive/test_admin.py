@@ -62,6 +62,16 @@ def test_rebuild_lists_an_archived_game_again_without_bringing_it_back(service):
     assert service.archive.stub(game.id)
 
 
+@pytest.mark.parametrize("row", [b"{", b"7", b'{"people": 7}'])
+def test_rebuild_mends_a_damaged_row_of_the_listing(service, row):
+    game = Hosted(service, to=5)
+    work(service)
+    service.database.client.hset(game.partition.name(Key.summaries), game.id, row)
+    assert [finding.rebuildable for finding in verify(service, game.id)] == [True]
+    rebuild(service, game.id)
+    assert verify(service, game.id) == []
+
+
 def test_rebuild_mends_a_wrong_snapshot_in_an_object(service, process):
     game = Hosted(service, to=5)
     work(service)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import get_args
 
+import orjson
+
 from wight.types import GameStatus
 from wight_engine.types import Json
 from wight_service.model.hosted_game import HostedGame
@@ -112,7 +114,10 @@ def row(hosted: HostedGame) -> Listed:
 
 def is_summary_of(stored: bytes, hosted: HostedGame) -> bool:
     """One that was written before summaries had the keys of `_LATER` is right too."""
-    known = decode_summary(stored)
+    try:
+        known = dict(orjson.loads(stored))
+    except (ValueError, TypeError):  # it is missing or damaged
+        return False
     found = {key: value for key, value in summary(hosted).items() if key in known or key not in _LATER}
     return stored == encode_summary(found)
 
