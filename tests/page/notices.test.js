@@ -5,8 +5,15 @@ import { announceAll, announceInvitations } from "../../api/wight_api/web/js/not
 const shown = [];
 class Notification {
   static permission = "granted";
-  constructor(title) {
-    shown.push(title);
+  static open = new Set();
+  constructor(title, { tag }) {
+    // A browser lets a notice replace one of the same tag in silence.
+    if (!tag || ![...Notification.open].some((each) => each.tag === tag)) shown.push(title);
+    Notification.open.add(Object.assign(this, { tag }));
+  }
+
+  close() {
+    Notification.open.delete(this);
   }
 }
 Object.assign(globalThis, { Notification, window: { Notification }, isSecureContext: true });
@@ -18,6 +25,14 @@ test("a proposal and a run of chat are each announced once, and again after they
   [busy, { ...busy, unread: 2 }, { ...game, unread: 0 }, busy].forEach(announceAll);
   const both = ["A proposal waits for your answer in 1860", "A message for you in 1860"];
   assert.deepEqual(shown.splice(0), [...both, ...both]);
+});
+
+test("each new turn alerts again, and takes the place of the last one's notice", () => {
+  const game = { id: "b", name: null, players: ["Ann", "Bob"], your_turn: true };
+  const before = Notification.open.size;
+  [3, 3, 5].forEach((version) => announceAll({ ...game, version }));
+  assert.deepEqual(shown.splice(0), ["Your turn in 1860", "Your turn in 1860"]);
+  assert.equal(Notification.open.size, before + 1);
 });
 
 test("an invitation is announced once", () => {
