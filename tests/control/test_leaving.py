@@ -10,8 +10,8 @@ from tests.api.caller import problem
 from tests.archive.helpers import archive, away
 from tests.control.strangers import DELETE, END, HOUR, Strangers, rewind
 from tests.files.samples import recorded
+from tests.following.clocks import late
 from tests.following.club import KEY, Club
-from tests.following.test_deadlines import late
 from tests.model.games import InMemory, refusal_of
 from tests.people.someone import BID, Someone
 from tests.recordings import recording

@@ -4,8 +4,8 @@ import pytest
 
 from tests.api.caller import problem
 from tests.control.strangers import ABANDON, DELETE, HOUR, Strangers
+from tests.following.clocks import late, serve_until
 from tests.following.club import KEY, Club
-from tests.following.test_deadlines import late, serve_until
 from tests.people.someone import BID, PASS, Someone
 from tests.service.hosting import work
 from wight_service.model import entries, hosted_game, undo
