@@ -11,7 +11,7 @@ from tests.harness.connected import ConnectedBot
 from tests.harness.processes import eventually
 from tests.service.hosting import Backend
 from wight import Client, Mirror
-from wight.connected import invitations
+from wight.connected import agenda, invitations
 from wight.connected.bot_process import BotFailed
 from wight.connected.identity import BadIdentity, token_in
 from wight.connected.table import Table
@@ -82,6 +82,40 @@ def test_lobbies_that_never_fill_and_old_games_do_not_lock_a_bot_up(monkeypatch)
     assert invite(client, 2, bots=["random"])["game"] is None  # a rated game is never given up
 
 
+def test_a_bot_takes_only_as_many_fast_rated_games_as_it_has_time_for(monkeypatch):
+    client, terms = served(), invitations.Terms(turn_seconds=20)
+    (bot_id, bot), (_, ann) = person(client, "Bot", bot=True), person(client, "Ann")
+
+    def accepts(size, seconds, rated=True):
+        lobby = ann.open_lobby(size, invite=[bot_id], rated=rated, deadline={"seconds": seconds, "then": "resign"})
+        invitations.answer_all(bot, terms)
+        return ann.lobby(lobby["id"])["invitations"][0]["status"] == "accepted"
+
+    assert accepts(2, 120, rated=False) and accepts(3, 120) and accepts(2, 120)
+    assert not accepts(2, 120) and accepts(2, 86_400)
+    monkeypatch.setattr(invitations, "_age", lambda _: timedelta(seconds=121))  # idle games are in nobody's way
+    assert accepts(2, 120)
+
+
+def test_games_take_turns_until_a_rated_one_has_waited_too_long(monkeypatch):
+    games, clock = agenda.Agenda(), SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(agenda, "time", clock)
+    deadlines = {"unrated": None, "slow": 86_400, "fast": 120, "faster": 100}
+
+    def order_after(seconds):
+        for game_id in deadlines:
+            games.add(game_id)
+        now = clock.monotonic() + seconds
+        clock.monotonic = lambda: now
+        taken = [games.take()[0] for _ in deadlines]
+        for game_id in taken:
+            games.release(game_id, deadlines[game_id])
+        return taken
+
+    assert order_after(0) == order_after(20) == list(deadlines)
+    assert order_after(40) == ["faster", "fast", "unrated", "slow"]
+
+
 @pytest.mark.parametrize("rated", [False, True])
 def test_a_bot_gives_way_only_in_an_unrated_game_and_one_that_keeps_failing_resigns_a_rated_one(rated):
     client = served()
@@ -99,6 +133,7 @@ def test_a_bot_gives_way_only_in_an_unrated_game_and_one_that_keeps_failing_resi
         return ann.game(game_id)
 
     game = attended()
+    assert table.deadline == (game["deadline"]["seconds"] if rated else None)
     game = ann.send(game_id, game["version"], first_move(ann, game))
     ann.propose(game_id, "rewind", 0)
     assert ("rewind" in [entry["kind"] for entry in ann.log(game_id)], attended()["proposal"]) == (False, None)

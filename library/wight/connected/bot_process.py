@@ -4,7 +4,9 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 import traceback
+from collections import deque
 from contextlib import suppress
 from functools import lru_cache, partial
 from multiprocessing.connection import Connection
@@ -19,6 +21,7 @@ from wight_engine import Game, IllegalCommand, canonical_command
 LOADING_SECONDS = 600
 BOTS_KEPT = 64
 GRACE_SECONDS = 0.5
+MOVES_TIMED = 100
 
 
 class BotFailed(Exception):
@@ -32,6 +35,12 @@ class BotProcess:
         self._bot, self._move_seconds = bot, move_seconds
         self._running: tuple[Any, Any, Group | None] | None = None
         self._closed = threading.Event()
+        self._took: deque[float] = deque(maxlen=MOVES_TIMED)
+
+    @property
+    def slowest_seconds(self) -> float:
+        """Of its latest moves. For any thread."""
+        return max(self._took.copy(), default=0)
 
     def start(self) -> str:
         """Gives the first line of the bot's docstring. Raises `BotFailed`."""
@@ -53,7 +62,11 @@ class BotProcess:
             raise SystemExit
         if not self._running:
             self.start()
-        command: Command = self._exchange((game_id, game, seed), self._move_seconds)
+        began = time.monotonic()
+        try:
+            command: Command = self._exchange((game_id, game, seed), self._move_seconds)
+        finally:
+            self._took.append(time.monotonic() - began)
         return command
 
     def close(self) -> None:

@@ -11,9 +11,9 @@ from typing import NoReturn
 
 from wight.client import ApiError, Client
 from wight.connected import invitations
+from wight.connected.agenda import Agenda
 from wight.connected.bot_process import BotProcess
-from wight.connected.table import Table
-from wight.types import Change
+from wight.connected.table import TURN_SECONDS, Table
 
 POLL_SECONDS = 15
 # Every game is looked at this often, whatever the feed has said.
@@ -23,37 +23,6 @@ BUSY_SECONDS = 0.1
 TABLES_KEPT = 256
 
 log = logging.getLogger(__name__)
-
-
-class Agenda:
-    """The games that need a look, in turn, each with its latest change or None if it needs one in any case."""
-
-    def __init__(self) -> None:
-        self._due: dict[str, Change | None] = {}
-        self._taken: set[str] = set()
-        self._changed = threading.Condition()
-
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._taken)
-
-    def add(self, game_id: str, change: Change | None = None) -> None:
-        with self._changed:
-            self._due[game_id] = self._due.get(game_id, change) and change
-            self._changed.notify()
-
-    def take(self) -> tuple[str, Change | None]:
-        """Waits for one that no other thread has."""
-        with self._changed:
-            while not (game_id := next((each for each in self._due if each not in self._taken), None)):
-                self._changed.wait()
-            self._taken.add(game_id)
-            return game_id, self._due.pop(game_id)
-
-    def release(self, game_id: str) -> None:
-        with self._changed:
-            self._taken.remove(game_id)
-            self._changed.notify()
 
 
 class Connection:
@@ -91,13 +60,14 @@ class Connection:
     def _follow(self) -> None:
         cursor = self._client.changes()["next"]  # first, so that nothing falls between the lists and the feed
         self._note_trouble("The connection", None)
-        for game in self._client.my_games():
+        # The rated ones first, since the agenda knows a game's deadline only after a look at it.
+        for game in sorted(self._client.my_games(), key=lambda game: not game["rated"]):
             if game["your_turn"] or game["your_answer"] or game.get("stand_ins"):
                 self._agenda.add(game["id"])
         until, is_invited = time.monotonic() + REREAD_SECONDS, True
         while time.monotonic() < until:
             self._announce()
-            is_invited = is_invited and not invitations.answer_all(self._client, self._terms)
+            is_invited = is_invited and not invitations.answer_all(self._client, self._terms_now())
             page = self._client.changes(cursor, POLL_SECONDS)
             cursor, is_invited = page["next"], is_invited or "invitations" in page
             for change in page["changes"]:
@@ -107,20 +77,26 @@ class Connection:
             if self._agenda.is_busy:  # so that its own moves do not each cost a further request
                 time.sleep(BUSY_SECONDS)
 
+    def _terms_now(self) -> invitations.Terms:
+        slowest = max(bot.slowest_seconds for bot in self._bots)
+        return self._terms._replace(turn_seconds=(TURN_SECONDS + slowest) / len(self._bots))
+
     def _play(self, bot: BotProcess) -> None:
         while not self._is_stopping:
-            game_id, change = self._agenda.take()
+            (game_id, change), deadline = self._agenda.take(), None
             try:
                 table = self._table(game_id)
-                if (change is None or table.is_called_by(change)) and table.attend(bot):
-                    self._agenda.add(game_id)
+                if change is None or table.is_called_by(change):
+                    if table.attend(bot):
+                        self._agenda.add(game_id)
+                    deadline = table.deadline
             except ApiError as error:
                 self._try_again(game_id, error)
             except Exception:  # whatever it was, the other games go on
                 if not self._is_stopping:
                     log.exception("Game %s cannot be played for now.", game_id)
             finally:
-                self._agenda.release(game_id)
+                self._agenda.release(game_id, deadline)
 
     def _try_again(self, game_id: str, error: ApiError) -> None:
         if error.code == "stale_version":

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from wight.client import ApiError, Client
+from wight.connected.agenda import PATIENCE
 from wight.types import Lobby
 
 # A stranger could otherwise take its rating with a deadline that no program can meet.
@@ -21,12 +22,13 @@ log = logging.getLogger(__name__)
 
 class Terms(NamedTuple):
     """`most_games` counts the active games and open lobbies that are not idle. With any `hosts`, only those people's
-    lobbies are joined. A move may take `move_seconds`.
+    lobbies are joined. A move may take `move_seconds`, and a game keeps the others waiting for `turn_seconds`.
     """
 
     most_games: int | None = None
     hosts: Collection[str] = ()
     move_seconds: float = 0
+    turn_seconds: float = 0
 
 
 def answer_all(client: Client, terms: Terms) -> bool:
@@ -47,18 +49,35 @@ def answer_all(client: Client, terms: Terms) -> bool:
 def _objection(client: Client, terms: Terms, lobby: Lobby) -> str | None:
     if terms.hosts and lobby["host"] not in terms.hosts:
         return "Its host may not invite this bot."
-    shortest = max(SHORTEST_RATED_SECONDS, 2 * terms.move_seconds)
-    if lobby["rated"] and lobby["deadline"] and lobby["deadline"]["seconds"] < shortest:
-        return "Its deadline is too short for a rated game."
+    if seconds := _rated_seconds(lobby):
+        if seconds < max(SHORTEST_RATED_SECONDS, 2 * terms.move_seconds):
+            return "Its deadline is too short for a rated game."
+        # Or a stranger could move in many games at once, and win them on time.
+        if terms.turn_seconds * _games_as_urgent(client, seconds) > PATIENCE * seconds:
+            return "The bot has too many rated games to be sure of meeting its deadline."
     if terms.most_games and _games_under_way(client) >= terms.most_games:
         return "The bot has its most games."
     return None
 
 
+def _rated_seconds(lobby: Lobby) -> int | None:
+    return lobby["deadline"]["seconds"] if lobby["rated"] and lobby["deadline"] else None
+
+
+def _games_as_urgent(client: Client, seconds: int) -> int:
+    """The rated games and lobbies whose deadline may be as short. A game that has been idle for longer has not."""
+    ages = [_age(game["updated_at"]).total_seconds() for game in client.my_games("active") if game["rated"]]
+    return sum(each <= seconds for each in [*ages, *filter(None, map(_rated_seconds, client.my_lobbies()))])
+
+
+def _age(time: str) -> timedelta:
+    return datetime.now(UTC) - datetime.fromisoformat(time)
+
+
 def _games_under_way(client: Client) -> int:
     games = [game["updated_at"] for game in client.my_games("active")]
     lobbies = [lobby["created_at"] for lobby in client.my_lobbies()]
-    return sum(datetime.now(UTC) - datetime.fromisoformat(time) < IDLE_AFTER for time in [*games, *lobbies])
+    return sum(_age(time) < IDLE_AFTER for time in [*games, *lobbies])
 
 
 def _join(client: Client, lobby: Lobby, may_make_room: bool = True) -> str | None:

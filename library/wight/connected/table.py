@@ -24,12 +24,13 @@ def agrees_to(proposed: ProposalType, is_rated: bool, is_ahead: bool) -> bool:
 
 
 class Table:
-    """For one thread at a time."""
+    """For one thread at a time. `deadline` is in seconds, while the game is rated and active."""
 
     def __init__(self, client: Client, game_id: str) -> None:
         self._client, self._id, self._mirror = client, game_id, Mirror(client)
         self._version, self._failures = -1, 0
         self._players: set[str] = set()
+        self.deadline: int | None = None
 
     def is_called_by(self, change: Change) -> bool:
         """False if the change certainly asks nothing of the bot."""
@@ -53,6 +54,8 @@ class Table:
         """The game after the next thing that the bot has to do, or None if there is nothing."""
         seats = {number: hosted["seats"][number] for number in (hosted["you"]["seats"] if "you" in hosted else ())}
         self._version, self._players = hosted["version"], {seat["player"] for seat in seats.values()}
+        deadline = hosted["deadline"] if hosted["rated"] and hosted["status"] == "active" else None
+        self.deadline = deadline["seconds"] if deadline else None
         if (proposal := hosted["proposal"]) and self._players.intersection(proposal["awaited"]):
             return self._answer(hosted, proposal["type"], proposal["to"])
         if hosted["status"] != "active" or not (to_act := hosted["state"]["to_act"]):
