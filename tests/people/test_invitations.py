@@ -1,6 +1,7 @@
 import pytest
 
 from tests.api.caller import problem
+from tests.control.strangers import Strangers
 from tests.following.club import KEY, Club
 from tests.harness.receiver import Receiver
 from tests.people.someone import Browser, Someone
@@ -155,6 +156,15 @@ def test_a_rematch_has_the_same_terms_and_all_who_ask_meet_in_it(api, people):
     second = ann.post(f"{path}/rematches").json
     assert second["id"] == first["id"] and second["game"] == bob.post(f"{path}/rematches").json["game"]
     assert sorted(ann.games()[0]["players"]) == ["Ann", "Bob", "Random"]
+
+
+def test_asking_for_a_rematch_puts_nobody_under_a_new_arbiter_unawares(api_with):
+    game = Strangers(api_with(api_keys=(("club", KEY),), open_create=True))
+    first, second = game.people
+    lobby = first.post(f"{game.path}/rematches", key=KEY).location
+    shown = second.post(f"{game.path}/rematches").json
+    assert (shown["arbiter"], shown["game"], invited_to(second)) == (True, None, [lobby])
+    assert second.post(f"{lobby}/members").json["game"]
 
 
 def test_a_seats_token_gets_a_rematch_that_nobody_rules_and_that_can_be_closed_and_asked_for_again(api, people):

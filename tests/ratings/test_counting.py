@@ -9,6 +9,7 @@ from redis.exceptions import ConnectionError
 from tests.api.caller import Api, problem
 from tests.archive.helpers import archive
 from tests.control.strangers import DELETE, END
+from tests.following.clocks import late
 from tests.people.someone import Someone
 from tests.ratings.rated import against_bots, ladder, rated, won
 from tests.service.hosting import Backend, work
@@ -115,6 +116,19 @@ def test_deleting_a_game_before_its_fold_does_not_take_the_result_back(api, peop
     game = won(api, *people[:2])
     assert [game.propose(seat, DELETE).status_code for seat in (0, 1)] == [201, 204]
     assert (ratings.rebuild(api.service), len(ladder(api))) == (1, 2)
+
+
+def test_an_archived_game_is_lost_on_time_and_gives_its_result_and_a_rematch(api_with, tmp_path):
+    api = api_with(archive_url=tmp_path.as_uri(), archive_after_seconds=0)
+    game = rated(api).everyone_moves()
+    slow = game.read()["state"]["to_act"]["player"]
+    archive(api.service, game)
+    late(api.service, game.lobby["deadline"]["seconds"] + 1)
+    assert ladder(api)[1][0] == slow
+    archive(api.service, game)
+    assert [seat["name"] for seat in game.read("/ratings")["seats"] if seat["resigned"]] == [slow]
+    rematch = [each.post(f"{game.path}/rematches").json for each in game.people][-1]
+    assert rematch["rated"] and rematch["game"] and api.service.archive.stub(game.id)
 
 
 def test_a_rebuild_gives_the_same_ratings_and_mends_lost_ones(api_with, people, tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.api.caller import problem
 from tests.control.strangers import ABANDON, DELETE, END, rewind
-from tests.following.test_deadlines import late
+from tests.following.clocks import late
 from tests.people.someone import BID, Someone
 from tests.ratings.rated import against_bots, ladder, rated
 from tests.service.hosting import work
@@ -82,6 +82,26 @@ def test_those_who_are_left_cannot_spare_one_who_resigned_and_the_result_is_fina
     seats = game.read("/ratings")["seats"]
     assert [(seat["place"], seat["resigned"]) for seat in seats] == [(3, True), (1, False), (1, False), (4, True)]
     assert problem(game.propose(1, rewind(0)))[1] == problem(game.undo(1, 0))[1] == "game_over"
+
+
+def test_a_resignation_does_not_carry_out_a_proposal_to_abandon(api):
+    game = rated(api, 3).everyone_moves()
+    game.propose(0, ABANDON), game.propose(1, ABANDON)
+    after = game.resign(2).json
+    assert (after["status"], after["proposal"]) == ("active", None)
+
+
+def test_an_address_opens_only_so_many_rated_lobbies_a_day_whichever_person_it_is(api_with):
+    api = api_with(api_keys=(("club", KEY),), open_create=True, max_daily_rated_lobbies=2, rate_limits="on")
+
+    def ask(address="203.0.113.1", key=None, **asked):
+        return Someone(api).post("/v1/lobbies", {"size": 2, "rated": True} | asked, address=address, key=key)
+
+    assert problem(ask(advice=True)) == (422, "invalid_request")  # which does not count
+    assert [ask().status_code, ask().status_code] == [201, 201]
+    assert problem(refused := ask()) == (429, "rate_limited") and int(refused.headers["Retry-After"]) > DAY / 2
+    assert [each.status_code for each in (ask(rated=False), ask("203.0.113.2"), ask(key=KEY))] == [201] * 3
+    assert api.get("/v1/limits").json["max_daily_rated_lobbies"] == 2
 
 
 def test_a_player_who_stalls_or_deletes_themselves_loses(api):

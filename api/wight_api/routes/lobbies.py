@@ -58,7 +58,8 @@ def ask_for_rematch(game_id: str) -> Response:
     other seats. A seat that had no person is free for whoever gets the link. The players control the new game. Where
     opening a lobby needs an API key, so does this.
 
-    A game has one such lobby at a time: whoever asks later gets the same one, and a person thereby joins it.
+    A game has one such lobby at a time: whoever asks later gets the same one, and a person thereby joins it. They
+    do not if another API key than the game's, or their own, has opened it and so would be its arbiter.
     """
     return _opened(*rematches.ask(service(), credentials(), game_id))
 

@@ -149,6 +149,7 @@ class Limits(TypedDict):
     feed_changes: Annotated[int, "A cursor of the feed is good for at least this many changes."]
     feed_ttl_seconds: Annotated[int, "How long a feed is kept after it was last read."]
     max_open_lobbies: Annotated[int, "Open lobbies that one person is in, or that one API key or address has opened."]
+    max_daily_rated_lobbies: Annotated[int | None, "Rated lobbies that one address opens in a day without an API key."]
     max_invitations: Annotated[int, "Invitations that one person's list keeps."]
     max_unaccepted_invitations: Annotated[int, "Invitations from one sender that a person has not accepted."]
     max_listed_bots: Annotated[int, "Connected bots that are listed."]

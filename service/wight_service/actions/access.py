@@ -187,6 +187,16 @@ def rate_in_force(settings: Settings, kind: str, is_local: bool) -> int | None:
     return (getattr(settings, f"rate_{kind}") or None) if settings.rates_apply(is_local) else None
 
 
+def spend_rated_lobby(service: Service, credentials: Credentials) -> None:
+    """A result outlasts its game, so the cap on an address's games does not bound what results take."""
+    if not credentials.key_name and (most := daily_rated_lobbies(service.settings, credentials.is_local)):
+        rates.spend(service.database, "rated_lobbies", credentials.sender, most, is_daily=True)
+
+
+def daily_rated_lobbies(settings: Settings, is_local: bool) -> int | None:
+    return (settings.max_daily_rated_lobbies or None) if settings.rates_apply(is_local) else None
+
+
 def idempotency(
     credentials: Credentials,
     request_key: RequestKey | None,

@@ -199,6 +199,8 @@ def _insert(
         raise invalid_field("invite", say("Must leave a seat for those who are invited."))
     lobby = replace(invitations.with_invited(lobby, people), host_hashes=with_token([], token), rematch_of=rematch_of)
     with suppress(Overtaken), invitations.noted(service, credentials, lobby, people):
+        if lobby.rated:
+            access.spend_rated_lobby(service, credentials)
         if not service.lobbies.insert(lobby, idempotency, maker):
             raise Overtaken
         return True

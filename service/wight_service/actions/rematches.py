@@ -14,7 +14,10 @@ from wight_service.service import Service
 
 
 def ask(service: Service, credentials: Credentials, game_id: str) -> Opened:
-    """For a seat. The first to ask opens the lobby, and a person who asks later joins it."""
+    """For a seat. The first to ask opens the lobby, and a person who asks later joins it.
+
+    If the first brought a new arbiter, the others are only shown the lobby, so that they see that before they join.
+    """
     hosted = service.hosted_games.read(game_id)
     if not (own := permissions.identify(hosted.record, credentials).players):
         raise Refusal("not_your_seat", say("Only a player of this game may ask for a rematch."))
@@ -22,7 +25,7 @@ def ask(service: Service, credentials: Credentials, game_id: str) -> Opened:
         if opened := lobbies.open_rematch(service, credentials, game_id, _like(service, credentials, hosted, own)):
             return opened
         return ask(service, credentials, game_id)  # another player came first
-    if credentials.person and not lobby.game:
+    if credentials.person and not lobby.game and lobby.owner in (None, hosted.record.owner, credentials.key_name):
         return Opened(lobbies.join(service, credentials, lobby.id), None)
     return Opened(lobbies.settle(service, lobby.id), None)
 

@@ -27,6 +27,7 @@ def limits(settings: Settings, is_local: bool) -> dict[str, int | None]:
         "max_waiters_per_caller": settings.waiters_per_caller(is_local),
         "max_key_games": settings.max_key_games or None,
         "max_address_games": access.games_per_address(settings, is_local),
+        "max_daily_rated_lobbies": access.daily_rated_lobbies(settings, is_local),
         "game_ttl_seconds": settings.game_ttl_seconds or None,
     }
 

@@ -174,6 +174,8 @@ class HostedGame:
         self.require_active()
         resignations = [*record.resignations, Resignation(player, self.position.version)]
         record = replace(record.with_seat(number, orders=Orders(), stand_in=None), resignations=resignations)
+        if record.is_rated and record.proposal and record.proposal.type == "abandon":  # it must now have a result
+            record = replace(record, proposal=None)
         seat = record.seat(number)
         if len(resignations) == len(record.seats) - 1:
             return replace(self, record=record).ended()

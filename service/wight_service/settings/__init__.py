@@ -127,6 +127,9 @@ class Settings:
     max_address_games: int = setting(2_000, whole_number(0))
     """The games that were made from one address with no key, finished and archived ones too. Local callers are exempt
     from it as they are from the rates. 0 switches it off."""
+    max_daily_rated_lobbies: int = setting(200, whole_number(0))
+    """The rated lobbies that one address opens in a day with no key, since a rated game's result is kept for ever. It
+    applies where rates do, and 0 switches it off."""
     max_open_lobbies: int = setting(50, whole_number(1, 10_000))
     """The open lobbies that one person is in, or that one key or address has opened with no person."""
     max_invitations: int = setting(100, whole_number(1, 1000))
