@@ -1,29 +1,22 @@
 """`python -m training FOLDER` trains the expert's network, round after round."""
 
-import gc
 import time
 import zlib
-from collections.abc import Callable, Iterable
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from statistics import fmean
-from typing import TypeVar
 
 import click
 
 from training import league, teaching
+from training.chunks import in_chunks
 from training.folder import Folder, read_network, replace
 from training.learner import Learner, Lesson
 from training.samples import Samples, joined
 from wight import GreedyBot, build_info
 from wight.output import write_output
 
-T = TypeVar("T")
-
-CHUNK = 125  # games that one process plays at once
 WINDOW = 6  # rounds whose games are learned from
 EARLIER = 2  # former champions in the league
 TRACE = 0.95
@@ -54,7 +47,7 @@ def main(folder: Path, weights: Path | None, rounds: int, games: int, rate: floa
     elif weights:
         write_output(kept.network(0), weights.read_bytes())
     else:
-        watched = _in_chunks(partial(teaching.watch, GreedyBot()), "teaching", 2 * games, jobs)
+        watched = in_chunks(partial(teaching.watch, GreedyBot()), "teaching", 2 * games, jobs)
         replace(kept.network(0), teaching.first_network(joined(watched)).write)
     for number in range(len(kept.champions), rounds):
         if not kept.network(number).exists():
@@ -82,7 +75,7 @@ def _play(kept: Folder, number: int, games: int, jobs: int) -> str:
     earlier = champions[:-1][::-2][:EARLIER] or champions
     files = [kept.network(each) for each in (number, champions[-1], *earlier)]
     # Each challenger has seeds of its own, in whichever run.
-    played = _in_chunks(partial(league.play, files), f"training {zlib.crc32(files[0].read_bytes())}", games, jobs)
+    played = in_chunks(partial(league.play, files), f"training {zlib.crc32(files[0].read_bytes())}", games, jobs)
     match = [result for _, results in played for result in results]
     wins, lead = fmean([each.wins for each in match] or [0]), fmean([each.lead for each in match] or [0])
     champion = number if wins > 0 else champions[-1]
@@ -91,24 +84,6 @@ def _play(kept: Folder, number: int, games: int, jobs: int) -> str:
         f"in {len(match)} games against network {champions[-1]}, a seat of network {number} won {100 * wins:+.1f}"
         f" points more often, and scored {lead:+.1%}. The champion is network {champion}."
     )
-
-
-def _in_chunks(work: Callable[[list[str]], T], name: str, games: int, jobs: int) -> list[T]:
-    seeds = [f"{name} {game}" for game in range(games)]
-    chunks: Iterable[list[str]] = [seeds[start : start + CHUNK] for start in range(0, games, CHUNK)]
-    if jobs == 1:
-        return [_without_collector(work, chunk) for chunk in chunks]
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-        return list(pool.map(partial(_without_collector, work), chunks))
-
-
-def _without_collector(work: Callable[[list[str]], T], seeds: list[str]) -> T:
-    """Games make no cycles, and the collector would go through all their positions again and again."""
-    gc.disable()
-    try:
-        return work(seeds)
-    finally:
-        gc.enable()
 
 
 if __name__ == "__main__":

@@ -1,12 +1,15 @@
 """These need PyTorch, which `make test-training` provides."""
 
 import importlib.util
+import subprocess
+import sys
 from random import Random
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from tests.harness.installs import ROOT
 from wight import Game, GreedyBot
 from wight.bots.expert.search import considered
 from wight.bots.expert.weights import shipped
@@ -53,6 +56,11 @@ def test_a_training_that_is_resumed_learns_the_same(tmp_path, weights):
     whole, parts = (read_network(tmp_path / name / "network-1.npz").weights for name in ("whole", "parts"))
     assert all((whole[name] == parts[name]).all() for name in whole)
     assert (whole["summary"] != shipped().weights["summary"]).any()
+
+
+def test_the_command_plays_in_several_processes(tmp_path, weights):
+    command = [sys.executable, "-m", "training", tmp_path, "--weights", weights, "--rounds=1", "--games=1", "--jobs=2"]
+    assert "Round 0" in subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 @pytest.mark.parametrize(("wins", "champion"), [(1.0, 1), (0.0, 0), (-1.0, 0)])
