@@ -5,7 +5,7 @@
 // An event is news until this many moves have been made here since.
 const MOVES = 3;
 
-/** @type {Partial<Record<Api["Event"]["type"], Api["Topic"]["id"]>>} */
+/** @type {Partial<Record<Api["Event"]["type"], Api["TopicId"]>>} */
 const TOPICS = {
   phase_started: "phase",
   trains_rusted: "rust",

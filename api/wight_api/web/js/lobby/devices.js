@@ -19,7 +19,7 @@ export function deviceList(home, person) {
   /** @type {Api["Device"][]} */
   const devices = home.loads.get("devices", `${person.id} ${home.accountChanged}`, read).value ?? [];
   const details = [t("The links to your seats and games stop working too, with any invitation that nobody has opened.")];
-  /** @type {(path: string, question: string, done: string) => unknown} */
+  /** @type {(path: string, question: string, done: string) => Promise<unknown>} */
   const signOut = async (path, question, done) =>
     (await confirmed({ question, details, yes: t("Sign out"), danger: true })) &&
     home.actAt("account", async () => {

@@ -74,8 +74,10 @@ export function statusTags(parts, { status, price }, props) {
  * @param {Api["CorporationState"]} corporation
  */
 export function sharePrice(corporation) {
-  const half = isHalved(corporation) && h("small.half", null, `½ ${money(corporation.sale_price)} `);
-  return h("span.price", null, half, h("strong", null, money(corporation.price)));
+  const { price, sale_price: fetches } = corporation;
+  if (price === null || fetches === null) return null;
+  const half = isHalved(corporation) && h("small.half", null, `½ ${money(fetches)} `);
+  return h("span.price", null, half, h("strong", null, money(price)));
 }
 
 /** @param {Api["CorporationState"]} corporation */
@@ -103,11 +105,11 @@ function cells({ parts, game }, id) {
   const waiting = !inUse && h("small", null, " ", term(parts, "layer", when, AMONG_CONTROLS));
   return [
     [badge(parts, id), waiting, statusTags(parts, corporation)],
-    started && sharePrice(corporation),
+    sharePrice(corporation),
     ...game.players.map(held),
     started && corporation.ipo,
     started && corporation.market,
-    started && money(corporation.par),
+    corporation.par !== null && money(corporation.par),
     inUse && money(corporation.cash),
     inUse && trainList(corporation.trains),
     tokenCosts.length - corporation.tokens.length,

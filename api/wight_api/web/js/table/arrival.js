@@ -17,7 +17,7 @@ export async function takeUp(table, token, seats) {
   // The address bar is what people share: leave only the link for watching in it.
   const tidy = () => history.replaceState(history.state, "", location.href.replace(/&(token|seats)=[^&]*/g, ""));
   /** @type {Api["HostedGame"] | null} */
-  const game = await table.call("GET", table.path, { token }).catch((error) => {
+  const game = await table.call("GET", table.path, { token }).catch((/** @type {unknown} */ error) => {
     if (codeOf(error) !== "unknown_token") throw error;
     return null;
   });
