@@ -68,16 +68,16 @@ def test_undo_takes_back_the_steps_of_a_tile_on_trial_before_it_takes_back_a_mov
     version, press = host.version, host.page.keyboard.press
     host.on_map(command["hex"]).click()
     press("r")
-    expect(host.button("Turn 2/2")).to_be_visible()
+    expect(host.button("Rotate 2/2")).to_be_visible()
     press("Control+z")
-    expect(host.button("Turn 1/2")).to_be_visible()
+    expect(host.button("Rotate 1/2")).to_be_visible()
     press("Control+z")
     expect(host.page.locator(".trial")).to_have_count(0)
     assert game.read()["version"] == version
     host.press(host.button("Undo"))
     host.press(host.button("Redo"))
     press("Control+y")
-    expect(host.button("Turn 1/2")).to_be_visible()
+    expect(host.button("Rotate 1/2")).to_be_visible()
 
 
 def test_a_second_enter_does_not_skip_the_next_corporations_track(games, visit):

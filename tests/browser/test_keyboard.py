@@ -14,7 +14,7 @@ def test_the_keyboard_keeps_its_place_from_move_to_move(games, visit):
     host.turn.get_by_role("button", name="J6 Brading").press("Enter")
     expect(host.heading).to_be_focused()
     host.page.keyboard.press("r")
-    expect(host.button("Turn 2/2")).to_be_visible()
+    expect(host.button("Rotate 2/2")).to_be_visible()
     with host.moving():
         host.button("Lay tile").press("Enter")
     expect(host.heading).to_be_focused()

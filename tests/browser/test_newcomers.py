@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.games import before_a_sale_between_presidents, recorded_until, recorded_whole, replayed
 from tests.browser.visitor import DESKTOP, PHONE
-from tests.engine.commands import PASS, buy, buy_private, par
+from tests.engine.commands import PASS, buy, buy_private, buy_train, lay, par, route, run
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 GAME = "random-0022"
@@ -51,6 +51,7 @@ def follow_the_guide(visitor, until, titles):
             return titles
         if suggested.inner_text() == "Show me":
             suggested.click()
+            expect(suggested).to_have_text("Play this move")
             expect(visitor.page.locator(".map .trial")).to_be_visible()
         elif suggested.get_attribute("aria-pressed"):  # on a phone, a token is confirmed
             suggested.click()
@@ -98,6 +99,39 @@ def test_a_learner_who_strays_is_warned_and_is_led_on_after_a_reload(games, visi
     expect(learner.turn).to_contain_text("FYN is in a layer that is not open yet.")
     learner.button("End the guide").click()
     expect(learner.page.locator("[data-suggested]")).to_have_count(0)
+
+
+def test_the_guides_words_and_a_warnings_explain_themselves_and_lead_on(games, visit):
+    learner = visit(after_a_guided_auction(games).link("Ann"))
+    meaning = learner.page.get_by_role("dialog")
+    source = guide(learner).get_by_role("button", name="corporation", exact=True)
+    source.click()
+    meaning.get_by_role("button", name="president").click()
+    expect(meaning.get_by_role("heading")).to_have_text("President")
+    learner.page.keyboard.press("Escape")
+    expect(source).to_be_focused()
+    learner.company("IOW").get_by_role("button", name="receivership").click()
+    expect(meaning).to_contain_text("while nobody holds 2 of its shares")
+
+
+def test_on_a_laptop_the_guide_leaves_tiles_and_dividends_in_sight_and_rings_no_chance_tile(games, visit):
+    game = after_a_guided_auction(games)
+    for command in (*[buy("IOW"), PASS] * 3, PASS):
+        game.play(command)
+    learner = visit(game.link("Ann"))
+    learner.page.set_viewport_size({"width": 1366, "height": 720})
+    learner.page.reload()
+    expect(learner.turn.locator(".tiles")).to_be_in_viewport(ratio=1)
+    expect(learner.turn.locator("[data-suggested]")).to_have_text(["Show me"])
+    learner.page.locator(".map .viewport").click()
+    expect(learner.turn.get_by_role("alert")).to_contain_text("only on a marked hex")
+    learner.on_map("J4").click()
+    expect(learner.turn.get_by_role("alert")).to_have_count(0)
+    first_turn = (lay("J4", "57", 2), PASS, buy_train("2+1"), PASS)
+    for command in (*first_turn, *[PASS] * 4, run(route("2+1", "I3-0 J4-0"))):
+        game.play(command)
+    expect(learner.turn).to_contain_text("If paid out")
+    expect(learner.turn.get_by_role("row").last).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("by", ["mouse and keys", "touch"])

@@ -93,7 +93,8 @@ def the_end(rules: Rules) -> Iterator[Topic]:
         say("Bank"),
         say(
             "The bank breaks when a sale or a corporation's turn leaves the players with more than £{bank:,} in cash "
-            "between them. It goes on paying, and the game ends with that operating round, or else the next.",
+            "between them. Its figure says how far off that is. It goes on paying, and the game ends with that "
+            "operating round, or else the next.",
             bank=rules.figures.bank,
         ),
         say("Treasuries do not count towards this, and the bank cannot break during nationalisation."),

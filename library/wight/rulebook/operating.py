@@ -52,6 +52,7 @@ def _building(rules: Rules) -> Iterator[Topic]:
             "A bare hex takes a yellow tile. Later phases let green replace yellow, and brown replace green. Such an "
             "upgrade keeps the old track, and must add something that the corporation's biggest train can reach."
         ),
+        say("A hex with a letter takes only tiles with that letter. No track may cross a red line or the coast."),
     )
     yield topic(
         "stops",
@@ -94,7 +95,7 @@ def _running(rules: Rules) -> Iterator[Topic]:
         else say("It may not come back to a hex that it has left."),
         say(
             "A corporation's routes share no track, but must be joined at stops, and one of them calls at its home "
-            "token. A corporation without a train or without a route earns nothing."
+            "token. A corporation earns nothing without a route, or without a train, owned or leased."
         ),
     )
     yield topic(

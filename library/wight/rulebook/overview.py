@@ -27,14 +27,15 @@ def in_brief(rules: Rules) -> Iterator[Topic]:
         say("Worth"),
         say(
             "A player's score: their cash, their shares at what they would sell for, and their privates at their "
-            "value. A corporation's own money counts for nobody."
+            "value. Shares can count half while their corporation has no train. A corporation's own money counts for "
+            "nobody."
         ),
     )
     yield topic(
         "corporation",
         say("Corporation"),
         say(
-            "A railway that players own through shares. It has its own money, track and trains, and its president "
+            "A railway that players own through shares. It has its own money, tokens and trains, and its president "
             "decides for it."
         ),
     )

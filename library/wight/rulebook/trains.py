@@ -62,8 +62,9 @@ def topics(rules: Rules) -> Iterator[Topic]:
         "phase",
         say("Phase"),
         say(
-            "The first train of each new size starts a phase. That sets the colours of tiles, the train limit and the "
-            "number of operating rounds, and may rust old trains."
+            "The game begins in phase {phase}, and the first train of each new size starts the next. A phase sets the "
+            "colours of tiles, the train limit and the number of operating rounds, and may rust old trains.",
+            phase=example.phase,
         ),
         *(_phase(PHASES[train.phase], train) for train in TRAINS.values()),
     )

@@ -4,10 +4,10 @@
 /** @import { Lesson, Pattern, Situation, Tip } from "./course.js" */
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { pin } from "../review/pointing.js";
+import { pin, pinned } from "../review/pointing.js";
 import { button } from "../widgets.js";
 import { LESSONS, fits, lessonsDone, tipFor } from "./course.js";
-import { topicOf } from "./terms.js";
+import { topicOf, withTerms } from "./terms.js";
 
 const SUGGESTED = { "data-suggested": true };
 const CLEARANCE = 28;
@@ -42,14 +42,17 @@ const LESSON_AT = {
  * @type {Record<Situation, [Api["TopicId"] | null, (values: { corporation?: string }) => string]>}
  */
 const WORDS = {
-  bid: ["auction", () => t("You need a corporation of your own, and one is on sale. Make the lowest bid.")],
-  sit_out: [null, () => t("You need not win this one, so pass. The auctions go on until every item is taken.")],
+  bid: ["auction", () => t("You need a corporation of your own, and one is among the items. Make the lowest bid.")],
+  sit_out: [null, () => t("Pass. Each item has an auction, and while nobody bids, the players take turns to choose.")],
   start: ["par", (values) => t("Start {corporation}, and become its president. The lowest par will do.", values)],
-  take_private: ["private", () => t("It is your turn to choose. Take a cheap private, and keep your cash for shares.")],
-  buy: ["float", (values) => t("Buy a share of {corporation} in each of your turns, until it floats.", values)],
+  take_private: ["private", () => t("You must take something now. Take a cheap private, and keep your cash for shares.")],
+  buy: [
+    "float",
+    (values) => t("Buy a share of {corporation} in each of your turns, until it floats. New shares come from the IPO.", values),
+  ],
   cannot_buy: [
     "float",
-    (values) => t("You cannot buy a share of {corporation} now. Pass, and try again when you have more cash.", values),
+    (values) => t("You cannot buy a share of {corporation} now. Pass, and try again in the next stock round.", values),
   ],
   cannot_start: [
     "layer",
@@ -59,8 +62,11 @@ const WORDS = {
     "half_value",
     (values) => t("{corporation} has floated. Buy another share: it will pay you dividends once a train runs.", values),
   ],
-  floated: ["stock_round", (values) => t("Keep passing until the round ends. Then {corporation} has its turn.", values)],
-  build: ["track", () => t("Pick a marked hex, choose a tile, turn it to fit, and lay it. Head for a city.")],
+  floated: [
+    "stock_round",
+    (values) => t("Keep passing until the round ends. In the operating round that follows, you act for {corporation}.", values),
+  ],
+  build: ["track", () => t("Pick a marked hex and a tile, rotate it to head for a city, and lay it.")],
   no_track: [null, () => t("No tile can be laid now, so go on.")],
   token: ["token", (values) => t("Place a token for {corporation}, to keep its way through that city open.", values)],
   no_token: [null, () => t("You need no more tokens for now. Keep the money for trains.")],
@@ -95,7 +101,20 @@ function course(table) {
  * @param {Pattern} command
  */
 export function isSuggested(table, command) {
-  return fits(course(table)?.tip?.move, command);
+  // The tile that lies on trial at first is merely the first in the list, and may lead nowhere.
+  const isVouchedFor = command.type !== "lay_tile" || pinned(table) !== null;
+  return isVouchedFor && fits(course(table)?.tip?.move, command);
+}
+
+/**
+ * While a learner lays track: the answer to a click on the map, in case it is beside the marked hexes.
+ * @param {Table} table
+ */
+export function missedHex(table) {
+  if (course(table)?.tip?.situation !== "build" || pinned(table)) return null;
+  return (/** @type {{ target: Element }} */ { target }) => {
+    table.change({ notice: target.closest(".target") ? null : t("You can lay a tile only on a marked hex.") });
+  };
 }
 
 /** @param {Table} table */
@@ -112,8 +131,12 @@ function welcome(table) {
   const goal = topicOf(table.parts, "goal");
   return [
     h("h3", null, goal.title),
-    h("p", null, goal.summary),
-    h("p.do", null, t("This guide leads you to your first dividend. Any word with a dotted line explains itself.")),
+    h("p", null, withTerms(table.parts, goal.summary)),
+    h(
+      "p.do",
+      null,
+      t("This guide leads you to your first dividend, and rings the button to press. Click or tap a word with a dotted line to see what it means."),
+    ),
     h("div.row", null, button(t("Begin"), () => table.keep({ guide: "begun" }), { class: "primary", ...SUGGESTED })),
   ];
 }
@@ -122,11 +145,11 @@ function welcome(table) {
 function farewell(table) {
   return [
     h("h3", null, t("You have paid your first dividend")),
-    quoted(topicOf(table.parts, "end")),
+    quoted(table.parts, "end"),
     h(
       "p.do",
       null,
-      t("From here you play alone: buy shares that will pay, and keep your trains up to date. “Advice” and the tab “Rules” are there to help."),
+      t("From here you choose for yourself: buy shares that will pay, and keep your trains up to date. “Advice” and the tab “Rules” are there to help."),
     ),
     h("div.row", null, button(t("Play on"), () => table.keep({ guide: "ended" }), { class: "primary", ...SUGGESTED })),
   ];
@@ -148,14 +171,23 @@ function lesson(table, done, tip) {
   const [topic, advice] = WORDS[tip.situation];
   return [
     heading,
-    topic && quoted(topicOf(table.parts, topic)),
-    h("p.do", null, advice({ corporation: tip.corporation }), tip.situation === "build" && [" ", showMe(table)]),
+    topic && quoted(table.parts, topic),
+    h(
+      "p.do",
+      null,
+      withTerms(table.parts, advice({ corporation: tip.corporation }), topic ? [topic] : []),
+      tip.situation === "build" && [" ", showMe(table)],
+    ),
   ];
 }
 
-/** @param {Api["Topic"]} topic */
-function quoted({ title, summary }) {
-  return h("p", null, h("dfn", null, title, ":"), " ", summary);
+/**
+ * @param {Api["Catalogue"]} parts
+ * @param {Api["TopicId"]} id
+ */
+function quoted(parts, id) {
+  const { title, summary } = topicOf(parts, id);
+  return h("p", null, h("dfn", null, title, ":"), " ", withTerms(parts, summary, [id]));
 }
 
 /**
@@ -175,13 +207,14 @@ function showMe(table) {
 }
 
 /**
- * Brings the control that the guide points at into sight, once for each position.
+ * The guide takes room, so this brings into sight what it points at, or else the tiles or the dividends to choose by.
  * @param {Table} table
  */
-export function revealSuggestion({ live }) {
-  const control = document.querySelector(".turn .body [data-suggested]");
-  if (!control || revealed === live.stamp) return;
-  revealed = live.stamp;
+export function revealSuggestion({ live, draft }) {
+  const control = document.querySelector(".coach ~ .body :is([data-suggested], .tiles, .grid)");
+  const choice = `${live.stamp} ${draft.hex}`;
+  if (!control || revealed === choice) return;
+  revealed = choice;
   const body = /** @type {HTMLElement} */ (control.closest(".body"));
   body.scrollBy(0, Math.max(0, control.getBoundingClientRect().bottom + CLEARANCE - body.getBoundingClientRect().bottom));
 }

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { t } from "../language.js";
 import { button } from "../widgets.js";
 import { firstUnknown } from "./firsts.js";
-import { more, topicOf } from "./terms.js";
+import { more, topicOf, withTerms } from "./terms.js";
 
 const KEY = "wight.known";
 
@@ -32,7 +32,7 @@ export function newsCard(table) {
     { key: "news", "aria-label": t("What has just happened"), "aria-live": "polite" },
     h("h3", null, topic.title),
     h("p.do", null, news.event.text),
-    h("p", null, topic.summary),
+    h("p", null, withTerms(parts, topic.summary, [topic.id])),
     more(topic),
     h(
       "div.row.apart.chips",

@@ -4,6 +4,7 @@
 import { h, render } from "../dom.js";
 import { t } from "../language.js";
 import { button } from "../widgets.js";
+import { mentions } from "./mentions.js";
 
 const ID = "meaning";
 const MARGIN = 8;
@@ -35,10 +36,21 @@ export function term(parts, id, label, props) {
     event.preventDefault();
     const source = /** @type {HTMLElement} */ (event.currentTarget);
     if (source === explained && popover().matches(":popover-open")) popover().hidePopover();
-    else explain(topic, source);
+    else explain(parts, topic, explained && popover().contains(source) ? explained : source);
   };
   const always = { type: "button", title: topic.summary, popovertarget: ID, "aria-haspopup": "dialog" };
   return h("button.term", { ...always, onclick: toggle, onkeydown: moveAlong, ...props }, label);
+}
+
+/**
+ * A sentence in which the game's terms explain themselves.
+ * @param {Api["Catalogue"]} parts
+ * @param {string} text
+ * @param {string[]} [known] The topics to leave plain.
+ * @param {object} [props]
+ */
+export function withTerms(parts, text, known = [], props = AMONG_CONTROLS) {
+  return mentions(text, known).map(({ words, topic }) => (topic ? term(parts, topic, words, props) : words));
 }
 
 /**
@@ -72,16 +84,17 @@ function popover() {
 }
 
 /**
+ * @param {Api["Catalogue"]} parts
  * @param {Api["Topic"]} topic
  * @param {HTMLElement} source
  */
-function explain(topic, source) {
+function explain(parts, topic, source) {
   const box = popover();
   const close = button("×", () => box.hidePopover(), { class: "plain", "aria-label": t("Close") });
   render(
     box,
     h("div.row.apart", null, h("h3", { id: `${ID}-title` }, topic.title), close),
-    h("p", null, topic.summary),
+    h("p", null, withTerms(parts, topic.summary, [topic.id], { onkeydown: null })),
     more(topic),
     h("small.keys", null, t("The arrow keys ← and → lead to the other terms.")),
   );
@@ -117,7 +130,7 @@ function moveAlong(event) {
   event.preventDefault();
   const isOpen = event.currentTarget === popover();
   const terms = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".term")]);
-  const inSight = terms.filter((each) => each.checkVisibility());
+  const inSight = terms.filter((each) => each.checkVisibility() && !popover().contains(each));
   const at = inSight.findIndex((each) => each === (isOpen ? explained : event.currentTarget));
   const next = inSight.at((at + step) % inSight.length);
   if (isOpen) next?.click();

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { missedHex } from "../learn/guide.js";
 import { button } from "../widgets.js";
 import { overlay } from "./overlay.js";
 import { boardWithRoutes } from "./routes.js";
@@ -35,7 +36,7 @@ export function mapPanel(table, move) {
     const scene = move.scene ?? { game: table.game, svg: svg.value };
     const { props, children } = markedBoard(table.parts, scene.svg, move.routes);
     const marks = overlay(table, scene, props.viewBox, move);
-    const onclick = move.forgiving ? tapNearest : null;
+    const onclick = move.forgiving ? tapNearest : missedHex(table);
     picture = h("svg", { ...props, role: "group", "aria-label": t("Map"), onclick }, children, marks);
   }
   const props = { class: zoomed && "zoomed", "aria-busy": svg.loading, "data-scene": move.scene?.game.version };

@@ -5,6 +5,7 @@ import { ask } from "../account.js";
 import { confirmed } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { withTerms } from "../learn/terms.js";
 
 /** @typedef {Pick<Api["Hint"], "effects" | "serious">} Outlook */
 /** @typedef {{ type: string } & Record<string, unknown>} Command */
@@ -58,7 +59,7 @@ export function effectsOf(table, command) {
   const move = (hint.label.length > 20 && verb(command)) || hint.label;
   const words = [
     h("b", null, hasRange ? t("{move} at the lowest price", { move }) : move, ": "),
-    effects.map(({ text }) => text).join(" "),
+    withTerms(table.parts, effects.map(({ text }) => text).join(" "), ["share"]),
   ];
   return effects.length > 0 && h("small.effects", { class: outlook.serious && "serious", "data-warning": t("Warning:") }, words);
 }

@@ -54,15 +54,13 @@ function privateItem(table, id, offers) {
     sell_private: (cost) => t("Sell for {price}", { price: money(-cost) }),
     exchange_private: () => t("Exchange for a share of {corporation}", { corporation: share }),
   };
-  const terms = { income: money(income), corporation: share };
-  const pays = share
-    ? t("Pays {income} a round · exchanges for {corporation}", terms)
-    : t("Pays {income} a round", terms);
+  const pays = term(table.parts, "private", t("Pays {income} a round", { income: money(income) }), AMONG_CONTROLS);
+  const swap = share && t("exchanges for {corporation}", { corporation: share });
   return company(
     "private",
     id,
     [h("span.badge", null, id), h("span.title", null, name), h("strong", null, money(value))],
-    [term(table.parts, "private", pays, AMONG_CONTROLS), notes.length > 0 && `. ${notes.join(" ")}`],
+    [pays, swap && [" · ", term(table.parts, "exchange", swap, AMONG_CONTROLS)], notes.length > 0 && `. ${notes.join(" ")}`],
     matching(offers, { private: id }).map((each) => control(table, each, labels[each.offer.type]?.(each.cost))),
   );
 }

@@ -58,11 +58,10 @@ export function track(table, offers) {
         class: "primary",
       }),
       ways(tile).length > 1 &&
-        // Translators: the button that rotates a tile.
-        button(t("Turn {way}/{ways}", { way: way + 1, ways: ways(tile).length }), turn, {
+        button(t("Rotate {way}/{ways}", { way: way + 1, ways: ways(tile).length }), turn, {
           key: "turn",
           "aria-keyshortcuts": "R",
-          title: t("Turn the tile (R)"),
+          title: t("Rotate the tile (R)"),
         }),
     ],
   };

@@ -158,8 +158,8 @@ function operator({ parts, game }, id) {
   return h(
     "div.operator",
     null,
-    order.length > 1 && h("ol.order", { "aria-label": t("Operating order") }, order),
     h("p", null, badge(parts, id), " ", h("strong", null, name)),
+    order.length > 1 && h("ol.order", { "aria-label": t("Operating order") }, order),
     h(
       "dl.facts",
       null,

@@ -13,7 +13,7 @@ import { leaving, timeUsed } from "./leaving.js";
 export function gamePanel(table) {
   const uses = {
     "[ ]": t("step through history"),
-    R: t("turn the tile"),
+    R: t("rotate the tile"),
     Esc: t("go back"),
     "Ctrl+Z Ctrl+Y": t("undo and redo the last thing that you did"),
   };

@@ -1,6 +1,6 @@
 import { h } from "../dom.js";
 import { money, t } from "../language.js";
-import { term } from "../learn/terms.js";
+import { AMONG_CONTROLS, term } from "../learn/terms.js";
 import { numberedName, seatTag } from "../names.js";
 import { seatsRating } from "../ratings/ratings.js";
 import { duration } from "../times.js";
@@ -18,7 +18,7 @@ function card(table, player, seat) {
   const { parts, game } = table;
   const { cash, value, shares, privates, certificates } = game.state.players[player];
   const limit = game.state.certificate_limit;
-  const used = game.time_used?.[player];
+  const used = table.live.metadata.guided ? 0 : game.time_used?.[player];
   const acting = seat === table.seatToAct;
   const once = { tabindex: seat ? -1 : null };
   const tags = [
@@ -27,7 +27,8 @@ function card(table, player, seat) {
     player === game.state.priority && term(parts, "priority", t("priority")),
   ];
   const holding = (id) => {
-    const star = game.state.corporations[id].president === player && h("abbr", { title: t("president") }, "★");
+    const named = { ...AMONG_CONTROLS, "aria-label": t("president") };
+    const star = game.state.corporations[id].president === player && term(parts, "president", "★", named);
     return h("span.holding", null, badge(parts, id), shares[id], star);
   };
   return h(

@@ -23,6 +23,7 @@ export function topBar(table) {
   const { round, phase, operating_rounds: rounds, nationalisation } = table.game.state;
   const colour = table.parts.phases[phase].colour;
   const tiles = { yellow: t("Tiles up to yellow"), green: t("Tiles up to green"), brown: t("Tiles up to brown") };
+  const isOneOfSeveral = round.kind === "operating" && !nationalisation && rounds > 1;
   return h(
     "header.bar",
     null,
@@ -32,7 +33,7 @@ export function topBar(table) {
       "h1",
       null,
       term(table.parts, ROUNDS[round.kind], roundName(round)),
-      round.kind === "operating" && !nationalisation && h("small", null, " ", t("of {rounds}", { rounds })),
+      isOneOfSeveral && h("small", null, " ", t("({number} of {rounds})", { number: round.number, rounds })),
     ),
     h("span.phase", { class: colour }, term(table.parts, "phase", t("Phase {phase}", { phase }), { title: tiles[colour] })),
     stepper(table),
