@@ -53,11 +53,9 @@ def test_a_refusal_stands_by_its_control_and_a_question_is_the_pages_own(games, 
     assert 0 < alert.bounding_box()["y"] - above["y"] - above["height"] < 30
 
     amount = host.turn.locator("input[name=amount]")
-    amount.fill("7")
+    amount.fill("3")
     amount.press("Enter")
-    assert re.fullmatch(
-        r"Enter a number from 5 to \d+, in steps of 5\.", amount.evaluate("each => each.validationMessage")
-    )
+    assert re.fullmatch(r"Enter a whole number from 5 to \d+\.", amount.evaluate("each => each.validationMessage"))
     amount.fill("10")
     host.press(host.button("Bid", exact=True))
 

@@ -45,7 +45,7 @@ def _building(rules: Rules) -> Iterator[Topic]:
             tiles=TILES_PER_TURN,
         ),
         say(
-            "Tiles are free, but the first on a mountain or on water costs {cost}.",
+            "Tiles are free, but the first on hills or on water costs {cost}.",
             cost=any_of(say("£{amount:,}", amount=cost) for cost in costs),
         ),
         say(
