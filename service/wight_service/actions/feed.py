@@ -80,6 +80,9 @@ def _pages(
     read_at, subject = time.monotonic(), follower_id(whose)
     deadline = read_at + seconds
     with service.changes.slot(waiter, subject) as slot:
+        # One who was just answered need not read again before something changes.
+        if not starts_at_once and service.changes.is_quiet_since(subject, service.feeds.ended_at(whose, cursor)):
+            slot.sleep(min(HEARTBEAT_SECONDS, seconds))
         while True:
             if not starts_at_once:
                 turn = min(deadline, read_at + SECONDS_FOR_EACH * service.changes.crowd(subject))

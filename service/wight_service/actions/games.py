@@ -45,13 +45,17 @@ def read(
     In a game with a deadline, reading it as it is now opens the reader's seats. A host checks a link at version 0.
     """
     hosted = service.hosted_games.read(game_id, version, stamp)
-    role = permissions.reader(record := hosted.record, credentials)
-    is_timed = version is None and record.clock and hosted.status == "active"
-    if role and is_timed and record.opened_by(role.players) is not record:
+    role = permissions.reader(hosted.record, credentials)
+    if version is None and _opens_a_seat(hosted, role):
         with suppress(Unavailable, *REDIS_ERRORS):  # a store that takes no writes can still be read
             service.games.change(game_id, lambda latest: permissions.opened(latest.record, credentials))
         hosted = service.hosted_games.read(game_id, version, stamp)
     return Reading(hosted, role)
+
+
+def _opens_a_seat(hosted: HostedGame, role: Role | None) -> bool:
+    record = hosted.record
+    return bool(role and record.clock and hosted.status == "active" and record.opened_by(role.players) is not record)
 
 
 def wait(
@@ -67,10 +71,13 @@ def wait(
 
     It does not wait if `is_unseen` says that the caller lacks the game as it is now.
     """
-    since = time.monotonic()
-    first = (reading := read(service, credentials, game_id)).hosted
-    if is_unseen(first):
-        return reading
+    first, since = service.hosted_games.last_seen(game_id)
+    is_quiet = seconds > 0 and service.changes.is_quiet_since(game_id, since)
+    if not (first and is_quiet and _must_wait(credentials, first, after) and not is_unseen(first)):
+        since = time.monotonic()
+        first = (reading := read(service, credentials, game_id)).hosted
+        if is_unseen(first):
+            return reading
     known, seen = first.position.version if after is None else after, (first.status, first.record.public)
 
     def is_news(hosted: HostedGame) -> bool:
@@ -79,6 +86,15 @@ def wait(
     read_again = partial(access.read_signed_in, service, credentials, partial(service.hosted_games.read_again, first))
     latest = service.changes.wait(game_id, seconds, first, read_again, is_news, waiter, since)
     return Reading(latest, permissions.reader(latest.record, credentials))
+
+
+def _must_wait(credentials: Credentials, cached: HostedGame, after: int | None) -> bool:
+    """As after an answer. The wait ends with a read, so nothing is answered or refused from the cache."""
+    try:
+        role = permissions.reader(cached.record, credentials)
+    except Refusal:
+        return False
+    return cached.position.version == after and not _opens_a_seat(cached, role)
 
 
 def page(

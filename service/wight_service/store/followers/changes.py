@@ -130,6 +130,13 @@ class Changes:
                 if not self._waiters[name]:
                     del self._waiters[name]
 
+    def is_quiet_since(self, any_id: str, since: float) -> bool:
+        """Whether this process has been subscribed since that monotonic time, and has heard of no change.
+
+        A change may still be on its way, so this is only a reason to wait in a slot without reading first.
+        """
+        return self._heard_at.get(channel(any_id), math.inf) < since
+
     def crowd(self, any_id: str) -> int:
         """How many requests of this process wait for `any_id`."""
         return len(self._waiters.get(channel(any_id), ()))

@@ -4,6 +4,7 @@ A cursor holds the place of the last change read in each part. It is good for as
 there, so trimming, expiry, a restore and a failover that lost changes are all noticed in the same way.
 """
 
+import math
 import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from heapq import merge
@@ -28,6 +29,7 @@ PLACE_BYTES, PLACE_LETTERS = 6, 8
 # A feed is given this much more than its lifetime, so that few reads have to renew it.
 SPARE_LIFETIME = 1.1
 SHARED_PAGES = 64
+ENDS_KEPT = 1024
 READ_AT_ONCE = 1000
 
 
@@ -57,6 +59,7 @@ class Feeds:
         self._database, self._hosted_games = database, hosted_games
         self._lifetime_ms = database.settings.feed_ttl_seconds * 1000
         self._shared: dict[tuple[Follower, str], tuple[float, Page]] = {}
+        self._ends: dict[tuple[Follower, str], float] = {}
 
     def open(self, follower: Follower) -> str:
         """The cursor of now. From here on the follower's changes are kept."""
@@ -94,12 +97,20 @@ class Feeds:
         shared = self._shared.get((follower, cursor))
         if shared and shared[0] >= since:
             return shared[1]._replace(may_have_more=True)
-        page = self.read(follower, cursor, limit)
+        read_at, page = time.monotonic(), self.read(follower, cursor, limit)
+        if not page.may_have_more:
+            if len(self._ends) >= ENDS_KEPT:
+                self._ends.clear()
+            self._ends[follower, page.next] = read_at
         if page.changes:
             if len(self._shared) >= SHARED_PAGES:
                 self._shared.clear()
             self._shared[follower, cursor] = time.monotonic(), page
         return page
+
+    def ended_at(self, follower: Follower, cursor: str) -> float:
+        """A monotonic time at which `read_shared` found that nothing followed this cursor, if it remembers one."""
+        return self._ends.get((follower, cursor), -math.inf)
 
     def delete(self, follower: Follower) -> None:
         for _, key in self._keys(follower):

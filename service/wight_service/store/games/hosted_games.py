@@ -1,6 +1,8 @@
 """Finding a game by its id, through this process's small cache. Every action that reads a game starts here."""
 
+import math
 import threading
+import time
 from collections import OrderedDict
 from dataclasses import replace
 
@@ -19,7 +21,7 @@ from wight_service.store.server.database import Database
 class HostedGames:
     def __init__(self, database: Database, archive: Archive, log: Log) -> None:
         self._database, self._archive, self._log = database, archive, log
-        self._cache: OrderedDict[str, HostedGame] = OrderedDict()
+        self._cache: OrderedDict[str, tuple[HostedGame, float]] = OrderedDict()
         self._lock = threading.Lock()
 
     def head(self, game_id: str) -> Versions | None:
@@ -62,11 +64,15 @@ class HostedGames:
 
     def guess(self, game_id: str) -> HostedGame | None:
         """The game as this process last saw it: good only for a write, whose script checks it."""
-        return self._cache.get(game_id)
+        return self.last_seen(game_id)[0]
 
-    def remember(self, hosted: HostedGame) -> None:
+    def last_seen(self, game_id: str) -> tuple[HostedGame | None, float]:
+        """The `guess`, and a monotonic time at which it was not yet out of date."""
+        return self._cache.get(game_id, (None, -math.inf))
+
+    def remember(self, hosted: HostedGame, read_at: float = -math.inf) -> None:
         with self._lock:
-            self._cache[hosted.id] = hosted
+            self._cache[hosted.id] = hosted, read_at
             self._cache.move_to_end(hosted.id)
             if len(self._cache) > self._database.settings.cached_games:
                 self._cache.popitem(last=False)
@@ -76,7 +82,7 @@ class HostedGames:
             self._cache.pop(game_id, None)
 
     def _latest(self, game_id: str, earlier: HostedGame | None = None) -> HostedGame:
-        cached, read = self.guess(game_id) or earlier, Read(game_id=game_id)
+        cached, read, read_at = self.guess(game_id) or earlier, Read(game_id=game_id), time.monotonic()
         if cached:
             read.known_version, read.known_record_version = cached.position.version, cached.record_version
         found = self._archive.read(read)
@@ -87,5 +93,5 @@ class HostedGames:
         record = cached.record if cached and is_same else decode_record(found.record)
         position = self._log.position(game_id, found.entries[0], cached.position if cached else None, found)
         hosted = HostedGame(game_id, record, found.record_version, position)
-        self.remember(hosted)
+        self.remember(hosted, read_at)
         return hosted

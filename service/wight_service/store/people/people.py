@@ -1,7 +1,8 @@
-"""People as they are stored. Nothing is cached, so a token that is signed out stops working everywhere at once."""
+"""People as they are stored. Each request reads its person, so a signed-out token stops working everywhere at once."""
 
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import orjson
@@ -36,6 +37,7 @@ def encode_person(person: Person) -> bytes:
     return orjson.dumps({**asdict(person), "format": latest_format(UPGRADES)})
 
 
+@lru_cache(maxsize=1024)
 def decode_person(stored: bytes) -> Person:
     """Raises Unavailable if a later release wrote it."""
     data = upgraded(stored, UPGRADES, say("a person"))
