@@ -35,8 +35,8 @@ JOB_MEGABYTES = 256
 
 
 def _usual_jobs() -> int:
-    """A container sees every core of its machine, and too many processes would get all of it killed."""
-    return max(1, min(cores(), memory_megabytes() // JOB_MEGABYTES))
+    """A process waits for disks about as long as it works. A container sees every core, and has less memory."""
+    return max(1, min(2 * cores(), memory_megabytes() // JOB_MEGABYTES))
 
 
 def _check_ids(context: click.Context, argument: click.Parameter, ids: tuple[str, ...]) -> tuple[str, ...]:
@@ -51,7 +51,7 @@ jobs_option = click.option(
     "--jobs",
     type=click.IntRange(1),
     default=_usual_jobs,
-    help=f"Processes. By default, one for each core, but at most one for each {JOB_MEGABYTES} MB of memory.",
+    help=f"Processes. By default, two for each core, but at most one for each {JOB_MEGABYTES} MB of memory.",
 )
 
 

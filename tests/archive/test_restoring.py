@@ -70,7 +70,7 @@ def test_a_restore_keeps_few_games_in_memory_even_those_that_an_earlier_release_
 
 def test_a_container_with_little_memory_on_a_large_machine_gets_few_processes(monkeypatch):
     monkeypatch.setattr(admin, "cores", lambda: 64)
-    for megabytes, jobs in ((128, 1), (1024, 4), (65_536, 64)):
+    for megabytes, jobs in ((128, 1), (1024, 4), (65_536, 128)):
         monkeypatch.setattr(admin, "memory_megabytes", lambda most=megabytes: most)
         assert admin._usual_jobs() == jobs
 

@@ -1,6 +1,6 @@
 """The clock, and the random stamps that tell one write from another."""
 
-import secrets
+import os
 import time
 
 
@@ -9,4 +9,4 @@ def now_ms() -> int:
 
 
 def new_stamp() -> str:
-    return secrets.token_hex(6)
+    return os.urandom(6).hex()

@@ -28,6 +28,10 @@ class StoredEntry:
     def from_stream(cls, entry_id: bytes, stamp: bytes, parent: bytes, data: bytes) -> Self:
         return cls(int(entry_id.partition(b"-")[0]), stamp.decode(), int(parent) if parent else None, data)
 
+    def __reduce__(self) -> tuple[type[Self], tuple[int, str, int | None, bytes]]:
+        """An import pickles a whole log, which the usual way of a frozen dataclass makes slow."""
+        return type(self), (self.version, self.stamp, self.parent, self.data)
+
     @property
     def is_rewind(self) -> bool:
         """A command continues the entry before it, and a rewind never does."""

@@ -90,7 +90,8 @@ class Read(GameRead[Latest | None]):
         return None if reply is None else Latest(reply[0].decode(), reply[1], reply[2] or None, _entries(reply[3]))
 
     def from_copy(self, copy: GameCopy) -> Latest:
-        return Latest(copy.record_version, copy.record, None, list(copy.entries[-1:]))
+        snapshot = copy.snapshots.get(b"%d" % ((len(copy.entries) - 1) // BLOCK))
+        return Latest(copy.record_version, copy.record, snapshot, list(copy.entries[-1:]))
 
 
 class LogPage(NamedTuple):
