@@ -3,7 +3,7 @@
 import lzma
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -37,7 +37,7 @@ class GameCopy:
     record_version: str
     entries: Sequence[StoredEntry]
     extras: list[Extra]
-    snapshots: dict[bytes, bytes] = field(default_factory=dict)
+    snapshots: Mapping[bytes, bytes] = field(default_factory=dict)
     is_archived: bool = False
     compressed: bytes | None = None
 
@@ -45,8 +45,9 @@ class GameCopy:
     def memory(self) -> int:
         """About how many bytes it holds."""
         entries = self.entries.bodies if isinstance(self.entries, _Entries) else [each.data for each in self.entries]
+        snapshots = self.snapshots.texts if isinstance(self.snapshots, _Snapshots) else self.snapshots
         extras = [part for extra in self.extras for part in extra]
-        return sum(map(len, [self.record, self.compressed or b"", *entries, *self.snapshots.values(), *extras]))
+        return sum(map(len, [self.record, self.compressed or b"", *entries, *snapshots.values(), *extras]))
 
     def has(self, version: int, stamp: str) -> bool:
         return 0 <= version < len(self.entries) and self.entries[version].stamp == stamp
@@ -72,6 +73,23 @@ class _Entries(Sequence[StoredEntry]):
     def _entry(self, version: int) -> StoredEntry:
         stamp, back, body = self._rows[version]
         return StoredEntry(version, stamp, None if back is None else version - back, deflate(body))
+
+
+class _Snapshots(Mapping[bytes, bytes]):
+    """Packs a snapshot only when it is asked for."""
+
+    def __init__(self, labels: dict[bytes, bytes], texts: list[bytes]) -> None:
+        self._labels, self.texts = labels, dict(zip(labels, texts, strict=True))
+
+    def __len__(self) -> int:
+        return len(self._labels)
+
+    def __iter__(self) -> Iterator[bytes]:
+        return iter(self._labels)
+
+    def __getitem__(self, block: bytes) -> bytes:
+        text = self.texts[block]
+        return self._labels[block] + (text and deflate(text))
 
 
 def extras_to_json(extras: Iterable[Extra]) -> list[list[str]]:
@@ -108,10 +126,8 @@ def decompress(compressed: bytes, record_version: str) -> GameCopy:
     contents: Json = orjson.loads(first)
     length = len(contents["stamps"])
     entries = _Entries(contents["stamps"], contents["steps_back"], lines[:length])
-    snapshots = {
-        block.encode(): label.encode("latin-1") + (line and deflate(line))
-        for (block, label), line in zip(contents["snapshots"], lines[length:], strict=True)
-    }
+    labels = {block.encode(): label.encode("latin-1") for block, label in contents["snapshots"]}
+    snapshots = _Snapshots(labels, lines[length:])
     extras = [tuple(part.encode("latin-1") for part in extra) for extra in contents["extras"]]
     return GameCopy(contents["record"].encode(), record_version, entries, extras, snapshots, True, compressed)
 
