@@ -1,6 +1,8 @@
 """Why the service refuses a request. Each `code` is one of `wight_schemas.problems.PROBLEMS`."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from wight_engine.wording import joined, say
@@ -56,6 +58,16 @@ class ArchiveAway(Unavailable):
 
 class Overtaken(Exception):
     """The game changed between reading it and writing to it. Nothing was written."""
+
+
+@contextmanager
+def unless_damaged() -> Iterator[None]:
+    """Skips the rest of its block if the game in it turns out to be damaged."""
+    try:
+        yield
+    except Unavailable as error:
+        if error.code != "damaged_game":
+            raise
 
 
 def no_such(thing: str) -> Refusal:

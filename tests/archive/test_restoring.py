@@ -9,10 +9,11 @@ import pytest
 from tests.archive.helpers import archive, archived, around, away, let_an_hour_pass, objects, tend
 from tests.archive.test_admin import backup_of, wipe
 from tests.ops.test_admin import opened, run
-from tests.service.hosting import Hosted, all_keys, work
+from tests.service.hosting import Hosted, all_keys, pending_work, work
 from wight_cli import admin
 from wight_service.admin import processes
 from wight_service.admin.backup import CannotRestore, restore
+from wight_service.admin.backup_games import GameLine, write_games
 from wight_service.admin.verify import verify
 from wight_service.errors import ArchiveAway, Unavailable
 from wight_service.model.positions import Position
@@ -27,7 +28,7 @@ def test_an_object_gives_back_every_byte_in_a_third_of_the_room(service):
     work(service)
     copy = service.archive.read(CopyGame(game_id=game.id))
     copy = replace(
-        copy, snapshots=copy.snapshots | {b"9": b"no snapshot \xff\n"}, extras=[(b"a", b"b", b"", b"\xff\n")]
+        copy, snapshots={**copy.snapshots, b"9": b"no snapshot \xff\n"}, extras=[(b"a", b"b", b"", b"\xff\n")]
     )
     back = decompress(compress(copy), "")
     assert (back.record, list(back.entries)) == (copy.record, copy.entries)
@@ -65,7 +66,24 @@ def test_a_restore_keeps_few_games_in_memory_even_those_that_an_earlier_release_
     monkeypatch.setattr(access, "CACHED_BYTES", 1)
     restore(new := process(), file)
     assert all(new.archive.stub(game.id) for game in games)
+    assert not new.archive._cache
+    assert [new.hosted_games.read(game.id).position.version for game in games] == [3] * 3
     assert len(new.archive._cache) == 1
+
+
+def test_a_damaged_game_is_restored_as_it_is_beside_sound_ones_and_a_second_run_changes_nothing(service, process):
+    games = [archived(service, to=3) for _ in range(3)]
+    copies = [service.archive.read(CopyGame(game_id=game.id)) for game in games]
+    copies[1] = replace(copies[1], entries=[copies[1].entries[0], *copies[1].entries[2:]], compressed=None)
+    lines = [GameLine(game.id, copy, "") for game, copy in zip(games, copies, strict=True)]
+    wipe(service)
+    write_games(new := process(), lines)
+    stubs = [new.archive.stub(game.id) for game in games]
+    assert [stub is not None for stub in stubs] == [True, False, True]
+    assert [bool(verify(new, game.id)) for game in games] == [False, True, False]
+    assert (pending_work(new), len(new.listing.page(EVERYONE, 5)[0])) == ([], 3)
+    write_games(new, lines)
+    assert [new.archive.stub(game.id) for game in games] == stubs
 
 
 def test_a_container_with_little_memory_on_a_large_machine_gets_few_processes(monkeypatch):

@@ -174,7 +174,7 @@ def test_a_backup_has_the_order_and_the_results_of_deleted_and_archived_games(ap
     assert list(verify_ratings(restored.service)) == []
 
 
-@pytest.mark.parametrize("step", ["_check", "GameLine.write"])
+@pytest.mark.parametrize("step", ["_check", "write_games"])
 def test_a_restore_that_is_cut_off_before_its_first_game_can_be_run_again(api, people, monkeypatch, step):
     def interrupt(*_):
         raise KeyboardInterrupt

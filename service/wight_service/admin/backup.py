@@ -22,7 +22,7 @@ import orjson
 from wight_engine.types import Json
 from wight_engine.wording import say
 from wight_service.admin import ratings
-from wight_service.admin.backup_games import GameLine, game_line
+from wight_service.admin.backup_games import GameLine, game_line, write_games
 from wight_service.admin.backup_people import LobbyLine, PersonLine, lobby_lines, person_lines
 from wight_service.admin.backup_ratings import RatedLine, rated_lines
 from wight_service.admin.backup_webhooks import WebhookLine, webhook_lines
@@ -224,8 +224,11 @@ def _write_to_store(service: Service, file: IO[bytes], jobs: int) -> Counter[str
 
 def _store(service: Service, lines: list[_Numbered]) -> Counter[str]:
     parsed = [_parse(orjson.loads(text)) for _, text in lines]
+    if games := [each for each in parsed if isinstance(each, GameLine)]:
+        write_games(service, games)
     for each in parsed:
-        each.write(service)
+        if not isinstance(each, GameLine):
+            each.write(service)
     return Counter(each.kind for each in parsed)
 
 

@@ -1,14 +1,13 @@
 """The line of a backup for a game. It has the game's snapshots, so a restore plays nothing again."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 from zlib import crc32
 
 from wight_engine.types import Json
-from wight_service.errors import Unavailable
+from wight_service.errors import Unavailable, unless_damaged
 from wight_service.model.stamps import new_stamp
 from wight_service.service import Service
 from wight_service.store.archive.copies import GameCopy, decompress, extras_from_json, extras_to_json
@@ -38,32 +37,43 @@ class GameLine:
         copy = GameCopy(line["record"].encode(), new_stamp(), entries, extras, snapshots, is_archived)
         return cls(line["id"], copy, unread)
 
-    def write(self, service: Service) -> None:
-        """An archived game goes straight on to the archive, if there is one: Redis may have no room for them all."""
-        copy = decompress(self.stored, new_stamp()) if isinstance(self.stored, bytes) else self.stored
-        if self.unread:
-            service.chat.restore_marks(self.id, self.unread)
-        goes_to_archive = copy.is_archived and service.settings.archive_url
-        if goes_to_archive and copy.snapshots:
-            with _unless_damaged():
-                if name := service.archiver.restore(self.id, copy):
-                    service.archive.remember(name, copy)
-                service.folds.fold(self.id)
-                return
-        restore = RestoreGame(
-            game_id=self.id,
-            record=copy.record,
-            record_version=copy.record_version,
-            entries=list(map(entry_row, copy.entries)),
-            snapshots=list(copy.snapshots.items()),
-            extras=copy.extras,
-            needs_move=not copy.is_archived,
-        )
-        service.database.run(restore)
-        if goes_to_archive:  # a backup of format 1 has no snapshots
-            with _unless_damaged():
-                service.folds.fold(self.id)
-                service.archiver.archive(self.id)
+    def opened(self) -> GameCopy:
+        return decompress(self.stored, new_stamp()) if isinstance(self.stored, bytes) else self.stored
+
+
+def write_games(service: Service, lines: Sequence[GameLine]) -> None:
+    """An archived game goes straight on to the archive, if there is one: Redis may have no room for them all.
+
+    A damaged game is restored as it is, for `verify` to find.
+    """
+    for line in lines:
+        if line.unread:
+            service.chat.restore_marks(line.id, line.unread)
+    copies = {line.id: line.opened() for line in lines}
+    archived = {game_id: copy for game_id, copy in copies.items() if copy.is_archived and service.settings.archive_url}
+    ready = {game_id: copy for game_id, copy in archived.items() if copy.snapshots}  # format 1 has no snapshots
+    restored = service.archiver.restore(ready) if ready else {}
+    service.folds.fold_restored({game_id: copies[game_id] for game_id, is_new in restored.items() if is_new})
+    for game_id, copy in copies.items():
+        if game_id not in restored:
+            _write_to_redis(service, game_id, copy)
+            if game_id in archived:
+                with unless_damaged():
+                    service.folds.fold(game_id)
+                    service.archiver.archive(game_id)
+
+
+def _write_to_redis(service: Service, game_id: str, copy: GameCopy) -> None:
+    restore = RestoreGame(
+        game_id=game_id,
+        record=copy.record,
+        record_version=copy.record_version,
+        entries=list(map(entry_row, copy.entries)),
+        snapshots=list(copy.snapshots.items()),
+        extras=copy.extras,
+        needs_move=not copy.is_archived,
+    )
+    service.database.run(restore)
 
 
 def game_line(service: Service, game_id: str, report: Callable[[str, str], None]) -> Json | None:
@@ -95,16 +105,6 @@ def game_line(service: Service, game_id: str, report: Callable[[str, str], None]
 def log_length(line: Json) -> int:
     """0 for a line that is not a game's."""
     return int(line.get("length") or len(line.get("entries", ())))
-
-
-@contextmanager
-def _unless_damaged() -> Iterator[None]:
-    """A damaged game is restored as it is, for `verify` to find."""
-    try:
-        yield
-    except Unavailable as error:
-        if error.code != "damaged_game":
-            raise
 
 
 def _text(data: bytes) -> str:

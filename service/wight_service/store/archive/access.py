@@ -93,11 +93,10 @@ class Archive:
             copy = decode_copy(stub.name, stored)
         except ValueError as error:
             raise _damaged(message_of(error)) from error
-        self.remember(stub.name, copy)
+        self._remember(stub.name, copy)
         return copy
 
-    def remember(self, name: str, copy: GameCopy) -> None:
-        """Keeps what an object holds, so that the next read need not fetch it."""
+    def _remember(self, name: str, copy: GameCopy) -> None:
         with self._lock:
             if name not in self._cache:
                 self._cache[name] = copy

@@ -4,13 +4,13 @@ import logging
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import compress
 
 from wight_service import metrics
-from wight_service.errors import ArchiveAway, Unavailable
+from wight_service.errors import ArchiveAway, Unavailable, unless_damaged
 from wight_service.model.stamps import new_stamp
 from wight_service.store.archive.access import KEPT_MS
 from wight_service.store.archive.copies import GameCopy, encode_copy
@@ -94,17 +94,28 @@ class Archiver:
             metrics.ARCHIVE_MOVES.labels("out").inc()
         return is_archived
 
-    def restore(self, game_id: str, copy: GameCopy) -> str | None:
-        """Puts a game from a backup into the archive, and gives its object's name. None if the store has the game."""
+    def restore(self, copies: Mapping[str, GameCopy]) -> dict[str, bool]:
+        """Puts games from a backup into the archive, each with a fold pending.
+
+        It says of each whether the store lacked it, and leaves out those that are damaged.
+        """
         self._prepare()
-        name = f"{game_id}-{new_stamp()}"
-        stub, stored = _stub(name, copy), encode_copy(name, copy)
-        if not self._database.run(BeginRestoring(game_id=game_id, name=name, upload_ms=UPLOAD_MS, kept_ms=KEPT_MS)):
-            return None
-        self._objects.put(name, stored)
-        if not self._database.run(FinishRestoring(game_id=game_id, name=name, stub=stub.encode())):
+        objects = {}
+        for game_id, copy in copies.items():
+            name = f"{game_id}-{new_stamp()}"
+            with unless_damaged():
+                objects[game_id] = _stub(name, copy), encode_copy(name, copy)
+        begins = [
+            BeginRestoring(game_id=game_id, name=stub.name, upload_ms=UPLOAD_MS, kept_ms=KEPT_MS)
+            for game_id, (stub, _) in objects.items()
+        ]
+        are_new, finishes = self._database.run_each(begins), []
+        for game_id, (stub, stored) in compress(objects.items(), are_new):
+            self._objects.put(stub.name, stored)
+            finishes.append(FinishRestoring(game_id=game_id, name=stub.name, stub=stub.encode()))
+        if not all(self._database.run_each(finishes)):
             raise ArchiveAway("an upload took too long")
-        return name
+        return dict(zip(objects, are_new, strict=True))
 
     def remove_unused(self) -> int:
         """Removes some of the objects that are due, and says how many."""

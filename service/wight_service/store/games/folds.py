@@ -1,14 +1,15 @@
 """A fold: bringing a game's snapshots and its row of the listing up to its log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from wight_service import metrics
-from wight_service.errors import Refusal, no_such
+from wight_service.errors import Refusal, no_such, unless_damaged
 from wight_service.model.hosted_game import HostedGame
 from wight_service.model.positions import Position
 from wight_service.model.stamps import now_ms
 from wight_service.store.archive.access import Archive
+from wight_service.store.archive.copies import GameCopy
 from wight_service.store.games.records import decode_record
 from wight_service.store.games.scripts import Fold
 from wight_service.store.keys import Key
@@ -58,6 +59,16 @@ class Folds:
         writes = [_script(*each) for each, is_enrolled in zip(prepared, enrolled, strict=True) if is_enrolled]
         results = zip(writes, database.run_all(writes), strict=True)
         return done | {write.game_id: result for write, result in results if result is not None}
+
+    def fold_restored(self, copies: Mapping[str, GameCopy]) -> None:
+        """For games just restored to the archive. Their people come later in a backup, with their lists."""
+        writes = []
+        for game_id, copy in copies.items():
+            with unless_damaged():
+                hosted, snapshots = self._replayed(game_id, Read(game_id=game_id).from_copy(copy))
+                self._ratings.count(hosted)
+                writes.append(_script(hosted, snapshots))
+        self._database.run_each(writes)
 
     def prepare(self, game_id: str) -> tuple[HostedGame, dict[int, bytes]]:
         """Replays the game from its stored snapshots, bypassing the cache, and makes a snapshot of each block passed.

@@ -140,6 +140,12 @@ class Database:
             for script, reply in zip(scripts, self.ask_all(commands), strict=True)
         ]
 
+    def run_each(self, scripts: Sequence[Script[Result]]) -> list[Result]:
+        """As `run` for each, but by `run_all` where that will do. The scripts must bear being run twice."""
+        waits = any(each.waits_for_replicas and self._replicas_wanted(self._partition(each.home)) for each in scripts)
+        found: Sequence[Result | None] = [None] * len(scripts) if waits else self.run_all(scripts)
+        return [self.run(script) if result is None else result for script, result in zip(scripts, found, strict=True)]
+
     def ask_all(self, commands: Sequence[tuple[Partition, Command]]) -> list[Any]:
         """The replies or the errors, in one round trip to each server, and so with one fsync for many."""
         by_node: defaultdict[ClusterNode | None, list[int]] = defaultdict(list)
