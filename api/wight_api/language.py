@@ -22,7 +22,10 @@ def language_of(environ: WSGIEnvironment) -> str:
     query, header = environ.get("QUERY_STRING", ""), environ.get("HTTP_ACCEPT_LANGUAGE")
     if "lang=" in query and (named := closest(parse_qs(query).get("lang", [""])[0])):
         return named
-    return _accepted(header[:LONGEST_HEADER]) if header else ENGLISH
+    if not header:
+        return ENGLISH
+    # Cut between two entries, since half of `nl;q=0` asks for Dutch.
+    return _accepted(header if len(header) <= LONGEST_HEADER else header[:LONGEST_HEADER].rpartition(",")[0])
 
 
 @lru_cache(maxsize=256)

@@ -102,6 +102,10 @@ def test_what_cannot_be_described_is_an_error():
         wight.describe({"type": "building_closed"}, "tlh")
     with pytest.raises(TypeError, match="int"):
         wight.describe(5, "nl")
+    with pytest.raises(TypeError, match="it has no 'player'"):
+        wight.describe({"type": "bid_made", "amount": 5}, "nl")
+    with pytest.raises(TypeError, match="it has no 'text'"):
+        wight.describe({"type": "about:blank", "detail": "There is no such game."}, "nl")
     assert (closest("NL_be"), wight.LANGUAGES[0], "nl" in wight.LANGUAGES) == ("nl", "en", True)
 
 

@@ -1,7 +1,7 @@
 """The sentence for a thing of the game, in any language."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 from wight.languages import ENGLISH, spoken, translated
 from wight_engine.views.effects import retold
@@ -18,12 +18,16 @@ def describe(thing: Mapping[str, object] | Exception | str, language: str = ENGL
 
 
 def _sentence(thing: object) -> str:
-    if isinstance(thing, Mapping):
-        if "effects" in thing and "code" in thing:
-            return retold_hint(cast(Any, thing))["text"]
-        found = retold(cast(Any, thing))["text"] if "type" in thing else thing.get("text", thing.get("message"))
-    else:
-        found = getattr(thing, "message", thing)
+    try:
+        found = _retold(thing) if isinstance(thing, Mapping) else getattr(thing, "message", thing)
+    except KeyError as missing:
+        raise TypeError(f"This is no event, hint or refusal of the rules: it has no {missing}.") from None
     if not isinstance(found, str):
         raise TypeError(f"A value of type {type(thing).__name__} is no event, hint or refusal.")
     return found
+
+
+def _retold(thing: Any) -> object:
+    if "effects" in thing and "code" in thing:
+        return retold_hint(thing)["text"]
+    return retold(thing)["text"] if "type" in thing else thing.get("text", thing.get("message"))
