@@ -13,7 +13,7 @@ from tests.harness.processes import eventually
 from tests.harness.service import RunningService, run_wight
 from tests.recordings import recording
 from tests.release.comparing import losses
-from tests.release.evening import RECORDING, bearer, hold_evening, listing, read_back
+from tests.release.evening import RECORDING, bearer, hold_evening, listing, read_back, reads_in_another_language
 
 pytestmark = pytest.mark.slow
 
@@ -54,7 +54,7 @@ def test_every_game_opens_whole_and_plays_on(stored, source, tmp_path):
             assert losses(stored.jobs, {job: caller.get(f"/v1/jobs/{job}") for job in stored.jobs}) == []
 
         for game in games.values():
-            its_log_reads_in_another_language(caller, game)
+            reads_in_another_language(caller, game["id"])
         the_bots_answer(caller, games["with bots"])
         an_undone_move_comes_back(caller, games["rewound"])
         the_orders_are_followed(caller, games["with orders"], stored.evening["first run"])
@@ -65,15 +65,6 @@ def test_every_game_opens_whole_and_plays_on(stored, source, tmp_path):
 
         verified = run_wight("admin", "verify", "--data-dir", today.data_dir)
         assert verified.stdout == f"Games sound: {len(games)}. Games with faults: 0.\n"
-
-
-def its_log_reads_in_another_language(caller, game):
-    path = f"/v1/games/{game['id']}"
-    texts = [
-        event["text"] for entry in caller.get(f"{path}/log", lang=pseudo.CODE)["entries"] for event in entry["events"]
-    ]
-    assert texts
-    assert pseudo.untranslated(texts, caller.get(path)["players"]) == []
 
 
 def the_bots_answer(caller, game):

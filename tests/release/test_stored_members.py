@@ -7,12 +7,13 @@ from types import SimpleNamespace
 import pytest
 from standardwebhooks import Webhook
 
+from tests.harness import pseudo
 from tests.harness.players import Caller
 from tests.harness.processes import eventually
 from tests.harness.receiver import LOOPBACK, Receiver
 from tests.harness.service import RunningService, run_wight
 from tests.release.comparing import losses
-from tests.release.evening import PROGRAMS, bearer
+from tests.release.evening import PROGRAMS, bearer, reads_in_another_language
 from wight import Client, Mirror
 
 pytestmark = pytest.mark.slow
@@ -46,7 +47,7 @@ def stored(release, tmp_path_factory):
 
 @pytest.mark.parametrize("source", ["data folder", "backup"])
 def test_all_opens_whole_and_goes_on(stored, source, tmp_path):
-    today = RunningService(tmp_path, **SETTINGS)
+    today = RunningService(tmp_path, language_folder=pseudo.file().parent, **SETTINGS)
     if source == "backup":
         restored = run_wight("admin", "restore", stored.folder / "backup.gz", "--data-dir", today.data_dir)
         assert restored.returncode == 0, restored.stderr
@@ -55,6 +56,7 @@ def test_all_opens_whole_and_goes_on(stored, source, tmp_path):
     with today:
         caller = Caller(today.url)
         eventually(lambda: caller.metric("wight_flags") == 0, "the workers to finish")
+        reads_in_another_language(caller, stored.left["game"])
         assert losses(stored.read, read_back(caller, stored.left)) == []
 
         game = caller.get(f"/v1/games/{stored.left['game']}")
