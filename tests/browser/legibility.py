@@ -2,15 +2,11 @@
 
 from pathlib import Path
 
-import pytest
-
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 CONTRAST = Path(__file__).with_name("contrast.js")
 STATES = {"at rest": [], "hovered": ["hover"], "focused": ["focus", "focus-visible"]}
 # axe-core would weigh each of the map's labels and the log's earlier lines, and there are hundreds.
 REPEATED = [".board > :is(.scenery, .hexes, .names)", ".log li:nth-last-child(n + 6)"]
-
-needs_axe = pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: make node-tools")
 
 
 def faults(page, within="html"):

@@ -7,7 +7,8 @@ import wight
 from tests.browser.games import recorded_whole, replayed
 from tests.harness import pseudo
 from wight.languages import translated
-from wight.reviews.wording import label
+from wight.reviews.wording import NOTE, as_sentence, label
+from wight_engine.wording import say
 
 FILE = recorded_whole("worked-example")
 BID, TILE, TOKEN, RUN = (
@@ -15,7 +16,7 @@ BID, TILE, TOKEN, RUN = (
     for kind in ("bid", "lay_tile", "place_token", "run_routes")
 )
 BETTER_TILE = {"type": "lay_tile", "hex": "J4", "tile": "6", "rotation": 0}
-REASON = "IOW's track reaches Ashey."
+REASON = as_sentence(say("{corporation}'s track reaches {place}", corporation="IOW", place="Ashey"))
 
 
 def finish(game):
@@ -44,7 +45,7 @@ def review():
         point(TOKEN, {"type": "pass"}, moves[TOKEN], **proved),
         point(RUN, moves[RUN], moves[RUN], **proved),
     ]
-    return wight.review(FILE, budget=0) | {"turning_points": points}
+    return wight.review(FILE, budget=0) | {"turning_points": points, "note": NOTE}
 
 
 def worded(value, language, key=None):

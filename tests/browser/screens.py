@@ -139,6 +139,7 @@ def learning(games, visit):
     host.press(host.button("Look at the position").nth(2))
     host.button("Advice").click()
     expect(host.page.get_by_role("region", name="Advice")).to_contain_text("estimates")
+    yield Sight(settled(host), "advice", ".side")
     host.button("Fork from here").click()
     host.panel.get_by_role("slider").press("Home")
     yield settled(host)
@@ -232,7 +233,10 @@ def a_newcomer(games, visit):
     yield Sight(visitor, "rules")
     visitor.page.get_by_role("link", name="Back to the start").click()
     visitor.button("Learn to play").click()
+    expect(visitor.button("Begin")).to_be_visible()
+    yield Sight(settled(visitor), "welcome", ".turn")
     visitor.button("Begin").click()
+    yield Sight(visitor, "lesson", ".turn")
 
     def open_a_term():
         visitor.page.keyboard.press("Escape")
@@ -249,3 +253,12 @@ def an_event_that_explains_itself(games, visit):
     host = visit(game.link(), PHONE)
     expect(host.button("Got it")).to_be_visible()
     yield Sight(settled(host), within=".turn")
+
+
+@screen
+def a_game_that_is_gone(games, visit):
+    visitor = visit()
+    visitor.tolerate("404")
+    visitor.page.evaluate(f"location.hash = 'game={'0' * 32}'")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("no such game")
+    yield visitor

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.games import of_type
-from tests.browser.legibility import faint_controls, faults, needs_axe
+from tests.browser.legibility import AXE, faint_controls, faults
 from tests.browser.screens import SCREENS, TYPED, Sight, settled
 from tests.browser.visitor import PHONE
 from tests.browser.wording import cut_off, names_in, untranslated
@@ -31,15 +31,18 @@ def sights(screen, language):
             sight.visitor.speak("en")
 
 
-@needs_axe
 @pytest.mark.pseudo
 @each_screen
 def test_a_screen_is_legible_and_has_no_sentence_that_missed_the_catalogue(games, visit, show):
     names, found = names_in(games.get("components")) + TYPED, []
     for name, sight in sights(show(games, visit), pseudo.CODE):
         page = sight.visitor.page
-        found += [f"{name}, {fault}" for fault in untranslated(page, names) + faults(page, sight.within)]
+        found += [f"{name}, {fault}" for fault in untranslated(page, names)]
+        if AXE.exists():
+            found += [f"{name}, {fault}" for fault in faults(page, sight.within)]
     assert not found, "\n".join(found)
+    if not AXE.exists():
+        pytest.skip("translated, but legibility was not checked, since axe-core is not installed: make node-tools")
 
 
 @pytest.mark.skipif(not FOLDER, reason="for translators: set SCREENSHOTS to a folder")

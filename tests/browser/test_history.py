@@ -147,7 +147,7 @@ def test_a_game_is_exported_and_imported_again(games, visit, tmp_path, link):
     download.value.save_as(path := tmp_path / "my game.json")
     assert replayed(load_game(path)).view() == game.read()["state"]
     host.page.get_by_role("link", name="all games").click()
-    host.page.get_by_label("Game file").set_input_files(path)
+    host.page.get_by_label("Choose a game file").set_input_files(path)
     expect(host.turn).to_contain_text("The run earned £50")
     assert host.game_id != game.id
 
@@ -159,7 +159,7 @@ def test_a_cut_off_file_is_refused_with_the_reason(visit):
     host.tolerate("400", "422")
     upload = {"name": "game.json", "mimeType": "application/json", "buffer": write_game(file)[:200]}
     with host.page.expect_response("**/imports*") as refusal:
-        host.page.get_by_label("Game file").set_input_files(upload)
+        host.page.get_by_label("Choose a game file").set_input_files(upload)
     alert = host.page.get_by_role("alert")
     expect(alert).to_contain_text("That file cannot be read as a game.")
     expect(reason := alert.get_by_text(refusal.value.json()["detail"])).to_be_attached()

@@ -157,7 +157,8 @@ function importGame(lobby) {
     null,
     h("h2", null, t("Import a game")),
     h("p.quiet", null, t("A file saved from wight or from 18xx.games. Look through it, or play on from any move.")),
-    h("input", { type: "file", "aria-label": t("Game file"), onchange }),
+    // The input's own words are in the browser's language, whichever the page is in.
+    h("label.button", null, t("Choose a game file"), h("input.unseen", { type: "file", onchange })),
     refusal(lobby, "import"),
   );
 }

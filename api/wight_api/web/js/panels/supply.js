@@ -41,7 +41,7 @@ function trains(parts, { depot }) {
   };
   const headings = [
     term(parts, "train", t("Train")),
-    t("Price"),
+    t("Cost"),
     // Translators: how many are still for sale.
     t("Left"),
     term(parts, "rust", t("Rusted by")),

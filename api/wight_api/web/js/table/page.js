@@ -12,6 +12,7 @@ import { playerCards } from "../panels/players.js";
 import { commons, ledger } from "../panels/position.js";
 import { invitations } from "../panels/links.js";
 import { tabs } from "../panels/tabs.js";
+import { plainly } from "../refusals.js";
 import { forkNotice } from "../review/fork.js";
 import { notice } from "../widgets.js";
 import { ending, roundName } from "../words.js";
@@ -22,7 +23,7 @@ export function tablePage(table) {
   const offline = table.trouble && h("p.offline", { role: "alert" }, table.trouble, " ", t("Trying again…"));
   if (table.lost || !table.live) {
     const message = table.lost
-      ? [notice(table.lost), h("a", { href: "#" }, t("Back to the start"))]
+      ? [notice(plainly(table.lost)), h("a", { href: "#" }, t("Back to the start"))]
       : t("Setting the table…");
     return [h("header.bar", null, brand()), offline, h("main.waiting", null, message)];
   }

@@ -7,7 +7,6 @@ import { confirmed } from "../dialog.js";
 import { language, t } from "../language.js";
 import { goesAhead } from "../moves/effects.js";
 import { announce } from "../notices.js";
-import { plainly } from "../refusals.js";
 import { Screen } from "../screen.js";
 import { openWallet, updateWallet } from "../wallet.js";
 import { adopt, notePart, takeUp } from "./arrival.js";
@@ -155,7 +154,7 @@ export class Table extends Screen {
       followChat(this);
       await this.#follow();
     } catch (error) {
-      this.change({ lost: plainly(error) });
+      this.change({ lost: error });
     }
   }
 
