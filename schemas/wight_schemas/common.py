@@ -18,6 +18,15 @@ MAX_VERSION = 10**9
 MAX_BOT_NAME_LENGTH = 64
 
 
+class WholeMatch(validate.Regexp):
+    """Python's `$` would let a line break follow."""
+
+    def __call__(self, value: str) -> str:  # type: ignore[override]
+        if not re.fullmatch(str(self.regex.pattern), value):
+            raise ValidationError(self.error)
+        return value
+
+
 class QuerySchema(GameSchema):
     """A query string. Unknown parameters are ignored."""
 

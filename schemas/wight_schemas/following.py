@@ -8,21 +8,12 @@ from marshmallow import ValidationError, validate
 
 from wight.types import WebhookEvent, WebhookFormat
 from wight_engine.wording import say
-from wight_schemas.common import QuerySchema, flag, seconds_to_wait
+from wight_schemas.common import QuerySchema, WholeMatch, flag, seconds_to_wait
 from wight_schemas.game.fields import RequestSchema, listing, text, word
 
 MAX_URL_LENGTH = 2000
 CURSOR_PATTERN = "^([A-Za-z0-9_-]{8})+$"
 URL_PATTERN = r"^https?://([A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]{1,5})?([/?][!-~]*)?$"
-
-
-class WholeMatch(validate.Regexp):
-    """Python's `$` would let a line break follow."""
-
-    def __call__(self, value: str) -> str:  # type: ignore[override]
-        if not re.fullmatch(str(self.regex.pattern), value):
-            raise ValidationError(self.error)
-        return value
 
 
 def _check_url(url: str) -> None:

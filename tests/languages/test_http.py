@@ -140,9 +140,11 @@ def test_no_problem_has_a_sentence_outside_the_catalogue(api, xa):
         ("POST", f"{game.path}/rewinds", {"version": 1, "to": 1}, {"token": game.host}),
         ("DELETE", game.path, None, {"token": waiting}),
         ("GET", "/v1/me", None, {}),
+        ("GET", "/v1/ratings?cursor=x", None, {}),
     ]
     names = ["Ann", "Bob", "players", "options", "name", "deadline", "seconds", "then", "metadata", "version", "hints"]
-    names += ["bots", "steps", "bank", game.read()["stamp"], *game.read()["players"], *game.read("/components")["bots"]]
+    names += ["bots", "steps", "bank", "cursor"]
+    names += [game.read()["stamp"], *game.read()["players"], *game.read("/components")["bots"]]
     for method, path, body, options in requests:
         answer = api.request(method, path, body, headers={"Accept-Language": xa}, **options)
         assert answer.status_code >= 400, path

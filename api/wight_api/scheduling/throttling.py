@@ -33,9 +33,7 @@ class Throttled:
         sender = authenticate(self._service, None, environ.get("HTTP_X_API_KEY"), environ.get("REMOTE_ADDR")).sender
         if not self._admissions.has_room(sender):
             time.sleep(TURN_AWAY_SECONDS)
-            why = say(
-                "You already have {MOST_QUEUED} requests queued on this server.", MOST_QUEUED=Admissions.MOST_QUEUED
-            )
+            why = say("You already have {most} requests queued on this server.", most=Admissions.MOST_QUEUED)
             return self._app(environ | {EARLY_ERROR: Refusal("rate_limited", why)}, start_response)
         self._admissions.admit(sender)
         try:
