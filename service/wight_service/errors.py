@@ -3,11 +3,16 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal
 
 from wight_engine.wording import joined, say
 
-_NO_SUCH = {
+_Missing = Literal[
+    "batch", "device", "game", "job", "lobby", "person", "rated result", "seat", "version of this game", "webhook"
+]
+_Changing = Literal["game", "ladder", "lobby", "person"]
+
+_NO_SUCH: dict[_Missing, str] = {
     "batch": say("There is no such batch."),
     "device": say("There is no such device."),
     "game": say("There is no such game."),
@@ -19,7 +24,7 @@ _NO_SUCH = {
     "version of this game": say("There is no such version of this game."),
     "webhook": say("There is no such webhook."),
 }
-_BUSY = {
+_BUSY: dict[_Changing, str] = {
     "game": say("The game keeps changing. Send the request again."),
     "ladder": say("The ladder keeps changing. Send the request again."),
     "lobby": say("The lobby keeps changing. Send the request again."),
@@ -70,7 +75,7 @@ def unless_damaged() -> Iterator[None]:
             raise
 
 
-def no_such(thing: str) -> Refusal:
+def no_such(thing: _Missing) -> Refusal:
     return Refusal("not_found", _NO_SUCH[thing])
 
 
@@ -87,7 +92,7 @@ def stale(version: int, stamp: str) -> Refusal:
     return Refusal("stale_version", message, version=version, stamp=stamp)
 
 
-def busy(thing: str = "game") -> Unavailable:
+def busy(thing: _Changing = "game") -> Unavailable:
     return Unavailable("game_busy", _BUSY[thing])
 
 

@@ -21,7 +21,7 @@ class GentleBot(Bot):
                 return _choose(game, rng)
             case "trade":
                 ranked = [offer for _, offer in stock.ranked(game, rng)]
-                return next((offer for offer in ranked if _is_kind(game, offer)), ranked[0])
+                return next((offer for offer in ranked if _is_gentle(game, offer)), ranked[0])
             case "trains" if game.trains(corporation_of(game)) and _rusts_a_train(game):
                 return passing()
         return RULES[game.step](game, rng)
@@ -39,7 +39,7 @@ def _choose(game: Game, rng: Random) -> CommandLike:
     return auction.choose(game, rng)
 
 
-def _is_kind(game: Game, offer: Offer) -> bool:
+def _is_gentle(game: Game, offer: Offer) -> bool:
     me = player_of(game)
     match offer["type"]:
         case "par":

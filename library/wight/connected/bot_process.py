@@ -14,7 +14,7 @@ from random import Random
 from typing import Any
 
 from wight.batches.groups import HAS_GROUPS, Group
-from wight.bots.registry import UnknownBot, load_bot
+from wight.bots.registry import UnknownBot, description_of, load_bot
 from wight.types import Command
 from wight_engine import Game, IllegalCommand, canonical_command
 
@@ -120,7 +120,7 @@ def _serve(name: str, pipe: Connection, group: int | None) -> None:
         make = load_bot(name)
     except UnknownBot as error:
         return pipe.send(BotFailed(f"cannot be loaded. {error}"))
-    pipe.send(((make.func if isinstance(make, partial) else make).__doc__ or "").strip().partition("\n")[0])
+    pipe.send(str(description_of(make.func if isinstance(make, partial) else make)))
     seated = lru_cache(BOTS_KEPT)(lambda game_id, player: make())
     with suppress(EOFError, ConnectionError):
         while True:

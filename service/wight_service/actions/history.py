@@ -20,8 +20,8 @@ class Past(NamedTuple):
     versions: list[int]
 
 
-class LogPage(NamedTuple):
-    """`state` changes whenever the page does."""
+class LogRange(NamedTuple):
+    """The versions on one page of a log. `state` changes whenever the page does."""
 
     versions: range
     has_more: bool
@@ -44,14 +44,14 @@ def status_if_latest(service: Service, game_id: str, version: int) -> GameStatus
 
 def log_page(
     service: Service, game_id: str, after: int, before: int | None, limit: int, newest_first: bool = False
-) -> LogPage:
+) -> LogRange:
     """Some of the entries between two versions, those that were undone too. Raises Refusal."""
     head, stamp = identify(service, game_id)
     versions = range(after + 1, head + 1 if before is None else min(head + 1, before))[:: -1 if newest_first else 1]
     # A page depends on nothing past its latest entry, or the one that follows it.
     latest = max(versions[: limit + 1], default=head)
     state = stamp if latest == head else service.log.entry(game_id, latest).stamp
-    return LogPage(versions[:limit], len(versions) > limit, state)
+    return LogRange(versions[:limit], len(versions) > limit, state)
 
 
 def log_entries(service: Service, game_id: str, versions: range) -> list[Entry]:

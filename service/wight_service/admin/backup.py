@@ -1,4 +1,4 @@
-"""Backups of each game, person, lobby, webhook and batch. All else is rebuilt.
+"""Backups of each game, person, lobby, rated result, webhook and batch. All else is rebuilt.
 
 A backup is gzipped JSON Lines: a header, then a line for each of those things. It names no key and no
 partition, so it moves games between a single server and a Cluster, or to another number of partitions. An archived

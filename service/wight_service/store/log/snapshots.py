@@ -56,7 +56,7 @@ def position_from(snapshot: bytes, entry: StoredEntry) -> Position | None:
 
 
 def _redo(data: _Snapshot, entry: StoredEntry) -> Redo | None:
-    """Snapshots before format 3 forgot a redo at any move. Raises ValueError where only the log can tell."""
+    """Snapshots with no `redo` forgot one at any move. Raises ValueError where only the log can tell."""
     if "redo" in data:
         return Redo(redo[0], Caller(*redo[1:])) if (redo := data["redo"]) else None
     body = (unpacked := entry.unpacked()).body
