@@ -191,7 +191,7 @@ def first_positions(file):
     game, found = file.start(), {}
     for cut, command in enumerate(file.commands):
         for each in game.explanations():
-            if each["refused"] or each["corporation"] == game.corporation:
+            if each["refused"] or (game.round["kind"] == "operating" and each["corporation"] == game.corporation):
                 found.setdefault(each["code"], replace(file, commands=file.commands[:cut]))
         game.play(command)
     return found

@@ -18,7 +18,8 @@ def test_the_best_run_is_shown_as_the_server_draws_it_and_made_with_one_button(g
 
     file, _ = recorded_until("random-0022", late)
     position, game = replayed(file), games.imported(file)
-    best = position.best_run()
+    best, trains = position.best_run(), position.view()["run"]["trains"]
+    best["routes"].sort(key=lambda route: trains.index(route["train"]))  # a colour stays with its train
     host = visit(game.link())
     expect(host.button(f"Take the best run: £{best['revenue']}")).to_be_visible()
     expected = [

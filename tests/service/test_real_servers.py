@@ -149,6 +149,12 @@ def test_counting_a_request_writes_nothing_to_the_disk_and_its_count_always_expi
     assert client.ttl(key) > 0
 
 
+def test_a_sound_connection_is_lent_again(redis_url):
+    """The check reads private parts of redis-py. If those changed, every call would connect anew."""
+    client = Backend(redis_url).service().database.client
+    assert client.client_id() == client.client_id()
+
+
 @pytest.mark.parametrize("fault", ["closed by the server", "a reply unread", "a reply half read"])
 def test_a_connection_that_is_not_sound_is_made_again_before_it_is_lent(redis_url, redis_server, fault):
     pool = Backend(redis_url).service().database.client.connection_pool

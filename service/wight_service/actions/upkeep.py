@@ -34,7 +34,8 @@ def fold_together(service: Service, game_ids: Sequence[str]) -> Collection[str]:
     """Folds the usual games at a fraction of the cost, and says which. `fold` does the rest, and reports failures."""
     try:
         folded = service.folds.fold_together(game_ids)
-    except Exception:
+    except Exception as error:
+        logger.warning("Games are folded one at a time.", extra={"games": len(game_ids), "error": repr(error)})
         return ()
     for game_id, is_up_to_date in folded.items():
         if not is_up_to_date:

@@ -99,7 +99,7 @@ export function number(value, digits) {
 
 /** @param {number} amount */
 export function money(amount) {
-  return `${amount < 0 ? "−" : ""}£${number(Math.abs(amount))}`;
+  return (amount < 0 ? "−" : "") + t("£{amount}", { amount: number(Math.abs(amount)) });
 }
 
 /** @param {number} share From 0 to 1. */
