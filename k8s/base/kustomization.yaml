@@ -17,7 +17,7 @@ resources:
   - network.yaml
 
 images:
-  - {name: wight, newName: registry.example.org/wight, newTag: 1.1.0}
+  - {name: wight, newName: registry.example.org/wight, newTag: 2.0.0}
   - {name: valkey, newName: valkey/valkey, newTag: 9.1-alpine}
 
 # The map's name carries a hash of its content, so a changed setting rolls the pods.
