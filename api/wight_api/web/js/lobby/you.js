@@ -41,7 +41,11 @@ async function signIn(home, secret) {
     : t("This browser has already played.");
   const along = {
     question: t("Sign in, and bring its games along?"),
-    details: [played, t("Do so only if the link or code is your own: its owner gets them.")],
+    details: [
+      played,
+      t("Do so only if the link or code is your own: its owner gets them."),
+      t("A rating does not come along."),
+    ],
     yes: t("Bring them along"),
     no: t("No"),
   };
