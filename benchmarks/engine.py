@@ -1,12 +1,16 @@
-"""The engine on the recorded games, in CPU time, counted in actions of the yardstick."""
+"""The engine on the recorded games, in CPU time, beside the yardstick and beside release 1.1.0."""
 
 import json
 import statistics
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from time import process_time
 from typing import Any
 
+from benchmarks import replaying
 from benchmarks.harness import Measure, yardstick
+from benchmarks.release import COMMIT, released_environment
 from benchmarks.workload import Recording, recordings
 from wight_engine import Game
 from wight_engine.search.scoring import scores
@@ -43,7 +47,7 @@ def positions(recording: Recording) -> Iterator[Game]:
         game.apply(command)
 
 
-def replaying(method: str) -> Callable[[Recording], list[float]]:
+def replayed_by(method: str) -> Callable[[Recording], list[float]]:
     def replay(recording: Recording) -> list[float]:
         make, start = getattr(Game(recording.players, recording.options), method), process_time()
         for command in recording.commands:
@@ -118,11 +122,35 @@ def forecast_and_first_round(recording: Recording) -> tuple[float, float] | None
 
 
 def measure() -> Iterator[Measure]:
+    yield from beside_the_yardstick()
+    yield from beside_the_release(released_environment())
+
+
+def beside_the_release(environment: dict[str, str]) -> Iterator[Measure]:
+    """Two new processes take turns, a few games at a time, so that the tables of both fill alike."""
+    games = [(game.players, game.options, game.commands) for game in recordings()]
+    command, pipe = [sys.executable, "-P", replaying.__file__], subprocess.PIPE
+    spent: tuple[list[list[float]], ...] = ([], [])
+    with (
+        subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, text=True) as release,
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as ours,
+    ):
+        for first in range(0, len(games), 2):
+            for process, timings in zip((release, ours), spent, strict=True):
+                assert process.stdin and process.stdout
+                print(json.dumps(games[first : first + 2]), file=process.stdin, flush=True)
+                timings.append(json.loads(process.stdout.readline()))
+    for index, (name, target) in enumerate((("apply()", 1), ("hints()", None))):
+        gain = statistics.median(then[index] / now[index] for then, now in zip(*spent, strict=True))
+        yield Measure(f"{name}, beside the release", gain, f"× the rate of {COMMIT}", target, "at least")
+
+
+def beside_the_yardstick() -> Iterator[Measure]:
     games = recordings()
     commands = sum(len(game.commands) for game in games)
     yield Measure(f"the yardstick; the workload is {len(games)} games", yardstick() * 1e6, "µs an action")
     for name, method, target in (("replay, events included", "apply", 3), ("replay by play()", "play", 12)):
-        rate = commands / sum(in_actions(replaying(method), games))
+        rate = commands / sum(in_actions(replayed_by(method), games))
         yield Measure(name, rate, "× the yardstick's rate", target, "at least")
     yield Measure("legal() at step track: mean", statistics.mean(in_actions(offering_track, games)), UNIT, 3)
     yield Measure("moves(): mean", statistics.mean(in_actions(sampled(Game.moves), games)), UNIT)

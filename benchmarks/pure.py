@@ -10,7 +10,7 @@ from benchmarks.workload import ROOT
 from wight import build_info
 
 # By suite, its function that gives them.
-COMPARED = {"engine": "measure", "bots": "on_one_core", "env": "beside_self_play"}
+COMPARED = {"engine": "beside_the_yardstick", "bots": "on_one_core", "env": "beside_self_play"}
 
 
 def is_pure() -> bool:

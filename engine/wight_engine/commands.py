@@ -34,7 +34,8 @@ def canonical_command(data: object) -> Command:
     """
     if not isinstance(data, dict):
         raise _malformed(say("A command must be an object, not {value}.", value=quoted(data)))
-    reader = READERS.get(_text(data, "type"))
+    kind = data.get("type")
+    reader = READERS.get(kind if type(kind) is str else _text(data, "type"))
     if reader is None:
         raise _malformed(say("There is no command {name}.", name=quoted(data["type"])))
     return reader(data)
@@ -51,12 +52,19 @@ def _route(data: object) -> Route:
         raise _malformed(say("A route must be an object, not {value}.", value=quoted(data)))
     path = data.get("path")
     names: list[Any] | None = list(path) if isinstance(path, (list, tuple)) and len(path) <= LONGEST_PATH else None
-    if names is None or any(type(name) is not str for name in names):
+    if names is None or not _are_text(names):
         raise _malformed(say("'path' must be a list of {most} stops and hexes at most.", most=LONGEST_PATH))
     route: Route = {"train": _name(data, "train", TRAINS), "path": names}
     if data.get("halts") is not None:
         route["halts"] = _number(data, "halts")
     return route
+
+
+def _are_text(names: list[Any]) -> bool:
+    for name in names:  # noqa: SIM110 (a generator is slow where it is not compiled)
+        if type(name) is not str:
+            return False
+    return True
 
 
 def _buy_train(data: Json) -> BuyTrainCommand:
@@ -95,6 +103,8 @@ def _text(data: Json, key: str) -> str:
 
 def _number(data: Json, key: str) -> int:
     value = data.get(key)
+    if type(value) is int and -LARGEST_NUMBER <= value <= LARGEST_NUMBER:
+        return value
     number = int(value) if isinstance(value, float) and value.is_integer() else whole_number(value)
     if number is None or not -LARGEST_NUMBER <= number <= LARGEST_NUMBER:
         if key not in data:
@@ -104,7 +114,8 @@ def _number(data: Json, key: str) -> int:
 
 
 def _name(data: Json, key: str, known: Collection[str]) -> str:
-    name = _text(data, key)
+    value = data.get(key)
+    name = value if type(value) is str else _text(data, key)
     if name not in known:
         raise IllegalCommand("unknown_name", _UNKNOWN[key].format(name=quoted(name)))
     return name

@@ -1,10 +1,8 @@
 """The optional rules, and the revision of the rules that a game is played under."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Literal
 
-from wight_engine.box.figures import Figures
+from wight_engine.box.switches import Lease, Rules
 from wight_engine.errors import InvalidSetup, UnknownRevision, quoted
 from wight_engine.house_rules import read_house_rules
 from wight_engine.whole import whole_number
@@ -29,26 +27,6 @@ IMPLIED = {
     "original_game": ("two_player_map", "original_insolvency", "no_skip_towns"),
     "site_rules": ("last_two_run",),
 }
-
-Lease = Literal["standard", "original", "simplified"]
-
-
-@dataclass(frozen=True, slots=True)
-class Rules:
-    """The chosen options, and the switches that follow from them."""
-
-    options: tuple[str, ...]
-    revision: int
-    figures: Figures
-    two_player_map: bool
-    lease: Lease
-    no_skip_towns: bool
-    re_enter_hexes: bool
-    non_operated_full_value: bool
-    last_two_run: bool
-    solvent_restart: bool
-    site_rules: bool
-    corrected: bool  # the corrections of revision 2, none of which 18xx.games makes
 
 
 def choose_rules(options: Iterable[str], revision: int = REVISION, house_rules: object = None) -> Rules:

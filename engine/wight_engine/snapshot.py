@@ -78,6 +78,8 @@ def _restore(data: Any) -> State:
     state.request = TrainRequest(*data["request"]) if data["request"] else None
     state.declined = tuple([TrainRequest(*request) for request in data["declined"]])
     _set_state_row(state, data["row"])
+    if state.acting:
+        state.call(state.corporations[state.acting], state.step)
     _set_name_lists(state, [tuple(names.split()) for names in data["names"]])
     if state.step != OVER and state.step not in STEPS:
         raise ValueError("it is at no step of the game")

@@ -117,7 +117,7 @@ class Table:
         self.state.operating_rounds = self.state.phase.operating_rounds
         rounds.begin_operating_round(self.state)
         if corporation:
-            self.state.acting, self.state.step = corporation, "before_run" if step == "run" else step
+            self.state.call(self.state.corporations[corporation], "before_run" if step == "run" else step)
         return self._played_on()
 
     def _tokens(self, name, others):

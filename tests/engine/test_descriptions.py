@@ -8,11 +8,12 @@ from typing import get_args
 import pytest
 
 from wight_engine import OPTIONS, REFUSALS, Game, types
+from wight_engine.box.switches import Rules
 from wight_engine.commands import READERS
-from wight_engine.options import Rules, choose_rules
-from wight_engine.rules.flow import INTERLUDES, STEPS
+from wight_engine.options import choose_rules
+from wight_engine.rules.flow import STEPS
 from wight_engine.snapshot import snapshot
-from wight_engine.state import Interlude, TrainRequest
+from wight_engine.state import TrainRequest
 
 ENGINE = Path(__file__).parents[2] / "engine"
 
@@ -23,7 +24,7 @@ def test_every_type_of_command_is_read_and_handled():
 
 
 def test_every_step_and_interlude_has_its_rules():
-    assert (set(get_args(types.Step)), set(get_args(Interlude))) == (STEPS.keys(), INTERLUDES.keys())
+    assert set(get_args(types.Step)) == STEPS.keys()
 
 
 def test_every_refusal_is_explained():
@@ -63,16 +64,18 @@ def test_a_snapshot_reads_every_field_of_the_state():
     state = Spy(Game(["Ann", "Bob"])._state)
     corporation = state.corporations["IOW"] = Spy(state.corporations["IOW"])
     snapshot(state)
-    assert attributes(state.target) - state.read == {"log", "all_corporations"}
+    assert attributes(state.target) - state.read == {"log", "all_corporations", "actor"}
     assert attributes(corporation.target) - corporation.read == {"charter"}
 
 
 def test_a_copy_has_every_field_of_the_state():
     state = Game(["Ann", "Bob"])._state
     for original in (state, state.corporations["IOW"]):
-        for name in attributes(original) - {"players", "corporations", "all_corporations", "log"}:
+        for name in attributes(original) - {"players", "corporations", "all_corporations", "actor", "log"}:
             if (value := getattr(original, name)) is None:
                 value = {"president": 1, "ending": "bank", "request": TrainRequest("IOW", "2+1", 10)}[name]
+            elif name == "acting":
+                value = "IOW"
             elif isinstance(value, int | str):
                 value = not value if isinstance(value, bool) else value + type(value)(1)
             elif value == ():

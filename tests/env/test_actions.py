@@ -9,7 +9,7 @@ import pytest
 
 from tests.engine.positions import NAMES, Table
 from tests.engine.temperaments import decide
-from wight import OPTIONS, Game, IllegalCommand
+from wight import OPTIONS, Game, IllegalCommand, canonical_command
 from wight.env import ACTIONS, FIELDS, VERSION, Choice, actions_for
 from wight.env.fields import UNITS
 from wight_engine.board.island import island
@@ -51,7 +51,7 @@ def check_a_game(players, options, temperament):
                 game.copy().apply(each)
             assert made_by(game, actions_for(game, command)) == command
         else:
-            assert list(commands_from(Choice(game))) == [{"type": "run_routes", "routes": game.best_run()["routes"]}]
+            assert list(commands_from(Choice(game))) == [canonical_command({"type": "run_routes", **game.best_run()})]
         game.apply(command)
     assert not Choice(game).mask().any()
 

@@ -43,12 +43,13 @@ def test_it_agrees_with_the_view_all_through_a_game():
         assert read(seen, "tokens", 8, -1) == [[city in game.tokens(name) for city in CITIES] for name in rows[:8]]
 
 
-def test_an_encoder_gives_the_same_whatever_it_has_seen_before():
+@pytest.mark.parametrize(("share", "seats"), [(0.3, 3), (1, 1)])
+def test_an_encoder_gives_the_same_whatever_it_has_seen_before(share, seats):
     game, rng, encoder = Game(NAMES[:3]), Random(4), Encoder()
     while not game.is_over:
         game.play(decide(game, "reckless", rng))
-        if rng.random() < 0.3:
-            choice, seat = Choice(game), rng.randrange(3)
+        if rng.random() < share:
+            choice, seat = Choice(game), rng.randrange(seats)
             seen = observed(choice, seat, encoder)
             assert np.array_equal(seen, choice.observation(seat))
             seen[:] = 7  # it is the caller's to change

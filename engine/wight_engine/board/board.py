@@ -6,7 +6,7 @@ from typing import Any
 
 from wight_engine.board.island import STOP_NUMBER, STOPS, Hex, Island, island
 from wight_engine.board.layout import STOP, Layout
-from wight_engine.board.links import DEAD_END, Link, follow, links_from
+from wight_engine.board.links import DEAD_END, Link, follow, links_from, onward
 
 
 class Node:
@@ -22,8 +22,10 @@ class Node:
         self.stop = layout.tile.stops[index]
         self.is_town = self.stop.kind == "town"
         self.is_halt = self.stop.kind == "halt"
+        self.slots = self.stop.slots
+        self.hex_bit = hex.bit
         self.links = links
-        self.code = b""  # for the search kernel, once it has needed it
+        self.code: bytes | None = None  # for the search kernel, once it has needed it
 
 
 class Board:
@@ -40,6 +42,7 @@ class Board:
         nodes: list[Node | None],
         holders: dict[str, tuple[str, ...]],
         tokens: dict[str, tuple[str, ...]],
+        cities: dict[str, int],
         full: int,
     ) -> None:
         self.island = island
@@ -48,6 +51,7 @@ class Board:
         self.nodes = nodes  # by the stop's number
         self.holders = holders  # the corporations with a token in each city that has any
         self.tokens = tokens  # the cities of each corporation that has placed any
+        self.cities = cities  # the same, as sets
         self.full = full  # the set of cities with a token in every slot
         self.known: dict[Hashable, Any] = {}  # networks and best runs
 
@@ -78,38 +82,39 @@ class Board:
 
     def cities_of(self, corporation: str) -> int:
         """The set of those with its tokens."""
-        cities = 0
-        for city in self.tokens_of(corporation):
-            cities |= 1 << STOP_NUMBER[city]
-        return cities
+        return self.cities.get(corporation, 0)
 
     def place_name(self, stop: str) -> str:
         return self.island.hex_of[stop].name or stop
 
     def with_token(self, corporation: str, city: str) -> "Board":
-        holders, tokens, node = self.holders.copy(), self.tokens.copy(), self.node(city)
+        holders, tokens, cities, node = self.holders.copy(), self.tokens.copy(), self.cities.copy(), self.node(city)
+        cities[corporation] = self.cities_of(corporation) | node.bit
         holders[city] = _with(self.holders.get(city, ()), corporation)
         tokens[corporation] = _with(self.tokens_of(corporation), city)
         full = self.full | node.bit if len(holders[city]) == node.stop.slots else self.full & ~node.bit
-        return Board(self.island, self.layouts, self.supply, self.nodes, holders, tokens, full)
+        return Board(self.island, self.layouts, self.supply, self.nodes, holders, tokens, cities, full)
 
     def with_tile(self, hex: Hex, new: Layout) -> "Board":
         """The board after a lay that fits. No such lay renumbers a city, so the tokens stay as they are."""
-        board = self._unshared()
+        board, old = self.copy(), self.layouts[hex.index]
         board._put(hex, new)
-        if new.tile.stops:
-            for index in range(len(new.tile.stops)):
-                for link in board._link(hex, new, index).links:
+        # Old track still leads where it did, unless the stops that it leads to may have changed places.
+        stops = len(new.tile.stops)
+        changed = new.edges if stops > 1 or len(old.tile.stops) > 1 else new.edges & ~old.edges
+        for index in range(stops):
+            for link in board._link(hex, new, index).links:
+                if changed >> link.exit & 1:
                     board._relink(link, hex)
-        else:
+        if not stops:
             for edge in range(STOP):
-                if new.edges >> edge & 1:
+                if changed >> edge & 1:
                     board._relink(follow(board.layouts, hex, edge), hex)
         return board
 
     def with_tiles(self, layouts: Mapping[str, Layout]) -> "Board":
         """The board with these tiles put down at once, on hexes without tokens."""
-        board = self._unshared()
+        board = self.copy()
         hexes = self.island.hexes
         for name, layout in layouts.items():
             board._put(hexes[name], layout)
@@ -120,9 +125,10 @@ class Board:
                     board._link(hex, layout, index)
         return board
 
-    def _unshared(self) -> "Board":
+    def copy(self) -> "Board":
+        """With nothing in its cache."""
         layouts, supply, nodes = self.layouts.copy(), self.supply.copy(), self.nodes.copy()
-        return Board(self.island, layouts, supply, nodes, self.holders, self.tokens, self.full)
+        return Board(self.island, layouts, supply, nodes, self.holders, self.tokens, self.cities, self.full)
 
     def _put(self, hex: Hex, layout: Layout) -> None:
         replaced = self.layouts[hex.index].tile
@@ -142,9 +148,16 @@ class Board:
 
     def _relink(self, link: Link, built_on: Hex) -> None:
         """Beside that hex's own stops, only those that its track leads to have new links."""
-        if link.number != DEAD_END and link.hex.index != built_on.index:
-            node = self.numbered(link.number)
-            self._link(node.hex, node.layout, node.index)
+        if link.number == DEAD_END or link.index == built_on.index:
+            return
+        node = self.numbered(link.number)
+        links = node.links.copy()
+        for place in range(len(links)):
+            old = links[place]
+            if old.index == built_on.index:
+                is_dead_end = old.number == DEAD_END
+                links[place] = onward(self.layouts, old) if is_dead_end else follow(self.layouts, node.hex, old.exit)
+        self.nodes[node.number] = Node(node.hex, node.layout, node.index, links)
 
 
 def _with(names: tuple[str, ...], name: str) -> tuple[str, ...]:
@@ -152,7 +165,7 @@ def _with(names: tuple[str, ...], name: str) -> tuple[str, ...]:
 
 
 def empty_board(two_player_map: bool) -> Board:
-    return board_with(two_player_map, {})
+    return _printed_board(two_player_map).copy()
 
 
 def board_with(two_player_map: bool, layouts: Mapping[str, Layout]) -> Board:
@@ -165,4 +178,4 @@ def _printed_board(two_player_map: bool) -> Board:
     layouts = [hex.printed for hex in island(False).in_order]  # no track leads to those that the map lacks
     for hex in played.in_order:
         layouts[hex.index] = hex.printed
-    return Board(played, layouts, list(played.supply.values()), [None] * len(STOPS), {}, {}, 0).with_tiles({})
+    return Board(played, layouts, list(played.supply.values()), [None] * len(STOPS), {}, {}, {}, 0).with_tiles({})

@@ -1,17 +1,16 @@
 """The hexes of the map, and how they meet.
 
-Hexes are flat-topped. Edge 0 is south, and edges count clockwise. A set of track is kept as one
-integer, a byte for each hex: a bit for each edge, and two for the pieces between the hex's own stops.
-Sets of hexes and of stops are integers too, with the `bit` of each member.
+Hexes are flat-topped. Edge 0 is south, and edges count clockwise. Sets of hexes and of stops are integers, with the
+`bit` of each member.
 """
 
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Final
 
-from wight_engine.board.layout import EDGES, turned
+from wight_engine.board.layout import EDGES, Layout
 from wight_engine.box import hexes as printed_map
-from wight_engine.box.hexes import OPPOSITE, PrintedHex, across
+from wight_engine.box.hexes import PrintedHex, across
 from wight_engine.box.tiles import ONE_FEWER_ON_THE_TWO_PLAYER_MAP, TILES, Tile
 
 if TYPE_CHECKING:
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 
 ALL_EDGES: Final = 0b111111
 MOST_STOPS: Final = 3
-_HEXES: Final = len(printed_map.PRINTED_HEXES)
 
 
 def _stops_of(hex: PrintedHex) -> tuple[str, ...]:
@@ -39,21 +37,23 @@ class Hex:
         self.walls = printed.walls
         self.terrain = printed.terrain
         self.cost = printed_map.TERRAIN_COST if printed.terrain else 0
-        self.printed = turned(Tile(printed.id, 0, printed.colour, printed.stops, printed.track, printed.label), 0)
+        self.printed = Layout(Tile(printed.id, 0, printed.colour, printed.stops, printed.track, printed.label), 0)
         self.stops = _stops_of(printed)
         self.numbers = [STOP_NUMBER[stop] for stop in self.stops]
-        self.index = index  # of this hex's byte in a set of track
-        self.shift = 8 * index
+        self.index = index
         self.bit = 1 << index
         self.neighbours: dict[int, Hex] = {}  # across the edges that track may cross
-        self.borders: dict[int, int] = {}  # both sides of each such edge, as a set of track
+        self.north = self.north_east = self.south_east = 0  # the `bit` of those neighbours
         self.open_edges = 0
         self.ways_out: list[Link | None] = [None] * len(EDGES)  # by edge; `links.py` makes them when it needs them
 
     def meet(self, edge: int, neighbour: "Hex") -> None:
         self.neighbours[edge] = neighbour
-        self.borders[edge] = 1 << self.shift + edge | 1 << neighbour.shift + OPPOSITE[edge]
         self.open_edges |= 1 << edge
+        self.north, self.north_east, self.south_east = self._beyond(3), self._beyond(4), self._beyond(5)
+
+    def _beyond(self, edge: int) -> int:
+        return self.neighbours[edge].bit if edge in self.neighbours else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,11 +80,6 @@ def island(two_player_map: bool) -> Island:
         hex_of={stop: hex for hex in hexes.values() for stop in hex.stops},
         supply={name: tile.count - (name in fewer) for name, tile in TILES.items()},
     )
-
-
-def by_hex(track: int) -> bytes:
-    """A set of track, to be read by the `index` of a hex. That is quicker than to shift it for each."""
-    return track.to_bytes(_HEXES, "little")
 
 
 def _may_join(*pair: str) -> bool:

@@ -1,6 +1,6 @@
 """A tile turned one way, and which such layouts may replace which."""
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import count
 from typing import Final
 
@@ -11,7 +11,9 @@ from wight_engine.types import LayTileCommand
 # A piece of track has two ends. Ends 0 to 5 are the edges; STOP + i is the tile's stop i.
 STOP: Final = 6
 EDGES: Final = range(6)
-MOST_LAYOUTS: Final = 1_024  # more than all tiles have, with the printed hexes of both maps
+LAYOUT_BITS: Final = 10
+MOST_LAYOUTS: Final = 1 << LAYOUT_BITS  # more than all tiles have, with the printed hexes of both maps
+NO_TRACK: Final = 0b1111
 _NUMBERS: Final = count()
 
 WRONG_COLOUR: Final = Objection("wrong_colour", "{hex} is {old_colour}, so {colour} tile {tile} cannot go there.")
@@ -24,7 +26,7 @@ TRACK_LOST: Final = Objection("track_not_kept", "Tile {tile}, turned that way, d
 class Layout:
     """There is one object for each tile and rotation: get it from `turned`."""
 
-    __slots__ = ("edges", "joined", "name", "number", "offer", "pieces", "rotation", "tile")
+    __slots__ = ("edges", "far_ends", "joined", "name", "number", "offer", "pieces", "rotation", "tile")
 
     def __init__(self, tile: Tile, rotation: int) -> None:
         def end(name: str) -> int:
@@ -43,13 +45,18 @@ class Layout:
             tuple(a + b - near for a, b in self.pieces if near in (a, b)) for near in range(STOP + len(tile.stops))
         )
         self.edges = sum(1 << edge for edge in EDGES if self.joined[edge])
+        # The same for the edges alone, in four bits each.
+        self.far_ends = sum((self.joined[edge] or (NO_TRACK,))[0] << 4 * edge for edge in EDGES)
 
 
-@cache
+# By their `number`. Printed hexes have the numbers after these.
+LAYOUTS: Final = [Layout(tile, rotation) for tile in TILES.values() for rotation in EDGES]
+
+
 def turned(tile: Tile, rotation: int) -> Layout:
-    if rotation not in EDGES:
+    if not 0 <= rotation < STOP:
         raise ValueError(f"A rotation is from 0 to 5, not {rotation}.")
-    return Layout(tile, rotation)
+    return LAYOUTS[STOP * tile.index + rotation]
 
 
 @cache
@@ -65,14 +72,22 @@ def _successors(old: Layout) -> tuple[Layout, ...]:
     return tuple(new for new in layouts if not why_not_replace(old, new))
 
 
-@lru_cache(maxsize=5_000)
+_KNOWN_TO_FIT: Final[set[int]] = set()
+
+
 def why_not_replace(old: Layout, new: Layout) -> Objection | None:
+    pair = old.number * MOST_LAYOUTS + new.number
+    if pair in _KNOWN_TO_FIT:
+        return None
     if objection := _why_not_match(old.tile, new.tile):
         return objection
     if new.tile.fixed and new.rotation:
         return FIXED
     plain_track_kept = all(piece in new.pieces for piece in old.pieces if piece[1] < STOP)
-    return None if plain_track_kept and _keeps_the_stops(old, new) else TRACK_LOST
+    if not (plain_track_kept and _keeps_the_stops(old, new)):
+        return TRACK_LOST
+    _KNOWN_TO_FIT.add(pair)
+    return None
 
 
 def _why_not_match(old: Tile, new: Tile) -> Objection | None:

@@ -1,8 +1,8 @@
 """A corporation's network: the track that can be followed from its tokens."""
 
 from wight_engine.board.board import Board, Node
-from wight_engine.board.island import ALL_EDGES, STOPS, Hex, by_hex
-from wight_engine.board.links import DEAD_END
+from wight_engine.board.island import ALL_EDGES, STOPS, Hex
+from wight_engine.board.track import Track
 
 
 class Network:
@@ -15,12 +15,14 @@ class Network:
         leaving = [board.node(city) for city in board.tokens_of(corporation)]
         for node in leaving:
             self.reached |= node.bit
-            self.hexes |= node.hex.bit
+            self.hexes |= node.hex_bit
         self.tokened = self.hexes
-        # within[n] is the track that can be reached by passing n cities (or towns) at most.
-        self.within: list[int] = [] if counts_towns and leaving else [0]  # the tokened city where a way starts counts
-        self.track = self._spread(board, leaving, counts_towns)
-        self.edges = by_hex(self.track)
+        self.touched = self.hexes  # the set of the hexes that it has a token on, or that its track comes into
+        self.track = Track(0, 0, 0)
+        # within[n] is the track that can be reached by passing n cities (or towns) at most. The tokened city where a
+        # way starts counts.
+        self.within: list[Track] = [] if counts_towns and leaving else [self.track]
+        self._spread(board, leaving, counts_towns)
 
     @property
     def stops(self) -> set[str]:
@@ -28,34 +30,39 @@ class Network:
 
     def joinable(self, hex: Hex) -> int:
         """The edges of the hex that its track touches, or all of them if it has a token there."""
-        return ALL_EDGES if self.tokened & hex.bit else self.edges[hex.index] & ALL_EDGES
+        return ALL_EDGES if self.tokened & hex.bit else self.track.edges_of(hex)
 
-    def _spread(self, board: Board, leaving: list[Node], counts_towns: bool) -> int:
-        track = left = 0
+    def _spread(self, board: Board, leaving: list[Node], counts_towns: bool) -> None:
+        south = south_west = north_west = left = 0
         while leaving:
             further = []
             for node in leaving:
                 for link in node.links:
-                    if left & link.bit:  # it was followed from its other end
+                    bit = link.bit
+                    if left & bit:  # it was followed from its other end
                         continue
-                    track |= link.track
-                    if link.number == DEAD_END or self.reached & link.bit:
+                    south |= link.south
+                    south_west |= link.south_west
+                    north_west |= link.north_west
+                    self.touched |= link.entered
+                    if not bit or self.reached & bit:
                         continue
-                    to = board.numbered(link.number)
-                    self.reached |= to.bit
-                    self.hexes |= to.hex.bit
-                    if board.full & to.bit:
+                    to = board.nodes[link.number]
+                    assert to is not None
+                    self.reached |= bit
+                    self.hexes |= to.hex_bit
+                    if board.full & bit:
                         continue
-                    if to.stop.slots:
+                    if to.slots:
                         self.vacant.append(to)
-                    if to.is_town if counts_towns else to.stop.slots > 0:
+                    if to.is_town if counts_towns else to.slots > 0:
                         further.append(to)
                     else:
                         leaving.append(to)
                 left |= node.bit
-            self.within.append(track)
+            self.track = Track(south, south_west, north_west)
+            self.within.append(self.track)
             leaving = further
-        return track
 
 
 def network(board: Board, corporation: str) -> Network:
@@ -78,6 +85,9 @@ def has_route(board: Board, corporation: str) -> bool:
     """Whether one of its tokens is joined, directly or through halts only, to a town, a city or the pier."""
     for token in board.tokens_of(corporation):
         start = board.node(token)
+        for link in start.links:  # nearly always, this settles it
+            if link.bit & ~start.bit and not board.numbered(link.number).is_halt:
+                return True
         reached, seen = [start], start.bit
         for node in reached:
             for link in node.links:

@@ -6,13 +6,13 @@ new track in reach already. So an upgrade is judged from a few small numbers, an
 remembered. Only the towns of `no_skip_towns` can make it necessary to lay the tile and look.
 """
 
-from functools import lru_cache
 from typing import Final
 
 from wight_engine.board.board import Board
-from wight_engine.board.island import ALL_EDGES, Hex, by_hex
-from wight_engine.board.layout import STOP, Layout, fitting
+from wight_engine.board.island import Hex
+from wight_engine.board.layout import LAYOUT_BITS, STOP, Layout, fitting
 from wight_engine.board.network import network, network_by_towns
+from wight_engine.board.track import Track
 from wight_engine.board.upgrade import TOKEN_BITS, Judge, Surroundings, as_number
 from wight_engine.box.trains import Train
 
@@ -34,6 +34,7 @@ class _Verdicts:
 
 
 _KNOWN: Final[dict[int, _Verdicts]] = {}
+_KNOWN_SINGLY: Final[dict[int, bool | None]] = {}  # where only one layout was asked about
 
 
 class Reach:
@@ -42,11 +43,9 @@ class Reach:
     def __init__(self, board: Board, corporation: str, train: Train, no_skip_towns: bool) -> None:
         self.board, self.corporation, self.train = board, corporation, train
         # A tile has two cities at most, so where towns do not matter, all distances up to M - 2 are alike.
-        nearest = 0 if no_skip_towns else train.cities - 2
-        self.by_cities = _by_distance(network(board, corporation).within, nearest, train.cities)
-        self.by_towns: list[bytes] = []
-        if no_skip_towns:
-            self.by_towns = _by_distance(network_by_towns(board, corporation).within, 0, train.cities + train.extra)
+        self.nearest = 0 if no_skip_towns else train.cities - 2
+        self.by_cities = network(board, corporation).within
+        self.by_towns = network_by_towns(board, corporation).within if no_skip_towns else None
 
     def upgrades(self, hex: Hex) -> tuple[Layout, ...]:
         """The layouts that fit the hex and are in reach."""
@@ -57,11 +56,7 @@ class Reach:
 
     def allows(self, hex: Hex, new: Layout) -> bool:
         """Whether a layout that fits the hex is in reach."""
-        around = self._surroundings(hex)
-        known = _KNOWN.get(as_number(around))
-        if known is not None and not known.doubtful:
-            return new in known.sure
-        verdict = _verdict(around, new)
+        verdict = _verdict(self._surroundings(hex), new)
         return self._allows_once_laid(hex, new) if verdict is None else verdict
 
     def _allows_once_laid(self, hex: Hex, new: Layout) -> bool:
@@ -71,7 +66,7 @@ class Reach:
         return before.adds(after.in_reach(before.old, new, *after.distances(new)))
 
     def _surroundings(self, hex: Hex) -> Surroundings:
-        old, index = self.board.layouts[hex.index], hex.index
+        old, train = self.board.layouts[hex.index], self.train
         own_city, tokens = -1, 0
         if old.tile.cities:
             for number in range(len(old.tile.stops)):
@@ -79,23 +74,33 @@ class Reach:
                     tokens |= len(owners) << TOKEN_BITS * number
                     if own_city < 0 and self.corporation in owners:
                         own_city = number
-        return old, hex.open_edges, _packed(self.by_cities, index), _packed(self.by_towns, index), own_city, tokens
+        by_cities = _packed(self.by_cities, hex, self.nearest, train.cities)
+        by_towns = 1 if self.by_towns is None else _packed(self.by_towns, hex, 0, train.cities + train.extra)
+        return old, hex.open_edges, by_cities, by_towns, own_city, tokens
 
 
-def _packed(by_distance: list[bytes], index: int) -> int:
-    packed = 1
-    for track in by_distance:
-        packed = packed << STOP | track[index] & ALL_EDGES
+def _packed(within: list[Track], hex: Hex, nearest: int, furthest: int) -> int:
+    packed, last = 1, len(within) - 1
+    edges = within[min(nearest, last)].edges_of(hex)
+    for distance in range(nearest, furthest + 1):
+        if nearest < distance <= last:
+            edges = within[distance].edges_of(hex)
+        packed = packed << STOP | edges
     return packed
 
 
-def _by_distance(within: list[int], nearest: int, furthest: int) -> list[bytes]:
-    return [by_hex(within[min(distance, len(within) - 1)]) for distance in range(nearest, furthest + 1)]
-
-
-@lru_cache(maxsize=10_000)
 def _verdict(around: Surroundings, new: Layout) -> bool | None:
-    return Judge(around).verdict(new)
+    key = as_number(around)
+    known = _KNOWN.get(key)
+    if known is not None and not known.doubtful:
+        return any(layout is new for layout in known.sure)
+    key = key << LAYOUT_BITS | new.number
+    verdict = _KNOWN_SINGLY.get(key)
+    if verdict is None and key not in _KNOWN_SINGLY:
+        if len(_KNOWN_SINGLY) >= MOST_KNOWN:
+            _KNOWN_SINGLY.clear()
+        verdict = _KNOWN_SINGLY[key] = Judge(around).verdict(new)
+    return verdict
 
 
 def _verdicts(around: Surroundings) -> _Verdicts:

@@ -4,7 +4,7 @@ from typing import Final
 
 from wight_engine.board.distances import Distances, at_edges, on_tile
 from wight_engine.board.island import ALL_EDGES, MOST_STOPS
-from wight_engine.board.layout import MOST_LAYOUTS, STOP, Layout, new_pieces
+from wight_engine.board.layout import LAYOUT_BITS, STOP, Layout, new_pieces
 
 # All that decides which upgrades of a hex are in reach, as `Judge` names it. It is a key of caches, and so its lists
 # are packed into integers: the edges six bits at a time after a leading 1, and the tokens by the stop's number.
@@ -18,7 +18,7 @@ def as_number(around: Surroundings) -> int:
     old, open_edges, by_cities, by_towns, own_city, tokens = around
     number = by_towns << _MOST_PACKED | by_cities if by_towns > 1 else by_cities
     number = (number << STOP | open_edges) << TOKEN_BITS * MOST_STOPS | tokens
-    return (number * (MOST_STOPS + 1) + own_city + 1) * MOST_LAYOUTS + old.number
+    return (number << TOKEN_BITS | own_city + 1) << LAYOUT_BITS | old.number
 
 
 def _unpacked(packed: int) -> tuple[int, ...]:

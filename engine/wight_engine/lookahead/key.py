@@ -1,11 +1,10 @@
 """A number for a position, made of all that the rules will still read, and of nothing that they will not."""
 
-from functools import cache
 from hashlib import blake2b
 from typing import Final
 
 from wight_engine.board.board import Board
-from wight_engine.board.layout import Layout
+from wight_engine.board.layout import LAYOUTS, Layout
 from wight_engine.state import State
 
 KEY_BYTES: Final = 16
@@ -58,7 +57,7 @@ def _operating_round(state: State) -> list[object]:
     if state.step == "track":
         facts.append(state.tiles_laid)
     elif state.step == "dividend":
-        facts.append((state.corporations[state.acting].revenue, state.subsidy))
+        facts.append((state.actor.revenue, state.subsidy))
     elif state.step == "trains" or state.step == "consent":
         last_declined = {(request.seller, request.train): request.price for request in state.declined}
         facts.append((sorted(last_declined.items()), list(state.request or ())))
@@ -73,10 +72,12 @@ def _board(board: Board) -> int:
     return known
 
 
-@cache
+_TRACKS: Final = [f"{layout.tile.name}{sorted(layout.pieces)}" for layout in LAYOUTS]
+
+
 def _track(layout: Layout) -> str:
     """The same for two rotations of a symmetrical tile."""
-    return f"{layout.tile.name}{sorted(layout.pieces)}" if layout.tile.count else ""
+    return _TRACKS[layout.number] if layout.tile.count else ""
 
 
 def _digest(text: str) -> int:

@@ -1,8 +1,10 @@
 """The rules for all routes together, and the price of a whole run."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from wight_engine.board.board import Board
+from wight_engine.board.island import STOP_NUMBER, island
 from wight_engine.board.links import Link
 from wight_engine.box.companies import CHARTERS
 from wight_engine.box.trains import TRAINS, Train
@@ -10,6 +12,11 @@ from wight_engine.routes.route import Problem, Trip, priced, problems_of
 from wight_engine.routes.terms import Terms
 from wight_engine.types import PricedRoute, PricedRun, RefusalCode, Route, RunProblem
 from wight_engine.wording import all_of, params_of, say
+
+_HOME_STOPS: Final[dict[str, int]] = {
+    name: sum([1 << number for number in island(False).hexes[charter.home].numbers])
+    for name, charter in CHARTERS.items()
+}
 
 
 class Appraisal:
@@ -55,12 +62,9 @@ def run_problem(code: RefusalCode, message: str, route: int | None = None) -> Ru
     return {"code": code, "message": message, "params": params_of(message), "route": route}
 
 
-def home_token(board: Board, corporation: str) -> str | None:
-    home = CHARTERS[corporation].home
-    for city in board.tokens_of(corporation):
-        if board.node(city).hex.id == home:
-            return city
-    return None
+def home_token(board: Board, corporation: str) -> int:
+    """The `bit` of its city, or 0."""
+    return board.cities_of(corporation) & _HOME_STOPS[corporation]
 
 
 def tokens_from_home(board: Board, corporation: str) -> list[str]:
@@ -68,7 +72,7 @@ def tokens_from_home(board: Board, corporation: str) -> list[str]:
     home = home_token(board, corporation)
     cities: list[str] = []
     for city in board.tokens[corporation]:
-        if city == home:
+        if home >> STOP_NUMBER[city] & 1:
             cities.insert(0, city)
         else:
             cities.append(city)
@@ -94,7 +98,7 @@ def _joint_problems(board: Board, terms: Terms, trips: list[Trip]) -> list[Probl
     home, visited = home_token(board, terms.corporation), 0
     for trip in trips:
         visited |= trip.visited
-    if home is None or not visited & board.node(home).bit:
+    if not visited & home:
         problems.append(
             (
                 "no_home",
@@ -104,7 +108,9 @@ def _joint_problems(board: Board, terms: Terms, trips: list[Trip]) -> list[Probl
     if len(trips) > 1 and not _hang_together(trips):
         problems.append(("not_joined", say("The routes must hang together, each sharing a stop with another.")))
     blocked = visited & terms.blocked(board)
-    passed = [node.name for trip in trips for node in trip.nodes[1:-1] if blocked & node.bit] if blocked else []
+    if not blocked:
+        return problems
+    passed = [node.name for trip in trips for node in trip.nodes[1:-1] if blocked & node.bit]
     if len(passed) > 1:
         places = all_of(map(board.place_name, passed), " and ")
         problems.append(

@@ -38,12 +38,13 @@ class Trip:
         if here is None:
             return say("A path must begin at a stop, and {name} is none.", name=quoted(path[0]))
         self.nodes.append(here)
-        self.visited, entered, position = here.bit, here.hex.bit, 1
+        self.visited, entered, position = here.bit, here.hex_bit, 1
         while position < len(path):
             link = _link_along(here, path, position)
             if link is None:
                 return _no_track(board, here, path[position:])
-            here = board.numbered(link.number)
+            here = board.nodes[link.number]
+            assert here is not None
             self.nodes.append(here)
             self.links.append(link)
             if self.visited & here.bit:
@@ -59,6 +60,10 @@ class Trip:
 def _link_along(node: Node, path: list[str], position: int) -> Link | None:
     for link in node.links:
         via = link.via
+        if not via:
+            if path[position] == link.to and link.number != DEAD_END:
+                return link
+            continue
         end = position + len(via)
         if end < len(path) and path[end] == link.to and link.number != DEAD_END:
             for crossed in range(len(via)):
@@ -86,7 +91,7 @@ def _tally(terms: Terms, nodes: list[Node]) -> Tally:
             towns.append(node.stop.revenue)
         else:
             cities += 1
-            city_revenue += terms.revenue(node.stop)
+            city_revenue += node.stop.revenue if node.slots else terms.revenue(node.stop)
     if len(towns) > 1:
         towns.sort()
         towns.reverse()

@@ -3,9 +3,9 @@
 from typing import Final, get_args
 
 from wight_engine.board.board import Board
+from wight_engine.box.switches import Lease
 from wight_engine.box.tiles import PIER_REVENUE, Stop
 from wight_engine.box.trains import Train
-from wight_engine.options import Lease
 from wight_engine.types import Colour
 
 

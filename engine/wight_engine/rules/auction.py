@@ -23,7 +23,12 @@ CHEAPEST_PRESIDENCY: Final = PRESIDENT_SHARES * LAYERS[1].lowest_par
 
 
 def cheapest_cost(state: State) -> int:
-    return min([state.rules.figures.private_value.get(item, CHEAPEST_PRESIDENCY) for item in state.auction.items])
+    cheapest = -1
+    for item in state.auction.items:
+        cost = state.rules.figures.private_value.get(item, CHEAPEST_PRESIDENCY)
+        if cheapest < 0 or cost < cheapest:
+            cheapest = cost
+    return cheapest
 
 
 def bid_range(state: State) -> tuple[int, int]:
@@ -52,7 +57,8 @@ def bid(state: State, command: BidCommand) -> None:
                 reserve=cheapest_cost(state),
             ),
         )
-    state.auction = state.auction._replace(bid=amount, bidder=player.seat)
+    auction = state.auction
+    state.auction = Auction(auction.items, auction.opener, auction.passed, amount, player.seat)
     if log := state.log:
         log.record({"type": "bid_made", "player": player.name, "amount": amount})
     _next_bidder(state)
@@ -60,7 +66,8 @@ def bid(state: State, command: BidCommand) -> None:
 
 def drop_out(state: State, command: PassCommand) -> None:
     record_pass(state, "bid")
-    state.auction = state.auction._replace(passed=(*state.auction.passed, state.seat))
+    auction = state.auction
+    state.auction = Auction(auction.items, auction.opener, (*auction.passed, state.seat), auction.bid, auction.bidder)
     _next_bidder(state)
 
 
@@ -129,7 +136,7 @@ def _checked_cost(state: State, item: str, cost: int) -> int:
 
 def _next_auction(state: State, sold: str) -> None:
     state.seat = state.seat_after(state.seat)
-    state.auction = Auction(tuple(item for item in state.auction.items if item != sold), opener=state.seat)
+    state.auction = Auction(tuple([item for item in state.auction.items if item != sold]), opener=state.seat)
     state.step = "bid"
     if not state.auction.items:
         close_round(state)

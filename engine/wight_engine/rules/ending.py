@@ -21,7 +21,10 @@ def trigger_end(state: State, reason: Trigger, corporation: str | None = None) -
 
 def bank_cash(state: State) -> int:
     """Only the players' cash comes out of it: treasuries do not."""
-    return state.rules.figures.bank - sum(player.cash for player in state.players)
+    cash = state.rules.figures.bank
+    for player in state.players:
+        cash -= player.cash
+    return cash
 
 
 def check_bank(state: State) -> None:

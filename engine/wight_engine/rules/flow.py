@@ -1,6 +1,5 @@
 """Applying a command, and playing on until somebody is asked."""
 
-from collections.abc import Callable
 from typing import Any, Final
 
 from wight_engine.commands import canonical_command
@@ -30,16 +29,10 @@ STEPS: Final[dict[Stage, StepRules]] = {
     "consent": train_sales.CONSENT,
 }
 
-INTERLUDES: Final[dict[Stage, Callable[[State], None]]] = {
-    "before_run": insolvency.before_run,
-    "end_of_turn": insolvency.end_turn,
-    "next_corporation": rounds.call_next_corporation,
-}
-
 
 def apply(state: State, data: object) -> list[Event]:
     log = Log()
-    play(state, data, log)
+    carry_out(state, canonical_command(data), log)
     return narrate(log.facts)
 
 
@@ -59,13 +52,33 @@ def carry_out(state: State, command: Any, log: Log | None = None) -> None:
 
 
 def play_on(state: State) -> None:
-    """Play until somebody must decide. It loops rather than recurses, as one command can run through many turns."""
-    while state.step != OVER:
-        step = STEPS.get(state.step)
-        if step is None:
-            INTERLUDES[state.step](state)
-        elif step.asks(state):
+    """Play until somebody must decide. It loops rather than recurses, as one command can run through many turns.
+
+    A step's `asks` says whether somebody must. If not, it plays the step itself, and sets the next one.
+    """
+    while True:
+        while state.step == "trade":
+            if turn.asks(state):
+                return
+        if state.step == "discard" and discard.asks(state):
             return
+        if state.step == "track" and track.asks(state):
+            return
+        if state.step == "token" and tokens.asks(state):
+            return
+        if state.step == "before_run":
+            insolvency.before_run(state)
+        if state.step == "run" and run.asks(state):
+            return
+        if state.step == "dividend" and dividend.asks(state):
+            return
+        if state.step == "trains" and trains.asks(state):
+            return
+        if state.step == "end_of_turn":
+            insolvency.end_turn(state)
+        if state.step != "next_corporation":
+            return
+        rounds.call_next_corporation(state)
 
 
 def not_now(state: State, what: str) -> IllegalCommand:

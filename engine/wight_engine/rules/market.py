@@ -12,12 +12,18 @@ CELL: Final = {price: cell for cell, price in enumerate(PRICES)}
 
 def place_marker(state: State, corporation: Corporation) -> None:
     """Put the marker on the cell of its price, under any that are there."""
-    order = [other for other in state.market_order if other != corporation.id]
-    above = len(order)
-    while above and state.corporations[order[above - 1]].price < corporation.price:
+    name, order = corporation.id, state.market_order
+    above, was_at = len(order), -1
+    while above:
+        if order[above - 1] == name:
+            was_at = above - 1
+        elif state.corporations[order[above - 1]].price >= corporation.price:
+            break
         above -= 1
-    order.insert(above, corporation.id)
-    state.market_order = tuple(order)
+    if was_at != above:
+        others = [other for other in order if other != name]
+        others.insert(above if was_at >= 0 else above - len(order) + len(others), name)
+        state.market_order = tuple(others)
 
 
 def move_price(state: State, corporation: Corporation, cells: int) -> None:

@@ -2,20 +2,20 @@
 
 from typing import Final
 
-from wight_engine.state import Corporation, Player, State
+from wight_engine.state import Purse, State
 from wight_engine.types import PaymentReason
 
 BANK: Final = None
 
-Purse = Player | Corporation | None
 
-
-def pay(state: State, payer: Purse, payee: Purse, amount: int, reason: PaymentReason) -> None:
+def pay(state: State, payer: Purse | None, payee: Purse | None, amount: int, reason: PaymentReason) -> None:
     """The next event takes the payment from the log. The bank never runs out."""
+    if not amount:
+        return
     if payer:
         payer.cash -= amount
     if payee:
         payee.cash += amount
-    if (log := state.log) and amount:
+    if log := state.log:
         source, target = payer.account if payer else "bank", payee.account if payee else "bank"
         log.payments.append({"payer": source, "payee": target, "amount": amount, "reason": reason})

@@ -49,12 +49,17 @@ def begin_operating_round(state: State) -> None:
 
 def call_next_corporation(state: State) -> None:
     order = state.operating_order
-    position = order.index(state.acting) + 1 if state.acting else 0
+    position = 0
+    if state.acting:
+        while order[position] != state.acting:
+            position += 1
+        position += 1
     if position == len(order):
         _end_operating_round(state)
         return
     corporation = state.corporations[order[position]]
-    state.acting, state.step, state.tiles_laid, state.declined = corporation.id, "discard", 0, ()
+    state.call(corporation, "discard")
+    state.tiles_laid, state.declined = 0, ()
     if log := state.log:
         log.record(
             {

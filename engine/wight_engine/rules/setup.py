@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from wight_engine.board.board import empty_board
 from wight_engine.box.companies import CHARTERS
 from wight_engine.box.money import STARTING_CASH
+from wight_engine.box.switches import Rules
 from wight_engine.box.trains import PHASES
 from wight_engine.errors import InvalidSetup, quoted
 from wight_engine.house_rules import as_data, check_bank_can_pay
 from wight_engine.log import Log
-from wight_engine.options import Rules
 from wight_engine.rules.auction import ITEMS
 from wight_engine.rules.payments import BANK, pay
 from wight_engine.state import Auction, Corporation, Player, State

@@ -1,5 +1,6 @@
 """What players hold, and what it is worth."""
 
+from wight_engine.box.companies import PRESIDENT_SHARES
 from wight_engine.box.trains import FREE_MARKET_PHASE
 from wight_engine.state import Corporation, Player, State
 
@@ -7,7 +8,8 @@ from wight_engine.state import Corporation, Player, State
 def certificates(state: State, player: Player) -> int:
     count, seat = len(player.privates), player.seat
     for corporation in state.all_corporations:
-        count += corporation.held[seat] - corporation.is_led_by(seat)
+        if held := corporation.held[seat]:
+            count += held - 1 if held >= PRESIDENT_SHARES and corporation.is_led_by(seat) else held
     return count
 
 
@@ -32,8 +34,8 @@ def sale_price(state: State, corporation: Corporation) -> int:
 def holding_value(state: State, player: Player, corporation: Corporation) -> int:
     total = corporation.held[player.seat] * sale_price(state, corporation)
     # Halves are rounded down for each certificate, and the president's is one.
-    if corporation.is_led_by(player.seat) and counts_half(state, corporation):
-        total += corporation.price % 2
+    if corporation.price % 2 and corporation.is_led_by(player.seat) and counts_half(state, corporation):
+        total += 1
     return total
 
 

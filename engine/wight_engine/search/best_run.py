@@ -70,7 +70,7 @@ def has_legal_run(board: Board, terms: Terms) -> bool:
 
 
 def _search(board: Board, terms: Terms, goal: Goal, steps: int) -> Answer:
-    if not terms.trains or home_token(board, terms.corporation) is None:
+    if not terms.trains or not home_token(board, terms.corporation):
         return Answer([], exact=True)
     # The biggest train comes first. The search knows trains of one type by their having the very same table.
     tables: list[Scores] = []

@@ -47,7 +47,7 @@ class Graph(dict[str, list[Move]]):
             entered = self._hexes_entered(link, hex) if link.via or hex else 0
             if entered is not None:
                 claims = entered | toll
-                moves.append((forbidden | claims, gain + claims + self.track[link.track], to, may_end))
+                moves.append((forbidden | claims, gain + claims + self.track[link.key], to, may_end))
         return moves
 
     def start(self, token: str) -> int:
@@ -64,11 +64,11 @@ class Graph(dict[str, list[Move]]):
             arm, here = [], origin
             while True:
                 for link in self.board.node(here).links:
-                    if route & bit(link.track, 0):
+                    if route & bit(link.key, 0):
                         break
                 else:
                     break
-                route -= self.track[link.track]
+                route -= self.track[link.key]
                 arm += [*link.via, link.to]
                 here = link.to
             arms.append(arm)

@@ -23,6 +23,7 @@ if IN_USE:
 # The kernel knows a stop or a hex by its index here.
 _PLACES: Final[tuple[str, ...]] = (*STOPS, *[hex.id for hex in PRINTED_HEXES])
 _PLACE: Final = {name: index for index, name in enumerate(_PLACES)}
+_FIRST_HEX: Final = len(STOPS)
 _KIND: Final = {kind: index for index, kind in enumerate(KINDS)}
 _CALLS: Final[dict[int, bytes]] = {}
 
@@ -34,7 +35,7 @@ def find(board: Board, terms: Terms, tables: list[Scores], steps: int) -> findin
     graph = board.known.get(key)
     try:
         if graph is None:
-            stops = [None if node is None else node.code or _code(node) for node in board.nodes]
+            stops = [None if node is None else _code(node) if node.code is None else node.code for node in board.nodes]
             tokens = [STOP_NUMBER[city] for city in tokens_from_home(board, terms.corporation)]
             graph = board.known[key] = _kernel.graph(_PLACES, stops, tokens, calls, blocked, terms.re_enter_hexes)
         rows = tuple([(table, table.shapes, table.rate, table.limits, table.caps) for table in tables])
@@ -54,7 +55,7 @@ def _calls(terms: Terms) -> bytes:
 def _code(node: Node) -> bytes:
     """As `_kernel.pyi` describes it. The node keeps it, for every board that has that node."""
     shares_its_hex = len(node.layout.tile.stops) > 1
-    code = [_KIND[node.stop.kind, node.stop.revenue], _PLACE[node.hex.id] if shares_its_hex else 0]
+    code = [_KIND[node.stop.kind, node.stop.revenue], _FIRST_HEX + node.hex.index if shares_its_hex else 0]
     for link in node.links:
         if link.number != DEAD_END:
             code.append(link.number)
@@ -63,5 +64,5 @@ def _code(node: Node) -> bytes:
             code.append(len(link.via))
             for hex in link.via:
                 code.append(_PLACE[hex])
-    node.code = bytes(code)
-    return node.code
+    packed = node.code = bytes(code)
+    return packed

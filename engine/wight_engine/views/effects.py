@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import cast, get_args
 
+from wight_engine.log import Log
 from wight_engine.rules import flow
 from wight_engine.rules.operating.run import terms_of
 from wight_engine.state import State
 from wight_engine.types import CommandLike, Event, EventType, Json, Offer, Remark
-from wight_engine.views.narration import sentence
+from wight_engine.views.narration import narrate, sentence
 from wight_engine.wording import say, template
 
 # What a player would not want to set off unawares. So are losing a presidency and taking a rival's train.
@@ -69,7 +70,9 @@ def effects_of_command(state: State, command: CommandLike) -> tuple[list[Event],
     """
     effects: list[Event] = []
     is_serious, is_own_turn = False, True
-    for event in flow.apply(state.copy(), command):
+    log = Log()
+    flow.play(state.copy(), command, log)
+    for event in cast(list[Event], log.facts):  # only those that are kept get their sentence
         is_own_turn &= event["type"] != "turn_started"
         if state.step == "trains" and event["type"] == "train_bought" and _is_a_rivals(state, event["seller"]):
             _remark(event, "seller_not_asked")
@@ -81,6 +84,7 @@ def effects_of_command(state: State, command: CommandLike) -> tuple[list[Event],
                 is_serious = True
             is_serious |= event["type"] in _SERIOUS
             effects.append(event)
+    narrate([cast(Json, event) for event in effects if "text" not in event])
     return _of_building(state, effects) if state.step in ("track", "token") else effects, is_serious
 
 
@@ -89,7 +93,7 @@ def _of_building(state: State, effects: list[Event]) -> list[Event]:
     falls = [event for event in effects if event["type"] == "price_moved"]
     if not falls:
         return effects
-    if terms_of(state, state.corporations[state.acting]).trains:
+    if terms_of(state, state.actor).trains:
         cause: Remark = "no_route"
     elif any(event["type"] == "corporation_bankrupted" for event in effects):
         cause = "no_train"

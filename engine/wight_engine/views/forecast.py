@@ -44,13 +44,13 @@ def _paid_out_so_far(state: State) -> dict[str, int]:
 
 def _run(state: State) -> None:
     """The search's run is legal and priced, so it is not appraised again as a command would be."""
-    run = search(state.board, terms_of(state, state.corporations[state.acting]), "revenue", DEFAULT_BUDGET)
+    run = search(state.board, terms_of(state, state.actor), "revenue", DEFAULT_BUDGET)
     earn(state, run.revenue, run.subsidy)
     flow.play_on(state)
 
 
 def _decide(state: State) -> Command:
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     if state.step == "discard":
         return {"type": "discard_train", "train": corporation.trains[0].name}
     if state.step == "trains" and must_buy(state, corporation):

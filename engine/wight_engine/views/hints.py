@@ -91,12 +91,12 @@ def _facts(state: State, offer: Offer) -> tuple[HintCode, Json, int]:
             income = count * sale_price(state, state.corporations[name])
             return "sell_shares", {"corporation": name, "count": count, "income": income}, -income
         case "place_token":
-            cost = next_token_cost(state, state.corporations[state.acting]) or 0
+            cost = next_token_cost(state, state.actor) or 0
             return "place_token", city_facts(state.board, offer["stop"]) | {"cost": cost}, cost
         case "run_routes":
             return "run_routes", {}, 0
         case "dividend":
-            revenue = state.corporations[state.acting].revenue
+            revenue = state.actor.revenue
             if offer["kind"] == "payout":
                 return "pay_out", {"revenue": revenue, "per_share": revenue // SHARES}, 0
             return "withhold", {"revenue": revenue}, -revenue

@@ -1,7 +1,7 @@
 """The sentence of each event, made from its fields alone."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Final, assert_never, cast
 
 from wight_engine.board.island import island
@@ -25,23 +25,28 @@ from wight_engine.types import (
     RoutesRunEvent,
     TrainBoughtEvent,
 )
-from wight_engine.wording import all_of, joined, plural, say
+from wight_engine.wording import all_of, joined, plural
+from wight_engine.wording import say as say_in_any_language
 
+Say = Callable[..., str]
+# It gives the same English, and saves making a `Message` that nobody would translate.
+_IN_ENGLISH: Final[Say] = str.format
 _ISLAND: Final = island(False)  # the smaller map is a part of it
 
 
 def narrate(facts: list[Json]) -> list[Event]:
     """Makes events of what the rules have recorded, by giving each its English `text`."""
-    events = cast(list[Event], facts)
+    events: list[Any] = facts
     for event in events:
-        event["text"] = _sentence(event).english
+        text = _sentence(_IN_ENGLISH, event)
+        event["text"] = text if type(text) is str else str.__str__(text)
     return events
 
 
 def sentence(event: Event, names: Mapping[str, str] | None = None) -> Message:
     """Of an event of any release. It calls the players by these `names`, if they have one there."""
     facts = {**_facts_in_text(event), **event}
-    return _sentence(cast(Event, _renamed(facts, names) if names else facts))
+    return cast(Message, _sentence(say_in_any_language, cast(Event, _renamed(facts, names) if names else facts)))
 
 
 def _facts_in_text(event: Event) -> Json:
@@ -75,10 +80,10 @@ def _renamed(facts: Json, names: Mapping[str, str]) -> Json:
     return facts
 
 
-def _sentence(event: Event) -> Message:
+def _sentence(say: Say, event: Event) -> str:
     match event["type"]:
         case "passed":
-            return _passed(event)
+            return _passed(say, event)
         case "turn_started":
             player, corporation = event["player"], event["corporation"]
             if event["receivership"]:
@@ -101,7 +106,7 @@ def _sentence(event: Event) -> Message:
                 corporation=corporation, tile=tile, hex=hex, cost=cost,
             )  # fmt: skip
         case "routes_run":
-            return _routes_run(event)
+            return _routes_run(say, event)
         case "dividend_paid":
             return say(
                 "{corporation} pays out £{revenue:,}, which is £{per_share} a share.",
@@ -131,9 +136,10 @@ def _sentence(event: Event) -> Message:
                 player=event["player"], corporation=event["corporation"], amount=event["count"] * event["price"],
             )  # fmt: skip
         case "round_started":
-            return _round_started(event)
+            return _round_started(say, event)
         case "round_ended":
-            values = [_with_amount(player, amount) for player, amount in event["values"].items()]
+            # Translators: a player's value, in a list.
+            values = [say("{player} £{amount:,}", player=name, amount=each) for name, each in event["values"].items()]
             return say("The round ends. Values: {values}.", values=joined(values, "; "))
         case "private_income_paid":
             # Translators: what a player's privates pay, in a list.
@@ -147,7 +153,7 @@ def _sentence(event: Event) -> Message:
                 return say("{corporation} goes into receivership.", corporation=corporation)
             return say("{player} becomes president of {corporation}.", player=president, corporation=corporation)
         case "train_bought":
-            return _train_bought(event)
+            return _train_bought(say, event)
         case "token_placed":
             corporation, place, cost = event["corporation"], _place(event["stop"]), event["cost"]
             if not cost:
@@ -216,7 +222,7 @@ def _sentence(event: Event) -> Message:
                 return say("The {train} trains rust.", train=train)
             return say("The {train} trains of {corporations} rust.", train=train, corporations=joined(owners, ", "))
         case "phase_started":
-            return _phase_started(event)
+            return _phase_started(say, event)
         case "southern_railway_formed":
             return say("The Southern Railway is formed.")
         case "building_closed":
@@ -229,16 +235,16 @@ def _sentence(event: Event) -> Message:
                 corporation=event["corporation"], revenue=event["revenue"],
             )  # fmt: skip
         case "end_triggered":
-            return _end_triggered(event)
+            return _end_triggered(say, event)
         case "game_started":
-            return _game_started(event)
+            return _game_started(say, event)
         case "game_ended":
-            return _game_ended(event)
+            return _game_ended(say, event)
         case _:
             assert_never(event)
 
 
-def _passed(event: PassedEvent) -> Message:
+def _passed(say: Say, event: PassedEvent) -> str:
     player, corporation, step = event["player"], event["corporation"], event["step"]
     if step == "track":
         if event["acted"]:
@@ -255,7 +261,7 @@ def _passed(event: PassedEvent) -> Message:
     return say("{player} ends the turn.", player=player) if event["acted"] else say("{player} passes.", player=player)
 
 
-def _round_started(event: RoundStartedEvent) -> Message:
+def _round_started(say: Say, event: RoundStartedEvent) -> str:
     if event["kind"] == "operating":
         return say("Operating round {turn}.{number} begins.", turn=event["turn"], number=event["number"])
     if event["kind"] == "stock":
@@ -263,11 +269,11 @@ def _round_started(event: RoundStartedEvent) -> Message:
     return say("The opening auction begins.")
 
 
-def _routes_run(event: RoutesRunEvent) -> Message:
+def _routes_run(say: Say, event: RoutesRunEvent) -> str:
     corporation, revenue, subsidy = event["corporation"], event["revenue"], event["subsidy"]
     if not event["routes"]:
         return say("{corporation} runs no train.", corporation=corporation)
-    trips = all_of([_trip(route, event["leased"]) for route in event["routes"]])
+    trips = all_of([_trip(say, route, event["leased"]) for route in event["routes"]])
     if subsidy:
         ran = say(
             "{corporation} runs {trips}, for £{revenue:,} and a subsidy of £{subsidy}.",
@@ -284,7 +290,7 @@ def _routes_run(event: RoutesRunEvent) -> Message:
     return joined([ran, say("In receivership it must earn the most, so this replaces a run for £{sent:,}.", sent=sent)])
 
 
-def _trip(route: PricedRoute, is_leased: bool) -> Message:
+def _trip(say: Say, route: PricedRoute, is_leased: bool) -> str:
     train, start, end = route["train"], _place(route["path"][0]), _place(route["path"][-1])
     if start == end:
         if is_leased:
@@ -295,7 +301,7 @@ def _trip(route: PricedRoute, is_leased: bool) -> Message:
     return say("its {train} from {start} to {end}", train=train, start=start, end=end)
 
 
-def _train_bought(event: TrainBoughtEvent) -> Message:
+def _train_bought(say: Say, event: TrainBoughtEvent) -> str:
     corporation, train, price = event["corporation"], TRAINS[event["train"]], event["price"]
     if event["seller"]:
         return say(
@@ -313,7 +319,7 @@ def _train_bought(event: TrainBoughtEvent) -> Message:
     )  # fmt: skip
 
 
-def _phase_started(event: PhaseStartedEvent) -> Message:
+def _phase_started(say: Say, event: PhaseStartedEvent) -> str:
     phase = PHASES[event["phase"]]
     return say(
         "The first {train} starts phase {phase}: tiles up to {colour}, and at most {limit} trains each.",
@@ -322,13 +328,13 @@ def _phase_started(event: PhaseStartedEvent) -> Message:
     )  # fmt: skip
 
 
-def _game_started(event: GameStartedEvent) -> Message:
+def _game_started(say: Say, event: GameStartedEvent) -> str:
     players, cash = all_of(event["players"]), event["payments"][0]["amount"]
     started = say("{players} start with £{cash:,} each.", players=players, cash=cash)
     return joined([started, in_words(read_house_rules(event["house_rules"]))]) if "house_rules" in event else started
 
 
-def _end_triggered(event: EndTriggeredEvent) -> Message:
+def _end_triggered(say: Say, event: EndTriggeredEvent) -> str:
     if event["reason"] == "bank":
         cause = say("The bank has broken.")
     else:
@@ -338,7 +344,7 @@ def _end_triggered(event: EndTriggeredEvent) -> Message:
     return joined([cause, say("The game ends with the next operating round.")])
 
 
-def _game_ended(event: GameEndedEvent) -> Message:
+def _game_ended(say: Say, event: GameEndedEvent) -> str:
     reason, winners = event["reason"], event["winners"]
     if reason == "nationalisation":
         cause = say("Nationalisation is complete.")
@@ -356,11 +362,6 @@ def _game_ended(event: GameEndedEvent) -> Message:
         winners=all_of(winners, " and "), score=event["scores"][winners[0]],
     )  # fmt: skip
     return joined([cause, wins])
-
-
-def _with_amount(player: str, amount: int) -> Message:
-    # Translators: a player's value, in a list.
-    return say("{player} £{amount:,}", player=player, amount=amount)
 
 
 def _payee(payment: Payment) -> str:

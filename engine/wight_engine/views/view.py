@@ -112,12 +112,12 @@ def _consent(state: State, request: TrainRequest) -> Consent:
 
 
 def _earnings(state: State) -> Earnings:
-    return {"revenue": state.corporations[state.acting].revenue, "subsidy": state.subsidy}
+    return {"revenue": state.actor.revenue, "subsidy": state.subsidy}
 
 
 def _run(state: State) -> Network:
     """The trains, and the stops and links that are joined to the corporation's tokens."""
-    board, terms = state.board, terms_of(state, state.corporations[state.acting])
+    board, terms = state.board, terms_of(state, state.actor)
     tokens = board.tokens[terms.corporation]
     reached = list(tokens)
     links: dict[int, NetworkLink] = {}

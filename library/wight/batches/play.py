@@ -39,6 +39,8 @@ def play_game(
     rngs = [Random(f"{batch.seed}/{index}/{seat}") for seat in seats.values()]
     # Any other bot gets a copy, to do with as it likes.
     trusted = [is_built_in(bot) for bot in classes]
+    # A built-in bot never ends its process, so only a time limit needs to know when it moves.
+    watched = [not is_trusted or batch.move_timeout is not None for is_trusted in trusted]
     bots, seat, commands, state = [], 0, len(batch.setup.commands), state_of(game)
     listens = any(measure.takes_events for measure in batch.loaded_measures)
     events = game.opening_events() if listens else []
@@ -74,12 +76,13 @@ def play_game(
         if commands >= batch.max_commands:
             return finished(error_line(batch, index, f"The game was stopped after {commands:,} commands."))
         seat = state.to_act().seat
-        clock.start(seat, commands)
+        if is_watched := watched[seat]:
+            clock.start(seat, commands)
         try:
             command = bots[seat].decide(game if trusted[seat] else game.copy(), rngs[seat])
         except (Exception, SystemExit) as error:
             return forfeited(_crashed(error))
-        if not clock.stop():
+        if is_watched and not clock.stop():
             return late_line(batch, index, seat, commands)
         try:
             makers[seat](command)

@@ -9,9 +9,8 @@ from wight.bots.box import BOX
 from wight.types import FaceInfo, HexInfo, StopKind
 from wight_engine import box_contents
 from wight_engine.board.island import island
-from wight_engine.board.layout import EDGES, Layout
+from wight_engine.board.layout import EDGES, LAYOUTS, Layout
 from wight_engine.box.hexes import across
-from wight_engine.box.tiles import TILES
 
 # What a city will earn in the end, by its label.
 PROMISE: Final = {None: 24, "B": 18, "C": 32, "M": 18, "N": 42, "R": 38, "V": 30}
@@ -64,7 +63,7 @@ def _bit(hex: str) -> int:
 
 def shape(layout: Layout) -> Shape:
     """Of a tile."""
-    return _SHAPES[layout.tile.index][layout.rotation]
+    return _SHAPES[layout.number]
 
 
 @cache
@@ -121,4 +120,4 @@ def _distances(city: str, hexes: dict[str, HexInfo], neighbours: dict[str, dict[
     return found
 
 
-_SHAPES: Final = [[_shape(BOX["tiles"][name], rotation) for rotation in EDGES] for name in TILES]
+_SHAPES: Final = [_shape(BOX["tiles"][layout.tile.name], layout.rotation) for layout in LAYOUTS]

@@ -40,7 +40,7 @@ def besides_sales(game: Game, state: State) -> list[Offer]:
 
 
 def depot_trains(game: Game, state: State) -> list[Train]:
-    allowed = trains.affordable(state, state.corporations[state.acting])
+    allowed = trains.affordable(state, state.actor)
     if type(game) is Game:
         return allowed
     legal = game.legal()

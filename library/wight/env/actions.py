@@ -12,6 +12,7 @@ from wight_engine.box.money import REPAR_PRICES
 from wight_engine.box.tiles import TILES
 from wight_engine.box.trains import TRAINS
 from wight_engine.rules.ending import OVER
+from wight_engine.rules.operating.track import Lays
 from wight_engine.state import State
 
 # Trained policies depend on the actions, the observation and the rewards. Any change to them takes a new version.
@@ -61,6 +62,8 @@ CONFIRM: Final = _action("confirm")
 RAISES: Final = {_action(f"raise {steps}"): steps for steps in (1, 5, 25, 125)}
 
 ACTIONS: Final = tuple(_names)
+_FIRST_HEX: Final = _HEX[PRINTED_HEXES[0].id]
+_NO_ACTION: Final = bytearray(len(ACTIONS))
 
 
 def action_of(offer: Any, stage: int) -> int:
@@ -90,13 +93,16 @@ def action_of(offer: Any, stage: int) -> int:
 
 
 def first_actions(game: Game, state: State) -> dict[int, list[Any]]:
-    """As `grouped` gives the offers at the first stage. Lays and sales are many, and come grouped already."""
+    """As `grouped` gives the offers at the first stage. Lays and sales are many, and come grouped already.
+
+    Pass a group through `spelt_out`, and change none of its offers.
+    """
     groups: dict[int, list[Any]] = {}
     if state.step == "run":
         groups[CONFIRM] = []
     elif state.step == "track":
         for each in offered.lays(game, state):
-            groups[_HEX[each.hex.id]] = [each.command(layout) for layout in each.layouts]
+            groups[_FIRST_HEX + each.hex.index] = [each]
         groups[_PLAIN["pass"]] = [{"type": "pass"}]
     elif state.step == "trade":
         group: list[Any] = []
@@ -105,16 +111,27 @@ def first_actions(game: Game, state: State) -> dict[int, list[Any]]:
             if sale.corporation != corporation:
                 corporation, group = sale.corporation, []
                 groups[_SELL[corporation]] = group
-            group.append(sale.command.copy())
-        groups.update(grouped(offered.besides_sales(game, state), 0))
+            group.append(sale.command)
+        _group(groups, offered.besides_sales(game, state), 0)
     elif state.step != OVER:
         return grouped(offered.offers(game, state), 0)
     return groups
 
 
+def spelt_out(group: list[Any]) -> list[Any]:
+    """The lays on a hex become offers only once that hex is chosen."""
+    lays = group[0]
+    return [lays.command(layout) for layout in lays.layouts] if isinstance(lays, Lays) else group
+
+
 def grouped(offers: list[Any], stage: int) -> dict[int, list[Any]]:
     """The offers that each action would leave."""
     groups: dict[int, list[Any]] = {}
+    _group(groups, offers, stage)
+    return groups
+
+
+def _group(groups: dict[int, list[Any]], offers: list[Any], stage: int) -> None:
     for offer in offers:
         action = action_of(offer, stage)
         group = groups.get(action)
@@ -122,11 +139,10 @@ def grouped(offers: list[Any], stage: int) -> dict[int, list[Any]]:
             groups[action] = [offer]
         else:
             group.append(offer)
-    return groups
 
 
 def mask_of(allowed: dict[int, list[Any]]) -> bytearray:
-    mask = bytearray(len(ACTIONS))
+    mask = _NO_ACTION[:]
     for action in allowed:
         mask[action] = 1
     return mask

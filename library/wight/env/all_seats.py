@@ -113,7 +113,7 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             self._accumulate_rewards()
             self._end(self.terminations)
         elif command := self._choice.take(action):
-            self._episode.play(command)
+            self._episode.make(command)
             self._play_on()
 
     def render(self) -> Any:
@@ -127,7 +127,7 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         """Up to the next choice, or to the end."""
         episode, game = self._episode, self._episode.game
         while game._state.step == "run" and episode.to_act:
-            episode.play(best_run(game))
+            episode.make(best_run(game))
         self._choice = Choice(game)
         if rewards := episode.rewards():
             self.rewards = dict(zip(self.agents, rewards, strict=True))

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wight.env.actions import ACTIONS, CONFIRM, RAISES, action_of, first_actions, grouped, mask_of
+from wight.env.actions import ACTIONS, CONFIRM, RAISES, action_of, first_actions, grouped, mask_of, spelt_out
 from wight.env.encoding import Encoder
 from wight.types import Command, CommandLike, RunRoutesCommand
 from wight_engine import DEFAULT_BUDGET, Game, canonical_command
@@ -80,6 +80,7 @@ class Choice:
         if action == CONFIRM:
             return best_run(self.game)
         self.chosen.append(int(action))
+        offers = spelt_out(offers)
         while len(offers) > 1:
             self.allowed = grouped(offers, len(self.chosen))
             if len(self.allowed) > 1:

@@ -47,6 +47,14 @@ class _Cell:
         self.observation = 0  # the latest in which it was not 0
 
 
+class _Part:
+    """The facts of one corporation's row, or all the others."""
+
+    def __init__(self) -> None:
+        self.cells: list[_Cell] = []  # those that are not 0
+        self.shown: Corporation | None = None  # a copy
+
+
 class Encoder:
     """Setting a float takes many times as long as comparing two integers. So it sets only those that have changed.
 
@@ -56,16 +64,21 @@ class Encoder:
     def __init__(self) -> None:
         self._floats = _NO_FLOATS[:]  # all that comes before the choice and the map
         self._cells: list[_Cell | None] = [None] * at.AMOUNT
-        self._used: list[_Cell] = []
+        self._rows = [_Part() for _ in range(at.ROWS)]
+        self._others = self._part = _Part()
         self._observations = 0
+        self._observer = 0
 
     def encode(self, state: State, observer: int, chosen: list[int], amount: int) -> array[float]:
         """A new array. `chosen` and `amount` are those of the choice under way."""
         self._observations += 1
+        self._part = self._others
         _position(self, state, observer)
-        for cell in self._used:
-            if cell.observation != self._observations and cell.number:
-                cell.number, self._floats[cell.index] = 0, 0.0
+        self._sweep()
+        for row, corporation in enumerate(state.all_corporations):
+            self._show(row, corporation if corporation.par or corporation.bankrupt else None, observer)
+        self._show(at.ACTING_ROW, state.actor if state.acting else None, observer)
+        self._observer = observer
         out = self._floats + _map(state.board)
         for action in chosen:
             out[at.CHOSEN + action] = 1.0
@@ -80,10 +93,34 @@ class Encoder:
         cell = self._cells[index]
         if cell is None:
             cell = self._cells[index] = _Cell(index)
-            self._used.append(cell)
         cell.observation = self._observations
         if cell.number != number:
+            if not cell.number:
+                self._part.cells.append(cell)
             cell.number, self._floats[index] = number, _in_units(index, number)
+
+    def _show(self, row: int, corporation: Corporation | None, observer: int) -> None:
+        part = self._part = self._rows[row]
+        if corporation is None:
+            part.shown = None
+        elif part.shown is not None and observer == self._observer and _look_alike(part.shown, corporation):
+            return
+        else:
+            part.shown = corporation.copy()
+            _corporation(self, row, corporation, observer)
+        self._sweep()
+
+    def _sweep(self) -> None:
+        """Clears the cells of the present part that this observation has not put."""
+        cells, place = self._part.cells, 0
+        while place < len(cells):
+            cell = cells[place]
+            if cell.observation == self._observations:
+                place += 1
+            else:
+                cell.number, self._floats[cell.index] = 0, 0.0
+                cells[place] = cells[-1]
+                cells.pop()
 
     def __reduce__(self) -> tuple[type[Encoder], tuple[object, ...]]:
         return Encoder, ()
@@ -97,15 +134,11 @@ def _position(out: Encoder, state: State, observer: int) -> None:
     _moment(out, state, observer)
     _depot(out, state)
     _players(out, state, observer)
-    for row, corporation in enumerate(state.all_corporations):
-        if corporation.par or corporation.bankrupt:
-            _corporation(out, row, corporation, observer)
     for rank, name in enumerate(state.market_order):
         out.put(at.MARKET_RANK + _ROW[name], rank + 1)
     if state.acting:
         out.put(at.ACTING + _ROW[state.acting], 1)
         out.put(at.ACTING + at.ACTING_ROW, 1)
-        _corporation(out, at.ACTING_ROW, state.corporations[state.acting], observer)
 
 
 def _moment(out: Encoder, state: State, observer: int) -> None:
@@ -202,6 +235,16 @@ def _corporation(out: Encoder, row: int, corporation: Corporation, observer: int
     out.put(at.INSOLVENT + row, corporation.insolvent)
     out.put(at.BANKRUPT + row, corporation.bankrupt)
     out.put(at.NATIONALISED + row, corporation.nationalised)
+
+
+def _look_alike(a: Corporation, b: Corporation) -> bool:
+    """In all that `_corporation` reads."""
+    return (
+        a.cash == b.cash and a.price == b.price and a.revenue == b.revenue and a.trains is b.trains
+        and a.ipo == b.ipo and a.market == b.market and a.par == b.par and a.president == b.president
+        and a.floated == b.floated and a.operated == b.operated and a.insolvent == b.insolvent
+        and a.bankrupt == b.bankrupt and a.nationalised == b.nationalised and a.held == b.held
+    )  # fmt: skip
 
 
 def _trains(out: Encoder, start: int, trains: tuple[Train, ...]) -> None:

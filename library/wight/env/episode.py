@@ -22,6 +22,7 @@ from wight.types import CommandLike, HouseRulesLike
 from wight_engine import REVISION, Game, InvalidSetup
 from wight_engine.box.money import STARTING_CASH
 from wight_engine.rules.ending import OVER
+from wight_engine.rules.flow import carry_out
 from wight_engine.whole import whole_number
 
 RENDER_MODES = ["svg", "rgb_array"]
@@ -97,6 +98,11 @@ class Episode:
         self.game.play(command)
         self.commands.append(command)
 
+    def make(self, command: CommandLike) -> None:
+        """As `play`, for a command that actions made, and that is therefore well formed."""
+        carry_out(self.game._state, command)
+        self.commands.append(command)
+
     def rewards(self) -> list[float] | None:
         """By seat, since they were last asked for. None stands for zeros."""
         if self._worth is None and self.game._state.step != OVER:
@@ -120,6 +126,8 @@ def observation_space() -> Space[Any]:
 
 def checked_action(action: Any) -> int:
     """A plain `int`, even for an array of no dimensions, which is what a policy often gives."""
+    if type(action) is int and 0 <= action < len(ACTIONS):
+        return action
     number = whole_number(action[()] if isinstance(action, np.ndarray) else action)
     if number is None or not 0 <= number < len(ACTIONS):
         raise ValueError(f"An action is a whole number from 0 to {len(ACTIONS) - 1}, not {action!r}.")

@@ -115,7 +115,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         if not episode.to_act:
             rewards = episode.rewards()
         elif command := choice.take(number):
-            episode.play(command)
+            episode.make(command)
             choice = self._choice = self._play_on()
             rewards = episode.rewards()
         observation, reward = observed(choice, self.seat, self._encoder), rewards[self.seat] if rewards else 0.0
@@ -142,7 +142,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
                 # As in a batch, any but a built-in bot gets a copy, to do with as it likes.
                 episode.play(bot.decide(game if type(bot) in BUILT_IN.values() else game.copy(), rng))
             elif game.step == "run":
-                episode.play(best_run(game))
+                episode.make(best_run(game))
             else:
                 break
         return Choice(game)

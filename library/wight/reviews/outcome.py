@@ -7,7 +7,6 @@ from typing import cast
 
 from wight.types import Command, Event, Payment
 from wight_engine import Game
-from wight_engine.board.island import ALL_EDGES
 from wight_engine.board.network import network
 from wight_engine.box.trains import Train
 from wight_engine.queries import state_of
@@ -76,10 +75,9 @@ class Outcome:
         """The places that the corporation's track leads to: stops, and hexes that are empty after either move."""
         board = self.state.board
         reached = network(board, name)
-        touched = reached.edges
         return {board.place_name(stop) for stop in reached.stops} | {
             say("the edge of {hex}", hex=hex.title)
             for hex in board.island.hexes.values()
-            if touched[hex.index] & ALL_EDGES
+            if reached.track.edges_of(hex)
             and all(each.state.board.layouts[hex.index].tile.colour == "white" for each in (self, other))
         }

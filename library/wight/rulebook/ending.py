@@ -6,8 +6,8 @@ from wight.rulebook.topic import topic
 from wight.types import Topic
 from wight_engine.box.companies import PRESIDENT_SHARES
 from wight_engine.box.money import LEASE_BASE, LEASE_PER_STOP, PRICES, REPAR_PRICES, TURN_LIMIT
+from wight_engine.box.switches import Rules
 from wight_engine.box.trains import SOUTHERN_RAILWAY_PHASE, TRAINS
-from wight_engine.options import Rules
 from wight_engine.wording import say
 
 _LEASES = {

@@ -7,8 +7,8 @@ from wight.types import Topic
 from wight_engine.board.island import island
 from wight_engine.box.companies import SHARES
 from wight_engine.box.money import SUBSIDY
+from wight_engine.box.switches import Rules
 from wight_engine.box.tiles import TILES_PER_TURN
-from wight_engine.options import Rules
 from wight_engine.wording import any_of, say
 
 

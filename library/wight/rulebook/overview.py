@@ -6,8 +6,8 @@ from wight.rulebook.topic import topic
 from wight.types import Topic
 from wight_engine.box.companies import CHARTERS, FERRY, PRIVATE_SALE_DISCOUNT, PRIVATES
 from wight_engine.box.money import BID_STEP
+from wight_engine.box.switches import Rules
 from wight_engine.box.trains import FERRY_PHASE
-from wight_engine.options import Rules
 from wight_engine.rules.auction import ITEMS
 from wight_engine.wording import all_of, joined, say
 

@@ -6,8 +6,8 @@ from wight.rulebook.topic import topic
 from wight.types import Topic
 from wight_engine.box.companies import CHARTERS, LAYERS, PRESIDENT_SHARES, SHARES, SHARES_TO_FLOAT
 from wight_engine.box.money import GREATEST_RISE, SPACE
+from wight_engine.box.switches import Rules
 from wight_engine.box.trains import FREE_MARKET_PHASE
-from wight_engine.options import Rules
 from wight_engine.wording import all_of, joined, say
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from wight.rulebook.topic import topic
 from wight.types import Topic
 from wight_engine.box.money import TRAIN_PRICE_STEP
+from wight_engine.box.switches import Rules
 from wight_engine.box.trains import PHASES, TRAINS, Phase, Train
-from wight_engine.options import Rules
 from wight_engine.wording import joined, plural, say
 
 _COLOURS = {

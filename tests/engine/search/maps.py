@@ -18,12 +18,13 @@ def grow(state, rng, corporation, lays):
     """Lay tiles that fit and touch the corporation's network, whatever the phase, the cost and the reach."""
     for _ in range(lays):
         board = state.board
-        track = network(board, corporation).track | ALL_EDGES << board.island.hexes[CHARTERS[corporation].home].shift
+        track = network(board, corporation).track
+        home = CHARTERS[corporation].home
         choices = [
             (hex, new)
             for hex in board.island.hexes.values()
             for new in fitting(board.layouts[hex.index], hex.open_edges)
-            if board.supply[new.tile.index] and new.edges & track >> hex.shift
+            if board.supply[new.tile.index] and new.edges & (ALL_EDGES if hex.id == home else track.edges_of(hex))
         ]
         if not choices:
             return

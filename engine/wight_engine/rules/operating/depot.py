@@ -55,6 +55,8 @@ def types_of(trains: tuple[Train, ...]) -> list[Train]:
 
 
 def with_train(trains: tuple[Train, ...], train: Train) -> tuple[Train, ...]:
+    if not trains or trains[-1].phase <= train.phase:
+        return (*trains, train)
     smaller = sum(each.phase < train.phase for each in trains)
     return (*trains[:smaller], train, *trains[smaller:])
 

@@ -10,19 +10,19 @@ from wight_engine.wording import say
 
 
 def asks(state: State) -> bool:
-    if len(state.corporations[state.acting].trains) > state.phase.train_limit:
+    if len(state.actor.trains) > state.phase.train_limit:
         return True
     state.step = "track"
     return False
 
 
 def offers(state: State) -> list[Offer]:
-    trains = types_of(state.corporations[state.acting].trains)
+    trains = types_of(state.actor.trains)
     return [{"type": "discard_train", "train": train.name} for train in trains]
 
 
 def discard(state: State, command: DiscardTrainCommand) -> None:
-    corporation, train = state.corporations[state.acting], TRAINS[command["train"]]
+    corporation, train = state.actor, TRAINS[command["train"]]
     if train not in corporation.trains:
         raise IllegalCommand(
             "no_such_train", say("{corporation} has no {train}.", corporation=corporation.id, train=train.name)
@@ -33,4 +33,4 @@ def discard(state: State, command: DiscardTrainCommand) -> None:
         log.record({"type": "train_discarded", "corporation": corporation.id, "train": train.name})
 
 
-DISCARD: StepRules = StepRules(say("discard a train"), offers, {"discard_train": discard}, asks)
+DISCARD: StepRules = StepRules(say("discard a train"), offers, {"discard_train": discard})

@@ -12,7 +12,7 @@ from wight_engine.wording import say
 
 
 def asks(state: State) -> bool:
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     if not corporation.revenue or corporation.insolvent or corporation.president is None:
         _withhold(state, corporation)
     elif state.nationalisation:
@@ -28,9 +28,9 @@ def offers(state: State) -> list[Offer]:
 
 def decide(state: State, command: DividendCommand) -> None:
     if command["kind"] == "payout":
-        _pay_out(state, state.corporations[state.acting])
+        _pay_out(state, state.actor)
     else:
-        _withhold(state, state.corporations[state.acting])
+        _withhold(state, state.actor)
 
 
 def _pay_out(state: State, corporation: Corporation) -> None:
@@ -77,4 +77,4 @@ def _finish(state: State, corporation: Corporation, cells: int) -> None:
     state.step = "next_corporation" if corporation.bankrupt else "trains"
 
 
-DIVIDEND: StepRules = StepRules(say("pay out or withhold"), offers, {"dividend": decide}, asks)
+DIVIDEND: StepRules = StepRules(say("pay out or withhold"), offers, {"dividend": decide})

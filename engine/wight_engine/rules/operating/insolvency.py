@@ -12,13 +12,13 @@ def is_insolvent_for_its_run(state: State, corporation: Corporation) -> bool:
 
 
 def before_run(state: State) -> None:
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     set_insolvent(state, corporation, is_insolvent_for_its_run(state, corporation))
     state.step = "run"
 
 
 def end_turn(state: State) -> None:
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     if corporation.trains:
         set_insolvent(state, corporation, False)
     elif has_route(state.board, corporation.id):

@@ -45,7 +45,7 @@ def bankrupt_corporations(state: State) -> tuple[str, ...]:
 
 def quote(state: State, routes: Sequence[Route | PricedRoute]) -> Appraisal:
     """The price of a run so far, and the rules that it breaks."""
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     terms = terms_of(state, corporation)
     run = Appraisal(state.board, terms, routes)
     excused = state.nationalisation and corporation.in_receivership
@@ -64,11 +64,11 @@ def price(state: State, routes: Sequence[Route | PricedRoute]) -> Appraisal:
 
 def best_command(state: State, steps: int) -> RunRoutesCommand:
     """The run for the most revenue that so many steps of the search find."""
-    return search(state.board, terms_of(state, state.corporations[state.acting]), "revenue", steps).command()
+    return search(state.board, terms_of(state, state.actor), "revenue", steps).command()
 
 
 def asks(state: State) -> bool:
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     if (corporation.trains or corporation.insolvent) and has_route(state.board, corporation.id):
         return True
     earn(state, 0, 0)
@@ -77,7 +77,7 @@ def asks(state: State) -> bool:
 
 def earn(state: State, revenue: int, subsidy: int) -> None:
     """Ends the run step."""
-    state.corporations[state.acting].revenue, state.subsidy, state.step = revenue, subsidy, "dividend"
+    state.actor.revenue, state.subsidy, state.step = revenue, subsidy, "dividend"
 
 
 def offers(state: State) -> list[Offer]:
@@ -85,7 +85,7 @@ def offers(state: State) -> list[Offer]:
 
 
 def run_routes(state: State, command: RunRoutesCommand) -> None:
-    corporation, sent = state.corporations[state.acting], price(state, command["routes"])
+    corporation, sent = state.actor, price(state, command["routes"])
     better = _receivers_run(state, corporation, sent) if corporation.in_receivership and state.rules.corrected else None
     if better is None:
         earn(state, sent.revenue, sent.subsidy)
@@ -109,4 +109,4 @@ def _receivers_run(state: State, corporation: Corporation, sent: Appraisal) -> B
     return best if best["revenue"] > sent.revenue else None
 
 
-RUN: StepRules = StepRules(say("run its trains"), offers, {"run_routes": run_routes}, asks)
+RUN: StepRules = StepRules(say("run its trains"), offers, {"run_routes": run_routes})

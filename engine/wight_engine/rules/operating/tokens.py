@@ -27,33 +27,32 @@ def next_token_cost(state: State, corporation: Corporation) -> int | None:
 
 
 def why_not_token(board: Board, corporation: str, node: Node) -> Objection | None:
-    free = node.stop.slots - len(board.holders.get(node.name, ()))
+    free = node.slots - len(board.holders.get(node.name, ()))
     if not free:
         return FULL
     if free == 1 and node.name in AT_HOME_IN and AT_HOME_IN[node.name] not in board.tokens:
         return KEPT
     own = network(board, corporation)
-    if own.tokened & node.hex.bit:
+    if own.tokened & node.hex_bit:
         return ALREADY_THERE
     return None if own.reached & node.bit else NOT_CONNECTED
 
 
-def _free_cities(board: Board, corporation: str) -> list[str]:
-    return [city.name for city in network(board, corporation).vacant if not why_not_token(board, corporation, city)]
-
-
 def asks(state: State) -> bool:
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     if corporation.president is not None and not corporation.insolvent and not state.building_closed:
         cost = next_token_cost(state, corporation)
-        if cost is not None and cost <= corporation.cash and _free_cities(state.board, corporation.id):
-            return True
+        if cost is not None and cost <= corporation.cash:
+            for city in network(state.board, corporation.id).vacant:
+                if why_not_token(state.board, corporation.id, city) is None:
+                    return True
     state.step = "before_run"
     return False
 
 
 def offers(state: State) -> list[Offer]:
-    cities = sorted(_free_cities(state.board, state.acting))
+    board, name = state.board, state.acting
+    cities = sorted([city.name for city in network(board, name).vacant if not why_not_token(board, name, city)])
     legal: list[Offer] = [{"type": "place_token", "stop": city} for city in cities]
     legal.append({"type": "pass"})
     return legal
@@ -66,7 +65,7 @@ def place_token(state: State, command: PlaceTokenCommand) -> None:
         raise IllegalCommand("unknown_name", say("There is no stop {stop} on the map.", stop=quoted(stop)))
     if objection := why_not_token(board, state.acting, node):
         raise objection.refusal(corporation=state.acting, place=board.place_name(stop), resident=AT_HOME_IN.get(stop))
-    put_token(state, state.corporations[state.acting], stop)
+    put_token(state, state.actor, stop)
     state.step = "before_run"
 
 
@@ -91,4 +90,4 @@ def finish(state: State, command: PassCommand) -> None:
     state.step = "before_run"
 
 
-TOKEN: StepRules = StepRules(say("place a token or pass"), offers, {"place_token": place_token, "pass": finish}, asks)
+TOKEN: StepRules = StepRules(say("place a token or pass"), offers, {"place_token": place_token, "pass": finish})

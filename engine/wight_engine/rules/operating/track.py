@@ -87,15 +87,15 @@ def lays(state: State) -> list[Lays]:
 
     For speed it does not call that function, so change the two together.
     """
-    board, corporation = state.board, state.corporations[state.acting]
+    board, corporation = state.board, state.actor
     hexes = board.island.in_order if state.step == "track" else [board.island.hexes[corporation.charter.home]]
     own = network(board, corporation.id)
     reach = None
     found = []
     for hex in hexes:
-        edges = own.joinable(hex)
-        if not edges or why_not_build_on(state, corporation, hex):
+        if not own.touched & hex.bit or why_not_build_on(state, corporation, hex):
             continue
+        edges = own.joinable(hex)
         if board.layouts[hex.index].tile.rank:
             reach = reach or _reach(state, corporation)
             fit = reach.upgrades(hex)
@@ -168,7 +168,7 @@ def lay(state: State, corporation: Corporation, command: LayTileCommand) -> None
 
 
 def asks(state: State) -> bool:
-    if state.building_closed or state.corporations[state.acting].president is None:
+    if state.building_closed or state.actor.president is None:
         state.step = "token"
         return False
     return True
@@ -181,7 +181,7 @@ def offers(state: State) -> list[Offer]:
 
 
 def lay_tile(state: State, command: LayTileCommand) -> None:
-    lay(state, state.corporations[state.acting], command)
+    lay(state, state.actor, command)
     state.tiles_laid += 1
     if state.tiles_laid == TILES_PER_TURN or not is_minor(TILES[command["tile"]]):
         state.step = "token"
@@ -192,4 +192,4 @@ def finish(state: State, command: PassCommand) -> None:
     state.step = "token"
 
 
-TRACK: StepRules = StepRules(say("lay track or pass"), offers, {"lay_tile": lay_tile, "pass": finish}, asks)
+TRACK: StepRules = StepRules(say("lay track or pass"), offers, {"lay_tile": lay_tile, "pass": finish})

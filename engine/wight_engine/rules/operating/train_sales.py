@@ -109,7 +109,7 @@ def _check(state: State, buyer: Corporation, seller: Corporation, train: Train, 
 
 
 def _sell(state: State, request: TrainRequest) -> None:
-    buyer, seller, train = state.corporations[state.acting], state.corporations[request.seller], TRAINS[request.train]
+    buyer, seller, train = state.actor, state.corporations[request.seller], TRAINS[request.train]
     seller.trains, buyer.trains = without_train(seller.trains, train), with_train(buyer.trains, train)
     pay(state, buyer, seller, request.price, "train")
     if log := state.log:

@@ -16,7 +16,7 @@ def must_buy(state: State, corporation: Corporation) -> bool:
 
 
 def asks(state: State) -> bool:
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     limit = 1 if corporation.president is None else state.phase.train_limit
     if len(corporation.trains) < limit and (
         corporation.cash >= depot.lowest_price(state) or train_sales.has_a_seller(state, corporation)
@@ -32,7 +32,7 @@ def affordable(state: State, corporation: Corporation) -> list[Train]:
 
 
 def offers(state: State) -> list[Offer]:
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     legal: list[Offer] = [{"type": "buy_train", "train": train.name} for train in affordable(state, corporation)]
     legal += train_sales.offers(state, corporation)
     if not must_buy(state, corporation):
@@ -41,7 +41,7 @@ def offers(state: State) -> list[Offer]:
 
 
 def buy_train(state: State, command: BuyTrainCommand) -> None:
-    buyer, train = state.corporations[state.acting], TRAINS[command["train"]]
+    buyer, train = state.actor, TRAINS[command["train"]]
     seller, price = command.get("seller"), command.get("price")
     if seller is not None:
         train_sales.ask_for(state, buyer, state.corporations[seller], train, price or 0)
@@ -88,7 +88,7 @@ def _buy_from_depot(state: State, buyer: Corporation, train: Train, cost: int, d
 
 
 def finish(state: State, command: PassCommand) -> None:
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     if must_buy(state, corporation):
         cheapest, cost = depot.cheapest_train(state), depot.lowest_price(state)
         raise IllegalCommand(
@@ -105,4 +105,4 @@ def finish(state: State, command: PassCommand) -> None:
     state.step = "end_of_turn"
 
 
-BUY_TRAINS: StepRules = StepRules(say("buy a train or pass"), offers, {"buy_train": buy_train, "pass": finish}, asks)
+BUY_TRAINS: StepRules = StepRules(say("buy a train or pass"), offers, {"buy_train": buy_train, "pass": finish})

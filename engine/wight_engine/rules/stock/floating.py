@@ -36,7 +36,8 @@ def float_if_due(state: State, corporation: Corporation) -> None:
     if corporation.id not in state.board.tokens:
         put_token(state, corporation, HOME_CITY[corporation.id])
     if state.board.layout_on(corporation.charter.home).tile.colour == "white":
-        state.acting, state.step, state.tiles_laid = corporation.id, "home_tile", 0
+        state.call(corporation, "home_tile")
+        state.tiles_laid = 0
 
 
 def home_tile_offers(state: State) -> list[Offer]:
@@ -44,7 +45,7 @@ def home_tile_offers(state: State) -> list[Offer]:
 
 
 def lay_home_tile(state: State, command: LayTileCommand) -> None:
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     if command["hex"] != corporation.charter.home:
         raise _home_tile_required(corporation)
     lay(state, corporation, command)
@@ -53,7 +54,7 @@ def lay_home_tile(state: State, command: LayTileCommand) -> None:
 
 def go_without(state: State, command: PassCommand) -> None:
     if lay_offers(state):
-        raise _home_tile_required(state.corporations[state.acting])
+        raise _home_tile_required(state.actor)
     record_pass(state, "home_tile")
     state.acting, state.step = "", "trade"
 

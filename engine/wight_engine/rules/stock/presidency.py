@@ -6,7 +6,9 @@ from wight_engine.state import Corporation, State
 
 def settle_presidency(state: State, corporation: Corporation) -> None:
     """After every change of holdings. With no holder of two shares, the corporation is in receivership."""
-    old, most = corporation.president, max(corporation.held)
+    old, most = corporation.president, 0
+    for held in corporation.held:
+        most = max(most, held)
     if most < PRESIDENT_SHARES:
         new = None
     elif old is not None and corporation.held[old] == most:

@@ -1,8 +1,5 @@
 """A player's turn in a stock round: when they are asked, and what they may do."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from wight_engine.box.companies import FERRY, PRESIDENT_SHARES, PRIVATE_OF, PRIVATES
 from wight_engine.box.money import PAR_PRICES, REPAR_PRICES
 from wight_engine.box.trains import FERRY_PHASE
@@ -13,10 +10,8 @@ from wight_engine.rules.stock import buying, privates, selling, starting
 from wight_engine.rules.stock.purchase import why_not_buy_anything
 from wight_engine.rules.worth import certificate_limit, certificates, room_for_certificates
 from wight_engine.state import Player, State
-from wight_engine.types import Command, Offer, PassCommand
+from wight_engine.types import Offer, PassCommand, SellPrivateCommand
 from wight_engine.wording import say
-
-C = TypeVar("C", bound=Command)
 
 
 def must_sell(state: State, player: Player) -> bool:
@@ -86,6 +81,7 @@ def _may_linger(state: State, player: Player) -> bool:
 
 
 def finish(state: State, command: PassCommand) -> None:
+    _check_the_limit(state)
     record_pass(state, "trade", acted=bool(state.bought or state.sold_in_turn))
     _end_turn(state)
 
@@ -98,23 +94,24 @@ def _end_turn(state: State) -> None:
         begin_trading_turn(state, state.seat_after(state.seat))
 
 
-def _within_the_limit(handler: Callable[[State, C], None]) -> Callable[[State, C], None]:
-    def checked(state: State, command: C) -> None:
-        player = state.players[state.seat]
-        if must_sell(state, player):
-            held, limit = certificates(state, player), certificate_limit(state)
-            raise IllegalCommand(
-                "must_sell",
-                say(
-                    "{player} holds {held} certificates, and must sell down to {limit}.",
-                    player=player.name,
-                    held=held,
-                    limit=limit,
-                ),
-            )
-        handler(state, command)
+def sell_private(state: State, command: SellPrivateCommand) -> None:
+    _check_the_limit(state)
+    privates.sell_private(state, command)
 
-    return checked
+
+def _check_the_limit(state: State) -> None:
+    player = state.players[state.seat]
+    if must_sell(state, player):
+        held, limit = certificates(state, player), certificate_limit(state)
+        raise IllegalCommand(
+            "must_sell",
+            say(
+                "{player} holds {held} certificates, and must sell down to {limit}.",
+                player=player.name,
+                held=held,
+                limit=limit,
+            ),
+        )
 
 
 TRADE: StepRules = StepRules(
@@ -123,11 +120,10 @@ TRADE: StepRules = StepRules(
     {
         "sell_shares": selling.sell_shares,
         "exchange_private": privates.exchange_private,
-        "sell_private": _within_the_limit(privates.sell_private),
-        "pass": _within_the_limit(finish),
+        "sell_private": sell_private,
+        "pass": finish,
         "buy_share": buying.buy_share,
         "buy_private": privates.buy_private,
         "par": starting.par,
     },
-    asks,
 )

@@ -8,7 +8,6 @@ enum { TRACK_IN_A_KEY = 36, LEAST_VALUE = -(1 << 27) }; /* values lie as far abo
 typedef struct {
     Route route;
     int64_t value;
-    size_t found; /* its place in the order of finding */
     int head, tail;
 } Draft;
 
@@ -28,6 +27,12 @@ typedef struct {
     size_t count, room;
 } Heap;
 
+/* A hash table of places in a list, counted from 1. */
+typedef struct {
+    uint32_t *items;
+    size_t count, room;
+} Slots;
+
 typedef struct {
     Search *search;
     size_t width;
@@ -35,26 +40,26 @@ typedef struct {
     uint64_t visited;
     Drafts beam, growing, longer;
     Heap heap;
+    Slots slots;
 } Sketch;
 
 static inline Outcome add(Search *search, Drafts *drafts, Route route, int head, int tail)
 {
     if (!RESERVE(search, *drafts, 1))
         return FAILED;
-    drafts->items[drafts->count] = (Draft){route, 0, drafts->count, head, tail};
+    drafts->items[drafts->count] = (Draft){route, 0, head, tail};
     drafts->count++;
     return DONE;
 }
 
-/* A route's track decides all else about it. Of one route that was found twice, the later finding counts. */
+/* A route's track decides all else about it. */
 static inline bool is_better(const Draft *a, const Draft *b)
 {
     if (a->value != b->value)
         return a->value > b->value;
-    for (int word = 1; word >= 0; word--)
-        if (a->route.track[word] != b->route.track[word])
-            return a->route.track[word] > b->route.track[word];
-    return a->found > b->found;
+    if (a->route.track[1] != b->route.track[1])
+        return a->route.track[1] > b->route.track[1];
+    return a->route.track[0] > b->route.track[0];
 }
 
 static Entry entry_of(const Search *search, const Draft *draft)
@@ -100,13 +105,39 @@ static Outcome lengthen(Sketch *sketch, const Draft *draft)
     for (size_t n = 0; n < growing->count; n++) {
         Draft partial = growing->items[n];
         const Stop *end = reach(search, partial.head);
+        size_t ways = (size_t)(end->end_move - end->first_move);
+        if (!RESERVE(search, *growing, ways) || !RESERVE(search, sketch->longer, ways))
+            return FAILED;
         for (const Move *move = search->moves + end->first_move; move < search->moves + end->end_move; move++) {
-            if (clashes(&partial.route, &move->forbidden) || clashes(&move->gain, &sketch->taken))
-                continue;
             Drafts *drafts = move->may_end ? &sketch->longer : growing;
-            TRY(add(search, drafts, plus(&partial.route, &move->gain), move->to, partial.tail));
+            /* written either way: a branch here is a toss-up */
+            drafts->items[drafts->count] = (Draft){plus(&partial.route, &move->gain), 0, move->to, partial.tail};
+            drafts->count += !(clashes(&partial.route, &move->forbidden) | clashes(&move->gain, &sketch->taken));
         }
     }
+    return DONE;
+}
+
+/* Most routes are found from both ends. The later finding counts. */
+static Outcome drop_repeats(Sketch *sketch)
+{
+    Drafts *longer = &sketch->longer;
+    int bits = 4;
+    while (BIT(bits) < 4 * longer->count)
+        bits++;
+    if (!RESERVE(sketch->search, sketch->slots, BIT(bits)))
+        return FAILED;
+    uint32_t *slots = memset(sketch->slots.items, 0, BIT(bits) * sizeof *slots), kept = 0;
+    for (size_t n = 0; n < longer->count; n++) {
+        const uint64_t *track = longer->items[n].route.track;
+        size_t at = (track[0] ^ 31 * track[1]) * 0x9E3779B97F4A7C15u >> (64 - bits);
+        while (slots[at] && memcmp(longer->items[slots[at] - 1].route.track, track, 2 * sizeof *track))
+            at = (at + 1) & (BIT(bits) - 1);
+        if (!slots[at])
+            slots[at] = ++kept;
+        longer->items[slots[at] - 1] = longer->items[n];
+    }
+    longer->count = kept;
     return DONE;
 }
 
@@ -118,6 +149,7 @@ static Outcome advance(Sketch *sketch, Table *table)
     longer->count = 0;
     for (size_t n = 0; n < beam->count; n++)
         TRY(lengthen(sketch, &beam->items[n]));
+    TRY(drop_repeats(sketch));
     for (size_t n = 0; n < longer->count; n++)
         TRY(score(search, table, longer->items[n].route.counters, &longer->items[n].value));
     if (beam->count > WIDEST_WITH_THE_GIL)
@@ -131,9 +163,7 @@ static Outcome advance(Sketch *sketch, Table *table)
     for (size_t n = heap->count / 2; n > 0; n--)
         sink(heap, n - 1);
     for (beam->count = 0; heap->count && beam->count < sketch->width; sink(heap, 0)) {
-        const Draft *best = heap->items[0].draft;
-        if (!beam->count || memcmp(&best->route, &beam->items[beam->count - 1].route, sizeof(Route)))
-            beam->items[beam->count++] = *best;
+        beam->items[beam->count++] = *heap->items[0].draft;
         heap->items[0] = heap->items[--heap->count];
     }
     return DONE;
@@ -175,5 +205,6 @@ Outcome sketch(Search *search, int64_t steps, Run *run)
     PyMem_RawFree(state.growing.items);
     PyMem_RawFree(state.longer.items);
     PyMem_RawFree(state.heap.items);
+    PyMem_RawFree(state.slots.items);
     return outcome;
 }

@@ -57,5 +57,5 @@ def tokens(state: State, offers: list[Offer], imagination: Imagination) -> list[
 
 
 def _income(state: State, board: Board) -> float:
-    earnings = runs_of(state, board, state.corporations[state.acting], bankrupt_corporations(state))
+    earnings = runs_of(state, board, state.actor, bankrupt_corporations(state))
     return earnings.revenue + SUBSIDY * earnings.subsidy + LATER * earnings.later

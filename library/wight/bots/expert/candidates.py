@@ -92,7 +92,7 @@ def _is_fair(state: State, request: TrainRequest) -> bool:
 
 
 def _runs(state: State, steps: int) -> list[Candidate]:
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     terms = run.terms_of(state, corporation)
     best = search(state.board, terms, "revenue", steps)
     found = [Candidate(best.command(), "", "pass run")]
@@ -125,7 +125,7 @@ def _add_start(found: list[Candidate], state: State, start: ParCommand) -> None:
 
 
 def _add_train_sales(found: list[Candidate], state: State, offer: BuyTrainOffer) -> None:
-    buyer, seller = state.corporations[state.acting], state.corporations[offer["seller"]]
+    buyer, seller = state.actor, state.corporations[offer["seller"]]
     least, most, step = offer["price"]["min"], offer["price"]["max"], TRAIN_PRICE_STEP
     if seller.president == buyer.president:
         trait, new = _rank(state, seller.id, offer["train"]), depot.next_price(state)

@@ -4,7 +4,6 @@ from typing import Final
 
 from wight.bots.geography import sites
 from wight_engine.board.board import Board
-from wight_engine.board.island import ALL_EDGES
 from wight_engine.board.network import network
 from wight_engine.box.companies import HOME_CITY
 from wight_engine.box.trains import TRAINS, Train
@@ -92,5 +91,5 @@ def _survey(state: State, corporation: Corporation, earnings: Earnings) -> None:
     earnings.vacant = len(reach.vacant)
     around = sites(state.rules.two_player_map)
     for hex in board.island.in_order:
-        if reach.edges[hex.index] & ALL_EDGES and board.layouts[hex.index].tile.colour == "white":
+        if reach.track.edges_of(hex) and board.layouts[hex.index].tile.colour == "white":
             earnings.prospect = max(earnings.prospect, int(around[hex.id].promise(cities)))

@@ -7,6 +7,7 @@ from wight.bots.bot import Bot, Decision, require_turn
 from wight.bots.greedy import auction, dividends, stock, tokens, track, trains
 from wight.types import CommandLike, RunRoutesCommand
 from wight_engine import Game
+from wight_engine.rules.ending import OVER
 from wight_engine.rules.operating.run import best_command
 
 RUN_STEPS = 20_000  # nearly always enough for the best run, and a bound on the time where it is not
@@ -16,8 +17,10 @@ class GreedyBot(Bot):
     """Plays like a careful beginner, one move at a time."""
 
     def decide(self, game: Game, rng: Random) -> Decision:
-        require_turn(game)
-        return RULES[game._state.step](game, rng)
+        step = game._state.step
+        if step == OVER:
+            require_turn(game)
+        return RULES[step](game, rng)
 
 
 def run(game: Game, rng: Random) -> RunRoutesCommand:

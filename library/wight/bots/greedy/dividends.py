@@ -13,6 +13,6 @@ LOWEST_SAFE_PRICE: Final = 20  # withholding below this risks bankruptcy
 
 def declare(game: Game, rng: Random) -> DividendCommand:
     state = state_of(game)
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     saves = is_doomed(state, corporation) and corporation.price >= LOWEST_SAFE_PRICE and not game.ending
     return {"type": "dividend", "kind": "withhold" if saves else "payout"}

@@ -23,7 +23,7 @@ WHIM: Final = 5.0
 
 def place(game: Game, rng: Random) -> Command:
     state = state_of(game)
-    corporation = state.corporations[state.acting]
+    corporation = state.actor
     cost = next_token_cost(state, corporation) or 0
     spoils_a_train = 0 <= corporation.cash - next_price(state) < cost
     if is_doomed(state, corporation) or (spoils_a_train and len(corporation.trains) < 2):

@@ -63,7 +63,7 @@ def rated(state: State, possible: list[Lays]) -> list[tuple[float, Lays, Layout]
 
 class Exit:
     def __init__(self, edge: int, prospect: float) -> None:
-        self.edge = edge
+        self.bit = 1 << edge
         self.prospect = prospect
 
 
@@ -83,7 +83,7 @@ class Spot:
         worth += new.town_revenue - old.town_revenue + HALT * (new.halts - old.halts)
         weight = 1.0
         for exit in self.exits:
-            if new.has(exit.edge):
+            if new.edges & exit.bit:
                 worth += weight * exit.prospect
                 weight = FURTHER_EXITS
         return worth - self.penalty
@@ -93,7 +93,7 @@ class Survey:
     """The map around one corporation's network."""
 
     def __init__(self, state: State) -> None:
-        corporation = state.corporations[state.acting]
+        corporation = state.actor
         self._board, self._sites = state.board, sites(state.rules.two_player_map)
         self._network = network(state.board, corporation.id)
         self._spare = corporation.cash - (0 if corporation.trains else next_price(state))
@@ -106,8 +106,7 @@ class Survey:
             edges |= layout.edges
         exits: list[Exit] = []
         for edge in range(STOP):
-            other = site.neighbours[edge]
-            if other is not None and (edges & ~old.edges) >> edge & 1:
+            if (edges & ~old.edges) >> edge & 1 and (other := site.neighbours[edge]) is not None:
                 prospect, place = self._prospect(site, edge, other), 0
                 while place < len(exits) and exits[place].prospect > prospect:
                     place += 1

@@ -21,7 +21,7 @@ SIZE: Final = {name: train["phase"] for name, train in BOX["trains"].items()}
 
 def buy(game: Game, rng: Random) -> CommandLike:
     state = state_of(game)
-    buyer = state.corporations[state.acting]
+    buyer = state.actor
     best: Train | None = None
     for train in offered.depot_trains(game, state):
         if best is None or train.phase > best.phase:

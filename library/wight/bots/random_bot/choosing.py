@@ -32,7 +32,7 @@ def choose(game: Game, rng: Random) -> CommandLike:
     if step == "dividend":
         return {"type": "dividend", "kind": "payout" if rng.random() < PAYS_OUT and not is_weary else "withhold"}
     if step == "track":
-        rests = state.corporations[state.acting].revenue > 0 and rng.random() >= BUILDS
+        rests = state.actor.revenue > 0 and rng.random() >= BUILDS
         return passing() if rests or is_weary else _lay(game, state, rng)
     offers = offered.besides_sales(game, state) if step == "trade" else offered.offers(game, state)
     if is_weary and passing() in offers:
@@ -40,7 +40,7 @@ def choose(game: Game, rng: Random) -> CommandLike:
     if step == "trade":
         return _trade(game, state, offers, rng)
     if step != "trains" and step != "bid":
-        return rng.choice(offers)
+        return offers[_below(len(offers), rng)]
     return _completed(offers[_drawn([_weight(state, offer) for offer in offers], rng)], rng)
 
 
@@ -50,7 +50,7 @@ def _lay(game: Game, state: State, rng: Random) -> CommandLike:
     count = 0
     for each in lays:
         count += len(each.layouts)
-    drawn = rng.randrange(count + 1)
+    drawn = _below(count + 1, rng)
     for each in lays:
         if drawn < len(each.layouts):
             return each.command(each.layouts[drawn])
@@ -73,6 +73,17 @@ def _trade(game: Game, state: State, offers: list[Offer], rng: Random) -> Comman
     return sales[drawn].command.copy() if drawn < len(sales) else offers[drawn - len(sales)]
 
 
+def _below(count: int, rng: Random) -> int:
+    """As `rng.randrange` draws it, which is not compiled."""
+    if type(rng) is not Random:
+        return rng.randrange(count)
+    bits = count.bit_length()
+    drawn: int = rng.getrandbits(bits)
+    while drawn >= count:
+        drawn = rng.getrandbits(bits)
+    return drawn
+
+
 def _drawn(weights: list[float], rng: Random) -> int:
     """An index, as `rng.choices` draws one."""
     total = reached = 0.0
@@ -90,7 +101,7 @@ def _completed(offer: Offer, rng: Random) -> CommandLike:
     """The offer with a number picked from its range, if it has one."""
     if offer["type"] == "bid":
         amounts = offer["amount"]
-        return {"type": "bid", "amount": min(amounts["min"] + BID_STEP * rng.randrange(RAISES), amounts["max"])}
+        return {"type": "bid", "amount": min(amounts["min"] + BID_STEP * _below(RAISES, rng), amounts["max"])}
     if offer["type"] == "buy_train" and "seller" in offer:
         prices = offer["price"]
         return at_price(offer, rng.randrange(prices["min"], prices["max"] + 1, prices["step"]))
@@ -103,7 +114,7 @@ def _weight(state: State, offer: Offer) -> float:
         case "buy_share":
             return 2 if state.corporations[offer["corporation"]].floated else 12
         case "buy_train" if "seller" in offer:
-            return 0.02 if state.corporations[state.acting].trains else 0.2
+            return 0.02 if state.actor.trains else 0.2
         case "buy_train":
             return 6
         case "bid":
