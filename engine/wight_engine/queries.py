@@ -159,7 +159,8 @@ class Queries:
 
     def tile(self, hex: str) -> tuple[str, int] | None:
         """The name and rotation of the tile that has been laid on a hex."""
-        layout = self._state.board.layout_on(hex)
+        board = self._state.board
+        layout = board.layouts[board.island.hexes[hex].index]  # compiled code would raise TypeError for no text
         return (layout.tile.name, layout.rotation) if layout.tile.count else None
 
     def _player(self, name: str) -> Player:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import fields, replace
 from pathlib import Path
+from runpy import run_path
 from typing import get_args
 
 import pytest
@@ -12,7 +13,6 @@ from wight_engine.box.switches import Rules
 from wight_engine.commands import READERS
 from wight_engine.options import choose_rules
 from wight_engine.rules.flow import STEPS
-from wight_engine.snapshot import snapshot
 from wight_engine.state import TrainRequest
 
 ENGINE = Path(__file__).parents[2] / "engine"
@@ -63,7 +63,7 @@ def attributes(value):
 def test_a_snapshot_reads_every_field_of_the_state():
     state = Spy(Game(["Ann", "Bob"])._state)
     corporation = state.corporations["IOW"] = Spy(state.corporations["IOW"])
-    snapshot(state)
+    run_path(str(ENGINE / "wight_engine" / "snapshot.py"))["snapshot"](state)  # compiled, it would refuse a spy
     assert attributes(state.target) - state.read == {"log", "all_corporations", "actor"}
     assert attributes(corporation.target) - corporation.read == {"charter"}
 
@@ -82,3 +82,5 @@ def test_a_copy_has_every_field_of_the_state():
                 value = ("changed",)
             setattr(original, name, value)
             assert getattr(original.copy(), name) == value, name
+    copy = state.copy()
+    assert copy.actor is copy.corporations["IOW"]
