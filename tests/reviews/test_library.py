@@ -47,7 +47,9 @@ def test_advice_is_legal_moves_with_the_best_first_and_leaves_the_game_alone(mov
         after.apply(move["command"])
         assert move["chances"] == wight.chances(after)
         assert 0 < move["error"] < 0.5
-        assert move["reason"].startswith("The route search finds no" if game.step == "run" else "Compared with ")
+        form = r"The route search finds no .+" if game.step == "run" else r"[A-Z].+ \(compared with .+\)\."
+        assert re.fullmatch(form, move["reason"])
+        assert move["reason_facts"][-1]["code"] in ("best_run_found", "compared", "compared_rotation")
         assert "with rotation" not in move["reason"]
         assert f"“{move['label']}”" not in move["reason"]
 
@@ -99,7 +101,7 @@ class TestWithForeseeablePlayouts:
         assert point["better"]["command"] == wight.advise(Game(["Ann", "Bob"]))["moves"][0]["command"]
         assert point["difference"] == pytest.approx(0.5 - point["error"])
         assert point["difference"] == pytest.approx(point["better"]["chances"]["Ann"] - point["move"]["chances"]["Ann"])
-        assert re.fullmatch(r"It offers (nothing|£\d+) for a choice instead of £600\.", point["reason"])
+        assert re.fullmatch(r"The player (does not risk a bid|bids only £\d+ instead) of £600\.", point["reason"])
         assert point["text"] == (
             f"Ann chose “Bid £600” in the auction. In 12 playouts of each, “{point['better']['label']}” raised the"
             f" chance to win by 47 ± 3 points. {point['reason']}"

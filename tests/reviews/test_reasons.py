@@ -36,15 +36,20 @@ def of_type(decisions, kind):
 
 def test_a_bid_is_compared_by_its_amount():
     game, bid = Game(["Ann", "Bob"]), {"type": "bid", "amount": 50}
-    assert advantages(game, PASS, bid) == "it offers nothing for a choice instead of £50"
-    assert advantages(game, bid, PASS) == "a rival must offer more than £50 to choose next"
+    assert advantages(game, PASS, bid) == "the player does not risk a bid of £50"
+    assert advantages(game, bid, PASS) == "a rival must bid more than £50 to choose next"
 
 
 def test_a_pass_keeps_the_price_of_a_share_and_not_the_income_of_the_next_round(decisions):
     for game, buy in of_type(decisions, "buy_share"):
         cost = game.hints()[game.legal().index(buy)]["cost"]
         if PASS in game.legal():
-            assert f"it leaves £{cost} more in hand" in advantages(game, PASS, buy)
+            assert f"the player has £{cost} more in cash" in advantages(game, PASS, buy)
+
+
+def test_a_purchase_is_told_by_the_shares_that_it_adds(decisions):
+    game, buy = of_type(decisions, "buy_share")[0]
+    assert f"the player has 1 more share of {buy['corporation']}" in advantages(game, buy, PASS)
 
 
 def test_a_train_that_outlasts_the_others_is_told_as_that(decisions):
@@ -63,7 +68,7 @@ def test_a_dividend_is_compared_by_who_gets_the_money(decisions):
     name, (payout, withhold) = game.corporation, ({"type": "dividend", "kind": kind} for kind in ("payout", "withhold"))
     revenue, prices = game.revenue(name), [after(game, each).price(name) for each in (payout, withhold)]
     assert f"{name} has £{revenue} more in its treasury" in advantages(game, withhold, payout)
-    assert f"it leaves £{revenue * game.shares(game.player, name) // 10} more" in advantages(game, payout, withhold)
+    assert f"player has £{revenue * game.shares(game.player, name) // 10} more" in advantages(game, payout, withhold)
     assert f"{name} is £{prices[0]} instead of £{prices[1]}" in advantages(game, payout, withhold)
 
 

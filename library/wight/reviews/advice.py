@@ -11,7 +11,7 @@ from wight_engine import Game, IllegalCommand
 from wight_engine.queries import state_of
 from wight_engine.state import State
 from wight_engine.whole import whole_number
-from wight_engine.wording import say
+from wight_engine.wording import capitalised, say
 
 MOVES = 3
 LINES, LINE_LENGTH = 4, 40  # the playouts that measure the error of each move
@@ -53,14 +53,19 @@ def _reason(game: Game, move: RatedMove, advised: list[Command]) -> str:
 
 
 def _compared(game: Game, move: Command, other: Command) -> str:
-    told, words = advantages(game, move, other), label(game, other)
+    told, compared = advantages(game, move, other), _with(game, move, other)
+    return capitalised(say("{advantages} ({compared}).", advantages=told, compared=compared))
+
+
+def _with(game: Game, move: Command, other: Command) -> str:
+    words = label(game, other)
     # A tile's label describes each piece of its track, which would be most of the sentence.
     if other["type"] == "lay_tile":
         if move["type"] == "lay_tile" and (move["hex"], move["tile"]) == (other["hex"], other["tile"]):
-            return say("Compared with another rotation, {advantages}.", code="compared_rotation", advantages=told)
+            return say("compared with another rotation", code="compared_rotation")
         place = state_of(game).board.island.hexes[other["hex"]].title
         words = say("Tile {tile} on {place}", tile=other["tile"], place=place)
-    return say("Compared with “{move}”, {advantages}.", code="compared", move=words, advantages=told)
+    return say("compared with “{move}”", code="compared", move=words)
 
 
 def position_after(game: Game, command: Command) -> State:

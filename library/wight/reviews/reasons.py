@@ -20,7 +20,7 @@ from wight_engine.wording import plural, say, template
 DECISIVE, GREAT, SLIGHT = 10_000, 300, 5
 RUNS_AHEAD = 0.4  # what a pound of revenue is worth to a share
 TREASURY = 0.5  # and a pound in the treasury to its president
-# Translators: the sentences of this file are clauses on why one move is better than another. "It" is that move.
+# Translators: the sentences of this file are clauses on why one move is better than another for the player who moves.
 NO_FACT = say(
     "nothing is gained at once in money, shares, trains or runs, so the difference lies in the play that follows",
     code="nothing_at_once",
@@ -101,18 +101,18 @@ class Comparison:
             is_ahead = self.player.name in this.standings()["winners"]
             if this.ending or this.is_over:
                 yield Fact(
-                    DECISIVE * is_ahead, say("it brings on the end of the game while in the lead", code="ends_ahead")
+                    DECISIVE * is_ahead, say("the game heads for its end with the player ahead", code="ends_ahead")
                 )
             else:
                 yield Fact(
                     DECISIVE * (not is_ahead),
-                    say("it does not bring on the end of the game while behind", code="plays_on_behind"),
+                    say("the game goes on, so the player has time to catch up", code="plays_on_behind"),
                 )
 
     def _of_the_player(self) -> Iterator[Fact]:
         seat, this, other = self.player.seat, self.this.state, self.other.state
         more = self.this.gains[self.player.account] - self.other.gains[self.player.account]
-        yield Fact(more, say("it leaves £{more:,} more in hand", code="more_cash", more=more))
+        yield Fact(more, say("the player has £{more:,} more in cash", code="more_cash", more=more))
         for private in this.players[seat].privates:
             if private not in other.players[seat].privates:
                 figures, had = this.rules.figures, private in self.player.privates
@@ -121,11 +121,11 @@ class Comparison:
     def _of_the_bids(self) -> Iterator[Fact]:
         this, other = self.this.bid(self.player.seat), self.other.bid(self.player.seat)
         if this < other:
-            lower = template("it offers £{bid:,} for a choice instead of £{other:,}")
-            clause = lower if this else template("it offers nothing for a choice instead of £{other:,}")
+            lower = template("the player bids only £{bid:,} instead of £{other:,}")
+            clause = lower if this else template("the player does not risk a bid of £{other:,}")
             yield Fact(other - this, clause.format(code="bids_less", bid=this, other=other))
         elif this > other:
-            yield Fact(SLIGHT, say("a rival must offer more than £{bid:,} to choose next", code="bids_more", bid=this))
+            yield Fact(SLIGHT, say("a rival must bid more than £{bid:,} to choose next", code="bids_more", bid=this))
 
     def _of_the_runs(self) -> Iterator[Fact]:
         (revenue, subsidy), (other_revenue, other_subsidy) = self.this.run(), self.other.run()
@@ -136,15 +136,15 @@ class Comparison:
 
     def _of_the_shares(self, this: Corporation, other: Corporation) -> Iterator[Fact]:
         seat, name, before = self.player.seat, this.id, self.before.corporations[this.id]
-        held, other_held = this.held[seat], other.held[seat]
-        if held > other_held:
+        more = this.held[seat] - other.held[seat]
+        if more > 0:
             revenue = self.this.revenue(name, this.trains)
-            yield Fact((held - other_held) * this.price, _more_shares(name, held, other_held, revenue))
+            yield Fact(more * this.price, _more_shares(name, more, revenue))
         elif this.operated and not this.trains:
-            yield Fact((other_held - held) * this.price, _fewer_shares(name, held, other_held))
+            yield Fact(-more * this.price, _fewer_shares(name, -more))
         if this.president == seat != other.president:
-            kept = say("it keeps the presidency of {corporation}", code="keeps_presidency", corporation=name)
-            taken = say("it takes the presidency of {corporation}", code="takes_presidency", corporation=name)
+            kept = say("the player stays president of {corporation}", code="keeps_presidency", corporation=name)
+            taken = say("the player becomes president of {corporation}", code="takes_presidency", corporation=name)
             yield Fact(GREAT, kept if before.president == seat else taken)
         if this.par and other.par and this.par != other.par:
             starts = template("{corporation} starts at £{amount} a share instead of £{other}")
@@ -181,7 +181,7 @@ class Comparison:
                 clause = template("{corporation} keeps a train when the {train} rusts")
                 yield Fact(GREAT, clause.format(code="outlasts_rust", corporation=name, train=other.trains[-1].name))
             else:
-                clause = template("{corporation} has {a_train} instead of no train")
+                clause = template("{corporation} has {a_train} instead of none")
                 yield Fact(2 * GREAT, clause.format(code="has_train", corporation=name, a_train=this.trains[-1].one))
         elif is_own and len(this.trains) > len(other.trains):
             clause = template("{corporation} has {amount} trains instead of {other}")
@@ -218,7 +218,7 @@ class Comparison:
             placed = set(self.this.game.tokens(name)) - set(self.other.game.tokens(name))
             if placed:
                 place = self.this.state.board.place_name(min(placed))
-                clause = say("{corporation} holds a place in {place}", code="token", corporation=name, place=place)
+                clause = say("{corporation} has a token in {place}", code="token", corporation=name, place=place)
             else:
                 clause = say("{corporation} keeps a token for later", code="saves_token", corporation=name)
             yield Fact(SLIGHT, clause)
@@ -229,24 +229,22 @@ def _instead(clause: Message, code: str, corporation: str, amount: int, other: i
 
 
 def _private(private: str, income: int, had: bool) -> Message:
-    keeps = template("it keeps the {private}, which pays £{income} an operating round")
-    takes = template("it takes the {private}, which pays £{income} an operating round")
+    keeps = template("the player keeps the {private}, which pays £{income} an operating round")
+    takes = template("the player gets the {private}, which pays £{income} an operating round")
     clause, code = (keeps, "keeps_private") if had else (takes, "takes_private")
     return clause.format(code=code, private=PRIVATES[private].name, income=income)
 
 
-def _more_shares(corporation: str, held: int, other: int, revenue: int) -> Message:
-    # Translators: {shares} is such as "2 shares", and {other} is a number or "none".
-    plain = template("it holds {shares} of {corporation} instead of {other}")
-    running = template("it holds {shares} of {corporation}, which can run for £{revenue:,}, instead of {other}")
-    values = {"shares": _shares(held), "corporation": corporation, "other": other or say("none"), "revenue": revenue}
-    return (running if revenue else plain).format(code="more_shares", **values)
+def _more_shares(corporation: str, count: int, revenue: int) -> Message:
+    # Translators: {shares} is such as "2 more shares".
+    plain = template("the player has {shares} of {corporation}")
+    running = template("the player has {shares} of {corporation}, which can run for £{revenue:,}")
+    shares = plural("{count} more share", "{count} more shares", count)
+    clause = running if revenue else plain
+    return clause.format(code="more_shares", shares=shares, count=count, corporation=corporation, revenue=revenue)
 
 
-def _fewer_shares(corporation: str, held: int, other: int) -> Message:
-    clause = template("it holds {shares} of {corporation}, which has no train, instead of {other}")
-    return clause.format(code="fewer_shares", shares=_shares(held), corporation=corporation, other=other)
-
-
-def _shares(count: int) -> Message:
-    return plural("{count} share", "{count} shares", count) if count else say("no shares")
+def _fewer_shares(corporation: str, count: int) -> Message:
+    clause = template("the player has {shares} of {corporation}, which has no train")
+    shares = plural("{count} share fewer", "{count} fewer shares", count)
+    return clause.format(code="fewer_shares", shares=shares, count=count, corporation=corporation)
