@@ -4,7 +4,7 @@
 import { h } from "./dom.js";
 import { t } from "./language.js";
 
-// The letters that fit above a column, on a desk and on a phone.
+// The letters that fit above a column, on a desk and on a phone with more than two columns.
 const [WIDE, NARROW] = [10, 6];
 // What a name that loses its middle keeps of its start.
 const START = 2;
@@ -56,7 +56,7 @@ export function numberedName(table, player, props) {
 export function playerColumns(table, players = table.live.players) {
   const { here, isHeld } = table.seating;
   const names = players.map((player) => table.nameOf(player));
-  const [brief, briefest] = [WIDE, NARROW].map((room) => briefNames(names, room));
+  const [brief, briefest] = [WIDE, players.length > 2 ? NARROW : WIDE].map((room) => briefNames(names, room));
   return players.map((player, index) => {
     const seat = table.live.players.indexOf(player);
     const isLone = here.length === 1 && isHeld(seat);

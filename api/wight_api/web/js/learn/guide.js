@@ -66,7 +66,7 @@ const WORDS = {
     "stock_round",
     (values) => t("Keep passing until the round ends. In the operating round that follows, you act for {corporation}.", values),
   ],
-  build: ["track", () => t("Pick a marked hex and a tile, rotate it to head for a city, and lay it.")],
+  build: ["track", () => t("Pick a marked hex, and lay a tile whose track heads for a city. Some tiles can be rotated first.")],
   no_track: [null, () => t("No tile can be laid now, so go on.")],
   token: ["token", (values) => t("Place a token for {corporation}, to keep its way through that city open.", values)],
   no_token: [null, () => t("You need no more tokens for now. Keep the money for trains.")],

@@ -17,7 +17,7 @@ export function bid(table, offers) {
   return {
     controls: [
       standing,
-      h("p.quiet", null, t("The winner takes one of these, and pays for it too:")),
+      h("p.quiet", null, t("The highest bidder takes one, and pays the bid plus its price:")),
       companyList(table, items, []),
     ],
     confirm: offers.map((each) => control(table, each, t("Bid"), { class: "primary" })),

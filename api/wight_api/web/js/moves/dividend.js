@@ -18,8 +18,7 @@ export function dividend(table, offers) {
   const corporation = state.to_act?.corporation ?? "";
   const choice = (/** @type {Choice<Api["DividendOffer"]>} */ each) => {
     const moved = each.effects.filter((event) => event.type === "price_moved").at(0);
-    const outlook = moved ? t("The price goes to {price}", { price: money(moved.to) }) : t("The price stays");
-    return control(table, each, [each.label, h("small", null, outlook)], {
+    return control(table, each, [each.label, h("small", null, outlook(moved))], {
       class: each.offer.kind === "payout" && "primary",
     });
   };
@@ -32,6 +31,13 @@ export function dividend(table, offers) {
     ],
     confirm: offers.map(choice),
   };
+}
+
+/** @param {{ from: number, to: number }} [moved] */
+function outlook(moved) {
+  if (!moved || moved.to === moved.from) return t("The price stays");
+  const values = { price: money(moved.to) };
+  return moved.to > moved.from ? t("The price rises to {price}", values) : t("The price falls to {price}", values);
 }
 
 /**

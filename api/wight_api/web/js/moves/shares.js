@@ -93,7 +93,7 @@ function corporationItem(table, id, offers) {
     [
       badge(parts, id),
       h("span.title", null, parts.corporations[id].name),
-      started && sharePrice(corporation),
+      started && sharePrice(parts, corporation),
     ],
     started
       ? holdings(table, id)
@@ -107,13 +107,15 @@ function holdings({ parts, live: { state } }, id) {
   const { player } = state.to_act;
   const corporation = state.corporations[id];
   const held = state.players[player].shares[id];
+  const star = term(parts, "president", "★", { ...AMONG_CONTROLS, "aria-label": t("President") });
+  const cash = term(parts, "treasury", t("treasury {cash}", { cash: money(corporation.cash) }), AMONG_CONTROLS);
   return [
-    held && h("b", null, t("Yours {count}", { count: held }), player === corporation.president && "★", " · "),
+    held && h("b", null, t("Yours {count}", { count: held }), player === corporation.president && star, " · "),
     term(parts, "ipo", t("IPO {ipo}", corporation), AMONG_CONTROLS),
     " · ",
     term(parts, "market", t("market {market}", corporation), AMONG_CONTROLS),
     " ",
-    corporation.status.includes("floated") && [`· ${money(corporation.cash)} `, trainList(corporation.trains)],
+    corporation.status.includes("floated") && ["· ", cash, " · ", trainList(corporation.trains)],
     statusTags(parts, corporation, AMONG_CONTROLS),
   ];
 }

@@ -37,9 +37,9 @@ export function track(table, offers) {
     const left = table.live.state.tile_supply[each];
     const { rotation } = (each === tile ? chosen : ways(each)[0]).offer;
     const onclick = () => (each === tile ? turn() : table.edit({ tile: each, turns: 0 }));
-    const supply = t("{tile}, {count} left", { tile: each, count: left });
-    const caption = h("small", null, h("span.unseen", null, t("Tile"), " "), supply);
-    const props = { class: "tile", "aria-pressed": each === tile };
+    const lines = [t("Tile {tile}", { tile: each }), t("{count} left", { count: left })];
+    const caption = lines.map((line) => h("small", null, line));
+    const props = { class: "tile", "aria-label": lines.join(", "), "aria-pressed": each === tile };
     return button([tilePicture(parts, each, rotation), caption], onclick, props);
   };
   const back =

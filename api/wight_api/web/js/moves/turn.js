@@ -148,10 +148,11 @@ function operator({ parts, game }, id) {
   const { run: running, corporations } = game.state;
   const { cash, price, trains: owned, tokens } = corporations[id];
   const { name, token_costs: tokenCosts } = parts.corporations[id];
+  const fleet = owned.length ? trainList(owned) : t("none");
   const facts = [
     ["treasury", t("Treasury"), money(cash)],
     ["price", t("Price"), money(price)],
-    ["train", t("Trains"), running?.leased ? th("{train} leased", { train: trainList(running.trains) }) : trainList(owned)],
+    ["train", t("Trains"), running?.leased ? th("{train} leased", { train: trainList(running.trains) }) : fleet],
     ["token", t("Tokens left"), tokenCosts.length - tokens.length],
   ];
   const order = game.state.operating_order.map((each) => h("li", { "aria-current": each === id }, badge(parts, each)));

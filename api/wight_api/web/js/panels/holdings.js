@@ -71,12 +71,13 @@ export function statusTags(parts, { status, price }, props) {
 
 /**
  * A share's price, and what it fetches if that is less.
+ * @param {Api["Catalogue"]} parts
  * @param {Api["CorporationState"]} corporation
  */
-export function sharePrice(corporation) {
+export function sharePrice(parts, corporation) {
   const { price, sale_price: fetches } = corporation;
   if (price === null || fetches === null) return null;
-  const half = isHalved(corporation) && h("small.half", null, `½ ${money(fetches)} `);
+  const half = isHalved(corporation) && h("small.half", null, term(parts, "half_value", `½ ${money(fetches)}`, AMONG_CONTROLS), " ");
   return h("span.price", null, half, h("strong", null, money(price)));
 }
 
@@ -105,7 +106,7 @@ function cells({ parts, game }, id) {
   const waiting = !inUse && h("small", null, " ", term(parts, "layer", when, AMONG_CONTROLS));
   return [
     [badge(parts, id), waiting, statusTags(parts, corporation)],
-    sharePrice(corporation),
+    sharePrice(parts, corporation),
     ...game.players.map(held),
     started && corporation.ipo,
     started && corporation.market,

@@ -39,7 +39,7 @@ export function advice(table) {
     h("h3", null, th("{player}’s chance to win after each move", { player: h("bdi", null, table.nameOf(result.player)) })),
     h("ol", null, result.moves.map((move) => advised(table, move, result.player, isOnMap))),
     isOnMap && howToShow(),
-    h("small", null, result.note),
+    h("small", null, result.note, " ", t("± shows how uncertain each is, in percentage points.")),
   ];
   return h("section.advice", { "aria-label": t("Advice"), "aria-live": "polite" }, body ?? waiting);
 }
