@@ -7,7 +7,7 @@ from tests.harness import pseudo
 from wight.languages.catalogue import read_catalogue
 
 BID = "{player} bids £{amount}."
-SHARES = ("{count} share", "{count} shares")
+SHARES = ("{count} more share", "{count} more shares")
 
 
 @pytest.mark.parametrize("file", sorted(messages.FOLDER.glob("*.po")), ids=lambda file: file.name)

@@ -37,9 +37,9 @@ export function track(table, offers) {
     const left = table.live.state.tile_supply[each];
     const { rotation } = (each === tile ? chosen : ways(each)[0]).offer;
     const onclick = () => (each === tile ? turn() : table.edit({ tile: each, turns: 0 }));
-    const lines = [t("Tile {tile}", { tile: each }), t("{count} left", { count: left })];
+    const lines = [`${t("Tile {tile}", { tile: each })},`, t("{count} left", { count: left })];
     const caption = lines.map((line) => h("small", null, line));
-    const props = { class: "tile", "aria-label": lines.join(", "), "aria-pressed": each === tile };
+    const props = { class: "tile", "aria-pressed": each === tile };
     return button([tilePicture(parts, each, rotation), caption], onclick, props);
   };
   const back =
