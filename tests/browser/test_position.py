@@ -70,7 +70,8 @@ def test_each_players_dividend_is_shown_before_it_is_paid(games, visit):
     row = host.turn.get_by_role("region", name="Dividends").get_by_role("row", name="Dividend")
     expect(cells(row)).to_have_text([f"£{share * position.shares(each, corporation)}" for each in position.players])
     position.apply(command)
-    expect(host.button("Pay out")).to_contain_text(f"£{position.price(corporation)}")
+    expect(host.button("Pay out")).to_contain_text(f"The price rises to £{position.price(corporation)}")
+    expect(host.button("Withhold")).to_contain_text("The price falls to £")
 
 
 def test_the_parts_of_each_final_score_add_up_to_it(games, visit):
