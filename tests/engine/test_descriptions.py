@@ -8,6 +8,7 @@ from typing import get_args
 
 import pytest
 
+from tests.engine.positions import Table
 from wight_engine import OPTIONS, REFUSALS, Game, types
 from wight_engine.box.switches import Rules
 from wight_engine.commands import READERS
@@ -82,5 +83,9 @@ def test_a_copy_has_every_field_of_the_state():
                 value = ("changed",)
             setattr(original, name, value)
             assert getattr(original.copy(), name) == value, name
-    copy = state.copy()
-    assert copy.actor is copy.corporations["IOW"]
+
+
+def test_the_acting_corporation_of_a_copy_is_its_own():
+    game = Table().corporation("IOW", Ann=5).operating("IOW", "track")
+    for twin in (game.copy()._state, Game.restore(game.snapshot())._state):
+        assert twin.actor is twin.corporations["IOW"] is not game._state.actor
