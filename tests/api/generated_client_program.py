@@ -32,6 +32,7 @@ def later_release(status, body):
 
 
 problem = {"type": "about:blank", "title": "Forbidden", "status": 403, "code": "flooded", "detail": "", "depth": 2}
+problem["params"] = {"metres": 2}
 assert read_game.sync(game.id, client=later_release(403, problem)).code == "flooded"
 
 changed = game.to_dict() | {"deadline": {"seconds": 1, "then": "flood"}}

@@ -106,9 +106,9 @@ class TestBotsAndResearch:
 
 
 class TestBuildingAClient:
-    def test_a_game_and_a_lobby_are_played_in_python(self, server_url):
+    def test_a_game_a_lobby_and_a_rated_game_are_played_in_python(self, server_url):
         names = {}
-        for code in examples(CLIENT, "python")[:2]:
+        for code in examples(CLIENT, "python")[:3]:
             exec(code.replace(DEFAULT_URL, server_url), names)
         names["server"].close()
         assert names["game"]["version"] > 1
@@ -120,7 +120,7 @@ class TestBuildingAClient:
         with Receiver() as receiver, RunningService(tmp_path, worker_processes=1, log_level="debug", **settings) as run:
             receiver.answers = [500]
             names = {"KEY": KEY, "RECEIVER": f"{receiver.url}/hush"}
-            for code in ("import wight", *examples(CLIENT, "python")[2:]):
+            for code in ("import wight", *examples(CLIENT, "python")[3:]):
                 exec(code.replace(DEFAULT_URL, run.url), names)
             club = names["club"]
             changes = club.follow()
