@@ -63,7 +63,7 @@ def _planner(games: int = 3) -> Iterator[Measure]:
 
 def _two_cores() -> Measure:
     """With one job, the games are played in this process. Its tables are full by now, and the two inherit them."""
-    batch = Batch(600, TABLE, seed=1)
+    batch = Batch(1_800, TABLE, seed=1)
     gain = _gain(lambda: play_batch(batch, jobs=2), lambda: play_batch(batch, jobs=1))
     return Measure("games on two cores", gain, "× the rate on one", 1.8, "at least")
 

@@ -9,9 +9,11 @@ import os
 import pickle
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
+from time import monotonic
 from typing import Any, NamedTuple
 
 from wight.batches.clock import CELLS, Clock
@@ -27,6 +29,10 @@ LEAD = 256
 # A fork knows the classes of a notebook or a function, and starts at once. Elsewhere it is unsafe.
 START_METHOD = "fork" if sys.platform == "linux" and hasattr(os, "fork") else "spawn"
 CLOCK_CHECK_SECONDS = 0.05
+# A process whose games are this quick is given several, or it would often stand waiting for the next.
+QUICK_SECONDS, QUEUED = 0.05, 3
+# Cells after a clock's own. They keep two processes' clocks, which change at every move, out of one cache line.
+PADDING = 16
 # Windows waits for 63 handles at most.
 MOST_JOBS = 61 if sys.platform == "win32" else sys.maxsize
 
@@ -52,29 +58,47 @@ def play_in_order(
     workers: dict[Any, Worker] = {}
     ready: dict[int, GameLine] = {}
     unplayed, jobs = indexes.start, min(jobs, MOST_JOBS)
+    returned: list[int] = []  # games that waited in a process that was lost
+
+    def worker_with_room() -> Worker | None:
+        if len(workers) < jobs and all(worker.games for worker in workers.values()):
+            new = Worker(play, move_seconds, list(workers))
+            workers[new.pipe] = new
+        with_room = (worker for worker in workers.values() if worker.has_room)
+        return min(with_room, key=lambda worker: len(worker.games), default=None)
+
     try:
         for due in indexes:
             while True:
-                idle = [worker for worker in workers.values() if worker.index is None]
-                while unplayed < min(indexes.stop, due + LEAD * jobs) and (idle or len(workers) < jobs):
-                    worker = idle.pop() if idle else Worker(play, move_seconds, list(workers))
-                    workers[worker.pipe] = worker
-                    worker.give(unplayed)
+                while returned and (free := worker_with_room()):
+                    free.give(returned.pop(0))
+                while unplayed < min(indexes.stop, due + LEAD * jobs) and (free := worker_with_room()):
+                    free.give(unplayed)
                     unplayed += 1
                 if due in ready:
                     break
-                wait(list(workers), CLOCK_CHECK_SECONDS if move_seconds else None)
-                for pipe, worker in list(workers.items()):
-                    late = worker.clock.move if worker.clock.is_overdue else None
-                    if not worker.take(ready) or (late and worker.index is not None):
+                for pipe in _to_look_at(list(workers), move_seconds):
+                    worker = workers[pipe]
+                    waiting, late = len(worker.games), worker.clock.move if worker.clock.is_overdue else None
+                    is_alive = worker.take(ready)
+                    if not waiting or len(worker.games) < waiting:
+                        late = None  # the clock may have been that of a game which has now ended
+                    if late or not is_alive:
                         exit_code = workers.pop(pipe).stop()
-                        if worker.index is not None:
-                            move = late or worker.clock.move
-                            ready[worker.index] = lost(Loss(worker.index, exit_code, move, bool(late), worker.kept))
+                        if worker.games:
+                            game, move = worker.games.popleft(), late or worker.clock.move
+                            ready[game] = lost(Loss(game, exit_code, move, bool(late), worker.kept))
+                            returned += worker.games
             yield ready.pop(due)
     finally:
         for worker in workers.values():
             worker.stop()
+
+
+def _to_look_at(pipes: list[Any], move_seconds: float | None) -> list[Any]:
+    """Waits until a process has sent something, or until it is time to look at every clock."""
+    readable = wait(pipes, CLOCK_CHECK_SECONDS if move_seconds else None)
+    return pipes if move_seconds else readable
 
 
 class Worker:
@@ -84,9 +108,10 @@ class Worker:
         context: Any = multiprocessing.get_context(START_METHOD)
         if START_METHOD != "fork":
             _require_picklable(play)
-        self.index: int | None = None
+        self.games: deque[int] = deque()  # the first is being played
+        self._is_quick, self._started = False, 0.0
         self.kept: list[Command] = []
-        self.clock = Clock(move_seconds, context.RawArray("d", len(CELLS)))
+        self.clock = Clock(move_seconds, context.RawArray("d", len(CELLS) + PADDING))
         self._group = Group() if HAS_GROUPS else None
         self.pipe, far_end = context.Pipe()
         arguments = (play, self.clock, far_end, [self.pipe, *other_pipes], self._group and self._group.id)
@@ -94,8 +119,14 @@ class Worker:
         self._process.start()
         far_end.close()
 
+    @property
+    def has_room(self) -> bool:
+        return len(self.games) < (QUEUED if self._is_quick else 1)
+
     def give(self, index: int) -> None:
-        self.index, self.kept = index, []
+        if not self.games:
+            self._started = monotonic()
+        self.games.append(index)
         with suppress(ConnectionError):  # `take` will find it dead
             self.pipe.send(index)
 
@@ -114,7 +145,8 @@ class Worker:
             if isinstance(answer, list):
                 self.kept += answer
             else:
-                ready[answer["index"]], self.index = answer, None
+                ready[self.games.popleft()], self.kept, now = answer, [], monotonic()
+                self._is_quick, self._started = now - self._started < QUICK_SECONDS, now
 
     def stop(self) -> int:
         self._process.kill()

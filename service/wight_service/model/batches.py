@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wight.types import BatchSummary
 from wight_engine.types import Json
 
-MAX_CHUNK_GAMES = 32
+MAX_CHUNK_GAMES = 64
 # A game of any other bot may take seconds or minutes, and is a chunk by itself.
 QUICK_BOTS = frozenset({"random", "greedy"})
 
