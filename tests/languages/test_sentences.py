@@ -110,13 +110,13 @@ def test_what_cannot_be_described_is_an_error():
 
 
 def test_messages_come_back_whole_from_json(xa):
-    inner = capitalised(joined([say("no shares"), "Pass"]))
+    inner = capitalised(joined([say("no train"), "Pass"]))
     data = {"moves": [{"label": say("{label}.", label=inner)}], "name": "Pass"}
     copy, kept = json.loads(json.dumps([data, messages_in(data)]))
     restore_messages(copy, kept)
     assert copy == data
     assert [translated(text, xa) for text in (copy["moves"][0]["label"], copy["name"])] == [
-        "⟦⟦ñö šĥåŕéš⟧ Pass.⟧",
+        "⟦⟦ñö ţŕåíñ⟧ Pass.⟧",
         "Pass",
     ]
 

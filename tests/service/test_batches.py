@@ -30,7 +30,7 @@ def indexes(service, batch, after=-1):
 
 
 @pytest.mark.parametrize(
-    ("games", "bot", "size"), [(10, "random", 1), (640, "greedy", 10), (100_000, "greedy", 32), (100_000, "planner", 1)]
+    ("games", "bot", "size"), [(10, "random", 1), (640, "greedy", 10), (100_000, "greedy", 64), (100_000, "planner", 1)]
 )
 def test_chunks_of_quick_games_are_as_large_as_still_fills_the_window(games, bot, size):
     assert chunk_size({"games": games, "bots": ["random", bot]}, window=64) == size
