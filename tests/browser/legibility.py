@@ -8,6 +8,13 @@ STATES = {"at rest": [], "hovered": ["hover"], "focused": ["focus", "focus-visib
 # axe-core would weigh each of the map's labels and the log's earlier lines, and there are hundreds.
 REPEATED = [".board > :is(.scenery, .hexes, .names)", ".log li:nth-last-child(n + 6)"]
 
+# On a phone the turn's sheet hides what is scrolled beneath it, and axe-core may take the sheet for its background.
+IS_UNDER_THE_SHEET = """selector => {
+  const node = document.querySelector(selector);
+  const { x, y, width, height } = node.getBoundingClientRect();
+  return !node.closest(".turn") && Boolean(document.elementFromPoint(x + width / 2, y + height / 2)?.closest(".turn"));
+}"""
+
 
 def faults(page, within="html"):
     """All that is wrong with the page as it stands, in light and in dark. axe-core looks only `within` a selector."""
@@ -46,4 +53,9 @@ def _serious_violations(page, within, rules):
         [{"include": [within], "exclude": REPEATED}, rules | {"resultTypes": ["violations"], "preload": False}],
     )
     serious = [each for each in violations if each["impact"] in ("serious", "critical")]
-    return [f"{each['id']}: {node['html'][:120]}" for each in serious for node in each["nodes"]]
+    return [
+        f"{each['id']}: {node['html'][:120]} {node['failureSummary']}"
+        for each in serious
+        for node in each["nodes"]
+        if not (each["id"] == "color-contrast" and page.evaluate(IS_UNDER_THE_SHEET, node["target"][0]))
+    ]

@@ -48,7 +48,7 @@ def test_taking_a_rivals_train_under_the_sites_rules_asks_first(games, visit):
     host.page.get_by_text("Buy from another corporation").click()
     sale = host.turn.get_by_role("listitem").filter(has_text=f"{command['train']} from {command['seller']}")
     sale.get_by_role("spinbutton").fill(str(command["price"]))
-    question = declines(host, sale.get_by_role("button").click)
+    question = declines(host, sale.get_by_role("button", name="Buy").click)
     assert f"£{command['price']}. The seller's president is not asked." in question
 
 
