@@ -31,6 +31,9 @@ def test_games_go_to_s3_and_back_and_only_they_wait_when_it_hangs(redis_url, tmp
             with Worker(tmp_path / "worker.log", "--queues=games", **settings):
                 ids = [table.game["id"] for table in (first, second, doomed)]
                 eventually(lambda: all(map(service.archive.stub, ids)), "the games to be archived")
+                # An earlier upload that timed out may land late, and is then removed only after its deadline.
+                stored = service.archive.stub(ids[2]).name
+                assert any(stored in name for name in s3.objects())
                 first.check()
                 s3.pause()
                 assert code(caller.once("GET", f"{second.path}/log")) == (503, "archive_unavailable")
@@ -38,7 +41,7 @@ def test_games_go_to_s3_and_back_and_only_they_wait_when_it_hangs(redis_url, tmp
                 caller.send("DELETE", doomed.path, headers={"Authorization": f"Bearer {doomed.token}"})
                 s3.resume()
                 second.play(5).check()
-                eventually(lambda: not any(ids[2] in name for name in s3.objects()), "the object to be removed")
+                eventually(lambda: not any(stored in name for name in s3.objects()), "the object to be removed")
         assert run_wight("admin", "verify", **settings).stdout == "Games sound: 3. Games with faults: 0.\n"
 
 
