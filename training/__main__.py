@@ -13,14 +13,14 @@ from training import league, teaching
 from training.chunks import in_chunks
 from training.folder import Folder, read_network, replace
 from training.learner import Learner, Lesson
-from training.samples import Samples, joined
+from training.samples import joined, read_samples
 from wight import GreedyBot, build_info
 from wight.output import write_output
 
 WINDOW = 6  # rounds whose games are learned from
 EARLIER = 2  # former champions in the league
 TRACE = 0.95
-GAMES_FOR_A_LESSON = 45  # new ones. Each lesson has fresh targets, and so carries what is known further back.
+GAMES_FOR_A_LESSON = 60  # new ones. Each lesson has fresh targets, and so carries what is known further back.
 CHUNKS_IN_A_LESSON = 4
 RATE = 1e-3
 
@@ -64,9 +64,9 @@ def _learn(kept: Folder, number: int, games: int, rate: float) -> None:
     learner, rng, files = Learner(read_network(kept.network(number - 1)), number), Random(number), kept.samples()
     lessons = max(1, games // GAMES_FOR_A_LESSON)
     for lesson in range(lessons):
-        samples = joined([Samples.read(file) for file in rng.sample(files, min(CHUNKS_IN_A_LESSON, len(files)))])
+        samples = read_samples(rng.sample(files, min(CHUNKS_IN_A_LESSON, len(files))))
         rates = (rate * (lessons - lesson) / lessons, rate * (lessons - lesson - 1) / lessons)
-        learner.learn(samples, Lesson(TRACE, len(samples.table) // 2, *rates))
+        learner.learn(samples, Lesson(TRACE, len(samples) // 2, *rates))
     replace(kept.network(number), learner.network().write)
 
 

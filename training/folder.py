@@ -2,9 +2,12 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import IO
+
+import numpy as np
 
 from training.samples import Samples
 from wight.bots.expert.network import Network
@@ -42,11 +45,11 @@ class Folder:
         """Only the samples of the last `window` rounds are kept."""
         number = len(self.champions)
         for index, samples in enumerate(chunks):
-            replace(self._path / f"samples-{number}-{index}.npz", samples.write)
+            replace(self._path / f"samples-{number}-{index}.npy", partial(np.save, arr=samples))
         self.champions.append(champion)
         write_output(self._record, json.dumps(self.champions).encode(), overwrite=True)
-        for file in self._path.glob(f"samples-{number - window}-*.npz"):
+        for file in self._path.glob(f"samples-{number - window}-*.npy"):
             file.unlink()
 
     def samples(self) -> list[Path]:
-        return sorted(self._path.glob("samples-*.npz"))
+        return sorted(self._path.glob("samples-*.npy"))

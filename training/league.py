@@ -1,6 +1,7 @@
 """The games of a round: a match between the challenger and the champion, and a league with everyone else."""
 
 from collections.abc import Iterator
+from math import exp
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -11,20 +12,25 @@ from training.folder import read_network
 from training.samples import MOST_COMMANDS, Diary, Samples, joined
 from training.setups import any_game
 from wight.bots.expert.candidates import Candidate, candidates
-from wight.bots.expert.choosing import EDGE, Choice, final_leads, set_edges, set_priors
+from wight.bots.expert.choosing import EDGE, Choice, try_out
 from wight.bots.expert.earnings import RUN_STEPS
 from wight.bots.expert.imagination import Imagination
+from wight.bots.expert.judged import Judged, final_leads
 from wight.bots.expert.network import Network
 from wight.bots.expert.prospects import wins_in
 from wight.bots.expert.traits import PLACES
+from wight.types import Command
+from wight_engine.lookahead.moves import sampled
 from wight_engine.queries import state_of
 from wight_engine.rules.ending import OVER
+from wight_engine.rules.flow import STEPS
 
 MATCH = 0.75  # of the games
 LAYS = 4
 # So many moves are tried, whose priors trail by so much at most; and often one more, by lot.
 TRIED, BUILDS_TRIED = (3, 5.0), (2, 1.5)
 STRAYING = (0.0, 0.015, 0.04)  # a game's chance of it at each move
+ANY_MOVE = 0.12  # of the moves that stray
 WILD = 12.0  # the noise on the merits of a move that strays
 MEMORY = 0.85  # the part of a prior that the next one keeps, besides what the leads say
 
@@ -59,6 +65,7 @@ class Table:
         self._teachers = (challenger, champion)
         self._straying = rng.choice(STRAYING)
         self._imagination = Imagination()
+        self.position: Judged | None = None  # as the player to act judges it, if that is known
         self.diary = Diary()
 
     def is_over(self) -> bool:
@@ -67,41 +74,47 @@ class Table:
     def player(self) -> Player:
         return self.players[self.state.to_act().seat]
 
-    def choice(self) -> Choice:
+    def choice(self, position: Judged) -> Choice:
         if self.state.step == "trains":
             self._imagination = Imagination()  # its boards are of no more use
-        return Choice(self.state, candidates(self.state, self._imagination, LAYS, RUN_STEPS), self._imagination)
-
-    def narrow(self, choice: Choice) -> None:
+        choice = Choice(position, candidates(self.state, self._imagination, LAYS, RUN_STEPS), self._imagination)
         moves, is_building = choice.candidates, self.state.step in ("track", "home_tile", "token")
         choice.narrow(*(BUILDS_TRIED if is_building else TRIED))
         rest = moves[len(choice.candidates) :]
         if rest and self.rng.random() < (0.1 if is_building else 0.7):
             trick = self.player().trick
             choice.candidates.append(max(rest, key=lambda move: _liking(trick, move) + WILD * self.rng.random()))
+        return choice
 
     def move(self, choice: Choice) -> None:
         moves, player = choice.candidates, self.player()
+        wanted = _wanted(moves) if len(moves) > 1 and player.network in self._teachers else []
         own = made = choice.best(self.rng)
-        wanted: list[tuple[Candidate, float]] = []
-        if len(moves) > 1:
-            if player.network in self._teachers:
-                merits = np.array([MEMORY * (move.prior - move.hint) + _rest_of_merit(move) for move in moves])
-                odds = np.exp(merits - merits.max())
-                wanted = list(zip(moves, odds / odds.sum(), strict=True))
-            noise = WILD if self.rng.random() < self._straying * (6 if self.state.round == "auction" else 2) else 0.0
-            if noise or player.trick:
-                made = max(moves, key=lambda move: self._stray_merit(move, noise) + (move is own))
-        self.diary.note(self.state, wanted, made is not own)
-        self.state = choice.after(made)
+        strays = self.rng.random() < self._straying * (6 if self.state.round == "auction" else 2)
+        if strays and self.state.step != "run" and self.rng.random() < ANY_MOVE:
+            self.diary.note(choice.position.row, wanted, strayed=True)
+            self.state, self.position = self._imagination.after(self.state, self._any_move()), None
+            return
+        if strays or player.trick:
+            made = max(moves, key=lambda move: self._stray_merit(move, WILD if strays else 0.0) + (move is own))
+        self.diary.note(choice.position.row, wanted, made is not own)
+        self.state = made.after.state
+        self.position = None if self.is_over() or self.player().network is not player.network else made.after
+
+    def _any_move(self) -> Command:
+        """People make moves that are no candidates, such as a jump in the bidding or a sale at any price."""
+        offer = self.rng.choice(STEPS[self.state.step].offers(self.state))
+        return self.rng.choice(sampled(self.state, [offer]))
 
     def _stray_merit(self, move: Candidate, noise: float) -> float:
         merit = _liking(self.player().trick, move) + (0.3 if noise else 1.0) * (move.prior + EDGE * move.edge)
         return merit + noise * self.rng.random()
 
 
-def _rest_of_merit(move: Candidate) -> float:
-    return move.hint + EDGE * move.edge
+def _wanted(moves: list[Candidate]) -> list[tuple[Candidate, float]]:
+    merits = [MEMORY * (move.prior - move.hint) + move.hint + EDGE * move.edge for move in moves]
+    odds = [exp(merit - max(merits)) for merit in merits]
+    return [(move, each / sum(odds)) for move, each in zip(moves, odds, strict=True)]
 
 
 _LIKINGS = {
@@ -141,11 +154,9 @@ def _finished(tables: list[Table]) -> Iterator[Table]:
         for table in tables:
             waiting.setdefault(table.player().network, []).append(table)
         network = max(waiting, key=lambda each: len(waiting[each]))
-        choices = [table.choice() for table in waiting[network]]
-        set_priors(network, choices)
-        for table, choice in zip(waiting[network], choices, strict=True):
-            table.narrow(choice)
-        set_edges(network, choices)
+        judged = iter(network.judge([table.state for table in waiting[network] if not table.position]))
+        choices = [table.choice(table.position or next(judged)) for table in waiting[network]]
+        try_out(network, choices)
         for table, choice in zip(waiting[network], choices, strict=True):
             table.move(choice)
             if table.is_over():

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from training.samples import Samples
-from wight.bots.expert.layers import Array, Layers, Rows
+from wight.bots.expert.layers import Array, Layers
 from wight.bots.expert.network import MOST_INPUT, MOST_UNIT, ONE, Network
 
 BATCH = 512
@@ -30,12 +30,13 @@ class Learner:
     def __init__(self, start: Network | Samples, seed: int) -> None:
         torch.set_num_threads(1)
         torch.set_flush_denormal(True)
+        torch.set_float32_matmul_precision("medium")  # a third quicker, on a processor that has bfloat16
         torch.manual_seed(seed)
         self._rng = np.random.default_rng(seed)
         given = start.weights if isinstance(start, Network) else {}
         self._weights = {name: torch.tensor(numbers / ONE, dtype=torch.float32) for name, numbers in given.items()}
-        if isinstance(start, Samples):
-            layers = self._layers(start, self._rng.integers(len(start.table), size=20_000))
+        if not isinstance(start, Network):
+            layers = self._layers(start, self._rng.integers(len(start), size=20_000))
             layers.fortunes(), layers.sharpness(), layers.priors()  # which makes every weight
         learned = [each.requires_grad_() for each in self._weights.values() if each.ndim == 2]
         self._optimiser = torch.optim.AdamW(learned, betas=(0.9, 0.99), weight_decay=DECAY, fused=True)
@@ -48,7 +49,7 @@ class Learner:
     def learn(self, samples: Samples, lesson: Lesson) -> list[float]:
         """Returns the mean losses of the leads, the chances and the priors."""
         targets = self.targets(samples, lesson.trace)
-        order = self._rng.permutation(np.flatnonzero(~samples.strayed | samples.wanted.any(1)))
+        order = self._rng.permutation(np.flatnonzero(~samples["strayed"] | samples["wanted"].any(1)))
         updates = max(1, lesson.positions // BATCH)
         totals = np.zeros(3)
         for update, rows in enumerate(np.resize(order, (updates, BATCH))):
@@ -65,15 +66,15 @@ class Learner:
 
     def targets(self, samples: Samples, trace: float) -> Array:
         """The λ-returns of the leads. The trace is cut at each move that strayed."""
-        count = len(samples.table)
+        count = len(samples)
         with torch.inference_mode():
             blocks = [slice(start, start + BATCH) for start in range(0, count, BATCH)]
             leads = torch.cat([_leads(self._layers(samples, block)) for block in blocks]).numpy()
-        returns, rows = leads.copy(), np.flatnonzero(samples.to_go == 0)
-        ahead = samples.leads[rows]
+        returns, rows = leads.copy(), np.flatnonzero(samples["to_go"] == 0)
+        ahead = samples["leads"][rows]
         while len(rows):
-            returns[rows] = np.where(samples.strayed[rows, None], leads[rows], ahead)
-            rows = rows[samples.to_go[rows - 1] > 0]  # the very first row looks at the last, which ends a game too
+            returns[rows] = np.where(samples["strayed"][rows, None], leads[rows], ahead)
+            rows = rows[samples["to_go"][rows - 1] > 0]  # the very first row looks at the last, which ends a game too
             ahead = (1 - trace) * leads[rows] + trace * returns[rows]
             rows = rows - 1
         return returns
@@ -84,15 +85,15 @@ class Learner:
         errors = (leads - _tensor(targets[rows])) / LEAD_ERROR
         of_leads = ((1 + errors * errors).sqrt() - 1).sum() / layers.present.sum() * 2
         logits = (leads.detach() * layers.sharpness()).masked_fill(layers.present == 0, -1e4)
-        of_chances = torch.nn.functional.cross_entropy(logits, _tensor(samples.wins[rows]))
+        of_chances = torch.nn.functional.cross_entropy(logits, _tensor(samples["wins"][rows]))
         of_corporations, of_the_table = layers.priors()
-        places = torch.from_numpy(samples.traits[rows].astype(np.int64)).flatten(1)
+        places = torch.from_numpy(samples["traits"][rows].astype(np.int64)).flatten(1)
         traits = torch.cat([of_corporations.flatten(1), of_the_table], 1).gather(1, places)
-        priors = traits[:, ::2] + traits[:, 1::2] + _tensor(samples.hints[rows])
-        return of_leads, of_chances, torch.nn.functional.cross_entropy(priors, _tensor(samples.wanted[rows]))
+        priors = traits[:, ::2] + traits[:, 1::2] + _tensor(samples["hints"][rows])
+        return of_leads, of_chances, torch.nn.functional.cross_entropy(priors, _tensor(samples["wanted"][rows]))
 
     def _layers(self, samples: Samples, rows: Array) -> Layers:
-        return Layers(self, Rows(*[_tensor(each[rows]) for each in samples[:3]]))
+        return Layers(self, _tensor(samples["row"][rows]))
 
     def scaled(self, name: str, rows: Array) -> Array:
         if name not in self._weights:

@@ -2,8 +2,6 @@
 
 from random import Random
 
-import numpy as np
-
 from training.learner import Learner, Lesson
 from training.samples import MOST_COMMANDS, MOVES, Diary, Samples, joined
 from training.setups import any_game
@@ -11,7 +9,7 @@ from wight import Bot, canonical_command
 from wight.bots.expert.candidates import Candidate, candidates
 from wight.bots.expert.earnings import RUN_STEPS
 from wight.bots.expert.imagination import Imagination
-from wight.bots.expert.network import Network
+from wight.bots.expert.network import Network, rows_of
 from wight.types import Command
 from wight_engine.queries import state_of
 from wight_engine.state import State
@@ -40,17 +38,18 @@ def watch(teacher: Bot, seeds: list[str]) -> Samples:
 def _watch(teacher: Bot, rng: Random) -> Samples:
     game, diary = any_game(rng), Diary()
     while not game.is_over and len(diary) < MOST_COMMANDS:
-        state, strays = state_of(game).copy(), rng.random() < STRAYING
+        state, strays = state_of(game), rng.random() < STRAYING
         command = canonical_command(rng.choice(game.moves()) if strays else teacher.decide(game, rng))
-        diary.note(state, [] if strays else liked(state, command, Imagination(), rng), strays)
+        diary.note(rows_of([state]), [] if strays else liked(state, command, Imagination(), rng), strays)
         game.play(command)
     return diary.samples(state_of(game))
 
 
 def first_network(samples: Samples) -> Network:
     """At first it learns from the ends of the games alone, and then ever more from its own next judgement."""
-    learner, positions = Learner(samples, seed=0), len(samples.table) * 6 // 10
-    uncut = samples._replace(strayed=np.zeros_like(samples.strayed))
+    learner, positions = Learner(samples, seed=0), len(samples) * 6 // 10
+    uncut = samples.copy()
+    uncut["strayed"] = False
     for number, trace in enumerate(TRACES):
         first_rate, last_rate = (RATE * min(1, (len(TRACES) - n) / 4) for n in (number, number + 1))
         learner.learn(uncut if number < 2 else samples, Lesson(trace, positions, first_rate, last_rate))

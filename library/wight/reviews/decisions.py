@@ -8,8 +8,9 @@ from typing import NamedTuple, get_args
 
 from wight.bots.bot import player_of
 from wight.bots.expert.choosing import merit
+from wight.bots.expert.judged import Judged
 from wight.bots.expert.playouts import play_on
-from wight.bots.expert.prospects import prospects_of
+from wight.bots.expert.prospects import prospects_in
 from wight.bots.expert.search import considered
 from wight.bots.expert.weights import shipped
 from wight.files.game_file import GameFile
@@ -17,7 +18,6 @@ from wight.reviews.advice import position_after
 from wight.types import Command, CommandLike, Curve, DecisionKind, Loss, Step, TurningPoint
 from wight_engine import Game
 from wight_engine.queries import state_of
-from wight_engine.state import State
 
 MOST_DECISIONS = 1_500  # twice those of a long game. Of more, those are looked at after which the chance fell most.
 BORNE_OUT = 0.25  # a rough part of the network's loss that playouts find. `benchmarks.reviews` checks it.
@@ -69,16 +69,17 @@ def _choices(file: GameFile) -> Iterator[tuple[int, Game]]:
 
 
 def _looked_at(position: int, game: Game, played: Command) -> Decision:
-    state, after = state_of(game), position_after(game, played)
-    choice = considered(shipped(), state, Random(0), 0)
-    liked, seat = max(choice.candidates, key=merit), state.to_act().seat
-    could, had = (each.chances[seat] for each in prospects_of([_answered(choice.after(liked)), _answered(after)]))
+    state, network = state_of(game), shipped()
+    liked, seat = max(considered(network, state, Random(0), 0).candidates, key=merit), state.to_act().seat
+    could, had = (_chance(each, seat) for each in (liked.after, *network.judge([position_after(game, played)])))
     return Decision(position, game, played, liked.command, could - had)
 
 
-def _answered(state: State) -> State:
+def _chance(position: Judged, seat: int) -> float:
     """An offer for a train is worth what comes of it."""
-    return play_on(shipped(), [state], [Random(0)], 1)[0] if state.request else state
+    if position.state.request:
+        (position,) = play_on(shipped(), [position], [Random(0)], 1)
+    return prospects_in(position).chances[seat]
 
 
 def losses_of(

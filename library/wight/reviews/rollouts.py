@@ -9,9 +9,9 @@ from math import fsum, sqrt
 from random import Random
 from typing import NamedTuple
 
-from wight.bots.expert.choosing import final_leads
+from wight.bots.expert.judged import final_leads
 from wight.bots.expert.playouts import play_on
-from wight.bots.expert.prospects import prospects_of
+from wight.bots.expert.prospects import prospects_in
 from wight.bots.expert.weights import shipped
 from wight_engine.rules.ending import OVER
 from wight_engine.state import State
@@ -122,25 +122,26 @@ def _towards(these: list[float], those: list[float], part: float) -> list[float]
     return [this + part * (that - this) for this, that in zip(these, those, strict=True)]
 
 
-def drifts(starts: list[State], seat: int, lines: int, moves: int) -> list[float]:
+def drifts(states: list[State], seat: int, lines: int, moves: int) -> list[float]:
     """For each position, the root mean square of how far the seat's chance moves in so many short playouts."""
+    starts = shipped().judge(states)
     rngs: list[Random] = [Loose(line) for _ in starts for line in range(lines)]
     ends = play_on(shipped(), [start for start in starts for _ in range(lines)], rngs, moves)
-    before, after = ([each.chances[seat] for each in prospects_of(states)] for states in (starts, ends))
+    before, after = ([prospects_in(each).chances[seat] for each in positions] for positions in (starts, ends))
     changes = [chance - before[line // lines] for line, chance in enumerate(after)]
     return [sqrt(mean([each * each for each in changes[at : at + lines]])) for at in range(0, len(changes), lines)]
 
 
 def _played_out(starts: list[State], seeds: list[str], seat: int, budget: Budget) -> list[Ending]:
-    lines = dict(enumerate(starts))
+    lines = dict(enumerate(shipped().judge(starts)))
     endings: dict[int, Ending] = {}
     for made in range(0, LONGEST, STRIDE):
         budget.spend(STRIDE * len(lines))
         # New luck at each stride brings the lines of a pair back into step.
         rngs = [(Loose if made < LOOSE_MOVES else Random)(f"{seeds[line]} {made}") for line in lines]
-        states = play_on(shipped(), list(lines.values()), rngs, STRIDE)
-        for line, state, prospects in zip(list(lines), states, prospects_of(states), strict=True):
-            chance, lines[line] = prospects.chances[seat], state
+        for line, position in zip(list(lines), play_on(shipped(), list(lines.values()), rngs, STRIDE), strict=True):
+            state, prospects = position.state, prospects_in(position)
+            chance, lines[line] = prospects.chances[seat], position
             endings[line] = Ending(prospects.chances, _score(state, seat) if state.step == OVER else chance)
             if state.step == OVER or (made >= LOOSE_MOVES and not DECIDED < chance < 1 - DECIDED):
                 del lines[line]

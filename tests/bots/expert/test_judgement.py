@@ -11,7 +11,7 @@ import pytest
 import wight
 from tests.engine.positions import Table
 from wight.bots.expert import best_moves, judge_move
-from wight.bots.expert.layers import Layers, Rows
+from wight.bots.expert.layers import Layers
 from wight.bots.expert.network import MOST_UNIT, ONE, Network, rows_of
 from wight.bots.expert.prospects import prospects_of
 from wight.bots.expert.weights import shipped
@@ -109,7 +109,7 @@ def test_the_network_gives_exactly_what_integers_give(largest):
     if largest:
         weights = {name: each if each.ndim == 1 else np.full_like(each, 2**15 - 1) for name, each in weights.items()}
     network = Network(weights)
-    rows = Rows(*[each.astype(float) for each in rows_of([state_of(game) for game in positions()[:-1:60]])])
+    rows = rows_of([state_of(game) for game in positions()[:-1:60]]).astype(float)
     ours, theirs = Layers(network, rows), Layers(Integers(network), rows)
     assert (ours.fortunes() == theirs.fortunes()).all()
     assert all((a == b).all() for a, b in zip(ours.priors(), theirs.priors(), strict=True))

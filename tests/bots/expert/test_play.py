@@ -97,6 +97,13 @@ def test_it_considers_no_offer_below_the_printed_price(price, answers):
     assert {move.command["type"] for move in candidates(state_of(game), Imagination(), 1, 0)} == answers
 
 
+@pytest.mark.parametrize("steps", [0, 3_000])
+def test_it_takes_a_fortune_for_a_spare_train(steps):
+    game = two_railways(trains="3+2 4+2").corporation("FYN", cash=1_000, Bob=5).operating("FYN", "trains")
+    game.apply({"type": "buy_train", "train": "3+2", "seller": "C&N", "price": 1_000})
+    assert decide(game, steps) == {"type": "accept"}
+
+
 def test_it_takes_no_train_from_a_rival_who_is_not_asked():
     table = Table(phase=6, turn=7, options="site_rules").corporation("C&N", cash=100)
     game = table.corporation("IOW", trains="6+3 6+3", Bob=6).operating("C&N", "trains")

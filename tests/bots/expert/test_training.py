@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from tests.harness.installs import ROOT
 from wight import Game, GreedyBot
+from wight.bots.expert.network import rows_of
 from wight.bots.expert.search import considered
 from wight.bots.expert.weights import shipped
 from wight_engine.queries import state_of
@@ -82,16 +83,16 @@ def test_an_old_folder_does_not_replace_newer_weights(tmp_path, weights):
 def test_a_target_is_the_end_of_its_own_game_unless_a_move_strays_first():
     samples = teaching.watch(GreedyBot(), ["one", "two"])
     targets = Learner(shipped(), 0).targets(samples, 1.0)
-    for end in np.flatnonzero(samples.to_go == 0):
-        stray = np.flatnonzero(samples.strayed[: end + 1])[-1]
-        assert (targets[stray + 1 : end + 1] == samples.leads[end]).all()
-        assert (targets[stray - 1] == targets[stray]).all() or samples.strayed[stray - 1]
-        assert (targets[stray] != samples.leads[end]).any()
+    for end in np.flatnonzero(samples["to_go"] == 0):
+        stray = np.flatnonzero(samples["strayed"][: end + 1])[-1]
+        assert (targets[stray + 1 : end + 1] == samples["leads"][end]).all()
+        assert (targets[stray - 1] == targets[stray]).all() or samples["strayed"][stray - 1]
+        assert (targets[stray] != samples["leads"][end]).any()
 
 
 def test_the_floats_of_training_are_the_network_that_plays():
     game = Game(["Ann", "Bob", "Cat"])
     diary = Diary()
-    diary.note(state_of(game), [], strayed=True)
+    diary.note(rows_of([state_of(game)]), [], strayed=True)
     (leads,) = Learner(shipped(), 0).targets(diary.samples(state_of(game)), 1.0)
-    assert leads[:3] == pytest.approx(shipped().leads([state_of(game)])[0], abs=1e-3)
+    assert leads[:3] == pytest.approx(shipped().judge([state_of(game)])[0].leads, abs=2e-3)

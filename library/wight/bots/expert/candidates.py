@@ -5,6 +5,7 @@ from typing import Final
 from wight.bots.bot import at_price
 from wight.bots.expert import building
 from wight.bots.expert.imagination import Imagination
+from wight.bots.expert.judged import Judged
 from wight.bots.expert.traits import PLACES
 from wight.types import BuyTrainOffer, CommandLike, Offer, ParCommand, SellSharesCommand
 from wight_engine.box.companies import PRESIDENT_SHARES, PRIVATES, SHARES_TO_FLOAT
@@ -16,12 +17,16 @@ from wight_engine.search.best_run import search
 from wight_engine.state import State, TrainRequest
 
 A_POUND: Final = 0.2  # in the prior of a lay or a token, for each pound of its rating
+A_POUND_MORE: Final = 0.02  # in that of selling a train, for each pound above its price, which the network does not see
+MOST_PREMIUM: Final = 1_000
 HIGH_BID: Final = 200  # above it bids rise by a quarter, so that an auction is short however rich the players are
 FEW: Final = 3  # shares
 LATE_TURN: Final = 25  # few games get so far, and one that trades on to the last turn would take over 10,000 commands
 
 
 class Candidate:
+    after: Judged  # once it has been tried out
+
     def __init__(self, command: CommandLike, owner: str, trait: str, second_trait: str = "", hint: float = 0.0) -> None:
         self.command = command
         self.first = PLACES[owner][trait]
@@ -29,7 +34,6 @@ class Candidate:
         self.hint = hint  # the part of its prior that is not the network's
         self.prior = 0.0
         self.edge = 0.0  # of the player who makes it over the others, afterwards
-        self.after: State | None = None
 
 
 def candidates(state: State, imagination: Imagination, lays: int, run_steps: int) -> list[Candidate]:
@@ -82,13 +86,15 @@ def _add(found: list[Candidate], state: State, offer: Offer) -> None:
         found.append(Candidate(offer, PRIVATES[offer["private"]].exchanges_for or "", "exchange"))
     elif offer["type"] == "discard_train":
         found.append(Candidate(offer, state.acting, _rank(state, state.acting, offer["train"])))
-    elif offer["type"] == "accept" and state.request and _is_fair(state, state.request):
-        found.append(Candidate(offer, state.request.seller, "accept", "printed price"))
+    elif offer["type"] == "accept" and state.request:
+        _add_consent(found, offer, state.request, state.rules.figures.train_price[state.request.train])
 
 
-def _is_fair(state: State, request: TrainRequest) -> bool:
+def _add_consent(found: list[Candidate], offer: Offer, request: TrainRequest, printed: int) -> None:
     """A buyer may ask hundreds of times in a game, and so would find each low price that the network misjudges."""
-    return request.price >= state.rules.figures.train_price[request.train]
+    if request.price >= printed:
+        hint = A_POUND_MORE * min(request.price - printed, MOST_PREMIUM)
+        found.append(Candidate(offer, request.seller, "accept", "printed price", hint))
 
 
 def _runs(state: State, steps: int) -> list[Candidate]:

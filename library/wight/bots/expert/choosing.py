@@ -1,17 +1,11 @@
-"""The network's own move: it likes some moves at sight, tries those, and judges the positions after them.
-
-Everything here takes many positions at once, because the network is far quicker that way.
-"""
+"""The network's own move: it likes some moves at sight, tries those, and judges the positions after them."""
 
 from random import Random
 from typing import TYPE_CHECKING, Final
 
 from wight.bots.expert.candidates import Candidate
 from wight.bots.expert.imagination import Imagination
-from wight.bots.expert.traits import TRAITS
-from wight_engine.rules.ending import OVER
-from wight_engine.rules.worth import value
-from wight_engine.state import State
+from wight.bots.expert.judged import Judged
 
 if TYPE_CHECKING:
     from wight.bots.expert.network import Network
@@ -23,18 +17,19 @@ REFUSED: Final = 0.05  # the edge that is taken off an offer which the seller sh
 
 
 class Choice:
-    def __init__(self, state: State, candidates: list[Candidate], imagination: Imagination) -> None:
-        self.state = state
+    """The candidates get their priors, and are sorted by them, the best first."""
+
+    def __init__(self, position: Judged, candidates: list[Candidate], imagination: Imagination) -> None:
+        self.position = position
+        self.state = position.state
         self.candidates = candidates
         self.imagination = imagination
-
-    def after(self, candidate: Candidate) -> State:
-        if candidate.after is None:
-            candidate.after = self.imagination.after(self.state, candidate.command)
-        return candidate.after
+        prior_of = position.priors.item
+        for candidate in candidates:
+            candidate.prior = candidate.hint + prior_of(candidate.first) + prior_of(candidate.second)
+        candidates.sort(key=_prior, reverse=True)
 
     def narrow(self, most: int, margin: float) -> None:
-        """To those with the best priors, which must be known."""
         least = self.candidates[0].prior - margin
         self.candidates = [candidate for candidate in self.candidates[:most] if candidate.prior >= least]
 
@@ -49,70 +44,30 @@ def merit(candidate: Candidate) -> float:
     return candidate.prior + EDGE * candidate.edge
 
 
-def set_priors(network: "Network", choices: list[Choice]) -> None:
-    """It sorts the candidates by them, the best first."""
-    choices = [choice for choice in choices if len(choice.candidates) > 1]
-    if not choices:
-        return
-    places = []
-    for index, choice in enumerate(choices):
-        for candidate in choice.candidates:
-            places.append(index * TRAITS + candidate.first)
-            places.append(index * TRAITS + candidate.second)
-    numbers = network.priors([choice.state for choice in choices], places)
-    for choice in reversed(choices):
-        for candidate in reversed(choice.candidates):
-            candidate.prior = candidate.hint + numbers.pop() + numbers.pop()
-        choice.candidates.sort(key=_prior, reverse=True)
-
-
 def _prior(candidate: Candidate) -> float:
     return candidate.prior
 
 
-def set_edges(network: "Network", choices: list[Choice]) -> None:
-    """An offer for a rival's train is judged as accepted, and counts against a player if the rival would lose by it."""
-    choices = [choice for choice in choices if len(choice.candidates) > 1]
+def try_out(network: "Network", choices: list[Choice]) -> None:
+    """Each candidate gets the position after it, and its edge. The network is far quicker with many at once.
+
+    An offer for a rival's train is judged as accepted, and counts against a player if the rival would lose by it.
+    """
     states = []
     for choice in choices:
         for candidate in choice.candidates:
-            after = choice.after(candidate)
+            after = choice.imagination.after(choice.state, candidate.command)
             states.append(after)
             if after.request:
                 states.append(choice.imagination.after(after, {"type": "accept"}))
-                states.append(choice.state)
-    leads = leads_of(network, states)
-    leads.reverse()
-    for choice in choices:
-        seat = choice.state.to_act().seat
-        for candidate in choice.candidates:
-            candidate.edge = edge(leads.pop(), seat)
-            after = choice.after(candidate)
-            if after.request:
-                accepted, declined, seller = leads.pop(), leads.pop(), after.to_act().seat
-                is_welcome = edge(accepted, seller) > edge(declined, seller)
-                candidate.edge = edge(accepted, seat) if is_welcome else edge(declined, seat) - REFUSED
-
-
-def leads_of(network: "Network", states: list[State]) -> list[list[float]]:
-    """Those of a finished game are exact."""
-    open_states = [state for state in states if state.step != OVER]
-    judged = network.leads(open_states) if open_states else []
+    judged = network.judge(states)
     judged.reverse()
-    return [final_leads(state) if state.step == OVER else judged.pop() for state in states]
-
-
-def final_leads(state: State) -> list[float]:
-    scores = [value(state, player) for player in state.players]
-    total = sum(scores)
-    return [score * len(scores) / total - 1.0 if total else 0.0 for score in scores]
-
-
-def edge(leads: list[float], seat: int) -> float:
-    """The lead over the rivals, of whom the best counts most. It keeps a player trying when the game is decided."""
-    total, best = 0.0, -100.0
-    for rival in range(len(leads)):
-        if rival != seat:
-            total += leads[rival]
-            best = max(best, leads[rival])
-    return leads[seat] - 0.5 * (best + total / (len(leads) - 1))
+    for choice in choices:
+        seat, declined = choice.state.to_act().seat, choice.position
+        for candidate in choice.candidates:
+            position = candidate.after = judged.pop()
+            candidate.edge = position.edge(seat)
+            if position.state.request:
+                accepted, seller = judged.pop(), position.state.to_act().seat
+                is_welcome = accepted.edge(seller) > declined.edge(seller)
+                candidate.edge = accepted.edge(seat) if is_welcome else declined.edge(seat) - REFUSED

@@ -1,4 +1,4 @@
-"""A position as whole numbers: a row for the table, one for each corporation, and one for each of four seats.
+"""A position as whole numbers: some for the table, some for each corporation, and some for each of four seats.
 
 They are plain pounds, counts and flags. The weights have a scale for each, so a change here needs a new training.
 """
@@ -18,6 +18,11 @@ from wight_engine.state import Corporation, Player, State
 
 SEATS: Final = 4
 CORPORATIONS: Final = len(CHARTERS)
+TABLE_WIDTH: Final = 65
+CORPORATION_WIDTH: Final = 64
+SEAT_WIDTH: Final = 40
+FIRST_SEAT: Final = TABLE_WIDTH + CORPORATIONS * CORPORATION_WIDTH
+WIDTH: Final = FIRST_SEAT + SEATS * SEAT_WIDTH
 
 # The columns that the layers pick out. An amount is a part of the players' mean value, and the first is a constant.
 CORPORATION_AMOUNTS: Final = 5  # then comes whether it acts
@@ -38,30 +43,22 @@ _STEP: Final = dict(zip(STEPS, _one_hot(len(STEPS)), strict=True))
 _PHASE: Final = dict(zip(PHASES, _one_hot(len(PHASES)), strict=True))
 _PLAYERS: Final = _one_hot(SEATS - 1)
 _PRIVATES: Final = tuple(PRIVATES)
+_EMPTY_SEAT: Final = [0] * SEAT_WIDTH
 
 
-class Features:
-    """The rows of some positions, one after another."""
-
-    def __init__(self, states: list[State]) -> None:
-        self.count = len(states)
-        self.table: list[int] = []
-        self.corporations: list[int] = []
-        self.seats: list[int] = []
-        for state in states:
-            position = Position(state)
-            self.table.extend(position.table_row())
-            for index in range(CORPORATIONS):
-                self.corporations.extend(position.corporation_row(index))
-            row: list[int] = []
-            for player in state.players:
-                row = position.seat_row(player)
-                self.seats.extend(row)
-            self.seats.extend([0] * (len(row) * (SEATS - len(state.players))))
+def features_of(state: State) -> list[int]:
+    position = Position(state)
+    row = position.table_row()
+    for index in range(CORPORATIONS):
+        position.add_corporation(row, index)
+    for player in state.players:
+        position.add_seat(row, player)
+    row.extend(_EMPTY_SEAT * (SEATS - len(state.players)))
+    return row
 
 
 class Position:
-    """A game that is not over, and what several of its rows need."""
+    """A game that is not over, and what several of its features need."""
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -134,14 +131,14 @@ class Position:
             row.append(int(private in state.bank_privates))
         return row
 
-    def corporation_row(self, index: int) -> list[int]:
+    def add_corporation(self, row: list[int], index: int) -> None:
         state, corporation, earnings = self.state, self.corporations[index], self.earnings[index]
         acts, revenue = corporation.id == state.acting, self.revenues[index]
         weaker = 0
         for other in self.revenues:
             weaker += int(0 < other < revenue)
         declaring = acts and state.step == "dividend"
-        row = [
+        row += [
             1,
             self.amount(corporation.price),
             self.amount(corporation.revenue if declaring else earnings.revenue),
@@ -175,7 +172,6 @@ class Position:
         self._add_shares(row, corporation)
         row.extend(_CORPORATION[index])
         self._add_interest(row, corporation)
-        return row
 
     def _add_trains(self, row: list[int], corporation: Corporation, earnings: Earnings) -> None:
         state, trains, cash = self.state, corporation.trains, corporation.cash
@@ -244,9 +240,9 @@ class Position:
             ]
         )
 
-    def seat_row(self, player: Player) -> list[int]:
+    def add_seat(self, row: list[int], player: Player) -> None:
         state, seat, seats = self.state, player.seat, len(self.state.players)
-        row = [1, self.amount(player.cash), self.amount(self.values[seat] - self.mean), int(player is self.actor)]
+        row += [1, self.amount(player.cash), self.amount(self.values[seat] - self.mean), int(player is self.actor)]
         income = to_float = shares = 0
         for index in range(CORPORATIONS):
             held = self.corporations[index].held[seat]
@@ -284,4 +280,3 @@ class Position:
                 int(bidding and auction.opener == seat),
             ]
         )
-        return row

@@ -4,9 +4,17 @@ The corporations share their weights, and so do the seats, so one network serves
 is a sum over what they hold: the layers say what each pound of price, revenue, treasury and cash will come to.
 """
 
-from typing import Any, Final, NamedTuple, Protocol
+from typing import Any, Final, Protocol
 
-from wight.bots.expert.features import CORPORATION_AMOUNTS, CORPORATIONS, FOR_THE_PLAYER_TO_ACT, SEAT_AMOUNTS
+from wight.bots.expert.features import (
+    CORPORATION_AMOUNTS,
+    CORPORATIONS,
+    FIRST_SEAT,
+    FOR_THE_PLAYER_TO_ACT,
+    SEAT_AMOUNTS,
+    SEATS,
+    TABLE_WIDTH,
+)
 from wight.bots.expert.traits import OF_A_CORPORATION, OF_THE_TABLE
 
 Array = Any  # of numpy or of PyTorch; its first axis is the position
@@ -29,24 +37,22 @@ class Arithmetic(Protocol):
     def rounded(self, sums: Array) -> Array: ...
 
 
-class Rows(NamedTuple):
-    table: Array
-    corporations: Array
-    seats: Array
-
-
 class Layers:
     """Only powers of two may be used as constants here: they keep the arithmetic exact."""
 
-    def __init__(self, arithmetic: Arithmetic, rows: Rows) -> None:
-        self._arithmetic, self._rows = arithmetic, rows
+    def __init__(self, arithmetic: Arithmetic, rows: Array) -> None:
+        self._arithmetic = arithmetic
         linear, relu = arithmetic.linear, arithmetic.relu
-        table = arithmetic.scaled("table", rows.table)[:, None]
-        self._corporations = arithmetic.scaled("corporations", rows.corporations)
-        self._seats = arithmetic.scaled("seats", rows.seats)
-        self.present = rows.seats[..., 0]
-        self._held = rows.seats[..., HELD:PRESIDED] * 0.125
-        self._presided = rows.seats[..., PRESIDED : PRESIDED + CORPORATIONS]
+        of_corporations = rows[:, TABLE_WIDTH:FIRST_SEAT].reshape(len(rows), CORPORATIONS, -1)
+        of_seats = rows[:, FIRST_SEAT:].reshape(len(rows), SEATS, -1)
+        table = arithmetic.scaled("table", rows[:, None, :TABLE_WIDTH])
+        self._corporations = arithmetic.scaled("corporations", of_corporations)
+        self._seats = arithmetic.scaled("seats", of_seats)
+        self.present = of_seats[..., 0]
+        self._held = of_seats[..., HELD:PRESIDED] * 0.125
+        self._presided = of_seats[..., PRESIDED : PRESIDED + CORPORATIONS]
+        self._to_act = of_seats[:, None, :, SEAT_AMOUNTS]
+        self._operating = of_corporations[:, None, :, CORPORATION_AMOUNTS]
 
         own = self._corporations[..., :-FOR_THE_PLAYER_TO_ACT]
         corporations = relu(linear("corporation 1", WIDE, own) + linear("table for corporation", WIDE, table))
@@ -77,8 +83,8 @@ class Layers:
     def priors(self) -> tuple[Array, Array]:
         """Of the traits of each corporation, and of those of the table."""
         linear, relu = self._arithmetic.linear, self._arithmetic.relu
-        player = self._rows.seats[:, None, :, SEAT_AMOUNTS] @ self._of_seats
-        acting = self._rows.corporations[:, None, :, CORPORATION_AMOUNTS] @ self._of_corporations
+        player = self._to_act @ self._of_seats
+        acting = self._operating @ self._of_corporations
         turn = relu(linear("turn", WIDE, player, acting, self._summary))
         interest = linear("interest", NARROW, self._of_corporations, self._corporations[..., -FOR_THE_PLAYER_TO_ACT:])
         moves = relu(interest + linear("turn for corporation", NARROW, turn))

@@ -9,8 +9,10 @@ from typing import IO, Final
 
 import numpy as np
 
-from wight.bots.expert.features import CORPORATIONS, SEATS, Features
-from wight.bots.expert.layers import Array, Layers, Rows
+from wight.bots.expert.features import WIDTH, features_of
+from wight.bots.expert.judged import Judged, final_leads
+from wight.bots.expert.layers import Array, Layers
+from wight_engine.rules.ending import OVER
 from wight_engine.state import State
 
 ONE: Final = 4096
@@ -18,6 +20,7 @@ MOST_FEATURE: Final = 2**15 - 1  # before it is scaled
 MOST_INPUT: Final = 8.0
 MOST_UNIT: Final = 32.0
 ONE_THREAD: Final = 2**18  # multiplications: for a bigger product OpenBLAS starts threads, which only waste time here
+_ROW: Final = struct.Struct(f"{WIDTH}q")
 
 
 class Network:
@@ -35,24 +38,23 @@ class Network:
     def write(self, file: IO[bytes]) -> None:
         np.savez_compressed(file, **self.weights)
 
-    def leads(self, states: list[State]) -> list[list[float]]:
-        """By seat: how far above the mean score it is expected to end, as a part of that. No game may be over."""
-        return _leads(self._layers(states), states)
+    def judge(self, states: list[State]) -> list[Judged]:
+        open_states = [state for state in states if state.step != OVER]
+        judged = self._estimated(open_states) if open_states else []
+        judged.reverse()
+        return [Judged(state, final_leads(state)) if state.step == OVER else judged.pop() for state in states]
 
-    def outlooks(self, states: list[State]) -> list[tuple[list[float], float]]:
-        """The leads, and their sharpness."""
-        layers = self._layers(states)
-        return list(zip(_leads(layers, states), layers.sharpness()[:, 0].tolist(), strict=True))
-
-    def priors(self, states: list[State], places: list[int]) -> list[float]:
-        """The numbers at those places, counting through the traits of one position after another."""
-        of_corporations, of_the_table = self._layers(states).priors()
+    def _estimated(self, states: list[State]) -> list[Judged]:
+        rows = rows_of(states)
+        layers = Layers(self, rows.astype(np.float64))
+        fortunes, (of_corporations, of_the_table) = layers.fortunes(), layers.priors()
+        leads = (fortunes - (fortunes.sum(1) / layers.present.sum(1))[:, None]).tolist()
+        sharpness = layers.sharpness()[:, 0].tolist()
         priors = np.concatenate([of_corporations.reshape(len(states), -1), of_the_table], 1)
-        found: list[float] = priors.take(places).tolist()
-        return found
-
-    def _layers(self, states: list[State]) -> Layers:
-        return Layers(self, Rows(*[rows.astype(np.float64) for rows in rows_of(states)]))
+        return [
+            Judged(state, leads[index][: len(state.players)], sharpness[index], priors[index], rows[index])
+            for index, state in enumerate(states)
+        ]
 
     def scaled(self, name: str, rows: Array) -> Array:
         return _within(rows * self._fractions[name], -MOST_INPUT, MOST_INPUT)
@@ -73,18 +75,10 @@ class Network:
         return _on_the_grid(_within(sums, -MOST_UNIT, MOST_UNIT))
 
 
-def rows_of(states: list[State]) -> Rows:
-    features = Features(states)
-    return Rows(
-        _array(features.table).reshape(len(states), -1),
-        _array(features.corporations).reshape(len(states), CORPORATIONS, -1),
-        _array(features.seats).reshape(len(states), SEATS, -1),
-    )
-
-
-def _array(numbers: list[int]) -> Array:
-    packed = struct.pack(f"{len(numbers)}q", *numbers)  # several times as quick as `np.array`
-    return np.frombuffer(packed, np.int64).clip(-MOST_FEATURE, MOST_FEATURE)
+def rows_of(states: list[State]) -> Array:
+    packed = b"".join([_ROW.pack(*features_of(state)) for state in states])  # several times as quick as `np.array`
+    numbers = np.frombuffer(packed, np.int64).clip(-MOST_FEATURE, MOST_FEATURE)
+    return numbers.astype(np.int16).reshape(len(states), WIDTH)
 
 
 def _within(numbers: Array, least: float, most: float) -> Array:
@@ -96,9 +90,3 @@ def _on_the_grid(numbers: Array) -> Array:
     numbers += 1.5 * 2.0**40
     numbers -= 1.5 * 2.0**40
     return numbers
-
-
-def _leads(layers: Layers, states: list[State]) -> list[list[float]]:
-    fortunes = layers.fortunes()
-    leads = fortunes - (fortunes.sum(1) / layers.present.sum(1))[:, None]
-    return [row[: len(state.players)] for row, state in zip(leads.tolist(), states, strict=True)]

@@ -4,11 +4,11 @@ from random import Random
 from typing import TYPE_CHECKING, Final
 
 from wight.bots.expert.candidates import candidates
-from wight.bots.expert.choosing import Choice, set_edges, set_priors
+from wight.bots.expert.choosing import Choice, try_out
 from wight.bots.expert.earnings import RUN_STEPS
 from wight.bots.expert.imagination import Imagination
+from wight.bots.expert.judged import Judged
 from wight_engine.rules.ending import OVER
-from wight_engine.state import State
 
 if TYPE_CHECKING:
     from wight.bots.expert.network import Network
@@ -19,32 +19,30 @@ FORGETTING: Final = 20  # moves, after which the boards that were imagined are o
 MARGIN: Final = 3.0  # by which a prior may trail, if its move is to be tried
 
 
-def advance(network: "Network", states: list[State], rngs: list[Random], imagination: Imagination) -> list[State]:
-    """New states, each one move on, with its own luck. A finished game stays as it is."""
+def advance(network: "Network", lines: list[Judged], rngs: list[Random], imagination: Imagination) -> list[Judged]:
+    """Each position one move on, with its own luck. A finished game stays as it is."""
     choices = [
-        Choice(state, candidates(state, imagination, LAYS, RUN_STEPS), imagination)
-        for state in states
-        if state.step != OVER
+        Choice(line, candidates(line.state, imagination, LAYS, RUN_STEPS), imagination)
+        for line in lines
+        if line.state.step != OVER
     ]
-    set_priors(network, choices)
     for choice in choices:
         choice.narrow(1 if choice.state.step == "track" else TRIED, MARGIN)
-    set_edges(network, choices)
+    try_out(network, choices)
     choices.reverse()
-    return [state if state.step == OVER else _made(choices.pop(), rng) for state, rng in zip(states, rngs, strict=True)]
+    return [
+        line if line.state.step == OVER else choices.pop().best(rng).after
+        for line, rng in zip(lines, rngs, strict=True)
+    ]
 
 
-def _made(choice: Choice, rng: Random) -> State:
-    return choice.after(choice.best(rng))
-
-
-def play_on(network: "Network", states: list[State], rngs: list[Random], moves: int) -> list[State]:
-    """The states so many moves on, or at the end of the game if that comes first."""
+def play_on(network: "Network", lines: list[Judged], rngs: list[Random], moves: int) -> list[Judged]:
+    """The positions so many moves on, or at the end of the game if that comes first."""
     imagination = Imagination()
     for move in range(moves):
-        if all(state.step == OVER for state in states):
+        if all(line.state.step == OVER for line in lines):
             break
         if not move % FORGETTING:
             imagination = Imagination()
-        states = advance(network, states, rngs, imagination)
-    return states
+        lines = advance(network, lines, rngs, imagination)
+    return lines

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from wight.bots.expert.choosing import final_leads
+from wight.bots.expert.judged import Judged, final_leads
 from wight.bots.expert.weights import shipped
 from wight_engine.rules.ending import OVER
 from wight_engine.rules.worth import value
@@ -21,11 +21,13 @@ class Prospects:
 
 
 def prospects_of(states: list[State]) -> list[Prospects]:
-    """Those of a finished game are certain. Many positions at once take a third of the time for each."""
-    open_states = [state for state in states if state.step != OVER]
-    outlooks = shipped().outlooks(open_states) if open_states else []
-    outlooks.reverse()
-    return [_final(state) if state.step == OVER else _estimated(*outlooks.pop()) for state in states]
+    """Many positions at once take a third of the time for each."""
+    return [prospects_in(position) for position in shipped().judge(states)]
+
+
+def prospects_in(position: Judged) -> Prospects:
+    """Those of a finished game are certain."""
+    return _final(position.state) if position.state.step == OVER else _estimated(position.leads, position.sharpness)
 
 
 def wins_in(state: State) -> list[float]:

@@ -5,8 +5,9 @@ from random import Random
 from typing import TYPE_CHECKING, Final
 
 from wight.bots.expert.candidates import Candidate, candidates
-from wight.bots.expert.choosing import Choice, edge, leads_of, merit, set_edges, set_priors
+from wight.bots.expert.choosing import Choice, merit, try_out
 from wight.bots.expert.imagination import Imagination
+from wight.bots.expert.judged import Judged
 from wight.bots.expert.playouts import advance
 from wight_engine.state import State
 
@@ -28,10 +29,9 @@ def considered(network: "Network", state: State, rng: Random, steps: int) -> Cho
     """The moves that are worth a thought, each with its merit and the position after it."""
     imagination, moves = Imagination(), steps // STEPS_A_MOVE
     lays = min(FEWEST_LAYS + steps // STEPS_A_LAY, MOST_LAYS)
-    choice = Choice(state, candidates(state, imagination, lays, RUN_STEPS), imagination)
-    set_priors(network, [choice])
+    choice = Choice(network.judge([state])[0], candidates(state, imagination, lays, RUN_STEPS), imagination)
     choice.narrow(1 + lays // 4 if state.step in ("track", "home_tile") else 4 + lays // 8, PRIOR_MARGIN)
-    set_edges(network, [choice])
+    try_out(network, [choice])
     choice.candidates.sort(key=merit, reverse=True)
     least = merit(choice.candidates[0]) - MERIT_MARGIN
     close = [each for each in choice.candidates[: 1 + isqrt(moves // 12)] if merit(each) >= least]
@@ -43,20 +43,19 @@ def considered(network: "Network", state: State, rng: Random, steps: int) -> Cho
 def _play_on(network: "Network", choice: Choice, close: list[Candidate], rng: Random, moves: int) -> None:
     """So many `moves` after each. The first keeps its edge, and the others' are set by how they did beside it."""
     lines, seed = max(1, isqrt(moves // 12)), rng.getrandbits(32)
-    states = [choice.after(candidate) for candidate in close for _ in range(lines)]
+    states = [candidate.after for candidate in close for _ in range(lines)]
     rngs = [Random(seed + line) for _ in close for line in range(lines)]  # the same luck for every move
     stops, seat = moves // lines // 2, choice.state.to_act().seat
-    passed: list[State] = []
+    passed: list[Judged] = []
     for _ in range(stops):
         states = advance(network, advance(network, states, rngs, choice.imagination), rngs, choice.imagination)
         passed += states
-    leads = leads_of(network, passed)
     # The further off a position is, the more of its edge is owed to other moves, so its weight falls to a third.
     totals, weights = [1.5 * lines * candidate.edge for candidate in close], 1.5 * lines
     for stop in range(stops):
         weight = 3.0 - 2.0 * (stop + 1) / stops
         weights += weight * lines
         for line in range(len(states)):
-            totals[line // lines] += weight * edge(leads[stop * len(states) + line], seat)
+            totals[line // lines] += weight * passed[stop * len(states) + line].edge(seat)
     for index in range(1, len(close)):
         close[index].edge = close[0].edge + TRUST * (totals[index] - totals[0]) / weights
