@@ -26,9 +26,9 @@ from wight_engine.rules.ending import OVER
 from wight_engine.rules.flow import STEPS
 
 MATCH = 0.75  # of the games
-LAYS = 4
+LAYS = 5
 # So many moves are tried, whose priors trail by so much at most; and often one more, by lot.
-TRIED, BUILDS_TRIED = (3, 5.0), (2, 1.5)
+TRIED, BUILDS_TRIED = (3, 5.0), (3, 2.5)
 STRAYING = (0.0, 0.015, 0.04)  # a game's chance of it at each move
 ANY_MOVE = 0.12  # of the moves that stray
 WILD = 12.0  # the noise on the merits of a move that strays

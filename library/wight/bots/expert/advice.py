@@ -13,7 +13,7 @@ from wight_engine import Game, canonical_command
 from wight_engine.queries import state_of
 
 ADVICE_STEPS: Final = 40_000
-DOUBTFUL: Final = 2.0  # the merit by which a move trails
+DOUBTFUL: Final = 4.0  # the merit by which a move trails
 
 
 class JudgedMove(NamedTuple):
@@ -42,15 +42,15 @@ def best_moves(game: Game, count: int = 3, steps: int = ADVICE_STEPS) -> list[Ju
     player = game.player
     if player is None:
         return []
-    moves = sorted(considered(shipped(), state_of(game), Random(0), steps).candidates, key=merit, reverse=True)
-    judged = [judge_move(game, move.command) for move in moves[:count]]
+    moves = considered(shipped(), state_of(game), Random(0), steps).candidates
+    judged = [judge_move(game, move.command) for move in moves]
     # A move that only looks better, by chances that the search does not bear out, is no advice.
     sound = [
         each
-        for move, each in zip(moves, judged, strict=False)
+        for move, each in zip(moves, judged, strict=True)
         if merit(move) >= merit(moves[0]) - DOUBTFUL or each.chances[player] < judged[0].chances[player]
     ]
-    return sorted(sound, key=lambda move: -move.chances[player])
+    return sorted(sound[:count], key=lambda move: -move.chances[player])
 
 
 def judge_move(game: Game, command: CommandLike, steps: int = ADVICE_STEPS) -> JudgedMove:

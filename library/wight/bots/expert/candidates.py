@@ -16,7 +16,7 @@ from wight_engine.rules.stock.starting import par_prices
 from wight_engine.search.best_run import search
 from wight_engine.state import State, TrainRequest
 
-A_POUND: Final = 0.2  # in the prior of a lay or a token, for each pound of its rating
+A_POUND: Final = 0.06  # in the prior of a lay or a token, for each pound of its rating
 A_POUND_MORE: Final = 0.02  # in that of selling a train, for each pound above its price, which the network does not see
 MOST_PREMIUM: Final = 1_000
 HIGH_BID: Final = 200  # above it bids rise by a quarter, so that an auction is short however rich the players are
@@ -34,6 +34,7 @@ class Candidate:
         self.hint = hint  # the part of its prior that is not the network's
         self.prior = 0.0
         self.edge = 0.0  # of the player who makes it over the others, afterwards
+        self.promise = 0.0  # what playing it on has added to its merit
 
 
 def candidates(state: State, imagination: Imagination, lays: int, run_steps: int) -> list[Candidate]:

@@ -41,7 +41,7 @@ class Choice:
 
 
 def merit(candidate: Candidate) -> float:
-    return candidate.prior + EDGE * candidate.edge
+    return candidate.prior + EDGE * candidate.edge + candidate.promise
 
 
 def _prior(candidate: Candidate) -> float:
