@@ -69,7 +69,7 @@ def _choices(file: GameFile) -> Iterator[tuple[int, Game]]:
 
 def _looked_at(position: int, game: Game, played: Command) -> Decision:
     state, network = state_of(game), shipped()
-    liked, seat = considered(network, state, Random(0), 0).candidates[0], state.to_act().seat
+    liked, seat = considered(network, state, 0).candidates[0], state.to_act().seat
     could, had = (_chance(each, seat) for each in (liked.after, *network.judge([position_after(game, played)])))
     return Decision(position, game, played, liked.command, could - had)
 

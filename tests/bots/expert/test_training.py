@@ -44,7 +44,7 @@ def test_a_training_from_nothing_makes_weights_that_play(tmp_path):
     assert train(tmp_path, "--rounds=1").exit_code == 0
     network, game, rng = read_network(tmp_path / "network-0.npz"), Game(["Ann", "Bob"]), Random(0)
     while game.round["turn"] < 3:
-        game.apply(considered(network, state_of(game), rng, 500).best(rng).command)
+        game.apply(considered(network, state_of(game), 500).best(rng).command)
     assert network.weights.keys() == shipped().weights.keys()
 
 

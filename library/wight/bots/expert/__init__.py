@@ -18,7 +18,7 @@ STEPS = 15_000
 
 
 class ExpertBot(Bot):
-    """Judges positions with a network that learned from self-play, and plays close moves on to tell them apart.
+    """Judges positions with a network that learned from self-play, and searches ahead to tell close moves apart.
 
     `steps` is the budget of its search for one decision. With 0 the network decides alone.
     """
@@ -34,4 +34,4 @@ class ExpertBot(Bot):
 
     def decide(self, game: Game, rng: Random) -> Decision:
         require_turn(game)
-        return considered(shipped(), state_of(game), rng, self._search_steps).best(rng).command
+        return considered(shipped(), state_of(game), self._search_steps).best(rng).command

@@ -1,6 +1,5 @@
 """The judgement for people and programs: chances by name, and the best moves with theirs."""
 
-from random import Random
 from typing import Final, NamedTuple
 
 from wight.bots.expert.choosing import merit
@@ -42,7 +41,7 @@ def best_moves(game: Game, count: int = 3, steps: int = ADVICE_STEPS) -> list[Ju
     player = game.player
     if player is None:
         return []
-    moves = considered(shipped(), state_of(game), Random(0), steps).candidates
+    moves = considered(shipped(), state_of(game), steps).candidates
     judged = [judge_move(game, move.command) for move in moves]
     # A move that only looks better, by chances that the search does not bear out, is no advice.
     sound = [

@@ -34,7 +34,7 @@ class Candidate:
         self.hint = hint  # the part of its prior that is not the network's
         self.prior = 0.0
         self.edge = 0.0  # of the player who makes it over the others, afterwards
-        self.promise = 0.0  # what playing it on has added to its merit
+        self.promise = 0.0  # what a search has added to its merit
 
 
 def candidates(state: State, imagination: Imagination, lays: int, run_steps: int) -> list[Candidate]:

@@ -3,13 +3,13 @@
 from typing import Final
 
 from wight.bots.expert.judged import Judged, final_leads
+from wight.bots.expert.softmax import parts, softmax
 from wight.bots.expert.weights import shipped
 from wight_engine.rules.ending import OVER
 from wight_engine.rules.worth import value
 from wight_engine.state import State
 
 LEAST_SHARE: Final = 0.01  # of the mean score, however far behind a player is
-SQUARINGS: Final = 10
 
 
 class Prospects:
@@ -33,29 +33,13 @@ def prospects_in(position: Judged) -> Prospects:
 def wins_in(state: State) -> list[float]:
     """By seat, if the game ended now. Equal scores share the win."""
     leads = final_leads(state)
-    return _parts([float(lead == max(leads)) for lead in leads])
+    return parts([float(lead == max(leads)) for lead in leads])
 
 
 def _final(state: State) -> Prospects:
     scores = [float(value(state, player)) for player in state.players]
-    return Prospects(wins_in(state), _parts(scores if any(scores) else [1.0] * len(scores)))
+    return Prospects(wins_in(state), parts(scores if any(scores) else [1.0] * len(scores)))
 
 
 def _estimated(leads: list[float], sharpness: float) -> Prospects:
-    odds = [_exp(sharpness * (lead - max(leads))) for lead in leads]
-    return Prospects(_parts(odds), _parts([max(LEAST_SHARE, 1.0 + lead) for lead in leads]))
-
-
-def _exp(power: float) -> float:
-    """Of 0 or less. `math.exp` is not the same on every machine."""
-    result = 1.0 + max(power, -12.0) / (1 << SQUARINGS)
-    for _ in range(SQUARINGS):
-        result *= result
-    return result
-
-
-def _parts(amounts: list[float]) -> list[float]:
-    total = 0.0
-    for amount in amounts:
-        total += amount
-    return [amount / total for amount in amounts]
+    return Prospects(softmax(leads, sharpness), parts([max(LEAST_SHARE, 1.0 + lead) for lead in leads]))
