@@ -2,6 +2,7 @@
 
 import time
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -13,7 +14,7 @@ from training import league, teaching
 from training.chunks import in_chunks
 from training.folder import Folder, read_network, replace
 from training.learner import Learner, Lesson
-from training.samples import joined, read_samples
+from training.samples import Samples, joined, read_samples
 from wight import GreedyBot, build_info
 from wight.output import write_output
 
@@ -35,7 +36,7 @@ RATE = 1e-3
 @click.option("--rounds", default=30, type=click.IntRange(1), help="Stop when FOLDER has so many.")
 @click.option("--games", default=1_000, type=click.IntRange(1), help="In each round.")
 @click.option("--rate", default=RATE, type=click.FloatRange(0, min_open=True), help="Of learning, at its highest.")
-@click.option("--jobs", default=2, type=click.IntRange(1), help="Processes. The weights do not depend on it.")
+@click.option("--jobs", default=2, type=click.IntRange(1), help="Processes that play. The weights do not depend on it.")
 def main(folder: Path, weights: Path | None, rounds: int, games: int, rate: float, jobs: int) -> None:
     """Train the expert's network in FOLDER, going on from where an earlier run there has stopped."""
     if build_info()["rules"] != "compiled":
@@ -52,7 +53,11 @@ def main(folder: Path, weights: Path | None, rounds: int, games: int, rate: floa
     for number in range(len(kept.champions), rounds):
         if not kept.network(number).exists():
             _learn(kept, number, games, rate)
-        report = _play(kept, number, games, jobs)
+        with ThreadPoolExecutor(1) as beside:
+            playing = beside.submit(_play, kept, number, games, jobs)
+            if number:  # learning takes one core, and would leave the others idle
+                _learn(kept, number + 1, games, rate)
+        report = _decide(kept, number, playing.result())
         if weights:
             write_output(weights, kept.network(kept.champions[-1]).read_bytes(), overwrite=True)
         click.echo(f"Round {number}, after {time.monotonic() - start:.0f} s: {report}")
@@ -70,18 +75,22 @@ def _learn(kept: Folder, number: int, games: int, rate: float) -> None:
     replace(kept.network(number), learner.network().write)
 
 
-def _play(kept: Folder, number: int, games: int, jobs: int) -> str:
+def _play(kept: Folder, number: int, games: int, jobs: int) -> list[tuple[Samples, list[league.Result]]]:
     champions = sorted({0, *kept.champions})
     earlier = champions[:-1][::-2][:EARLIER] or champions
     files = [kept.network(each) for each in (number, champions[-1], *earlier)]
     # Each challenger has seeds of its own, in whichever run.
-    played = in_chunks(partial(league.play, files), f"training {zlib.crc32(files[0].read_bytes())}", games, jobs)
+    return in_chunks(partial(league.play, files), f"training {zlib.crc32(files[0].read_bytes())}", games, jobs)
+
+
+def _decide(kept: Folder, number: int, played: list[tuple[Samples, list[league.Result]]]) -> str:
+    holder = max([0, *kept.champions])
     match = [result for _, results in played for result in results]
     wins, lead = fmean([each.wins for each in match] or [0]), fmean([each.lead for each in match] or [0])
-    champion = number if wins > 0 else champions[-1]
+    champion = number if wins > 0 else holder
     kept.finish_round(champion, [samples for samples, _ in played], WINDOW)
     return (
-        f"in {len(match)} games against network {champions[-1]}, a seat of network {number} won {100 * wins:+.1f}"
+        f"in {len(match)} games against network {holder}, a seat of network {number} won {100 * wins:+.1f}"
         f" points more often, and scored {lead:+.1%}. The champion is network {champion}."
     )
 

@@ -26,7 +26,7 @@ def replace(file: Path, write: Callable[[IO[bytes]], object]) -> None:
 
 
 class Folder:
-    """Network N is the challenger of round N, and has learned from the rounds before it."""
+    """Network N is the challenger of round N, and is made while round N - 1 is played."""
 
     def __init__(self, path: Path) -> None:
         path.mkdir(parents=True, exist_ok=True)

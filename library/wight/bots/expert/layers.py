@@ -19,8 +19,8 @@ from wight.bots.expert.traits import OF_A_CORPORATION, OF_THE_TABLE
 
 Array = Any  # of numpy or of PyTorch; its first axis is the position
 
-WIDE: Final = 64
-NARROW: Final = 48
+WIDE: Final = 96
+NARROW: Final = 64
 HELD: Final = SEAT_AMOUNTS + 1
 PRESIDED: Final = HELD + CORPORATIONS
 

@@ -19,8 +19,8 @@ FEWEST_LAYS: Final = 5
 MOST_LAYS: Final = 32
 STEPS_A_LAY: Final = 3_000
 MOST_TRIED: Final = 4  # with no steps
-PRIOR_MARGIN: Final = 7.0  # by which a prior may trail, if its move is to be tried
-MERIT_MARGIN: Final = 5.0  # and a merit, if its move is to be searched
+MARGIN: Final = 3.5  # by which a merit may trail, if its move is to be searched; more steps widen it
+PRIOR_MARGIN: Final = 2.0  # by which a prior may trail besides, if its move is to be tried
 FIRST_STAGE: Final = 8  # the positions that it adds to each tree, about
 TRUST: Final = 6.0  # in a tree's mean edge, against the edge after the move itself
 
@@ -30,10 +30,11 @@ def considered(network: "Network", state: State, steps: int) -> Choice:
     imagination, moves = Imagination(), min(steps // STEPS_A_MOVE, MOST_MOVES)
     lays, width = min(FEWEST_LAYS + steps // STEPS_A_LAY, MOST_LAYS), 1 + isqrt(moves // FIRST_STAGE)
     choice = Choice(network.judge([state])[0], candidates(state, imagination, lays, RUN_STEPS), imagination)
-    choice.narrow(MOST_TRIED + width - 1, PRIOR_MARGIN)
+    margin = MARGIN + width / 2
+    choice.narrow(MOST_TRIED + width - 1, margin + PRIOR_MARGIN)
     try_out(network, [choice])
     choice.candidates.sort(key=merit, reverse=True)
-    least = merit(choice.candidates[0]) - MERIT_MARGIN
+    least = merit(choice.candidates[0]) - margin
     close = [each for each in choice.candidates[:width] if merit(each) >= least]
     if len(close) > 1 and state.round != "auction":  # what a bid leads to lies further off than a tree goes
         _race(network, choice, close, moves // (len(close) - 1))
