@@ -19,7 +19,7 @@ NAMES = ("Ann", "Bob", "Cat", "Dan")
 
 class Rung(NamedTuple):
     rivals: list[Bot]
-    target: float  # the percentage of games that it should win
+    target: float | None  # the percentage of games that it should win
     steps: int = STEPS
     options: tuple[str, ...] = ()
     house_rules: HouseRulesLike | None = None
@@ -35,9 +35,13 @@ RUNGS = {
     ),
     "a planner": Rung([PlannerBot()], 85),
     "the looter": Rung([Looter()], 80),
-    "the pincher": Rung([Pincher()], 60),
-    "the blocker": Rung([Blocker()], 60),
-    "the shill": Rung([Shill()], 60),
+    "the pincher": Rung([Pincher(0)], 60),
+    "the blocker": Rung([Blocker(0)], 60),
+    "the shill": Rung([Shill(0)], 60),
+    # These are as strong as itself otherwise, so a trick that changes nothing wins half of the games.
+    "the pincher, who searches": Rung([Pincher()], None),
+    "the blocker, who searches": Rung([Blocker()], None),
+    "the shill, who searches": Rung([Shill()], None),
     "itself with no steps": Rung([ExpertBot(0)], 60),
     "itself, with four times the steps": Rung([ExpertBot()], 50, steps=4 * STEPS),
 }
