@@ -59,6 +59,13 @@ def test_a_greater_margin_with_no_more_wins_is_no_gain():
     assert (rollout.gain, rollout.is_told_apart) == (0, False)
 
 
+@pytest.mark.parametrize("wins", [(1, 0), (0, 1)], ids=["plain", "loose"])
+def test_a_gain_in_one_kind_of_playout_alone_is_none(wins):
+    rollout = Rollout(None, None, 0, "")
+    rollout.played, rollout.rival = [Ending([0, 1], 0.0)] * 48, [Ending([win, 1 - win], win) for win in wins] * 24
+    assert (rollout.gain, rollout.is_told_apart) == (0, False)
+
+
 @pytest.fixture(scope="module")
 def near_the_end():
     return state_of(recorded("random-0022", -3).play())

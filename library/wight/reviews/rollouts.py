@@ -22,7 +22,7 @@ TOLD_APART = 3  # standard errors. It is more than the usual two, because many m
 LEAST_SPREAD = 0.25  # two imaginary pairs differ by this much, so that a few that happen to agree prove nothing
 STRIDE = 20  # moves, between two looks at the lines
 LOOSE_MOVES = 80
-LOOSENESS = 4
+LOOSENESS = 6
 LONGEST = 2_000  # moves, after which the network judges a line
 DECIDED = 0.02  # a line is left when the player's chance is this close to 0 or 1
 CLOSE = 0.08  # a win by this part of the mean score counts as 85% of one
@@ -48,7 +48,8 @@ class Budget:
 class Loose(Random):
     """Luck that counts for more against the merits of moves.
 
-    With plain luck all the lines stay alike for a hundred moves, and would only show how that one future ends.
+    With plain luck lines stay alike for long, and show little more than how one future ends. So every other pair of
+    playouts starts loosely, and a claim must hold in both kinds.
     """
 
     def random(self) -> float:
@@ -94,10 +95,11 @@ class Rollout:
         """What may be claimed for the rival.
 
         Playouts stop when they look good, so their mean is too high, and an error is taken off it. It is never more
-        than the rival has gained in outright wins.
+        than the rival has gained in outright wins, in the loose pairs alone, or in the plain ones alone.
         """
         wins = mean_wins(self.rival)[self._seat] - mean_wins(self.played)[self._seat]
-        return min(mean(self.differences) - self.error, wins)
+        differences = self.differences
+        return min(mean(differences) - self.error, wins, mean(differences[::2]), mean(differences[1::2]))
 
     def chances(self) -> tuple[list[float], list[float]]:
         """By seat, after the played move and the rival: their wins, drawn together until they differ by the `gain`."""
@@ -138,7 +140,7 @@ def _played_out(starts: list[State], seeds: list[str], seat: int, budget: Budget
     for made in range(0, LONGEST, STRIDE):
         budget.spend(STRIDE * len(lines))
         # New luck at each stride brings the lines of a pair back into step.
-        rngs = [(Loose if made < LOOSE_MOVES else Random)(f"{seeds[line]} {made}") for line in lines]
+        rngs = [(Loose if made < LOOSE_MOVES and line % 2 else Random)(f"{seeds[line]} {made}") for line in lines]
         for line, position in zip(list(lines), play_on(shipped(), list(lines.values()), rngs, STRIDE), strict=True):
             state, prospects = position.state, prospects_in(position)
             chance, lines[line] = prospects.chances[seat], position

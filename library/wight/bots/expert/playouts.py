@@ -3,31 +3,21 @@
 from random import Random
 from typing import TYPE_CHECKING, Final
 
-from wight.bots.expert.candidates import candidates
-from wight.bots.expert.choosing import Choice, try_out
-from wight.bots.expert.earnings import RUN_STEPS
+from wight.bots.expert.choosing import try_out
 from wight.bots.expert.imagination import Imagination
 from wight.bots.expert.judged import Judged
+from wight.bots.expert.search import shortlist
 from wight_engine.rules.ending import OVER
 
 if TYPE_CHECKING:
     from wight.bots.expert.network import Network
 
-LAYS: Final = 3
-TRIED: Final = 2
 FORGETTING: Final = 20  # moves, after which the boards that were imagined are only a weight on the memory
-MARGIN: Final = 3.0  # by which a prior may trail, if its move is to be tried
 
 
-def advance(network: "Network", lines: list[Judged], rngs: list[Random], imagination: Imagination) -> list[Judged]:
+def _advance(network: "Network", lines: list[Judged], rngs: list[Random], imagination: Imagination) -> list[Judged]:
     """Each position one move on, with its own luck. A finished game stays as it is."""
-    choices = [
-        Choice(line, candidates(line.state, imagination, LAYS, RUN_STEPS), imagination)
-        for line in lines
-        if line.state.step != OVER
-    ]
-    for choice in choices:
-        choice.narrow(1 if choice.state.step == "track" else TRIED, MARGIN)
+    choices = [shortlist(line, imagination, 0) for line in lines if line.state.step != OVER]
     try_out(network, choices)
     choices.reverse()
     return [
@@ -44,5 +34,5 @@ def play_on(network: "Network", lines: list[Judged], rngs: list[Random], moves: 
             break
         if not move % FORGETTING:
             imagination = Imagination()
-        lines = advance(network, lines, rngs, imagination)
+        lines = _advance(network, lines, rngs, imagination)
     return lines

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 from wight.bots.expert.candidates import Candidate, candidates
 from wight.bots.expert.choosing import EDGE, Choice, merit, try_out
 from wight.bots.expert.imagination import Imagination
+from wight.bots.expert.judged import Judged
 from wight.bots.expert.tree import Node, grow
 from wight_engine.state import State
 
@@ -25,21 +26,34 @@ FIRST_STAGE: Final = 8  # the positions that it adds to each tree, about
 TRUST: Final = 6.0  # in a tree's mean edge, against the edge after the move itself
 
 
+def shortlist(position: Judged, imagination: Imagination, steps: int) -> Choice:
+    """The moves that are worth trying."""
+    lays, width = min(FEWEST_LAYS + steps // STEPS_A_LAY, MOST_LAYS), _width(steps)
+    choice = Choice(position, candidates(position.state, imagination, lays, RUN_STEPS), imagination)
+    choice.narrow(MOST_TRIED + width - 1, MARGIN + width / 2 + PRIOR_MARGIN)
+    return choice
+
+
 def considered(network: "Network", state: State, steps: int) -> Choice:
     """The moves that are worth a thought, the best first, each with its merit and the position after it."""
-    imagination, moves = Imagination(), min(steps // STEPS_A_MOVE, MOST_MOVES)
-    lays, width = min(FEWEST_LAYS + steps // STEPS_A_LAY, MOST_LAYS), 1 + isqrt(moves // FIRST_STAGE)
-    choice = Choice(network.judge([state])[0], candidates(state, imagination, lays, RUN_STEPS), imagination)
-    margin = MARGIN + width / 2
-    choice.narrow(MOST_TRIED + width - 1, margin + PRIOR_MARGIN)
+    choice, width = shortlist(network.judge([state])[0], Imagination(), steps), _width(steps)
     try_out(network, [choice])
     choice.candidates.sort(key=merit, reverse=True)
-    least = merit(choice.candidates[0]) - margin
+    least = merit(choice.candidates[0]) - (MARGIN + width / 2)
     close = [each for each in choice.candidates[:width] if merit(each) >= least]
     if len(close) > 1 and state.round != "auction":  # what a bid leads to lies further off than a tree goes
-        _race(network, choice, close, moves // (len(close) - 1))
+        _race(network, choice, close, _moves(steps) // (len(close) - 1))
         choice.candidates.sort(key=merit, reverse=True)
     return choice
+
+
+def _moves(steps: int) -> int:
+    return min(steps // STEPS_A_MOVE, MOST_MOVES)
+
+
+def _width(steps: int) -> int:
+    """The most candidates that are searched."""
+    return 1 + isqrt(_moves(steps) // FIRST_STAGE)
 
 
 def _race(network: "Network", choice: Choice, close: list[Candidate], moves: int) -> None:
