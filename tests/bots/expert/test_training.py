@@ -95,4 +95,4 @@ def test_the_floats_of_training_are_the_network_that_plays():
     diary = Diary()
     diary.note(rows_of([state_of(game)]), [], strayed=True)
     (leads,) = Learner(shipped(), 0).targets(diary.samples(state_of(game)), 1.0)
-    assert leads[:3] == pytest.approx(shipped().judge([state_of(game)])[0].leads, abs=2e-3)
+    assert leads[:3] == pytest.approx(shipped().judge([state_of(game)])[0].leads, abs=1e-3)

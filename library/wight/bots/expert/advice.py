@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from wight.bots.expert.choosing import merit
 from wight.bots.expert.imagination import Imagination
-from wight.bots.expert.prospects import prospects_of
+from wight.bots.expert.prospects import Prospects, prospects_in, prospects_of
 from wight.bots.expert.search import considered
 from wight.bots.expert.weights import shipped
 from wight.types import Command, CommandLike
@@ -42,7 +42,7 @@ def best_moves(game: Game, count: int = 3, steps: int = ADVICE_STEPS) -> list[Ju
     if player is None:
         return []
     moves = considered(shipped(), state_of(game), steps).candidates
-    judged = [judge_move(game, move.command) for move in moves]
+    judged = [_judged(game, canonical_command(move.command), prospects_in(move.after)) for move in moves]
     # A move that only looks better, by chances that the search does not bear out, is no advice.
     sound = [
         each
@@ -55,7 +55,10 @@ def best_moves(game: Game, count: int = 3, steps: int = ADVICE_STEPS) -> list[Ju
 def judge_move(game: Game, command: CommandLike, steps: int = ADVICE_STEPS) -> JudgedMove:
     """Any move, with the `chances` and `expected_shares` after it, whatever the `steps`. Raises `IllegalCommand`."""
     move = canonical_command(command)
-    prospects = prospects_of([Imagination().after(state_of(game), move)])[0]
+    return _judged(game, move, prospects_of([Imagination().after(state_of(game), move)])[0])
+
+
+def _judged(game: Game, move: Command, prospects: Prospects) -> JudgedMove:
     return JudgedMove(move, _by_name(game, prospects.chances), _by_name(game, prospects.shares))
 
 

@@ -30,7 +30,7 @@ def shortlist(position: Judged, imagination: Imagination, steps: int) -> Choice:
     """The moves that are worth trying."""
     lays, width = min(FEWEST_LAYS + steps // STEPS_A_LAY, MOST_LAYS), _width(steps)
     choice = Choice(position, candidates(position.state, imagination, lays, RUN_STEPS), imagination)
-    choice.narrow(MOST_TRIED + width - 1, MARGIN + width / 2 + PRIOR_MARGIN)
+    choice.narrow(MOST_TRIED + width - 1, _margin(width) + PRIOR_MARGIN)
     return choice
 
 
@@ -39,7 +39,7 @@ def considered(network: "Network", state: State, steps: int) -> Choice:
     choice, width = shortlist(network.judge([state])[0], Imagination(), steps), _width(steps)
     try_out(network, [choice])
     choice.candidates.sort(key=merit, reverse=True)
-    least = merit(choice.candidates[0]) - (MARGIN + width / 2)
+    least = merit(choice.candidates[0]) - _margin(width)
     close = [each for each in choice.candidates[:width] if merit(each) >= least]
     if len(close) > 1 and state.round != "auction":  # what a bid leads to lies further off than a tree goes
         _race(network, choice, close, _moves(steps) // (len(close) - 1))
@@ -54,6 +54,10 @@ def _moves(steps: int) -> int:
 def _width(steps: int) -> int:
     """The most candidates that are searched."""
     return 1 + isqrt(_moves(steps) // FIRST_STAGE)
+
+
+def _margin(width: int) -> float:
+    return MARGIN + width / 2
 
 
 def _race(network: "Network", choice: Choice, close: list[Candidate], moves: int) -> None:
