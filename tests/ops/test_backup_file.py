@@ -100,7 +100,7 @@ def test_what_is_much(missing, total):
     assert _is_much(missing, total) and not _is_much(missing - 1, total)
 
 
-@pytest.mark.parametrize("content", [b"my notes", gzip.compress(b'{"index": 0}\n'), b"\x1f\x8b"])
+@pytest.mark.parametrize("content", [b"my notes", gzip.compress(b'{"index": 0}\n', mtime=0), b"\x1f\x8b"])
 def test_a_file_that_is_no_backup_is_replaced_only_when_asked(service, tmp_path, content):
     (file := tmp_path / "results.gz").write_bytes(content)
     result = run(service, "backup", file)
