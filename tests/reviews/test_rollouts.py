@@ -66,6 +66,14 @@ def test_a_gain_in_one_kind_of_playout_alone_is_none(wins):
     assert (rollout.gain, rollout.is_told_apart) == (0, False)
 
 
+def test_more_wins_in_loose_lines_and_a_greater_margin_in_plain_ones_is_no_gain():
+    rollout = Rollout(None, None, 0, "")
+    rollout.played = [Ending([1, 0], 0.6), Ending([0, 1], 0.3)] * 24
+    rollout.rival = [Ending([1, 0], 0.9), Ending([1, 0], 0.7)] * 24
+    assert (rollout.gain, rollout.is_told_apart) == (0, False)
+    assert rollout.best_case < 0.05
+
+
 @pytest.fixture(scope="module")
 def near_the_end():
     return state_of(recorded("random-0022", -3).play())

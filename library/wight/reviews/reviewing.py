@@ -18,7 +18,7 @@ from wight_engine.queries import state_of
 from wight_engine.rules.ending import with_resignations
 from wight_engine.whole import whole_number
 
-BUDGET = 70_000  # moves of playouts
+BUDGET = 60_000  # moves of playouts
 JUDGED_AT_ONCE = 64  # positions
 CURVE_DONE, DECISIONS_DONE = 0.02, 0.08  # of the time, roughly
 

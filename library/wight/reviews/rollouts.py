@@ -85,21 +85,29 @@ class Rollout:
     @property
     def error(self) -> float:
         """The standard error of the mean of the differences."""
-        differences = self.differences
-        middle, count = mean(differences), len(differences)
-        squares = fsum((each - middle) * (each - middle) for each in differences) + 2 * LEAST_SPREAD * LEAST_SPREAD
-        return sqrt(squares / (count + 1) / count)
+        return _standard_error(self.differences)
+
+    @property
+    def _won_by_kind(self) -> tuple[list[float], list[float]]:
+        """The differences in outright wins, of the plain pairs and of the loose ones."""
+        pairs = zip(self.played, self.rival, strict=True)
+        won = [rival.wins[self._seat] - played.wins[self._seat] for played, rival in pairs]
+        return won[::2], won[1::2]
 
     @property
     def gain(self) -> float:
         """What may be claimed for the rival.
 
         Playouts stop when they look good, so their mean is too high, and an error is taken off it. It is never more
-        than the rival has gained in outright wins, in the loose pairs alone, or in the plain ones alone.
+        than the rival has gained in outright wins in either kind of pair, since a wider margin may win no more games.
         """
-        wins = mean_wins(self.rival)[self._seat] - mean_wins(self.played)[self._seat]
-        differences = self.differences
-        return min(mean(differences) - self.error, wins, mean(differences[::2]), mean(differences[1::2]))
+        return min(mean(self.differences) - self.error, *map(mean, self._won_by_kind))
+
+    @property
+    def best_case(self) -> float:
+        """The most that further playouts can be hoped to show."""
+        ceilings = (mean(won) + TOLD_APART * _standard_error(won) for won in self._won_by_kind)
+        return max(0.0, min(mean(self.differences) + self.error / 2, *ceilings))
 
     def chances(self) -> tuple[list[float], list[float]]:
         """By seat, after the played move and the rival: their wins, drawn together until they differ by the `gain`."""
@@ -114,6 +122,12 @@ class Rollout:
 
 def mean(numbers: list[float]) -> float:
     return fsum(numbers) / len(numbers)
+
+
+def _standard_error(numbers: list[float]) -> float:
+    middle, count = mean(numbers), len(numbers)
+    squares = fsum((each - middle) * (each - middle) for each in numbers) + 2 * LEAST_SPREAD * LEAST_SPREAD
+    return sqrt(squares / (count + 1) / count)
 
 
 def mean_wins(endings: list[Ending]) -> list[float]:

@@ -9,7 +9,7 @@ from wight.bots.expert import best_moves
 from wight.reviews.advice import MOVES, position_after
 from wight.reviews.decisions import Decision
 from wight.reviews.reasons import advantages
-from wight.reviews.rollouts import FEWEST_PAIRS, TOLD_APART, Budget, OutOfMoves, Rollout, mean
+from wight.reviews.rollouts import FEWEST_PAIRS, TOLD_APART, Budget, OutOfMoves, Rollout
 from wight.reviews.rounds import round_name
 from wight.reviews.wording import as_sentence, label, rated, reason_facts, sentence
 from wight.types import Command, Curve, TurningPoint
@@ -50,7 +50,7 @@ class Suspect:
         rollout = self.rollout
         rollout.extend(budget)
         differences = rollout.differences
-        pairs, best_case = len(differences), max(0.0, mean(differences) + rollout.error / 2)
+        pairs, best_case = len(differences), rollout.best_case
         self.promise = (fsum(differences) + FIRST_LOOK * self.decision.loss) / (pairs + FIRST_LOOK)
         needed = TOLD_APART * rollout.error
         is_hopeless = pairs >= FEWEST_PAIRS and needed * needed * pairs > best_case * best_case * MOST_PAIRS
