@@ -22,6 +22,7 @@ NAMES = ("Ann", "Bob", "Cat", "Dan")
 PLANTED_GAMES, PLAIN_GAMES = 24, 6
 PAIRS = 40  # of playouts, for each claim
 SMALL_LOSSES = 100  # in each game, with one pair of playouts each
+PLANTING = 0.25  # the chance at each place, since the first place of many games is the same
 BLUNDER = 0.2  # what a planted move must cost in playouts, or else it was none
 
 
@@ -87,7 +88,8 @@ def planted(index: int) -> Planted:
         commands: list[Command] = []
         while game.player:
             command = canonical_command(bot.decide(game, rng))
-            if not found and (bad := blunder(game)) and bad != command and 0.25 < chances(game)[game.player] < 0.8:
+            bad = None if found or rng.random() > PLANTING else blunder(game)
+            if bad and bad != command and 0.25 < chances(game)[game.player] < 0.8:
                 found, command = (len(commands), command), canonical_command(bad)
             game.apply(command)
             commands.append(command)

@@ -137,7 +137,7 @@ def test_a_turning_point_shows_both_moves_and_says_whose_seat_a_new_try_has(game
     bid, tile, token, run = (host.panel.locator(".turning-points li").nth(index) for index in range(4))
     expect(bid.locator(".suggestion")).to_have_text(["Played: 10% to winBid £10", "Better: 50% to winPass"])
     expect(bid).to_contain_text("It looks better by 40 points.")
-    expect(tile).to_contain_text(f"{REASON} Playouts found it better by 40 ± 6 points.")
+    expect(tile).to_contain_text(f"{REASON} Playouts found it better by at least 40 points (± 6).")
     expect(tile.locator(".detail .trial")).to_have_count(2)
     expect(token.locator(".suggestion:has(.trial)")).to_contain_text("Better")
     expect(run.locator(".suggestion:has(.route)")).to_have_count(2)

@@ -104,7 +104,7 @@ class TestWithForeseeablePlayouts:
         assert re.fullmatch(r"The player (does not risk a bid|bids only £\d+ instead) of £600\.", point["reason"])
         assert point["text"] == (
             f"Ann chose “Bid £600” in the auction. In 12 playouts of each, “{point['better']['label']}” raised the"
-            f" chance to win by 47 ± 3 points. {point['reason']}"
+            f" chance to win by at least 47 points (± 3). {point['reason']}"
         )
 
     @pytest.mark.parametrize("budget", [0, 23])

@@ -40,7 +40,7 @@ def plain_labels(monkeypatch):
 
 @pytest.mark.usefixtures("plain_labels")
 class TestWithTossedCoins:
-    @pytest.mark.parametrize(("loss", "least", "most"), [(0, 0, 0.02), (0.6, 0.9, 1)])
+    @pytest.mark.parametrize(("loss", "least", "most"), [(0, 0, 0.02), (0.35, 0.85, 1), (0.6, 0.98, 1)])
     def test_blunders_are_told_apart_and_equal_moves_are_not(self, monkeypatch, loss, least, most):
         rng = Random(1860)
         assert least <= fmean(examined(monkeypatch, rng, loss).is_told_apart for _ in range(200)) <= most

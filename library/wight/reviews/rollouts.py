@@ -107,7 +107,7 @@ class Rollout:
     def best_case(self) -> float:
         """The most that further playouts can be hoped to show."""
         ceilings = (mean(won) + TOLD_APART * _standard_error(won) for won in self._won_by_kind)
-        return max(0.0, min(mean(self.differences) + self.error / 2, *ceilings))
+        return max(0.0, min(mean(self.differences) + TOLD_APART / 2 * self.error, *ceilings))
 
     def chances(self) -> tuple[list[float], list[float]]:
         """By seat, after the played move and the rival: their wins, drawn together until they differ by the `gain`."""

@@ -54,7 +54,7 @@ class Suspect:
         self.promise = (fsum(differences) + FIRST_LOOK * self.decision.loss) / (pairs + FIRST_LOOK)
         needed = TOLD_APART * rollout.error
         is_hopeless = pairs >= FEWEST_PAIRS and needed * needed * pairs > best_case * best_case * MOST_PAIRS
-        self.is_open = not (rollout.is_told_apart or is_hopeless or self.promise < LEAST_LOSS or pairs >= MOST_PAIRS)
+        self.is_open = not (rollout.is_told_apart or is_hopeless or pairs >= MOST_PAIRS)
 
 
 def turning_points(decisions: list[Decision], curve: Curve, budget: Budget) -> list[TurningPoint]:

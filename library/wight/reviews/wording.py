@@ -49,7 +49,7 @@ def sentence(point: TurningPoint) -> str:
     own = say("{player} chose “{move}” in {round}.", **values)
     chose = say("{player} chose “{move}” for {corporation} in {round}.", **values) if corporation else own
     shown = say(
-        "In {playouts} playouts of each, “{better}” raised the chance to win by {points} ± {error} points.",
+        "In {playouts} playouts of each, “{better}” raised the chance to win by at least {points} points (± {error}).",
         playouts=point["playouts"],
         better=point["better"]["label"],
         points=round(100 * point["difference"]),

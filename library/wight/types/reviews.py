@@ -39,7 +39,7 @@ class TurningPoint(TypedDict):
     player: Annotated[str, "Who made the move."]
     move: Annotated[RatedMove, "What they played. Its chances are from playouts, and so may differ from the curve."]
     better: Annotated[RatedMove, "What advice would have put first, with its chances from the same playouts."]
-    difference: Annotated[float, "The player's chance after the better move, less that after their own."]
+    difference: Annotated[float, "The player's chance after the better move, less that after their own. It errs low."]
     error: NotRequired[Annotated[float, "The standard error of the `difference`. An older stored review has none."]]
     reason: NotRequired[
         Annotated[str, "What speaks for the better move. It names no player. An older stored review has none."]

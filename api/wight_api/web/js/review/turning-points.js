@@ -70,7 +70,7 @@ function verdict({ difference, error, reason }) {
   const gain =
     error === undefined
       ? tn("It looks better by {count} point.", "It looks better by {count} points.", count)
-      : tn("Playouts found it better by {count} ± {margin} point.", "Playouts found it better by {count} ± {margin} points.", count, { margin });
+      : tn("Playouts found it better by at least {count} point (± {margin}).", "Playouts found it better by at least {count} points (± {margin}).", count, { margin });
   return h("p", null, reason && [reason, " "], h("span.quiet", null, gain));
 }
 
