@@ -42,8 +42,8 @@ def summary(games: list[list[Forecast]]) -> Iterator[Measure]:
     yield Measure("their worst tenth is off by", 100 * max(gaps), "points", 10)
 
 
-def own_curve(index: int) -> list[dict[str, float]]:
-    return [chances(game) for game in _positions([ExpertBot(0)] * (2 + index % 3), Random(f"wandering {index}"))]
+def own_curve(index: int, steps: int) -> list[dict[str, float]]:
+    return [chances(game) for game in _positions([ExpertBot(steps)] * (2 + index % 3), Random(f"wandering {index}"))]
 
 
 def wandering(curve: list[dict[str, float]]) -> float:
