@@ -39,9 +39,9 @@ def test_chances_and_shares_add_up_and_leave_the_game_alone():
 def test_every_machine_and_build_gives_the_very_same_chances():
     """`make train` changes these."""
     assert wight.chances(positions()[300]) == {
-        "Ann": 0.11515355761148406,
-        "Bob": 0.11033403220725373,
-        "Cat": 0.7745124101812623,
+        "Ann": 0.13297685332506684,
+        "Bob": 0.12795819837893985,
+        "Cat": 0.7390649482959932,
     }
 
 

@@ -9,8 +9,8 @@ from wight_engine.state import State
 class Judged:
     """By seat, `leads` has how far above the mean score it is expected to end, as a part of that.
 
-    The chances are their softmax at that `sharpness`. `priors` and `row` are arrays: a number for each trait of a move,
-    and the features. A finished game has exact leads, and nothing else.
+    The `sharpness` is for their softmax, which gives the chances. `priors` and `row` are arrays: a number for each
+    trait of a move, and the features. A finished game has exact leads, and nothing else.
     """
 
     def __init__(

@@ -76,7 +76,7 @@ class Layers:
         return (own.sum(2) + (self._held @ share + self._presided @ presidency * 0.25)[..., 0]) * 0.125
 
     def sharpness(self) -> Array:
-        """The chances are the softmax of the leads times this."""
+        """It is learned so that the softmax of the leads times this foretells the winner."""
         root = self._arithmetic.rounded(self._arithmetic.linear("sharpness", 1, self._summary))[:, 0] + 2.0
         return root * root
 

@@ -10,6 +10,8 @@ from wight_engine.rules.worth import value
 from wight_engine.state import State
 
 LEAST_SHARE: Final = 0.01  # of the mean score, however far behind a player is
+# The learned sharpness treats every change of a lead as news, though some is noise. A little less wanders less.
+SOFTENING: Final = 0.9
 
 
 class Prospects:
@@ -42,4 +44,5 @@ def _final(state: State) -> Prospects:
 
 
 def _estimated(leads: list[float], sharpness: float) -> Prospects:
-    return Prospects(softmax(leads, sharpness), parts([max(LEAST_SHARE, 1.0 + lead) for lead in leads]))
+    shares = parts([max(LEAST_SHARE, 1.0 + lead) for lead in leads])
+    return Prospects(softmax(leads, SOFTENING * sharpness), shares)
