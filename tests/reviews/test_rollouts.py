@@ -63,14 +63,26 @@ def test_a_greater_margin_with_no_more_wins_is_no_gain():
 def test_a_gain_in_one_kind_of_playout_alone_is_none(wins):
     rollout = Rollout(None, None, 0, "")
     rollout.played, rollout.rival = [Ending([0, 1], 0.0)] * 48, [Ending([win, 1 - win], win) for win in wins] * 24
-    assert (rollout.gain, rollout.is_told_apart) == (0, False)
+    assert (rollout.gain, rollout.is_told_apart) == (pytest.approx(0, abs=0.01), False)
+
+
+def test_a_kind_of_playout_that_shows_less_by_chance_does_not_hide_a_blunder():
+    won, lost, rollout = Ending([1, 0], 1.0), Ending([0, 1], 0.0), Rollout(None, None, 0, "")
+    plain = [(lost, won)] * 8 + [(won, lost)] * 5 + [(won, won)] * 11
+    loose = [(lost, won)] * 14 + [(won, lost)] + [(won, won)] * 9
+    pairs = [pair for both in zip(plain, loose, strict=True) for pair in both]
+    rollout.played, rollout.rival = map(list, zip(*pairs, strict=True))
+    played, rival = rollout.chances()
+    assert rollout.is_told_apart
+    assert 3 / 24 < rollout.gain == pytest.approx(rival[0] - played[0])
+    assert rollout.gain < 16 / 48
 
 
 def test_more_wins_in_loose_lines_and_a_greater_margin_in_plain_ones_is_no_gain():
     rollout = Rollout(None, None, 0, "")
     rollout.played = [Ending([1, 0], 0.6), Ending([0, 1], 0.3)] * 24
     rollout.rival = [Ending([1, 0], 0.9), Ending([1, 0], 0.7)] * 24
-    assert (rollout.gain, rollout.is_told_apart) == (0, False)
+    assert (rollout.gain, rollout.is_told_apart) == (pytest.approx(0, abs=0.01), False)
     assert rollout.best_case < 0.05
 
 

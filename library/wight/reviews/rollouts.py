@@ -99,9 +99,12 @@ class Rollout:
         """What may be claimed for the rival.
 
         Playouts stop when they look good, so their mean is too high, and an error is taken off it. It is never more
-        than the rival has gained in outright wins in either kind of pair, since a wider margin may win no more games.
+        than the rival has gained in outright wins, since a wider margin may win no more games. Each kind of pair must
+        show it too, but for half an error, by which the lower of two like samples falls short.
         """
-        return min(mean(self.differences) - self.error, *map(mean, self._won_by_kind))
+        plain, loose = self._won_by_kind
+        ceilings = (mean(won) + _standard_error(won) / 2 for won in (plain, loose))
+        return min(mean(self.differences) - self.error, mean(plain + loose), *ceilings)
 
     @property
     def best_case(self) -> float:
