@@ -19,9 +19,9 @@ from wight.reviews.decisions import BORNE_OUT, decisions_of
 from wight.types import Command, CommandLike, Review
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
-PLANTED_GAMES, PLAIN_GAMES = 24, 6
+PLANTED_GAMES, PLAIN_GAMES = 72, 6
 PAIRS = 40  # of playouts, for each claim
-SMALL_LOSSES = 100  # in each game, with one pair of playouts each
+SMALL_LOSSES = 700  # in each game, with one pair of playouts each: fewer cannot tell a half from nothing
 PLANTING = 0.25  # the chance at each place, since the first place of many games is the same
 BLUNDER = 0.2  # what a planted move must cost in playouts, or else it was none
 
@@ -130,12 +130,12 @@ def reviewed(file: GameFile, pairs: int = PAIRS) -> Reviewed:
     return Reviewed(found, seconds, times[1] - times[0], delivered)
 
 
-def small_losses(file: GameFile, found: Review, count: int = SMALL_LOSSES) -> list[float]:
+def small_losses(file: GameFile, found: Review) -> list[float]:
     """For decisions drawn by their loss: what a pair of playouts finds, as a part of the network's figure."""
     proved = {point["position"] for point in found["turning_points"]}
     some = [each for each in decisions_of(file, found, lambda done: None) if each.position not in proved]
     some = [each for each in some if each.loss >= 0.02]  # the part of a smaller one would be all noise
-    drawn = Random(0).choices(some, [each.loss for each in some], k=count) if some else []
+    drawn = Random(0).choices(some, [each.loss for each in some], k=SMALL_LOSSES) if some else []
     return [gains(file, each.position, each.liked, 1, draw)[0] / each.loss for draw, each in enumerate(drawn)]
 
 

@@ -9,7 +9,7 @@ from wight.bots.expert import STEPS
 
 LADDER_GAMES = 200
 FORECAST_GAMES = 600
-WANDERING_GAMES = 120
+WANDERING_GAMES = 240
 
 
 def measure() -> Iterator[Measure]:

@@ -19,7 +19,7 @@ from wight_engine import Game
 from wight_engine.queries import state_of
 
 MOST_DECISIONS = 1_500  # twice those of a long game. Of more, those are looked at after which the chance fell most.
-BORNE_OUT = 0.25  # a rough part of the network's loss that playouts find. `benchmarks.reviews` checks it.
+BORNE_OUT = 0.5  # the part of the network's loss that playouts find, as `benchmarks.reviews` measures it
 KINDS: dict[Step | None, DecisionKind] = {
     "bid": "auction",
     "choose": "auction",
