@@ -85,6 +85,7 @@ def test_a_dead_link_is_not_offered_and_says_so_when_it_is_opened(visit):
     for visitor in (ann, bob):
         visitor.tolerate("401", "403")
     link = bob.open_tab("Seats").get_by_role("textbox", name="Link for Bob")
+    expect(link).to_have_value(invitation)
     bob.button("New link").click()
     expect(link).not_to_have_value(invitation)
     ann.open_tab("Seats")
@@ -94,6 +95,23 @@ def test_a_dead_link_is_not_offered_and_says_so_when_it_is_opened(visit):
     late = visit(invitation)
     late.tolerate("401")
     expect(late.turn.get_by_role("alert")).to_contain_text("no longer works")
+
+
+@pytest.mark.slow
+def test_a_click_on_new_link_counts_although_the_old_link_appears_meanwhile(games, visit):
+    game, checks = games.new("Ann", "Bob"), []
+    bob = visit(game.link("Bob"))
+    bob.agrees = False
+    bob.page.route(re.compile(r"/games/\w+\?version=0$"), lambda route: checks.append(route))
+    link = bob.open_tab("Seats").get_by_role("textbox", name="Link for Bob")
+    bob.wait_until(lambda: checks, "the check of the link")
+    bob.button("New link").hover()
+    bob.page.mouse.down()
+    bob.page.unroute_all()
+    expect(link).to_be_visible()
+    bob.page.mouse.up()
+    bob.wait_until(lambda: bob.questions, "the question")
+    assert "Make a new link?" in bob.questions[0]
 
 
 def test_the_log_has_the_chat_the_times_and_who_undid_what(games, visit):

@@ -41,7 +41,8 @@ function seatForm(table, seat) {
   const replace = async () =>
     (await confirmed({ question: t("Make a new link?"), details: [loss], yes: t("Make a new link") })) &&
     newLink(table, seat, isHere);
-  const link = [seatLink(table, seat, t("Link for {player}", { player: name })), button(t("New link"), replace)];
+  // The button comes first, since the link appears late and would push it from under a click.
+  const link = [button(t("New link"), replace), seatLink(table, seat, t("Link for {player}", { player: name }))];
   const tags = [!bot && (isHere ? t("you") : person && t("joined")), seatTag(table.live.seats[seat])];
   return h(
     "fieldset",
