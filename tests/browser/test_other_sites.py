@@ -37,13 +37,15 @@ def test_another_site_cannot_use_the_cookie_even_on_the_same_host(page, running)
     """Cookies know no ports, so the browser does send it for the other port's page."""
     page.goto(own := f"http://den.local:{running.port}/")
     person = page.evaluate(SIGN_IN)
-    statuses = []
-    page.on("response", lambda answer: "/v1/" in answer.url and statuses.append(answer.status))
+    sent = []
+    page.on("request", lambda request: sent.append(request))
     for other in ("http://den.local:3000/", "http://other.local:3000/"):
         page.route(other, lambda route: route.fulfill(body="Another site", content_type="text/html"))
         page.goto(other)
+        sent.clear()  # the service's own page was still loading its lists
         assert page.evaluate(WITH_COOKIE, own) == [False] * 3
-    assert set(statuses) <= {401, 403}
+        assert {"POST", "GET"} <= {request.method for request in sent}
+        assert {answer.status for request in sent if (answer := request.response())} <= {401, 403}
     page.evaluate("url => location.assign(url)", own)
     page.wait_for_function("id => localStorage.getItem('wight.person')?.includes(id)", arg=person)
     page.get_by_role("heading", name="You are Ann").wait_for()
